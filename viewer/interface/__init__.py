@@ -1,0 +1,1 @@
+"""Screens, controls and what each input means. Nothing here needs OpenGL."""

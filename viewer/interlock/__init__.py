@@ -1,0 +1,1 @@
+"""Interlocking puzzles in words, in 3D and in the hand."""

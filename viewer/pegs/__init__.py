@@ -1,0 +1,1 @@
+"""Peg solitaire in words, in 3D and in the hand."""
