@@ -1,0 +1,1 @@
+"""Interlocking puzzles: voxel pieces that slide."""

@@ -1,0 +1,10 @@
+"""Every limit on input and search. docs/files.md lists them for users."""
+
+FILE_BYTES = 1_000_000
+GRID_SIDE = 32
+PIECES = 35  # 1-9 and A-Z
+BOARD_SIDE = 26  # columns a-z
+NAME_LENGTH = 80
+PICTURE_SIDE = 4096
+GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte a pixel
+SEARCH_SECONDS = 30.0
