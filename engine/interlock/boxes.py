@@ -1,0 +1,100 @@
+"""Sets of fixed-axis positions, and the slides between them. Pieces are indexed from 0 here.
+
+A box gives each piece a set of offsets and stands for every combination of them. It is one integer
+with a field for each piece. A field has a bit for each place, which is an offset counted from -EXIT,
+and a spare bit on top.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from burrwood.engine.interlock.fixed import FixedAxes
+from burrwood.engine.interlock.pace import Pace
+from burrwood.engine.interlock.sweep import EXIT, OFFSETS
+
+Box = int
+
+PLACES = len(OFFSETS)
+ANYWHERE = (1 << PLACES) - 1
+EXITS = 1 | 1 << PLACES - 1
+WIDTH = PLACES + 1
+
+
+def pack(fields: Iterable[int]) -> Box:
+    return sum(places << WIDTH * piece for piece, places in enumerate(fields))
+
+
+def point(offsets: Iterable[int]) -> Box:
+    """The box that holds one position."""
+    return pack(1 << offset + EXIT for offset in offsets)
+
+
+def field(box: Box, piece: int) -> int:
+    return box >> WIDTH * piece & ANYWHERE
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The indices of the set bits, highest first."""
+    while mask:
+        index = mask.bit_length() - 1
+        yield index
+        mask ^= 1 << index
+
+
+class Space:
+    """Where the pieces of one puzzle collide."""
+
+    def __init__(self, rules: FixedAxes, pace: Pace) -> None:
+        self.pieces = range(len(rules.pieces))
+        # hits[piece][place] is the box of the other pieces' places that overlap it there.
+        self.hits = [[0] * PLACES for _ in self.pieces]
+        self.meeting: set[tuple[int, ...]] = set()  # the pairs that can collide at all
+        self._everywhere = pack(ANYWHERE for _ in self.pieces)
+        self._spares = pack(1 << PLACES for _ in self.pieces)
+        for first, second in combinations(self.pieces, 2):
+            for place, offset in enumerate(OFFSETS):
+                pace.tick()
+                if taken := rules.sweep.collisions(second, first, offset):
+                    self.meeting.add((first, second))
+                    self.hits[first][place] |= taken << WIDTH * second
+                    for other_place in bits(taken):
+                        self.hits[second][other_place] |= 1 << WIDTH * first + place
+
+    def slides(self, box: Box, mover: int) -> Iterator[tuple[Box, Box]]:
+        """Every position outside `box` that one slide of `mover` reaches from inside it.
+
+        The farther it goes, the fewer places are left to the others. Each such narrowing gives two
+        boxes: the positions gained, and a wider one with all that `mover` can reach beside them.
+        """
+        shift = WIDTH * mover
+        hits, everywhere, spares = self.hits[mover], self._everywhere, self._spares
+        here = box >> shift & ANYWHERE
+        away = ANYWHERE ^ here
+        gains: dict[Box, int] = {}
+        for step, edges in (1, here << 1 & away), (-1, here >> 1 & away):
+            for place in bits(edges):
+                narrowed = box
+                while place >= 0 and away >> place & 1:
+                    if struck := narrowed & hits[place]:
+                        narrowed ^= struck
+                        # The sum carries into the spare bit of each field that is not empty.
+                        if narrowed + everywhere & spares != spares:
+                            break
+                    gains[narrowed] = gains.get(narrowed, 0) | 1 << shift + place
+                    place += step
+        for narrowed, gain in gains.items():
+            whole = narrowed
+            for wider, more in gains.items():
+                if narrowed & wider == narrowed:
+                    whole |= more
+            yield narrowed ^ here << shift | gain, whole
+
+    def travel(self, position: Box, mover: int) -> int:
+        """The places that `mover` can slide to from one position, with the one it is at."""
+        hits = self.hits[mover]
+        low = high = field(position, mover).bit_length() - 1
+        while low > 0 and not hits[low - 1] & position:
+            low -= 1
+        while high < PLACES - 1 and not hits[high + 1] & position:
+            high += 1
+        return (2 << high) - (1 << low)

@@ -1,0 +1,145 @@
+"""Shortest solutions, hints and facts for fixed-axis puzzles. docs/interlock-solver.md has the method."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.bounds import LowerBound
+from burrwood.engine.interlock.box_search import Stage, TooManyBoxes, search
+from burrwood.engine.interlock.boxes import EXITS, Box, Space, pack, point
+from burrwood.engine.interlock.cohesion import cohesion
+from burrwood.engine.interlock.fixed import Extract, FixedAxes, Insert, Offsets, PieceMove, Slide
+from burrwood.engine.interlock.lines import line_along
+from burrwood.engine.interlock.pace import Pace
+from burrwood.engine.interlock.sweep import EXIT
+from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
+
+_ALWAYS_EXACT = 6  # pieces; with more, a solution is not held back for want of proof that it is shortest
+
+
+class _Attempt(NamedTuple):
+    group_size: int  # of the lower bound
+    patience: int  # in boxes
+    hasty: bool = False
+
+
+# A sharper bound costs more to build, so each search runs for about as long as the next bound takes.
+_EXACT = (_Attempt(2, 3_000), _Attempt(3, 20_000), _Attempt(4, limits.SEARCH_BOXES))
+_EXACT_FOR_MANY = (_Attempt(2, 20_000), _Attempt(3, limits.SEARCH_BOXES))
+_ANY_SOLUTION = (
+    _Attempt(2, 20_000),
+    _Attempt(2, 50_000, hasty=True),
+    _Attempt(3, 50_000),
+    _Attempt(3, limits.SEARCH_BOXES, hasty=True),
+)
+
+
+class _Line(NamedTuple):
+    positions: list[Offsets]
+    shortest: bool
+
+
+class FixedAxesSolver:
+    """Answers for one puzzle in one mode."""
+
+    def __init__(self, rules: FixedAxes) -> None:
+        self.rules = rules
+        self._pieces = range(len(rules.pieces))
+        self._assembled = point(0 for _ in self._pieces)
+        self._apart = pack(EXITS for _ in self._pieces)
+        self._space: Space | None = None
+        self._lines: dict[Offsets, _Line] = {}
+
+    def solve(self, state: Offsets, budget: Budget) -> Solution[PieceMove]:
+        if self.rules.overlaps:
+            return Solution("unsolvable", proof=Proof.OVERLAP)
+        if self.rules.won(state):
+            return Solution("solved", optimal=True)
+        try:
+            line = self._lines.get(state) or self._find(state, Pace(budget))
+        except (GaveUp, TooManyBoxes):
+            return Solution("unknown")
+        if line is None:
+            return Solution("unsolvable", proof=Proof.EXHAUSTED)
+        # Where lines cross the latest wins, so the hints to come keep to the one announced now.
+        self._lines.update(dict.fromkeys(line.positions, line))
+        positions = line.positions[line.positions.index(state) :]
+        moves = tuple(self._move(before, after) for before, after in pairwise(positions))
+        one_each = len({move.piece for move in moves}) == len(moves) == self._astray(state)
+        return Solution("solved", moves, optimal=line.shortest or one_each)
+
+    def hint(self, states: Sequence[Offsets], budget: Budget) -> Hint[PieceMove]:
+        solution = self.solve(states[-1], budget)
+        if solution.status != "solved":
+            return Hint(solution.status, exact=solution.status != "unknown", proof=solution.proof)
+        if not solution.moves:
+            return Hint("won", remaining=0)
+        return Hint("move", solution.moves[0], remaining=len(solution.moves), exact=solution.optimal)
+
+    def analyse(self, budget: Budget) -> Mapping[str, object]:
+        pace = Pace(budget)
+        facts: dict[str, object] = {}
+        with suppress(GaveUp):
+            facts |= cohesion(self.rules.pieces, pace)._asdict()
+        # Moves are reversible, so assembly is as long as the way from 0 to its start.
+        questions: dict[str, Callable[[], list[Stage] | None]] = {
+            "level": lambda: self._first_exit(pace),
+            "par": lambda: self._shortest(self._apart, pace),
+            "assembly_par": lambda: self._shortest(point(EXIT for _ in self._pieces), pace),
+        }
+        for key, question in questions.items():
+            with suppress(GaveUp, TooManyBoxes):
+                route = question()
+                facts[key] = len(route) - 1 if route else None
+        answers = {key: facts.get(key) for key in (*questions, "holds_together", "key_piece")}
+        unknown = [key for key in answers if key not in facts]
+        return answers | ({"unknown": unknown} if unknown else {})
+
+    def _mapped(self, pace: Pace) -> Space:
+        if self._space is None:
+            self._space = Space(self.rules, pace)
+        return self._space
+
+    def _first_exit(self, pace: Pace) -> list[Stage] | None:
+        return search(self._mapped(pace), self._assembled, lambda box: not box & self._apart, pace)
+
+    def _shortest(self, goal: Box, pace: Pace) -> list[Stage] | None:
+        attempts = _EXACT if len(self._pieces) <= _ALWAYS_EXACT else _EXACT_FOR_MANY
+        return self._route(self._assembled, goal, attempts, pace)[0]
+
+    def _find(self, state: Offsets, pace: Pace) -> _Line | None:
+        # Assembly is searched backward: the locked end has few choices, and the bound is sharp at the other.
+        assembling = self.rules.assembling
+        start, goal = (self._assembled, point(state)) if assembling else (point(state), self._apart)
+        attempts = _EXACT if len(self._pieces) <= _ALWAYS_EXACT else _ANY_SOLUTION
+        route, shortest = self._route(start, goal, attempts, pace)
+        if route is None:
+            return None
+        positions = line_along(self._mapped(pace), route, goal, pace)
+        return _Line(positions[::-1] if assembling else positions, shortest)
+
+    def _route(
+        self, start: Box, goal: Box, attempts: Sequence[_Attempt], pace: Pace
+    ) -> tuple[list[Stage] | None, bool]:
+        """A route, or None if there is none, and whether it is known to be shortest."""
+        space = self._mapped(pace)
+        bound = LowerBound(space, start, goal, pace)
+        for attempt in attempts:
+            bound.sharpen(attempt.group_size)
+            with suppress(TooManyBoxes):
+                route = search(space, start, bound, pace, attempt.patience, attempt.hasty)
+                return route, not attempt.hasty
+        raise TooManyBoxes
+
+    def _astray(self, state: Offsets) -> int:
+        return sum(abs(offset) != (0 if self.rules.assembling else EXIT) for offset in state)
+
+    def _move(self, before: Offsets, after: Offsets) -> PieceMove:
+        index = next(piece for piece in self._pieces if before[piece] != after[piece])
+        if abs(after[index]) == EXIT:
+            return Extract(index + 1, after[index] // EXIT)
+        if after[index] == 0 and self.rules.assembling:
+            return Insert(index + 1)
+        return Slide(index + 1, after[index] - before[index])
