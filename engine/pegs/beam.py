@@ -14,7 +14,7 @@ from burrwood.engine.search import Budget, GaveUp, Proof
 _CHUNK_HOLES = 130_000  # positions times holes handled at once: a millisecond or two of work
 _POSITIONS_A_LESSON = 2000  # expanding these takes about as long as looking for a pagoda function
 _MOST_LESSONS = 40
-K = [0.5, 1.0, 0.0, 1.0, 0.0]
+_ENDGAME = 48  # pegs; with more than these nearly any tidy line will do, so the beam narrows
 
 
 class Beam:
@@ -25,46 +25,22 @@ class Beam:
         self._pagodas = Pagodas(board, endings)
         self._chunk = _CHUNK_HOLES // len(board.holes)
         corners = board.unpack(board.corners)
-        features = [
-            (
-                x,
-                y,
-                x * x + y * y,
-                (x, y) in corners,
-                (x + y) % 2 or -((x, y) in corners),
-                (x + y + 1) % 2 or -((x, y) in corners),
-                (x + y) % 2 * 2 - 1,
-            )
-            for x, y in board.holes
-        ]
+        features = [(x, y, x * x + y * y, (x, y) in corners) for x, y in board.holes]
         self._features = Sums(board, np.array(features, np.float32))
-        self._beside = np.array(
-            [
-                (bit, board.index[hole])
-                for bit, (x, y) in enumerate(board.holes)
-                for hole in ((x + 1, y), (x, y + 1))
-                if hole in board.index
-            ]
-        ).T.copy()
-        self._diag = (
-            np.array(
-                [
-                    (bit, board.index[hole])
-                    for bit, (x, y) in enumerate(board.holes)
-                    for hole in ((x + 1, y + 1), (x - 1, y + 1))
-                    if hole in board.index
-                ]
-            )
-            .reshape(-1, 2)
-            .T.copy()
-        )
+        neighbours = [
+            (bit, board.index[hole])
+            for bit, (x, y) in enumerate(board.holes)
+            for hole in ((x + 1, y), (x, y + 1))
+            if hole in board.index
+        ]
+        self._firsts, self._seconds = np.array(neighbours).T.copy()
 
     def search(self, roots: Iterable[int], width: int, budget: Budget) -> list[int] | Proof | None:
         """The positions of a win from one of `roots`, or why all are lost, or None if `width` is too small.
 
         The roots have the same number of pegs, at least two.
         """
-        layers = [self._board.batch(sorted(roots))]
+        layers = [np.sort(self._board.batch(roots))]
         whole = True
         for pegs in range(self._board.position(layers[0], 0).bit_count() - 1, 0, -1):
             layer = self._expand(layers, budget)
@@ -72,10 +48,11 @@ class Beam:
                 layer = self._prune(layer, budget)
             if not len(layer):
                 return Proof.EXHAUSTED if whole else None
-            if len(layer) > width:
+            kept = width * _ENDGAME // max(pegs, _ENDGAME)
+            if len(layer) > kept:
                 whole = False
-                costs = self._in_chunks(lambda chunk: self._cost(chunk, pegs), layer, budget)
-                layer = layer.take(np.sort(costs.argpartition(width)[:width]))
+                costs = self._in_chunks(self._cost, layer, budget)
+                layer = layer.take(np.sort(costs.argpartition(kept)[:kept]))
             layers.append(layer)
         return self._trace(layers)
 
@@ -86,7 +63,7 @@ class Beam:
             chunk = layers[-1][at : at + self._chunk]
             parts.append(distinct(self._board.children(chunk)))
             budget.spend(len(chunk))
-            room -= 3 * parts[-1].nbytes  # joining, sorting and ranking them takes two more copies
+            room -= 4 * parts[-1].nbytes  # joining, sorting and ranking them takes up to three more copies
             if room < 0:
                 raise GaveUp
         return parts[0] if len(parts) == 1 else distinct(np.concatenate(parts))
@@ -98,19 +75,14 @@ class Beam:
             self._pagodas.learn(self._board.position(layer, at), budget)
         return layer.compress(self._in_chunks(self._pagodas.allow, layer, budget))
 
-    def _cost(self, batch: Batch, pegs: int) -> NDArray[np.float32]:
-        """Pegs are easiest to clear when they are close together, with a short outline and off corners."""
-        x, y, squares, cornered, f0, f1, dark = self._features(batch).T
-        spread = squares - (x * x + y * y) / pegs
-        has = self._board.pegs(batch)
-        cnt = lambda e: (has[e[0]] & has[e[1]]).view(np.uint8).sum(axis=0, dtype=np.uint16)
-        return (
-            spread / pegs ** K[0] * 16 ** K[0] / 8
-            - K[1] * cnt(self._beside)
-            - K[2] * cnt(self._diag)
-            + K[3] * cornered
-            - K[4] * np.minimum(np.minimum(f0, f1), 3)
-        )
+    def _cost(self, batch: Batch) -> NDArray[np.float32]:
+        """Pegs are easiest to clear when they are near their middle, side by side and out of corners."""
+        count = self._board.position(batch, 0).bit_count()
+        x, y, squares, cornered = self._features(batch).T
+        variance = (squares - (x * x + y * y) / count) / count
+        pegs = self._board.pegs(batch)
+        touching = (pegs[self._firsts] & pegs[self._seconds]).view(np.uint8).sum(axis=0, dtype=np.uint16)
+        return np.asarray(2 * variance + cornered - touching)
 
     def _in_chunks(self, work: Callable[[Batch], NDArray[Any]], layer: Batch, budget: Budget) -> NDArray[Any]:
         parts = []

@@ -51,8 +51,8 @@ class Pagodas:
     def _open_endings(self, batch: Batch) -> NDArray[np.bool_]:
         """A row for each ending and a column for each position."""
         too_light = np.packbits(self._weigh(batch) < self._floors).view(np.uint64)
-        words = too_light.reshape(len(batch), len(self._floors) // 64).T
-        return np.asarray(~(words[:, None] & self._closes[:, :, None]).any(axis=0))
+        words = too_light.reshape(len(batch), len(self._floors) // 64).T.copy()
+        return np.asarray(np.bitwise_or.reduce(words[:, None] & self._closes[:, :, None]) == 0)
 
     def _add(self, weights: Weights, floor: Weights) -> None:
         if self._count == len(self._floors):  # grow by a word of bits; weights of zero close nothing
@@ -66,7 +66,7 @@ class Pagodas:
     def _index(self) -> None:
         self._weigh = Sums(self._board, self._weights)
         closes = np.packbits(self._endings @ self._weights >= self._floors).view(np.uint64)
-        self._closes = closes.reshape(len(self._endings), len(self._floors) // 64).T
+        self._closes = closes.reshape(len(self._endings), len(self._floors) // 64).T.copy()
 
 
 def find_pagoda(board: Board, surplus: Weights, budget: Budget) -> Weights | None:

@@ -12,30 +12,27 @@ VERSION = 1
 CROSS = frozenset((x, y) for x in range(1, 8) for y in range(1, 8) if 3 <= x <= 5 or 3 <= y <= 5)
 START = (1 << 33) - 1 - (1 << 16)  # bit 16 is the centre
 
-_MAGIC = b"BURRPEGS"
+_HEADER = struct.pack("<8sI", b"BURRPEGS", VERSION)
 _HALF = 16  # only positions of up to this many pegs are stored: the others are their complements
-_HEADER = struct.Struct(f"<8sI{_HALF}I")
-_GAP_BYTES = 5
 _CHUNK = 4096  # positions expanded at once, few enough to stay in the processor's cache
 
 
 class Table:
     """A set of positions of the cross. It counts each once, as the least of its eight images."""
 
-    def __init__(self, layers: list[Batch]) -> None:
-        self.layers = layers  # sorted, for 1 peg, 2 pegs and so on
+    def __init__(self, stored: Batch) -> None:
+        self.stored = stored  # sorted
 
     def __len__(self) -> int:
-        return len(self.layers[0]) + 2 * sum(map(len, self.layers[1:])) + 1
+        return 2 * len(self.stored) - 1  # a last peg may be at the tip of an arm; the first vacancy may not
 
     def __contains__(self, position: int) -> bool:
-        cross = _cross()
         if position.bit_count() >= START.bit_count():
-            return position == START  # a last peg may be elsewhere, but the first vacancy may not
+            return position == START
+        board = cross()
         if position.bit_count() > _HALF:
-            position ^= cross.full
-        least = cross.images(cross.batch([position])).min(axis=1)
-        return position > 0 and bool(among(least, self.layers[position.bit_count() - 1])[0])
+            position ^= board.full
+        return bool(among(board.least(board.batch([position])), self.stored)[0])
 
     @classmethod
     def build(cls) -> "Table":
@@ -44,40 +41,34 @@ class Table:
         By the colours, the last peg is in the centre or at the tip of an arm, and whatever can end at a
         tip can end in the centre. So a position can be won just if the start reaches its complement.
         """
-        cross = _cross()
-        reached = [cross.batch([START])]
+        board = cross()
+        reached = [board.batch([START])]
         while len(reached) < _HALF:
-            reached.append(cross.next_layer(reached[-1]))
-        layers = [reached[-1]]
-        while reached:
-            children = cross.next_layer(layers[-1])
-            layers.append(children[among(children, cross.complements(reached.pop()))])
-        return cls([cross.next_layer(layers[-2]), *layers[-2:0:-1]])
+            reached.append(board.next_layer(reached[-1]))
+        layer, winnable = reached[-1], []
+        for mirror in reached[:0:-1]:
+            children = board.next_layer(layer)
+            layer = children[among(children, distinct(board.least(mirror ^ board.full)))]
+            winnable.append(layer)
+        return cls(distinct(np.concatenate([*winnable, board.next_layer(layer)])))
 
     def encode(self) -> bytes:
-        header = _HEADER.pack(_MAGIC, VERSION, *map(len, self.layers))
-        gaps = np.concatenate([np.diff(layer, prepend=np.uint64(0)) for layer in self.layers])
-        return lzma.compress(header + _cross().octets(gaps).tobytes())
+        gaps = np.diff(self.stored, prepend=np.uint64(0))
+        return lzma.compress(_HEADER + gaps.astype("<u4").tobytes())
 
     @classmethod
     def decode(cls, data: bytes) -> "Table":
         """Raises `ValueError` unless `data` is a whole table of this version."""
         try:
             plain = lzma.decompress(data)
-            magic, version, *counts = _HEADER.unpack_from(plain)
-        except (lzma.LZMAError, struct.error) as error:
+        except lzma.LZMAError as error:
             raise ValueError("damaged peg table") from error
-        if (magic, version) != (_MAGIC, VERSION):
+        if not plain.startswith(_HEADER):
             raise ValueError(f"not a peg table of version {VERSION}")
-        planes = np.frombuffer(plain, np.uint8, offset=_HEADER.size).reshape(_GAP_BYTES, sum(counts))
-        octets = np.zeros((sum(counts), 8), np.uint8)
-        for byte, plane in enumerate(planes):
-            octets[:, byte] = plane
-        layers = np.split(octets.view("<u8").ravel(), np.cumsum(counts)[:-1])
-        return cls([layer.cumsum(out=layer) for layer in layers])
+        return cls(np.frombuffer(plain, "<u4", offset=len(_HEADER)).cumsum(dtype=np.uint64))
 
 
-class _Cross(Board):
+class Cross(Board):
     """The 33-hole board with its symmetries."""
 
     def __init__(self) -> None:
@@ -86,26 +77,28 @@ class _Cross(Board):
             [self.pack([hole]) for u in (x, 8 - x) for v in (y, 8 - y) for hole in ((u, v), (v, u))]
             for x, y in self.holes
         ]
-        self.images = Sums(self, np.array(images, self.dtype))
-        self._flip_images = self.images(self.flips).T.copy()
+        self._images = Sums(self, np.array(images, self.dtype))
+        self._flip_images = self._images(self.flips).T.copy()
+
+    def least(self, batch: Batch) -> Batch:
+        """The least image of each position."""
+        return np.concatenate([self._images(chunk).T.copy().min(axis=0) for chunk in _chunks(batch)])
 
     def next_layer(self, layer: Batch) -> Batch:
-        """The least images of all that is one jump on."""
+        """The least images of all that is one jump on. Turning the few parents spares turning each child."""
         parts = []
         for chunk in _chunks(layer):
             jumps, parents = self.legal(chunk)
-            pairs = zip(self.images(chunk).T.copy(), self._flip_images, strict=True)
+            pairs = zip(self._images(chunk).T.copy(), self._flip_images, strict=True)
             children = [images.take(parents) ^ flips.take(jumps) for images, flips in pairs]
             parts.append(distinct(reduce(np.minimum, children)))
         return distinct(np.concatenate(parts))
 
-    def complements(self, layer: Batch) -> Batch:
-        parts = [self.images(chunk ^ self.full).min(axis=1) for chunk in _chunks(layer)]
-        return distinct(np.concatenate(parts))
+
+@cache
+def cross() -> Cross:
+    return Cross()
 
 
-def _chunks(layer: Batch) -> list[Batch]:
-    return [layer[at : at + _CHUNK] for at in range(0, len(layer), _CHUNK)]
-
-
-_cross = cache(_Cross)
+def _chunks(batch: Batch) -> list[Batch]:
+    return [batch[at : at + _CHUNK] for at in range(0, len(batch), _CHUNK)]
