@@ -65,7 +65,8 @@ class Table:
             raise ValueError("damaged peg table") from error
         if not plain.startswith(_HEADER):
             raise ValueError(f"not a peg table of version {VERSION}")
-        return cls(np.frombuffer(plain, "<u4", offset=len(_HEADER)).cumsum(dtype=np.uint64))
+        gaps = np.frombuffer(plain, "<u4", offset=len(_HEADER)).astype(np.uint64)
+        return cls(gaps.cumsum(out=gaps))
 
 
 class Cross(Board):
