@@ -2,88 +2,107 @@
 
 Taking pieces away never makes the rest harder, and a move slides one piece. So the moves that
 separate groups need add up to no more than the whole puzzle needs.
+
+A set of a group's positions is an integer with a bit for each, a cell in a grid of PLACES a side.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, islice
 
 from burrwood.engine.interlock.boxes import ANYWHERE, PLACES, WIDTH, Box, Space, bits, field
 from burrwood.engine.interlock.pace import Pace
 
-Group = tuple[int, ...]
+Members = tuple[int, ...]
 
 NEVER = 1 << 30  # the distance to a goal that cannot be reached
-_ANSWERS_KEPT = 100_000  # over all the tables that one bound reads
-_TABLES_READ = 30  # for one bound, at most: each costs time at every box
+_ANSWERS_KEPT = 3_000  # by each table
+_MOST_GROUPS = 2_000  # of one size, which keeps the tables of the largest puzzles within memory
+_FIRST_CHOICES = 30  # the hardest groups, around which partitions are built
+_TABLES_READ = {2: 9, 3: 20, 4: 24}  # about how many for one box, by group size
 
 
-def _grid(fields: Sequence[int]) -> int:
-    """A box of a few pieces as a bit for each of its positions."""
-    cells, stride = fields[0], PLACES
-    for places in fields[1:]:
-        cells = sum(cells << stride * place for place in bits(places))
-        stride *= PLACES
+def first_sharing(growing_sets: list[int], wanted: int) -> int:
+    """The index of the first set that has a bit of `wanted`, or NEVER."""
+    index = bisect_left(growing_sets, 1, key=wanted.__and__)
+    return index if index < len(growing_sets) else NEVER
+
+
+@lru_cache(maxsize=2048)
+def _slab(size: int, member: int, places: int) -> int:
+    """The cells of a group of `size` where one member is at one of `places`."""
+    if places & places - 1:
+        lowest = _slab(size, member, 1)
+        return sum(lowest << PLACES**member * place for place in bits(places))
+    cells = (1 << PLACES**member) - 1 << PLACES**member * (places.bit_length() - 1)
+    for other in range(member + 1, size):
+        cells = sum(cells << PLACES**other * place for place in range(PLACES))
     return cells
 
 
-def _free_cells(space: Space, group: Group, pace: Pace) -> int:
-    free = _grid([ANYWHERE] * len(group))
-    for first, second in combinations(range(len(group)), 2):
-        pace.tick()
-        fields = [ANYWHERE] * len(group)
-        for place, hits in enumerate(space.hits[group[second]]):
-            if taken := field(hits, group[first]):
-                fields[first], fields[second] = taken, 1 << place
-                free &= ~_grid(fields)
-    return free
+class _Group:
+    """A few pieces with the others taken away."""
 
+    def __init__(self, space: Space, members: Members, pace: Pace) -> None:
+        size = len(members)
+        self._fields = [(size, member, WIDTH * piece) for member, piece in enumerate(members)]
+        self._free = _slab(size, 0, ANYWHERE)
+        for first, second in combinations(range(size), 2):
+            for place, hits in enumerate(space.hits[members[second]]):
+                if taken := field(hits, members[first]):
+                    pace.tick()
+                    self._free &= ~(_slab(size, first, taken) & _slab(size, second, 1 << place))
+        self._ladders = [self._ladder(size, member) for member in range(size)]
 
-def _leaps(free: int, size: int) -> list[list[tuple[int, int]]]:
-    """For each piece, slides of 1, 2, 4... places: the shift, and the cells with a clear way up."""
-    ladders = []
-    for piece in range(size):
-        shift = PLACES**piece
-        below_top = _grid([ANYWHERE >> (other == piece) for other in range(size)])
-        clear = free & free >> shift & below_top
+    def cells(self, box: Box) -> int:
+        cells = self._free
+        for size, member, shift in self._fields:
+            cells &= _slab(size, member, box >> shift & ANYWHERE)
+        return cells
+
+    def spread(self, cells: int) -> int:
+        """`cells` and all that are one move from them."""
+        reached = cells
+        for ladder in self._ladders:
+            slid = cells
+            for shift, clear in ladder:
+                slid |= (slid & clear) << shift | slid >> shift & clear
+            reached |= slid
+        return reached
+
+    def _ladder(self, size: int, member: int) -> list[tuple[int, int]]:
+        """Slides of 1, 2, 4... places: the shift, and the cells with a clear way up."""
+        shift = PLACES**member
+        clear = self._free & self._free >> shift & _slab(size, member, ANYWHERE >> 1)
         ladder = []
         while clear:
             ladder.append((shift, clear))
             clear &= clear >> shift
             shift *= 2
-        ladders.append(ladder)
-    return ladders
+        return ladder
 
 
 class _Table(dict[Box, int]):
     """The fewest moves that take a group to the goal, from the best position in a box."""
 
-    def __init__(self, space: Space, group: Group, goal: Box, pace: Pace) -> None:
-        self.group = group
-        self.mask = sum(ANYWHERE << WIDTH * piece for piece in group)
-        free = _free_cells(space, group, pace)
-        ladders = _leaps(free, len(group))
+    def __init__(self, space: Space, members: Members, goal: Box, pace: Pace) -> None:
+        self.mask = sum(ANYWHERE << WIDTH * piece for piece in members)
+        self._group = group = _Group(space, members, pace)
         self._within: list[int] = []  # the cells within 0, 1, 2... moves
-        known, reached = 0, self._cells(goal) & free
+        known, reached = 0, group.cells(goal)
         while reached != known:
-            pace.tick((reached ^ known).bit_count())
-            self._within.append(known := reached)
-            for ladder in ladders:
-                slid = known
-                for shift, clear in ladder:
-                    slid |= (slid & clear) << shift | slid >> shift & clear
-                reached |= slid
+            pace.tick()
+            self._within.append(reached)
+            known, reached = reached, group.spread(reached)
+        pace.tick(known.bit_count())
 
     def __missing__(self, box: Box) -> int:
-        if len(self) >= _ANSWERS_KEPT // _TABLES_READ:
+        if len(self) >= _ANSWERS_KEPT:
             self.clear()
-        cells = self._cells(box)
-        moves = bisect_left(self._within, True, key=lambda within: bool(within & cells))
-        self[box] = moves = moves if moves < len(self._within) else NEVER
+        moves = first_sharing(self._within, self._group.cells(box))
+        self[box] = moves
         return moves
-
-    def _cells(self, box: Box) -> int:
-        return _grid([field(box, piece) for piece in self.group])
 
 
 class LowerBound:
@@ -91,8 +110,8 @@ class LowerBound:
 
     def __init__(self, space: Space, start: Box, goal: Box, pace: Pace) -> None:
         self._space, self._start, self._goal, self._pace = space, start, goal, pace
-        self._tables: dict[Group, _Table] = {}
-        self._excess: dict[Group, int] = {}  # moves from `start`, beyond one for each piece astray
+        self._tables: dict[Members, _Table] = {}
+        self._excess: dict[Members, int] = {}  # moves from `start`, beyond one for each piece astray
         self._partitions: list[list[_Table]] = []
         self._size = 0
 
@@ -110,29 +129,27 @@ class LowerBound:
         """Solve the groups of up to `size` pieces, and choose how to share the pieces among them."""
         while self._size < size:
             self._size += 1
-            for group in self._linked_groups(self._size):
-                self._tables[group] = table = _Table(self._space, group, self._goal, self._pace)
-                astray = sum(not field(self._start & self._goal, piece) for piece in group)
-                self._excess[group] = table[self._start & table.mask] - astray
-        ranked = sorted(self._excess, key=lambda group: (-self._excess[group], -len(group)))
-        partitions = dict.fromkeys(self._partition(first, ranked) for first in ranked[:_TABLES_READ])
-        wanted = max(1, _TABLES_READ * size // len(self._space.pieces) // (3 if size == 2 else 1))
-        self._partitions = [
-            [self._tables[group] for group in groups] for groups in islice(partitions, wanted)
-        ]
+            for members in islice(self._linked(self._size), _MOST_GROUPS):
+                self._tables[members] = table = _Table(self._space, members, self._goal, self._pace)
+                astray = sum(not field(self._start & self._goal, piece) for piece in members)
+                self._excess[members] = table[self._start & table.mask] - astray
+        ranked = sorted(self._excess, key=lambda members: (-self._excess[members], -len(members)))
+        partitions = dict.fromkeys(self._partition(first, ranked) for first in ranked[:_FIRST_CHOICES])
+        wanted = max(1, _TABLES_READ[size] * size // len(self._space.pieces))
+        self._partitions = [[self._tables[part] for part in parts] for parts in islice(partitions, wanted)]
 
-    def _linked_groups(self, size: int) -> Iterator[Group]:
-        """A group that falls into parts that never meet would say no more than its parts."""
-        for group in combinations(self._space.pieces, size):
+    def _linked(self, size: int) -> Iterator[Members]:
+        """With fewer links a group falls into parts that never meet, and says no more than they do."""
+        for members in combinations(self._space.pieces, size):
             self._pace.tick()
-            if sum(pair in self._space.meeting for pair in combinations(group, 2)) >= size - 1:
-                yield group
+            if len(self._space.meeting.intersection(combinations(members, 2))) >= size - 1:
+                yield members
 
-    def _partition(self, first: Group, ranked: list[Group]) -> frozenset[Group]:
+    def _partition(self, first: Members, ranked: list[Members]) -> frozenset[Members]:
         self._pace.tick()
-        groups, left = [], set(self._space.pieces)
-        for group in (first, *ranked):
-            if left.issuperset(group):
-                groups.append(group)
-                left.difference_update(group)
-        return frozenset(groups)
+        parts, left = [], set(self._space.pieces)
+        for members in (first, *ranked):
+            if left.issuperset(members):
+                parts.append(members)
+                left.difference_update(members)
+        return frozenset(parts)

@@ -1,15 +1,15 @@
 """Best-first search over boxes, which puts off choosing where a piece stops until another needs the room."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from burrwood.engine import limits
 from burrwood.engine.interlock.bounds import NEVER
-from burrwood.engine.interlock.boxes import WIDTH, Box, Space, bits
+from burrwood.engine.interlock.boxes import Box, BoxIndex, Space, bits
 from burrwood.engine.interlock.pace import Pace
 
-_GREED = 4  # how much more a hasty search minds the moves left than the moves made
+Bound = Callable[[Box], int]
 
 
 class TooManyBoxes(Exception):
@@ -23,78 +23,89 @@ class Stage(NamedTuple):
     mover: int
 
 
-class _Explored:
-    """The boxes expanded so far, indexed to tell at once whether one of them contains another box.
+class _Trail:
+    """The boxes expanded so far, by number, and how each was reached."""
 
-    A set of boxes is an integer with a bit for each.
-    """
-
-    def __init__(self, space: Space) -> None:
+    def __init__(self) -> None:
         self._stages: list[tuple[Box, int, int]] = []
-        self._holding = [0] * (WIDTH * len(space.pieces))  # by bit of a box
-        self._within: list[int] = []  # by moves
 
-    def contains(self, box: Box, moves: int) -> bool:
-        """Whether a box reached in at most `moves` holds all of `box`."""
-        candidates = self._within[min(moves, len(self._within) - 1)] if self._within else 0
-        while box and candidates:
-            bit = box.bit_length() - 1
-            candidates &= self._holding[bit]
-            box ^= 1 << bit
-        return bool(candidates)
-
-    def add(self, box: Box, mover: int, parent: int, moves: int) -> int:
-        number = len(self._stages)
+    def add(self, box: Box, mover: int, parent: int) -> int:
         self._stages.append((box, mover, parent))
-        member = 1 << number
-        for bit in bits(box):
-            self._holding[bit] |= member
-        if moves == len(self._within):
-            self._within.append(member - 1)
-        self._within[moves:] = [boxes | member for boxes in self._within[moves:]]
-        return number
+        return len(self._stages) - 1
 
-    def route(self, number: int) -> list[Stage]:
-        stages = []
+    def route_to(self, number: int) -> list[Stage]:
+        route = []
         while number >= 0:
             box, mover, number = self._stages[number]
-            stages.append(Stage(box, mover))
-        return stages[::-1]
+            route.append(Stage(box, mover))
+        return route[::-1]
 
 
-def search(
-    space: Space,
-    start: Box,
-    bound: Callable[[Box], int],
-    pace: Pace,
-    patience: int = limits.SEARCH_BOXES,
-    hasty: bool = False,
+def shortest_route(
+    space: Space, start: Box, bound: Bound, pace: Pace, patience: int, large_first: bool = False
 ) -> list[Stage] | None:
-    """A route to a box where `bound` is 0, or None if there is none. It is shortest unless `hasty`."""
-    weight = _GREED if hasty else 1
-    explored = _Explored(space)
+    """A* to a box where `bound` is 0. None proves that there is no such route.
+
+    Among equals the oldest box comes first, so that slides toward +EXIT lead. Where `bound` tells
+    few boxes apart, `large_first` is faster: a large box may spare the search the small ones.
+    """
+    explored, trail = BoxIndex(space), _Trail()
     left = bound(start)
-    # Among equals the deepest box comes first, then the oldest, so that slides toward +EXIT lead.
     # Entries hold only integers, which spares the garbage collector from walking them.
     queue = [(left, left, 0, 0, start, start, -1, -1)] if left < NEVER else []
     met = 0
     while queue:
-        _, left, _, moves, gained, box, last_mover, parent = heappop(queue)
+        estimate, left, _, _, gained, box, last_mover, parent = heappop(queue)
+        moves = estimate - left
         pace.tick()
-        if explored.contains(gained, 0 if hasty else moves):
+        if explored.contains(gained, moves):
             continue
-        number = explored.add(box, last_mover, parent, 0 if hasty else moves)
+        explored.add(box, moves)
+        number = trail.add(box, last_mover, parent)
         if not left:
-            return explored.route(number)
+            return trail.route_to(number)
         if met > patience:
             raise TooManyBoxes
-        for mover in space.pieces:
-            if mover == last_mover:
-                continue
-            for gained, whole in space.slides(box, mover):
-                met += 1
-                pace.tick(1)
-                if (left := bound(gained)) < NEVER:
-                    priority = moves + 1 + weight * left
-                    heappush(queue, (priority, left, met, moves + 1, gained, whole, mover, number))
+        for gained, whole, mover in space.successors(box, last_mover):
+            met += 1
+            pace.tick(1)
+            if (left := bound(gained)) < NEVER:
+                rank = -whole.bit_count() if large_first else 0
+                heappush(queue, (moves + 1 + left, left, rank, met, gained, whole, mover, number))
+    return None
+
+
+def any_route(space: Space, start: Box, bound: Bound, pace: Pace, patience: int) -> list[Stage] | None:
+    """Head for the lowest `bound`, whatever the moves made. None proves that there is no route.
+
+    With many pieces, most boxes merely combine slides already tried in different parts of the
+    puzzle. Those that put no two pieces in a new relation wait until the others are done.
+    """
+    explored, trail = BoxIndex(space), _Trail()
+    seen_with: dict[int, dict[int, Box]] = defaultdict(lambda: defaultdict(int))  # by bound, by bit
+    left = bound(start)
+    queue = [(False, left, 0, start, start, -1, -1)] if left < NEVER else []
+    met = 0
+    while queue:
+        waited, left, _, gained, box, last_mover, parent = entry = heappop(queue)
+        pace.tick()
+        if explored.contains(gained, 0):
+            continue
+        seen = seen_with[left]
+        if not waited and not any(gained & ~seen[bit] for bit in bits(gained)):
+            heappush(queue, (True, *entry[1:]))
+            continue
+        for bit in bits(box):
+            seen[bit] |= box
+        explored.add(box, 0)
+        number = trail.add(box, last_mover, parent)
+        if not left:
+            return trail.route_to(number)
+        if met > patience:
+            raise TooManyBoxes
+        for gained, whole, mover in space.successors(box, last_mover):
+            met += 1
+            pace.tick(1)
+            if (left := bound(gained)) < NEVER:
+                heappush(queue, (False, left, met, gained, whole, mover, number))
     return None

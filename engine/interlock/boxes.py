@@ -60,7 +60,13 @@ class Space:
                     for other_place in bits(taken):
                         self.hits[second][other_place] |= 1 << WIDTH * first + place
 
-    def slides(self, box: Box, mover: int) -> Iterator[tuple[Box, Box]]:
+    def successors(self, box: Box, last_mover: int) -> Iterator[tuple[Box, Box, int]]:
+        """The slides of every piece but the last to move, which could have gone there at once."""
+        for mover in self.pieces:
+            if mover != last_mover:
+                yield from self._slides(box, mover)
+
+    def _slides(self, box: Box, mover: int) -> Iterator[tuple[Box, Box, int]]:
         """Every position outside `box` that one slide of `mover` reaches from inside it.
 
         The farther it goes, the fewer places are left to the others. Each such narrowing gives two
@@ -87,7 +93,7 @@ class Space:
             for wider, more in gains.items():
                 if narrowed & wider == narrowed:
                     whole |= more
-            yield narrowed ^ here << shift | gain, whole
+            yield narrowed ^ here << shift | gain, whole, mover
 
     def travel(self, position: Box, mover: int) -> int:
         """The places that `mover` can slide to from one position, with the one it is at."""
@@ -98,3 +104,29 @@ class Space:
         while high < PLACES - 1 and not hits[high + 1] & position:
             high += 1
         return (2 << high) - (1 << low)
+
+
+class BoxIndex:
+    """Boxes, each reached in some number of moves. A set of them is an integer with a bit for each."""
+
+    def __init__(self, space: Space) -> None:
+        self.holding = [0] * (WIDTH * len(space.pieces))  # those that have each bit of a box
+        self.within = [0]  # those reached in at most 0, 1, 2... moves
+
+    def add(self, box: Box, moves: int) -> None:
+        """`moves` may be one more than any before."""
+        member = self.within[-1] + 1
+        for bit in bits(box):
+            self.holding[bit] |= member
+        if moves == len(self.within):
+            self.within.append(self.within[-1])
+        self.within[moves:] = [boxes | member for boxes in self.within[moves:]]
+
+    def contains(self, box: Box, moves: int) -> bool:
+        """Whether one box reached in at most `moves` holds all of `box`."""
+        candidates = self.within[min(moves, len(self.within) - 1)]
+        while box and candidates:
+            bit = box.bit_length() - 1
+            candidates &= self.holding[bit]
+            box ^= 1 << bit
+        return bool(candidates)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.bounds import LowerBound
-from burrwood.engine.interlock.box_search import Stage, TooManyBoxes, search
+from burrwood.engine.interlock.box_search import Stage, TooManyBoxes, any_route, shortest_route
 from burrwood.engine.interlock.boxes import EXITS, Box, Space, pack, point
 from burrwood.engine.interlock.cohesion import cohesion
 from burrwood.engine.interlock.fixed import Extract, FixedAxes, Insert, Offsets, PieceMove, Slide
 from burrwood.engine.interlock.lines import line_along
 from burrwood.engine.interlock.pace import Pace
+from burrwood.engine.interlock.surroundings import Surroundings
 from burrwood.engine.interlock.sweep import EXIT
 from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
 
@@ -34,6 +35,7 @@ _ANY_SOLUTION = (
     _Attempt(3, 50_000),
     _Attempt(3, limits.SEARCH_BOXES, hasty=True),
 )
+_PATIENCE_NEAR_HOME = 4_000
 
 
 class _Line(NamedTuple):
@@ -50,6 +52,7 @@ class FixedAxesSolver:
         self._assembled = point(0 for _ in self._pieces)
         self._apart = pack(EXITS for _ in self._pieces)
         self._space: Space | None = None
+        self._surroundings: Surroundings | None = None
         self._lines: dict[Offsets, _Line] = {}
 
     def solve(self, state: Offsets, budget: Budget) -> Solution[PieceMove]:
@@ -67,8 +70,7 @@ class FixedAxesSolver:
         self._lines.update(dict.fromkeys(line.positions, line))
         positions = line.positions[line.positions.index(state) :]
         moves = tuple(self._move(before, after) for before, after in pairwise(positions))
-        one_each = len({move.piece for move in moves}) == len(moves) == self._astray(state)
-        return Solution("solved", moves, optimal=line.shortest or one_each)
+        return Solution("solved", moves, optimal=line.shortest or len(moves) == self._astray(state))
 
     def hint(self, states: Sequence[Offsets], budget: Budget) -> Hint[PieceMove]:
         solution = self.solve(states[-1], budget)
@@ -103,22 +105,38 @@ class FixedAxesSolver:
         return self._space
 
     def _first_exit(self, pace: Pace) -> list[Stage] | None:
-        return search(self._mapped(pace), self._assembled, lambda box: not box & self._apart, pace)
+        def none_out(box: Box) -> bool:
+            return not box & self._apart
+
+        space = self._mapped(pace)
+        return shortest_route(space, self._assembled, none_out, pace, limits.SEARCH_BOXES, large_first=True)
 
     def _shortest(self, goal: Box, pace: Pace) -> list[Stage] | None:
         attempts = _EXACT if len(self._pieces) <= _ALWAYS_EXACT else _EXACT_FOR_MANY
         return self._route(self._assembled, goal, attempts, pace)[0]
 
     def _find(self, state: Offsets, pace: Pace) -> _Line | None:
-        # Assembly is searched backward: the locked end has few choices, and the bound is sharp at the other.
-        assembling = self.rules.assembling
-        start, goal = (self._assembled, point(state)) if assembling else (point(state), self._apart)
+        if not self.rules.assembling:
+            return self._line(point(state), self._apart, pace)
+        with suppress(TooManyBoxes):
+            return self._line_home(point(state), pace)
+        # From far away it is better to search backward, as the locked end has the fewest choices.
+        line = self._line(self._assembled, point(state), pace)
+        return line and _Line(line.positions[::-1], line.shortest)
+
+    def _line_home(self, start: Box, pace: Pace) -> _Line | None:
+        """Assemble from a position that is in the surroundings of 0 or a few moves from them."""
+        space = self._mapped(pace)
+        if self._surroundings is None:
+            self._surroundings = Surroundings(space, self._assembled, pace)
+        bound = self._surroundings.distance
+        route = shortest_route(space, start, bound, pace, _PATIENCE_NEAR_HOME, large_first=True)
+        return _Line(line_along(space, route, self._assembled, pace), True) if route else None
+
+    def _line(self, start: Box, goal: Box, pace: Pace) -> _Line | None:
         attempts = _EXACT if len(self._pieces) <= _ALWAYS_EXACT else _ANY_SOLUTION
         route, shortest = self._route(start, goal, attempts, pace)
-        if route is None:
-            return None
-        positions = line_along(self._mapped(pace), route, goal, pace)
-        return _Line(positions[::-1] if assembling else positions, shortest)
+        return _Line(line_along(self._mapped(pace), route, goal, pace), shortest) if route else None
 
     def _route(
         self, start: Box, goal: Box, attempts: Sequence[_Attempt], pace: Pace
@@ -129,8 +147,9 @@ class FixedAxesSolver:
         for attempt in attempts:
             bound.sharpen(attempt.group_size)
             with suppress(TooManyBoxes):
-                route = search(space, start, bound, pace, attempt.patience, attempt.hasty)
-                return route, not attempt.hasty
+                search = any_route if attempt.hasty else shortest_route
+                route = search(space, start, bound, pace, attempt.patience)
+                return route, not attempt.hasty or len(route or ()) - 1 == bound(start)
         raise TooManyBoxes
 
     def _astray(self, state: Offsets) -> int:

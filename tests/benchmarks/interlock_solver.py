@@ -1,0 +1,130 @@
+"""Times the fixed-axis solver, and counts its work against plain breadth-first search.
+
+Run as `python tests/benchmarks/interlock_solver.py`. All times are CPU time.
+"""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from itertools import islice
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from burrwood.engine.interlock.fixed import FixedAxes
+from burrwood.engine.interlock.solver import FixedAxesSolver
+from burrwood.engine.search import Budget
+from burrwood.models import catalogue
+from support import ROOT
+from support.plain_search import breadth_first
+
+ANSWERS = ROOT.parent / "shared" / "data" / "interlock" / "answers.json"
+
+FIRST_HINT = """
+import sys, time
+began = time.process_time()
+from burrwood.engine.interlock.solver import FixedAxesSolver
+from burrwood.engine.search import Budget
+from burrwood.models import catalogue
+rules = catalogue.load(sys.argv[1]).rules
+rules = rules.other_way() if sys.argv[2] == "True" else rules
+assert FixedAxesSolver(rules).hint([rules.start], Budget()).status == "move"
+print(1000 * (time.process_time() - began))
+"""
+
+
+def timed(question, *arguments):
+    began = time.process_time()
+    answer = question(*arguments)
+    return answer, 1000 * (time.process_time() - began)
+
+
+def plain_visits(rules, cap):
+    count = 0
+    for state, _ in islice(breadth_first(rules, [rules.start]), cap):
+        count += 1
+        if rules.won(state):
+            break
+    return count
+
+
+def six_piece_answers(cap):
+    ratios = []
+    for name, answer in json.loads(ANSWERS.read_text()).items():
+        pieces = catalogue.load(ANSWERS.parent / name).rules.pieces
+        if len(pieces) != 6:
+            continue
+        rules, budget = FixedAxes(pieces), Budget()
+        _, solving = timed(FixedAxesSolver(rules).solve, rules.start, budget)
+        facts, analysing = timed(FixedAxesSolver(FixedAxes(pieces)).analyse, Budget())
+        assert all(facts[key] == answer[key] for key in ("level", "par", "assembly_par"))
+        tracemalloc.start()
+        FixedAxesSolver(FixedAxes(pieces)).analyse(Budget())
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        plain = plain_visits(rules, cap)
+        ratios.append(plain / budget.visited)
+        print(
+            f"{name}: par {facts['par']} in {solving:.0f} ms, analysis in {analysing:.0f} ms "
+            f"and {megabytes:.1f} MB; visited {budget.visited:,}, plain {plain:,}{'+' * (plain == cap)}"
+        )
+    print(f"At the median, plain search visits at least {statistics.median(ratios):.0f} times as many.")
+
+
+def hint_times(rules, samples):
+    """Milliseconds by position: random ones, then a climb from the slowest toward the worst there is."""
+    rng = random.Random(0)
+    solver = FixedAxesSolver(rules)
+    solver.hint([rules.start], Budget())
+    times = {}
+
+    def offset():
+        return rng.choice([0, rng.randint(-3, 3), rng.randint(-10, 10)])
+
+    def ask(state):
+        if state not in times and not rules.sweep.overlaps(state):
+            solver._lines.clear()  # time the search, not the memory of an earlier one
+            times[state] = timed(solver.hint, [state], Budget())[1]
+
+    for _ in range(samples):
+        ask(tuple(offset() for _ in rules.pieces))
+    median = statistics.median(times.values())
+    for _ in range(samples // 100):
+        for state in sorted(times, key=times.get)[-20:] * 3:
+            changed = rng.randrange(len(state))
+            ask((*state[:changed], offset(), *state[changed + 1 :]))
+    return median, max(times.values()), len(times)
+
+
+def own_puzzles(samples):
+    for puzzle in catalogue.INTERLOCKING:
+        for assembling in False, True:
+            command = [sys.executable, "-c", FIRST_HINT, puzzle, str(assembling)]
+            first = statistics.median(float(subprocess.check_output(command)) for _ in range(5))
+            rules = FixedAxes(catalogue.load(puzzle).rules.pieces, assembling)
+            median, worst, count = hint_times(rules, samples)
+            print(
+                f"{puzzle} {'assembly' if assembling else 'disassembly'}: first hint {first:.0f} ms with "
+                f"imports; then median {median:.1f} ms, worst {worst:.1f} ms over {count:,} positions"
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cap", type=int, default=500_000, help="positions at which plain search is stopped")
+    parser.add_argument("--samples", type=int, default=3000, help="random positions tried in each mode")
+    options = parser.parse_args()
+    own_puzzles(options.samples)
+    if ANSWERS.exists():
+        six_piece_answers(options.cap)
+    else:
+        print("The outside data is absent, so its six-piece puzzles are left out.")
+
+
+if __name__ == "__main__":
+    main()
