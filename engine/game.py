@@ -39,6 +39,11 @@ class Game(Generic[State, Move]):
         return self._moves[: self._cursor]
 
     @property
+    def undone(self) -> list[Move]:
+        """The actions that redo would play, in order."""
+        return self._moves[self._cursor :]
+
+    @property
     def score(self) -> int:
         """Moves so far, counted as par is."""
         return self._scores[self._cursor]
@@ -64,7 +69,7 @@ class Game(Generic[State, Move]):
         return self._cursor < len(self._moves)
 
     def play(self, action: Move | str) -> Outcome:
-        """Try a move, or the text of one, or "undo" or "redo". A refusal changes nothing."""
+        """Try a move, or the text of one, or "undo", "redo" or "restart". A refusal changes nothing."""
         if not isinstance(action, str):
             return self._push(action)
         match tidy(action):
@@ -72,6 +77,8 @@ class Game(Generic[State, Move]):
                 return self.undo()
             case "redo":
                 return self.redo()
+            case "restart":
+                return self.restart()
         return self._push(self.rules.parse(action))
 
     def undo(self) -> Outcome:
@@ -86,9 +93,10 @@ class Game(Generic[State, Move]):
         self._cursor += 1
         return Outcome(True)
 
-    def restart(self) -> None:
+    def restart(self) -> Outcome:
         """Go back to the start. Redo still retraces the game, so a slip loses nothing."""
         self._cursor = 0
+        return Outcome(True)
 
     def _push(self, move: Move) -> Outcome:
         state, outcome = self.rules.apply(self.state, move)

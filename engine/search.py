@@ -80,8 +80,11 @@ class Solver(Protocol[_State, Move]):
 
     def solve(self, state: _State, budget: Budget) -> Solution[Move]: ...
 
-    def hint(self, states: Sequence[_State], budget: Budget) -> Hint[Move]:
-        """Advice for the last of `states`, which run from the start of the game."""
+    def hint(self, states: Sequence[_State], budget: Budget, thorough: bool = True) -> Hint[Move]:
+        """Advice for the last of `states`, which run from the start of the game.
+
+        Without `thorough`, a solver may stop at the first advice that is sure to be right.
+        """
 
     def analyse(self, budget: Budget) -> Mapping[str, object]:
         """Facts about the puzzle as plain data. Keys that time did not settle are listed under "unknown"."""

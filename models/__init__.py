@@ -1,4 +1,4 @@
-"""What puzzles are made of and stored as: puzzle files, the catalogue and geometry."""
+"""What puzzles are made of and stored as: puzzle files, the catalogue, saves and geometry."""
 
 from burrwood.models.catalogue import load
 from burrwood.models.puzzle_file import Puzzle, PuzzleError

@@ -1,9 +1,10 @@
 """The puzzles that ship with the game, and finding a puzzle by id or path."""
 
 import difflib
-from os import PathLike
+import os
 from pathlib import Path
 
+from burrwood.models.language import _
 from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
 
 _FOLDER = Path(__file__).parent / "puzzles"
@@ -14,22 +15,19 @@ MORE_BOARDS = ("peg-french", "peg-wiegleb", "peg-asymmetric", "peg-diamond", "pe
 IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS
 
 
-def load(puzzle: str | PathLike[str]) -> Puzzle:
+def load(puzzle: str | os.PathLike[str]) -> Puzzle:
     """A puzzle by its id, or from a file. Raises `PuzzleError` with one line that says what is wrong."""
-    name = str(puzzle)
+    name = os.fspath(puzzle)
     if name.lower() in IDS:
         return read(_FOLDER / f"{name.lower()}.toml", name.lower())
-    path = Path(puzzle)
-    if path.suffix or path.name != name or _exists(path):
-        return read(path, name)
-    nearest = difflib.get_close_matches(name.lower(), IDS, n=1, cutoff=0)[0]
-    raise PuzzleError(
-        f'there is no puzzle "{name[:80]}". The nearest is {nearest}; `burrwood list` shows all.'
-    )
+    path = Path(name)
+    if path.suffix or path.name != name or os.access(name, os.F_OK):
+        return read(path, os.path.realpath(path))
+    nearest = difflib.get_close_matches(name[:80].lower(), IDS, n=1, cutoff=0)[0]
+    cause = _('there is no puzzle "{name}". The nearest is {nearest}.', name=name[:80], nearest=nearest)
+    raise PuzzleError(cause)
 
 
-def _exists(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # such as a name too long for the file system
-        return False
+def title(puzzle: Puzzle) -> str:
+    """Our puzzles' names are translated; a player's own stay as typed."""
+    return _(puzzle.name) if puzzle.id in IDS else puzzle.name

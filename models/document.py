@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 from burrwood.engine import limits
+from burrwood.models.language import _
 
 
 class PuzzleError(ValueError):
@@ -21,7 +22,7 @@ class Document:
         self.values: dict[str, object] = {}
         for key, value in self._parse().items():
             if key.lower() in self.values:
-                raise self.error(f'the key "{key.lower()}" is given twice', key)
+                raise self.error(_('the key "{key}" is given twice', key=key.lower()), key)
             self.values[key.lower()] = value
 
     def error(self, cause: str, key: str = "", near: str = "") -> PuzzleError:
@@ -31,29 +32,31 @@ class Document:
             return PuzzleError(f"{self.path}: {cause}")
         position = max(found.start(1), self.text.find(near, found.end()) if near else 0)
         line = self.text.count("\n", 0, position) + 1
-        return PuzzleError(f"{self.path}, line {line}: {cause}")
+        return PuzzleError(_("{path}, line {line}: {cause}", path=self.path, line=line, cause=cause))
 
     def _read_bytes(self) -> bytes:
         try:
             if self.path.is_dir():
-                raise self.error("this is a folder, not a puzzle file")
+                raise self.error(_("this is a folder, not a puzzle file"))
             with self.path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
+        except FileNotFoundError:
+            raise self.error(_("there is no such file")) from None
         except OSError as error:
-            raise self.error(f"cannot read the file ({error.strerror})") from None
+            raise self.error(_("the file cannot be read ({cause})", cause=error.strerror)) from None
         if len(data) > limits.FILE_BYTES:
-            raise self.error(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
+            raise self.error(_("the file is larger than the limit of {limit} bytes", limit=limits.FILE_BYTES))
         return data
 
     def _parse(self) -> dict[str, object]:
         if "\0" in self.text:
-            raise self.error("this is not a text file")
+            raise self.error(_("this is not a text file"))
         try:
             return _parse_typed(self.text)
         except RecursionError:
-            raise self.error("the lists are nested too deeply") from None
+            raise self.error(_("the lists are nested too deeply")) from None
         except ValueError as error:
-            raise self.error(f"this is not valid TOML: {error}") from None
+            raise self.error(_("this is not valid TOML: {cause}", cause=error)) from None
 
 
 def _decode(data: bytes) -> str:

@@ -14,6 +14,7 @@ from burrwood.engine.interlock.voxels import Axis, Piece, Voxel, detached
 from burrwood.engine.pegs.solitaire import PegSolitaire
 from burrwood.engine.rules import Rules, tidy
 from burrwood.models.document import Document, PuzzleError
+from burrwood.models.language import _
 
 __all__ = ["Puzzle", "PuzzleError", "read"]
 
@@ -24,7 +25,7 @@ _AXES = {str(axis): axis for axis in Axis} | {str(axis)[1]: axis for axis in Axi
 
 @dataclass(frozen=True)
 class Puzzle:
-    id: str
+    id: str  # of a puzzle that we ship, or else the file's full path
     kind: str
     name: str
     rules: Rules[Any, Any]
@@ -33,34 +34,38 @@ class Puzzle:
 def read(path: Path, puzzle_id: str) -> Puzzle:
     file = Document(path)
     if not file.values:
-        raise file.error("the file is empty")
-    _check_keys(file, {key for _, keys in _KINDS.values() for key in keys})
+        raise file.error(_("the file is empty"))
+    _check_format(file)
+    _check_keys(file, {key for _reader, keys in _KINDS.values() for key in keys})
+    _required(file, "format")
     kind = tidy(str(_required(file, "kind")))
     if kind not in _KINDS:
-        raise file.error(f'kind must be "interlock" or "peg", not {_quoted(kind)}', "kind")
+        raise file.error(_('kind must be "interlock" or "peg", not {value}', value=_quoted(kind)), "kind")
     read_rules, keys = _KINDS[kind]
     _check_keys(file, keys)
     return Puzzle(puzzle_id, kind, _name(file), read_rules(file))
 
 
-def _check_keys(file: Document, own_keys: set[str]) -> None:
-    # A newer format comes first: its keys are bound to be strange to us.
+def _check_format(file: Document) -> None:
     version = str(file.values.get("format", FORMAT)).strip().removesuffix(".0")
+    if version.isdecimal() and float(version) > FORMAT:
+        raise file.error(_("format {value} needs a newer Burrwood", value=version[:40]), "format")
     if version != str(FORMAT):
-        cause = "needs a newer Burrwood" if version.isdecimal() and version > "1" else "is not known"
-        raise file.error(f"format {_quoted(version)} {cause}; this one reads format {FORMAT}", "format")
+        raise file.error(_("format must be {known}, not {value}", known=FORMAT, value=_quoted(version)), "format")
+
+
+def _check_keys(file: Document, own_keys: set[str]) -> None:
     known = sorted({"format", "kind", "name"} | own_keys)
     for key in file.values:
         if key not in known:
             nearest = difflib.get_close_matches(key[:40], known, n=1, cutoff=0)[0]
-            raise file.error(f'unknown key {_quoted(key)}; the nearest known one is "{nearest}"', key)
-    if "format" not in file.values:
-        raise file.error(f"the line `format = {FORMAT}` is missing")
+            cause = _('unknown key {key}; the nearest known one is "{nearest}"', key=_quoted(key), nearest=nearest)
+            raise file.error(cause, key)
 
 
 def _required(file: Document, key: str) -> object:
     if key not in file.values:
-        raise file.error(f'the key "{key}" is missing')
+        raise file.error(_('the key "{key}" is missing', key=key))
     return file.values[key]
 
 
@@ -77,10 +82,10 @@ def plain_text(text: str) -> str:
 def _name(file: Document) -> str:
     name = file.values.get("name", "")
     if isinstance(name, list | dict):
-        raise file.error("name must be text in quotes", "name")
+        raise file.error(_("name must be text in quotes"), "name")
     name = plain_text(str(name))
     if len(name) > limits.NAME_LENGTH:
-        raise file.error(f"the name is longer than the limit of {limits.NAME_LENGTH} characters", "name")
+        raise file.error(_("the name is over the limit of {limit} characters", limit=limits.NAME_LENGTH), "name")
     return name or plain_text(file.path.stem)[: limits.NAME_LENGTH]
 
 
@@ -89,10 +94,10 @@ def _rows(file: Document, key: str, value: object, limit: int) -> list[str]:
     if isinstance(value, str):
         value = value.rstrip().lstrip("\n").split("\n")
     if not isinstance(value, list) or not all(isinstance(row, str) for row in value):
-        raise file.error(f"{key} must hold rows of text in quotes", key)
+        raise file.error(_("{key} must hold rows of text in quotes", key=key), key)
     rows: list[str] = [row.rstrip() for row in value]
     if max(len(rows), max(map(len, rows), default=0) - _margin(rows)) > limit:
-        raise file.error(f"{key} is larger than the limit of {limit} a side", key)
+        raise file.error(_("{key} is larger than the limit of {limit} a side", key=key, limit=limit), key)
     return rows
 
 
@@ -104,21 +109,21 @@ def _margin(rows: list[str]) -> int:
 def _read_interlock(file: Document) -> FixedAxes:
     rules = tidy(str(file.values.get("rules", "fixed")))
     if rules != "fixed":
-        raise file.error(f'this version plays only rules = "fixed", not {_quoted(rules)}', "rules")
+        raise file.error(_('this version plays only rules = "fixed", not {value}', value=_quoted(rules)), "rules")
     shapes = _read_layers(file)
     axes = _required(file, "axes")
     if not isinstance(axes, list):
-        raise file.error('axes must be a list, such as ["+x", "-z"]', "axes")
+        raise file.error(_('axes must be a list, such as ["+x", "-z"]'), "axes")
     if len(axes) < len(shapes):
-        raise file.error(f"piece {PIECE_MARKS[len(axes)]} has no axis", "axes")
+        raise file.error(_("piece {piece} has no axis", piece=PIECE_MARKS[len(axes)]), "axes")
     if len(axes) > len(shapes):
-        raise file.error(f"there are {len(axes)} axes, but the layers hold {len(shapes)} pieces", "axes")
+        raise file.error(_("there are more axes ({axes}) than pieces ({pieces})", axes=len(axes), pieces=len(shapes)), "axes")
     pieces = []
     for voxels, text in zip(shapes, axes, strict=True):
         axis = _AXES.get(tidy(str(text)).replace(" ", ""))
         if axis is None:
             raise file.error(
-                f"{_quoted(text)} is not an axis; use +x, -x, +y, -y, +z or -z", "axes", str(text)
+                _("{value} is not an axis; use +x, -x, +y, -y, +z or -z", value=_quoted(text)), "axes", str(text)
             )
         pieces.append(Piece(frozenset(voxels), axis))
     return FixedAxes(pieces)
@@ -127,15 +132,16 @@ def _read_interlock(file: Document) -> FixedAxes:
 def _read_layers(file: Document) -> list[set[Voxel]]:
     value = _required(file, "layers")
     if not isinstance(value, list):
-        raise file.error("layers must be a list, with the rows of each layer", "layers")
+        raise file.error(_("layers must be a list, with the rows of each layer"), "layers")
     if len(value) > limits.GRID_SIDE:
-        raise file.error(f"there are more layers than the limit of {limits.GRID_SIDE}", "layers")
+        raise file.error(_("there are more layers than the limit of {limit}", limit=limits.GRID_SIDE), "layers")
     layers = [_rows(file, "layers", layer, limits.GRID_SIDE) for layer in value]
     margin = _margin([row for layer in layers for row in layer])
 
     def error(cause: str, voxel: Voxel) -> PuzzleError:
         x, y, z = voxel
-        return file.error(f"layer {z + 1}, row {y + 1}, column {x + 1}: {cause}", "layers", layers[z][y])
+        place = _("layer {layer}, row {row}, column {column}", layer=z + 1, row=y + 1, column=x + 1)
+        return file.error(f"{place}: {cause}", "layers", layers[z][y])
 
     shapes: dict[int, set[Voxel]] = defaultdict(set)
     for z, layer in enumerate(layers):
@@ -144,14 +150,14 @@ def _read_layers(file: Document) -> list[set[Voxel]]:
                 if mark.isascii() and mark.upper() in PIECE_MARKS:
                     shapes[PIECE_MARKS.index(mark.upper())].add((x, y, z))
                 elif mark not in ". ":
-                    raise error(f'{mark!r} is not a piece (1-9, A-Z) or "."', (x, y, z))
+                    raise error(_('{mark} is not a piece (1-9, A-Z) or "."', mark=repr(mark)), (x, y, z))
     if not shapes:
-        raise file.error("the layers hold no piece", "layers")
+        raise file.error(_("the layers hold no piece"), "layers")
     for index in range(max(shapes) + 1):
         if not shapes[index]:
-            raise file.error(f"piece {PIECE_MARKS[index]} is missing; number the pieces in order", "layers")
+            raise file.error(_("piece {piece} is missing; number the pieces in order", piece=PIECE_MARKS[index]), "layers")
         if loose := detached(shapes[index]):
-            raise error(f"piece {PIECE_MARKS[index]} is in more than one part", min(loose))
+            raise error(_("piece {piece} is in more than one part", piece=PIECE_MARKS[index]), min(loose))
     return [shapes[index] for index in sorted(shapes)]
 
 
@@ -161,11 +167,12 @@ def _read_pegs(file: Document) -> PegSolitaire:
     for y, row in enumerate(rows, 1):
         for x, mark in enumerate(row[margin:], 1):
             if mark not in "oO.- ":
-                cause = f'{mark!r} is not a peg "o", a hole "." or a gap "-"'
-                raise file.error(f"row {y}, column {x}: {cause}", "board", row)
+                cause = _('{mark} is not a peg "o", a hole "." or a gap "-"', mark=repr(mark))
+                place = _("row {row}, column {column}", row=y, column=x)
+                raise file.error(f"{place}: {cause}", "board", row)
     rows = [row[margin:].lower() for row in rows]
     if not any("o" in row for row in rows):
-        raise file.error("the board has no peg", "board")
+        raise file.error(_("the board has no peg"), "board")
     return PegSolitaire.from_rows(rows)
 
 
