@@ -1,0 +1,1 @@
+"""What is kept for the player: saves, progress and settings. docs/files.md gives the formats."""

@@ -1,0 +1,105 @@
+"""Wins, lessons and the player's shelf, as a log that is only ever added to, so windows can share it."""
+
+import json
+from pathlib import Path
+
+from burrwood.models import catalogue
+from burrwood.models.language import _
+from burrwood.models.puzzle_file import Puzzle, read
+from burrwood.models.storage.home import Home, file_key
+
+FORMAT = 1
+
+
+class Progress:
+    """Records are by fingerprint, so those of a puzzle file that has been edited do not carry over."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._path = home.path / "progress.jsonl"
+        self.bests: dict[tuple[str, str], int] = {}  # by fingerprint and mode
+        self.underway: set[tuple[str, str]] = set()
+        self.modes: dict[str, str] = {}  # the last one played of each puzzle id, the latest last
+        self.lessons: set[str] = set()
+        self.shelf: list[str] = []
+        self._lines_read = 0
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in what has been added, by us or by another window."""
+        lines = (self._home.read(self._path) or b"").split(b"\n")[:-1]
+        unread = [line for line in lines[self._lines_read :] if line.strip()]
+        self._lines_read = len(lines)
+        if not all([self._take(line) for line in unread]):  # noqa: C419 - every line must be taken
+            self._set_aside([line for line in lines if self._take(line)])
+
+    def note_position(self, puzzle_id: str, identity: str, mode: str, underway: bool) -> None:
+        is_latest = next(reversed(self.modes.items()), None) == (puzzle_id, mode)
+        if not is_latest or underway != ((identity, mode) in self.underway):
+            self._add("played", puzzle=puzzle_id, fingerprint=identity, mode=mode, underway=underway)
+
+    def note_win(self, identity: str, mode: str, moves: int) -> None:
+        if moves < self.bests.get((identity, mode), moves + 1):
+            self._add("won", fingerprint=identity, mode=mode, moves=moves)
+
+    def note_lesson(self, kind: str) -> None:
+        self._add("lesson", kind=kind)
+
+    def shelve(self, puzzle: Puzzle) -> None:
+        """Keep a player's own file, with a copy that still plays if the original goes."""
+        if puzzle.id in catalogue.IDS:
+            return
+        if data := self._home.read(Path(puzzle.id)):
+            self._home.write(self._copy(puzzle.id), data)
+        if puzzle.id not in self.shelf:
+            self._add("shelved", puzzle=puzzle.id)
+
+    def unshelve(self, puzzle_id: str) -> None:
+        self._add("unshelved", puzzle=puzzle_id)
+        self._home.remove(self._copy(puzzle_id))
+
+    def load(self, puzzle_id: str) -> Puzzle:
+        """Like `catalogue.load`, but a shelved file that has gone is read from its copy."""
+        if puzzle_id in self.shelf and not Path(puzzle_id).exists() and self._copy(puzzle_id).exists():
+            return read(self._copy(puzzle_id), puzzle_id)
+        return catalogue.load(puzzle_id)
+
+    def _copy(self, puzzle_id: str) -> Path:
+        return self._home.path / "shelf" / file_key(puzzle_id) / Path(puzzle_id).name
+
+    def _add(self, event: str, **facts: object) -> None:
+        line = json.dumps({"format": FORMAT, "event": event, **facts}).encode()
+        self._take(line)
+        # The first line end closes whatever a full disk may have left unfinished.
+        self._home.append(self._path, b"\n" + line + b"\n", create=True)
+
+    def _set_aside(self, good_lines: list[bytes]) -> None:
+        self._home.keep_aside(self._path, _("Part of the progress file is damaged, or from a newer Burrwood."))
+        if not self._path.exists():
+            self._home.append(self._path, b"".join(line + b"\n" for line in good_lines), create=True)
+            self._lines_read = 0
+
+    def _take(self, line: bytes) -> bool:
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            return False
+        if not isinstance(record, dict) or record.get("format") != FORMAT:
+            return False
+        match record:
+            case {"event": "played", "puzzle": str(puzzle), "fingerprint": str(identity), "mode": str(mode)}:
+                self.modes.pop(puzzle, None)
+                self.modes[puzzle] = mode
+                (self.underway.add if record.get("underway") else self.underway.discard)((identity, mode))
+            case {"event": "won", "fingerprint": str(identity), "mode": str(mode), "moves": int(moves)}:
+                self.bests[identity, mode] = min(moves, self.bests.get((identity, mode), moves))
+            case {"event": "lesson", "kind": str(kind)}:
+                self.lessons.add(kind)
+            case {"event": "shelved", "puzzle": str(puzzle)} if "\0" not in puzzle:
+                self.shelf = list(dict.fromkeys([*self.shelf, puzzle]))
+            case {"event": "unshelved", "puzzle": str(puzzle)}:
+                self.shelf = [other for other in self.shelf if other != puzzle]
+                self.modes.pop(puzzle, None)
+            case _:
+                return False
+        return True

@@ -1,0 +1,64 @@
+"""The player's settings, in one JSON file."""
+
+import json
+from dataclasses import dataclass, fields
+from typing import Any
+
+from burrwood.models.language import _
+from burrwood.models.storage.home import Home
+
+FORMAT = 1
+TEXT_SIZES = (100, 115, 130)
+QUALITIES = ("auto", "best", "fast")
+
+
+@dataclass
+class Settings:
+    language: str = "system"
+    text_size: int = 100  # per cent
+    reduce_motion: bool = False
+    quality: str = "auto"
+    confirm_jumps: bool = True
+    coach: bool = False
+    full_screen: bool = False
+    window_width: int = 1280
+    window_height: int = 800
+
+
+_ALLOWED: dict[str, Any] = {
+    "text_size": TEXT_SIZES,
+    "quality": QUALITIES,
+    "window_width": range(1, 20_000),
+    "window_height": range(1, 20_000),
+}
+
+
+def load_settings(home: Home) -> Settings:
+    stored = _stored(home)
+    return Settings(**{field.name: stored[field.name] for field in fields(Settings) if field.name in stored})
+
+
+def change_settings(home: Home, settings: Settings, **changes: object) -> None:
+    """Store these keys alone, so that what another window has changed stays."""
+    vars(settings).update(changes)
+    stored = {"format": FORMAT} | _stored(home) | changes
+    home.write(home.path / "settings.json", (json.dumps(stored, indent=2) + "\n").encode())
+
+
+def _stored(home: Home) -> dict[str, Any]:
+    path = home.path / "settings.json"
+    if (data := home.read(path)) is None:
+        return {}
+    try:
+        stored = json.loads(data)
+    except (ValueError, RecursionError):
+        stored = None
+    if isinstance(stored, dict) and stored.get("format") == FORMAT and all(map(_is_sound, stored.items())):
+        return stored
+    home.keep_aside(path, _("The settings file is damaged, or from a newer Burrwood."))
+    return {}
+
+
+def _is_sound(item: tuple[str, object]) -> bool:
+    key, value = item
+    return type(value) is type(vars(Settings()).get(key, value)) and value in _ALLOWED.get(key, [value])
