@@ -1,0 +1,60 @@
+"""Getting an OpenGL 3.3 context, or saying what is missing. Import this before anything else of pyglet's."""
+
+import os
+import sys
+from typing import Any
+
+import pyglet
+
+from burrwood.models.language import _
+
+pyglet.options["shadow_window"] = False
+pyglet.options["debug_gl"] = bool(os.environ.get("BURRWOOD_DEBUG_GL"))
+
+_DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libegl1 libx11-6 libxrender1 libfreetype6 libfontconfig1"
+
+
+class NoGraphics(Exception):
+    """The message says what is missing and how to get it."""
+
+
+def open_window(**options: Any) -> Any:
+    """A pyglet window. With `visible=False` on Linux it needs no display, only EGL."""
+    if sys.platform == "linux":
+        if not options.get("visible", True):
+            pyglet.options["headless"] = True
+        elif not os.environ.get("DISPLAY"):
+            raise NoGraphics(_no_display())
+    try:
+        from pyglet import gl, window
+
+        config = gl.Config(  # type: ignore[abstract]
+            major_version=3,
+            minor_version=3,
+            forward_compatible=True,
+            double_buffer=True,
+            red_size=8,
+            green_size=8,
+            blue_size=8,
+        )
+        opened = window.Window(config=config, **options)  # type: ignore[abstract]
+        if not gl.gl_info.have_version(3, 3):
+            opened.close()
+            raise RuntimeError(f"OpenGL {gl.gl_info.get_version_string()}")
+    except Exception as error:  # a missing library or driver fails in many ways, all with the same cure
+        if type(error).__name__ == "NoSuchDisplayException":
+            raise NoGraphics(_no_display()) from error
+        raise NoGraphics(_no_opengl(" ".join(str(error).split()) or type(error).__name__)) from error
+    return opened
+
+
+def _no_display() -> str:
+    return _("There is no display for a window. Start Burrwood from a desktop, or connect with `ssh -X`.")
+
+
+def _no_opengl(cause: str) -> str:
+    return _(
+        "OpenGL 3.3 is not available ({cause}). Update the graphics driver; on Debian or Ubuntu run: {command}",
+        cause=cause,
+        command=f"sudo apt-get install {_DEBIAN_PACKAGES}",
+    )

@@ -1,0 +1,173 @@
+"""Draws a scene in four passes: the shadow map, depths and normals, daylight, and the wood itself."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from pyglet import gl
+
+from burrwood.viewer.drawing import grain
+from burrwood.viewer.drawing.gpu import Buffer, Copies, Program, Target, Texture
+from burrwood.viewer.drawing.lighting import frame_block
+from burrwood.viewer.space import woods
+from burrwood.viewer.space.camera import View
+from burrwood.viewer.space.scene import Scene, Shape
+
+
+class Quality(NamedTuple):
+    fine: bool
+    samples: int
+    shadow_side: int
+    spacing: int  # pixels between daylight samples
+    defines: tuple[str, ...]
+
+
+FINE = Quality(True, 4, 2048, 1, ("FINE", "PATTERN 4", "SHADOW_TAPS 8", "ROOM_STEPS 4"))
+DRAFT = Quality(False, 0, 512, 2, ("PATTERN 2", "SHADOW_TAPS 4", "ROOM_STEPS 2"))
+
+
+class Film:
+    """The buffers for pictures of one size and quality. `picture` holds the last one drawn."""
+
+    def __init__(self, size: tuple[int, int], quality: Quality) -> None:
+        self.size, self.quality = size, quality
+        side = (quality.shadow_side,) * 2
+        sparse = math.ceil(size[0] / quality.spacing), math.ceil(size[1] / quality.spacing)
+        self.depths = Texture("depths", size, depth=True)
+        self.shadow = Target(side, depth=Texture("shadowMap", side, depth=True))
+        self.surfaces = Target(size, Texture("normals", size), self.depths)
+        self.daylight = Target(sparse, Texture("daylight", sparse))
+        self.shaded = Target(size, True, True, quality.samples)
+        self.picture = Target(size, True) if quality.samples else self.shaded
+
+    def delete(self) -> None:
+        for target in {self.shadow, self.surfaces, self.daylight, self.shaded, self.picture}:
+            target.delete()
+
+
+class Renderer:
+    """One for each OpenGL context."""
+
+    def __init__(self) -> None:
+        self._program = cache(Program)
+        self._frame = Buffer(gl.GL_UNIFORM_BUFFER)
+        self._screen = Copies(0)
+        self._screen.fill(np.zeros((1, 1)))
+        self._marks = Copies(4)
+        self._meshes: dict[tuple[Shape, bool], Copies] = {}
+        repeat = (gl.GL_REPEAT,) * 3
+        Texture("noiseCube", (64, 64, 64), grain.noise_cube(), smooth=True, wrap=repeat)
+        rings, stamps = grain.ring_strip(), grain.stamp_sheet()
+        Texture("ringStrip", (len(rings), 1), rings, smooth=True, wrap=repeat).make_mipmaps()
+        Texture("stampSheet", stamps.shape[:2], stamps, smooth=True).make_mipmaps()
+        self._bake_table()
+
+    def draw(self, scene: Scene, view: View, film: Film) -> None:
+        for _ in self.draw_in_steps(scene, view, film):
+            pass
+
+    def draw_in_steps(self, scene: Scene, view: View, film: Film, bands: int = 1) -> Iterator[None]:
+        """Draw the costly passes a band at a time, so that a slow renderer can attend to input between."""
+        quality = film.quality
+        defines = (*quality.defines, f"SPACING {quality.spacing}")
+        solid, glass = self._load(scene, quality.fine)
+        self._frame.fill(frame_block(scene, view))
+
+        for target, options in ((film.shadow, ("FROM_LIGHT",)), (film.surfaces, ())):
+            self._begin(film, target)
+            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+            self._program("part.vert", "normal.frag", options).use()
+            for mesh in solid:
+                mesh.draw()
+            yield
+        for band in range(bands):
+            self._begin(film, film.daylight, band, bands)
+            self._program("screen.vert", "daylight.frag", defines).use()
+            self._screen.draw(3)
+            gl.glDisable(gl.GL_SCISSOR_TEST)
+            yield
+        for band in range(bands):
+            self._begin(film, film.shaded, band, bands)
+            self._shade(solid, glass, film.size, (*defines, "SHADED"))
+            gl.glDisable(gl.GL_SCISSOR_TEST)
+            yield
+        if film.picture is not film.shaded:
+            film.shaded.copy_to(film.picture.name, film.size)
+
+    def show(self, scene: Scene, film: Film, onto: Any, size: tuple[int, int], scale: float) -> None:
+        """Put the film's picture on a framebuffer, with the scene's marks over it at full sharpness."""
+        film.picture.copy_to(onto, size)
+        if len(scene.marks):
+            begin_overlay()
+            film.depths.bind()
+            self._program("mark.vert", "mark.frag").use(pictureSize=size, pixelsPerPoint=scale)
+            self._marks.fill(scene.marks)
+            self._marks.draw()
+
+    def _load(self, scene: Scene, fine: bool) -> tuple[list[Copies], list[Copies]]:
+        """The scene's solid and glass meshes, on the GPU. Meshes that it no longer has are freed."""
+        shapes = {batch.shape for batch in scene.batches}
+        for key in [key for key in self._meshes if key[0] not in shapes]:
+            self._meshes.pop(key).delete()
+        meshes: tuple[list[Copies], list[Copies]] = [], []
+        for shape, placements, timbers, is_glass in scene.batches:
+            if (shape, fine) not in self._meshes:
+                self._meshes[shape, fine] = Copies(10, shape.fine if fine else shape.coarse)
+            mesh = self._meshes[shape, fine]
+            mesh.fill(np.concatenate([placements.reshape(-1, 12), timbers], axis=1))
+            meshes[is_glass].append(mesh)
+        return meshes
+
+    def _begin(self, film: Film, target: Target, band: int = 0, bands: int = 1) -> None:
+        """Set all the state that a step needs, as the interface may have been drawn since the last."""
+        target.bind()
+        for source in (film.shadow, film.surfaces, film.daylight):
+            if source is target:
+                break
+            for texture in source.textures:
+                texture.bind()
+        gl.glDisable(gl.GL_BLEND)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDepthFunc(gl.GL_LEQUAL)
+        if bands > 1:
+            width, height = target.size
+            rows = 64 * math.ceil(height / bands / 64)  # software renderers work in tiles of 64
+            gl.glEnable(gl.GL_SCISSOR_TEST)
+            gl.glScissor(0, band * rows, width, rows)
+
+    def _shade(self, solid: list[Copies], glass: list[Copies], size: tuple[int, int], defines: tuple[str, ...]) -> None:
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        self._program("part.vert", "wood.frag", defines).use(pictureSize=size)
+        for mesh in solid:
+            mesh.draw()
+        self._program("screen.vert", "table.frag", defines).use(pictureSize=size)
+        self._screen.draw(3)
+        if glass:
+            gl.glEnable(gl.GL_BLEND)
+            gl.glDisable(gl.GL_CULL_FACE)
+            gl.glDepthMask(False)
+            for gleam, blend in enumerate(((gl.GL_ZERO, gl.GL_SRC_COLOR), (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))):
+                gl.glBlendFunc(*blend)
+                self._program("part.vert", "glass.frag", defines).use(gleam=gleam)
+                for mesh in glass:
+                    mesh.draw()
+            gl.glDepthMask(True)
+
+    def _bake_table(self) -> None:
+        size = (512, 2048)
+        planks = Texture("planks", size, smooth=True, wrap=(gl.GL_MIRRORED_REPEAT, gl.GL_REPEAT))
+        Target(size, planks).bind()
+        species = woods.cut(woods.TABLE, 0, np.zeros(3), np.array([1, 0, 0]))[12:]
+        self._program("screen.vert", "planks.frag").use(species=tuple(species))
+        self._screen.draw(3)
+        planks.make_mipmaps()
+
+
+def begin_overlay() -> None:
+    gl.glDisable(gl.GL_DEPTH_TEST)
+    gl.glDisable(gl.GL_CULL_FACE)
+    gl.glEnable(gl.GL_BLEND)
+    gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)

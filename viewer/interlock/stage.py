@@ -1,0 +1,135 @@
+"""Interlocking pieces on the table, and the ways of looking inside them. A pose is the pieces' offsets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from burrwood.engine.interlock.fixed import Blocked, FixedAxes, Offsets
+from burrwood.viewer.interface.theme import Colour, faded
+from burrwood.viewer.interlock.carving import Carving
+from burrwood.viewer.space import marks
+from burrwood.viewer.space.camera import Angles
+from burrwood.viewer.space.motion import smooth
+from burrwood.viewer.space.scene import Array, Batch, Scene, placed_at, unit
+
+_SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
+_GRID_INK = (20, 14, 10, 190)
+
+
+@dataclass
+class Inspection:
+    """How the pieces are shown. None of it changes the game."""
+
+    piece: int = 1  # the one that is shown alone, or stays wood among glass
+    alone: bool = False
+    glass: bool = False
+    grid: bool = False
+    spread: float = 0.0  # the exploded view, from 0 to 1
+    cut: tuple[int, int, int] | None = None  # dimension, place, and the side that is sawn off (1 or -1)
+
+
+class PieceStage:
+    home = Angles(32, 25)
+    lowest_tilt = -90.0
+
+    def __init__(self, rules: FixedAxes) -> None:
+        cells = np.array([voxel for piece in rules.pieces for voxel in piece.voxels])
+        assembled = np.array([cells.min(axis=0), cells.max(axis=0) + 1])
+        self.carvings = [Carving(n, piece.voxels, assembled) for n, piece in enumerate(rules.pieces, 1)]
+        self.axes = np.array([piece.axis.value for piece in rules.pieces], dtype=float)
+        self.inspection = Inspection()
+        self._bounds = np.array([carving.bounds for carving in self.carvings])
+        self._corners = np.concatenate([carving.corners for carving in self.carvings])
+        self._owners = np.repeat(np.arange(len(self.axes)), [len(each.corners) for each in self.carvings])
+        # A piece flies off away from the middle; its axis decides for one that sits there.
+        outward = np.array([carving.centre for carving in self.carvings]) - assembled.mean(axis=0)
+        self._flight = _spread_apart(unit(outward + 0.2 * self.axes)) * np.ptp(assembled, axis=0).max()
+
+    def pose(self, states: Sequence[Offsets]) -> Array:
+        return np.array(states[-1], dtype=float)
+
+    def between(self, start: Array, end: Array, share: float) -> Array:
+        return start + (end - start) * smooth(share)
+
+    def seconds(self, start: Array, end: Array) -> float:
+        return 0.17 * float(np.abs(end - start).max()) ** 0.55
+
+    @property
+    def shown(self) -> list[int]:
+        """The numbers of the pieces in the scene, in the order of its batches."""
+        return [self.inspection.piece] if self.inspection.alone else list(range(1, len(self.axes) + 1))
+
+    def shifts(self, pose: Array) -> Array:
+        shifts: Array = self.axes * pose[:, None] + self._flight * self.inspection.spread
+        return shifts
+
+    def corners(self, pose: Array) -> Array:
+        corners: Array = self._corners + self.shifts(pose)[self._owners]
+        return corners[self._owners == self.inspection.piece - 1] if self.inspection.alone else corners
+
+    def subject(self, pose: Array) -> Array:
+        """One sphere, so that the puzzle keeps its size as it turns."""
+        corners = self.corners(pose)
+        centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
+        return np.array([[*centre, np.sqrt(((corners - centre) ** 2).sum(axis=1).max())]])
+
+    def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
+        look, shifts = self.inspection, self.shifts(pose)
+        placements = placed_at(shifts)
+        batches, grids = [], []
+        for number in self.shown:
+            carving = self.carvings[number - 1]
+            shape = carving.shape
+            if look.cut:
+                dimension, place, side = look.cut
+                at = place - side * _SAW_DEPTH - shifts[number - 1, dimension]
+                low, high = carving.bounds[:, dimension]
+                if at < high if side > 0 else at > low:
+                    shape = carving.cut(dimension, min(high, max(low, at)), side)
+            glass = look.glass and number != look.piece
+            batches.append(Batch(shape, placements[number - 1 : number], carving.wood, glass))
+            if look.grid and not glass:
+                grids.append(marks.lines(self._uncut(carving.grid_lines + shifts[number - 1]), _GRID_INK, 1.3))
+        # The table stays under the lowest wood, so a piece that slides down lifts the puzzle.
+        bounds = (self._bounds + shifts[:, None])[np.array(self.shown) - 1]
+        low, high = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
+        radius = float(np.linalg.norm(high - low)) / 2
+        return Scene(batches, low[2], (low + high) / 2, radius, marks.joined([*grids, *marks_over]))
+
+    def outline(self, pose: Array, piece: int, colour: Colour, width: float = 2.0, hidden: float = 0.0) -> Array:
+        edges = self.carvings[piece - 1].edges + self.shifts(pose)[piece - 1]
+        return marks.lines(self._uncut(edges), colour, width, hidden)
+
+    def axis_line(self, pose: Array, piece: int) -> Array:
+        """Four points along a piece's axis: beyond it, at its two ends, and beyond it toward +."""
+        carving, axis = self.carvings[piece - 1], self.axes[piece - 1]
+        low, high = sorted((carving.bounds - carving.centre) @ axis)
+        line: Array = carving.centre + np.outer([low - 1.1, low, high, high + 1.1], axis)
+        return line + self.shifts(pose)[piece - 1]  # type: ignore[no-any-return]
+
+    def contact_faces(self, block: Blocked, colour: Colour) -> Array:
+        """The faces that touch, lit even where wood hides them."""
+        ends = np.array([(contact.voxel, contact.ahead) for contact in block.contacts])
+        corners = ends.max(axis=1) + self._flight[block.piece - 1] * self.inspection.spread
+        first, second = np.eye(3)[self.axes[block.piece - 1] == 0]
+        square = np.array([0 * first, first, first + second, second, 0 * first])
+        rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])
+        return marks.joined(
+            [marks.patches(corners, first, second, faded(colour, 0.8), 0.7), marks.lines(rims, (255, 236, 214, 255), 1.5, 0.8)]
+        )
+
+    def _uncut(self, segments: Array) -> Array:
+        if not self.inspection.cut:
+            return segments
+        dimension, place, side = self.inspection.cut
+        kept: Array = segments[(segments[:, :, dimension].mean(axis=1) - place) * side < 0]
+        return kept
+
+
+def _spread_apart(directions: Array) -> Array:
+    """Let unit vectors repel one another a little, so that no two pieces fly off together."""
+    for _ in range(20):
+        gaps = directions[:, None] - directions[None]
+        directions = unit(directions + 0.1 * (gaps / ((gaps**2).sum(axis=2, keepdims=True) + 0.05)).mean(axis=1))
+    return directions

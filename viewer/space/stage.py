@@ -1,0 +1,26 @@
+"""What each kind of puzzle offers so that it can be shown, in the window or in a picture."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from burrwood.viewer.space.camera import Angles
+from burrwood.viewer.space.scene import Array, Scene
+
+
+class Stage(Protocol):
+    """A pose is an array that says where each moving part is. It is drawing state, never game state."""
+
+    home: Angles
+    lowest_tilt: float
+
+    def pose(self, states: Sequence[Any]) -> Array:
+        """The pose at rest after `states`, which run from the start of the game."""
+
+    def between(self, start: Array, end: Array, share: float) -> Array: ...
+
+    def seconds(self, start: Array, end: Array) -> float: ...
+
+    def subject(self, pose: Array) -> Array:
+        """Spheres (x, y, z, radius) for the camera to keep in its frame."""
+
+    def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene: ...
