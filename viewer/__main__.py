@@ -1,0 +1,3 @@
+from burrwood.viewer.terminal.cli import main
+
+raise SystemExit(main())

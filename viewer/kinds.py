@@ -1,0 +1,39 @@
+"""The one place in this layer that tells the kinds of puzzle apart. The 3D parts are imported late."""
+
+from typing import TYPE_CHECKING, Any
+
+from burrwood.engine.interlock.fixed import FixedAxes
+from burrwood.engine.pegs.solitaire import PegSolitaire
+from burrwood.engine.rules import Rules
+from burrwood.viewer.interlock.words import PieceWording
+from burrwood.viewer.pegs.words import PegWording
+from burrwood.viewer.wording import Wording
+
+if TYPE_CHECKING:
+    from burrwood.viewer.interface.bench import Bench
+    from burrwood.viewer.interface.hands import Hands
+    from burrwood.viewer.space.stage import Stage
+
+
+def wording_for(rules: Rules[Any, Any]) -> Wording:
+    if isinstance(rules, FixedAxes):
+        return PieceWording(rules)
+    assert isinstance(rules, PegSolitaire)
+    return PegWording(rules)
+
+
+def stage_for(rules: Rules[Any, Any]) -> "Stage":
+    from burrwood.viewer.interlock.stage import PieceStage
+    from burrwood.viewer.pegs.stage import PegStage
+
+    if isinstance(rules, FixedAxes):
+        return PieceStage(rules)
+    assert isinstance(rules, PegSolitaire)
+    return PegStage(rules)
+
+
+def hands_for(bench: "Bench") -> "Hands":
+    from burrwood.viewer.interlock.hands import PieceHands
+    from burrwood.viewer.pegs.hands import PegHands
+
+    return PieceHands(bench) if isinstance(bench.session.rules, FixedAxes) else PegHands(bench)

@@ -1,0 +1,107 @@
+"""One puzzle being played and saved. Every action of the window and the terminal game comes through here."""
+
+from typing import Any
+
+from burrwood.engine import Outcome
+from burrwood.engine.rules import tidy
+from burrwood.engine.search import Solution
+from burrwood.models import Puzzle
+from burrwood.models.kinds import fingerprint, rules_in
+from burrwood.models.language import _, _n, use_language
+from burrwood.models.storage.home import Home
+from burrwood.models.storage.progress import Progress
+from burrwood.models.storage.saves import HINT, Save
+from burrwood.models.storage.settings import change_settings, load_settings
+from burrwood.viewer.kinds import wording_for
+
+
+class Player:
+    """Everything that is remembered between runs."""
+
+    def __init__(self, home: Home, language: str | None = None) -> None:
+        self.home = home
+        use_language(language or "system")  # for anything that the settings file has to tell
+        self.settings = load_settings(home)
+        self.settings.language = language or self.settings.language
+        use_language(self.settings.language)
+        self.progress = Progress(home)
+
+    def change(self, **settings: object) -> None:
+        change_settings(self.home, self.settings, **settings)
+        use_language(self.settings.language)
+
+
+class Session:
+    def __init__(self, player: Player, puzzle: Puzzle, mode: str) -> None:
+        self.player, self.puzzle, self.mode = player, puzzle, mode
+        self.rules = rules_in(puzzle, mode)
+        self.words = wording_for(self.rules)
+        self._save = Save(player.home, puzzle, mode, self.rules)
+        self.game = self._save.game
+        self.solution: Solution[Any] | None = None  # from the start, once a solver has been asked
+        self._identity = fingerprint(puzzle)
+        self._hinted: object = None
+        self._best_before = self._best
+        player.progress.shelve(puzzle)
+        self._note_progress()
+
+    @property
+    def par(self) -> int | None:
+        solution = self.solution
+        return len(solution.moves) if solution and solution.optimal and self.words.has_par else None
+
+    @property
+    def hints_used(self) -> int:
+        """Since the last restart."""
+        lines = self._save.lines[::-1]
+        return lines[: lines.index("restart") if "restart" in lines else None].count(HINT)
+
+    def act(self, action: Any) -> Outcome:
+        """Play a move, its text, "undo", "redo" or "restart"."""
+        if isinstance(action, str):
+            word = tidy(action)
+            action = word if word in ("undo", "redo", "restart") else self.rules.parse(action)
+        outcome = self.game.play(action)
+        if outcome.accepted:
+            if not isinstance(action, str):
+                self._best_before = self._best
+            self._save.record(str(action))
+            self._note_progress()
+        return outcome
+
+    def switched(self, mode: str) -> "Session":
+        """The same puzzle from the start of another mode. Redo still retraces what was played there."""
+        session = Session(self.player, self.puzzle, mode)
+        if session.game.can_undo:
+            session.act("restart")
+        return session
+
+    def count_hint(self) -> None:
+        """Asking again at one position is still one hint."""
+        if self._hinted != self.game.state:
+            self._hinted = self.game.state
+            self._save.record(HINT)
+
+    def verdict(self) -> str:
+        """How a won game went: the moves against par, the hints and the personal best."""
+        score, par, hints = self.game.score, self.par, self.hints_used
+        parts = [self.words.tally(score)]
+        if par is not None and score == par:
+            parts.append(_("That is par: it cannot be done in fewer."))
+        elif par is not None:
+            parts.append(_("Par is {par}.", par=par))
+        parts.append(_n("{count} hint used.", "{count} hints used.", hints) if hints else _("No hints used."))
+        if self.words.has_par:
+            is_record = self._best_before is not None and score < self._best_before
+            parts.append(_("A new personal best!") if is_record else _("Your best: {best}.", best=self._best))
+        return " ".join(parts)
+
+    @property
+    def _best(self) -> int | None:
+        return self.player.progress.bests.get((self._identity, self.mode))
+
+    def _note_progress(self) -> None:
+        progress, game = self.player.progress, self.game
+        progress.note_position(self.puzzle.id, self._identity, self.mode, game.can_undo and not game.won)
+        if game.won:
+            progress.note_win(self._identity, self.mode, game.score)

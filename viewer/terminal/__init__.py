@@ -1,0 +1,1 @@
+"""The command line and the terminal game. They start without numpy or OpenGL."""

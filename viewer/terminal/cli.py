@@ -1,0 +1,318 @@
+"""The `burrwood` command. docs/command-line.md is its manual."""
+
+import functools
+import io
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from burrwood.engine import BadMove, Game, limits
+from burrwood.engine.pegs.solitaire import parse_hole
+from burrwood.engine.search import Proof
+from burrwood.models import Puzzle, PuzzleError, catalogue, load
+from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, solver_for, vacancy_mode
+from burrwood.models.language import _, languages, later, nearest_language, use_language
+from burrwood.models.storage.home import Home
+from burrwood.models.storage.saves import Save
+from burrwood.models.storage.settings import load_settings
+from burrwood.viewer.kinds import wording_for
+from burrwood.viewer.session import Player, Session
+from burrwood.viewer.terminal import output
+from burrwood.viewer.terminal.game import TerminalGame, assembly_problem, choose_puzzle
+from burrwood.viewer.terminal.output import BAD_INPUT, DONE, GAVE_UP, NO, answer
+from burrwood.viewer.wording import Wording, because, no_assembly, out_of_time
+
+Command = Callable[..., Any]
+
+_STATUS = {"unsolvable": NO, "unknown": GAVE_UP}
+_FACTS = {
+    "level": later("Level"),
+    "par": later("Par"),
+    "assembly_par": later("Assembly par"),
+    "holds_together": later("Holds together"),
+    "key_piece": later("Key piece"),
+    "holes": later("Holes"),
+    "pegs": later("Pegs"),
+    "winnable": later("Can be won"),
+    "winning_jumps": later("Winning jumps"),
+}
+
+
+class Position(NamedTuple):
+    """A puzzle after the moves on the command line."""
+
+    puzzle: Puzzle
+    game: Game[Any, Any]
+    words: Wording
+    played: output.Played
+
+    @property
+    def status(self) -> int:
+        return DONE if all(outcome.accepted for _move, outcome in self.played) else NO
+
+    def warn_of_refusals(self) -> None:
+        for move, outcome in self.played:
+            if not outcome.accepted:
+                output.warn(output.outcome_line(self.words, move, outcome))
+
+
+def _choose_language(context: click.Context, _option: object, tag: str | None) -> None:
+    if tag:
+        if not nearest_language(tag):
+            known = ", ".join(languages())
+            raise PuzzleError(_('there is no language "{tag}"; choose from {known}', tag=tag, known=known))
+        context.meta["language"] = nearest_language(tag)
+        use_language(tag)
+
+
+_language = click.option(
+    "--lang", callback=_choose_language, expose_value=False, is_eager=True, help="en or pt-BR."
+)
+_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+_assemble = click.option("--assemble", is_flag=True, help="Start at +10 and put the puzzle together.")
+_empty = click.option("--empty", metavar="COLUMN,ROW", help="Pegs: start with the board full but for this hole.")
+_seconds = click.option(
+    "--seconds", type=click.FloatRange(0, min_open=True), default=limits.SEARCH_SECONDS, help="Search this long at most."
+)
+
+
+def _mode(puzzle: Puzzle, assemble: bool, empty: str | None) -> str:
+    if assemble:
+        rules_in(puzzle, ASSEMBLE)
+    try:
+        return vacancy_mode(puzzle, parse_hole(empty)) if empty else ASSEMBLE if assemble else STANDARD
+    except BadMove:
+        raise PuzzleError(_("--empty takes a hole, such as 4,4")) from None
+
+
+def _split(arguments: Sequence[str]) -> list[str]:
+    """Moves may come several to an argument, as when a copied list is pasted in quotes."""
+    joined = (re.sub(r"(?<=[,(])\s+|\s+(?=[,)])|\s*(->|→)\s*|\s+(-)\s+", r"\1\2", text) for text in arguments)
+    return [move for text in joined for move in text.split() or [text]]
+
+
+def _after_moves(command: Command) -> Command:
+    """Give a command the PUZZLE and MOVE arguments, as one `Position`."""
+
+    @functools.wraps(command)
+    def run(puzzle: str, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any) -> Any:
+        loaded = load(puzzle)
+        mode = _mode(loaded, assemble, empty)
+        rules = rules_in(loaded, mode)
+        if getattr(rules, "overlaps", None) and (moves or command.__name__ not in ("hint", "solve")):
+            raise PuzzleError(no_assembly(Proof.OVERLAP))
+        home, words = Home(read_only=True), wording_for(rules)
+        game = Save(home, loaded, mode, rules).game if saved else Game(rules)
+        output.pass_on_notices(home)
+        try:
+            played = [(move, game.play(move)) for move in _split(moves)]
+        except BadMove as error:
+            raise PuzzleError(words.bad_move(error)) from None
+        return command(Position(loaded, game, words, played), **rest)
+
+    saved = click.option("--saved", is_flag=True, help="Start from the saved game.")
+    for decorate in (_language, _json, saved, _empty, _assemble, click.argument("moves", nargs=-1), click.argument("puzzle")):
+        decorate(run)
+    return run
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="burrwood")
+@_language
+@click.pass_context
+def burrwood(context: click.Context) -> None:
+    """Wooden puzzles in 3D. With no command, open the game."""
+    if context.invoked_subcommand is None:
+        context.invoke(play)
+
+
+@burrwood.command()
+@click.argument("puzzle", required=False)
+@_assemble
+@_empty
+@click.option("--text", is_flag=True, help="Play in the terminal, a move a line.")
+@_json
+@_language
+@click.pass_context
+def play(context: click.Context, puzzle: str | None, assemble: bool, empty: str | None, text: bool, as_json: bool) -> None:
+    """Play a puzzle, given by its id or its path."""
+    player = Player(Home(), context.meta.get("language"))
+
+    def begin(chosen: Puzzle) -> Session:
+        mode = _mode(chosen, assemble, empty)
+        if mode == ASSEMBLE and (problem := assembly_problem(chosen)):
+            player.home.notices.append(problem)
+            mode = STANDARD
+        return Session(player, chosen, mode)
+
+    if as_json and not puzzle:
+        raise click.MissingParameter(param_hint="PUZZLE")
+    session = begin(player.progress.load(puzzle)) if puzzle else None
+    if not (text or as_json):
+        from burrwood.viewer.drawing.context import NoGraphics
+
+        try:
+            from burrwood.viewer.drawing.launch import play_in_window
+
+            play_in_window(player, session)
+        except NoGraphics as problem:
+            output.warn(f"{problem} " + _("The game goes on in the terminal."))
+        else:
+            return
+    if session is None and (chosen := choose_puzzle()):
+        session = begin(chosen)
+    if session:
+        game = TerminalGame(session, to_stderr=as_json)
+        game.run()
+        if as_json:
+            answer(True, output.replay_data(game.session.game, game.session.words, game.played), "")
+
+
+@burrwood.command("list")
+@_json
+@_language
+def list_puzzles(as_json: bool) -> None:
+    """List the puzzles that come with the game."""
+    puzzles = [load(puzzle_id) for puzzle_id in catalogue.IDS]
+    lines = (f"{each.id:<16}{catalogue.title(each):<26}{wording_for(each.rules).size()}" for each in puzzles)
+    answer(as_json, [{"id": each.id, "kind": each.kind, "name": each.name} for each in puzzles], "\n".join(lines))
+
+
+@burrwood.command()
+@click.argument("puzzle")
+@_json
+@_language
+def show(puzzle: str, as_json: bool) -> None:
+    """Describe a puzzle."""
+    loaded = load(puzzle)
+    words = wording_for(loaded.rules)
+    text = f"{catalogue.title(loaded)}: {words.size()}. {words.goal()}\n{words.picture()}"
+    answer(as_json, {"kind": loaded.kind, "name": loaded.name} | words.puzzle_data(), text)
+
+
+@burrwood.command()
+@_after_moves
+def replay(position: Position, as_json: bool) -> int:
+    """Play moves and say what happened."""
+    _puzzle, game, words, played = position
+    lines = [*(output.outcome_line(words, *each) for each in played), words.position(game.state)]
+    if game.won or game.stuck:
+        lines.append(f"{words.victory()} {words.tally(game.score)}" if game.won else words.stuck(game.state))
+    answer(as_json, output.replay_data(game, words, played), "\n".join(lines))
+    return position.status
+
+
+@burrwood.command()
+@_seconds
+@_after_moves
+def hint(position: Position, as_json: bool, seconds: float) -> int:
+    """Give the next move toward a win."""
+    position.warn_of_refusals()
+    game, words = position.game, position.words
+    found = solver_for(game.rules).hint(game.states, output.watched_budget(seconds))
+    move = None if found.move is None else str(found.move)
+    data = {"status": found.status, "move": move, "undo": found.undo, **words.hint_data(found)}
+    data |= {"exact": found.exact and found.status != "unknown", "proof": found.proof and found.proof.value}
+    answer(as_json, data, f"{move}  {words.advice(found)}" if move else words.advice(found))
+    return _STATUS.get(found.status, position.status)
+
+
+@burrwood.command()
+@_seconds
+@_after_moves
+def solve(position: Position, as_json: bool, seconds: float) -> int:
+    """List moves that win."""
+    position.warn_of_refusals()
+    game = position.game
+    found = solver_for(game.rules).solve(game.state, output.watched_budget(seconds))
+    moves = [str(move) for move in found.moves]
+    length = _("No solution is shorter.") if found.optimal else _("A shorter solution may exist.")
+    text = {
+        "solved": f"{' '.join(moves)}\n{position.words.tally(len(moves))} {length}".lstrip(),
+        "unsolvable": _("This position cannot be won.") + because(found.proof),
+        "unknown": out_of_time(),
+    }[found.status]
+    data = {"status": found.status, "moves": moves, "optimal": found.optimal}
+    answer(as_json, data | {"proof": found.proof and found.proof.value}, text)
+    return _STATUS.get(found.status, position.status)
+
+
+@burrwood.command()
+@click.argument("puzzle")
+@_empty
+@_seconds
+@_json
+@_language
+def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> int:
+    """Give a puzzle's level and par, or whether a board can be won."""
+    loaded = load(puzzle)
+    facts: Any = solver_for(rules_in(loaded, _mode(loaded, False, empty))).analyse(output.watched_budget(seconds))
+    unknown = facts.get("unknown", ())
+
+    def shown(value: object) -> str:
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        text = " ".join(value) if isinstance(value, list) else str(value)
+        return _("none") if value is None or not text else text
+
+    lines = [f"{_(_FACTS[key])}: {_('unknown') if key in unknown else shown(facts[key])}" for key in _FACTS if key in facts]
+    answer(as_json, facts, "\n".join(lines))
+    return GAVE_UP if unknown else DONE
+
+
+@burrwood.command()
+@click.option("-o", "--output", "path", required=True, type=Path, help="A .png, or a .gif of the moves.")
+@click.option("--size", default="1280x800", show_default=True, help="Width x height in pixels.")
+@click.option("--turn", type=float, help="The camera's bearing in degrees; 0 is the front.")
+@click.option("--tilt", type=float, help="The camera's height in degrees; 90 is the top.")
+@click.option("--zoom", type=float, default=1.0, help="From 0.4 to 3.")
+@click.option("--alone", type=int, metavar="PIECE", help="Show only this piece.")
+@click.option("--glass", type=int, metavar="PIECE", help="Turn the other pieces to glass.")
+@click.option("--grid", is_flag=True, help="Draw the voxel grid.")
+@click.option("--explode", type=float, default=0.0, help="Draw the pieces apart, from 0 to 1.")
+@click.option("--cut", metavar="z=3", help="Keep this many layers along an axis; z=-3 keeps the top three.")
+@_after_moves
+def render(position: Position, as_json: bool, path: Path, **options: Any) -> int:
+    """Draw a position, with no need of a display."""
+    from burrwood.viewer.drawing.context import NoGraphics
+    from burrwood.viewer.drawing.launch import render_to_file
+
+    position.warn_of_refusals()
+    try:
+        frames = render_to_file(position.game, path, **options)
+    except NoGraphics as problem:
+        raise PuzzleError(str(problem)) from None
+    answer(as_json, {"file": str(path), "frames": frames}, _("Wrote {path}", path=path))
+    return position.status
+
+
+def _usage_problem(error: click.UsageError) -> str:
+    if isinstance(error, click.NoSuchOption):
+        cause = _("there is no option {name}.", name=error.option_name)
+    elif isinstance(error, click.BadParameter):
+        name = error.param.get_error_hint(error.ctx) if error.param and error.ctx else error.param_hint
+        is_missing = isinstance(error, click.MissingParameter)
+        cause = _("{name} is missing.", name=name) if is_missing else f"{name}: {error.message}"
+    else:
+        cause = error.format_message()
+    return f"{cause} " + _("See `{command} --help`.", command=error.ctx.command_path if error.ctx else "burrwood")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")  # a console that lacks a letter is no reason to stop
+    use_language(load_settings(Home(read_only=True)).language)
+    try:
+        return burrwood.main(arguments, "burrwood", standalone_mode=False) or DONE
+    except click.UsageError as error:
+        output.warn(_usage_problem(error))
+    except PuzzleError as error:
+        output.warn(str(error))
+    except click.Abort:
+        return 130  # as shells report Ctrl+C
+    return BAD_INPUT

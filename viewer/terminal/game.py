@@ -1,0 +1,172 @@
+"""The game in the terminal, a move a line. It prints plain lines and never redraws, for screen readers."""
+
+import sys
+import textwrap
+from collections.abc import Callable
+
+import click
+
+from burrwood.engine import BadMove, limits
+from burrwood.engine.rules import tidy
+from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, solver_for
+from burrwood.models.language import _, later
+from burrwood.viewer.rulebook import RULEBOOK
+from burrwood.viewer.session import Session
+from burrwood.viewer.terminal import output
+from burrwood.viewer.wording import because, no_assembly, out_of_time
+
+_OPENING_SECONDS = 3.0  # for par, which is not worth a longer wait before the first move
+
+
+def assembly_problem(puzzle: Puzzle) -> str | None:
+    """Why assembly is not offered, if it is not."""
+    rules = rules_in(puzzle, ASSEMBLE)
+    solution = solver_for(rules).solve(rules.start, output.watched_budget(_OPENING_SECONDS))
+    return no_assembly(solution.proof) if solution.status == "unsolvable" else None
+
+
+def read_line(prompt: str) -> str | None:
+    """None at the end of input."""
+    if sys.stdin.isatty():
+        click.echo(prompt, nl=False, err=True)
+    return sys.stdin.readline() or None
+
+
+def choose_puzzle() -> Puzzle | None:
+    for number, puzzle_id in enumerate(catalogue.IDS, 1):
+        click.echo(f"{number:>2}  {puzzle_id:<16}{catalogue.title(catalogue.load(puzzle_id))}")
+    click.echo(_("Which puzzle? Type its number, its id or the path of a file."))
+    numbered = {str(number): puzzle_id for number, puzzle_id in enumerate(catalogue.IDS, 1)}
+    while (line := read_line("> ")) and tidy(line) not in ("quit", _("quit")):
+        try:
+            if line.strip():
+                return catalogue.load(numbered.get(line.strip(), line.strip()))
+        except PuzzleError as error:
+            output.warn(str(error))
+    return None
+
+
+class TerminalGame:
+    def __init__(self, session: Session, to_stderr: bool = False) -> None:
+        self.played: output.Played = []
+        self._to_stderr = to_stderr
+        # Each is understood in English and in the player's language.
+        self._commands: dict[str, tuple[Callable[[], None], str]] = {
+            later("undo"): (lambda: self._act("undo"), _("take back one action")),
+            later("redo"): (lambda: self._act("redo"), _("play it again")),
+            later("restart"): (lambda: self._act("restart"), _("go back to the start")),
+            later("hint"): (self._hint, _("a nudge; ask again for the move, and again to play it")),
+            later("solve"): (self._solve, _("list the moves that win from here")),
+            later("moves"): (self._list_moves, _("list the moves that are possible now")),
+            later("show"): (self._show, _("draw the puzzle")),
+            later("assemble"): (self._switch, _("switch between assembly and disassembly")),
+            later("help"): (self._help, _("the rules and these commands")),
+            later("quit"): (lambda: None, _("leave; the game is saved")),
+        }
+        self._open(session)
+
+    def run(self) -> None:
+        names = {spelling: name for name in self._commands for spelling in (name, _(name))}
+        names |= {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
+        while (line := read_line("> ")) and (command := names.get(tidy(line))) != "quit":
+            if command:
+                self._commands[command][0]()
+            elif line.strip():
+                self._act(line.strip())
+            output.pass_on_notices(self.session.player.home)
+
+    def _open(self, session: Session) -> None:
+        self.session, self._solver, self._hints_here = session, solver_for(session.rules), 0
+        output.pass_on_notices(session.player.home)
+        session.solution = self._solver.solve(session.rules.start, output.watched_budget(_OPENING_SECONDS))
+        self._say(f"{catalogue.title(session.puzzle)}. {session.words.goal()}")
+        if session.solution.status == "unsolvable":
+            self._say(_("This puzzle cannot be won from its start.") + because(session.solution.proof))
+        elif session.par is not None:
+            self._say(_("Par is {par}.", par=session.par))
+        self._say(f"{session.words.notation()} " + _('Type "help" for more.'))
+        if session.game.can_undo:
+            self._say(_('Your saved game goes on. Type "restart" to begin again.'))
+        self._report()
+
+    def _say(self, text: str) -> None:
+        click.echo(text, err=self._to_stderr)
+
+    def _report(self) -> None:
+        session, game = self.session, self.session.game
+        self._say(session.words.position(game.state))
+        self._say(_("Moves: {count}", count=game.score))
+        if game.won:
+            self._say(f"{session.words.victory()} {session.verdict()}")
+        elif game.stuck:
+            self._say(session.words.stuck(game.state))
+
+    def _act(self, action: str, times: int = 1) -> None:
+        words = self.session.words
+        try:
+            outcomes = [self.session.act(action) for _time in range(times)]
+        except BadMove as error:
+            self._say(words.bad_move(error))
+            return
+        self.played += [(action, outcome) for outcome in outcomes]
+        self._say(output.outcome_line(words, _(action) if action in self._commands else action, outcomes[-1]))
+        if outcomes[-1].accepted:
+            self._hints_here = 0
+            self._report()
+
+    def _hint(self) -> None:
+        session = self.session
+        hint = self._solver.hint(session.game.states, output.watched_budget(limits.SEARCH_SECONDS), False)
+        self._hints_here += 1
+        if hint.status in ("move", "undo"):
+            session.count_hint()
+        if hint.status == "undo" and self._hints_here > 1:
+            self._act("undo", hint.undo)
+        elif hint.status == "move" and self._hints_here > 2:
+            self._act(str(hint.move))
+        else:
+            self._say(session.words.advice(hint, whole=self._hints_here > 1))
+            if hint.status in ("move", "undo"):
+                is_last = hint.status == "undo" or self._hints_here > 1
+                self._say(_('Type "hint" again to play it.') if is_last else _('Type "hint" again for the move.'))
+
+    def _solve(self) -> None:
+        solution = self._solver.solve(self.session.game.state, output.watched_budget(limits.SEARCH_SECONDS))
+        if solution.status == "solved":
+            self.session.count_hint()
+            self._say(" ".join(map(str, solution.moves)) or _("The puzzle is solved."))
+        else:
+            lost = _("This position cannot be won.") + because(solution.proof)
+            self._say(lost if solution.status == "unsolvable" else out_of_time())
+
+    def _list_moves(self) -> None:
+        game = self.session.game
+        self._say(" ".join(map(str, game.legal_moves)) or _("Nothing can move."))
+
+    def _show(self) -> None:
+        self._say(self.session.words.picture())
+
+    def _switch(self) -> None:
+        session = self.session
+        mode = STANDARD if session.mode == ASSEMBLE else ASSEMBLE
+        try:
+            problem = assembly_problem(session.puzzle) if mode == ASSEMBLE else None
+        except PuzzleError as error:
+            problem = str(error)
+        if problem:
+            self._say(problem)
+            return
+        if session.game.can_undo and not session.game.won:
+            self._say(_('Switching restarts the puzzle. Type "yes" to go ahead.'))
+            if tidy(read_line("> ") or "") not in ("y", "yes", _("yes"), _("yes")[0]):
+                return
+        self._open(session.switched(mode))
+
+    def _help(self) -> None:
+        _heading, *sections = RULEBOOK[self.session.puzzle.kind]
+        for heading, text in sections:
+            self._say(textwrap.fill(f"{_(heading)}: {_(text)}", 80))
+        self._say(self.session.words.notation())
+        for name, (_run, meaning) in self._commands.items():
+            self._say(f"  {_(name):<12}{meaning}")
