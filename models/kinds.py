@@ -35,7 +35,9 @@ def rules_in(puzzle: Puzzle, mode: str) -> Rules[Any, Any]:
         raise PuzzleError(_("only peg boards have an empty hole to choose"))
     hole = int(vacancy[1]), int(vacancy[2])
     if hole not in rules.holes or len(rules.holes) == 1:
-        raise PuzzleError(_("the board has no hole to spare at ({column},{row})", column=hole[0], row=hole[1]))
+        raise PuzzleError(
+            _("the board has no hole to spare at ({column},{row})", column=hole[0], row=hole[1])
+        )
     return rules.with_vacancy(hole)
 
 

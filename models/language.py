@@ -55,7 +55,9 @@ def _desktop_language() -> str:
 
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     if sys.platform == "darwin":
-        return subprocess.run(["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True).stdout
+        return subprocess.run(
+            ["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True
+        ).stdout
     return locale.getlocale()[0] or ""
 
 

@@ -51,7 +51,9 @@ def _check_format(file: Document) -> None:
     if version.isdecimal() and float(version) > FORMAT:
         raise file.error(_("format {value} needs a newer Burrwood", value=version[:40]), "format")
     if version != str(FORMAT):
-        raise file.error(_("format must be {known}, not {value}", known=FORMAT, value=_quoted(version)), "format")
+        raise file.error(
+            _("format must be {known}, not {value}", known=FORMAT, value=_quoted(version)), "format"
+        )
 
 
 def _check_keys(file: Document, own_keys: set[str]) -> None:
@@ -59,7 +61,9 @@ def _check_keys(file: Document, own_keys: set[str]) -> None:
     for key in file.values:
         if key not in known:
             nearest = difflib.get_close_matches(key[:40], known, n=1, cutoff=0)[0]
-            cause = _('unknown key {key}; the nearest known one is "{nearest}"', key=_quoted(key), nearest=nearest)
+            cause = _(
+                'unknown key {key}; the nearest known one is "{nearest}"', key=_quoted(key), nearest=nearest
+            )
             raise file.error(cause, key)
 
 
@@ -85,7 +89,9 @@ def _name(file: Document) -> str:
         raise file.error(_("name must be text in quotes"), "name")
     name = plain_text(str(name))
     if len(name) > limits.NAME_LENGTH:
-        raise file.error(_("the name is over the limit of {limit} characters", limit=limits.NAME_LENGTH), "name")
+        raise file.error(
+            _("the name is over the limit of {limit} characters", limit=limits.NAME_LENGTH), "name"
+        )
     return name or plain_text(file.path.stem)[: limits.NAME_LENGTH]
 
 
@@ -109,7 +115,9 @@ def _margin(rows: list[str]) -> int:
 def _read_interlock(file: Document) -> FixedAxes:
     rules = tidy(str(file.values.get("rules", "fixed")))
     if rules != "fixed":
-        raise file.error(_('this version plays only rules = "fixed", not {value}', value=_quoted(rules)), "rules")
+        raise file.error(
+            _('this version plays only rules = "fixed", not {value}', value=_quoted(rules)), "rules"
+        )
     shapes = _read_layers(file)
     axes = _required(file, "axes")
     if not isinstance(axes, list):
@@ -117,13 +125,18 @@ def _read_interlock(file: Document) -> FixedAxes:
     if len(axes) < len(shapes):
         raise file.error(_("piece {piece} has no axis", piece=PIECE_MARKS[len(axes)]), "axes")
     if len(axes) > len(shapes):
-        raise file.error(_("there are more axes ({axes}) than pieces ({pieces})", axes=len(axes), pieces=len(shapes)), "axes")
+        raise file.error(
+            _("there are more axes ({axes}) than pieces ({pieces})", axes=len(axes), pieces=len(shapes)),
+            "axes",
+        )
     pieces = []
     for voxels, text in zip(shapes, axes, strict=True):
         axis = _AXES.get(tidy(str(text)).replace(" ", ""))
         if axis is None:
             raise file.error(
-                _("{value} is not an axis; use +x, -x, +y, -y, +z or -z", value=_quoted(text)), "axes", str(text)
+                _("{value} is not an axis; use +x, -x, +y, -y, +z or -z", value=_quoted(text)),
+                "axes",
+                str(text),
             )
         pieces.append(Piece(frozenset(voxels), axis))
     return FixedAxes(pieces)
@@ -134,7 +147,9 @@ def _read_layers(file: Document) -> list[set[Voxel]]:
     if not isinstance(value, list):
         raise file.error(_("layers must be a list, with the rows of each layer"), "layers")
     if len(value) > limits.GRID_SIDE:
-        raise file.error(_("there are more layers than the limit of {limit}", limit=limits.GRID_SIDE), "layers")
+        raise file.error(
+            _("there are more layers than the limit of {limit}", limit=limits.GRID_SIDE), "layers"
+        )
     layers = [_rows(file, "layers", layer, limits.GRID_SIDE) for layer in value]
     margin = _margin([row for layer in layers for row in layer])
 
@@ -155,7 +170,9 @@ def _read_layers(file: Document) -> list[set[Voxel]]:
         raise file.error(_("the layers hold no piece"), "layers")
     for index in range(max(shapes) + 1):
         if not shapes[index]:
-            raise file.error(_("piece {piece} is missing; number the pieces in order", piece=PIECE_MARKS[index]), "layers")
+            raise file.error(
+                _("piece {piece} is missing; number the pieces in order", piece=PIECE_MARKS[index]), "layers"
+            )
         if loose := detached(shapes[index]):
             raise error(_("piece {piece} is in more than one part", piece=PIECE_MARKS[index]), min(loose))
     return [shapes[index] for index in sorted(shapes)]

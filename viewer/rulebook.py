@@ -1,4 +1,4 @@
-"""The rules page, for the window and the terminal: each game's goal, a worked example and the common mistake."""
+"""The rules page of the window and the terminal: each game's goal, an example and the common mistake."""
 
 from burrwood.models.language import later
 
@@ -17,8 +17,8 @@ RULEBOOK = {
             later("Moves"),
             later(
                 "A step is one unit. Extract slides a piece until it is out or meets wood; insert does the "
-                "same toward 0. Pieces never turn. Sliding one piece one way counts as one move, however far, "
-                "and par is the fewest moves that win."
+                "same toward 0. Pieces never turn. Sliding one piece one way counts as one move, however "
+                "far, and par is the fewest moves that win."
             ),
         ),
         (

@@ -19,7 +19,13 @@ _PROOFS = {
 
 
 class Wording(ABC):
-    has_par = True  # False where every win takes the same number of moves
+    @property
+    def has_par(self) -> bool:
+        return self.fixed_length() is None
+
+    def fixed_length(self) -> int | None:
+        """The number of moves that every win takes, in a game where that is so."""
+        return None
 
     @abstractmethod
     def goal(self) -> str: ...
@@ -90,7 +96,9 @@ class Wording(ABC):
                 return advice
             if hint.exact:
                 return f"{advice} " + _n("{count} move is left.", "{count} moves are left.", hint.remaining)
-            return f"{advice} " + _n("At most {count} move is left.", "At most {count} moves are left.", hint.remaining)
+            return f"{advice} " + _n(
+                "At most {count} move is left.", "At most {count} moves are left.", hint.remaining
+            )
         if hint.status == "undo":
             return _n(
                 "This game can no longer be won. Undo {count} jump, and it can.",

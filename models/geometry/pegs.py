@@ -57,7 +57,13 @@ def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
     disc = trimesh.creation.revolve(np.array(profile), sections=round(144 * detail))
 
     dish = [(0.23, -0.2), (0.38, -0.12), (DISH_RADIUS, 0.0)]
-    bore = [(0.0, -0.8), (0.23, -0.8), *(dish if detail > 0.5 else dish[::2]), (DISH_RADIUS + 0.1, 0.1), (0, 0.1)]
+    bore = [
+        (0.0, -0.8),
+        (0.23, -0.8),
+        *(dish if detail > 0.5 else dish[::2]),
+        (DISH_RADIUS + 0.1, 0.1),
+        (0, 0.1),
+    ]
     bit = trimesh.creation.revolve(np.array(bore), sections=round(28 * detail))
     bits = trimesh.util.concatenate(
         [

@@ -52,7 +52,7 @@ def covering_boxes(voxels: Set[Voxel]) -> Iterator[Box]:
     """Maximal boxes such that every solid block of up to 2 x 2 x 2 lies whole in one of them."""
     grid, origin = occupancy(voxels)
     blocks = sorted(product((1, 2), repeat=3), key=sum, reverse=True)
-    uncovered = {
+    uncovered: dict[tuple[int, ...], Any] = {
         block: np.lib.stride_tricks.sliding_window_view(grid, block).all(axis=(3, 4, 5)) for block in blocks
     }
     for block in blocks:

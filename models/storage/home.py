@@ -14,7 +14,20 @@ from burrwood.models.language import _
 
 def file_key(puzzle_id: str) -> str:
     """A safe file name for a puzzle."""
-    return puzzle_id if puzzle_id in IDS else "file-" + hashlib.sha256(os.fsencode(puzzle_id)).hexdigest()[:16]
+    return (
+        puzzle_id if puzzle_id in IDS else "file-" + hashlib.sha256(os.fsencode(puzzle_id)).hexdigest()[:16]
+    )
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file whole, or leave it as it was."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 class Home:
@@ -35,16 +48,12 @@ class Home:
             return None
 
     def write(self, path: Path, data: bytes) -> bool:
-        """Replace a file whole, or leave it as it was."""
         if self.read_only:
             return False
-        draft = path.with_name(f".{path.name}.{os.getpid()}.part")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(data)
-            draft.replace(path)
+            write_whole(path, data)
         except OSError as error:
-            self.remove(draft)
             self._warn(error)
             return False
         return True
@@ -57,7 +66,7 @@ class Home:
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
             flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0) | (os.O_CREAT if create else 0)
-            with open(os.open(path, flags, 0o666), "wb") as file:
+            with os.fdopen(os.open(path, flags, 0o666), "wb") as file:
                 file.write(data)
         except OSError as error:
             if create or not isinstance(error, FileNotFoundError):

@@ -74,7 +74,9 @@ class Progress:
         self._home.append(self._path, b"\n" + line + b"\n", create=True)
 
     def _set_aside(self, good_lines: list[bytes]) -> None:
-        self._home.keep_aside(self._path, _("Part of the progress file is damaged, or from a newer Burrwood."))
+        self._home.keep_aside(
+            self._path, _("Part of the progress file is damaged, or from a newer Burrwood.")
+        )
         if not self._path.exists():
             self._home.append(self._path, b"".join(line + b"\n" for line in good_lines), create=True)
             self._lines_read = 0

@@ -41,7 +41,9 @@ class Save:
         self._home, self._mode, self._rules = home, mode, rules
         self._fingerprint = fingerprint(puzzle)
         key = file_key(puzzle.id)
-        self._header = f"burrwood-save {FORMAT}\npuzzle {key}\nfingerprint {self._fingerprint}\nmode {mode}\n\n"
+        self._header = (
+            f"burrwood-save {FORMAT}\npuzzle {key}\nfingerprint {self._fingerprint}\nmode {mode}\n\n"
+        )
         self._path = home.path / "saves" / f"{key}.{mode}.{time.time_ns():x}-{os.getpid()}.txt"
         self._in_step = False  # whether our file holds all of `lines`
         loaded = self._newest(f"{key}.{mode}.*.txt")
@@ -51,7 +53,9 @@ class Save:
     def record(self, line: str) -> None:
         self.lines.append(line)
         if not (self._in_step and self._home.append(self._path, f"{line}\n".encode())):
-            self._in_step = self._home.write(self._path, (self._header + "\n".join(self.lines) + "\n").encode())
+            self._in_step = self._home.write(
+                self._path, (self._header + "\n".join(self.lines) + "\n").encode()
+            )
 
     def _newest(self, pattern: str) -> _Loaded | None:
         try:

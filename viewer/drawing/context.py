@@ -18,8 +18,8 @@ class NoGraphics(Exception):
     """The message says what is missing and how to get it."""
 
 
-def open_window(**options: Any) -> Any:
-    """A pyglet window. With `visible=False` on Linux it needs no display, only EGL."""
+def open_window(size: tuple[int, int] = (16, 16), **options: Any) -> Any:
+    """A pyglet window of `size` points. With `visible=False` on Linux it needs no display, only EGL."""
     if sys.platform == "linux":
         if not options.get("visible", True):
             pyglet.options["headless"] = True
@@ -37,7 +37,14 @@ def open_window(**options: Any) -> Any:
             green_size=8,
             blue_size=8,
         )
-        opened = window.Window(config=config, **options)  # type: ignore[abstract]
+        screen = pyglet.display.get_display().get_default_screen()
+        # macOS takes a window's size in points, and the others in pixels.
+        density = screen.get_scale() if sys.platform != "darwin" and options.get("visible", True) else 1
+        width, height = (
+            min(round(size[0] * density), screen.width),
+            min(round(size[1] * density), screen.height),
+        )
+        opened = window.Window(width, height, config=config, **options)  # type: ignore[abstract]
         if not gl.gl_info.have_version(3, 3):
             opened.close()
             raise RuntimeError(f"OpenGL {gl.gl_info.get_version_string()}")
@@ -54,7 +61,8 @@ def _no_display() -> str:
 
 def _no_opengl(cause: str) -> str:
     return _(
-        "OpenGL 3.3 is not available ({cause}). Update the graphics driver; on Debian or Ubuntu run: {command}",
+        "OpenGL 3.3 is not available ({cause}). "
+        "Update the graphics driver, or on Debian or Ubuntu run `{command}`.",
         cause=cause,
         command=f"sudo apt-get install {_DEBIAN_PACKAGES}",
     )

@@ -66,7 +66,9 @@ class Buffer:
         gl.glBindBuffer(self._target, self._name)
         for index, width in enumerate(widths):
             gl.glEnableVertexAttribArray(first + index)
-            gl.glVertexAttribPointer(first + index, width, gl.GL_FLOAT, False, 4 * sum(widths), 4 * sum(widths[:index]))
+            gl.glVertexAttribPointer(
+                first + index, width, gl.GL_FLOAT, False, 4 * sum(widths), 4 * sum(widths[:index])
+            )
             gl.glVertexAttribDivisor(first + index, int(per_copy))
 
     def delete(self) -> None:
@@ -126,11 +128,13 @@ class Texture:
         stored, given, kind = gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
         if depth:
             stored, given, kind = gl.GL_DEPTH_COMPONENT32F, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT
-        allocate = gl.glTexImage3D if len(size) == 3 else gl.glTexImage2D
+        allocate: Callable[..., None] = gl.glTexImage3D if len(size) == 3 else gl.glTexImage2D
         allocate(self._target, 0, stored, *size, 0, given, kind, None if pixels is None else pixels.tobytes())
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(self._target, parameter, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
-        for parameter, mode in zip((gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T, gl.GL_TEXTURE_WRAP_R), wrap, strict=False):
+        for parameter, mode in zip(
+            (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T, gl.GL_TEXTURE_WRAP_R), wrap, strict=False
+        ):
             gl.glTexParameteri(self._target, parameter, mode)
 
     def bind(self) -> None:

@@ -46,8 +46,8 @@ def stamp_sheet(cell: int = 96) -> Array:
 
 def _rise(values: Array, start: float, end: float) -> Array:
     share: Array = np.clip((values - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
+    return np.asarray(share * share * (3 - 2 * share))
 
 
 def _bytes(values: Array) -> Array:
-    return np.clip(values * 255 + 0.5, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(values * 255 + 0.5, 0, 255), dtype=np.uint8)

@@ -138,7 +138,9 @@ class Renderer:
             gl.glEnable(gl.GL_SCISSOR_TEST)
             gl.glScissor(0, band * rows, width, rows)
 
-    def _shade(self, solid: list[Copies], glass: list[Copies], size: tuple[int, int], defines: tuple[str, ...]) -> None:
+    def _shade(
+        self, solid: list[Copies], glass: list[Copies], size: tuple[int, int], defines: tuple[str, ...]
+    ) -> None:
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         self._program("part.vert", "wood.frag", defines).use(pictureSize=size)
         for mesh in solid:
@@ -149,7 +151,9 @@ class Renderer:
             gl.glEnable(gl.GL_BLEND)
             gl.glDisable(gl.GL_CULL_FACE)
             gl.glDepthMask(False)
-            for gleam, blend in enumerate(((gl.GL_ZERO, gl.GL_SRC_COLOR), (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))):
+            for gleam, blend in enumerate(
+                ((gl.GL_ZERO, gl.GL_SRC_COLOR), (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
+            ):
                 gl.glBlendFunc(*blend)
                 self._program("part.vert", "glass.frag", defines).use(gleam=gleam)
                 for mesh in glass:

@@ -41,6 +41,12 @@ class Carving:
         """The lines between voxels on flat faces."""
         return self._lines[1]
 
+    def landmark(self, forward: Array) -> Array:
+        """The place of the stamped number that best faces an eye looking `forward`."""
+        vertices = min((stamp.vertices for stamp in self._stamps), key=lambda each: each[0, 3:6] @ forward)
+        centre: Array = vertices[:, :3].mean(axis=0)
+        return centre
+
     def _cut(self, dimension: int, at: float, side: int) -> Shape:
         kept = [stamp for stamp in self._stamps if ((stamp.vertices[:, dimension] - at) * side < 0).all()]
         return self._shape(surfaces.planed(cut_mesh(self._mesh, dimension, at, side)), kept)
@@ -66,7 +72,8 @@ class Carving:
 
     @cached_property
     def _lines(self) -> tuple[Array, Array]:
-        edges, flats = [], []
+        edges: list[Array] = []
+        flats: list[Array] = []
         for dimension, along in enumerate(_EYE.astype(int)):
             around = sliding_window_view(self._grid, tuple(2 - along)).reshape(
                 (*(np.array(self._grid.shape) - 1 + along), 4)

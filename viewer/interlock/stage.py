@@ -1,5 +1,6 @@
 """Interlocking pieces on the table, and the ways of looking inside them. A pose is the pieces' offsets."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from burrwood.engine.interlock.fixed import Blocked, FixedAxes, Offsets
 from burrwood.viewer.interface.theme import Colour, faded
 from burrwood.viewer.interlock.carving import Carving
 from burrwood.viewer.space import marks
-from burrwood.viewer.space.camera import Angles
+from burrwood.viewer.space.camera import Angles, View
 from burrwood.viewer.space.motion import smooth
 from burrwood.viewer.space.scene import Array, Batch, Scene, placed_at, unit
 
@@ -50,10 +51,10 @@ class PieceStage:
         return np.array(states[-1], dtype=float)
 
     def between(self, start: Array, end: Array, share: float) -> Array:
-        return start + (end - start) * smooth(share)
+        return np.asarray(start + (end - start) * smooth(share))
 
     def seconds(self, start: Array, end: Array) -> float:
-        return 0.17 * float(np.abs(end - start).max()) ** 0.55
+        return 0.17 * math.pow(np.abs(end - start).max(), 0.55)
 
     @property
     def shown(self) -> list[int]:
@@ -68,9 +69,9 @@ class PieceStage:
         corners: Array = self._corners + self.shifts(pose)[self._owners]
         return corners[self._owners == self.inspection.piece - 1] if self.inspection.alone else corners
 
-    def subject(self, pose: Array) -> Array:
+    def subject(self, *poses: Array) -> Array:
         """One sphere, so that the puzzle keeps its size as it turns."""
-        corners = self.corners(pose)
+        corners = np.concatenate([self.corners(pose) for pose in poses])
         centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
         return np.array([[*centre, np.sqrt(((corners - centre) ** 2).sum(axis=1).max())]])
 
@@ -90,14 +91,18 @@ class PieceStage:
             glass = look.glass and number != look.piece
             batches.append(Batch(shape, placements[number - 1 : number], carving.wood, glass))
             if look.grid and not glass:
-                grids.append(marks.lines(self._uncut(carving.grid_lines + shifts[number - 1]), _GRID_INK, 1.3))
+                grids.append(
+                    marks.lines(self._uncut(carving.grid_lines + shifts[number - 1]), _GRID_INK, 1.3)
+                )
         # The table stays under the lowest wood, so a piece that slides down lifts the puzzle.
         bounds = (self._bounds + shifts[:, None])[np.array(self.shown) - 1]
         low, high = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
         radius = float(np.linalg.norm(high - low)) / 2
         return Scene(batches, low[2], (low + high) / 2, radius, marks.joined([*grids, *marks_over]))
 
-    def outline(self, pose: Array, piece: int, colour: Colour, width: float = 2.0, hidden: float = 0.0) -> Array:
+    def outline(
+        self, pose: Array, piece: int, colour: Colour, width: float = 2.0, hidden: float = 0.0
+    ) -> Array:
         edges = self.carvings[piece - 1].edges + self.shifts(pose)[piece - 1]
         return marks.lines(self._uncut(edges), colour, width, hidden)
 
@@ -108,6 +113,17 @@ class PieceStage:
         line: Array = carving.centre + np.outer([low - 1.1, low, high, high + 1.1], axis)
         return line + self.shifts(pose)[piece - 1]  # type: ignore[no-any-return]
 
+    def caption_place(self, view: View, pose: Array, piece: int) -> tuple[float, float]:
+        """On screen, just above a piece."""
+        screen = view.project(self.carvings[piece - 1].corners + self.shifts(pose)[piece - 1])
+        return screen[:, 0].mean(), screen[:, 1].min() - 24
+
+    def cut_places(self, pose: Array, dimension: int, side: int) -> range:
+        """Where the saw can go, from cutting nothing off to leaving one layer."""
+        along = self.corners(pose)[:, dimension]
+        low, high = math.floor(along.min()), math.ceil(along.max())
+        return range(high, low, -1) if side > 0 else range(low, high)
+
     def contact_faces(self, block: Blocked, colour: Colour) -> Array:
         """The faces that touch, lit even where wood hides them."""
         ends = np.array([(contact.voxel, contact.ahead) for contact in block.contacts])
@@ -116,7 +132,10 @@ class PieceStage:
         square = np.array([0 * first, first, first + second, second, 0 * first])
         rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])
         return marks.joined(
-            [marks.patches(corners, first, second, faded(colour, 0.8), 0.7), marks.lines(rims, (255, 236, 214, 255), 1.5, 0.8)]
+            [
+                marks.patches(corners, first, second, faded(colour, 0.8), 0.7),
+                marks.lines(rims, (255, 236, 214, 255), 1.5, 0.8),
+            ]
         )
 
     def _uncut(self, segments: Array) -> Array:
@@ -131,5 +150,7 @@ def _spread_apart(directions: Array) -> Array:
     """Let unit vectors repel one another a little, so that no two pieces fly off together."""
     for _ in range(20):
         gaps = directions[:, None] - directions[None]
-        directions = unit(directions + 0.1 * (gaps / ((gaps**2).sum(axis=2, keepdims=True) + 0.05)).mean(axis=1))
+        directions = unit(
+            directions + 0.1 * (gaps / ((gaps**2).sum(axis=2, keepdims=True) + 0.05)).mean(axis=1)
+        )
     return directions

@@ -38,7 +38,9 @@ class PieceWording(Wording):
 
     def picture(self) -> str:
         pieces = self._rules.pieces
-        marks = {voxel: mark for piece, mark in zip(pieces, PIECE_MARKS, strict=False) for voxel in piece.voxels}
+        marks = {
+            voxel: mark for piece, mark in zip(pieces, PIECE_MARKS, strict=False) for voxel in piece.voxels
+        }
         xs, ys, zs = (range(max(column) + 1) for column in zip(*marks, strict=True))
         rows = ("  ".join("".join(marks.get((x, y, z), ".") for x in xs) for z in zs) for y in ys)
         axes = ", ".join(f"{number} {piece.axis}" for number, piece in enumerate(pieces, 1))
@@ -81,7 +83,9 @@ class PieceWording(Wording):
             )
         if obstacle.offset == 0:
             return _("Piece {piece} is already home.", piece=obstacle.piece)
-        return _("Piece {piece} goes no further than {end}.", piece=obstacle.piece, end=signed(obstacle.offset))
+        return _(
+            "Piece {piece} goes no further than {end}.", piece=obstacle.piece, end=signed(obstacle.offset)
+        )
 
     def bad_move(self, error: BadMove) -> str:
         if isinstance(error, NoSuchPiece):

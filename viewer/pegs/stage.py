@@ -30,7 +30,9 @@ class PegStage:
         self._start = sorted(rules.start)
         self._peg, board = _shapes(rules.holes)
         timber = woods.WALNUT._replace(rings=4.2)
-        wood = woods.cut(timber, 4, 0 * _UP, unit(_RIGHT + 0.3 * _AWAY), heart=-3.4 * _UP, roughness=0.33, end_grain=0.6)
+        wood = woods.cut(
+            timber, 4, 0 * _UP, unit(_RIGHT + 0.3 * _AWAY), heart=-3.4 * _UP, roughness=0.33, end_grain=0.6
+        )
         self._board = Batch(board, placed_at(np.zeros((1, 3))), wood[None])
         self._woods = np.array([_peg_wood(seed) for seed in range(len(self._start))])
         angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
@@ -82,17 +84,25 @@ class PegStage:
     def seconds(self, start: Array, end: Array) -> float:
         return 0.15 + 0.55 * smooth(float(np.abs(end - start)[:, :2].max()) / 4)
 
-    def subject(self, pose: Array) -> Array:
+    def subject(self, *poses: Array) -> Array:
         return self._subject
+
+    def corners(self, pose: Array) -> Array:
+        standing: Array = pose[pose[:, 3] == 0, :3]
+        return standing
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
         lean, heading = pose[:, 3], pose[:, 4]
         hinge = np.column_stack([np.sin(heading), -np.cos(heading), 0 * lean])
         skew = np.cross(hinge[:, None], -np.eye(3))
-        turns = np.eye(3) + np.sin(lean)[:, None, None] * skew + (1 - np.cos(lean))[:, None, None] * skew @ skew
+        turns = (
+            np.eye(3) + np.sin(lean)[:, None, None] * skew + (1 - np.cos(lean))[:, None, None] * skew @ skew
+        )
         origins = pose[:, :3] - turns[:, :, 2] * HEAD_HEIGHT
         pegs = Batch(self._peg, np.concatenate([turns, origins[:, :, None]], axis=2), self._woods)
-        return Scene([pegs, self._board], -turning.THICKNESS, 0 * _UP, self.plan.radius, marks.joined(marks_over))
+        return Scene(
+            [pegs, self._board], -turning.THICKNESS, 0 * _UP, self.plan.radius, marks.joined(marks_over)
+        )
 
     def jump_arc(self, jump: Jump) -> Array:
         """Points from the top of the jumper, over the taken peg, to just above the landing hole."""
@@ -118,7 +128,9 @@ def _peg_wood(seed: int) -> Array:
 def _shapes(holes: frozenset[Hole]) -> tuple[Shape, Shape]:
     """A peg, and the board with its numbers and the lines that show which way jumps go."""
     plan = BoardPlan(holes)
-    stamps = [surfaces.stamp(number, (*place, 0), _RIGHT * 0.9, _AWAY * 0.9) for number, place in plan.numbers]
+    stamps = [
+        surfaces.stamp(number, (*place, 0), _RIGHT * 0.9, _AWAY * 0.9) for number, place in plan.numbers
+    ]
     for column, row in sorted(holes):
         for (across, down), along, aside in (((1, 0), _RIGHT, _AWAY), ((0, 1), _AWAY, -_RIGHT)):
             if (column + across, row + down) in holes:
@@ -128,5 +140,10 @@ def _shapes(holes: frozenset[Hole]) -> tuple[Shape, Shape]:
     inlay = sum(stamps[1:], stamps[0])
     return (
         Shape(*(surfaces.turned(turning.peg_mesh(detail), 60) for detail in (1, _COARSE))),
-        Shape(*(surfaces.turned(turning.board_mesh(plan, d), crease) + inlay for d, crease in ((1, 30), (_COARSE, 38)))),
+        Shape(
+            *(
+                surfaces.turned(turning.board_mesh(plan, d), crease) + inlay
+                for d, crease in ((1, 30), (_COARSE, 38))
+            )
+        ),
     )

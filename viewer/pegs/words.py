@@ -21,10 +21,11 @@ def named(hole: Hole) -> str:
 
 
 class PegWording(Wording):
-    has_par = False
-
     def __init__(self, rules: PegSolitaire) -> None:
         self._rules = rules
+
+    def fixed_length(self) -> int:
+        return len(self._rules.start) - 1
 
     def goal(self) -> str:
         return _("Jump pegs over pegs until only one is left.")

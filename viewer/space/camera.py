@@ -31,7 +31,9 @@ class Angles(NamedTuple):
 class View:
     """The camera at one instant, looking through the middle of `frame` in a picture of `size`."""
 
-    def __init__(self, angles: Angles, target: Array, distance: float, size: tuple[float, float], frame: Rect):
+    def __init__(
+        self, angles: Angles, target: Array, distance: float, size: tuple[float, float], frame: Rect
+    ):
         self.angles, self.distance, self.size = angles, distance, size
         self.basis = angles.basis
         self.eye = target - self.basis[2] * distance
@@ -41,7 +43,9 @@ class View:
 
     def project(self, points: Array) -> Array:
         local = (points - self.eye) @ self.basis.T
-        screen: Array = self.middle + local[..., :2] * (self.focal, -self.focal) / np.maximum(local[..., 2:], 0.01)
+        screen: Array = self.middle + local[..., :2] * (self.focal, -self.focal) / np.maximum(
+            local[..., 2:], 0.01
+        )
         return screen
 
     def ray(self, x: float, y: float) -> Array:
@@ -72,7 +76,7 @@ class View:
 
 
 class Camera:
-    """Fits its subject, given as spheres (x, y, z, radius), into the frame. Zoom and pan are relative to that."""
+    """Fits its subject, as spheres (x, y, z, radius), into the frame. Zoom and pan start from that fit."""
 
     def __init__(self, home: Angles, lowest_tilt: float, subject: Array) -> None:
         self._home = np.array([*home, 1, 0, 0, 0])

@@ -22,7 +22,9 @@ class _Target:
         corners = shape.fine.vertices[:, :3][shape.fine.faces].astype(float)
         following = np.roll(corners, -1, axis=1)
         # Plücker coordinates: a ray meets a front face when it passes all three edges on the same hand.
-        self._edges = np.concatenate([np.cross(corners, following), following - corners], axis=2).reshape(-1, 6)
+        self._edges = np.concatenate([np.cross(corners, following), following - corners], axis=2).reshape(
+            -1, 6
+        )
         self._normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
         self._corners = corners[:, 0]
         points = corners.reshape(-1, 3)
@@ -53,9 +55,9 @@ def pick(scene: Scene, view: View, x: float, y: float) -> Hit | None:
         origins = np.einsum("nij,ni->nj", turns, view.eye - batch.placements[:, :, 3])
         rays = ray @ turns
         misses = np.linalg.norm(np.cross(target.centre - origins, rays), axis=1) / np.linalg.norm(ray)
-        for copy in np.flatnonzero(misses <= target.radius):
+        for copy in np.flatnonzero(misses <= target.radius).tolist():
             if (depth := target.depth(origins[copy], rays[copy])) < np.inf:
-                hits.append((batch.glass, depth, index, int(copy)))
+                hits.append((batch.glass, depth, index, copy))
     if not hits:
         return None
     _, depth, index, copy = min(hits)

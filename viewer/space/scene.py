@@ -1,7 +1,7 @@
 """What there is to draw, as plain arrays. The renderer knows nothing else of the game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ Array = NDArray[Any]
 
 
 class Surface(NamedTuple):
-    """Triangles ready to draw. A vertex is a position (3), a normal (3) and a place on the stamp sheet (2)."""
+    """Triangles to draw. A vertex is a position (3), a normal (3) and a place on the stamp sheet (2)."""
 
     vertices: Array
     faces: Array
@@ -38,13 +38,12 @@ class Batch(NamedTuple):
     glass: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
+class Scene(NamedTuple):
     batches: Sequence[Batch]
     table: float  # its height
     centre: Array  # of a sphere round everything, for the light
     radius: float
-    marks: Array = field(default_factory=lambda: np.zeros((0, 16)))
+    marks: Array
 
     @property
     def key(self) -> object:

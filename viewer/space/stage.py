@@ -20,7 +20,10 @@ class Stage(Protocol):
 
     def seconds(self, start: Array, end: Array) -> float: ...
 
-    def subject(self, pose: Array) -> Array:
+    def subject(self, *poses: Array) -> Array:
         """Spheres (x, y, z, radius) for the camera to keep in its frame."""
+
+    def corners(self, pose: Array) -> Array:
+        """Points that must be in sight after a move, whatever the zoom was."""
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene: ...

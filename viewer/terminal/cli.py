@@ -74,9 +74,14 @@ _language = click.option(
 )
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 _assemble = click.option("--assemble", is_flag=True, help="Start at +10 and put the puzzle together.")
-_empty = click.option("--empty", metavar="COLUMN,ROW", help="Pegs: start with the board full but for this hole.")
+_empty = click.option(
+    "--empty", metavar="COLUMN,ROW", help="Pegs: start with the board full but for this hole."
+)
 _seconds = click.option(
-    "--seconds", type=click.FloatRange(0, min_open=True), default=limits.SEARCH_SECONDS, help="Search this long at most."
+    "--seconds",
+    type=click.FloatRange(0, min_open=True),
+    default=limits.SEARCH_SECONDS,
+    help="Search this long at most.",
 )
 
 
@@ -99,7 +104,9 @@ def _after_moves(command: Command) -> Command:
     """Give a command the PUZZLE and MOVE arguments, as one `Position`."""
 
     @functools.wraps(command)
-    def run(puzzle: str, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any) -> Any:
+    def run(
+        puzzle: str, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
+    ) -> Any:
         loaded = load(puzzle)
         mode = _mode(loaded, assemble, empty)
         rules = rules_in(loaded, mode)
@@ -115,7 +122,15 @@ def _after_moves(command: Command) -> Command:
         return command(Position(loaded, game, words, played), **rest)
 
     saved = click.option("--saved", is_flag=True, help="Start from the saved game.")
-    for decorate in (_language, _json, saved, _empty, _assemble, click.argument("moves", nargs=-1), click.argument("puzzle")):
+    for decorate in (
+        _language,
+        _json,
+        saved,
+        _empty,
+        _assemble,
+        click.argument("moves", nargs=-1),
+        click.argument("puzzle"),
+    ):
         decorate(run)
     return run
 
@@ -138,7 +153,9 @@ def burrwood(context: click.Context) -> None:
 @_json
 @_language
 @click.pass_context
-def play(context: click.Context, puzzle: str | None, assemble: bool, empty: str | None, text: bool, as_json: bool) -> None:
+def play(
+    context: click.Context, puzzle: str | None, assemble: bool, empty: str | None, text: bool, as_json: bool
+) -> None:
     """Play a puzzle, given by its id or its path."""
     player = Player(Home(), context.meta.get("language"))
 
@@ -179,7 +196,9 @@ def list_puzzles(as_json: bool) -> None:
     """List the puzzles that come with the game."""
     puzzles = [load(puzzle_id) for puzzle_id in catalogue.IDS]
     lines = (f"{each.id:<16}{catalogue.title(each):<26}{wording_for(each.rules).size()}" for each in puzzles)
-    answer(as_json, [{"id": each.id, "kind": each.kind, "name": each.name} for each in puzzles], "\n".join(lines))
+    answer(
+        as_json, [{"id": each.id, "kind": each.kind, "name": each.name} for each in puzzles], "\n".join(lines)
+    )
 
 
 @burrwood.command()
@@ -250,7 +269,9 @@ def solve(position: Position, as_json: bool, seconds: float) -> int:
 def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> int:
     """Give a puzzle's level and par, or whether a board can be won."""
     loaded = load(puzzle)
-    facts: Any = solver_for(rules_in(loaded, _mode(loaded, False, empty))).analyse(output.watched_budget(seconds))
+    facts: Any = solver_for(rules_in(loaded, _mode(loaded, False, empty))).analyse(
+        output.watched_budget(seconds)
+    )
     unknown = facts.get("unknown", ())
 
     def shown(value: object) -> str:
@@ -259,7 +280,11 @@ def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> in
         text = " ".join(value) if isinstance(value, list) else str(value)
         return _("none") if value is None or not text else text
 
-    lines = [f"{_(_FACTS[key])}: {_('unknown') if key in unknown else shown(facts[key])}" for key in _FACTS if key in facts]
+    lines = [
+        f"{_(_FACTS[key])}: {_('unknown') if key in unknown else shown(facts[key])}"
+        for key in _FACTS
+        if key in facts
+    ]
     answer(as_json, facts, "\n".join(lines))
     return GAVE_UP if unknown else DONE
 
@@ -273,7 +298,7 @@ def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> in
 @click.option("--alone", type=int, metavar="PIECE", help="Show only this piece.")
 @click.option("--glass", type=int, metavar="PIECE", help="Turn the other pieces to glass.")
 @click.option("--grid", is_flag=True, help="Draw the voxel grid.")
-@click.option("--explode", type=float, default=0.0, help="Draw the pieces apart, from 0 to 1.")
+@click.option("--explode", type=float, help="Draw the pieces apart, from 0 to 1.")
 @click.option("--cut", metavar="z=3", help="Keep this many layers along an axis; z=-3 keeps the top three.")
 @_after_moves
 def render(position: Position, as_json: bool, path: Path, **options: Any) -> int:
@@ -299,7 +324,9 @@ def _usage_problem(error: click.UsageError) -> str:
         cause = _("{name} is missing.", name=name) if is_missing else f"{name}: {error.message}"
     else:
         cause = error.format_message()
-    return f"{cause} " + _("See `{command} --help`.", command=error.ctx.command_path if error.ctx else "burrwood")
+    return f"{cause} " + _(
+        "See `{command} --help`.", command=error.ctx.command_path if error.ctx else "burrwood"
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

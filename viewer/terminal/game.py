@@ -129,7 +129,9 @@ class TerminalGame:
             self._say(session.words.advice(hint, whole=self._hints_here > 1))
             if hint.status in ("move", "undo"):
                 is_last = hint.status == "undo" or self._hints_here > 1
-                self._say(_('Type "hint" again to play it.') if is_last else _('Type "hint" again for the move.'))
+                self._say(
+                    _('Type "hint" again to play it.') if is_last else _('Type "hint" again for the move.')
+                )
 
     def _solve(self) -> None:
         solution = self._solver.solve(self.session.game.state, output.watched_budget(limits.SEARCH_SECONDS))

@@ -1,0 +1,45 @@
+"""What a player sees of an `App`, in points."""
+
+import numpy as np
+
+from burrwood.viewer.interface.canvas import Lettering
+from burrwood.viewer.space.picking import pick
+
+
+def words(app):
+    return " ".join(p.content.text for p in app.canvas.paints if isinstance(p.content, Lettering))
+
+
+def control_place(app, name):
+    control = app.canvas.named(name)
+    assert control, f"no control {name!r} among {[each.name for each in app.canvas.controls]}"
+    return [float(value) for value in control.rect.centre]
+
+
+def hole_place(app, hole):
+    bench = app.screen.bench
+    height = 0.9 if tuple(hole) in bench.game.state else 0
+    return bench.camera.view.project(bench.stage.centre(hole) + np.array([0, 0, height])).tolist()
+
+
+def piece_hold(app, piece):
+    """Somewhere that a piece is in plain sight: the place on screen, and the point of the wood there."""
+    scene, view = app.screen.shot()
+    batch = scene.batches[piece - 1]
+    middles = batch.shape.fine.vertices[batch.shape.fine.faces, :3].mean(axis=1) + batch.placements[0, :, 3]
+    for x, y in view.project(middles).tolist():
+        around = [pick(scene, view, x + dx, y + dy) for dx, dy in ((0, 0), (3, 3), (-3, 3), (0, -3))]
+        if all(hit and hit.batch == piece - 1 for hit in around) and not app.canvas.control_at(x, y):
+            return [x, y], around[0].point.tolist()
+    return None
+
+
+def slide_places(app, piece, distance):
+    """Where to press and where to let go, to drag a piece so far."""
+    start, point = piece_hold(app, piece)
+    bench = app.screen.bench
+    return start, bench.camera.view.project(point + bench.stage.axes[piece - 1] * distance).tolist()
+
+
+def at_rest(window):
+    return window.app.due_in is None and not window.darkroom.is_refining and window._next_tick is None

@@ -1,0 +1,37 @@
+"""Runs the real `burrwood` command, and answers questions about it from standard input.
+
+Tests play through the X server alone. They use this to look: where a button is, what the engine holds.
+"""
+
+import json
+import sys
+import threading
+
+from burrwood.viewer.drawing import launch
+from burrwood.viewer.terminal.cli import main
+
+
+def watch(game):
+    import pyglet
+
+    class Questions(pyglet.event.EventDispatcher):
+        def on_question(self, expression):
+            from support import looking
+
+            names = vars(looking) | {"window": game, "app": game.app}
+            print(json.dumps(eval(expression, names), default=list), flush=True)
+
+    def listen():
+        for line in sys.stdin:
+            pyglet.app.platform_event_loop.post_event(questions, "on_question", line)
+
+    Questions.register_event_type("on_question")
+    questions = Questions()
+    threading.Thread(target=listen, daemon=True).start()
+    return game
+
+
+if __name__ == "__main__":
+    open_game = launch.open_game
+    launch.open_game = lambda *arguments: watch(open_game(*arguments))
+    sys.exit(main())

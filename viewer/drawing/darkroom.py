@@ -1,0 +1,81 @@
+"""How well to draw: a slow renderer gets drafts while things move, and a fine still once they rest."""
+
+import math
+from collections.abc import Iterator
+
+from pyglet import gl
+
+from burrwood.viewer.drawing.renderer import DRAFT, FINE, Film, Quality, Renderer
+from burrwood.viewer.space.camera import View
+from burrwood.viewer.space.scene import Scene
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_DRAFT_PIXELS = (1_000_000, 500_000, 256_000, 170_000, 110_000)
+_FIRST_SOFTWARE_RUNG = 3
+_TOO_SLOW, _TIME_TO_SPARE = 0.031, 0.013  # seconds a frame
+_PIXELS_A_BAND = 80_000
+
+
+class Darkroom:
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._in_software = any(name in gl.gl_info.get_renderer().lower() for name in _SOFTWARE)
+        self._rung = _FIRST_SOFTWARE_RUNG * self._in_software  # 0 is fine; the rest count into _DRAFT_PIXELS
+        self._frame_times: list[float] = []
+        self._films: dict[Quality, Film] = {}
+        self._key: object = None
+        self._refining: Iterator[None] | None = None
+        self.film: Film | None = None  # the one to show
+
+    @property
+    def is_refining(self) -> bool:
+        return self._refining is not None
+
+    def expose(self, scene: Scene, view: View, size: tuple[int, int], setting: str) -> bool:
+        """Have a picture of this scene in `film`. Returns whether it had to be drawn."""
+        key = scene.key, view.key, size, setting
+        if key == self._key:
+            return False
+        self._key, self._refining = key, None
+        rung = {"best": 0, "fast": max(self._rung, _FIRST_SOFTWARE_RUNG)}.get(setting, self._rung)
+        if rung:
+            shrink = min(1, math.sqrt(_DRAFT_PIXELS[rung - 1] / (size[0] * size[1])))
+            self.film = self._film(DRAFT, (math.ceil(size[0] * shrink), math.ceil(size[1] * shrink)))
+            self._refining = self._refine(scene, view, size)
+        else:
+            self.film = self._film(FINE, size)
+        self._renderer.draw(scene, view, self.film)
+        return True
+
+    def refine(self) -> None:
+        """Do a little of the fine still. When it is done, `film` shows it."""
+        if self._refining and next(self._refining, True):
+            self._refining = None
+        gl.glFinish()  # or the work would pile up, and the next frame would wait for all of it
+
+    def forget(self) -> None:
+        self._key = self._refining = None
+
+    def time_frame(self, seconds: float) -> None:
+        """Learn from a frame of motion. The median ignores the odd stall."""
+        self._frame_times.append(seconds)
+        if len(self._frame_times) == 9:
+            typical, self._frame_times = sorted(self._frame_times)[4], []
+            if typical > _TOO_SLOW:
+                self._rung = min(self._rung + 1, len(_DRAFT_PIXELS))
+            elif typical < _TIME_TO_SPARE and self._rung > 1:
+                self._rung -= 1
+
+    def _refine(self, scene: Scene, view: View, size: tuple[int, int]) -> Iterator[None]:
+        film = self._film(FINE, size)
+        bands = min(math.ceil(size[1] / 64), math.ceil(size[0] * size[1] / _PIXELS_A_BAND))
+        yield from self._renderer.draw_in_steps(scene, view, film, bands if self._in_software else 2)
+        self.film = film
+
+    def _film(self, quality: Quality, size: tuple[int, int]) -> Film:
+        film = self._films.get(quality)
+        if not film or film.size != size:
+            if film:
+                film.delete()
+            film = self._films[quality] = Film(size, quality)
+        return film

@@ -1,0 +1,72 @@
+"""The interface's icons, as strokes on a 20 x 20 grid. A stroke that starts with "*" is filled."""
+
+import math
+
+from PIL import Image, ImageDraw
+
+_OVERSAMPLING = 4
+
+
+def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> str:
+    angles = (math.radians(start + (end - start) * step / 32) for step in range(33))
+    return " ".join(f"{x + radius * math.cos(a)},{y + radius * math.sin(a)}" for a in angles)
+
+
+def _square(x: float, y: float, side: float) -> str:
+    return f"{x},{y} {x + side},{y} {x + side},{y + side} {x},{y + side} {x},{y}"
+
+
+def _star(points: int, inner: float, outer: float) -> str:
+    corners = ((math.pi * (n / points - 0.5), (outer, inner)[n % 2]) for n in range(2 * points + 1))
+    return " ".join(f"{10 + r * math.cos(a)},{10.6 + r * math.sin(a)}" for a, r in corners)
+
+
+_CUBE = "10,2.5 17,6 17,14 10,17.5 3,14 3,6 10,2.5; 3,6 10,9.5 17,6; 10,9.5 10,17.5"
+_LENS = f"{_arc(8.5, 8.5, 5.7)}; 13,13 17.5,17.5; 6,8.5 11,8.5"
+_ICONS = {
+    "undo": f"7,3.5 3.5,7 7,10.5; 3.5,7 {_arc(12, 11.5, 4.5, -90, 90)} 7,16",
+    "redo": f"13,3.5 16.5,7 13,10.5; 16.5,7 {_arc(8, 11.5, 4.5, 270, 90)} 13,16",
+    "restart": f"{_arc(10, 10, 6.5, -150, 160)}; 3.6,3 4,7.2 8.2,7",
+    "hint": f"7.5,13.5 {_arc(10, 7.5, 5, 130, 410)} 12.5,13.5 7.5,13.5; 8.2,17 11.8,17",
+    "play": "*6.5,4.5 15,10 6.5,15.5 6.5,4.5",
+    "pause": "*6,5 7.5,5 7.5,15 6,15 6,5; *12.5,5 14,5 14,15 12.5,15 12.5,5",
+    "back": "*15,5.5 8.5,10 15,14.5 15,5.5; 5,5 5,15",
+    "forward": "*5,5.5 11.5,10 5,14.5 5,5.5; 15,5 15,15",
+    "check": "4,10.5 8,14.5 16,5.5",
+    "close": "5.5,5.5 14.5,14.5; 14.5,5.5 5.5,14.5",
+    "blocked": f"{_arc(10, 10, 7.5)}; 4.8,15.2 15.2,4.8",
+    "info": f"{_arc(10, 10, 7.5)}; 10,9.5 10,14; 10,6.2 10,6.4",
+    "help": f"{_arc(10, 10, 8)}; {_arc(10, 7.9, 2.3, 180, 420)} 10,11.2; 10,14.1 10,14.3",
+    "star": f"*{_star(5, 3.7, 8)}",
+    "new": _arc(10, 10, 5.5),
+    "lesson": "10,4 18,8 10,12 2,8 10,4; 5.5,10 5.5,14 10,16 14.5,14 14.5,10",
+    "gallery": "; ".join(_square(x, y, 5) for x in (3.5, 11.5) for y in (3.5, 11.5)),
+    "list": "; ".join(f"7.5,{y} 16.5,{y}; 3.5,{y} 3.8,{y}" for y in (5, 10, 15)),
+    "settings": "; ".join(f"3,{y} 17,{y}; *{_arc(x, y, 1.4)}" for x, y in ((13, 4.5), (7, 10), (12, 15.5))),
+    "home": "2.5,10 10,3 17.5,10; 5,8.5 5,16.5 15,16.5 15,8.5",
+    "front": f"{_CUBE}; *3,6 10,9.5 10,17.5 3,14",
+    "side": f"{_CUBE}; *17,6 10,9.5 10,17.5 17,14",
+    "top": f"{_CUBE}; *10,2.5 17,6 10,9.5 3,6",
+    "zoom in": f"{_LENS}; 8.5,6 8.5,11",
+    "zoom out": _LENS,
+    "alone": "2.5,6 7,6 7,10 13,10 13,6 17.5,6 17.5,14.5 2.5,14.5 2.5,6",
+    "glass": f"{_arc(10, 14, 9, 207, 333)}; {_arc(10, 6, 9, 27, 153)}; *{_arc(10, 10, 1.6)}",
+    "grid": f"{_square(3, 3, 14)}; 10,3 10,17; 3,10 17,10",
+    "explode": "11.5,8.5 16.5,3.5; 12,3.5 16.5,3.5 16.5,8; 8.5,11.5 3.5,16.5; 3.5,12 3.5,16.5 8,16.5",
+    "assemble": "11.5,8.5 17,3; 11.5,4 11.5,8.5 16,8.5; 8.5,11.5 3,17; 4,11.5 8.5,11.5 8.5,16",
+    "cut": "*4,12 16,12 16,16.5 4,16.5 4,12; 4,8 4,3.5 16,3.5 16,8",
+}
+
+
+def icon_mask(name: str, pixels: int) -> Image.Image:
+    mask = Image.new("L", (pixels * _OVERSAMPLING,) * 2)
+    pen, unit = ImageDraw.Draw(mask), mask.width / 20
+    for stroke in _ICONS[name].split("; "):
+        pairs = (point.split(",") for point in stroke.lstrip("*").split())
+        points = [(float(x) * unit, float(y) * unit) for x, y in pairs]
+        if stroke.startswith("*"):
+            pen.polygon(points, fill=255)
+        pen.line(points, fill=255, width=round(1.7 * unit))
+        for point in points:
+            pen.circle(point, 0.8 * unit, fill=255)
+    return mask.reduce(_OVERSAMPLING)

@@ -1,0 +1,120 @@
+"""The command line's two ways into OpenGL. Each makes its context before it imports what needs one."""
+
+import io
+import math
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from burrwood.engine import Game, limits
+from burrwood.models import PuzzleError
+from burrwood.models.language import _
+from burrwood.models.storage.home import write_whole
+from burrwood.viewer.drawing.context import open_window
+from burrwood.viewer.kinds import stage_for
+from burrwood.viewer.session import Player, Session
+from burrwood.viewer.space.camera import Angles
+
+_OVERSAMPLED_PIXELS = 1_100_000  # a larger picture is sharp enough as it is, and would take too much memory
+
+
+def open_game(player: Player, session: Session | None) -> Any:
+    """The `GameWindow`, ready for pyglet's loop."""
+    settings = player.settings
+    window = open_window(
+        caption="Burrwood",
+        resizable=True,
+        file_drops=True,
+        size=(settings.window_width, settings.window_height),
+    )
+
+    from burrwood.viewer.drawing.window import GameWindow
+    from burrwood.viewer.interface.app import App
+
+    return GameWindow(window, App(player, session))
+
+
+def play_in_window(player: Player, session: Session | None) -> None:
+    import pyglet
+
+    game = open_game(player, session)
+    sys.setswitchinterval(0.001)  # a search on its thread then delays an event by a millisecond at most
+    try:
+        pyglet.app.run(None)
+    finally:
+        game.app.screen.close()
+        if not game.window.fullscreen:
+            width, height = (
+                max(1, round(side / game.window.scale)) for side in game.window.get_framebuffer_size()
+            )
+            if (width, height) != (player.settings.window_width, player.settings.window_height):
+                player.change(window_width=width, window_height=height)
+        game.window.close()
+
+
+def render_to_file(
+    game: Game[Any, Any],
+    path: Path,
+    size: str,
+    turn: float | None,
+    tilt: float | None,
+    zoom: float,
+    **look: Any,
+) -> int:
+    """Write a PNG of the position or a GIF of the moves. Returns the number of frames."""
+    animated = path.suffix.lower() == ".gif"
+    if not animated and path.suffix.lower() != ".png":
+        raise PuzzleError(_("the picture's name must end in .png or .gif"))
+    if not path.parent.is_dir():
+        raise PuzzleError(_("there is no folder {path}", path=path.parent))
+    width, height = _picture_size(size)
+    stage = stage_for(game.rules)
+    angles = Angles(stage.home.turn if turn is None else turn, stage.home.tilt if tilt is None else tilt)
+    if not (math.isfinite(angles.turn) and stage.lowest_tilt <= angles.tilt <= 90 and 0.4 <= zoom <= 3):
+        cause = _(
+            "--turn must be a number, --tilt from {lowest:g} to 90, and --zoom from 0.4 to 3",
+            lowest=stage.lowest_tilt,
+        )
+        raise PuzzleError(cause)
+    if any(value is not None and value is not False for value in look.values()):
+        from burrwood.viewer.interlock.options import inspect
+
+        inspect(stage, stage.pose(game.states), **look)
+
+    window = open_window(visible=False)
+    from burrwood.viewer.drawing import pictures
+    from burrwood.viewer.drawing.renderer import Renderer
+
+    frames = pictures.frames_of(stage, game.states) if animated else [(stage.pose(game.states), 0.0)]
+    if len(frames) * width * height > limits.GIF_PIXELS:
+        raise PuzzleError(
+            _("{count} frames of this size are too many for a GIF; give a smaller --size", count=len(frames))
+        )
+    oversampling = 2 if width * height * (4 if animated else 1) <= _OVERSAMPLED_PIXELS else 1
+    shots = pictures.photograph(
+        Renderer(), stage, [pose for pose, _time in frames], (width, height), angles, zoom, oversampling
+    )
+    file = io.BytesIO()
+    if animated:
+        first, *rest = pictures.in_one_palette(shots)
+        durations = [round(seconds * 1000) for _pose, seconds in frames]
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=durations if rest else 0, loop=0)
+    else:
+        (still,) = shots
+        still.save(file, "PNG")
+    window.close()
+    try:
+        write_whole(path, file.getvalue())
+    except OSError as error:
+        raise PuzzleError(_("{path} cannot be written ({cause})", path=path, cause=error.strerror)) from None
+    return len(frames)
+
+
+def _picture_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
+    if not match or not all(16 <= int(side) <= limits.PICTURE_SIDE for side in match.groups()):
+        raise PuzzleError(
+            _("--size must be like 1280x800, from 16 to {limit} a side", limit=limits.PICTURE_SIDE)
+        )
+    return int(match[1]), int(match[2])

@@ -1,0 +1,220 @@
+"""Hints, the coach, and showing a game move by move. All advice comes from the solver."""
+
+from collections.abc import Callable
+from typing import Any
+
+from burrwood.engine.search import Hint
+from burrwood.models.kinds import solver_for
+from burrwood.models.language import _, _n
+from burrwood.viewer.interface import theme
+from burrwood.viewer.interface.bench import Bench
+from burrwood.viewer.interface.canvas import Action
+from burrwood.viewer.interface.hands import Hands
+from burrwood.viewer.interface.searches import Searches
+from burrwood.viewer.interface.widgets import Button, Message
+
+_PATIENCE = 0.25  # seconds of searching before progress is shown
+_COACH_SECONDS = 10.0
+
+
+class Adviser:
+    """Each ask gives away a little more: the piece, then the move, and then it is played."""
+
+    def __init__(self, bench: Bench, hands: Hands) -> None:
+        self._bench, self._hands = bench, hands
+        self._solver = solver_for(bench.session.rules)
+        self.searches = Searches()
+        self._hint: Hint[Any] | None = None
+        self._asked = 0  # at this position
+        self._verdict: Hint[Any] | None = None  # the coach's, on `_watched`
+        self._watched: object = None
+        bench.on_change.append(self.forget)
+
+    @property
+    def advised(self) -> Any:
+        """The move to draw."""
+        return self._hint.move if self._hint and self._asked > 1 else None
+
+    def forget(self) -> None:
+        self.searches.cancel()
+        self._hint, self._asked, self._verdict, self._watched = None, 0, None, None
+
+    def consult(self, then: Callable[[Hint[Any]], object]) -> None:
+        self.searches.cancel()
+        self._watched = None
+        states = self._bench.game.states
+        self.searches.ask(lambda budget: self._solver.hint(states, budget, thorough=False), then)
+
+    def ask(self) -> None:
+        self._asked += 1
+        self._bench.meet(None)
+        if self._hint and self._hint.status != "unknown":
+            self._reveal(self._hint)
+        elif self._asked == 1 or not self.searches.budget:
+            self.consult(self._reveal)
+
+    def follow(self, hint: Hint[Any]) -> None:
+        if hint.status == "undo":
+            self._bench.go_to(len(self._bench.game.moves) - hint.undo)
+        else:
+            self._hands.point_out(hint.move)
+            self._bench.act(hint.move)
+            self._bench.meet(None)
+
+    def advance(self) -> None:
+        self.searches.deliver()
+        game, move = self._bench.game, self._hands.considered
+        if self._hands.coached and self._watched != (game.state, move) and (self._hint or not self._asked):
+            self.searches.cancel()
+            self._watched, self._verdict = (game.state, move), None
+            states = game.states + ([game.rules.apply(game.state, move)[0]] if move else [])
+            self.searches.ask(
+                lambda budget: self._solver.hint(states, budget, thorough=False),
+                lambda verdict: setattr(self, "_verdict", verdict),
+                _COACH_SECONDS,
+            )
+
+    def message(self) -> Message | None:
+        budget, move = self.searches.budget, self._hands.considered
+        if budget and budget.elapsed > _PATIENCE:
+            text = _("Searching: {count} positions so far…", count=budget.visited)
+            return Message(text, theme.ADVICE, "hint")
+        if move:
+            return self._mark(move) if self._hands.coached else None
+        if self._hint:
+            return self.tell(self._hint)
+        if self._hands.coached and self._verdict and self._verdict.status in ("undo", "unsolvable"):
+            return self.tell(self._verdict)
+        return None
+
+    def tell(self, hint: Hint[Any]) -> Message:
+        text = self._bench.words.advice(hint, whole=self._asked > 1)
+        if hint.status == "move":
+            more = Button("more hint", _("Play it") if self._asked > 1 else _("Show the move"), self.ask)
+            return Message(text, theme.ADVICE, "hint", [more])
+        if hint.status == "undo":
+            label = _n("Undo {count} jump", "Undo {count} jumps", hint.undo)
+            return Message(
+                text, theme.WARNING, "blocked", [Button("go back", label, lambda: self.follow(hint), "undo")]
+            )
+        return Message(text, theme.WARNING, "info")
+
+    def _mark(self, move: Any) -> Message | None:
+        if not self._verdict:
+            return None
+        jump = self._bench.words.move(move)
+        if self._verdict.status in ("move", "won"):
+            return Message(f"{jump} " + _("Safe: you can still win."), theme.CHOSEN, "check")
+        if self._verdict.status == "unknown":
+            return Message(f"{jump} " + _("The coach could not tell in time."), theme.TEXT, "info")
+        return Message(f"{jump} " + _("Losing: after it you cannot win."), theme.WARNING, "blocked")
+
+    def _reveal(self, hint: Hint[Any]) -> None:
+        self._hint = hint
+        if hint.status in ("move", "undo"):
+            self._bench.session.count_hint()
+            if self._asked > (2 if hint.status == "move" else 1):
+                self.follow(hint)
+            elif hint.status == "move":
+                self._hands.point_out(hint.move)
+
+
+class Showing:
+    """Plays the solver's moves, or redoes the player's own, at a pace that can be followed."""
+
+    SPEEDS = (1.0, 2.0, 4.0, 0.5)
+    _REST = 0.45  # seconds between moves
+
+    def __init__(self, bench: Bench, adviser: Adviser) -> None:
+        self._bench, self._adviser = bench, adviser
+        self.active = self._paused = self._replaying = self._moving_it = False
+        self._speed = self._wait = 1.0
+        bench.on_change.append(self._taken_over)
+
+    @property
+    def pace(self) -> float:
+        return self._speed if self.active else 1.0
+
+    @property
+    def due_in(self) -> float | None:
+        return max(0.0, self._wait / self._speed) if self.active and not self._paused else None
+
+    def show_solution(self) -> None:
+        self._start(replaying=False)
+
+    def replay(self) -> None:
+        self._bench.go_to(0)
+        self._start(replaying=True)
+
+    def stop(self) -> None:
+        if self.active:
+            self._adviser.forget()
+        self.active = False
+
+    def advance(self, seconds: float) -> None:
+        if self.due_in is not None and not self._bench.motion.moving and not self._adviser.searches.budget:
+            self._wait -= seconds * self._speed
+            if self._wait <= 0:
+                self._step_on()
+
+    def commands(self) -> dict[str, Action]:
+        if not self.active:
+            return {}
+        return {
+            "pause": lambda: setattr(self, "_paused", not self._paused),
+            "step back": lambda: self._pause_and(lambda: self._move(lambda: self._bench.act("undo"))),
+            "step on": lambda: self._pause_and(self._step_on),
+            "speed": lambda: setattr(self, "_speed", self.SPEEDS[self.SPEEDS.index(self._speed) - 3]),
+            "cancel": self.stop,
+        }
+
+    def buttons(self) -> list[Button]:
+        run = self.commands()
+        return [
+            Button("step back", "", run["step back"] if self._bench.game.can_undo else None, "back"),
+            Button("pause", "", run["pause"], "play" if self._paused else "pause"),
+            Button("step on", "", run["step on"], "forward"),
+            Button("speed", "½×" if self._speed < 1 else f"{self._speed:g}×", run["speed"]),
+            Button("take over", _("Take over"), self.stop, primary=True),
+        ]
+
+    def message(self) -> Message:
+        text = _("Replaying your game.") if self._replaying else _("Showing a way to win.")
+        return Message(
+            f"{_('Paused.') if self._paused else text} " + _("Take over whenever you like."), icon="play"
+        )
+
+    def _start(self, replaying: bool) -> None:
+        self._adviser.forget()
+        self._bench.meet(None)
+        self.active, self._paused, self._replaying = True, False, replaying
+        self._wait = self._REST if replaying else 0.0
+
+    def _pause_and(self, action: Action) -> None:
+        self._paused = True
+        action()
+
+    def _step_on(self) -> None:
+        self._wait = self._REST
+        if self._replaying:
+            self._move(lambda: self._bench.act("redo"))
+            self.active = self._bench.game.can_redo
+        else:
+            self._adviser.consult(self._follow)
+
+    def _follow(self, hint: Hint[Any]) -> None:
+        if hint.status in ("move", "undo"):
+            self._bench.session.count_hint()
+            self._move(lambda: self._adviser.follow(hint))
+            self.active = not self._bench.game.won
+        else:
+            self.active = False
+            self._bench.remark = self._adviser.tell(hint)
+
+    def _move(self, action: Action) -> None:
+        self._moving_it = True
+        action()
+        self._moving_it = False
+
+    def _taken_over(self) -> None:
+        self.active = self.active and self._moving_it

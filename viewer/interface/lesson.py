@@ -1,0 +1,48 @@
+"""The first lesson of each kind: a line at a time, until the player has done it. It forbids nothing."""
+
+from burrwood.models import catalogue
+from burrwood.models.kinds import STANDARD
+from burrwood.models.language import _
+from burrwood.viewer.interface import theme
+from burrwood.viewer.interface.bench import Bench
+from burrwood.viewer.interface.hands import Hands
+from burrwood.viewer.interface.widgets import Button, Message
+
+_TEACHING_PUZZLES = (catalogue.INTERLOCKING[0], *catalogue.PEG_STARTS)
+
+
+class Lesson:
+    def __init__(self, bench: Bench, hands: Hands) -> None:
+        self._bench = bench
+        session = bench.session
+        is_due = session.puzzle.kind not in session.player.progress.lessons
+        suits = session.puzzle.id in _TEACHING_PUZZLES and session.mode == STANDARD
+        self._steps = hands.lesson() if is_due and suits else []
+        self._done = 0
+
+    @property
+    def active(self) -> bool:
+        return self._done < len(self._steps)
+
+    def advance(self) -> None:
+        deeds = self._bench.deeds
+        if self.active:
+            while self.active and self._steps[self._done].deed in deeds:
+                self._done += 1
+            if not self.active or self._bench.game.won:
+                self._finish()
+                self._bench.remark = Message(
+                    _("That is all there is to it. If you get stuck, ask for a hint."), theme.CHOSEN, "check"
+                )
+        # Turning and selecting stay done; the rest count only when their line is showing.
+        deeds &= {"turn", "select"}
+
+    def message(self) -> Message | None:
+        if not self.active:
+            return None
+        text = f"{self._done + 1}/{len(self._steps)}  {self._steps[self._done].text()}"
+        return Message(text, theme.CHOSEN, "lesson", [Button("skip", _("Skip lesson"), self._finish)])
+
+    def _finish(self) -> None:
+        self._done = len(self._steps)
+        self._bench.session.player.progress.note_lesson(self._bench.session.puzzle.kind)

@@ -1,0 +1,63 @@
+"""The list of actions, to scrub back and forth through and to copy."""
+
+from collections.abc import Callable
+from functools import partial
+
+from burrwood.models.language import _
+from burrwood.viewer.interface import theme, widgets
+from burrwood.viewer.interface.bench import Bench
+from burrwood.viewer.interface.canvas import Canvas, Scroll
+from burrwood.viewer.interface.theme import Rect
+from burrwood.viewer.interface.widgets import HEIGHT, Button, Message
+
+_WIDTH = 176
+_ROW = 28
+
+
+class MoveList:
+    def __init__(self, bench: Bench, copy: Callable[[str], None]) -> None:
+        self._bench, self._copy_text = bench, copy
+        self.is_open = False
+        self._scroll = Scroll()
+        self._revealed: int | None = None
+
+    def toggle(self) -> None:
+        self.is_open, self._revealed = not self.is_open, None
+
+    def build(self, ui: Canvas, area: Rect) -> float:
+        """At the right of `area`. Returns its width."""
+        bench = self._bench
+        played = bench.game.moves
+        moves = played + bench.game.undone
+        panel = Rect(area.right - _WIDTH, area.y, _WIDTH, area.height)
+        ui.panel(panel)
+        inside = panel.inset(8)
+        ui.text(_("Move list"), inside.x + 6, inside.y + 12, theme.LABEL)
+        widgets.slider(
+            ui, "scrub", Rect(inside.x, inside.y + 26, inside.width, 26), len(played), len(moves), bench.go_to
+        )
+
+        scroll = self._scroll
+        scroll.window = window = Rect(panel.x, inside.y + 56, panel.width, inside.height - 62 - HEIGHT)
+        scroll.height = (len(moves) + 1) * _ROW + 8
+        if self._revealed != len(played):
+            self._revealed = len(played)
+            scroll.reveal(Rect(0, window.y - scroll.offset + len(played) * _ROW, 0, _ROW))
+        with ui.scrolling(scroll, window) as top:
+            first = max(0, int(scroll.offset // _ROW) - 1)
+            for index in range(first, min(len(moves) + 1, first + int(window.height // _ROW) + 4)):
+                rect = Rect(inside.x, top + 4 + index * _ROW, inside.width - 8, _ROW - 2)
+                row = Button(f"move {index}", "", partial(bench.go_to, index), lit=index == len(played))
+                widgets.button(ui, row, rect, flat=True)
+                colour = theme.TEXT if index <= len(played) else theme.DISABLED
+                ui.text(str(index or ""), rect.x + 40, rect.centre[1], theme.SMALL, theme.MUTED, align=1)
+                ui.text(
+                    str(moves[index - 1]) if index else _("Start"), rect.x + 52, rect.centre[1], colour=colour
+                )
+        copy = Button("copy", _("Copy as text"), self._copy if played else None)
+        widgets.button(ui, copy, Rect(inside.x, inside.bottom - HEIGHT, inside.width, HEIGHT))
+        return _WIDTH
+
+    def _copy(self) -> None:
+        self._copy_text(" ".join(map(str, self._bench.game.moves)))
+        self._bench.remark = Message(_("Copied. `burrwood replay` reads these moves."), icon="check")

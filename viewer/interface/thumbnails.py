@@ -1,0 +1,55 @@
+"""The gallery's pictures. Ours come with the game; a player's own are drawn when first seen, and kept."""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from burrwood.models import Puzzle, catalogue
+from burrwood.models.storage.home import Home
+
+SIZE = (576, 360)
+ASPECT = SIZE[0] / SIZE[1]
+SHIPPED = Path(__file__).parent.parent / "thumbnails"
+
+
+def encode(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=88)
+    return file.getvalue()
+
+
+class Thumbnails:
+    """Kept by the puzzle's fingerprint, as compressed bytes."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._files: dict[str, bytes] = {}
+        self.wanted: dict[str, Puzzle] = {}  # for the window to draw
+
+    def request(self, key: str, puzzle: Puzzle) -> bool:
+        """Whether the picture is ready."""
+        if key not in self._files and key not in self.wanted:
+            data = self._home.read(
+                SHIPPED / f"{puzzle.id}.jpg" if puzzle.id in catalogue.IDS else self._path(key)
+            )
+            if data and data.startswith(b"\xff\xd8") and data.endswith(b"\xff\xd9"):
+                self._files[key] = data
+            else:
+                self.wanted[key] = puzzle
+        return key in self._files
+
+    def supply(self, key: str, picture: Image.Image) -> None:
+        self.wanted.pop(key, None)
+        self._files[key] = encode(picture)
+        self._home.write(self._path(key), self._files[key])
+
+    def picture(self, key: str) -> Image.Image:
+        try:
+            return Image.open(io.BytesIO(self._files[key]), formats=["JPEG"]).convert("RGBA")
+        except (OSError, Image.DecompressionBombError):  # it will be drawn again in the next run
+            self._home.remove(self._path(key))
+            return Image.new("RGBA", SIZE)
+
+    def _path(self, key: str) -> Path:
+        return self._home.path / "thumbnails" / f"{key}.jpg"
