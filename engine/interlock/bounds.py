@@ -35,7 +35,7 @@ def _slab(size: int, member: int, places: int) -> int:
     if places & places - 1:
         lowest = _slab(size, member, 1)
         return sum(lowest << PLACES**member * place for place in bits(places))
-    cells = (1 << PLACES**member) - 1 << PLACES**member * (places.bit_length() - 1)
+    cells: int = (1 << PLACES**member) - 1 << PLACES**member * (places.bit_length() - 1)
     for other in range(member + 1, size):
         cells = sum(cells << PLACES**other * place for place in range(PLACES))
     return cells

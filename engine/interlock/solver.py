@@ -35,6 +35,7 @@ _ANY_SOLUTION = (
     _Attempt(3, 50_000),
     _Attempt(3, limits.SEARCH_BOXES, hasty=True),
 )
+_BRIEF = (_Attempt(2, 300),)
 _PATIENCE_NEAR_HOME = 4_000
 
 
@@ -72,7 +73,7 @@ class FixedAxesSolver:
         moves = tuple(self._move(before, after) for before, after in pairwise(positions))
         return Solution("solved", moves, optimal=line.shortest or len(moves) == self._astray(state))
 
-    def hint(self, states: Sequence[Offsets], budget: Budget) -> Hint[PieceMove]:
+    def hint(self, states: Sequence[Offsets], budget: Budget, thorough: bool = True) -> Hint[PieceMove]:
         solution = self.solve(states[-1], budget)
         if solution.status != "solved":
             return Hint(solution.status, exact=solution.status != "unknown", proof=solution.proof)
@@ -117,12 +118,24 @@ class FixedAxesSolver:
 
     def _find(self, state: Offsets, pace: Pace) -> _Line | None:
         if not self.rules.assembling:
-            return self._line(point(state), self._apart, pace)
+            line = self._line(point(state), self._apart, pace)
+            return line and self._toward_plus(line, pace)
         with suppress(TooManyBoxes):
             return self._line_home(point(state), pace)
         # From far away it is better to search backward, as the locked end has the fewest choices.
         line = self._line(self._assembled, point(state), pace)
         return line and _Line(line.positions[::-1], line.shortest)
+
+    def _toward_plus(self, line: _Line, pace: Pace) -> _Line:
+        """A line as short with no piece sent to -EXIT, if a brief search finds one, or else `line`."""
+        first, last = line.positions[0], line.positions[-1]
+        start, goal = point(first), point(-EXIT if offset == -EXIT else EXIT for offset in first)
+        if point(last) != goal and len(first) <= _ALWAYS_EXACT:
+            with suppress(GaveUp, TooManyBoxes):
+                route, _ = self._route(start, goal, _BRIEF, pace)
+                if route and len(route) == len(line.positions):
+                    return _Line(line_along(self._mapped(pace), route, goal, pace), line.shortest)
+        return line
 
     def _line_home(self, start: Box, pace: Pace) -> _Line | None:
         """Assemble from a position that is in the surroundings of 0 or a few moves from them."""

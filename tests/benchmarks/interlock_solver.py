@@ -89,9 +89,11 @@ def hint_times(rules, samples):
     def ask(state):
         if state not in times and not rules.sweep.overlaps(state):
             solver._lines.clear()  # time the search, not the memory of an earlier one
-            times[state] = timed(solver.hint, [state], Budget())[1]
+            hint, milliseconds = timed(solver.hint, [state], Budget())
+            if hint.status != "unsolvable":  # moves are reversible, so play cannot lead to such a position
+                times[state] = milliseconds
 
-    for _ in range(samples):
+    for _ in range(samples * 4):  # most random positions overlap
         ask(tuple(offset() for _ in rules.pieces))
     median = statistics.median(times.values())
     for _ in range(samples // 100):
@@ -117,7 +119,7 @@ def own_puzzles(samples):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cap", type=int, default=500_000, help="positions at which plain search is stopped")
-    parser.add_argument("--samples", type=int, default=3000, help="random positions tried in each mode")
+    parser.add_argument("--samples", type=int, default=2000, help="random positions tried in each mode")
     options = parser.parse_args()
     own_puzzles(options.samples)
     if ANSWERS.exists():

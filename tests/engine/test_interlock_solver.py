@@ -163,6 +163,14 @@ def test_free_pieces_leave_toward_plus_ten():
     assert FixedAxesSolver(rules).solve((0, -3), Budget()).moves == (Extract(1, 1), Extract(2, 1))
 
 
+@pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
+def test_our_puzzles_are_shown_to_end_where_assembly_starts(puzzle):
+    game = Game(catalogue.load(puzzle).rules)
+    for move in FixedAxesSolver(game.rules).solve(game.state, Budget()).moves:
+        game.play(move)
+    assert set(game.state) == {10}
+
+
 def test_pieces_that_overlap_at_the_start_of_assembly():
     pieces = [Piece(frozenset({(0, 0, 0)}), Axis.PLUS_X), Piece(frozenset({(20, 0, 0)}), Axis.MINUS_X)]
     oracle = FixedAxesSolver(FixedAxes(pieces, assembling=True))
