@@ -11,7 +11,7 @@ const float GOLDEN_ANGLE = 2.39996323;
 const mat2 GOLDEN_TURN = mat2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE));
 const float LAMP_RADIUS = 0.13;   // the penumbra's growth with distance
 const float WIDEST_PENUMBRA = 1.6;
-const float ROOM_REACH = 2.4;     // how far away wood still shades a corner
+const float ROOM_REACH = 3.0;     // how far away wood still shades a corner
 
 // A soft shadow that hardens at contact: find how far away the blockers are, then filter that widely.
 float keyShare(vec3 point, vec3 normal, vec2 spoke, float jitter) {
@@ -29,10 +29,11 @@ float keyShare(vec3 point, vec3 normal, vec2 spoke, float jitter) {
         float stored = textureLod(shadowMap, here.xy + spoke * reach, 0.0).r;
         float gap = here.z + dot(slope, spoke) * reach - stored;
         float inCone = stored < 1.0 && gap * LAMP_RADIUS > reach * 0.7 + 1e-5 ? 1.0 : 0.0;
-        gaps += inCone * gap;
-        weights += inCone;
+        float weight = inCone / (gap * gap + 1e-5);  // the nearest blocker decides, so contact stays crisp
+        gaps += weight * gap;
+        weights += weight;
     }
-    if (weights < 0.5) return 1.0;
+    if (weights < 1e-3) return 1.0;
 
     float penumbra = min(gaps / weights * LAMP_RADIUS, WIDEST_PENUMBRA * perVoxel) + texel * perVoxel;
     float lit = 0.0;
@@ -46,21 +47,22 @@ float keyShare(vec3 point, vec3 normal, vec2 spoke, float jitter) {
 }
 
 // Walk outward on screen in four directions, and see how high the wood rises over the surface.
-float roomShare(vec2 place, vec3 point, float depth, vec3 normal, vec2 spoke, float jitter) {
+// Gives the share that wood close by leaves, which darkens joints, and the share that all of it leaves.
+vec2 openness(vec2 place, vec3 point, float depth, vec3 normal, vec2 spoke, float jitter) {
     vec2 span = ROOM_REACH * focalLength / depth / vec2(aspect, 1.0);
-    float hidden = 0.0;
+    vec2 hidden = vec2(0.0);
     for (int side = 0; side < 4; side++) {
         spoke = vec2(-spoke.y, spoke.x);
-        float horizon = 0.0;
+        vec2 horizon = vec2(0.0);
         for (int stride = 0; stride < ROOM_STEPS; stride++) {
             float along = (float(stride) + jitter) / float(ROOM_STEPS);
             vec2 size = vec2(textureSize(depths, 0));
-            vec2 there = (floor((place + spoke * span * along * along) * size + spoke * 2.0) + 0.5) / size;
+            vec2 there = (floor((place + spoke * span * along * along * (0.4 + 0.6 * along)) * size + spoke * 2.0) + 0.5) / size;
             float stored = textureLod(depths, there, 0.0).r;
             vec3 toward = eye + rayThrough(there) * depthFromBuffer(stored) - point;
             float squared = dot(toward, toward) + 1e-5;
-            float nearness = clamp(1.25 - squared / (1.6 * ROOM_REACH * ROOM_REACH), 0.0, 1.0);
-            horizon = max(horizon, (dot(toward, normal) - 0.01) * inversesqrt(squared) * nearness);
+            vec2 nearness = clamp(1.15 - squared / vec2(0.4, 1.8 * ROOM_REACH * ROOM_REACH), 0.0, 1.0);
+            horizon = max(horizon, (dot(toward, normal) - 0.008) * inversesqrt(squared) * nearness);
         }
         hidden += horizon;
     }
@@ -85,8 +87,9 @@ void main() {
     vec2 share = vec2(1.0);
     vec2 inMap = abs((toLight * vec4(point, 1.0)).xy);
     if (max(inMap.x, inMap.y) < 1.0 && depth < far) {
-        share.x = keyShare(point, normal, vec2(cos(angle), sin(angle)), jitter);
-        share.y = roomShare(place, point, depth, normal, vec2(cos(angle / 4.0), sin(angle / 4.0)), jitter);
+        vec2 open = openness(place, point, depth, normal, vec2(cos(angle / 4.0), sin(angle / 4.0)), jitter);
+        share.x = keyShare(point, normal, vec2(cos(angle), sin(angle)), jitter) * open.x * open.x * open.x;
+        share.y = open.y * mix(1.0, open.x, 0.7);
     }
     float coded = min(depth / far, 1.0) * 255.0;
     colour = vec4(share, floor(coded) / 255.0, fract(coded));

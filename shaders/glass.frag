@@ -17,8 +17,8 @@ void main() {
     vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
     vec3 hue = sqrt(species[0].rgb / max(species[0].r, max(species[0].g, species[0].b)));
     float edge = clamp(easing, 0.0, 1.0);
-    float bright = 0.012 + 0.1 * fresnel(dot(normal, toEye)) + 0.17 * edge;
+    float bright = 0.02 + 0.14 * fresnel(dot(normal, toEye)) + 0.08 * edge;
     bright += min(0.3 * highlight(normal, toEye, 0.3), 0.08) + 0.02 * max(dot(normal, keyLight), 0.0);
     bright *= gl_FrontFacing ? 1.0 : 0.45;
-    colour = vec4(gleam ? mix(hue, vec3(0.8, 0.92, 1.0), 0.65) * bright : mix(vec3(0.975), hue, 0.06), 1.0);
+    colour = vec4(gleam ? mix(hue, vec3(0.8, 0.92, 1.0), 0.65) * bright : mix(vec3(0.90, 0.93, 0.95), hue, 0.08), 1.0);
 }

@@ -45,20 +45,20 @@ float highlight(vec3 normal, vec3 toEye, float roughness) {
 }
 
 vec3 satin(vec3 albedo, vec3 normal, vec3 toEye, float roughness, float shine, float sheen, vec2 shares) {
-    float room = shares.y * shares.y;
+    float room = shares.y * shares.y * mix(0.6, 1.0, shares.y);
     float facing = dot(normal, keyLight);
-    float key = shares.x * max(facing, 0.0) * mix(0.6, 1.0, shares.y);
+    float key = shares.x * max(facing, 0.0) * mix(0.5, 1.0, shares.y);
 
-    vec3 ambient = mix(vec3(0.30, 0.255, 0.20), vec3(0.29, 0.31, 0.335), dot(normal, skyward) * 0.5 + 0.5);
-    ambient += 0.2 * max(dot(normal, fillLight), 0.0) + 0.12 * (facing * 0.5 + 0.5);
+    vec3 ambient = mix(vec3(0.30, 0.255, 0.20), vec3(0.30, 0.305, 0.315), dot(normal, skyward) * 0.5 + 0.5);
+    ambient = 0.88 * ambient + 0.2 * max(dot(normal, fillLight), 0.0) + 0.12 * (facing * 0.5 + 0.5);
     // Light that bounces into a corner takes the wood's colour, so joints stay warm.
     ambient *= room + (1.0 - room) * shares.y * (0.55 * albedo + vec3(0.2, 0.12, 0.05));
 
     vec3 mirrored = reflect(-toEye, normal);
     float blur = roughness * 0.32;
     float sky = 0.37 * smoothstep(-0.3, 0.3, mirrored.z);
-    sky += 1.7 * smoothstep(0.87 - blur, 0.87 + blur, dot(mirrored, softbox));
-    float gloss = min(fresnel(dot(normal, toEye)), 0.5 - roughness * 0.6) * sky * room;
+    sky += 1.2 * smoothstep(0.87 - blur, 0.87 + blur, dot(mirrored, softbox));
+    float gloss = min(fresnel(dot(normal, toEye)), 0.42 - roughness * 0.6) * sky * room;
 
     vec3 lamp = KEY_COLOUR * key * (albedo * sheen + shine * highlight(normal, toEye, roughness));
     return albedo * ambient + lamp + shine * gloss;
@@ -78,6 +78,6 @@ vec4 film(vec3 light) {
 #else
     float dither = 0.0;
 #endif
-    vec3 root = sqrt(max(light, 0.0));  // two roots come within a level of the 2.2 curve, and cost less
-    return vec4(root * 0.81 + sqrt(root) * 0.19 - 0.004 + dither / 255.0, 1.0);
+    vec3 root = sqrt(max(light, 0.0));  // two roots follow the sRGB curve closely, and cost less
+    return vec4(root * 0.677 + sqrt(root) * 0.427 - 0.104 + dither / 255.0, 1.0);
 }

@@ -10,12 +10,12 @@ from burrwood.engine.pegs.solitaire import Hole
 
 PITCH = 1.5
 THICKNESS = 1.25
-HEAD_RADIUS = 0.56
-HEAD_HEIGHT = 0.7
+HEAD_RADIUS = 0.53
+HEAD_HEIGHT = 0.66
 DISH_RADIUS = 0.5
 GROOVE_DEPTH = 0.32
 _GROOVE_HALF_WIDTH = 0.66
-_NUMBER_GAP = 0.8  # from the last hole to its number, in holes
+_NUMBER_GAP = 0.75  # from the last hole to its number, in holes
 
 Profile = list[tuple[float, float]]
 
@@ -32,10 +32,10 @@ class BoardPlan:
         self.numbers += [(row, self.place(columns[0] - _NUMBER_GAP, row)) for row in rows]
         self.field_radius = max(
             max(math.hypot(*self.place(*hole)) for hole in holes) + 0.9,
-            max(math.hypot(*place) for _, place in self.numbers) + 0.45,
+            max(math.hypot(*place) for _, place in self.numbers) + 0.62,
         )
-        self.groove_radius = self.field_radius + 0.25 + _GROOVE_HALF_WIDTH
-        self.radius = self.groove_radius + _GROOVE_HALF_WIDTH + 0.62
+        self.groove_radius = self.field_radius + 0.17 + _GROOVE_HALF_WIDTH
+        self.radius = self.groove_radius + _GROOVE_HALF_WIDTH + 0.56
 
     def place(self, column: float, row: float) -> tuple[float, float]:
         return (column - self._middle[0]) * PITCH, (self._middle[1] - row) * PITCH
@@ -53,6 +53,8 @@ def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
     profile = [(0.0, -THICKNESS), (plan.radius - 0.9, -THICKNESS), (plan.radius - 0.8, -2 * nose)]
     profile += _arc(plan.radius - nose, -nose, nose, -90, 90, 10 * detail)
     profile += _arc(plan.groove_radius, groove - GROOVE_DEPTH, groove, sweep - 90, -sweep - 90, 8 * detail)
+    if detail > 0.5:  # a line scored on the lathe, too fine for a coarse mesh
+        profile += [(plan.field_radius + step, -0.05 * (not step)) for step in (0.05, 0, -0.05)]
     profile += [(0.0, 0.0)]
     disc = trimesh.creation.revolve(np.array(profile), sections=round(144 * detail))
 

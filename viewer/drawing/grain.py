@@ -40,7 +40,7 @@ def stamp_sheet(cell: int = 96) -> Array:
         place = (column + 0.5) * cell, (row + 0.75) * cell
         pen.text(place, str(number), fill=255, font=typeface(cell * 0.78, True), anchor="ms")
     middle = sheet.height - cell // 2
-    pen.rectangle((sheet.width - cell, middle - 5, sheet.width, middle + 4), fill=70)
+    pen.rectangle((sheet.width - cell, middle - 5, sheet.width, middle + 4), fill=105)
     return np.asarray(sheet.convert("RGBA"))
 
 

@@ -15,7 +15,7 @@ def frame_block(scene: Scene, view: View) -> Array:
     # As the eye goes under the puzzle the table fades, and the lamp comes down to light the underside.
     below = smooth((8 - tilt) / 50)
     table = smooth((view.eye[2] - scene.table) / (0.16 * view.distance)) * smooth((tilt + 8) / 12)
-    key = Angles(turn - 68, 47 - 87 * below).basis
+    key = Angles(turn - 80, 46 - 87 * below).basis
     fill, softbox = (-Angles(turn + aside, height).basis[2] for aside, height in ((65, 12), (140, 35)))
 
     reach = scene.radius + _SHADOW_MARGIN

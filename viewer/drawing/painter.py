@@ -98,9 +98,13 @@ class Painter:
         if isinstance(content, Icon):
             mask = icon_mask(content.name, size[0])
         else:
-            mask = Image.new("L", size)
-            face = typeface(content.font.size * self._scale, content.font.bold)
-            ImageDraw.Draw(mask).text((_MARGIN, round(size[1] * _BASELINE)), content.text, 255, face, "ls")
+            # Drawn large and reduced: at its own size, hinting spaces the letters unevenly.
+            times = math.ceil(3 / self._scale)
+            mask = Image.new("L", (size[0] * times, size[1] * times))
+            face = typeface(content.font.size * self._scale * times, content.font.bold)
+            start = _MARGIN * times, round(size[1] * _BASELINE) * times
+            ImageDraw.Draw(mask).text(start, content.text, 255, face, "ls")
+            mask = mask.reduce(times)
         picture = Image.new("RGBA", mask.size, "white")
         picture.putalpha(mask)
         return picture

@@ -44,7 +44,7 @@ def photograph(
 ) -> Iterator[Image.Image]:
     """A picture of each pose, all from one place and over one table, so that only the moves move."""
     camera = Camera(stage.home, stage.lowest_tilt, stage.subject(*poses))
-    camera.fit_frame(size, Rect(0, 0, *size).inset(0.035 * min(size)), at_once=True)
+    camera.fit_frame(size, Rect(0, 0, *size).inset(0.025 * min(size)), at_once=True)
     camera.look_from(angles or stage.home)
     camera.zoom(zoom)
     camera.advance(math.inf)
@@ -65,7 +65,7 @@ def photograph(
 def thumbnail(renderer: Renderer, puzzle: Puzzle, oversampling: int = 2) -> Image.Image:
     stage = stage_for(puzzle.rules)
     poses = [stage.pose([puzzle.rules.start])]
-    (picture,) = photograph(renderer, stage, poses, thumbnails.SIZE, None, 1.05, oversampling)
+    (picture,) = photograph(renderer, stage, poses, thumbnails.SIZE, None, 1.0, oversampling)
     return picture
 
 

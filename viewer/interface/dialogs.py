@@ -61,7 +61,7 @@ class Help:
         self._scroll = Scroll()
 
     def build(self, ui: Canvas, close: Action) -> None:
-        body = _sheet(ui, _("Rules and keys"), 900, 580, close)
+        body = _sheet(ui, _("Rules and keys"), 920, 560, close)
         titles = {kind: _(page[0]) for kind, page in RULEBOOK.items()} | {"keys": _("More keys")}
         tabs = [
             Button(f"tab {page}", text, partial(self._turn_to, page), lit=page == self._page)
@@ -110,8 +110,8 @@ def _table(
 ) -> float:
     y = ui.paragraph(heading, x, y + 4, width, theme.LABEL, theme.BRASS) + 2
     for key, meaning in rows:
-        key_end = ui.paragraph(key, x, y, 124, theme.LABEL)
-        y = max(key_end, ui.paragraph(meaning, x + 134, y, width - 134, colour=theme.MUTED)) + 3
+        key_end = ui.paragraph(key, x, y, 136, theme.LABEL)
+        y = max(key_end, ui.paragraph(meaning, x + 146, y, width - 146, colour=theme.MUTED)) + 3
     return y + 8
 
 

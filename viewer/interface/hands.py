@@ -39,7 +39,7 @@ class Hands(ABC):
         """What to do next, when there is no news."""
 
     @abstractmethod
-    def marks(self, advised: Any) -> list[Array]:
+    def marks(self, view: View, advised: Any) -> list[Array]:
         """What to draw over the wood, with the move that a hint shows."""
 
     @abstractmethod

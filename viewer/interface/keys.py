@@ -100,6 +100,8 @@ _NAMES = {
     "pageup": "PgUp",
     "pagedown": "PgDn",
     "space": later("Space"),
+    ",": later("Comma"),
+    ".": later("Full stop"),
     "-": "−",
 }
 
@@ -132,5 +134,5 @@ def help_rows(group: str) -> list[tuple[str, str]]:
             names = [f"{names[0]} … {names[-1]}"]
         elif len(names) == 4:  # "Shift+W A S D"
             names = [" ".join([names[0], *(name.rpartition("+")[2] for name in names[1:])])]
-        rows.append(("   ".join(names), _(meaning)))
+        rows.append((" / ".join(names), _(meaning)))
     return rows

@@ -34,13 +34,14 @@ class Lesson:
                 self._bench.remark = Message(
                     _("That is all there is to it. If you get stuck, ask for a hint."), theme.CHOSEN, "check"
                 )
+        self._bench.awaited = self._steps[self._done].deed if self.active else ""
         # Turning and selecting stay done; the rest count only when their line is showing.
         deeds &= {"turn", "select"}
 
     def message(self) -> Message | None:
         if not self.active:
             return None
-        text = f"{self._done + 1}/{len(self._steps)}  {self._steps[self._done].text()}"
+        text = f"{self._done + 1}/{len(self._steps)} · {self._steps[self._done].text()}"
         return Message(text, theme.CHOSEN, "lesson", [Button("skip", _("Skip lesson"), self._finish)])
 
     def _finish(self) -> None:

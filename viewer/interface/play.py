@@ -80,8 +80,8 @@ class PlayScreen(Screen):
         self.hud.add_tags(ui, frame)
 
     def shot(self) -> tuple[Scene, View]:
-        bench = self.bench
-        return bench.stage.scene(bench.motion.pose, self.hands.marks(self.adviser.advised)), bench.camera.view
+        bench, view = self.bench, self.bench.camera.view
+        return bench.stage.scene(bench.motion.pose, self.hands.marks(view, self.adviser.advised)), view
 
     def advance(self, seconds: float) -> None:
         bench = self.bench

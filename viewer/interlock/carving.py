@@ -12,7 +12,7 @@ from burrwood.viewer.space import surfaces, woods
 from burrwood.viewer.space.scene import Array, Shape, Surface
 
 _EYE = np.eye(3)
-_STAMP_SIZE = 0.8
+_STAMP_SIZE = 0.9
 
 
 class Carving:
@@ -41,11 +41,10 @@ class Carving:
         """The lines between voxels on flat faces."""
         return self._lines[1]
 
-    def landmark(self, forward: Array) -> Array:
-        """The place of the stamped number that best faces an eye looking `forward`."""
+    def landmark(self, forward: Array) -> tuple[Array, Array]:
+        """The place and the normal of the stamped number that best faces an eye looking `forward`."""
         vertices = min((stamp.vertices for stamp in self._stamps), key=lambda each: each[0, 3:6] @ forward)
-        centre: Array = vertices[:, :3].mean(axis=0)
-        return centre
+        return vertices[:, :3].mean(axis=0), vertices[0, 3:6]
 
     def _cut(self, dimension: int, at: float, side: int) -> Shape:
         kept = [stamp for stamp in self._stamps if ((stamp.vertices[:, dimension] - at) * side < 0).all()]
@@ -83,4 +82,5 @@ class Carving:
             for found, mask in ((edges, (solid % 4 > 0) & ~flat), (flats, flat)):
                 starts = np.argwhere(mask) + self._origin + 1 - along
                 found.append(np.stack([starts, starts + _EYE[dimension]], axis=1))
-        return np.concatenate(edges), np.concatenate(flats)
+        # Grid lines stop a little short, as the wood does at a chamfer.
+        return np.concatenate(edges), np.array([[0.97, 0.03], [0.03, 0.97]]) @ np.concatenate(flats)

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from burrwood.engine.interlock.fixed import Blocked, Extract, FixedAxes, Insert, PieceMove, Slide
 from burrwood.engine.interlock.sweep import EXIT
 from burrwood.engine.search import Solution
@@ -174,7 +176,7 @@ class PieceHands(Hands):
                 str(piece),
                 *swatch.centre,
                 theme.LABEL,
-                theme.INK if sum(wood.early) > 380 else theme.TEXT,
+                theme.INK if wood.is_pale else theme.TEXT,
                 0.5,
             )
             if columns == 1:
@@ -191,11 +193,11 @@ class PieceHands(Hands):
                     ui.icon("check", rect.right - 15, rect.centre[1], theme.BRASS, 16)
         return columns * width + 8
 
-    def marks(self, advised: PieceMove | None) -> list[Array]:
+    def marks(self, view: View, advised: PieceMove | None) -> list[Array]:
         stage, pose, piece = self._stage, self.bench.motion.pose, self._active
         drawn = []
         if self._hovered in stage.shown and self._hovered != self.selected and not self.bench.motion.moving:
-            drawn.append(stage.outline(pose, self._hovered, theme.faded(theme.TEXT, 0.75), 1.5))
+            drawn.append(stage.outline(pose, self._hovered, theme.faded(theme.TEXT, 0.6), 1.5))
         if block := self._block:
             drawn += [stage.outline(pose, blocker, theme.WARNING, 2.5) for blocker in block.blockers]
         if piece:
@@ -204,37 +206,33 @@ class PieceHands(Hands):
             drawn.append(stage.contact_faces(block, theme.WARNING))
         if advised and not stage.inspection.alone:
             ahead = stage.pose([self._rules.apply(self.bench.game.state, advised)[0]])
+            way = 1 if (ahead - self.bench.motion.goal).sum() > 0 else -1
             drawn.append(stage.outline(ahead, advised.piece, theme.ADVICE, 2.0, hidden=0.25))
-            drawn.append(marks.arrow(self._advice_line(advised), theme.ADVICE, 0.7, 6))
+            drawn.append(marks.arrow(stage.axis_line(view, pose, advised.piece)[::way], theme.ADVICE, 0.7, 6))
         elif piece:
-            line = stage.axis_line(pose, piece)
-            drawn.append(marks.arrow(line[2:], theme.CHOSEN, 0.55, hidden=0.55))
-            drawn.append(marks.path(line[:2], theme.CHOSEN, 3, hidden=0.4))
+            drawn.append(marks.arrow(stage.axis_line(view, pose, piece), theme.CHOSEN, 0.55, hidden=0.4))
         return drawn
 
     def tags(self, view: View, advised: PieceMove | None) -> list[Tag]:
         stage, pose, piece = self._stage, self.bench.motion.pose, self._active
         tags = []
         if piece:
-            line, axis = stage.axis_line(pose, piece), stage.axes[piece - 1]
-            plus, minus = view.project(line[[3, 0]] + [axis * 0.95, axis * -0.3])
+            signs = view.project(stage.axis_line(view, pose, piece) + np.outer([-0.25, 0.9], stage.axes[piece - 1]))
             if not advised:
-                tags += [Tag(sign, x, y, theme.CHOSEN) for sign, (x, y) in (("+", plus), ("−", minus))]
+                tags += [Tag(sign, x, y, theme.CHOSEN) for sign, (x, y) in zip("−+", signs, strict=True)]
             text = _(
                 "Piece {piece} · axis {axis} · offset {offset}",
                 piece=piece,
                 axis=self._rules.pieces[piece - 1].axis,
                 offset=signed(round(float(pose[piece - 1]))),
             )
-            tags.append(Tag(text, *stage.caption_place(view, pose, piece), theme.CHOSEN))
-        if block := self._block:
-            for blocker in block.blockers:
-                place = view.project(
-                    stage.carvings[blocker - 1].landmark(view.basis[2]) + stage.shifts(pose)[blocker - 1]
-                )
-                tags.append(
-                    Tag(_("Piece {piece} blocks", piece=blocker), place[0], place[1] + 36, theme.WARNING)
-                )
+            x, y = signs.mean(axis=0)
+            is_level = abs(signs[0, 1] - signs[1, 1]) < abs(signs[0, 0] - signs[1, 0])
+            aside = 0 if is_level else (theme.LABEL.width(text) / 2 + 36) * (1 if x > view.middle[0] else -1)
+            tags.append(Tag(text, x + aside, signs[:, 1].min() - 30 * is_level, theme.CHOSEN))
+        for blocker in block.blockers if (block := self._block) and not stage.inspection.cut else ():
+            x, y = view.project(stage.carvings[blocker - 1].landmark(view.basis[2])[0] + stage.shifts(pose)[blocker - 1])
+            tags.append(Tag(_("Piece {piece} blocks", piece=blocker), x, y + 36, theme.WARNING))
         return tags
 
     def lesson(self) -> list[Step]:
@@ -274,12 +272,6 @@ class PieceHands(Hands):
     def _assembly_problem(self) -> str:
         found = self._assembly
         return no_assembly(found.proof) if found and found.status == "unsolvable" else ""
-
-    def _advice_line(self, move: PieceMove) -> Array:
-        state = self.bench.game.state
-        distance = self._rules.apply(state, move)[0][move.piece - 1] - state[move.piece - 1]
-        line = self._stage.axis_line(self.bench.motion.pose, move.piece)
-        return line[2:] if distance > 0 else line[1::-1]
 
     def _play(self, move: PieceMove) -> None:
         if not self.selected:

@@ -9,13 +9,15 @@ import numpy as np
 from burrwood.engine.interlock.fixed import Blocked, FixedAxes, Offsets
 from burrwood.viewer.interface.theme import Colour, faded
 from burrwood.viewer.interlock.carving import Carving
-from burrwood.viewer.space import marks
-from burrwood.viewer.space.camera import Angles, View
+from burrwood.viewer.space import marks, woods
+from burrwood.viewer.space.camera import Angles, View, swept_circles
 from burrwood.viewer.space.motion import smooth
 from burrwood.viewer.space.scene import Array, Batch, Scene, placed_at, unit
 
 _SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
-_GRID_INK = (20, 14, 10, 190)
+_AIR = 0.8
+_DARK_INK, _PALE_INK = (30, 20, 12, 190), (255, 240, 214, 170)
+_GLASS_EDGE = (232, 244, 255, 130)
 
 
 @dataclass
@@ -70,15 +72,14 @@ class PieceStage:
         return corners[self._owners == self.inspection.piece - 1] if self.inspection.alone else corners
 
     def subject(self, *poses: Array) -> Array:
-        """One sphere, so that the puzzle keeps its size as it turns."""
         corners = np.concatenate([self.corners(pose) for pose in poses])
-        centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
-        return np.array([[*centre, np.sqrt(((corners - centre) ** 2).sum(axis=1).max())]])
+        # A little air all round leaves room for the arrow.
+        return swept_circles(corners + _AIR * unit(corners - corners.mean(axis=0)))
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
         look, shifts = self.inspection, self.shifts(pose)
         placements = placed_at(shifts)
-        batches, grids = [], []
+        batches, lines = [], []
         for number in self.shown:
             carving = self.carvings[number - 1]
             shape = carving.shape
@@ -90,15 +91,16 @@ class PieceStage:
                     shape = carving.cut(dimension, min(high, max(low, at)), side)
             glass = look.glass and number != look.piece
             batches.append(Batch(shape, placements[number - 1 : number], carving.wood, glass))
-            if look.grid and not glass:
-                grids.append(
-                    marks.lines(self._uncut(carving.grid_lines + shifts[number - 1]), _GRID_INK, 1.3)
-                )
+            if glass:
+                lines.append(self.outline(pose, number, _GLASS_EDGE, 1.1))
+            elif look.grid:
+                ink = _DARK_INK if woods.wood_of(number).is_pale else _PALE_INK
+                lines.append(marks.lines(self._uncut(carving.grid_lines + shifts[number - 1]), ink, 1.3))
         # The table stays under the lowest wood, so a piece that slides down lifts the puzzle.
         bounds = (self._bounds + shifts[:, None])[np.array(self.shown) - 1]
         low, high = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
         radius = float(np.linalg.norm(high - low)) / 2
-        return Scene(batches, low[2], (low + high) / 2, radius, marks.joined([*grids, *marks_over]))
+        return Scene(batches, low[2], (low + high) / 2, radius, marks.joined([*lines, *marks_over]))
 
     def outline(
         self, pose: Array, piece: int, colour: Colour, width: float = 2.0, hidden: float = 0.0
@@ -106,17 +108,14 @@ class PieceStage:
         edges = self.carvings[piece - 1].edges + self.shifts(pose)[piece - 1]
         return marks.lines(self._uncut(edges), colour, width, hidden)
 
-    def axis_line(self, pose: Array, piece: int) -> Array:
-        """Four points along a piece's axis: beyond it, at its two ends, and beyond it toward +."""
+    def axis_line(self, view: View, pose: Array, piece: int) -> Array:
+        """From - to + along a piece's axis. It passes by the piece's number, so it is plainly that piece's."""
         carving, axis = self.carvings[piece - 1], self.axes[piece - 1]
-        low, high = sorted((carving.bounds - carving.centre) @ axis)
-        line: Array = carving.centre + np.outer([low - 1.1, low, high, high + 1.1], axis)
-        return line + self.shifts(pose)[piece - 1]  # type: ignore[no-any-return]
-
-    def caption_place(self, view: View, pose: Array, piece: int) -> tuple[float, float]:
-        """On screen, just above a piece."""
-        screen = view.project(self.carvings[piece - 1].corners + self.shifts(pose)[piece - 1])
-        return screen[:, 0].mean(), screen[:, 1].min() - 24
+        place, outward = carving.landmark(view.basis[2])
+        beyond = np.sort((carving.bounds - place) @ axis) + np.array([-0.6, 0.5])
+        if abs(outward @ axis) < 0.5:  # the arrow lies along the face, so it can be short
+            place, beyond = place + 0.3 * outward, np.clip(beyond, -2, 2)
+        return np.asarray(place + np.outer(beyond, axis) + self.shifts(pose)[piece - 1])
 
     def cut_places(self, pose: Array, dimension: int, side: int) -> range:
         """Where the saw can go, from cutting nothing off to leaving one layer."""

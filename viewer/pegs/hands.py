@@ -159,11 +159,13 @@ class PegHands(Hands):
         )
         return Message(text, theme.WARNING, "info")
 
-    def marks(self, advised: Jump | None) -> list[Array]:
+    def marks(self, view: View, advised: Jump | None) -> list[Array]:
         centre = self._stage.centre
         drawn = [
             marks.cross(centre(hole) + 1.6 * _HEAD, 0.24, theme.WARNING, 3) for hole in self._impossible or ()
         ]
+        if self.bench.awaited == "lift" and not self.selected and (jumps := self.bench.game.legal_moves):
+            drawn.append(marks.ring(centre(jumps[0].source) + _HEAD, 0.7, theme.ADVICE, 4, hidden=1))
         if self._hovered:
             drawn.append(
                 marks.ring(centre(self._hovered), 0.72, theme.TEXT, 2, hidden=bool(self._carried_in))
@@ -173,7 +175,8 @@ class PegHands(Hands):
         for hole in [self.pending.target] if self.pending else self._landings:
             drawn.append(marks.ring(centre(hole), 0.54, theme.CHOSEN, 5, hidden=0.6))
         if jump := self.pending or advised:
-            drawn.append(marks.cross(centre(jump.over) + 1.3 * _HEAD, 0.3, theme.WARNING))
+            drawn.append(marks.ring(centre(jump.over) + _HEAD, 0.6, theme.WARNING, 3, hidden=1))
+            drawn.append(marks.cross(centre(jump.over) + _HEAD, 0.42, theme.WARNING, 3.5))
             drawn.append(
                 marks.arrow(self._stage.jump_arc(jump), theme.CHOSEN if self.pending else theme.ADVICE, 0.5)
             )
@@ -188,7 +191,7 @@ class PegHands(Hands):
             if not jumps:
                 return _("Press Undo. Any move can be taken back, so try what you like.")
             return _(
-                "Click the peg at column {column}, row {row}. It can jump over its neighbour.",
+                "Click the ringed peg, at column {column}, row {row}. It can jump its neighbour.",
                 column=jumps[0].source[0],
                 row=jumps[0].source[1],
             )

@@ -13,7 +13,7 @@ from burrwood.models.geometry.pegs import HEAD_HEIGHT, HEAD_RADIUS, PITCH, Board
 from burrwood.viewer.space import marks, surfaces, woods
 from burrwood.viewer.space.camera import Angles
 from burrwood.viewer.space.motion import smooth
-from burrwood.viewer.space.scene import Array, Batch, Scene, Shape, placed_at, unit
+from burrwood.viewer.space.scene import Array, Batch, Scene, Shape, Surface, placed_at, unit
 
 PEG_BATCH = 0
 CLEARING_HEIGHT = 2.0  # lifted this far, a stem passes over the other heads
@@ -22,7 +22,7 @@ _COARSE = 0.4
 
 
 class PegStage:
-    home = Angles(0, 52)
+    home = Angles(-9, 55)
     lowest_tilt = 12.0
 
     def __init__(self, rules: PegSolitaire) -> None:
@@ -35,9 +35,7 @@ class PegStage:
         )
         self._board = Batch(board, placed_at(np.zeros((1, 3))), wood[None])
         self._woods = np.array([_peg_wood(seed) for seed in range(len(self._start))])
-        angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-        rim = self.plan.radius - 0.5
-        self._subject = np.array([(rim * math.cos(a), rim * math.sin(a), -0.4, 0.7) for a in angles])
+        self._subject = np.array([(0, 0, height, self.plan.radius - 0.3) for height in (-0.6, 0.5)])
 
     def centre(self, hole: Hole) -> Array:
         return np.array([*self.plan.place(*hole), 0])
@@ -124,12 +122,19 @@ def _peg_wood(seed: int) -> Array:
     return woods.cut(wood, seed, _UP * HEAD_HEIGHT, along, roughness=0.27, end_grain=0.4)
 
 
+def _pale_dishes(plan: BoardPlan, board: Surface) -> Surface:
+    """Lighten the dish round each bore, so that an empty hole shows even in a peg's shadow."""
+    middles = board.vertices[board.faces, :3].mean(axis=1)
+    is_dish = (np.abs(middles[:, 2] + 0.1) < 0.095) & (np.hypot(*middles[:, :2].T) < plan.field_radius - 0.2)
+    return Surface(board.vertices, board.faces[~is_dish]) + surfaces.tinted(board, is_dish)
+
+
 @lru_cache(maxsize=2)
 def _shapes(holes: frozenset[Hole]) -> tuple[Shape, Shape]:
     """A peg, and the board with its numbers and the lines that show which way jumps go."""
     plan = BoardPlan(holes)
     stamps = [
-        surfaces.stamp(number, (*place, 0), _RIGHT * 0.9, _AWAY * 0.9) for number, place in plan.numbers
+        surfaces.stamp(number, (*place, 0), _RIGHT * 0.8, _AWAY * 0.8) for number, place in plan.numbers
     ]
     for column, row in sorted(holes):
         for (across, down), along, aside in (((1, 0), _RIGHT, _AWAY), ((0, 1), _AWAY, -_RIGHT)):
@@ -142,7 +147,7 @@ def _shapes(holes: frozenset[Hole]) -> tuple[Shape, Shape]:
         Shape(*(surfaces.turned(turning.peg_mesh(detail), 60) for detail in (1, _COARSE))),
         Shape(
             *(
-                surfaces.turned(turning.board_mesh(plan, d), crease) + inlay
+                _pale_dishes(plan, surfaces.turned(turning.board_mesh(plan, d), crease)) + inlay
                 for d, crease in ((1, 30), (_COARSE, 38))
             )
         ),

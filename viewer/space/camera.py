@@ -12,6 +12,8 @@ from burrwood.viewer.space.scene import Array, unit
 _FOCAL_LENGTH = 2.1  # in picture heights: a 27 degree lens
 _NEAREST, _FARTHEST = 0.3, 2.5  # zoom, as a share of the distance that fits everything in
 _TURN, _TILT, _ZOOM, _PAN = 0, 1, 2, slice(3, 6)
+_CIRCLE = np.array([(math.cos(a), math.sin(a), 0) for a in np.radians(range(0, 360, 10))])
+_OUTWARD = np.array([(math.sin(a), math.cos(a)) for a in np.radians(range(-85, 86, 17))]).T
 
 
 class Angles(NamedTuple):
@@ -76,7 +78,10 @@ class View:
 
 
 class Camera:
-    """Fits its subject, as spheres (x, y, z, radius), into the frame. Zoom and pan start from that fit."""
+    """Fits its subject into the frame; zoom and pan start from that fit.
+
+    The subject is given as `swept_circles`, so that it keeps its size on screen as it turns.
+    """
 
     def __init__(self, home: Angles, lowest_tilt: float, subject: Array) -> None:
         self._home = np.array([*home, 1, 0, 0, 0])
@@ -145,15 +150,27 @@ class Camera:
         self._aim_within_reach(goal, 0.25)
 
     def _aim_within_reach(self, goal: Array, seconds: float) -> None:
-        spheres = self._subject.goal
-        reach = np.ptp(spheres[:, :3], axis=0).max() / 2 + spheres[:, 3].max()
+        circles = self._subject.goal
+        reach = max(np.ptp(circles[:, 2]) / 2, circles[:, 3].max())
         goal[_PAN] *= reach / max(reach, np.linalg.norm(goal[_PAN]))
         self._orbit.aim(goal, seconds)
 
-    def _view(self, orbit: Array, spheres: Array, frame: Array) -> View:
+    def _view(self, orbit: Array, circles: Array, frame: Array) -> View:
         angles = Angles(orbit[_TURN], orbit[_TILT])
-        centre = spheres[:, :3].mean(axis=0)
-        local = (spheres[:, :3] - centre) @ angles.basis.T
-        slopes = np.maximum(frame[2:], 1) / 2 / (self.size[1] * _FOCAL_LENGTH)
-        fits = (np.abs(local[:, :2]) + spheres[:, 3:] * np.hypot(1, slopes)) / slopes - local[:, 2:]
-        return View(angles, centre + orbit[_PAN], fits.max() * orbit[_ZOOM], self.size, Rect(*frame))
+        centre = (circles[:, :3].min(axis=0) + circles[:, :3].max(axis=0)) / 2
+        points = (circles[:, None, :3] - centre + circles[:, None, 3:] * _CIRCLE).reshape(-1, 3)
+        right, up, depth = Angles(0, angles.tilt).basis @ points.T
+        wide, tall = np.maximum(frame[2:], 1) / 2 / (self.size[1] * _FOCAL_LENGTH)
+        # How far back the eye must be for each edge of the frame to clear every point.
+        above, below = (up / tall - depth).max(), (-up / tall - depth).max()
+        distance = max((above + below) / 2, (right / wide - depth).max(), -1.5 * depth.min())
+        target = centre + angles.basis[1] * tall * (above - below) / 2 + orbit[_PAN]
+        return View(angles, target, distance * orbit[_ZOOM], self.size, Rect(*frame))
+
+
+def swept_circles(points: Array) -> Array:
+    """The level circles (x, y, z, radius) that the outermost of `points` trace as they turn."""
+    centre = (points[:, :2].min(axis=0) + points[:, :2].max(axis=0)) / 2
+    profile = np.column_stack([points[:, 2], np.linalg.norm(points[:, :2] - centre, axis=1)])
+    outermost = profile[(profile @ _OUTWARD).argmax(axis=0)]
+    return np.column_stack([np.tile(centre, (len(outermost), 1)), outermost])

@@ -21,7 +21,7 @@ class Stage(Protocol):
     def seconds(self, start: Array, end: Array) -> float: ...
 
     def subject(self, *poses: Array) -> Array:
-        """Spheres (x, y, z, radius) for the camera to keep in its frame."""
+        """The `swept_circles` that the camera must keep in its frame."""
 
     def corners(self, pose: Array) -> Array:
         """Points that must be in sight after a move, whatever the zoom was."""

@@ -27,10 +27,13 @@ def planed(mesh: trimesh.Trimesh) -> Surface:
 
 
 def turned(mesh: trimesh.Trimesh, crease: float) -> Surface:
-    """Smooth, but for edges sharper than `crease` degrees."""
+    """Smooth, but for edges sharper than `crease` degrees. Faces at z = 0 stay flat."""
     solid = Manifold(Mesh(mesh.vertices.astype(np.float32), mesh.faces.astype(np.uint32)))
     smooth = solid.calculate_normals(min_sharp_angle=crease).to_mesh()
-    return Surface(np.pad(smooth.vert_properties, ((0, 0), (0, 2))), np.array(smooth.tri_verts, dtype=int))
+    vertices, faces = np.pad(smooth.vert_properties, ((0, 0), (0, 2))), np.array(smooth.tri_verts, dtype=int)
+    level = faces[(vertices[faces, 2] == 0).all(axis=1)]
+    vertices[level, 3:6] = 0, 0, 1  # or a wide level face would seem to curve with its rim
+    return Surface(vertices, faces)
 
 
 def stamp(cell: int, centre: Sequence[float] | Array, right: Array, up: Array) -> Surface:
@@ -40,3 +43,11 @@ def stamp(cell: int, centre: Sequence[float] | Array, right: Array, up: Array) -
     positions = centre + (square - 0.5) @ np.array([right, up]) + normal * 0.003
     sheet = (square * (1, -1) + (cell % STAMP_COLUMNS, cell // STAMP_COLUMNS + 1)) / STAMP_COLUMNS
     return Surface(np.hstack([positions, np.tile(normal, (4, 1)), sheet]), np.array([(0, 1, 2), (0, 2, 3)]))
+
+
+def tinted(surface: Surface, faces: Array) -> Surface:
+    """Some faces of a surface, inked all over as lightly as the ruled line is."""
+    used, renumbered = np.unique(surface.faces[faces], return_inverse=True)
+    vertices = surface.vertices[used]
+    vertices[:, 6:] = 1 - 0.5 / STAMP_COLUMNS
+    return Surface(vertices, renumbered.reshape(-1, 3))

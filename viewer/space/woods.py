@@ -20,6 +20,10 @@ class Wood(NamedTuple):
     rays: float
     streaks: float
 
+    @property
+    def is_pale(self) -> bool:
+        return sum(self.early) > 380
+
 
 MAPLE = Wood(later("maple"), (219, 198, 164), (186, 153, 110), 5.5, 0.08, 0.6, 0.6)
 WALNUT = Wood(later("walnut"), (119, 87, 61), (67, 46, 30), 5.0, 0.6, 0.05, 1.1)
@@ -29,7 +33,7 @@ WENGE = Wood(later("wenge"), (78, 62, 49), (34, 26, 20), 7.0, 0.7, 0.0, 0.8)
 CHERRY = Wood(later("cherry"), (182, 126, 88), (132, 81, 51), 5.5, 0.2, 0.45, 0.8)
 PURPLEHEART = Wood(later("purpleheart"), (122, 76, 100), (80, 44, 66), 5.0, 0.5, 0.1, 0.8)
 VERAWOOD = Wood(later("verawood"), (136, 136, 92), (82, 86, 54), 6.0, 0.2, 0.1, 1.2)
-TABLE = Wood("", (152, 140, 127), (122, 110, 98), 3.6, 0.45, 0.1, 0.9)
+TABLE = Wood("", (152, 140, 127), (124, 112, 100), 3.0, 0.3, 0.1, 0.9)
 
 # Neighbours in this order differ in lightness, not only in hue.
 _TIMBERS = (MAPLE, PADAUK, WALNUT, OAK, WENGE, CHERRY, PURPLEHEART, VERAWOOD)
