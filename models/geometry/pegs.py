@@ -56,7 +56,7 @@ def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
     if detail > 0.5:  # a line scored on the lathe, too fine for a coarse mesh
         profile += [(plan.field_radius + step, -0.05 * (not step)) for step in (0.05, 0, -0.05)]
     profile += [(0.0, 0.0)]
-    disc = trimesh.creation.revolve(np.array(profile), sections=round(144 * detail))
+    disc = trimesh.creation.revolve(np.array(profile), sections=round(128 * detail))
 
     dish = [(0.23, -0.2), (0.38, -0.12), (DISH_RADIUS, 0.0)]
     bore = [
@@ -66,7 +66,7 @@ def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
         (DISH_RADIUS + 0.1, 0.1),
         (0, 0.1),
     ]
-    bit = trimesh.creation.revolve(np.array(bore), sections=round(28 * detail))
+    bit = trimesh.creation.revolve(np.array(bore), sections=round(24 * detail))
     bits = trimesh.util.concatenate(
         [
             trimesh.Trimesh(bit.vertices + np.array([*plan.place(*hole), 0]), bit.faces, process=False)
@@ -81,8 +81,8 @@ def peg_mesh(detail: float = 1.0) -> trimesh.Trimesh:
     """A ball on a collar and a stem, placed as it stands in a hole at the origin."""
     profile = [(0.0, -0.6), (0.2, -0.6), (0.21, -0.16)]
     profile += _arc(0.27, 0.03, 0.11, -70, 80, 3 * detail)
-    profile += _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -62, 90, 13 * detail)
-    return trimesh.creation.revolve(np.array(profile), sections=round(28 * detail))
+    profile += _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -62, 90, 12 * detail)
+    return trimesh.creation.revolve(np.array(profile), sections=round(24 * detail))
 
 
 def _arc(x: float, z: float, radius: float, start: float, end: float, facets: float) -> Profile:

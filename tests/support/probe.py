@@ -14,11 +14,15 @@ from burrwood.viewer.terminal.cli import main
 def watch(game):
     import pyglet
 
+    from support.meter import Meter
+
+    meter = Meter(game)
+
     class Questions(pyglet.event.EventDispatcher):
         def on_question(self, expression):
             from support import looking
 
-            names = vars(looking) | {"window": game, "app": game.app}
+            names = vars(looking) | {"window": game, "app": game.app, "meter": meter}
             print(json.dumps(eval(expression, names), default=list), flush=True)
 
     def listen():

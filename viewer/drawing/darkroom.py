@@ -2,23 +2,26 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
+import numpy as np
 from pyglet import gl
 
 from burrwood.viewer.drawing.renderer import DRAFT, FINE, Film, Quality, Renderer
-from burrwood.viewer.space.camera import View
-from burrwood.viewer.space.scene import Scene
+from burrwood.viewer.interface.theme import Rect
+from burrwood.viewer.space.camera import Angles, View
+from burrwood.viewer.space.scene import Batch, Scene, Shape, placed_at
+from burrwood.viewer.space.surfaces import stamp
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _DRAFT_PIXELS = (1_000_000, 500_000, 256_000, 170_000, 110_000)
 _FIRST_SOFTWARE_RUNG = 3
-_TOO_SLOW, _TIME_TO_SPARE = 0.031, 0.013  # seconds a frame
+_TOO_SLOW, _COMFORTABLE = 0.031, 0.027  # seconds a frame
 _PIXELS_A_BAND = 80_000
 
 
 class Darkroom:
-    def __init__(self, renderer: Renderer) -> None:
-        self._renderer = renderer
+    def __init__(self) -> None:
         self._in_software = any(name in gl.gl_info.get_renderer().lower() for name in _SOFTWARE)
         self._rung = _FIRST_SOFTWARE_RUNG * self._in_software  # 0 is fine; the rest count into _DRAFT_PIXELS
         self._frame_times: list[float] = []
@@ -26,6 +29,19 @@ class Darkroom:
         self._key: object = None
         self._refining: Iterator[None] | None = None
         self.film: Film | None = None  # the one to show
+
+    @cached_property
+    def renderer(self) -> Renderer:
+        """Made when first needed, which the gallery seldom does."""
+        return Renderer()
+
+    def warm_up(self, size: tuple[int, int]) -> None:
+        """Draw a scrap of wood, so that the driver compiles what the first frame will need."""
+        scrap = stamp(0, (0, 0, 0), *np.eye(3)[:2])
+        batch = Batch(Shape(scrap, scrap), placed_at(np.zeros((1, 3))), np.ones((1, 28)))
+        scene = Scene([batch], -1, np.zeros(3), 1, np.zeros((0, 16)))
+        self.expose(scene, View(Angles(0, 45), scene.centre, 5, size, Rect(0, 0, *size)), size, "auto")
+        gl.glFinish()
 
     @property
     def is_refining(self) -> bool:
@@ -44,7 +60,7 @@ class Darkroom:
             self._refining = self._refine(scene, view, size)
         else:
             self.film = self._film(FINE, size)
-        self._renderer.draw(scene, view, self.film)
+        self.renderer.draw(scene, view, self.film)
         return True
 
     def refine(self) -> None:
@@ -63,13 +79,14 @@ class Darkroom:
             typical, self._frame_times = sorted(self._frame_times)[4], []
             if typical > _TOO_SLOW:
                 self._rung = min(self._rung + 1, len(_DRAFT_PIXELS))
-            elif typical < _TIME_TO_SPARE and self._rung > 1:
-                self._rung -= 1
+            elif self._rung > 1:
+                growth = _DRAFT_PIXELS[self._rung - 2] / _DRAFT_PIXELS[self._rung - 1]
+                self._rung -= typical * growth**0.6 < _COMFORTABLE  # part of a frame's cost is fixed
 
     def _refine(self, scene: Scene, view: View, size: tuple[int, int]) -> Iterator[None]:
         film = self._film(FINE, size)
         bands = min(math.ceil(size[1] / 64), math.ceil(size[0] * size[1] / _PIXELS_A_BAND))
-        yield from self._renderer.draw_in_steps(scene, view, film, bands if self._in_software else 2)
+        yield from self.renderer.draw_in_steps(scene, view, film, bands if self._in_software else 2)
         self.film = film
 
     def _film(self, quality: Quality, size: tuple[int, int]) -> Film:

@@ -14,7 +14,7 @@ from burrwood.viewer.space.scene import Array
 # Each sampler has one texture unit in every shader.
 _UNITS = [
     *("noiseCube", "ringStrip", "stampSheet", "planks"),
-    *("shadowMap", "depths", "normals", "daylight", "atlas"),
+    *("shadowMap", "depths", "normals", "daylight", "picture", "atlas"),
 ]
 _FRAME_BINDING = 7  # clear of the low ones, which pyglet hands out
 
@@ -189,13 +189,11 @@ class Target:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
         gl.glViewport(0, 0, *self.size)
 
-    def copy_to(self, name: Any, size: tuple[int, int]) -> None:
-        """Stretch the colour onto another framebuffer (0 is the window), and go on drawing there."""
+    def resolve_into(self, other: "Target") -> None:
+        """Average each pixel's samples."""
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
-        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, name)
-        blend = gl.GL_NEAREST if size == self.size else gl.GL_LINEAR
-        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *size, gl.GL_COLOR_BUFFER_BIT, blend)
-        gl.glViewport(0, 0, *size)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other.name)
+        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
 
     def read(self) -> Array:
         """RGB rows from the top."""

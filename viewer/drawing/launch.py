@@ -4,6 +4,7 @@ import io
 import math
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -29,17 +30,24 @@ def open_game(player: Player, session: Session | None) -> Any:
         size=(settings.window_width, settings.window_height),
     )
 
+    from burrwood.viewer.drawing.darkroom import Darkroom
     from burrwood.viewer.drawing.window import GameWindow
     from burrwood.viewer.interface.app import App
 
-    return GameWindow(window, App(player, session))
+    sys.setswitchinterval(0.0005)  # so that work on another thread holds up this one only briefly
+    # On a first run the driver compiles shaders for a second, which is time enough to carve the puzzle.
+    with ThreadPoolExecutor(1) as carver:
+        app = carver.submit(App, player, session)
+        darkroom = Darkroom()
+        if session:
+            darkroom.warm_up(window.get_framebuffer_size())
+    return GameWindow(window, app.result(), darkroom)
 
 
 def play_in_window(player: Player, session: Session | None) -> None:
     import pyglet
 
     game = open_game(player, session)
-    sys.setswitchinterval(0.001)  # a search on its thread then delays an event by a millisecond at most
     try:
         pyglet.app.run(None)
     finally:

@@ -1,6 +1,7 @@
 """Paints a canvas in one draw call. Words, icons and thumbnails are rastered once, into an atlas."""
 
 import math
+import struct
 from collections.abc import Callable
 
 import numpy as np
@@ -29,14 +30,14 @@ class Painter:
         self._side = 0
         self._scale = 0.0
         self._painted: list[Paint] = []
-        self._start_atlas(2048)
+        self._start_atlas(64)
 
     def draw(self, paints: list[Paint], size: tuple[int, int], scale: float) -> None:
         if scale != self._scale:
             self._scale = scale
-            self._start_atlas(2048 if size[0] * size[1] < 3e6 else 4096)
+            self._start_atlas(1024 if scale < 1.2 else 2048)
         if paints != self._painted:
-            self._quads.fill(np.array(self._rows(paints)))
+            self._quads.fill(np.frombuffer(b"".join(self._rows(paints)), np.float32).reshape(-1, 20))
             self._painted = paints
         assert self._atlas
         begin_overlay()
@@ -44,7 +45,7 @@ class Painter:
         self._program.use(pictureSize=size)
         self._quads.draw()
 
-    def _rows(self, paints: list[Paint]) -> list[tuple[float, ...]]:
+    def _rows(self, paints: list[Paint]) -> list[bytes]:
         """A full atlas is emptied, and if one canvas alone fills it, enlarged."""
         side = self._side
         while True:
@@ -60,13 +61,13 @@ class Painter:
                 self._atlas.delete()
             self._atlas, self._side = Texture("atlas", (side, side)), side
         self._places: dict[object, tuple[int, int]] = {}
-        self._known: dict[Paint, tuple[float, ...]] = {}
+        self._known: dict[Paint, bytes] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # by height: where the next picture goes
         self._top = 0
         self._painted = []
         self._white = self._place(Image.new("RGBA", (2, 2), "white"))
 
-    def _row(self, paint: Paint) -> tuple[float, ...]:
+    def _row(self, paint: Paint) -> bytes:
         scale, rect, clip = self._scale, paint.rect, paint.clip
         left, top = round(rect.x * scale), round(rect.y * scale)
         if paint.content is None:
@@ -83,7 +84,8 @@ class Painter:
             source = [edge / self._side for edge in (x, y, x + width, y + height)]
         if len(self._known) > 4000:
             self._known.clear()
-        row = self._known[paint] = (
+        row = self._known[paint] = struct.pack(
+            "20f",
             *(left, top, left + width, top + height),
             *(round(edge * scale) for edge in (clip.x, clip.y, clip.right, clip.bottom)),
             *source,

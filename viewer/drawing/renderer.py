@@ -24,7 +24,7 @@ class Quality(NamedTuple):
     defines: tuple[str, ...]
 
 
-FINE = Quality(True, 4, 2048, 1, ("FINE", "PATTERN 4", "SHADOW_TAPS 8", "ROOM_STEPS 4"))
+FINE = Quality(True, 4, 1536, 1, ("FINE", "PATTERN 4", "SHADOW_TAPS 8", "ROOM_STEPS 4"))
 DRAFT = Quality(False, 0, 512, 2, ("PATTERN 2", "SHADOW_TAPS 4", "ROOM_STEPS 2"))
 
 
@@ -39,8 +39,8 @@ class Film:
         self.shadow = Target(side, depth=Texture("shadowMap", side, depth=True))
         self.surfaces = Target(size, Texture("normals", size), self.depths)
         self.daylight = Target(sparse, Texture("daylight", sparse))
-        self.shaded = Target(size, True, True, quality.samples)
-        self.picture = Target(size, True) if quality.samples else self.shaded
+        self.picture = Target(size, Texture("picture", size, smooth=True), not quality.samples)
+        self.shaded = Target(size, True, True, quality.samples) if quality.samples else self.picture
 
     def delete(self) -> None:
         for target in {self.shadow, self.surfaces, self.daylight, self.shaded, self.picture}:
@@ -94,11 +94,16 @@ class Renderer:
             gl.glDisable(gl.GL_SCISSOR_TEST)
             yield
         if film.picture is not film.shaded:
-            film.shaded.copy_to(film.picture.name, film.size)
+            film.shaded.resolve_into(film.picture)
 
     def show(self, scene: Scene, film: Film, onto: Any, size: tuple[int, int], scale: float) -> None:
         """Put the film's picture on a framebuffer, with the scene's marks over it at full sharpness."""
-        film.picture.copy_to(onto, size)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, onto)
+        gl.glViewport(0, 0, *size)
+        begin_overlay(blend=False)
+        film.picture.textures[0].bind()
+        self._program("screen.vert", "stretch.frag").use()
+        self._screen.draw(3)
         if len(scene.marks):
             begin_overlay()
             film.depths.bind()
@@ -170,8 +175,8 @@ class Renderer:
         planks.make_mipmaps()
 
 
-def begin_overlay() -> None:
+def begin_overlay(blend: bool = True) -> None:
     gl.glDisable(gl.GL_DEPTH_TEST)
     gl.glDisable(gl.GL_CULL_FACE)
-    gl.glEnable(gl.GL_BLEND)
+    (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
     gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)

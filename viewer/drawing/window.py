@@ -12,7 +12,6 @@ from pyglet.window import key, mouse
 from burrwood.viewer.drawing.darkroom import Darkroom
 from burrwood.viewer.drawing.painter import Painter
 from burrwood.viewer.drawing.pictures import thumbnail
-from burrwood.viewer.drawing.renderer import Renderer
 from burrwood.viewer.interface import theme, thumbnails
 from burrwood.viewer.interface.app import SMALLEST, App, pixels_per_point
 from burrwood.viewer.interface.searches import DRAWING
@@ -33,15 +32,13 @@ _MOTIONS = {
     key.MOTION_NEXT_PAGE: "pagedown",
 }
 _X11_SHIFT_TAB = key.user_key(23)  # X11 gives it a symbol of its own, which pyglet does not know
-_SETTLING = 0.05  # seconds of stillness before a fine still is begun
+_SETTLING = 0.03  # seconds of stillness before a fine still is begun
 _SHORTEST_FRAME = 1 / 250
 
 
 class GameWindow:
-    def __init__(self, window: Any, app: App) -> None:
-        self.window, self.app = window, app
-        self.renderer = Renderer()
-        self.darkroom = Darkroom(self.renderer)
+    def __init__(self, window: Any, app: App, darkroom: Darkroom) -> None:
+        self.window, self.app, self.darkroom = window, app, darkroom
         self._painter = Painter(app.thumbnails.picture)
         self._scale = 1.0
         self._shift = self._pointing = False
@@ -75,7 +72,7 @@ class GameWindow:
         app, darkroom, size = self.app, self.darkroom, self._measure()
         if app.thumbnails.wanted and self._shown:
             identity, puzzle = next(iter(app.thumbnails.wanted.items()))
-            app.thumbnails.supply(identity, thumbnail(self.renderer, puzzle, oversampling=1))
+            app.thumbnails.supply(identity, thumbnail(darkroom.renderer, puzzle, oversampling=1))
             darkroom.forget()
         paints, shot = app.canvas.paints, app.screen.shot()
         exposed = False
@@ -92,7 +89,7 @@ class GameWindow:
             return
         self._shown = showing
         if shot and darkroom.film:
-            self.renderer.show(shot[0], darkroom.film, 0, size, self._scale)
+            darkroom.renderer.show(shot[0], darkroom.film, 0, size, self._scale)
         else:
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
             gl.glViewport(0, 0, *size)

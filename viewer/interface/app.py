@@ -1,5 +1,6 @@
 """The whole interface behind the window: events come in, in points, and a canvas goes out."""
 
+import gc
 import math
 
 from burrwood.models import PuzzleError
@@ -57,8 +58,8 @@ class App:
                 ui.attention = self.attention
                 self.dialog.build(ui, self._close_dialog)
             owner = ui.named(self.attention.hover or self.attention.focus)
-            if owner and owner.tip and self._tooltip_in <= 0 and not self.attention.pressed:
-                widgets.tooltip(ui, owner.tip, owner.rect)
+            if owner and self._tooltip_in <= 0 and (tip := owner.tip or keys.tooltip(owner.name)):
+                widgets.tooltip(ui, tip, owner.rect)
         return self._canvas
 
     @property
@@ -233,6 +234,7 @@ class App:
     def _show(self, screen: Screen) -> None:
         self.screen.close()
         self.screen, self.dialog, self.attention, self._canvas = screen, None, Attention(), None
+        gc.collect()  # a screen is a web of callbacks, and its meshes would otherwise linger
 
 
 def _neighbour(here: Control, controls: list[Control], right: int, down: int) -> Control | None:

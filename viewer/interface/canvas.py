@@ -87,7 +87,7 @@ class Canvas:
         self._scroll: Scroll | None = None
 
     def plate(self, rect: Rect, colour: Colour, radius: float = 8, outline: float = 0) -> None:
-        if colour[3] and rect.meets(self.clip):
+        if colour[3] and (not self._scroll or rect.meets(self.clip)):
             self.paints.append(Paint(rect, self.clip, colour, None, radius, outline))
 
     def panel(self, rect: Rect, colour: Colour = theme.PANEL, radius: float = 12) -> None:
@@ -98,7 +98,7 @@ class Canvas:
     def content(
         self, rect: Rect, content: Lettering | Icon | Photo, colour: Colour, radius: float = 0
     ) -> None:
-        if rect.meets(self.clip):
+        if not self._scroll or rect.meets(self.clip):
             self.paints.append(Paint(rect, self.clip, colour, content, radius))
 
     def icon(self, name: str, x: float, y: float, colour: Colour = theme.TEXT, size: float = 20) -> None:
@@ -154,7 +154,7 @@ class Canvas:
         return next((c for c in reversed(self.controls) if c.rect.holds(x, y) and c.clip.holds(x, y)), None)
 
     def named(self, name: str | None) -> Control | None:
-        return next((control for control in self.controls if name and control.name == name), None)
+        return next((control for control in self.controls if control.name == name), None) if name else None
 
     def veil(self) -> None:
         """Dim all that came before, and put it out of reach."""

@@ -54,7 +54,7 @@ class Gallery(Screen):
         return 0.05 if self.searches.budget else None
 
     def close(self) -> None:
-        self.searches.cancel()
+        self.searches.close()
 
     def build(self, ui: Canvas) -> None:
         width = min(ui.width - 56, 1080)
@@ -103,7 +103,7 @@ class Gallery(Screen):
             Button("help", _("Help"), run["help"], "help"),
         ]
         right = rect.right - widgets.row_width(corner)
-        beside = right - start.width - 20 > rect.x + 300
+        beside = right - start.width - 20 > rect.x + 320
         x, y = (right - start.width - 20, rect.y + 14) if beside else (rect.x, rect.bottom + 8)
         widgets.row(ui, [start], x, y)
         widgets.row(ui, corner, right, rect.y + 14)

@@ -107,8 +107,9 @@ class PlayScreen(Screen):
         return self.showing.due_in
 
     def close(self) -> None:
-        self.adviser.searches.cancel()
-        self.bench.background.cancel()
+        self.adviser.searches.close()
+        self.bench.background.close()
+        self.bench.on_change.clear()
 
     def point(self, place: tuple[float, float] | None) -> None:
         self._pointer, self._hover_is_stale = place, True

@@ -62,3 +62,7 @@ class Searches:
             search.future.cancel()
             search.budget.cancel()
         self._open.clear()
+
+    def close(self) -> None:
+        self.cancel()
+        self._worker.shutdown(wait=False)

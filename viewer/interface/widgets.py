@@ -1,10 +1,11 @@
 """Buttons, sliders, cards and tags, drawn the same way on every screen."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from burrwood.viewer.interface import keys, theme
-from burrwood.viewer.interface.canvas import Action, Canvas
+from burrwood.viewer.interface import theme
+from burrwood.viewer.interface.canvas import Action, Attention, Canvas, Paint
 from burrwood.viewer.interface.theme import Colour, Rect
 
 HEIGHT = 36
@@ -25,7 +26,7 @@ class Button(NamedTuple):
 
     @property
     def width(self) -> float:
-        return round(theme.LABEL.width(self.label)) + (46 if self.icon else 24) if self.label else HEIGHT
+        return _width(self.label, self.icon)
 
 
 class Message(NamedTuple):
@@ -40,21 +41,46 @@ def button(ui: Canvas, spec: Button, rect: Rect, flat: bool = False) -> None:
     """A `flat` button shows its plate only under the pointer, and has its label on the left."""
     hover = bool(spec.action) and ui.attention.hover == spec.name
     pressed = hover and ui.attention.pressed == spec.name
-    if spec.primary and spec.action:
+    look = spec.label, bool(spec.action), spec.icon, spec.lit, spec.primary, hover, pressed, flat
+    ui.paints += _button_paints(rect, ui.clip, *look)
+    ui.control(spec.name, rect, spec.action, spec.tip)
+
+
+@lru_cache(maxsize=512)  # most of every frame is buttons, and they seldom change
+def _button_paints(
+    rect: Rect,
+    clip: Rect,
+    label: str,
+    enabled: bool,
+    icon: str,
+    lit: bool,
+    primary: bool,
+    hover: bool,
+    pressed: bool,
+    flat: bool,
+) -> list[Paint]:
+    if primary and enabled:
         fill = theme.DULL_BRASS if pressed else theme.BRIGHT_BRASS if hover else theme.BRASS
         ink = theme.INK
     else:
         fill = theme.PRESSED if pressed else theme.HOVER if hover else theme.CLEAR if flat else theme.RAISED
-        ink = theme.DISABLED if not spec.action else theme.BRASS if spec.lit else theme.TEXT
+        ink = theme.DISABLED if not enabled else theme.BRASS if lit else theme.TEXT
+    ui = Canvas((0, 0), Attention())
+    ui.clip = clip
     ui.plate(rect, fill)
-    if spec.lit:
+    if lit:
         ui.plate(rect, theme.BRASS, outline=1.5)
     x, y = rect.centre
-    left = rect.x if flat and spec.label else x - spec.width / 2
-    if spec.icon:
-        ui.icon(spec.icon, left + (19 if spec.label else HEIGHT / 2), y, ink)
-    ui.text(spec.label, left + (34 if spec.icon else 12), y, theme.LABEL, ink)
-    ui.control(spec.name, rect, spec.action, spec.tip or keys.tooltip(spec.name))
+    left = rect.x if flat and label else x - _width(label, icon) / 2
+    if icon:
+        ui.icon(icon, left + (19 if label else HEIGHT / 2), y, ink)
+    ui.text(label, left + (34 if icon else 12), y, theme.LABEL, ink)
+    return ui.paints
+
+
+@lru_cache(maxsize=512)
+def _width(label: str, icon: str) -> float:
+    return round(theme.LABEL.width(label)) + (46 if icon else 24) if label else HEIGHT
 
 
 def row_width(buttons: Sequence[Button]) -> float:
@@ -135,7 +161,7 @@ class Tag(NamedTuple):
 
 def tags(ui: Canvas, wanted: Sequence[Tag], area: Rect) -> None:
     """Each stays in `area` and steps aside from panels and earlier tags. One with no room is left out."""
-    taken = [control.rect for control in ui.controls]
+    taken = [control.rect for control in ui.controls if not control.name]
     for text, x, y, colour in wanted:
         width = max(26, theme.LABEL.width(text) + 18)
         left = max(area.x, min(x - width / 2, area.right - width))

@@ -29,6 +29,7 @@ class Carving:
         # Stamp the faces that show when the puzzle is whole, or every side of a piece that hides inside.
         showing = np.argwhere(self.bounds == assembled).tolist() or np.ndindex(2, 3)
         self._stamps = [self._stamp(number, dimension, end) for end, dimension in showing]
+        self._landmarks = np.array([stamp.vertices.mean(axis=0) for stamp in self._stamps])
         self.shape = self._shape(surfaces.planed(self._mesh), self._stamps)
         self.cut = lru_cache(maxsize=4)(self._cut)
 
@@ -43,8 +44,8 @@ class Carving:
 
     def landmark(self, forward: Array) -> tuple[Array, Array]:
         """The place and the normal of the stamped number that best faces an eye looking `forward`."""
-        vertices = min((stamp.vertices for stamp in self._stamps), key=lambda each: each[0, 3:6] @ forward)
-        return vertices[:, :3].mean(axis=0), vertices[0, 3:6]
+        landmark = self._landmarks[(self._landmarks[:, 3:6] @ forward).argmin()]
+        return landmark[:3], landmark[3:6]
 
     def _cut(self, dimension: int, at: float, side: int) -> Shape:
         kept = [stamp for stamp in self._stamps if ((stamp.vertices[:, dimension] - at) * side < 0).all()]

@@ -217,7 +217,9 @@ class PieceHands(Hands):
         stage, pose, piece = self._stage, self.bench.motion.pose, self._active
         tags = []
         if piece:
-            signs = view.project(stage.axis_line(view, pose, piece) + np.outer([-0.25, 0.9], stage.axes[piece - 1]))
+            signs = view.project(
+                stage.axis_line(view, pose, piece) + np.outer([-0.25, 0.9], stage.axes[piece - 1])
+            )
             if not advised:
                 tags += [Tag(sign, x, y, theme.CHOSEN) for sign, (x, y) in zip("−+", signs, strict=True)]
             text = _(
@@ -231,7 +233,9 @@ class PieceHands(Hands):
             aside = 0 if is_level else (theme.LABEL.width(text) / 2 + 36) * (1 if x > view.middle[0] else -1)
             tags.append(Tag(text, x + aside, signs[:, 1].min() - 30 * is_level, theme.CHOSEN))
         for blocker in block.blockers if (block := self._block) and not stage.inspection.cut else ():
-            x, y = view.project(stage.carvings[blocker - 1].landmark(view.basis[2])[0] + stage.shifts(pose)[blocker - 1])
+            x, y = view.project(
+                stage.carvings[blocker - 1].landmark(view.basis[2])[0] + stage.shifts(pose)[blocker - 1]
+            )
             tags.append(Tag(_("Piece {piece} blocks", piece=blocker), x, y + 36, theme.WARNING))
         return tags
 

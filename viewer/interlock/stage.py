@@ -109,7 +109,7 @@ class PieceStage:
         return marks.lines(self._uncut(edges), colour, width, hidden)
 
     def axis_line(self, view: View, pose: Array, piece: int) -> Array:
-        """From - to + along a piece's axis. It passes by the piece's number, so it is plainly that piece's."""
+        """From - to + along a piece's axis. It passes the piece's number, so it is plainly that piece's."""
         carving, axis = self.carvings[piece - 1], self.axes[piece - 1]
         place, outward = carving.landmark(view.basis[2])
         beyond = np.sort((carving.bounds - place) @ axis) + np.array([-0.6, 0.5])

@@ -90,6 +90,7 @@ class Camera:
         self._subject = Eased(subject)
         self.size = (1280.0, 800.0)
         self._frame = Eased(np.array([0, 0, *self.size]))
+        self._present: View | None = None
 
     @property
     def moving(self) -> bool:
@@ -97,9 +98,12 @@ class Camera:
 
     @property
     def view(self) -> View:
-        return self._view(self._orbit.value, self._subject.value, self._frame.value)
+        if self._present is None:
+            self._present = self._view(self._orbit.value, self._subject.value, self._frame.value)
+        return self._present
 
     def advance(self, seconds: float) -> None:
+        self._present = None if self.moving else self._present
         for eased in (self._orbit, self._subject, self._frame):
             eased.advance(seconds)
 
@@ -108,7 +112,7 @@ class Camera:
         self._frame.aim(np.array(frame), 0.35)
         if at_once or size != self.size:
             self._frame.advance(math.inf)
-        self.size = size
+            self.size, self._present = size, None
 
     def follow(self, subject: Array) -> None:
         self._subject.aim(subject, 0.45)

@@ -1,19 +1,22 @@
 """From trimesh solids to drawable surfaces, and the numbers stamped on them."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-import trimesh
 from manifold3d import Manifold, Mesh
 
 from burrwood.viewer.space.scene import Array, Surface, unit
+
+if TYPE_CHECKING:  # the gallery starts without it
+    import trimesh
 
 STAMP_COLUMNS = 8  # the sheet has a blank cell, then the numbers from 1, and a ruled line last
 RULED_LINE = STAMP_COLUMNS**2 - 1
 _DIRECTIONS = np.concatenate([np.eye(3), -np.eye(3)])
 
 
-def planed(mesh: trimesh.Trimesh) -> Surface:
+def planed(mesh: "trimesh.Trimesh") -> Surface:
     """Flat faces stay flat. A chamfer's normals lean toward the faces beside it, so it looks eased."""
     corners = mesh.vertices[mesh.faces]
     normals = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
@@ -26,7 +29,7 @@ def planed(mesh: trimesh.Trimesh) -> Surface:
     return Surface(vertices, np.arange(len(vertices)).reshape(-1, 3))
 
 
-def turned(mesh: trimesh.Trimesh, crease: float) -> Surface:
+def turned(mesh: "trimesh.Trimesh", crease: float) -> Surface:
     """Smooth, but for edges sharper than `crease` degrees. Faces at z = 0 stay flat."""
     solid = Manifold(Mesh(mesh.vertices.astype(np.float32), mesh.faces.astype(np.uint32)))
     smooth = solid.calculate_normals(min_sharp_angle=crease).to_mesh()

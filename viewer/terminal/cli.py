@@ -2,6 +2,7 @@
 
 import functools
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -333,6 +334,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")  # a console that lacks a letter is no reason to stop
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and idle threads spin
     use_language(load_settings(Home(read_only=True)).language)
     try:
         return burrwood.main(arguments, "burrwood", standalone_mode=False) or DONE

@@ -1,0 +1,8 @@
+uniform sampler2D picture;
+
+in vec2 place;
+out vec4 colour;
+
+void main() {
+    colour = textureLod(picture, place, 0.0);
+}
