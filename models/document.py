@@ -18,7 +18,7 @@ class Document:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = re.sub(r"\r\n?", "\n", _decode(self._read_bytes()))
+        self.text = decode(self._read_bytes())
         self.values: dict[str, object] = {}
         for key, value in self._parse().items():
             if key.lower() in self.values:
@@ -59,10 +59,15 @@ class Document:
             raise self.error(_("this is not valid TOML: {cause}", cause=error)) from None
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
+    """Text as any editor may have saved it, with plain line ends."""
+    return re.sub(r"\r\n?", "\n", _characters(data))
+
+
+def _characters(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:  # UTF-16 without its mark: TOML starts with an ASCII character
+    if b"\0" in data[:2]:  # UTF-16 without its mark: our files start with an ASCII character
         return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     try:
         return data.decode("utf-8-sig")

@@ -1,6 +1,7 @@
 """The puzzle file, format 1. docs/files.md describes it."""
 
 import difflib
+import textwrap
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
@@ -96,20 +97,15 @@ def _name(file: Document) -> str:
 
 
 def _rows(file: Document, key: str, value: object, limit: int) -> list[str]:
-    """Rows given as a list or as one multi-line string."""
+    """Rows given as a list, or as one multi-line string, which may be indented."""
     if isinstance(value, str):
-        value = value.rstrip().lstrip("\n").split("\n")
+        value = textwrap.dedent(value).strip("\n").split("\n")
     if not isinstance(value, list) or not all(isinstance(row, str) for row in value):
         raise file.error(_("{key} must hold rows of text in quotes", key=key), key)
     rows: list[str] = [row.rstrip() for row in value]
-    if max(len(rows), max(map(len, rows), default=0) - _margin(rows)) > limit:
+    if max(map(len, [rows, *rows])) > limit:
         raise file.error(_("{key} is larger than the limit of {limit} a side", key=key, limit=limit), key)
     return rows
-
-
-def _margin(rows: list[str]) -> int:
-    """The indentation that all rows share, which is layout and not part of the puzzle."""
-    return min((len(row) - len(row.lstrip()) for row in rows if row), default=0)
 
 
 def _read_interlock(file: Document) -> FixedAxes:
@@ -151,7 +147,6 @@ def _read_layers(file: Document) -> list[set[Voxel]]:
             _("there are more layers than the limit of {limit}", limit=limits.GRID_SIDE), "layers"
         )
     layers = [_rows(file, "layers", layer, limits.GRID_SIDE) for layer in value]
-    margin = _margin([row for layer in layers for row in layer])
 
     def error(cause: str, voxel: Voxel) -> PuzzleError:
         x, y, z = voxel
@@ -161,10 +156,10 @@ def _read_layers(file: Document) -> list[set[Voxel]]:
     shapes: dict[int, set[Voxel]] = defaultdict(set)
     for z, layer in enumerate(layers):
         for y, row in enumerate(layer):
-            for x, mark in enumerate(row[margin:]):
+            for x, mark in enumerate(row):
                 if mark.isascii() and mark.upper() in PIECE_MARKS:
                     shapes[PIECE_MARKS.index(mark.upper())].add((x, y, z))
-                elif mark not in ". ":
+                elif mark != ".":
                     raise error(_('{mark} is not a piece (1-9, A-Z) or "."', mark=repr(mark)), (x, y, z))
     if not shapes:
         raise file.error(_("the layers hold no piece"), "layers")
@@ -180,14 +175,13 @@ def _read_layers(file: Document) -> list[set[Voxel]]:
 
 def _read_pegs(file: Document) -> PegSolitaire:
     rows = _rows(file, "board", _required(file, "board"), limits.BOARD_SIDE)
-    margin = _margin(rows)
     for y, row in enumerate(rows, 1):
-        for x, mark in enumerate(row[margin:], 1):
+        for x, mark in enumerate(row, 1):
             if mark not in "oO.- ":
                 cause = _('{mark} is not a peg "o", a hole "." or a gap "-"', mark=repr(mark))
                 place = _("row {row}, column {column}", row=y, column=x)
                 raise file.error(f"{place}: {cause}", "board", row)
-    rows = [row[margin:].lower() for row in rows]
+    rows = [row.lower() for row in rows]
     if not any("o" in row for row in rows):
         raise file.error(_("the board has no peg"), "board")
     return PegSolitaire.from_rows(rows)

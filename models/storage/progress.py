@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from burrwood.models import catalogue
+from burrwood.models.document import decode
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import Puzzle, read
 from burrwood.models.storage.home import Home, file_key
@@ -27,7 +28,7 @@ class Progress:
 
     def refresh(self) -> None:
         """Take in what has been added, by us or by another window."""
-        lines = (self._home.read(self._path) or b"").split(b"\n")[:-1]
+        lines = decode(self._home.read(self._path) or b"").split("\n")[:-1]
         unread = [line for line in lines[self._lines_read :] if line.strip()]
         self._lines_read = len(lines)
         if not all([self._take(line) for line in unread]):  # noqa: C419 - every line must be taken
@@ -68,20 +69,20 @@ class Progress:
         return self._home.path / "shelf" / file_key(puzzle_id) / Path(puzzle_id).name
 
     def _add(self, event: str, **facts: object) -> None:
-        line = json.dumps({"format": FORMAT, "event": event, **facts}).encode()
+        line = json.dumps({"format": FORMAT, "event": event, **facts})
         self._take(line)
         # The first line end closes whatever a full disk may have left unfinished.
-        self._home.append(self._path, b"\n" + line + b"\n", create=True)
+        self._home.append(self._path, f"\n{line}\n".encode(), create=True)
 
-    def _set_aside(self, good_lines: list[bytes]) -> None:
+    def _set_aside(self, good_lines: list[str]) -> None:
         self._home.keep_aside(
             self._path, _("Part of the progress file is damaged, or from a newer Burrwood.")
         )
         if not self._path.exists():
-            self._home.append(self._path, b"".join(line + b"\n" for line in good_lines), create=True)
+            self._home.append(self._path, "".join(f"{line}\n" for line in good_lines).encode(), create=True)
             self._lines_read = 0
 
-    def _take(self, line: bytes) -> bool:
+    def _take(self, line: str) -> bool:
         try:
             record = json.loads(line)
         except (ValueError, RecursionError):

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from burrwood.engine import BadMove, Game
 from burrwood.engine.rules import Rules
+from burrwood.models.document import decode
 from burrwood.models.kinds import fingerprint
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import Puzzle
@@ -84,7 +85,7 @@ class Save:
         return games[-1] if games else None
 
     def _actions(self, data: bytes) -> str:
-        text = re.sub(r"[ \t]*\r\n?|[ \t]+\n", "\n", data.decode("utf-8-sig", "replace"))
+        text = "\n".join(line.strip(" \t") for line in decode(data).split("\n"))
         version = re.match(r"burrwood-save ([0-9]{1,9})\b", text)
         if version and int(version[1]) > FORMAT:
             raise _Unusable(_("A save of this puzzle comes from a newer Burrwood."))

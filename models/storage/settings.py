@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, fields
 from typing import Any
 
+from burrwood.models.document import decode
 from burrwood.models.language import _
 from burrwood.models.storage.home import Home
 
@@ -50,7 +51,7 @@ def _stored(home: Home) -> dict[str, Any]:
     if (data := home.read(path)) is None:
         return {}
     try:
-        stored = json.loads(data)
+        stored = json.loads(decode(data))
     except (ValueError, RecursionError):
         stored = None
     if isinstance(stored, dict) and stored.get("format") == FORMAT and all(map(_is_sound, stored.items())):

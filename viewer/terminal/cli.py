@@ -22,7 +22,7 @@ from burrwood.models.storage.saves import Save
 from burrwood.models.storage.settings import load_settings
 from burrwood.viewer.kinds import wording_for
 from burrwood.viewer.session import Player, Session
-from burrwood.viewer.terminal import output
+from burrwood.viewer.terminal import output, usage
 from burrwood.viewer.terminal.game import TerminalGame, assembly_problem, choose_puzzle
 from burrwood.viewer.terminal.output import BAD_INPUT, DONE, GAVE_UP, NO, answer
 from burrwood.viewer.wording import Wording, because, no_assembly, out_of_time
@@ -70,19 +70,34 @@ def _choose_language(context: click.Context, _option: object, tag: str | None) -
         use_language(tag)
 
 
-_language = click.option(
-    "--lang", callback=_choose_language, expose_value=False, is_eager=True, help="en or pt-BR."
-)
-_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-_assemble = click.option("--assemble", is_flag=True, help="Start at +10 and put the puzzle together.")
+def _check_seconds(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if not seconds > 0:
+        raise click.BadParameter("", context, option)
+    return seconds
+
+
+def _common(command: Command) -> Command:
+    language = click.option(
+        "--lang",
+        callback=_choose_language,
+        expose_value=False,
+        is_eager=True,
+        help=later("The language: en or pt-BR."),
+    )
+    return language(click.help_option("-h", "--help", help=later("Show this help."))(command))
+
+
+_json = click.option("--json", "as_json", is_flag=True, help=later("Print one JSON value."))
+_assemble = click.option("--assemble", is_flag=True, help=later("Start at +10 and put the puzzle together."))
 _empty = click.option(
-    "--empty", metavar="COLUMN,ROW", help="Pegs: start with the board full but for this hole."
+    "--empty", metavar="COLUMN,ROW", help=later("Pegs: start with the board full but for this hole.")
 )
 _seconds = click.option(
     "--seconds",
-    type=click.FloatRange(0, min_open=True),
+    type=float,
+    callback=_check_seconds,
     default=limits.SEARCH_SECONDS,
-    help="Search this long at most.",
+    help=later("Search this long at most."),
 )
 
 
@@ -122,9 +137,9 @@ def _after_moves(command: Command) -> Command:
             raise PuzzleError(words.bad_move(error)) from None
         return command(Position(loaded, game, words, played), **rest)
 
-    saved = click.option("--saved", is_flag=True, help="Start from the saved game.")
+    saved = click.option("--saved", is_flag=True, help=later("Start from the saved game."))
     for decorate in (
-        _language,
+        _common,
         _json,
         saved,
         _empty,
@@ -136,28 +151,30 @@ def _after_moves(command: Command) -> Command:
     return run
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="burrwood")
-@_language
+@click.group(
+    cls=usage.Group,
+    invoke_without_command=True,
+    help=later("Wooden puzzles in 3D. With no command, open the game."),
+)
+@click.version_option(package_name="burrwood", help=later("Show the version."))
+@_common
 @click.pass_context
 def burrwood(context: click.Context) -> None:
-    """Wooden puzzles in 3D. With no command, open the game."""
     if context.invoked_subcommand is None:
         context.invoke(play)
 
 
-@burrwood.command()
+@burrwood.command(help=later("Play a puzzle, given by its id or its path."))
 @click.argument("puzzle", required=False)
 @_assemble
 @_empty
-@click.option("--text", is_flag=True, help="Play in the terminal, a move a line.")
+@click.option("--text", is_flag=True, help=later("Play in the terminal, a move a line."))
 @_json
-@_language
+@_common
 @click.pass_context
 def play(
     context: click.Context, puzzle: str | None, assemble: bool, empty: str | None, text: bool, as_json: bool
 ) -> None:
-    """Play a puzzle, given by its id or its path."""
     player = Player(Home(), context.meta.get("language"))
 
     def begin(chosen: Puzzle) -> Session:
@@ -190,11 +207,10 @@ def play(
             answer(True, output.replay_data(game.session.game, game.session.words, game.played), "")
 
 
-@burrwood.command("list")
+@burrwood.command("list", help=later("List the puzzles that come with the game."))
 @_json
-@_language
+@_common
 def list_puzzles(as_json: bool) -> None:
-    """List the puzzles that come with the game."""
     puzzles = [load(puzzle_id) for puzzle_id in catalogue.IDS]
     lines = (f"{each.id:<16}{catalogue.title(each):<26}{wording_for(each.rules).size()}" for each in puzzles)
     answer(
@@ -202,22 +218,20 @@ def list_puzzles(as_json: bool) -> None:
     )
 
 
-@burrwood.command()
+@burrwood.command(help=later("Describe a puzzle."))
 @click.argument("puzzle")
 @_json
-@_language
+@_common
 def show(puzzle: str, as_json: bool) -> None:
-    """Describe a puzzle."""
     loaded = load(puzzle)
     words = wording_for(loaded.rules)
     text = f"{catalogue.title(loaded)}: {words.size()}. {words.goal()}\n{words.picture()}"
     answer(as_json, {"kind": loaded.kind, "name": loaded.name} | words.puzzle_data(), text)
 
 
-@burrwood.command()
+@burrwood.command(help=later("Play moves and say what happened."))
 @_after_moves
 def replay(position: Position, as_json: bool) -> int:
-    """Play moves and say what happened."""
     _puzzle, game, words, played = position
     lines = [*(output.outcome_line(words, *each) for each in played), words.position(game.state)]
     if game.won or game.stuck:
@@ -226,11 +240,10 @@ def replay(position: Position, as_json: bool) -> int:
     return position.status
 
 
-@burrwood.command()
+@burrwood.command(help=later("Give the next move toward a win."))
 @_seconds
 @_after_moves
 def hint(position: Position, as_json: bool, seconds: float) -> int:
-    """Give the next move toward a win."""
     position.warn_of_refusals()
     game, words = position.game, position.words
     found = solver_for(game.rules).hint(game.states, output.watched_budget(seconds))
@@ -241,11 +254,10 @@ def hint(position: Position, as_json: bool, seconds: float) -> int:
     return _STATUS.get(found.status, position.status)
 
 
-@burrwood.command()
+@burrwood.command(help=later("List moves that win."))
 @_seconds
 @_after_moves
 def solve(position: Position, as_json: bool, seconds: float) -> int:
-    """List moves that win."""
     position.warn_of_refusals()
     game = position.game
     found = solver_for(game.rules).solve(game.state, output.watched_budget(seconds))
@@ -261,14 +273,13 @@ def solve(position: Position, as_json: bool, seconds: float) -> int:
     return _STATUS.get(found.status, position.status)
 
 
-@burrwood.command()
+@burrwood.command(help=later("Give a puzzle's level and par, or whether a board can be won."))
 @click.argument("puzzle")
 @_empty
 @_seconds
 @_json
-@_language
+@_common
 def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> int:
-    """Give a puzzle's level and par, or whether a board can be won."""
     loaded = load(puzzle)
     facts: Any = solver_for(rules_in(loaded, _mode(loaded, False, empty))).analyse(
         output.watched_budget(seconds)
@@ -290,20 +301,23 @@ def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> in
     return GAVE_UP if unknown else DONE
 
 
-@burrwood.command()
-@click.option("-o", "--output", "path", required=True, type=Path, help="A .png, or a .gif of the moves.")
-@click.option("--size", default="1280x800", show_default=True, help="Width x height in pixels.")
-@click.option("--turn", type=float, help="The camera's bearing in degrees; 0 is the front.")
-@click.option("--tilt", type=float, help="The camera's height in degrees; 90 is the top.")
-@click.option("--zoom", type=float, default=1.0, help="From 0.4 to 3.")
-@click.option("--alone", type=int, metavar="PIECE", help="Show only this piece.")
-@click.option("--glass", type=int, metavar="PIECE", help="Turn the other pieces to glass.")
-@click.option("--grid", is_flag=True, help="Draw the voxel grid.")
-@click.option("--explode", type=float, help="Draw the pieces apart, from 0 to 1.")
-@click.option("--cut", metavar="z=3", help="Keep this many layers along an axis; z=-3 keeps the top three.")
+@burrwood.command(help=later("Draw a position, with no need of a display."))
+@click.option(
+    "-o", "--output", "path", required=True, type=Path, help=later("A .png, or a .gif of the moves.")
+)
+@click.option("--size", default="1280x800", help=later("Width x height in pixels; 1280x800 if not given."))
+@click.option("--turn", type=float, help=later("The camera's bearing in degrees; 0 is the front."))
+@click.option("--tilt", type=float, help=later("The camera's height in degrees; 90 is the top."))
+@click.option("--zoom", type=float, default=1.0, help=later("From 0.4 to 3."))
+@click.option("--alone", type=int, metavar="PIECE", help=later("Show only this piece."))
+@click.option("--glass", type=int, metavar="PIECE", help=later("Turn the other pieces to glass."))
+@click.option("--grid", is_flag=True, help=later("Draw the voxel grid."))
+@click.option("--explode", type=float, help=later("Draw the pieces apart, from 0 to 1."))
+@click.option(
+    "--cut", metavar="z=3", help=later("Keep this many layers along an axis; z=-3 keeps the top three.")
+)
 @_after_moves
 def render(position: Position, as_json: bool, path: Path, **options: Any) -> int:
-    """Draw a position, with no need of a display."""
     from burrwood.viewer.drawing.context import NoGraphics
     from burrwood.viewer.drawing.launch import render_to_file
 
@@ -316,20 +330,6 @@ def render(position: Position, as_json: bool, path: Path, **options: Any) -> int
     return position.status
 
 
-def _usage_problem(error: click.UsageError) -> str:
-    if isinstance(error, click.NoSuchOption):
-        cause = _("there is no option {name}.", name=error.option_name)
-    elif isinstance(error, click.BadParameter):
-        name = error.param.get_error_hint(error.ctx) if error.param and error.ctx else error.param_hint
-        is_missing = isinstance(error, click.MissingParameter)
-        cause = _("{name} is missing.", name=name) if is_missing else f"{name}: {error.message}"
-    else:
-        cause = error.format_message()
-    return f"{cause} " + _(
-        "See `{command} --help`.", command=error.ctx.command_path if error.ctx else "burrwood"
-    )
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
@@ -339,7 +339,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return burrwood.main(arguments, "burrwood", standalone_mode=False) or DONE
     except click.UsageError as error:
-        output.warn(_usage_problem(error))
+        output.warn(usage.problem(error))
     except PuzzleError as error:
         output.warn(str(error))
     except click.Abort:
