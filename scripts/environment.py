@@ -25,7 +25,14 @@ def prepare(extra: str = "") -> None:
     has_own_pip = importlib.util.find_spec("ensurepip") is not None
     pip = [PYTHON, "-m", "pip"] if has_own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
     venv = [sys.executable, "-m", "venv", *([] if has_own_pip else ["--without-pip"]), FOLDER]
-    install = [*pip, "install", "--quiet", "--disable-pip-version-check", "-e", f".[{extra}]" if extra else "."]
+    install = [
+        *pip,
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-e",
+        f".[{extra}]" if extra else ".",
+    ]
     for command in (venv, install):
         if subprocess.call(command, cwd=ROOT, stdout=sys.stderr, stdin=subprocess.DEVNULL):
             sys.exit(

@@ -14,7 +14,9 @@ def install_system_packages() -> None:
     """Only where that needs no password. Elsewhere the window tests skip, and print the line to run."""
     if not shutil.which("apt-get"):
         return
-    states = subprocess.run(["dpkg-query", "-W", "-f=${db:Status-Status}\n", *PACKAGES], capture_output=True, text=True)
+    states = subprocess.run(
+        ["dpkg-query", "-W", "-f=${db:Status-Status}\n", *PACKAGES], capture_output=True, text=True
+    )
     if states.returncode == 0 and set(states.stdout.split()) == {"installed"}:
         return
     sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]

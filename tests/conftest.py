@@ -1,4 +1,27 @@
+import pytest
 from hypothesis import settings
+
+from burrwood.models.language import use_language
+from burrwood.models.storage.home import Home
+from burrwood.viewer.session import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--redraw", action="store_true", help="write the reference pictures again")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real player's folder, or depends on the system's language."""
+    monkeypatch.setenv("BURRWOOD_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    use_language("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def player():
+    return Player(Home())

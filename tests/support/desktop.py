@@ -24,7 +24,19 @@ def missing_programs():
 def x_display(size=(1280, 800), dpi=96):
     """Gives the display's name."""
     screen = "{}x{}x24".format(*size)
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", screen, "-dpi", str(dpi), "-nolisten", "tcp", "-noreset"]
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        screen,
+        "-dpi",
+        str(dpi),
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield f":{server.stdout.readline().strip()}"

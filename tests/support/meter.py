@@ -19,7 +19,9 @@ class Meter:
         def timed_flip():
             flip()
             film = game.darkroom.film
-            self.frames.append((time.time(), bool(film and not film.quality.fine), game.app.screen.due_in == 0))
+            self.frames.append(
+                (time.time(), bool(film and not film.quality.fine), game.app.screen.due_in == 0)
+            )
 
         def timed_tick(seconds=0):
             began = time.perf_counter()

@@ -1,0 +1,127 @@
+import random
+
+import pytest
+
+from burrwood.engine import limits
+from burrwood.models import PuzzleError, load
+from burrwood.models.kinds import fingerprint
+from support.puzzles import many_pieces, write_puzzle
+
+CLEAN = """format = 1
+kind = "interlock"
+name = "Maçã"
+axes = ["+x", "-z"]
+layers = [
+  ["11.", "22."],
+  ["1..", ".2."],
+]
+"""
+PEGS = 'format = 1\nkind = "peg"\nname = "Maçã"\nboard = [\n  "-o-",\n  "oo.",\n]\n'
+
+
+def read(tmp_path, content):
+    path = tmp_path / "quebra-cabeça.toml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load(path)
+
+
+def test_layers_run_from_the_bottom_and_rows_from_y_zero(tmp_path):
+    first, second = read(tmp_path, CLEAN).rules.pieces
+    assert (str(first.axis), first.voxels) == ("+x", {(0, 0, 0), (1, 0, 0), (0, 0, 1)})
+    assert (str(second.axis), second.voxels) == ("-z", {(0, 1, 0), (1, 1, 0), (1, 1, 1)})
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        *(
+            (CLEAN, CLEAN.encode(name))
+            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+        ),
+        (CLEAN, CLEAN.replace("\n", "\r\n")),
+        (CLEAN, CLEAN.replace("\n", "\r")),
+        (CLEAN, CLEAN.replace("+x", "X").replace("-z", "−Z")),
+        (CLEAN, CLEAN.replace("axes", "Axes").replace("interlock", "Interlock")),
+        (CLEAN, CLEAN.replace('"11."', '"11  "').replace('"1.."', '"1"')),
+        (CLEAN, CLEAN.replace('"Maçã"', "“Maçã”").replace(" = ", "\xa0= ")),
+        (CLEAN, CLEAN.replace('["11.", "22."]', '"""\n11.\n22.\n"""')),
+        (CLEAN, CLEAN.replace('["11.", "22."]', '"""\n    11.\n    22.\n  """')),
+        (PEGS, PEGS.replace('"-o-"', '" O"')),
+        (PEGS, PEGS.partition("board")[0] + 'board = """\n  -o-\n  oo.\n"""'),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, clean, typed):
+    puzzle = read(tmp_path, typed)
+    assert puzzle.name == "Maçã"
+    assert fingerprint(puzzle) == fingerprint(read(tmp_path, clean))
+
+
+def test_spaces_before_a_row_of_a_list_are_places_with_no_hole(tmp_path):
+    rules = read(tmp_path, PEGS.replace('"-o-"', '"  o"').replace('"oo."', '" oo."')).rules
+    assert rules.to_rows(rules.start) == ["--o-", "-oo."]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "the file is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (CLEAN.replace('"-z"]', '"-z"'), "not valid TOML.*line 5"),
+        (CLEAN.replace("format = 1", "format = 2\nmagic = 1"), "line 1: format 2 needs a newer Burrwood"),
+        (CLEAN.replace("format = 1", "format = true"), "line 1: format must be 1"),
+        (CLEAN.replace("format = 1\n", ""), 'the key "format" is missing'),
+        (CLEAN.replace("axes", "axis"), 'line 4: unknown key "axis"; the nearest known one is "axes"'),
+        (CLEAN.replace("interlock", "burr"), 'line 2: kind must be "interlock" or "peg", not "burr"'),
+        (CLEAN + 'NAME = "Twice"', "given twice"),
+        (CLEAN + 'rules = "free"', 'line 9: this version plays only rules = "fixed"'),
+        (CLEAN.replace(', "-z"', ""), "line 4: piece 2 has no axis"),
+        (CLEAN.replace('"-z"', '"-z", "y"'), "more axes"),
+        (CLEAN.replace("-z", "up"), 'line 4: "up" is not an axis'),
+        (
+            CLEAN.replace('"1.."', '"..1"'),
+            "line 7: layer 2, row 1, column 3: piece 1 is in more than one part",
+        ),
+        (CLEAN.replace(".2.", ".2#"), "line 7: layer 2, row 2, column 3: '#' is not a piece"),
+        (CLEAN.replace("2", "3"), "piece 2 is missing"),
+        (CLEAN.replace('".2."', "2"), "rows of text"),
+        (CLEAN.replace("11.", "1" * 33), "limit of 32"),
+        (CLEAN + "#" * limits.FILE_BYTES, "larger than the limit"),
+        (CLEAN + "x = " + "[" * 5000, "nested too deeply"),
+        (PEGS.replace("oo.", "ox."), "line 6: row 2, column 2: 'x' is not a peg"),
+        (PEGS.replace("-o-", "...").replace("oo.", "..."), "no peg"),
+    ],
+    ids=lambda value: str(value)[-24:],
+)
+def test_a_broken_file_gets_one_line_with_its_place(tmp_path, content, message):
+    with pytest.raises(PuzzleError, match=message) as caught:
+        read(tmp_path, content)
+    assert "\n" not in str(caught.value) and "quebra-cabeça.toml" in str(caught.value)
+
+
+def test_letters_name_the_pieces_after_nine(tmp_path):
+    keys = many_pieces(limits.PIECES)
+    keys["layers"] = [[row.lower() for row in keys["layers"][0]]]
+    assert len(load(write_puzzle(tmp_path / "many.toml", **keys)).rules.pieces) == 35
+
+
+def test_a_name_stays_plain_text(tmp_path):
+    assert read(tmp_path, CLEAN.replace("Maçã", r"{a}\u001b[2J\n\u202eb")).name == "{a} [2J b"
+
+
+@pytest.mark.parametrize("name", ["peg-ful", "x" * 5000, ""])
+def test_a_wrong_id_is_answered_with_the_nearest(name):
+    with pytest.raises(PuzzleError, match="The nearest is " + "peg-full" * (name == "peg-ful")):
+        load(name)
+
+
+def test_mangled_files_read_or_give_our_error(tmp_path):
+    chance, refused = random.Random(0), 0
+    for _ in range(1500):
+        data = bytearray(chance.choice([CLEAN, PEGS]).encode())
+        at = chance.randrange(len(data))
+        data[at : at + chance.randint(0, 6)] = chance.choices(b'[]"=,.1 ao\n\\{}\xff', k=chance.randint(0, 3))
+        try:
+            read(tmp_path, bytes(data))
+        except PuzzleError:
+            refused += 1
+    assert 0 < refused < 1500

@@ -1,0 +1,212 @@
+import errno
+import json
+import os
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from burrwood.models import load
+from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint
+from burrwood.models.storage.home import Home
+from burrwood.models.storage.settings import Settings
+from burrwood.viewer.session import Player, Session
+from support import ROOT
+from support.kills import kill_once
+from support.puzzles import GATE, write_puzzle
+
+WIN = ["1++", "2+", "3++", "2++"]
+
+
+def sit(puzzle="interlock-3", *actions, mode=STANDARD):
+    """As a new run of the program would."""
+    session = Session(Player(Home()), load(puzzle), mode)
+    assert all(session.act(action).accepted for action in actions)
+    return session
+
+
+def only(folder):
+    (path,) = folder.iterdir()
+    return path
+
+
+def test_a_game_comes_back_with_its_undo_and_redo():
+    sit("interlock-3", "1+3", "1++", "2+", "undo").count_hint()
+    session = sit()
+    assert (session.game.state, session.hints_used) == ((10, 0, 0), 1)
+    assert session.act("redo").accepted and session.game.state == (10, 1, 0)
+    assert [sit("interlock-3", "undo").game.state for _ in range(3)] == [(10, 0, 0), (3, 0, 0), (0, 0, 0)]
+
+
+def test_each_puzzle_and_mode_has_its_own_save():
+    sit("interlock-3", "1+")
+    sit("interlock-3", "2-", mode=ASSEMBLE)
+    sit("peg-full", "3,3-3,1", mode="empty-3-1")
+    assert sit().game.state == (1, 0, 0)
+    assert sit(mode=ASSEMBLE).game.state == (10, 9, 10)
+    assert [len(sit("peg-full", mode=mode).game.state) for mode in (STANDARD, "empty-3-1")] == [32, 31]
+
+
+def test_old_files_are_tidied_away(home):
+    for _ in range(5):
+        sit("interlock-3", "1+")
+    assert sit().game.state == (5, 0, 0) and only(home / "saves")
+
+
+def test_version_1_of_every_format_opens_whole(home):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "home-1", home)
+    player = Player(Home())
+    assert player.settings == Settings("en", 115, True, "fast", False, True, False, 1000, 700)
+    assert player.progress.bests == {(fingerprint(load("interlock-3")), STANDARD): 4}
+    assert player.progress.lessons == {"interlock"}
+    assert list(player.progress.modes.items())[-1] == ("peg-full", "empty-3-1")
+    session = sit()
+    assert (session.game.state, session.hints_used, len(session.game.undone)) == ((10, 1, 0), 1, 1)
+    assert sit(mode=ASSEMBLE).game.state == (10, 1, 10)
+    assert len(sit("peg-full", mode="empty-3-1").game.state) == 31
+    assert not (home / "kept").exists() and not player.home.notices
+
+
+@pytest.mark.parametrize(
+    ("name", "identity"), [("interlock", "44eb0e0731311322"), ("peg", "eb97c869796277d4")]
+)
+def test_version_1_puzzle_files_keep_their_identity(name, identity):
+    assert fingerprint(load(ROOT / "tests" / "fixtures" / f"{name}-1.toml")) == identity
+
+
+def test_an_action_cut_short_is_dropped_quietly(home):
+    sit("interlock-3", "1+", "1+2")
+    path = only(home / "saves")
+    path.write_bytes(path.read_bytes()[:-2])
+    session = sit("interlock-3", "1+5")
+    assert not session.player.home.notices
+    assert sit().game.state == (6, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "resave", [lambda t: ("\ufeff" + t.replace("\n", " \r\n")).encode(), lambda t: t.encode("utf-16")]
+)
+def test_a_save_that_an_editor_has_saved_still_opens(home, resave):
+    sit("interlock-3", "1+", "1+2")
+    path = only(home / "saves")
+    path.write_bytes(resave(path.read_text()))
+    assert sit().game.state == (3, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "told"),
+    [
+        (lambda data: b"", "damaged"),
+        (lambda data: data[:30], "damaged"),
+        (lambda data: data + b"\0\0\xff", "damaged"),
+        (lambda data: data + b"3++\n", "damaged"),  # would put piece 3 through piece 2
+        (lambda data: data + b"fly\n", "damaged"),
+        (lambda data: data.replace(b"save 1", b"save 2"), "newer Burrwood"),
+    ],
+)
+def test_a_save_that_cannot_be_used_is_kept_aside_untouched(home, spoil, told):
+    sit("interlock-3", "1++")
+    path = only(home / "saves")
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    session = sit("interlock-3", "1+")
+    (notice,) = session.player.home.notices
+    assert told in notice and str(only(home / "kept")) in notice
+    assert only(home / "kept").read_bytes() == spoilt
+    assert sit().game.state == (1, 0, 0)
+
+
+def test_a_changed_puzzle_file_sets_its_save_aside_but_a_new_name_does_not(home, tmp_path):
+    path = write_puzzle(tmp_path / "mine.toml", **GATE)
+    sit(path, "2+")
+    assert sit(write_puzzle(path, **GATE, name="Renamed")).game.state == (0, 1)
+    session = sit(write_puzzle(path, **GATE | {"axes": ["+x", "+z"]}))
+    assert session.game.state == (0, 0) and "has changed" in session.player.home.notices[0]
+    assert only(home / "kept").read_text().endswith("2+\n")
+
+
+def test_a_folder_that_cannot_be_written_gives_one_warning(home):
+    home.write_text("a file is in the way")
+    session = sit("interlock-3", *WIN)
+    session.player.change(coach=True)
+    (notice,) = session.player.home.notices
+    assert "cannot be saved" in notice and session.game.won and session.player.settings.coach
+
+
+def test_a_full_disk_gives_one_warning_and_saving_resumes(monkeypatch):
+    session = sit("interlock-3", "1+")
+
+    def full(*_arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "open", full)
+        disk.setattr(Path, "write_bytes", full)
+        assert session.act("1+").accepted and session.act("1+").accepted
+    assert ["No space left" in notice for notice in session.player.home.notices] == [True]
+    assert sit().game.state == (1, 0, 0)
+    session.act("1+")
+    assert sit().game.state == (4, 0, 0)
+
+
+def test_two_windows_keep_each_others_progress_and_settings():
+    first, second = sit("interlock-3"), sit("interlock-4")
+    for action in WIN:
+        first.act(action)
+        second.act("1+")
+    first.player.change(coach=True)
+    second.player.change(text_size=130)
+    later = Player(Home())
+    assert (later.settings.coach, later.settings.text_size) == (True, 130)
+    assert list(later.progress.bests.values()) == [4]
+    assert sit("interlock-3").game.won and sit("interlock-4").game.state == second.game.state
+
+
+def test_two_windows_on_one_puzzle_lose_neither_game(home):
+    first, second = sit(), sit()
+    first.act("1+3")
+    os.utime(only(home / "saves"), (1, 1))
+    second.act("2+")
+    third = sit()
+    assert third.game.state == (0, 1, 0) and "Another window" in third.player.home.notices[0]
+    assert only(home / "kept").read_text().endswith("\n1+3\n")
+    first.act("1+")
+    assert any(path.read_text().endswith("\n1+3\n1+\n") for path in (home / "saves").iterdir())
+
+
+def test_killing_the_game_loses_no_action_that_it_announced(home):
+    chance = random.Random(0)
+    assert [kill_once(home, chance)[1] for _ in range(5)] == [0] * 5
+    assert any((home / "saves").iterdir())
+
+
+@pytest.mark.parametrize("line", [b"{not json", b'{"format": 2, "event": "won"}', b"[" * 100_000], ids=len)
+def test_a_bad_line_of_progress_costs_nothing_else(home, line):
+    sit("interlock-3", *WIN)
+    path = home / "progress.jsonl"
+    path.write_bytes(spoilt := line + b"\n" + path.read_bytes())
+    player = Player(Home())
+    assert list(player.progress.bests.values()) == [4] and len(player.home.notices) == 1
+    assert only(home / "kept").read_bytes() == spoilt
+    later = Player(Home())
+    assert list(later.progress.bests.values()) == [4] and not later.home.notices
+
+
+@pytest.mark.parametrize(
+    "stored",
+    ["{", '{"format": 2}', json.dumps({"format": 1, "text_size": 7}), '{"format": 1, "coach": "no"}'],
+)
+def test_bad_settings_are_kept_aside(home, stored):
+    home.mkdir()
+    (home / "settings.json").write_text(stored)
+    player = Player(Home())
+    assert player.settings == Settings() and len(player.home.notices) == 1
+    assert only(home / "kept").read_text() == stored
+
+
+def test_a_shelved_puzzle_outlives_its_file(tmp_path):
+    path = write_puzzle(tmp_path / "mine.toml", **GATE)
+    puzzle_id = sit(path, "2+").puzzle.id
+    path.unlink()
+    player = Player(Home())
+    assert Session(player, player.progress.load(puzzle_id), STANDARD).game.state == (0, 1)

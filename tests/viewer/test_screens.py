@@ -1,0 +1,199 @@
+import random
+from itertools import combinations
+
+import pytest
+
+from burrwood.models import catalogue
+from burrwood.models.language import languages
+from burrwood.viewer.interface import keys, theme
+from burrwood.viewer.interface.app import SMALLEST, pixels_per_point
+from burrwood.viewer.interface.canvas import Lettering
+from support import looking
+from support.hand import Hand
+from support.puzzles import GATE, SHORTEST_DEAD_END, many_pieces, solution, write_puzzle
+
+
+def check_layout(hand):
+    """No two texts overlap, none leaves the window, and each stays inside any button that it starts in."""
+    ui = hand.settle().app.canvas
+    veils = [index for index, paint in enumerate(ui.paints) if paint.colour == theme.VEIL]
+    texts = [p for p in ui.paints[max(veils, default=0) :] if isinstance(p.content, Lettering)]
+    texts = [p._replace(rect=p.rect.inset(1)) for p in texts if p.clip.holds(*p.rect.centre)]
+    for first, second in combinations(texts, 2):
+        assert not first.rect.meets(second.rect), (first.content.text, second.content.text)
+    for text in texts:
+        assert text.clip.x <= text.rect.x and text.rect.right <= text.clip.right, text.content.text
+        assert "…" not in text.content.text.replace("1 … 9", "") or "Mine" in text.content.text
+        owner = ui.control_at(text.rect.x + 1, text.rect.centre[1])
+        assert not owner or text.rect.right <= owner.rect.right, text.content.text
+    panels = [control.rect for control in ui.controls if not control.name]
+    assert not any(a.meets(b) for a, b in combinations(panels, 2))
+    assert all(
+        ui.whole.inset(-1).holds(a.x, a.y) and ui.whole.inset(-1).holds(a.right, a.bottom) for a in panels
+    )
+
+
+@pytest.mark.parametrize("size", [SMALLEST, (1001, 600), (1280, 800), (1600, 900)])
+@pytest.mark.parametrize("language", languages())
+def test_no_text_overlaps_or_is_cut_off(tmp_path, language, size):
+    hand = Hand(size=size, language=language, lessons=True)
+
+    def through(*steps):
+        for step in steps:
+            hand.keys(*step.split())
+            hand.app.leave()
+            hand.app._tooltip_in = float("inf")
+            check_layout(hand)
+
+    through("", "pagedown", "f2", "f1")
+    for tab in ("peg", "keys"):
+        hand.press(f"tab {tab}")
+        through("")
+    hand.app.open("interlock-3")
+    through("", "left 1", "+", "3 e", "m", "x c", "h", "h", "escape b", "escape shift+h space", "space", "m")
+    hand.app.open("peg-french")
+    through("", "b", "enter", "escape tab enter", "c tab enter", "m", "enter")
+    hand.app.open("peg-full")
+    through("", "tab enter", "tab enter", "escape escape")
+    hand.play(*SHORTEST_DEAD_END)
+    through("", "h", "m")
+    hand.app.open(str(write_puzzle(tmp_path / "many.toml", **many_pieces(35), name="Mine " * 16)))
+    through("", "1", "m x c", "shift+h", "p", "pagedown pagedown")
+
+
+@pytest.mark.parametrize(
+    ("pixels", "density", "text_size", "scale"),
+    [
+        ((800, 600), 1, 130, 1),
+        ((1280, 800), 1, 130, 1.3),
+        ((2560, 1600), 2, 100, 2),
+        ((3840, 2160), 1, 100, 2.4),
+    ],
+)
+def test_the_interface_scales_with_the_screen(pixels, density, text_size, scale):
+    assert pixels_per_point(pixels, density, text_size) == pytest.approx(scale)
+
+
+def test_every_key_in_the_help_does_something_somewhere():
+    offered = set()
+    for puzzle, setup in (("interlock-6", ["x"]), ("peg-full", []), ("peg-full", ["shift+h", "space"])):
+        commands = Hand(puzzle).keys(*setup).app.commands()
+        every_key = {key for binding in keys.BINDINGS.values() for key in binding.keys}
+        offered |= {
+            next((name for name in keys.commands_for(key) if name in commands), None) for key in every_key
+        }
+    assert set(keys.BINDINGS) - offered == {"piece 7", "piece 8", "piece 9"}
+
+
+def test_buttons_show_hover_press_focus_and_a_tooltip_with_the_key():
+    hand = Hand("interlock-3")
+    place, looks = looking.control_place(hand.app, "hint"), [hand.app.canvas.paints]
+    hand.app.move(*place)
+    looks.append(hand.app.canvas.paints)
+    assert "Hint: ask again for more · H" in hand.words
+    hand.app.press(*place)
+    looks.append(hand.app.canvas.paints)
+    hand.app.release(600, 20)
+    looks.append(hand.keys("f6").app.canvas.paints)
+    assert all(a != b for a, b in combinations(looks, 2)) and not hand.bench.session.hints_used
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "setup"), [(None, []), (None, ["f2"]), ("interlock-6", ["1", "+", "x", "c", "m", "f6"])]
+)
+def test_tab_reaches_every_control(puzzle, setup):
+    hand = Hand(puzzle).keys(*setup)
+    names = {control.name for control in hand.app.canvas.controls if control.takes_focus}
+    assert {hand.keys("tab").app.attention.focus for _ in names} == names
+
+
+def test_the_gallery_tells_how_each_puzzle_stands_and_continue_comes_first():
+    assert "Start here: Crossroads" in Hand().words
+    for puzzle, detour in (("interlock-3", []), ("interlock-4", ["1+", "1-"]), ("peg-after-24", [])):
+        hand = Hand(puzzle)
+        hand.play(*detour, *solution(hand.game.rules))
+    Hand("peg-full").play("4,2-4,4")
+    hand = Hand()
+    for card in (
+        "Crossroads 3 pieces · Gentle Solved at par",
+        "Strongbox 4 pieces · Easy Solved Carpenter",
+        "Knot 6 pieces · Medium New",
+        "Full board 32 pegs · Hard In progress",
+        "8 pegs · Easy Solved More",
+    ):
+        assert card in hand.words
+    assert "Continue: Full board" in hand.words
+    assert hand.keys("tab").app.attention.focus == "default"
+    assert len(hand.keys("enter").game.state) == 31
+
+
+@pytest.mark.parametrize("size", [SMALLEST, (1280, 800)])
+def test_a_long_shelf_neither_hides_the_seven_nor_is_loaded_until_seen(tmp_path, size):
+    progress = Hand().player.progress
+    for number in range(100):
+        progress.shelve(
+            catalogue.load(write_puzzle(tmp_path / f"{number}.toml", **GATE, name=f"Mine {number}"))
+        )
+    hand = Hand(size=size)
+    assert all(hand.app.canvas.named(each).rect.bottom < size[1] for each in catalogue.IDS[:7])
+    assert len(hand.screen._cards) < 13 and not hand.app.thumbnails.wanted
+    assert "Mine 99" in hand.keys(*["pagedown"] * 30).words and hand.app.thumbnails.wanted
+    assert "Mine 99" not in hand.press(f"unshelve {progress.shelf[-1]}").words
+
+
+def test_a_broken_file_and_a_damaged_save_are_told_in_the_window(tmp_path, home):
+    hand = Hand("interlock-3").play("1+")
+    hand.app.open(str(write_puzzle(tmp_path / "bad.toml", board=["oxo"])))
+    assert "line 4: row 1, column 2" in hand.words
+    assert hand.keys("enter").game.state == (1, 0, 0) and not hand.app.dialog
+    next((home / "saves").iterdir()).write_text("?")
+    assert "is damaged. It is kept untouched" in Hand("interlock-3").words
+
+
+def test_the_language_setting_applies_at_once_and_is_remembered():
+    assert "Resta Um" in Hand().keys("f2").press("language pt-BR").words
+    assert "Resta Um" in Hand().words and "Peg solitaire" in Hand(language="en").words
+
+
+def shake(hand, chance, events):
+    app = hand.app
+    every_key = sorted({key for binding in keys.BINDINGS.values() for key in binding.keys} - {"ctrl+q"})
+    for _ in range(events):
+        width, height = app.size
+        place = chance.gauss(width / 2, width / 7), chance.gauss(height / 2, height / 7)
+        if chance.random() < 0.3:
+            place = chance.choice(app.canvas.controls).rect.centre
+        match chance.choices(range(8), (25, 20, 10, 10, 15, 2, 0.3, 15))[0]:
+            case 0:
+                app.key(chance.choice(every_key) if not app.dialog or chance.random() < 0.5 else "escape")
+            case 1:
+                app.move(*place)
+            case 2:
+                app.press(*place, pans=chance.random() < 0.1)
+            case 3:
+                app.release(*place)
+            case 4:
+                hand.click(place)
+            case 5:
+                app.scroll(*place, chance.uniform(-2, 2), chance.uniform(-9, 9))
+            case 6:
+                app.resize((chance.uniform(800, 1900), chance.uniform(600, 1100)))
+            case 7:
+                app.advance(chance.expovariate(10))
+                app.screen.shot()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_events_break_nothing_and_leave_the_drawing_true(seed):
+    chance = random.Random(seed)
+    hand = Hand(catalogue.IDS[seed], lessons=True)
+    for _ in range(4):
+        shake(hand, chance, 500)
+        hand.app.release(0, 0)
+        hand.app.open(
+            chance.choice(catalogue.IDS[:7])
+        ) if not hand.screen.shot() else hand.screen.showing.stop()
+        hand.keys(*["escape"] * 4)
+        hand.screen.adviser.forget()
+        hand.player.settings.coach = False
+        assert (hand.settle().bench.motion.pose == hand.bench.stage.pose(hand.game.states)).all()

@@ -1,0 +1,183 @@
+"""The real game on an X server. Every move here is made with real mouse and key events."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from burrwood.engine.interlock.fixed import Extract, Insert
+from burrwood.models import catalogue, load
+from support.desktop import Desktop, x_display
+from support.puzzles import GATE, solution, write_puzzle
+
+
+def by_keys(game, move):
+    if isinstance(move, Extract | Insert):
+        game.keys(move.piece, "i" if isinstance(move, Insert) else "e" if move.direction > 0 else "shift+e")
+    else:
+        game.keys(move.piece, *["plus" if move.distance > 0 else "KP_Subtract"] * abs(move.distance))
+
+
+def by_mouse(game, move):
+    game.still()
+    if isinstance(move, Extract):
+        game.click(game.ask(f"piece_hold(app, {move.piece})")[0])
+        game.press("extract +" if move.direction > 0 else "extract -")
+    else:
+        game.drag(*game.ask(f"slide_places(app, {move.piece}, {move.distance})"))
+
+
+@pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
+def test_taken_apart_by_mouse_and_put_together_by_keys(display, home, puzzle):
+    rules = load(puzzle).rules
+    with Desktop(display, home) as game:
+        game.press(puzzle)
+        for move in solution(rules):
+            by_mouse(game, move)
+        assert {abs(offset) for offset in game.state} == {10} and "That is par" in game.words
+        game.press("put back")
+        for move in solution(rules.other_way()):
+            by_keys(game, move)
+        assert set(game.state) == {0} and "it is whole again" in game.words
+
+
+@pytest.mark.parametrize("puzzle", catalogue.PEG_STARTS)
+def test_pegs_are_won_by_click_drag_and_keys(display, home, puzzle):
+    with Desktop(display, home) as game:
+        game.press(puzzle)
+        for number, jump in enumerate(solution(load(puzzle).rules)):
+            game.still()
+            if number % 3 == 0:
+                game.click_hole(jump.source)
+                game.click_hole(jump.target)
+                game.press("choose")
+            elif number % 3 == 1:
+                game.drag(*(game.ask(f"hole_place(app, {hole})") for hole in jump))
+                game.keys("Return")
+            else:
+                for hole in jump:
+                    game.still()
+                    column, row = game.ask("app.screen.hands.cursor")
+                    across = ["Right"] * (4 - column) + ["Left"] * (column - 4)
+                    down = ["Down"] * (hole[1] - row) + ["Up"] * (row - hole[1])
+                    game.keys(*across, *down, *["Right"] * (hole[0] - 4), *["Left"] * (4 - hole[0]), "Return")
+                game.keys("Return")
+        assert len(game.state) == 1 and "one peg remains" in game.words
+
+
+def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display, home, tmp_path):
+    path = write_puzzle(tmp_path / "corner.toml", board=["oo.", ".o.", "..."])
+    with Desktop(display, home, "play", path) as game:
+        start, before = game.state, np.asarray(game.screenshot(), dtype=int)
+        game.drag((150, 400), (250, 420))
+        game.drag((150, 400), (170, 410), button=3)
+        game.xdotool("click", 5)
+        assert np.abs(np.asarray(game.screenshot()) - before).mean() > 5
+        (_, source_y), (_, target_y) = sorted(game.ask("[hole_place(app, h) for h in ((1, 1), (3, 3))]"))
+        source_x, target_x = (game.ask(f"hole_place(app, {hole})")[0] for hole in ((1, 1), (3, 3)))
+        assert abs(source_x - target_x) < 0.15 * abs(
+            source_y - target_y
+        )  # the diagonal now runs straight down
+        game.click_hole((1, 1))
+        game.click_hole((3, 3))
+        assert "never diagonally" in game.words
+        game.keys("Return", "Return")
+        assert sorted(game.state) == sorted(start)
+
+
+def test_the_keys_of_the_contract(display, home):
+    with Desktop(display, home, "play", "interlock-3") as game:
+        for keys, state in (
+            (["Tab", "KP_Add", "plus", "minus"], [1, 0, 0]),
+            (["ctrl+z", "u"], [1, 0, 0]),
+            (["ctrl+y"], [2, 0, 0]),
+            (["Caps_Lock", "e", "Caps_Lock"], [10, 0, 0]),
+            (["Tab", "Tab", "shift+Tab", "e"], [10, 1, 0]),
+            (["h", "h", "h"], [10, 1, 10]),
+        ):
+            game.keys(*keys)
+            assert game.state == state
+        for key in ("F1", "question"):
+            game.keys(key)
+            assert "Common mistake" in game.words
+            game.keys("Escape")
+        game.keys("ctrl+q")
+        assert game.process.wait(20) == 0
+    with Desktop(display, home) as game:
+        game.keys("Return")
+        assert game.state == [10, 1, 10]
+
+
+def test_a_french_keyboard_plays_too(home):
+    with x_display() as display:
+        subprocess.run(["setxkbmap", "-display", display, "fr"], check=True)
+        with Desktop(display, home, "play", "interlock-3") as game:
+            # By position: there the digits need Shift, and Z is where W is on an English keyboard.
+            game.keys("shift+10", "shift+21", "shift+21", "ctrl+25")
+            assert game.state == [1, 0, 0]
+
+
+def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display, home):
+    with Desktop(display, home, "play", "peg-after-24", BURRWOOD_DEBUG_GL="1") as game:
+        assert game.ask("window.darkroom.film.quality.fine and not meter.take()[0][-1][1]")
+        game.move((300, 30))
+        game.settle()
+        assert game.ask("meter.take()[0]") == []
+        counts = []
+        for _ in range(2):
+            game.ask("meter.visit(['interlock-6', 'peg-full', 'interlock-3', 'peg-after-24'])")
+            game.settle()
+            counts.append(game.ask("meter.gl_objects()"))
+        assert counts[0] == counts[1]
+        few = game.ask("meter.dry_frames(2)")[-1][1]
+        game.ask("meter.visit(['peg-full'])")
+        assert game.ask("meter.dry_frames(2)")[-1][1] <= few
+
+
+def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(display, home, tmp_path):
+    path = write_puzzle(tmp_path / "mine.toml", **GATE)
+    with Desktop(display, home) as game:
+        # xdotool cannot drag a file, so this one event is put in where pyglet would.
+        game.ask(f"window.window.dispatch_event('on_file_drop', 0, 0, [{str(path)!r}])")
+        assert game.state == [0, 0]
+        game.keys("p", "Next", "Next", "Next")
+        game.settle()
+        assert "Mine 2 pieces" in game.words and len(list((home / "thumbnails").iterdir())) == 1
+
+
+def test_the_window_remembers_its_size_and_copies_moves(display, home):
+    with Desktop(display, home, "play", "interlock-3") as game:
+        game.keys("1", "e", "m")
+        game.xdotool("windowsize", game.ask("window.window._window"), 900, 640)
+        game.until("app.size == (900, 640)")
+        game.press("copy")
+        game.until("window.window.get_clipboard_text() == '1++'")
+        game.process.send_signal(signal.SIGINT)
+        assert game.process.wait(20) == 130
+    assert json.loads((home / "settings.json").read_text())["window_width"] == 900
+    with Desktop(display, home) as game:
+        assert game.ask("app.size") == [900, 640]
+
+
+def test_clicks_land_on_a_4k_screen(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 1, "window_width": 3840, "window_height": 2160}')
+    with x_display((3840, 2160)) as display, Desktop(display, home) as game:
+        assert game.ask("window._scale") == 2.4
+        game.press("interlock-3")
+        by_mouse(game, Extract(1, 1))
+        assert game.state == [10, 0, 0]
+
+
+def test_without_opengl_33_the_game_says_so_and_goes_on_in_the_terminal(display):
+    old_driver = os.environ | {"DISPLAY": display, "MESA_GL_VERSION_OVERRIDE": "2.1"}
+    command = [sys.executable, "-m", "burrwood.viewer", "play", "interlock-3"]
+    result = subprocess.run(
+        command, env=old_driver, input="1++\n", capture_output=True, text=True, timeout=60
+    )
+    assert result.returncode == 0 and "[10, 0, 0]" in result.stdout
+    assert "OpenGL 3.3 is not available" in result.stderr and "Traceback" not in result.stderr
