@@ -13,6 +13,7 @@ INTERLOCKING = ("interlock-3", "interlock-4", "interlock-6")
 PEG_STARTS = ("peg-full", "peg-after-8", "peg-after-16", "peg-after-24")
 MORE_BOARDS = ("peg-french", "peg-wiegleb", "peg-asymmetric", "peg-diamond", "peg-6x6")
 IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS
+RISING = INTERLOCKING + PEG_STARTS[::-1] + MORE_BOARDS  # each kind from its easiest
 
 
 def load(puzzle: str | os.PathLike[str]) -> Puzzle:
@@ -23,7 +24,8 @@ def load(puzzle: str | os.PathLike[str]) -> Puzzle:
     path = Path(name)
     if path.suffix or path.name != name or os.access(name, os.F_OK):
         return read(path, os.path.realpath(path))
-    nearest = difflib.get_close_matches(name[:80].lower(), IDS, n=1, cutoff=0)[0]
+    known = {spelling.lower(): each for each in IDS for spelling in (each, title(load(each)))}
+    nearest = known[difflib.get_close_matches(name[:80].lower(), known, n=1, cutoff=0)[0]]
     cause = _('there is no puzzle "{name}". The nearest is {nearest}.', name=name[:80], nearest=nearest)
     raise PuzzleError(cause)
 

@@ -32,6 +32,9 @@ class Document:
             return PuzzleError(f"{self.path}: {cause}")
         position = max(found.start(1), self.text.find(near, found.end()) if near else 0)
         line = self.text.count("\n", 0, position) + 1
+        return self._error_at(line, cause)
+
+    def _error_at(self, line: object, cause: str) -> PuzzleError:
         return PuzzleError(_("{path}, line {line}: {cause}", path=self.path, line=line, cause=cause))
 
     def _read_bytes(self) -> bytes:
@@ -56,7 +59,12 @@ class Document:
         except RecursionError:
             raise self.error(_("the lists are nested too deeply")) from None
         except ValueError as error:
-            raise self.error(_("this is not valid TOML: {cause}", cause=error)) from None
+            found = re.search(r"at line (\d+)", str(error))
+            line = found[1] if found else self.text.rstrip().count("\n") + 1
+            cause = _(
+                "this is not valid TOML: check the quotes, commas and brackets, and that no key comes twice"
+            )
+            raise self._error_at(line, cause) from None
 
 
 def decode(data: bytes) -> str:

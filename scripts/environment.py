@@ -1,4 +1,4 @@
-"""The project's private Python environment, made on first use. This needs only the standard library and pip."""
+"""The project's private Python environment, made on first use with only the standard library and pip."""
 
 import hashlib
 import importlib.util

@@ -1,21 +1,72 @@
-"""Draw every picture that the project ships again: `python scripts/pictures.py`, with Burrwood installed."""
+"""Draw every shipped picture again: the gallery's thumbnails, and those in the docs.
 
+Run it on Linux with the tests' environment, as the screenshots need Xvfb: .venv/bin/python scripts/pictures.py
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import ROOT
+from PIL import Image
+
+from burrwood.engine.search import Budget
 from burrwood.models import catalogue
-from burrwood.viewer.drawing.context import open_window
+from burrwood.models.kinds import solver_for
+from burrwood.viewer.interface import thumbnails
+
+PICTURES = ROOT / "docs" / "pictures"
 
 
-def draw_thumbnails() -> None:
-    window = open_window(visible=False)
-    from burrwood.viewer.drawing.pictures import thumbnail
-    from burrwood.viewer.drawing.renderer import Renderer
-    from burrwood.viewer.interface import thumbnails
+def render(path: Path, size: tuple[int, int], *arguments: str) -> Image.Image:
+    command = ["render", *arguments, "-o", str(path), "--size", "{}x{}".format(*size)]
+    subprocess.run([sys.executable, "-m", "burrwood.viewer", *command], check=True, capture_output=True)
+    with Image.open(path) as picture:
+        return picture.convert("RGB")
 
-    renderer = Renderer()
-    for puzzle_id in catalogue.IDS:
-        picture = thumbnail(renderer, catalogue.load(puzzle_id))
-        (thumbnails.SHIPPED / f"{puzzle_id}.jpg").write_bytes(thumbnails.encode(picture))
-    window.close()
+
+def draw_renders(scratch: Path) -> None:
+    for puzzle in catalogue.IDS:
+        picture = render(scratch / "still.png", thumbnails.SIZE, puzzle)
+        (thumbnails.SHIPPED / f"{puzzle}.jpg").write_bytes(thumbnails.encode(picture))
+
+    views = ("--glass 6", "--explode 0.6", "--cut z=4", "--alone 3 --grid")
+    sheet = Image.new("RGB", (1280, 800))
+    for index, view in enumerate(views):
+        picture = render(scratch / "still.png", (640, 400), "interlock-6", *view.split())
+        sheet.paste(picture, (index % 2 * 640, index // 2 * 400))
+    sheet.save(PICTURES / "inside.jpg", quality=88)
+
+    rules = catalogue.load("interlock-4").rules
+    moves = solver_for(rules).solve(rules.start, Budget()).moves
+    render(PICTURES / "strongbox.gif", (560, 350), "interlock-4", *map(str, moves))
+
+
+def take_screenshots(home: Path) -> None:
+    sys.path.append(str(ROOT / "tests"))
+    from support.desktop import Desktop, x_display
+
+    with x_display() as display, Desktop(display, home, "--lang", "en") as game:
+        game.screenshot().save(PICTURES / "gallery.jpg", quality=88)
+        game.press("interlock-6")
+        game.move((640, 30))
+        game.keys("3", "minus", "6", "e")
+        game.screenshot().save(PICTURES / "knot.jpg", quality=90)
+        game.keys("p")
+        game.press("peg-full")
+        game.press("skip")
+        game.keys("c", *["h"] * 3)
+        for _jump in range(4):
+            game.still()
+            game.keys("h", "h", "h")
+        game.still()
+        game.keys("Tab", "Return", "Tab", "Return")
+        game.move((640, 30))
+        game.screenshot().save(PICTURES / "pegs.jpg", quality=90)
 
 
 if __name__ == "__main__":
-    draw_thumbnails()
+    with tempfile.TemporaryDirectory() as folder:
+        draw_renders(Path(folder))
+        take_screenshots(Path(folder) / "home")

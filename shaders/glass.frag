@@ -3,6 +3,7 @@
 #include "shading.glsl"
 
 uniform bool gleam;
+uniform sampler2D stampSheet;
 
 in vec3 world;
 in vec3 worldNormal;
@@ -12,7 +13,11 @@ flat in mat4 species;
 out vec4 colour;
 
 void main() {
-    if (sheetPlace != vec2(0.0)) discard;  // a stamp is no second pane
+    float ink = texture(stampSheet, sheetPlace).r;
+    if (sheetPlace != vec2(0.0)) {  // a stamp is etched, and is no second pane
+        colour = vec4(vec3(gleam ? 0.7 * ink * float(gl_FrontFacing) : 1.0), 1.0);
+        return;
+    }
     vec3 toEye = normalize(eye - world);
     vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
     vec3 hue = sqrt(species[0].rgb / max(species[0].r, max(species[0].g, species[0].b)));

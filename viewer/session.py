@@ -1,5 +1,6 @@
 """One puzzle being played and saved. Every action of the window and the terminal game comes through here."""
 
+from itertools import takewhile
 from typing import Any
 
 from burrwood.engine import Outcome
@@ -7,10 +8,10 @@ from burrwood.engine.rules import tidy
 from burrwood.engine.search import Solution
 from burrwood.models import Puzzle
 from burrwood.models.kinds import fingerprint, rules_in
-from burrwood.models.language import _, _n, use_language
+from burrwood.models.language import _, use_language
 from burrwood.models.storage.home import Home
 from burrwood.models.storage.progress import Progress
-from burrwood.models.storage.saves import HINT, Save
+from burrwood.models.storage.saves import HINT, SHOWN, Save
 from burrwood.models.storage.settings import change_settings, load_settings
 from burrwood.viewer.kinds import wording_for
 
@@ -43,7 +44,7 @@ class Session:
         self._hinted: object = None
         self._best_before = self._best
         player.progress.shelve(puzzle)
-        self._note_progress()
+        self._note_progress(judge=(self._identity, mode) not in player.progress.solved)
 
     @property
     def par(self) -> int | None:
@@ -52,9 +53,12 @@ class Session:
 
     @property
     def hints_used(self) -> int:
-        """Since the last restart."""
-        lines = self._save.lines[::-1]
-        return lines[: lines.index("restart") if "restart" in lines else None].count(HINT)
+        return self._since_restart().count(HINT)
+
+    @property
+    def was_shown(self) -> bool:
+        """Such a game counts as solved, but sets no personal best."""
+        return SHOWN in self._since_restart()
 
     def act(self, action: Any) -> Outcome:
         """Play a move, its text, "undo", "redo" or "restart"."""
@@ -66,7 +70,8 @@ class Session:
             if not isinstance(action, str):
                 self._best_before = self._best
             self._save.record(str(action))
-            self._note_progress()
+            # A win reached by redo was judged when it was first played.
+            self._note_progress(judge=not isinstance(action, str))
         return outcome
 
     def switched(self, mode: str) -> "Session":
@@ -82,26 +87,36 @@ class Session:
             self._hinted = self.game.state
             self._save.record(HINT)
 
+    def note_shown(self) -> None:
+        if not self.was_shown:
+            self._save.record(SHOWN)
+
     def verdict(self) -> str:
         """How a won game went: the moves against par, the hints and the personal best."""
-        score, par, hints = self.game.score, self.par, self.hints_used
+        score, par, hints, best = self.game.score, self.par, self.hints_used, self._best
         parts = [self.words.tally(score)]
-        if par is not None and score == par:
-            parts.append(_("That is par: it cannot be done in fewer."))
-        elif par is not None:
-            parts.append(_("Par is {par}.", par=par))
-        parts.append(_n("{count} hint used.", "{count} hints used.", hints) if hints else _("No hints used."))
-        if self.words.has_par:
-            is_record = self._best_before is not None and score < self._best_before
-            parts.append(_("A new personal best!") if is_record else _("Your best: {best}.", best=self._best))
+        if par is not None:
+            parts.append(
+                _("That is par, the fewest possible.") if score == par else _("Par is {par}.", par=par)
+            )
+        if self.was_shown:
+            parts.append(_("The solution was shown: restart to do it yourself."))
+        else:
+            parts.append(_("Hints used: {count}.", count=hints) if hints else _("No hints used."))
+        if self.words.has_par and best is not None:
+            is_record = self._best_before is not None and best < self._best_before
+            parts.append(_("A new personal best!") if is_record else _("Your best: {best}.", best=best))
         return " ".join(parts)
+
+    def _since_restart(self) -> list[str]:
+        return list(takewhile(lambda line: line != "restart", reversed(self._save.lines)))
 
     @property
     def _best(self) -> int | None:
         return self.player.progress.bests.get((self._identity, self.mode))
 
-    def _note_progress(self) -> None:
+    def _note_progress(self, judge: bool) -> None:
         progress, game = self.player.progress, self.game
         progress.note_position(self.puzzle.id, self._identity, self.mode, game.can_undo and not game.won)
-        if game.won:
-            progress.note_win(self._identity, self.mode, game.score)
+        if game.won and judge:
+            progress.note_win(self._identity, self.mode, game.score, self.was_shown)

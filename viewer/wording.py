@@ -12,7 +12,7 @@ from burrwood.models.puzzle_file import plain_text
 _PROOFS = {
     Proof.EXHAUSTED: later("Every way on has been searched."),
     Proof.TABLE: later("It is not among the positions that can be won, which are all known."),
-    Proof.COLOURS: later("Colour the diagonals in threes: no jump can turn this pattern into one peg."),
+    Proof.COLOURS: later("A count of the pegs along the diagonals proves that no jumps can leave just one."),
     Proof.PAGODA: later("The pegs are spread too thinly ever to come together."),
     Proof.OVERLAP: later("Its pieces would overlap at +10."),
 }
@@ -56,6 +56,14 @@ class Wording(ABC):
     def move(self, move: Any) -> str:
         """A move as an instruction."""
 
+    def preview(self, move: Any) -> str:
+        """A move that awaits confirmation."""
+        return self.move(move)
+
+    @abstractmethod
+    def brief(self, move: Any) -> str:
+        """A move in a list."""
+
     @abstractmethod
     def nudge(self, move: Any) -> str:
         """The least that a hint can say of a move."""
@@ -95,18 +103,24 @@ class Wording(ABC):
             if hint.remaining is None or not self.has_par:
                 return advice
             if hint.exact:
-                return f"{advice} " + _n("{count} move is left.", "{count} moves are left.", hint.remaining)
+                return f"{advice} " + _n(
+                    "The shortest win takes {count} more move.",
+                    "The shortest win takes {count} more moves.",
+                    hint.remaining,
+                )
             return f"{advice} " + _n(
-                "At most {count} move is left.", "At most {count} moves are left.", hint.remaining
+                "It can be won in {count} more move.", "It can be won in {count} more moves.", hint.remaining
             )
         if hint.status == "undo":
             return _n(
-                "This game can no longer be won. Undo {count} jump, and it can.",
-                "This game can no longer be won. Undo {count} jumps, and it can.",
+                "This game can no longer be won. Undo {count} jump to get back on course.",
+                "This game can no longer be won. Undo {count} jumps to get back on course.",
                 hint.undo,
             )
         if hint.status == "unsolvable":
             return _("This puzzle cannot be won from its start.") + because(hint.proof)
+        if hint.proof:
+            return _("This position cannot be won.") + because(hint.proof)
         return _("The puzzle is solved.") if hint.status == "won" else out_of_time()
 
 

@@ -19,6 +19,7 @@ class Progress:
         self._home = home
         self._path = home.path / "progress.jsonl"
         self.bests: dict[tuple[str, str], int] = {}  # by fingerprint and mode
+        self.solved: set[tuple[str, str]] = set()  # those too that were shown, and set no best
         self.underway: set[tuple[str, str]] = set()
         self.modes: dict[str, str] = {}  # the last one played of each puzzle id, the latest last
         self.lessons: set[str] = set()
@@ -39,9 +40,10 @@ class Progress:
         if not is_latest or underway != ((identity, mode) in self.underway):
             self._add("played", puzzle=puzzle_id, fingerprint=identity, mode=mode, underway=underway)
 
-    def note_win(self, identity: str, mode: str, moves: int) -> None:
-        if moves < self.bests.get((identity, mode), moves + 1):
-            self._add("won", fingerprint=identity, mode=mode, moves=moves)
+    def note_win(self, identity: str, mode: str, moves: int, shown: bool) -> None:
+        key = identity, mode
+        if key not in self.solved or (not shown and moves < self.bests.get(key, moves + 1)):
+            self._add("won", fingerprint=identity, mode=mode, moves=moves, shown=shown)
 
     def note_lesson(self, kind: str) -> None:
         self._add("lesson", kind=kind)
@@ -95,7 +97,9 @@ class Progress:
                 self.modes[puzzle] = mode
                 (self.underway.add if record.get("underway") else self.underway.discard)((identity, mode))
             case {"event": "won", "fingerprint": str(identity), "mode": str(mode), "moves": int(moves)}:
-                self.bests[identity, mode] = min(moves, self.bests.get((identity, mode), moves))
+                self.solved.add((identity, mode))
+                if not record.get("shown"):
+                    self.bests[identity, mode] = min(moves, self.bests.get((identity, mode), moves))
             case {"event": "lesson", "kind": str(kind)}:
                 self.lessons.add(kind)
             case {"event": "shelved", "puzzle": str(puzzle)} if "\0" not in puzzle:

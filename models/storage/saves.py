@@ -19,7 +19,7 @@ from burrwood.models.puzzle_file import Puzzle
 from burrwood.models.storage.home import Home, file_key
 
 FORMAT = 1
-HINT = "hint"  # a line that counts a hint; every other line is an action
+HINT, SHOWN = "hint", "shown"  # lines that note a hint, or that the solution was shown; the rest are actions
 _HEADER = re.compile(r"burrwood-save 1\npuzzle \S+\nfingerprint ([0-9a-f]{16})\nmode (\S+)\n\n")
 _CUT_SHORT = re.compile(r"[a-z0-9,+=-]{0,12}")
 
@@ -101,7 +101,7 @@ class Save:
     def _replay(self, actions: str) -> Game[Any, Any]:
         game = Game(self._rules)
         try:
-            if all(line == HINT or game.play(line).accepted for line in actions.split()):
+            if all(line in (HINT, SHOWN) or game.play(line).accepted for line in actions.split()):
                 return game
         except BadMove:
             pass

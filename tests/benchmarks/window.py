@@ -41,9 +41,8 @@ def in_motion(game, label, start, seconds):
     gaps = [after[0] - before[0] for before, after in pairwise(frames) if before[2]]
     size = game.ask("[film.size for film in window.darkroom._films.values() if not film.quality.fine]")[0]
     slow = statistics.quantiles(gaps, n=20)[-1]
-    print(
-        f"  {label}: {len(gaps) / sum(gaps):.0f} frames a second; 95% within {slow * 1000:.0f} ms; drafts {size}"
-    )
+    rate = len(gaps) / sum(gaps)
+    print(f"  {label}: {rate:.0f} frames a second; 95% within {slow * 1000:.0f} ms; drafts {size}")
 
 
 def orbit(game):
@@ -68,9 +67,8 @@ def at_rest(game):
     game.settle()
     before = cpu_seconds(game)
     time.sleep(10)
-    print(
-        f"  at rest: {(cpu_seconds(game) - before) * 10:.1f}% of a core; peak {megabytes(game, 'VmHWM'):.0f} MB"
-    )
+    share = (cpu_seconds(game) - before) / 10
+    print(f"  at rest: {share:.1%} of a core; peak {megabytes(game, 'VmHWM'):.0f} MB")
 
 
 def main():
@@ -96,9 +94,8 @@ def main():
                     game.ask(f"meter.visit({catalogue.IDS})")
                 game.settle()
                 objects = sum(game.ask("meter.gl_objects()").values())
-                print(
-                    f"after {changes} more changes of puzzle: {megabytes(game, 'VmRSS'):.0f} MB, {objects} GL objects"
-                )
+                memory = megabytes(game, "VmRSS")
+                print(f"after {changes} more changes of puzzle: {memory:.0f} MB, {objects} GL objects")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ def game():
     return Game(load("peg-full").rules)
 
 
-@pytest.mark.parametrize("text", ["4,2-4,4", "d2-d4", "D2-D4", "(4, 2) -> (4, 4)", "4,2−4,4"])
+@pytest.mark.parametrize("text", ["4,2-4,4", "d2-d4", "D2-D4", "(4, 2) -> (4, 4)", "4,2−4,4", "(4,2) (4,4)"])
 def test_the_first_jump_leaves_31_pegs(game, text):
     assert game.play(text).accepted
     assert len(game.state) == 31

@@ -66,7 +66,7 @@ def test_spaces_before_a_row_of_a_list_are_places_with_no_hole(tmp_path):
     [
         ("", "the file is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
-        (CLEAN.replace('"-z"]', '"-z"'), "not valid TOML.*line 5"),
+        (CLEAN.replace('"-z"]', '"-z"'), "line 5: this is not valid TOML"),
         (CLEAN.replace("format = 1", "format = 2\nmagic = 1"), "line 1: format 2 needs a newer Burrwood"),
         (CLEAN.replace("format = 1", "format = true"), "line 1: format must be 1"),
         (CLEAN.replace("format = 1\n", ""), 'the key "format" is missing'),

@@ -83,8 +83,7 @@ class Desktop:
 
     def until(self, expression):
         deadline = time.monotonic() + TIMEOUT
-        # Twice running, as the first answer may overtake an event that is still on its way.
-        while not (self.ask(expression) and self.ask(expression)):
+        while not self.ask(expression):
             assert time.monotonic() < deadline, f"never came true: {expression}"
             time.sleep(0.02)
 

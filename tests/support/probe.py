@@ -13,6 +13,7 @@ from burrwood.viewer.terminal.cli import main
 
 def watch(game):
     import pyglet
+    from pyglet.libs.x11 import xlib
 
     from support.meter import Meter
 
@@ -21,6 +22,12 @@ def watch(game):
     class Questions(pyglet.event.EventDispatcher):
         def on_question(self, expression):
             from support import looking
+
+            # Every event sent before the question must have had its effect.
+            xlib.XSync(game.window.display._display, False)
+            game.window.display.select()
+            game._catch_up()
+            assert game.app.canvas
 
             names = vars(looking) | {"window": game, "app": game.app, "meter": meter}
             print(json.dumps(eval(expression, names), default=list), flush=True)

@@ -11,7 +11,10 @@ from support.puzzles import LOCKED, SHORTEST_DEAD_END, write_puzzle
 
 def test_a_hint_gives_the_piece_then_the_move_then_plays_it():
     hand = Hand("interlock-3").play("1++")
-    assert "Try piece 2. 3 moves are left." in hand.press("hint").words and not hand.screen.adviser.advised
+    assert (
+        "Try piece 2. The shortest win takes 3 more moves." in hand.press("hint").words
+        and not hand.screen.adviser.advised
+    )
     assert "Slide piece 2 by 1 step" in hand.press("hint").words and str(hand.screen.adviser.advised) == "2+"
     assert hand.press("hint").game.state == (10, 1, 0)
     assert hand.bench.session.hints_used == 1
@@ -22,10 +25,24 @@ def test_three_quick_asks_are_not_lost():
 
 
 def test_one_action_undoes_a_lost_game_to_its_last_winnable_position():
-    hand = Hand("peg-full").play(*SHORTEST_DEAD_END)
+    hand = Hand("peg-after-24").play("4,2-4,4")
+    hand.play(hand.game.legal_moves[0])
     assert "can no longer be won. Undo 2 jumps" in hand.keys("h").words
-    assert len(hand.press("go back").game.moves) == 4
+    assert not hand.press("go back").game.moves
     assert "Try the peg" in hand.keys("h").words
+
+
+def test_a_hint_puts_down_the_jump_in_hand():
+    hand = Hand("peg-after-24").play("4,2-4,4").keys("tab", "enter", "tab", "enter")
+    assert hand.screen.hands.pending and "Undo 1 jump" in hand.keys("h").words
+
+
+def test_a_shown_solution_is_solved_but_sets_no_best():
+    hand = Hand("interlock-3").keys("shift+h")
+    assert "The solution was shown" in hand.words
+    hand.keys("r", *["ctrl+y"] * 4)
+    assert hand.game.won and not Hand("interlock-3").player.progress.bests
+    assert "Gentle Solved Strongbox" in Hand().words
 
 
 @pytest.mark.parametrize("puzzle", catalogue.IDS)
@@ -57,12 +74,12 @@ def test_an_unwinnable_puzzle_says_so(tmp_path):
 
 
 def test_the_coach_is_off_at_first_then_marks_jumps_and_tells_of_a_loss():
-    hand = Hand("peg-full").play(*SHORTEST_DEAD_END[:3]).click_hole((5, 4)).click_hole((3, 4))
+    hand = Hand("peg-full").play(*SHORTEST_DEAD_END[:4]).click_hole((7, 4)).click_hole((5, 4))
     assert "Safe" not in hand.words
     assert "Safe: you can still win" in hand.press("coach").words
-    hand.press("choose").click_hole((7, 4)).click_hole((5, 4))
+    hand.press("choose").click_hole((4, 7)).click_hole((4, 5))
     assert "Losing" in hand.words
-    assert "can no longer be won. Undo 1 jump," in hand.press("choose").words
+    assert "can no longer be won. Undo 1 jump to" in hand.press("choose").words
 
 
 def test_a_long_search_runs_aside_shows_progress_and_is_cancelled_by_a_move(monkeypatch):

@@ -41,7 +41,8 @@ def test_the_seven_are_listed_first(run):
 def test_listing_and_replaying_load_nothing_heavy():
     script = (
         "import sys; from burrwood.viewer.terminal.cli import main; main(['list']);"
-        "main(['hint', 'interlock-3', '1+']); assert not {'numpy', 'pyglet', 'trimesh', 'PIL'} & set(sys.modules)"
+        "main(['hint', 'interlock-3', '1+']);"
+        "assert not {'numpy', 'pyglet', 'trimesh', 'PIL'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
@@ -142,6 +143,7 @@ def test_the_outside_positions_are_reached_and_judged_alike(run):
         ("show peg-ful", "The nearest is peg-full"),
         ("play nowhere.toml", "nowhere.toml: there is no such file"),
         ("show .", "folder"),
+        ("show strongbox", "The nearest is interlock-4"),
         ("replay interlock-3 1+ 1*", '"1*" is not a move'),
         ("replay interlock-3 7+", "from 1 to 3"),
         ("hint peg-full 1+", "4,2-4,4"),

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from burrwood.engine.pegs.solitaire import Jump
+from burrwood.models import catalogue
 from support import looking
 from support.hand import Hand
 from support.puzzles import SHORTEST_DEAD_END, write_puzzle
@@ -17,7 +20,7 @@ def carry(hand, source, target):
 
 def test_a_jump_is_checked_and_then_confirmed_or_cancelled(hand):
     hand.click_hole((4, 2)).click_hole((4, 4))
-    assert "Jump (4,2) over (4,3) into (4,4)." in hand.words and len(hand.game.state) == 32
+    assert "(4,2) jumps over (4,3) into (4,4)." in hand.words and len(hand.game.state) == 32
     assert hand.press("cancel").screen.hands.pending is None
     assert len(hand.click_hole((4, 4)).press("choose").game.state) == 31
 
@@ -61,9 +64,21 @@ def test_a_file_that_cannot_be_won_says_so_before_play(tmp_path):
     assert "cannot be won from its start" in Hand(write_puzzle(tmp_path / "a.toml", board=["oo...o"])).words
 
 
-def test_the_lesson_can_be_followed_or_skipped():
-    hand = Hand("peg-full", lessons=True)
-    assert "column 4, row 2" in hand.words
-    assert "2/3" in hand.click_hole((4, 2)).words and "3/3" in hand.click_hole((4, 4)).words
+@pytest.mark.parametrize("puzzle", catalogue.PEG_STARTS)
+def test_the_lesson_teaches_a_jump_that_keeps_the_game_winnable(puzzle):
+    hand = Hand(puzzle, lessons=True)
+    for pattern in (r"1/3 .* column (\d), row (\d)", r"2/3 .* Click \((\d),(\d)\)"):
+        hand.click_hole(tuple(map(int, re.search(pattern, hand.words).groups())))
+    assert "3/3" in hand.words and "Skip lesson" not in hand.press("choose").words
+    assert "Try the peg" in hand.keys("h").words
+
+
+def test_the_lesson_recovers_from_a_slip_and_can_be_skipped():
+    hand = Hand("peg-full", lessons=True).keys("tab", "enter").settle().keys("enter")
+    assert "Click the ringed peg" in hand.words
     assert "Skip lesson" not in hand.press("skip").words
     assert "Skip lesson" not in Hand("peg-after-8", lessons=True).words
+
+
+def test_the_next_puzzle_is_the_next_harder():
+    assert Hand("peg-after-24").keys("n").bench.session.puzzle.id == "peg-after-16"

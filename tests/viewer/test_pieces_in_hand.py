@@ -14,7 +14,7 @@ def hand():
 def test_a_click_that_wanders_only_selects(hand):
     (x, y), _point = looking.piece_hold(hand.app, 1)
     hand.drag((x, y), (x + 3, y + 3))
-    assert not hand.game.can_undo and "Piece 1 · axis +x · offset 0" in hand.words
+    assert not hand.game.can_undo and "Piece 1 at 0" in hand.words
     assert hand.click((200, 600)).screen.hands.selected is None
 
 
@@ -55,6 +55,26 @@ def test_a_drag_stops_dead_at_a_block_and_lights_the_faces(hand):
     assert len(patches) == len(hand.bench.obstacle.contacts) > 0 and all(mark[11] > 0 for mark in patches)
     hand.app.release(*hand.app._pointer)
     assert "Piece 2 is blocked at +1 by piece 3." in hand.words and "Piece 3 blocks" in hand.words
+
+
+def test_the_ends_of_the_arrow_step_when_clicked_and_slide_when_dragged(hand):
+    def handle(sign):
+        return next(rect.centre for rect, tag in hand.settle().screen.hud.placed_tags if tag.text == sign)
+
+    hand.keys("1").click(handle("+")).click(handle("+")).click(handle("−"))
+    assert hand.game.state == (1, 0, 0)
+    x, y = handle("+")
+    assert hand.drag((x, y), (x + 110, y + 20)).game.state[0] > 1
+
+
+def test_a_piece_that_only_looks_out_is_pointed_out(hand):
+    assert "is clear" not in hand.play("1+").words
+    assert "Piece 1 is clear" in hand.play("1+6").words
+    assert hand.press("finish").game.state == (10, 0, 0) and hand.game.score == 1
+
+
+def test_the_win_stays_announced_after_a_refusal(hand):
+    assert "Solved" in hand.play("1++", "2+", "3++", "2++").keys("1", "e").words
 
 
 def test_escape_gives_up_a_drag(hand):
@@ -121,7 +141,7 @@ def test_the_cut_goes_layer_by_layer(hand):
 def test_switching_to_assembly_is_confirmed_only_after_a_move(hand):
     assert hand.press("assembly").game.state == (10, 10, 10)
     hand.keys("1", "-").press("assembly")
-    assert "Start again?" in hand.words
+    assert "Switch to the usual start?" in hand.words
     assert hand.press("no").game.state == (9, 10, 10)
     assert hand.press("assembly").press("default").game.state == (0, 0, 0)
     assert hand.press("assembly").game.state == (10, 10, 10)
@@ -138,7 +158,7 @@ def test_the_win_tells_par_hints_and_best_and_leads_on(hand):
     assert "6 moves. Par is 4. No hints used." in hand.words
     assert hand.app.canvas.named("undo").action
     hand.keys("r", "h").settle().play("1++", "2+", "3++", "2++")
-    assert "That is par" in hand.words and "1 hint used. A new personal best!" in hand.words
+    assert "That is par" in hand.words and "Hints used: 1. A new personal best!" in hand.words
     hand.press("replay")
     assert hand.game.state == (0, 0, 0)
     assert hand.settle().game.won and len(hand.game.moves) == 4

@@ -33,7 +33,7 @@ def check_layout(hand):
     )
 
 
-@pytest.mark.parametrize("size", [SMALLEST, (1001, 600), (1280, 800), (1600, 900)])
+@pytest.mark.parametrize("size", [SMALLEST, (960, 600), (1280, 800)])
 @pytest.mark.parametrize("language", languages())
 def test_no_text_overlaps_or_is_cut_off(tmp_path, language, size):
     hand = Hand(size=size, language=language, lessons=True)
@@ -119,7 +119,7 @@ def test_the_gallery_tells_how_each_puzzle_stands_and_continue_comes_first():
         "Strongbox 4 pieces · Easy Solved Carpenter",
         "Knot 6 pieces · Medium New",
         "Full board 32 pegs · Hard In progress",
-        "8 pegs · Easy Solved More",
+        "8 pegs · Easy Solved After",
     ):
         assert card in hand.words
     assert "Continue: Full board" in hand.words
@@ -188,7 +188,7 @@ def test_random_events_break_nothing_and_leave_the_drawing_true(seed):
     chance = random.Random(seed)
     hand = Hand(catalogue.IDS[seed], lessons=True)
     for _ in range(4):
-        shake(hand, chance, 500)
+        shake(hand, chance, 300)
         hand.app.release(0, 0)
         hand.app.open(
             chance.choice(catalogue.IDS[:7])

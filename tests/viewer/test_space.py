@@ -1,6 +1,6 @@
 import math
 import random
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -129,9 +129,7 @@ def test_animation_follows_the_clock_not_the_frames():
 
 def test_jumping_pegs_pass_through_no_other():
     stage, poses = game_poses("peg-full")
-    for start, end, share in (
-        (a, b, t) for a, b in zip(poses, poses[1:], strict=False) for t in np.linspace(0, 1, 25)
-    ):
+    for start, end, share in ((a, b, t) for a, b in pairwise(poses) for t in np.linspace(0, 1, 25)):
         heads = stage.between(start, end, share)[:, :3]
         gaps = np.linalg.norm(heads[:, None] - heads[None], axis=2) + 9 * np.eye(len(heads))
         assert gaps.min() > 1.0

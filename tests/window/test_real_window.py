@@ -66,6 +66,7 @@ def test_pegs_are_won_by_click_drag_and_keys(display, home, puzzle):
                     down = ["Down"] * (hole[1] - row) + ["Up"] * (row - hole[1])
                     game.keys(*across, *down, *["Right"] * (hole[0] - 4), *["Left"] * (4 - hole[0]), "Return")
                 game.keys("Return")
+            assert game.state and game.ask("app.screen.bench.game.moves[-1]") == [list(hole) for hole in jump]
         assert len(game.state) == 1 and "one peg remains" in game.words
 
 
@@ -73,12 +74,11 @@ def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display
     path = write_puzzle(tmp_path / "corner.toml", board=["oo.", ".o.", "..."])
     with Desktop(display, home, "play", path) as game:
         start, before = game.state, np.asarray(game.screenshot(), dtype=int)
-        game.drag((150, 400), (250, 420))
+        game.drag((250, 400), (100, 420))
         game.drag((150, 400), (170, 410), button=3)
         game.xdotool("click", 5)
         assert np.abs(np.asarray(game.screenshot()) - before).mean() > 5
-        (_, source_y), (_, target_y) = sorted(game.ask("[hole_place(app, h) for h in ((1, 1), (3, 3))]"))
-        source_x, target_x = (game.ask(f"hole_place(app, {hole})")[0] for hole in ((1, 1), (3, 3)))
+        (source_x, source_y), (target_x, target_y) = game.ask("[hole_place(app, (n, n)) for n in (1, 3)]")
         assert abs(source_x - target_x) < 0.15 * abs(
             source_y - target_y
         )  # the diagonal now runs straight down

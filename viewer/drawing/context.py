@@ -44,7 +44,7 @@ def open_window(size: tuple[int, int] = (16, 16), **options: Any) -> Any:
             min(round(size[0] * density), screen.width),
             min(round(size[1] * density), screen.height),
         )
-        opened = window.Window(width, height, config=config, **options)  # type: ignore[abstract]
+        opened = window.Window(width, height, config=config, **options)
         if not gl.gl_info.have_version(3, 3):
             opened.close()
             raise RuntimeError(f"OpenGL {gl.gl_info.get_version_string()}")

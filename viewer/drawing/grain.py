@@ -37,8 +37,14 @@ def stamp_sheet(cell: int = 96) -> Array:
     pen = ImageDraw.Draw(sheet)
     for number in range(1, max(limits.PIECES, limits.BOARD_SIDE) + 1):
         row, column = divmod(number, STAMP_COLUMNS)
-        place = (column + 0.5) * cell, (row + 0.75) * cell
-        pen.text(place, str(number), fill=255, font=typeface(cell * 0.78, True), anchor="ms")
+        place = (column + 0.5) * cell, (row + 0.79) * cell
+        pen.text(
+            place,
+            str(number),
+            fill=255,
+            font=typeface(cell * (0.95 if number < 10 else 0.8), True),
+            anchor="ms",
+        )
     middle = sheet.height - cell // 2
     pen.rectangle((sheet.width - cell, middle - 5, sheet.width, middle + 4), fill=105)
     return np.asarray(sheet.convert("RGBA"))

@@ -6,7 +6,7 @@ from typing import Any
 from burrwood.engine.search import Hint
 from burrwood.models.kinds import solver_for
 from burrwood.models.language import _, _n
-from burrwood.viewer.interface import theme
+from burrwood.viewer.interface import keys, theme
 from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Action
 from burrwood.viewer.interface.hands import Hands
@@ -21,7 +21,7 @@ class Adviser:
     """Each ask gives away a little more: the piece, then the move, and then it is played."""
 
     def __init__(self, bench: Bench, hands: Hands) -> None:
-        self._bench, self._hands = bench, hands
+        self._bench, self.hands = bench, hands
         self._solver = solver_for(bench.session.rules)
         self.searches = Searches()
         self._hint: Hint[Any] | None = None
@@ -57,14 +57,14 @@ class Adviser:
         if hint.status == "undo":
             self._bench.go_to(len(self._bench.game.moves) - hint.undo)
         else:
-            self._hands.point_out(hint.move)
+            self.hands.point_out(hint.move)
             self._bench.act(hint.move)
             self._bench.meet(None)
 
     def advance(self) -> None:
         self.searches.deliver()
-        game, move = self._bench.game, self._hands.considered
-        if self._hands.coached and self._watched != (game.state, move) and (self._hint or not self._asked):
+        game, move = self._bench.game, self.hands.considered
+        if self.hands.coached and self._watched != (game.state, move) and (self._hint or not self._asked):
             self.searches.cancel()
             self._watched, self._verdict = (game.state, move), None
             states = game.states + ([game.rules.apply(game.state, move)[0]] if move else [])
@@ -73,24 +73,29 @@ class Adviser:
                 lambda verdict: setattr(self, "_verdict", verdict),
                 _COACH_SECONDS,
             )
+        self.hands.is_losing = self._foresees_loss
 
     def message(self) -> Message | None:
-        budget, move = self.searches.budget, self._hands.considered
+        budget, move = self.searches.budget, self.hands.considered
         if budget and budget.elapsed > _PATIENCE:
             text = _("Searching: {count} positions so far…", count=budget.visited)
             return Message(text, theme.ADVICE, "hint")
         if move:
-            return self._mark(move) if self._hands.coached else None
+            return self._mark(move) if self.hands.coached else None
         if self._hint:
             return self.tell(self._hint)
-        if self._hands.coached and self._verdict and self._verdict.status in ("undo", "unsolvable"):
-            return self.tell(self._verdict)
-        return None
+        return self.tell(self._verdict) if self._verdict and self._foresees_loss else None
+
+    @property
+    def _foresees_loss(self) -> bool:
+        """A verdict with a proof is a loss, even where the way back is unknown."""
+        return bool(self.hands.coached and self._verdict and self._verdict.proof)
 
     def tell(self, hint: Hint[Any]) -> Message:
         text = self._bench.words.advice(hint, whole=self._asked > 1)
         if hint.status == "move":
-            more = Button("more hint", _("Play it") if self._asked > 1 else _("Show the move"), self.ask)
+            label = _("Play it") if self._asked > 1 else _("Show the move")
+            more = Button("more hint", keys.with_key(label, "hint"), self.ask)
             return Message(text, theme.ADVICE, "hint", [more])
         if hint.status == "undo":
             label = _n("Undo {count} jump", "Undo {count} jumps", hint.undo)
@@ -102,10 +107,10 @@ class Adviser:
     def _mark(self, move: Any) -> Message | None:
         if not self._verdict:
             return None
-        jump = self._bench.words.move(move)
+        jump = self._bench.words.preview(move)
         if self._verdict.status in ("move", "won"):
             return Message(f"{jump} " + _("Safe: you can still win."), theme.CHOSEN, "check")
-        if self._verdict.status == "unknown":
+        if not self._foresees_loss:
             return Message(f"{jump} " + _("The coach could not tell in time."), theme.TEXT, "info")
         return Message(f"{jump} " + _("Losing: after it you cannot win."), theme.WARNING, "blocked")
 
@@ -116,19 +121,20 @@ class Adviser:
             if self._asked > (2 if hint.status == "move" else 1):
                 self.follow(hint)
             elif hint.status == "move":
-                self._hands.point_out(hint.move)
+                self.hands.point_out(hint.move)
 
 
 class Showing:
     """Plays the solver's moves, or redoes the player's own, at a pace that can be followed."""
 
     SPEEDS = (1.0, 2.0, 4.0, 0.5)
-    _REST = 0.45  # seconds between moves
+    _REST = 0.9  # seconds between moves
 
     def __init__(self, bench: Bench, adviser: Adviser) -> None:
         self._bench, self._adviser = bench, adviser
         self.active = self._paused = self._replaying = self._moving_it = False
         self._speed = self._wait = 1.0
+        self._caption = ""
         bench.on_change.append(self._taken_over)
 
     @property
@@ -162,7 +168,7 @@ class Showing:
             return {}
         return {
             "pause": lambda: setattr(self, "_paused", not self._paused),
-            "step back": lambda: self._pause_and(lambda: self._move(lambda: self._bench.act("undo"))),
+            "step back": lambda: self._pause_and(self._step_back),
             "step on": lambda: self._pause_and(self._step_on),
             "speed": lambda: setattr(self, "_speed", self.SPEEDS[self.SPEEDS.index(self._speed) - 3]),
             "cancel": self.stop,
@@ -179,24 +185,32 @@ class Showing:
         ]
 
     def message(self) -> Message:
-        text = _("Replaying your game.") if self._replaying else _("Showing a way to win.")
-        return Message(
-            f"{_('Paused.') if self._paused else text} " + _("Take over whenever you like."), icon="play"
-        )
+        if self._paused:
+            return Message(f"{_('Paused.')} {self._caption}".strip(), icon="pause")
+        doing = _("Replaying your game.") if self._replaying else _("Showing a way to win.")
+        return Message(self._caption or doing, icon="play")
 
     def _start(self, replaying: bool) -> None:
         self._adviser.forget()
         self._bench.meet(None)
         self.active, self._paused, self._replaying = True, False, replaying
         self._wait = self._REST if replaying else 0.0
+        self._caption = ""
 
     def _pause_and(self, action: Action) -> None:
         self._paused = True
         action()
 
+    def _step_back(self) -> None:
+        if self._bench.game.can_undo:
+            self._move(lambda: self._bench.act("undo"))
+            self._adviser.hands.point_out(self._bench.game.undone[0])
+            self._caption = ""
+
     def _step_on(self) -> None:
         self._wait = self._REST
         if self._replaying:
+            self._caption = "".join(map(self._bench.words.move, self._bench.game.undone[:1]))
             self._move(lambda: self._bench.act("redo"))
             self.active = self._bench.game.can_redo
         else:
@@ -204,7 +218,8 @@ class Showing:
 
     def _follow(self, hint: Hint[Any]) -> None:
         if hint.status in ("move", "undo"):
-            self._bench.session.count_hint()
+            self._bench.session.note_shown()
+            self._caption = self._bench.words.move(hint.move) if hint.move else self._bench.words.advice(hint)
             self._move(lambda: self._adviser.follow(hint))
             self.active = not self._bench.game.won
         else:

@@ -189,6 +189,7 @@ class App:
         ui = self.canvas
         controls = [control for control in ui.controls if control.takes_focus]
         here = ui.named(self.attention.focus)
+        first = min(controls, key=lambda control: control.name == "close")
         if key == "escape":
             self._close_dialog()
         elif key in ("enter", "space"):
@@ -205,7 +206,7 @@ class App:
             return False
         elif here and here.nudge and _ARROWS[key][0]:
             here.nudge(_ARROWS[key][0])
-        elif there := _neighbour(here, controls, *_ARROWS[key]) if here else controls[0]:
+        elif there := _neighbour(here, controls, *_ARROWS[key]) if here else first:
             self._focus(there)
         elif ui.scrolls:
             ui.scrolls[0].by(60 * _ARROWS[key][1])

@@ -28,7 +28,7 @@ class Bench:
         self.obstacle: object = None  # of the last action, while it is news
         self.remark: Message | None = None
         self.deeds: set[str] = set()  # what the player has just done, for the lesson
-        self.awaited = ""  # the deed that the lesson asks for now
+        self.is_teaching = False
         self.on_change: list[Callable[[], None]] = []
         self.background = Searches()
         self.background.ask(

@@ -121,7 +121,7 @@ class SettingsSheet:
 
     def build(self, ui: Canvas, close: Action) -> None:
         switch = {False: _("Off"), True: _("On")}
-        quality = dict(zip(QUALITIES, (_("Automatic"), _("Best"), _("Fast")), strict=True))
+        quality = dict(zip(QUALITIES, (_("Adaptive"), _("Best"), _("Fast")), strict=True))
         rows: list[tuple[str, str, dict[Any, str]]] = [
             (
                 "language",

@@ -65,7 +65,7 @@ class Gallery(Screen):
             height = card / ASPECT + _CAPTION
             for heading, ids in (
                 (_("Interlocking puzzles"), catalogue.INTERLOCKING),
-                (_("Peg solitaire"), catalogue.PEG_STARTS),
+                (_("Peg solitaire"), catalogue.PEG_STARTS[::-1]),
                 (_("More peg boards"), catalogue.MORE_BOARDS),
                 (_("Your shelf"), self._progress.shelf),
             ):
@@ -78,7 +78,9 @@ class Gallery(Screen):
                         Rect(left + column * (card + _GAP), y + row * (height + _GAP), card, height),
                     )
                 y += -(-len(ids) // _COLUMNS) * (height + _GAP)
-            invitation = _("Drop a puzzle file on this window to play it and keep it here.")
+            invitation = _(
+                "Drop a puzzle file (.toml) on this window, or run `burrwood play FILE`, to keep it here."
+            )
             self._scroll.height = ui.paragraph(invitation, left, y, width, colour=theme.MUTED) + 28 - top
 
     def _header(self, ui: Canvas, rect: Rect) -> float:
@@ -153,7 +155,7 @@ class Gallery(Screen):
         modes = (STANDARD, ASSEMBLE, progress.modes.get(puzzle_id, STANDARD))
         if card.is_par and best == card.moves:
             return _("Solved at par"), "star", theme.BRASS
-        if any((card.identity, mode) in progress.bests for mode in modes):
+        if any((card.identity, mode) in progress.solved for mode in modes):
             return _("Solved"), "check", theme.BRASS
         if any((card.identity, mode) in progress.underway for mode in modes):
             return _("In progress"), "play", theme.CHOSEN

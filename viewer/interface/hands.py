@@ -23,6 +23,7 @@ class Step(NamedTuple):
 class Hands(ABC):
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
+        self.is_losing = False  # the coach's word on the move that is `considered`
 
     @abstractmethod
     def commands(self) -> dict[str, Action]: ...
@@ -86,7 +87,7 @@ class Hands(ABC):
     def after_win(self) -> list[Button]:
         return []
 
-    def tags(self, view: View, advised: Any) -> list[Tag]:
+    def tags(self, view: View) -> list[Tag]:
         return []
 
     def side_panel(self, ui: Canvas, area: Rect) -> float:

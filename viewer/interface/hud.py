@@ -2,7 +2,7 @@
 
 from burrwood.models import catalogue
 from burrwood.models.language import _
-from burrwood.viewer.interface import theme, widgets
+from burrwood.viewer.interface import keys, theme, widgets
 from burrwood.viewer.interface.adviser import Adviser, Showing
 from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Action, Canvas
@@ -11,12 +11,13 @@ from burrwood.viewer.interface.lesson import Lesson
 from burrwood.viewer.interface.move_list import MoveList
 from burrwood.viewer.interface.screen import Host
 from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import GAP, HEIGHT, PADDING, Button, Message, row, row_width
+from burrwood.viewer.interface.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
 from burrwood.viewer.wording import because
 
 _MARGIN = 10
 _BAR = 56
 _GROUP_GAP = 22
+_LESSON_ROOM = 66
 _MESSAGE_ROOM = 52  # always kept free, so that the puzzle holds still as messages come and go
 
 
@@ -27,6 +28,7 @@ class Hud:
         self._bench, self._hands, self._adviser = bench, hands, adviser
         self._showing, self._lesson = showing, lesson
         self.move_list = MoveList(bench, host.copy)
+        self.placed_tags: list[tuple[Rect, Tag]] = []
         self._run: dict[str, Action] = {}
 
     def build(self, ui: Canvas, commands: dict[str, Action]) -> Rect:
@@ -41,9 +43,10 @@ class Hud:
         if area.width - 2 * max(left, right) > 660:
             left = right = max(left, right)
         middle = Rect(area.x + left + _MARGIN, area.y, area.width - left - right - 2 * _MARGIN, area.height)
-        used = 0.0
+        # Its room stays after the lesson ends, or the puzzle would shift under the pointer.
+        used: float = _LESSON_ROOM * self._lesson.is_offered
         if lesson := self._lesson.message():
-            used = max(widgets.card(ui, lesson, middle, at_top=True).height, 60) + GAP
+            used = max(used, widgets.card(ui, lesson, middle, at_top=True).height + GAP)
         used += self._hands.top_panel(ui, middle._replace(y=middle.y + used))
         below: float = _MESSAGE_ROOM
         if message := self.message():
@@ -52,14 +55,13 @@ class Hud:
         return Rect(middle.x, middle.y + used, middle.width, middle.height - used - below)
 
     def add_tags(self, ui: Canvas, frame: Rect) -> None:
-        if wanted := self._hands.tags(self._bench.camera.view, self._adviser.advised):
-            widgets.tags(ui, wanted, frame)
+        self.placed_tags = widgets.tags(ui, self._hands.tags(self._bench.camera.view), frame)
 
     def message(self) -> Message | None:
         bench, game, solution = self._bench, self._bench.game, self._bench.session.solution
         if self._showing.active:
             return self._adviser.message() or self._showing.message()
-        if game.won and not bench.obstacle:
+        if game.won:
             return None if bench.motion.moving else self._victory()
         if news := bench.remark or self._adviser.message():
             return news
@@ -69,7 +71,9 @@ class Hud:
         if solution and solution.status == "unsolvable" and not game.can_undo:
             text = _("This puzzle cannot be won from its start.") + because(solution.proof)
             return Message(text, theme.WARNING, "info")
-        return None if self._lesson.active and not self._hands.considered else self._hands.prompt()
+        if self._hands.considered:
+            return self._hands.prompt()
+        return None if self._lesson.active else self._lesson.farewell or self._hands.prompt()
 
     def _victory(self) -> Message:
         buttons = [
@@ -77,7 +81,12 @@ class Hud:
                 "replay", _("Replay"), self._showing.replay if self._bench.game.can_undo else None, "play"
             ),
             *self._hands.after_win(),
-            Button("next puzzle", _("Next puzzle"), self._run["next puzzle"], primary=True),
+            Button(
+                "next puzzle",
+                keys.with_key(_("Next puzzle"), "next puzzle"),
+                self._run["next puzzle"],
+                primary=True,
+            ),
         ]
         return Message(
             self._bench.session.verdict(), theme.BRASS, "star", buttons, self._bench.words.victory()
@@ -109,6 +118,8 @@ class Hud:
             ui.text(moves, right, 19, theme.LABEL, align=1),
             ui.text(beside, right, 39, theme.SMALL, theme.MUTED, 1),
         )
+        if session.par is not None:
+            ui.control("par", Rect(right, 8, 80, 40), tip=_("Par is the fewest moves that can win."))
         left = _MARGIN + row_width(back) + 16
         for text, y, font, colour in (
             (catalogue.title(session.puzzle), 18, theme.HEADING, theme.TEXT),
@@ -166,7 +177,7 @@ class Hud:
             self._command("zoom out", _("Zoom out"), "zoom out"),
         ]
         groups = [group for group in (views, self._hands.tools()) if group]
-        if ui.width < 1000:
+        if ui.width < 960:
             groups = [[each._replace(label="") for each in group] for group in groups]
         width = max(each.width for group in groups for each in group) + 8
         step = min(HEIGHT, (area.height - 14 * len(groups)) // sum(map(len, groups)))

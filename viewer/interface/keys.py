@@ -35,7 +35,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
             f"cursor {way}": _bind(way, later("Move between holes"))
             for way in ("left", "up", "right", "down")
         },
-        "next peg": _bind("tab", later("Go to the next peg that can jump")),
+        "next peg": _bind("tab", later("Next peg that can jump, or next hole to land in")),
         "choose": _bind("enter", later("Choose a peg or a hole, then confirm")),
         "cancel": _bind("escape", later("Cancel")),
         "vacancy": _bind("b", later("Choose the empty hole")),
@@ -47,10 +47,10 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "restart": _bind("r", later("Restart")),
         "hint": _bind("h", later("Hint: ask again for more")),
         "show me": _bind("shift+h", later("Show me the rest")),
-        "pause": _bind("space", later("Pause the showing, or go on")),
-        "step back": _bind(",", later("Show one move back")),
-        "step on": _bind(".", later("Show one move on")),
-        "speed": _bind("v", later("Change the speed of the showing")),
+        "pause": _bind("space", later("Pause the solution, or go on")),
+        "step back": _bind(",", later("While it plays: one move back")),
+        "step on": _bind(".", later("While it plays: one move forward")),
+        "speed": _bind("v", later("While it plays: change the speed")),
         "moves": _bind("m", later("Move list")),
         "next puzzle": _bind("n", later("Next puzzle")),
         "gallery": _bind("p", later("Choose a puzzle")),
@@ -74,11 +74,11 @@ GROUPS: dict[str, dict[str, Binding]] = {
     later("Looking inside"): {
         "alone": _bind("o", later("The selected piece alone")),
         "glass": _bind("g", later("Turn the other pieces to glass")),
-        "grid": _bind("q", later("Voxel grid")),
+        "grid": _bind("q", later("Draw the unit cubes")),
         "explode": _bind("x", later("Exploded view")),
         "cut": _bind("c", later("Cut through the puzzle")),
-        "less": _bind("j [", later("Slider back")),
-        "more": _bind("k ]", later("Slider on")),
+        "less": _bind("j [", later("Cut or explode less")),
+        "more": _bind("k ]", later("Cut or explode more")),
     },
     later("Window"): {
         "help": _bind("f1 ?", later("Rules and keys")),
@@ -112,6 +112,11 @@ def commands_for(key: str) -> list[str]:
 
 def key_name(key: str) -> str:
     return "+".join(_(_NAMES.get(part, part.capitalize())) for part in key.split("+")) if key != "+" else key
+
+
+def with_key(label: str, command: str) -> str:
+    """For a button that comes and goes, and is slow to reach by keyboard."""
+    return f"{label} ({key_name(BINDINGS[command].keys[0])})"
 
 
 def tooltip(command: str) -> str:

@@ -19,6 +19,9 @@ class Lesson:
         suits = session.puzzle.id in _TEACHING_PUZZLES and session.mode == STANDARD
         self._steps = hands.lesson() if is_due and suits else []
         self._done = 0
+        self.is_offered = bool(self._steps)
+        self.farewell: Message | None = None  # until the next move
+        bench.on_change.append(lambda: setattr(self, "farewell", None))
 
     @property
     def active(self) -> bool:
@@ -31,10 +34,10 @@ class Lesson:
                 self._done += 1
             if not self.active or self._bench.game.won:
                 self._finish()
-                self._bench.remark = Message(
-                    _("That is all there is to it. If you get stuck, ask for a hint."), theme.CHOSEN, "check"
+                self.farewell = Message(
+                    _("Now it is yours to solve. If you get stuck, ask for a hint."), theme.CHOSEN, "check"
                 )
-        self._bench.awaited = self._steps[self._done].deed if self.active else ""
+        self._bench.is_teaching = self.active
         # Turning and selecting stay done; the rest count only when their line is showing.
         deeds &= {"turn", "select"}
 

@@ -12,6 +12,7 @@ from burrwood.viewer.interface.widgets import HEIGHT, Button, Message
 
 _WIDTH = 176
 _ROW = 28
+_UNDONE = theme.faded(theme.MUTED, 0.7)
 
 
 class MoveList:
@@ -49,10 +50,9 @@ class MoveList:
                 rect = Rect(inside.x, top + 4 + index * _ROW, inside.width - 8, _ROW - 2)
                 row = Button(f"move {index}", "", partial(bench.go_to, index), lit=index == len(played))
                 widgets.button(ui, row, rect, flat=True)
-                colour = theme.TEXT if index <= len(played) else theme.DISABLED
-                ui.text(str(index or ""), rect.x + 40, rect.centre[1], theme.SMALL, theme.MUTED, align=1)
+                text = bench.words.brief(moves[index - 1]) if index else _("Start")
                 ui.text(
-                    str(moves[index - 1]) if index else _("Start"), rect.x + 52, rect.centre[1], colour=colour
+                    text, rect.x + 10, rect.centre[1], colour=theme.TEXT if index <= len(played) else _UNDONE
                 )
         copy = Button("copy", _("Copy as text"), self._copy if played else None)
         widgets.button(ui, copy, Rect(inside.x, inside.bottom - HEIGHT, inside.width, HEIGHT))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 from burrwood.models import catalogue
+from burrwood.models.kinds import ASSEMBLE, STANDARD
 from burrwood.models.language import _
 from burrwood.viewer.interface.adviser import Adviser, Showing
 from burrwood.viewer.interface.bench import Bench
@@ -167,7 +168,12 @@ class PlayScreen(Screen):
         return self.bench.motion.moving or (self.bench.camera.moving and not self._carrying)
 
     def _pick(self, x: float, y: float) -> Hit | None:
-        return pick(self.bench.stage.scene(self.bench.motion.pose), self.bench.camera.view, x, y)
+        view = self.bench.camera.view
+        for rect, tag in self.hud.placed_tags:
+            if tag.handle and rect.inset(-2).holds(x, y):
+                depth = (tag.handle.point - view.eye) @ view.basis[2]
+                return tag.handle._replace(point=view.eye + view.ray(x, y) * depth)
+        return pick(self.bench.stage.scene(self.bench.motion.pose), view, x, y)
 
     def _turn(self, right: float, down: float, seconds: float = 0.14) -> None:
         """The puzzle follows the hand, so the camera goes the other way."""
@@ -176,10 +182,12 @@ class PlayScreen(Screen):
 
     def _hint(self) -> None:
         self.showing.stop()
+        if self.hands.considered:  # a hint is about the position, not the move in hand
+            self.hands.commands()["cancel"]()
         self.adviser.ask()
 
     def _next_puzzle(self) -> None:
-        ids = [*catalogue.IDS, *self._host.player.progress.shelf]
+        ids = [*catalogue.RISING, *self._host.player.progress.shelf]
         here = self.bench.session.puzzle.id
         self._host.open(ids[(ids.index(here) + 1) % len(ids)] if here in ids else ids[0])
 
@@ -190,7 +198,9 @@ class PlayScreen(Screen):
             self._host.play(session.switched(mode))
 
         if session.game.can_undo and not session.game.won:
-            text = _("You have already moved, so switching starts the puzzle again.")
-            self._host.dialog = Question(_("Start again?"), text, _("Start again"), go_ahead)
+            titles = {ASSEMBLE: _("Switch to assembly?"), STANDARD: _("Switch to the usual start?")}
+            title = titles.get(mode, _("Start with another hole empty?"))
+            text = _("You have already moved, and this starts the puzzle again.")
+            self._host.dialog = Question(title, text, _("Restart"), go_ahead)
         else:
             go_ahead()

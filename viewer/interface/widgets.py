@@ -7,6 +7,7 @@ from typing import NamedTuple
 from burrwood.viewer.interface import theme
 from burrwood.viewer.interface.canvas import Action, Attention, Canvas, Paint
 from burrwood.viewer.interface.theme import Colour, Rect
+from burrwood.viewer.space.picking import Hit
 
 HEIGHT = 36
 GAP = 6
@@ -157,12 +158,15 @@ class Tag(NamedTuple):
     x: float
     y: float
     colour: Colour
+    handle: Hit | None = None  # what the pointer takes hold of here
 
 
-def tags(ui: Canvas, wanted: Sequence[Tag], area: Rect) -> None:
+def tags(ui: Canvas, wanted: Sequence[Tag], area: Rect) -> list[tuple[Rect, Tag]]:
     """Each stays in `area` and steps aside from panels and earlier tags. One with no room is left out."""
     taken = [control.rect for control in ui.controls if not control.name]
-    for text, x, y, colour in wanted:
+    placed = []
+    for tag in wanted:
+        text, x, y, colour, _handle = tag
         width = max(26, theme.LABEL.width(text) + 18)
         left = max(area.x, min(x - width / 2, area.right - width))
         top = max(area.y, min(y - 13, area.bottom - 26))
@@ -171,8 +175,10 @@ def tags(ui: Canvas, wanted: Sequence[Tag], area: Rect) -> None:
             (p for p in places if ui.whole.holds(p.x, p.y) and not any(map(p.meets, taken))), None
         ):
             taken.append(rect)
+            placed.append((rect, tag))
             ui.plate(rect, colour, 13)
             ui.text(text, *rect.centre, theme.LABEL, theme.INK, align=0.5)
+    return placed
 
 
 def tooltip(ui: Canvas, text: str, owner: Rect) -> None:

@@ -12,7 +12,7 @@ from burrwood.viewer.space import surfaces, woods
 from burrwood.viewer.space.scene import Array, Shape, Surface
 
 _EYE = np.eye(3)
-_STAMP_SIZE = 0.9
+_STAMP_SIZE = 0.8
 
 
 class Carving:
@@ -29,7 +29,7 @@ class Carving:
         # Stamp the faces that show when the puzzle is whole, or every side of a piece that hides inside.
         showing = np.argwhere(self.bounds == assembled).tolist() or np.ndindex(2, 3)
         self._stamps = [self._stamp(number, dimension, end) for end, dimension in showing]
-        self._landmarks = np.array([stamp.vertices.mean(axis=0) for stamp in self._stamps])
+        self.landmarks = np.array([stamp.vertices.mean(axis=0) for stamp in self._stamps])
         self.shape = self._shape(surfaces.planed(self._mesh), self._stamps)
         self.cut = lru_cache(maxsize=4)(self._cut)
 
@@ -44,7 +44,7 @@ class Carving:
 
     def landmark(self, forward: Array) -> tuple[Array, Array]:
         """The place and the normal of the stamped number that best faces an eye looking `forward`."""
-        landmark = self._landmarks[(self._landmarks[:, 3:6] @ forward).argmin()]
+        landmark = self.landmarks[(self.landmarks[:, 3:6] @ forward).argmin()]
         return landmark[:3], landmark[3:6]
 
     def _cut(self, dimension: int, at: float, side: int) -> Shape:

@@ -1,5 +1,6 @@
 """Selecting, stepping and dragging interlocking pieces."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -23,7 +24,7 @@ from burrwood.viewer.interlock.words import signed
 from burrwood.viewer.space import marks, woods
 from burrwood.viewer.space.camera import View
 from burrwood.viewer.space.picking import Hit
-from burrwood.viewer.space.scene import Array
+from burrwood.viewer.space.scene import Array, unit
 from burrwood.viewer.wording import no_assembly
 
 _PUSH = 0.15  # how far the pointer must go past a stop before the block is shown
@@ -85,7 +86,9 @@ class PieceHands(Hands):
         return hit is not None
 
     def click(self, hit: Hit | None) -> None:
-        if hit or not self._stage.inspection.alone:
+        if hit and hit.way:
+            self._play(Slide(hit.batch + 1, hit.way))
+        elif hit or not self._stage.inspection.alone:
             self.select(self._stage.shown[hit.batch] if hit else None)
 
     def grab(self, hit: Hit, view: View) -> bool:
@@ -148,6 +151,10 @@ class PieceHands(Hands):
     def prompt(self) -> Message:
         if self._stage.inspection.alone:
             return Message(_("Drag to turn the piece in your hand. Choose another from the list."))
+        if move := self._unfinished():
+            text = _("Piece {piece} is clear, but it counts as out only at +10 or -10.", piece=move.piece)
+            finish = Button("finish", _("Extract it"), partial(self._play, move))
+            return Message(text, buttons=[finish])
         if not self.selected:
             return Message(_("Drag a piece to slide it. Drag the background to look around."))
         return Message(
@@ -163,9 +170,12 @@ class PieceHands(Hands):
         for index, offset in enumerate(self.bench.game.state):
             piece, wood = index + 1, woods.wood_of(index + 1)
             rect = Rect(area.x + 4 + index // rows * width, area.y + 4 + index % rows * 38, width, 38)
-            tip = _("Piece {piece}, {wood}", piece=piece, wood=_(wood.name)) + (
-                f"  ·  {piece}" if piece < 10 else ""
-            )
+            tip = _(
+                "Piece {piece}, {wood}, axis {axis}",
+                piece=piece,
+                wood=_(wood.name),
+                axis=self._rules.pieces[index].axis,
+            ) + (f"  ·  {piece}" if piece < 10 else "")
             chip = Button(
                 f"piece {piece}", "", partial(self.select, piece), lit=piece == self.selected, tip=tip
             )
@@ -201,69 +211,86 @@ class PieceHands(Hands):
         if block := self._block:
             drawn += [stage.outline(pose, blocker, theme.WARNING, 2.5) for blocker in block.blockers]
         if piece:
+            if self._rules.assembling and pose[piece - 1]:  # where it belongs
+                drawn.append(stage.outline(0 * pose, piece, theme.faded(theme.CHOSEN, 0.6), 1.5, hidden=0.3))
             drawn.append(stage.outline(pose, piece, theme.CHOSEN, 2.0))
+            if not advised or advised.piece != piece:
+                drawn.append(marks.arrow(stage.axis_line(view, pose, piece), theme.CHOSEN, 0.55, hidden=0.4))
         if block:
             drawn.append(stage.contact_faces(block, theme.WARNING))
         if advised and not stage.inspection.alone:
             ahead = stage.pose([self._rules.apply(self.bench.game.state, advised)[0]])
             way = 1 if (ahead - self.bench.motion.goal).sum() > 0 else -1
             drawn.append(stage.outline(ahead, advised.piece, theme.ADVICE, 2.0, hidden=0.25))
-            drawn.append(marks.arrow(stage.axis_line(view, pose, advised.piece)[::way], theme.ADVICE, 0.7, 6))
-        elif piece:
-            drawn.append(marks.arrow(stage.axis_line(view, pose, piece), theme.CHOSEN, 0.55, hidden=0.4))
+            drawn.append(
+                marks.arrow(stage.axis_line(view, pose, advised.piece)[::way], theme.ADVICE, 0.55, 6)
+            )
         return drawn
 
-    def tags(self, view: View, advised: PieceMove | None) -> list[Tag]:
+    def tags(self, view: View) -> list[Tag]:
         stage, pose, piece = self._stage, self.bench.motion.pose, self._active
         tags = []
         if piece:
-            signs = view.project(
-                stage.axis_line(view, pose, piece) + np.outer([-0.25, 0.9], stage.axes[piece - 1])
-            )
-            if not advised:
-                tags += [Tag(sign, x, y, theme.CHOSEN) for sign, (x, y) in zip("−+", signs, strict=True)]
-            text = _(
-                "Piece {piece} · axis {axis} · offset {offset}",
-                piece=piece,
-                axis=self._rules.pieces[piece - 1].axis,
-                offset=signed(round(float(pose[piece - 1]))),
-            )
-            x, y = signs.mean(axis=0)
-            is_level = abs(signs[0, 1] - signs[1, 1]) < abs(signs[0, 0] - signs[1, 0])
-            aside = 0 if is_level else (theme.LABEL.width(text) / 2 + 36) * (1 if x > view.middle[0] else -1)
-            tags.append(Tag(text, x + aside, signs[:, 1].min() - 30 * is_level, theme.CHOSEN))
-        for blocker in block.blockers if (block := self._block) and not stage.inspection.cut else ():
-            x, y = view.project(
-                stage.carvings[blocker - 1].landmark(view.basis[2])[0] + stage.shifts(pose)[blocker - 1]
-            )
-            tags.append(Tag(_("Piece {piece} blocks", piece=blocker), x, y + 36, theme.WARNING))
+            ends = stage.axis_line(view, pose, piece) + np.outer([-0.55, 0.55], stage.axes[piece - 1])
+            minus, plus = view.project(ends)
+            # Each handle stands just off its end of the arrow, however foreshortened that is.
+            outward = unit(plus - minus + (0, -1e-3)) * 15
+            minus, plus = minus - outward, plus + outward
+            for sign, way, (x, y), end in (("−", -1, minus, ends[0]), ("+", 1, plus, ends[1])):
+                tags.append(Tag(sign, x, y, theme.CHOSEN, Hit(piece - 1, 0, end, way)))
+            text = _("Piece {piece} at {offset}", piece=piece, offset=signed(round(float(pose[piece - 1]))))
+            x, y = max(minus, plus, key=lambda place: abs(place[0] - view.middle[0]))
+            aside = math.copysign(theme.LABEL.width(text) / 2 + 28, x - view.middle[0])
+            tags.append(Tag(text, x + aside, y, theme.CHOSEN))
+        for blocker in block.blockers if (block := self._block) else ():
+            if place := stage.number_in_sight(view, pose, blocker):
+                tags.append(Tag(_("Piece {piece} blocks", piece=blocker), *place, theme.WARNING))
         return tags
 
     def lesson(self) -> list[Step]:
         def meet_a_block() -> str:
             state, pieces = self.bench.game.state, range(self._count, 0, -1)
-            stuck = next((n for n in pieces if self._rules.travel(state, n)[-1] < EXIT), self._count)
+            stuck = next((n for n in pieces if self._rules.travel(state, n)[-1] < EXIT), None)
+            if stuck is None:
+                return _("Press Undo. Any move can be taken back, so try what you like.")
             return _(
-                "Select piece {piece} and press Extract +. Wood stops it, and you see where.", piece=stuck
+                "Select piece {piece} and press Extract + (E). Orange shows what blocks it.", piece=stuck
+            )
+
+        def select() -> str:
+            return _("Click piece 1, the pale one, or press 1. Each piece slides along one line only.")
+
+        def slide() -> str:
+            return (
+                _("Drag piece 1 a little way along its arrow, or press +.")
+                if self.selected == 1
+                else select()
             )
 
         return [
-            Step("turn", lambda: _("Drag the background to turn the puzzle, or press the arrow keys.")),
             Step(
-                "select", lambda: _("Click piece 1, the pale one, or press 1. An arrow shows how it slides.")
+                "turn",
+                lambda: _(
+                    "Your aim is to take this apart. First look around: drag the table, or use the arrows."
+                ),
             ),
-            Step("move", lambda: _("Drag piece 1 a little way along its arrow, or press Step +.")),
+            Step("select", select),
+            Step("move", slide),
             Step("block", meet_a_block),
             Step(
-                "extract", lambda: _("Piece 1 is free. Select it and press Extract + to slide it right out.")
+                "extract",
+                lambda: _(
+                    "Piece 1 is free. Select it and press Extract + (E) to slide it right out, to +10."
+                ),
             ),
             Step("undo", lambda: _("Press Undo. Any move can be taken back, so try what you like.")),
         ]
 
     @property
     def _active(self) -> int | None:
-        """The piece to outline: a finished puzzle is shown clean."""
-        return None if self.bench.game.won and not self._grip else self.selected
+        """The piece to outline: a finished puzzle, or a piece alone, is shown clean."""
+        is_finished = self.bench.game.won and not self._grip
+        return None if is_finished or self._stage.inspection.alone else self.selected
 
     @property
     def _block(self) -> Blocked | None:
@@ -277,11 +304,22 @@ class PieceHands(Hands):
         found = self._assembly
         return no_assembly(found.proof) if found and found.status == "unsolvable" else ""
 
+    def _unfinished(self) -> Extract | None:
+        """The extraction of a piece that already looks out."""
+        state = self.bench.game.state
+        if self._rules.assembling or self._grip or self.bench.motion.moving or not any(state):
+            return None
+        for piece in self._stage.clear_pieces(self.bench.motion.pose):
+            move = Extract(piece, -1 if state[piece - 1] < 0 else 1)
+            if self._rules.apply(state, move)[1] == (True, None):
+                return move
+        return None
+
     def _play(self, move: PieceMove) -> None:
-        if not self.selected:
+        if not move.piece:
             self.bench.say(_("Select a piece first: click it, or press its number."))
             return
-        self._inspector.leave_alone()
+        self.point_out(move)
         if self.bench.act(move).accepted and abs(self.bench.game.state[move.piece - 1]) == EXIT:
             self.bench.deeds.add("extract")
 

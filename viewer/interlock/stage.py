@@ -12,12 +12,12 @@ from burrwood.viewer.interlock.carving import Carving
 from burrwood.viewer.space import marks, woods
 from burrwood.viewer.space.camera import Angles, View, swept_circles
 from burrwood.viewer.space.motion import smooth
+from burrwood.viewer.space.picking import pick
 from burrwood.viewer.space.scene import Array, Batch, Scene, placed_at, unit
 
 _SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
 _AIR = 0.8
 _DARK_INK, _PALE_INK = (30, 20, 12, 190), (255, 240, 214, 170)
-_GLASS_EDGE = (232, 244, 255, 130)
 
 
 @dataclass
@@ -42,6 +42,7 @@ class PieceStage:
         self.carvings = [Carving(n, piece.voxels, assembled) for n, piece in enumerate(rules.pieces, 1)]
         self.axes = np.array([piece.axis.value for piece in rules.pieces], dtype=float)
         self.inspection = Inspection()
+        self._home = [np.zeros(len(self.axes))] if rules.assembling else []  # kept in view, as the goal
         self._bounds = np.array([carving.bounds for carving in self.carvings])
         self._corners = np.concatenate([carving.corners for carving in self.carvings])
         self._owners = np.repeat(np.arange(len(self.axes)), [len(each.corners) for each in self.carvings])
@@ -72,7 +73,9 @@ class PieceStage:
         return corners[self._owners == self.inspection.piece - 1] if self.inspection.alone else corners
 
     def subject(self, *poses: Array) -> Array:
-        corners = np.concatenate([self.corners(pose) for pose in poses])
+        corners = np.concatenate(
+            [self.corners(pose) for pose in (poses if self.inspection.alone else (*poses, *self._home))]
+        )
         # A little air all round leaves room for the arrow.
         return swept_circles(corners + _AIR * unit(corners - corners.mean(axis=0)))
 
@@ -92,7 +95,8 @@ class PieceStage:
             glass = look.glass and number != look.piece
             batches.append(Batch(shape, placements[number - 1 : number], carving.wood, glass))
             if glass:
-                lines.append(self.outline(pose, number, _GLASS_EDGE, 1.1))
+                red, green, blue = (min(255, round(1.35 * level)) for level in woods.wood_of(number).early)
+                lines.append(self.outline(pose, number, (red, green, blue, 210), 1.4))
             elif look.grid:
                 ink = _DARK_INK if woods.wood_of(number).is_pale else _PALE_INK
                 lines.append(marks.lines(self._uncut(carving.grid_lines + shifts[number - 1]), ink, 1.3))
@@ -116,6 +120,24 @@ class PieceStage:
         if abs(outward @ axis) < 0.5:  # the arrow lies along the face, so it can be short
             place, beyond = place + 0.3 * outward, np.clip(beyond, -2, 2)
         return np.asarray(place + np.outer(beyond, axis) + self.shifts(pose)[piece - 1])
+
+    def number_in_sight(self, view: View, pose: Array, piece: int) -> tuple[float, float] | None:
+        """Where on screen a piece's stamped number can be seen, if anywhere."""
+        scene = self.scene(pose)
+        scene = scene._replace(batches=[batch._replace(glass=False) for batch in scene.batches])
+        stamps = self.carvings[piece - 1].landmarks
+        for x, y in view.project(
+            stamps[stamps[:, 3:6] @ view.basis[2] < 0, :3] + self.shifts(pose)[piece - 1]
+        ):
+            if (hit := pick(scene, view, x, y)) and hit.batch == piece - 1:
+                return x, y
+        return None
+
+    def clear_pieces(self, pose: Array) -> list[int]:
+        """Those that reach into no other piece's bounding box."""
+        low, high = (self._bounds + (self.axes * pose[:, None])[:, None]).transpose(1, 0, 2)
+        meets = ((low[:, None] < high[None]) & (low[None] < high[:, None])).all(axis=2)
+        return [int(index) + 1 for index in np.flatnonzero(meets.sum(axis=1) == 1)]
 
     def cut_places(self, pose: Array, dimension: int, side: int) -> range:
         """Where the saw can go, from cutting nothing off to leaving one layer."""

@@ -28,7 +28,7 @@ class PieceWording(Wording):
     def goal(self) -> str:
         if self._rules.assembling:
             return _("Put it together: slide every piece home to 0.")
-        return _("Take it apart: slide every piece out to +10 or -10.")
+        return _("Take it apart: slide every piece right out, to +10 or -10.")
 
     def size(self) -> str:
         return _n("{count} piece", "{count} pieces", len(self._rules.pieces))
@@ -67,6 +67,15 @@ class PieceWording(Wording):
             piece=move.piece,
             sign="(+)" if move.distance > 0 else "(-)",
         )
+
+    def brief(self, move: PieceMove) -> str:
+        if isinstance(move, Insert):
+            action = _("Insert")
+        elif isinstance(move, Extract):
+            action = _("Extract +") if move.direction > 0 else _("Extract −")
+        else:
+            action = signed(move.distance)
+        return _("Piece {piece}: {action}", piece=move.piece, action=action)
 
     def nudge(self, move: PieceMove) -> str:
         return _("Try piece {piece}.", piece=move.piece)

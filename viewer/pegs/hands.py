@@ -34,6 +34,7 @@ class PegHands(Hands):
         super().__init__(bench)
         assert isinstance(bench.session.rules, PegSolitaire) and isinstance(bench.stage, PegStage)
         self._rules, self._stage = bench.session.rules, bench.stage
+        self._words = PegWording(self._rules)
         self.selected: Hole | None = None
         self.pending: Jump | None = None
         self.cursor = min(self._rules.holes, key=lambda hole: (math.hypot(*self._stage.centre(hole)), hole))
@@ -57,7 +58,7 @@ class PegHands(Hands):
             "next peg": self._next_peg,
             "choose": self._enter,
             "cancel": self._cancel,
-            "coach": lambda: self.bench.session.player.change(coach=not self.coached),
+            "coach": self._toggle_coach,
         }
         if len(self._rules.holes - self._rules.start) == 1:
             commands["vacancy"] = self._choose_vacancy
@@ -141,14 +142,14 @@ class PegHands(Hands):
         return buttons
 
     def tally(self) -> str:
-        return PegWording(self._rules).left(self.bench.game.state)
+        return self._words.left(self.bench.game.state)
 
     def prompt(self) -> Message:
         if self._impossible is not None:
             crossed = " " + _("A crossed start cannot be won.") if self._impossible else ""
             return Message(_("Choose the hole that starts empty.") + crossed)
         if self.pending:
-            return Message(self.bench.words.move(self.pending) + " " + _("Confirm, or cancel."), theme.CHOSEN)
+            return Message(self._words.preview(self.pending) + " " + _("Confirm, or cancel."), theme.CHOSEN)
         if not self.selected:
             return Message(_("Choose a peg that can jump over a neighbour into an empty hole."))
         if self._landings:
@@ -164,46 +165,54 @@ class PegHands(Hands):
         drawn = [
             marks.cross(centre(hole) + 1.6 * _HEAD, 0.24, theme.WARNING, 3) for hole in self._impossible or ()
         ]
-        if self.bench.awaited == "lift" and not self.selected and (jumps := self.bench.game.legal_moves):
-            drawn.append(marks.ring(centre(jumps[0].source) + _HEAD, 0.7, theme.ADVICE, 4, hidden=1))
+        if self.bench.is_teaching and not self.pending and (jump := self._taught):
+            place = centre(jump.target) if self.selected == jump.source else centre(jump.source) + _HEAD
+            drawn.append(marks.ring(place, 0.72, theme.ADVICE, 4, hidden=1))
         if self._hovered:
             drawn.append(
                 marks.ring(centre(self._hovered), 0.72, theme.TEXT, 2, hidden=bool(self._carried_in))
             )
         if self.selected:
-            drawn.append(marks.ring(centre(self.selected), 0.66, theme.CHOSEN, 3))
+            drawn.append(marks.ring(centre(self.selected), 0.66, theme.TEXT, 3))
         for hole in [self.pending.target] if self.pending else self._landings:
             drawn.append(marks.ring(centre(hole), 0.54, theme.CHOSEN, 5, hidden=0.6))
         if jump := self.pending or advised:
+            colour = theme.ADVICE if not self.pending else theme.WARNING if self.is_losing else theme.CHOSEN
+            drawn.append(marks.arrow(self._stage.jump_arc(jump), colour, 0.5))
             drawn.append(marks.ring(centre(jump.over) + _HEAD, 0.6, theme.WARNING, 3, hidden=1))
-            drawn.append(marks.cross(centre(jump.over) + _HEAD, 0.42, theme.WARNING, 3.5))
-            drawn.append(
-                marks.arrow(self._stage.jump_arc(jump), theme.CHOSEN if self.pending else theme.ADVICE, 0.5)
-            )
+            drawn.append(marks.cross(centre(jump.over) + _HEAD, 0.4, theme.WARNING, 3.5))
         if self._shows_cursor:
             square = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0), (-1, -1, 0)]) * 0.72
             drawn.append(marks.path(centre(self.cursor) + square, theme.TEXT, 3, hidden=0.6))
         return drawn
 
     def lesson(self) -> list[Step]:
-        def choose_a_peg() -> str:
-            jumps = self.bench.game.legal_moves
-            if not jumps:
-                return _("Press Undo. Any move can be taken back, so try what you like.")
+        """It teaches the solver's first jump, as many a jump that looks harmless loses at once."""
+
+        def next_line() -> str:
+            jump = self._taught
+            if self.pending:
+                return _("The crossed peg will be taken. Press Confirm jump, or Enter.")
+            if not jump:
+                return ""
+            if self.selected == jump.source:
+                return _(
+                    "Blue rings mark where it can land. Click {hole} to check the jump.",
+                    hole=named(jump.target),
+                )
             return _(
-                "Click the ringed peg, at column {column}, row {row}. It can jump its neighbour.",
-                column=jumps[0].source[0],
-                row=jumps[0].source[1],
+                "Click the ringed peg, at column {column}, row {row}. The arrows and Enter work too.",
+                column=jump.source[0],
+                row=jump.source[1],
             )
 
-        return [
-            Step("lift", choose_a_peg),
-            Step("check", lambda: _("A ring marks where it can land. Click that hole to check the jump.")),
-            Step(
-                "move",
-                lambda: _("The crossed peg will be taken. Press Confirm jump, or click the hole again."),
-            ),
-        ]
+        steps = [Step("lift", next_line), Step("check", next_line), Step("move", next_line)]
+        return [] if self.bench.game.can_undo else steps
+
+    @property
+    def _taught(self) -> Jump | None:
+        solution = self.bench.session.solution
+        return solution.moves[0] if solution and solution.moves and not self.bench.game.can_undo else None
 
     @property
     def _landings(self) -> list[Hole]:
@@ -259,6 +268,10 @@ class PegHands(Hands):
     def _confirm(self) -> None:
         if self.pending:
             self.bench.act(self.pending)
+
+    def _toggle_coach(self) -> None:
+        self.bench.meet(None)
+        self.bench.session.player.change(coach=not self.coached)
 
     def _cancel(self) -> None:
         self.bench.meet(None)

@@ -60,6 +60,13 @@ class PegWording(Wording):
         source, over, target = map(named, (move.source, move.over, move.target))
         return _("Jump {source} over {over} into {target}.", source=source, over=over, target=target)
 
+    def preview(self, move: Jump) -> str:
+        source, over, target = map(named, (move.source, move.over, move.target))
+        return _("{source} jumps over {over} into {target}.", source=source, over=over, target=target)
+
+    def brief(self, move: Jump) -> str:
+        return f"{named(move.source)} → {named(move.target)}"
+
     def nudge(self, move: Jump) -> str:
         return _("Try the peg at {hole}.", hole=named(move.source))
 

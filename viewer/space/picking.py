@@ -13,6 +13,7 @@ class Hit(NamedTuple):
     batch: int
     copy: int
     point: Array
+    way: int = 0  # 1 or -1 on the handle at that end of an arrow
 
 
 class _Target:

@@ -43,8 +43,8 @@ def wood_of(piece: int) -> Wood:
     """A look of its own for any piece number: timbers first, then stains a golden angle apart."""
     if piece <= len(_TIMBERS):
         return _TIMBERS[piece - 1]
-    hue, value = (0.58 + 0.381966 * (piece - 9)) % 1, (150, 200, 110)[piece % 3]
-    red, green, blue = colorsys.hsv_to_rgb(hue, 0.42, value)
+    hue, value = (0.58 + 0.381966 * (piece - 9)) % 1, (165, 215, 115, 190)[piece % 4]
+    red, green, blue = colorsys.hsv_to_rgb(hue, (0.4, 0.6)[piece // 13 % 2], value)
     early, late = ((int(red * dim), int(green * dim), int(blue * dim)) for dim in (1, 0.7))
     return _TIMBERS[piece % len(_TIMBERS)]._replace(name=later("stained ash"), early=early, late=late)
 

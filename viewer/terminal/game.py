@@ -1,5 +1,6 @@
 """The game in the terminal, a move a line. It prints plain lines and never redraws, for screen readers."""
 
+import difflib
 import sys
 import textwrap
 from collections.abc import Callable
@@ -107,7 +108,8 @@ class TerminalGame:
         try:
             outcomes = [self.session.act(action) for _time in range(times)]
         except BadMove as error:
-            self._say(words.bad_move(error))
+            near = difflib.get_close_matches(tidy(action[:40]), [_(name) for name in self._commands], n=1)
+            self._say(_('Did you mean "{command}"?', command=near[0]) if near else words.bad_move(error))
             return
         self.played += [(action, outcome) for outcome in outcomes]
         self._say(output.outcome_line(words, _(action) if action in self._commands else action, outcomes[-1]))
@@ -136,7 +138,7 @@ class TerminalGame:
     def _solve(self) -> None:
         solution = self._solver.solve(self.session.game.state, output.watched_budget(limits.SEARCH_SECONDS))
         if solution.status == "solved":
-            self.session.count_hint()
+            self.session.note_shown()
             self._say(" ".join(map(str, solution.moves)) or _("The puzzle is solved."))
         else:
             lost = _("This position cannot be won.") + because(solution.proof)
@@ -162,6 +164,7 @@ class TerminalGame:
         if session.game.can_undo and not session.game.won:
             self._say(_('Switching restarts the puzzle. Type "yes" to go ahead.'))
             if tidy(read_line("> ") or "") not in ("y", "yes", _("yes"), _("yes")[0]):
+                self._say(_("The game goes on as it was."))
                 return
         self._open(session.switched(mode))
 

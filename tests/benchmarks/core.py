@@ -1,0 +1,115 @@
+"""Judging a move, starting the command line, saving, loading, a long shelf, and being killed."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from burrwood.engine import Game
+from burrwood.models import load
+from burrwood.models.kinds import STANDARD
+from burrwood.models.storage.home import Home
+from burrwood.viewer.session import Player, Session
+from support.kills import kill_once, wander
+from support.puzzles import GATE, write_puzzle
+
+FIRST_HINT = """
+import sys, time
+from burrwood.engine.search import Budget
+from burrwood.models import load
+from burrwood.models.kinds import rules_in, solver_for
+rules = rules_in(load(sys.argv[1]), sys.argv[2])
+began = time.perf_counter()
+assert solver_for(rules).hint([rules.start], Budget()).move
+print(time.perf_counter() - began)
+"""
+
+
+def timed(function, *arguments, **options):
+    began = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - began
+
+
+def judging():
+    chance = random.Random(0)
+    for puzzle, tries in (
+        ("interlock-6", ["1++", "2--", "3+", "4-3", "5=", "6+2"]),
+        ("peg-full", ["4,2-4,4", "3,3-4,4"]),
+    ):
+        game, cases = Game(load(puzzle).rules), []
+        for action in wander(Game(game.rules), chance, 5000):
+            game.play(action)
+            cases += [
+                (game.state, move) for move in [game.rules.parse(chance.choice(tries)), *game.legal_moves[:1]]
+            ]
+        rules = load(puzzle).rules  # with nothing remembered yet
+        times = [timed(rules.apply, *case) for case in cases]
+        print(f"a move of {puzzle} judged: mean {statistics.mean(times) * 1e6:.1f} µs")
+
+
+def starting():
+    command = [Path(sys.executable).with_name("burrwood"), "list"]
+    times = [timed(subprocess.run, command, check=True, capture_output=True) for _ in range(11)]
+    print(f"burrwood list: {statistics.median(times):.2f} s")
+    for case in ("interlock-6 standard", "interlock-4 assemble", "interlock-6 assemble", "peg-full standard"):
+        command = [sys.executable, "-c", FIRST_HINT, *case.split()]
+        times = [float(subprocess.check_output(command)) for _ in range(7)]
+        print(f"first hint in a new process, {case}: {statistics.median(times) * 1000:.0f} ms")
+
+
+def saving():
+    def sit():
+        return Session(Player(Home()), load("interlock-6"), STANDARD)
+
+    session = sit()
+    times = [timed(session.act, action) for action in wander(Game(session.rules), random.Random(0), 10_000)]
+    print(
+        f"an action played and saved: median {statistics.median(times) * 1e6:.0f} µs, worst {max(times) * 1000:.1f} ms"
+    )
+    print(f"10,000 actions loaded: {statistics.median(timed(sit) for _ in range(5)):.2f} s")
+    print(f"the first action after that, which writes them anew: {timed(sit().act, 'undo') * 1000:.1f} ms")
+
+
+def long_shelf(folder):
+    from burrwood.viewer.interface.app import App
+
+    def open_gallery():
+        app = App(Player(Home()))
+        assert app.canvas.paints
+        app.screen.close()
+
+    progress = Player(Home()).progress
+    for number in range(100):
+        progress.shelve(load(write_puzzle(folder / f"{number}.toml", **GATE)))
+    print(
+        f"gallery with 100 on the shelf laid out: {statistics.median(timed(open_gallery) for _ in range(5)) * 1000:.0f} ms"
+    )
+
+
+def killing(folder):
+    chance, results = random.Random(0), []
+    for run in range(200):
+        os.environ["BURRWOOD_HOME"] = home = str(folder / f"killed-{run // 10}")
+        results.append(kill_once(home, chance))
+    announced, lost = map(sum, zip(*results, strict=True))
+    print(f"200 kills: {announced} actions announced, {lost} lost")
+
+
+def main():
+    os.environ["LANGUAGE"] = "en"
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BURRWOOD_HOME"] = str(Path(folder) / "home")
+        judging()
+        starting()
+        saving()
+        long_shelf(Path(folder))
+        killing(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
