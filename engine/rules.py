@@ -1,5 +1,6 @@
 """What every game offers, so that history, replay and the terminal game are written once."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -51,4 +52,4 @@ _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "--", "→": "-"})
 
 def tidy(text: str) -> str:
     """A typed move with the capitals, outer spaces and typographic dashes evened out."""
-    return text.strip().lower().translate(_PLAIN_SIGNS)
+    return unicodedata.normalize("NFKC", text).strip().lower().translate(_PLAIN_SIGNS)

@@ -84,8 +84,9 @@ def _characters(data: bytes) -> str:
 
 
 def _parse_typed(text: str) -> dict[str, object]:
-    """Parse, forgiving the curly quotes and hard spaces that word processors and web pages put in."""
+    """Parse, forgiving the curly quotes, hard spaces and code fences that come with pasted text."""
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        return tomllib.loads(text.translate(str.maketrans("“”\xa0", '"" ', "\ufeff\u200b\x1a")))
+        unfenced = re.sub(r"(?m)^```.*", "", text)
+        return tomllib.loads(unfenced.translate(str.maketrans("“”\xa0", '"" ', "\ufeff\u200b\x1a")))

@@ -21,6 +21,7 @@ __all__ = ["Puzzle", "PuzzleError", "read"]
 
 FORMAT = 1
 PIECE_MARKS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_JOINERS = {"\u200c", "\u200d"}  # invisible, but emoji and some scripts need them
 _AXES = {str(axis): axis for axis in Axis} | {str(axis)[1]: axis for axis in Axis if axis.sign > 0}
 
 
@@ -80,7 +81,8 @@ def _quoted(value: object) -> str:
 
 def plain_text(text: str) -> str:
     """One line that is safe to print: no escape sequences or direction overrides."""
-    kept = (" " if unicodedata.category(char) in ("Cc", "Cf", "Cs") else char for char in text)
+    unsafe = {char for char in text if unicodedata.category(char) in ("Cc", "Cf", "Cs")} - _JOINERS
+    kept = (" " if char in unsafe else char for char in text)
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 

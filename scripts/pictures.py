@@ -40,7 +40,7 @@ def draw_renders(scratch: Path) -> None:
 
     rules = catalogue.load("interlock-4").rules
     moves = solver_for(rules).solve(rules.start, Budget()).moves
-    render(PICTURES / "strongbox.gif", (560, 350), "interlock-4", *map(str, moves))
+    render(PICTURES / "strongbox.gif", (720, 450), "interlock-4", *map(str, moves))
 
 
 def take_screenshots(home: Path) -> None:

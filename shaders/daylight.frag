@@ -81,15 +81,16 @@ void main() {
 
     int count = PATTERN * PATTERN;
     int turn = pixel.x % PATTERN + pixel.y % PATTERN * PATTERN;
-    float angle = (float(turn) + 0.5) / float(count) * 6.2831853;
-    float jitter = (float(turn * 7 % count) + 0.5) / float(count);
+    vec2 wander = fract(52.98 * fract(gl_FragCoord.xy * mat2(0.0671, 0.00584, 0.00584, 0.0671)));  // hides bands
+    float angle = (float(turn) + wander.x) / float(count) * 6.2831853;
+    float jitter = (float(turn * 7 % count) + wander.y) / float(count);
 
     vec2 share = vec2(1.0);
     vec2 inMap = abs((toLight * vec4(point, 1.0)).xy);
     if (max(inMap.x, inMap.y) < 1.0 && depth < far) {
         vec2 open = openness(place, point, depth, normal, vec2(cos(angle / 4.0), sin(angle / 4.0)), jitter);
         share.x = keyShare(point, normal, vec2(cos(angle), sin(angle)), jitter) * open.x * open.x * open.x;
-        share.y = open.y * mix(1.0, open.x, 0.7);
+        share.y = open.y * mix(1.0, open.x * open.x, 0.6);
     }
     float coded = min(depth / far, 1.0) * 255.0;
     colour = vec4(share, floor(coded) / 255.0, fract(coded));

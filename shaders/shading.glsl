@@ -4,7 +4,7 @@
 uniform sampler2D daylight;
 uniform vec2 pictureSize;
 
-const vec3 KEY_COLOUR = vec3(1.0, 0.935, 0.84) * 2.05;
+const vec3 KEY_COLOUR = vec3(1.0, 0.935, 0.84) * 1.95;
 
 // Average the daylight block round this pixel, over only the samples that lie on this surface.
 vec2 lightShares(float depth) {

@@ -13,7 +13,7 @@ void main() {
     float depth = min(tableDepth(ray), 1e3);
     vec3 point = eye + ray * depth;
     // A blurrier level away from the puzzle stands in for depth of field.
-    float defocus = min(3.0 * abs(1.0 - subjectDepth / depth), 1.5) - 1.2;
+    float defocus = min(5.0 * abs(1.0 - subjectDepth / depth), 2.2) - 1.3;
     vec3 albedo = texture(planks, (ASKEW * point.xy + vec2(32.0, 9.0)) / vec2(64.0, 44.0), defocus).rgb;
     vec2 shares = lightShares(depth);
     shares.x *= mix(0.4, 1.0, shares.y * shares.y);  // wood overhead is mostly out of the picture's reach

@@ -46,6 +46,8 @@ def test_layers_run_from_the_bottom_and_rows_from_y_zero(tmp_path):
         (CLEAN, CLEAN.replace('"Maçã"', "“Maçã”").replace(" = ", "\xa0= ")),
         (CLEAN, CLEAN.replace('["11.", "22."]', '"""\n11.\n22.\n"""')),
         (CLEAN, CLEAN.replace('["11.", "22."]', '"""\n    11.\n    22.\n  """')),
+        (CLEAN, f"```toml\n{CLEAN}```\n"),
+        (PEGS, PEGS.replace("peg", "\uff50\uff45\uff47")),
         (PEGS, PEGS.replace('"-o-"', '" O"')),
         (PEGS, PEGS.partition("board")[0] + 'board = """\n  -o-\n  oo.\n"""'),
     ],
@@ -106,6 +108,7 @@ def test_letters_name_the_pieces_after_nine(tmp_path):
 
 def test_a_name_stays_plain_text(tmp_path):
     assert read(tmp_path, CLEAN.replace("Maçã", r"{a}\u001b[2J\n\u202eb")).name == "{a} [2J b"
+    assert read(tmp_path, CLEAN.replace("Maçã", "👩\u200d🔧")).name == "👩\u200d🔧"
 
 
 @pytest.mark.parametrize("name", ["peg-ful", "x" * 5000, ""])

@@ -46,7 +46,7 @@ def kill_once(home, chance: random.Random):
 def wander(game: Game, chance, count):
     actions = []
     while len(actions) < count:
-        action = str(chance.choice(["undo", "redo", *chance.choices(game.legal_moves, k=3)]))
+        action = str(chance.choice(["undo", "redo", *chance.choices(game.legal_moves or ["undo"], k=3)]))
         if game.play(action).accepted:
             actions.append(action)
     return actions

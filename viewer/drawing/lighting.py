@@ -32,7 +32,7 @@ def frame_block(scene: Scene, view: View) -> Array:
             to_light.T.ravel(),
             *(view.eye, [near], view.basis[2], [far]),
             *(corner, [scene.table], view.ray(width, height) - corner, [table]),
-            *(view.ray(0, 0) - corner, [reach], -key[2], [6 + 1.3 * scene.radius]),
+            *(view.ray(0, 0) - corner, [reach], -key[2], [7 + 1.1 * scene.radius]),
             *(fill, [view.focal / height], softbox, [width / height]),
             *(scene.centre - 4 * key[2], [depth], [0, 0, 1 - 2 * below, 0]),
         ]

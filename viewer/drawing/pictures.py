@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from burrwood.models import Puzzle
@@ -42,18 +43,20 @@ def photograph(
     zoom: float = 1.0,
     oversampling: int = 2,
 ) -> Iterator[Image.Image]:
-    """A picture of each pose, all from one place and over one table, so that only the moves move."""
+    """A picture of each pose, all with one camera, table and lamp, so that only the moves move."""
     camera = Camera(stage.home, stage.lowest_tilt, stage.subject(*poses))
     camera.fit_frame(size, Rect(0, 0, *size).inset(0.025 * min(size)), at_once=True)
     camera.look_from(angles or stage.home)
     camera.zoom(zoom)
     camera.advance(math.inf)
-    table = min(stage.scene(pose).table for pose in poses)
+    scenes = [stage.scene(pose) for pose in poses]
+    table, centre = min(scene.table for scene in scenes), np.mean([scene.centre for scene in scenes], axis=0)
+    radius = max(scene.radius + math.dist(scene.centre, centre) for scene in scenes)
     large = size[0] * oversampling, size[1] * oversampling
     film, sheet = Film(large, FINE), Target(large, True)
     try:
-        for pose in poses:
-            scene = stage.scene(pose)._replace(table=table)
+        for own in scenes:
+            scene = own._replace(table=table, centre=centre, radius=radius)
             renderer.draw(scene, camera.view, film)
             renderer.show(scene, film, sheet.name, large, oversampling * max(1, size[1] / 800))
             yield Image.fromarray(sheet.read()).resize(size, Image.Resampling.LANCZOS)

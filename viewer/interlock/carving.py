@@ -57,14 +57,15 @@ class Carving:
         return Shape(whole, whole)
 
     def _stamp(self, number: int, dimension: int, end: int) -> Surface:
-        """On the outermost layer, amid the most central 2 x 2 of faces, or else on the most central face."""
+        """On the outermost layer, amid the most central of its widest squares of faces."""
         layer = self._cells[self._cells[:, dimension] == self.bounds[end, dimension] - end]
         flat = [axis for axis in range(3) if axis != dimension]
         faces = self._grid.take(layer[0, dimension] - self._origin[dimension], axis=dimension)
-        places = np.argwhere(sliding_window_view(faces, (2, 2)).all(axis=(2, 3))) + 1.0
-        if not len(places):
-            places = np.argwhere(faces) + 0.5
-        places += self._origin[flat]
+        squares = (
+            np.argwhere(sliding_window_view(faces, (side, side)).all(axis=(2, 3))) + side / 2
+            for side in (3, 2, 1)
+        )
+        places = next(found for found in squares if len(found)) + self._origin[flat]
         centre = np.full(3, self.bounds[end, dimension] + INSET * (1 - 2 * end))
         centre[flat] = places[np.linalg.norm(places - layer[:, flat].mean(axis=0) - 0.5, axis=1).argmin()]
         up = _EYE[1 if dimension == 2 else 2] * _STAMP_SIZE

@@ -25,7 +25,7 @@ class Wood(NamedTuple):
         return sum(self.early) > 380
 
 
-MAPLE = Wood(later("maple"), (219, 198, 164), (186, 153, 110), 5.5, 0.08, 0.6, 0.6)
+MAPLE = Wood(later("maple"), (219, 198, 164), (186, 153, 110), 5.5, 0.1, 0.3, 0.7)
 WALNUT = Wood(later("walnut"), (119, 87, 61), (67, 46, 30), 5.0, 0.6, 0.05, 1.1)
 PADAUK = Wood(later("padauk"), (150, 76, 48), (94, 42, 25), 4.0, 0.8, 0.0, 1.0)
 OAK = Wood(later("oak"), (196, 160, 106), (146, 109, 66), 4.5, 0.9, 0.8, 0.7)
