@@ -1,6 +1,6 @@
 """Draw every shipped picture again: the gallery's thumbnails, and those in the docs.
 
-Run it on Linux with the tests' environment, as the screenshots need Xvfb: .venv/bin/python scripts/pictures.py
+The screenshots need Xvfb, so run it on Linux after the tests: .venv/bin/python scripts/pictures.py
 """
 
 import subprocess

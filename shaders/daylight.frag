@@ -81,7 +81,11 @@ void main() {
 
     int count = PATTERN * PATTERN;
     int turn = pixel.x % PATTERN + pixel.y % PATTERN * PATTERN;
+#ifdef FINE
     vec2 wander = fract(52.98 * fract(gl_FragCoord.xy * mat2(0.0671, 0.00584, 0.00584, 0.0671)));  // hides bands
+#else
+    vec2 wander = vec2(0.5);  // a draft's pixels are large enough for noise to show
+#endif
     float angle = (float(turn) + wander.x) / float(count) * 6.2831853;
     float jitter = (float(turn * 7 % count) + wander.y) / float(count);
 

@@ -3,20 +3,26 @@
 
 uniform sampler2D daylight;
 uniform vec2 pictureSize;
+uniform float bandBottom;
 
 const vec3 KEY_COLOUR = vec3(1.0, 0.935, 0.84) * 1.95;
+
+// In the whole picture, of which the target may hold only a band.
+vec2 pixelPlace() {
+    return gl_FragCoord.xy + vec2(0.0, bandBottom);
+}
 
 // Average the daylight block round this pixel, over only the samples that lie on this surface.
 vec2 lightShares(float depth) {
     vec2 slope = vec2(dFdx(depth), dFdy(depth));
     ivec2 last = textureSize(daylight, 0) - 1;
-    ivec2 first = ivec2(floor((gl_FragCoord.xy - 0.5) / float(SPACING))) - (PATTERN - 1) / 2;
+    ivec2 first = ivec2(floor((pixelPlace() - 0.5) / float(SPACING))) - (PATTERN - 1) / 2;
     float tolerance = 0.0012 * subjectDepth * float(SPACING * SPACING);
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < PATTERN * PATTERN; tap++) {
         ivec2 pixel = clamp(first + ivec2(tap % PATTERN, tap / PATTERN), ivec2(0), last);
         vec4 there = texelFetch(daylight, pixel, 0);
-        float expected = depth + dot(slope, vec2(pixel * SPACING) + 0.5 - gl_FragCoord.xy);
+        float expected = depth + dot(slope, vec2(pixel * SPACING) + 0.5 - pixelPlace());
         float miss = ((there.b + there.a / 255.0) * far - min(expected, far)) / tolerance;
         sum += vec3(there.rg, 1.0) / (1.0 + miss * miss * miss * miss);
     }
@@ -66,7 +72,7 @@ vec3 satin(vec3 albedo, vec3 normal, vec3 toEye, float roughness, float shine, f
 
 // Vignette, a shoulder that keeps hues true (after Khronos PBR Neutral), gamma and dither.
 vec4 film(vec3 light) {
-    vec2 away = gl_FragCoord.xy / pictureSize - 0.5;
+    vec2 away = pixelPlace() / pictureSize - 0.5;
     light *= 1.0 - 0.42 * dot(away, away);
     float darkest = min(min(light.r, light.g), min(light.b, 0.08));
     light -= 0.45 * (darkest - 6.25 * darkest * darkest);
@@ -74,7 +80,7 @@ vec4 film(vec3 light) {
     float eased = 1.0 - 0.0576 / (peak - 0.52);
     light = mix(vec3(eased), light * eased / peak, 1.0 / (0.15 * (peak - eased) + 1.0));
 #ifdef FINE
-    float dither = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.0671, 0.00584)))) - 0.5;
+    float dither = fract(52.98 * fract(dot(pixelPlace(), vec2(0.0671, 0.00584)))) - 0.5;
 #else
     float dither = 0.0;
 #endif

@@ -68,9 +68,8 @@ def saving():
 
     session = sit()
     times = [timed(session.act, action) for action in wander(Game(session.rules), random.Random(0), 10_000)]
-    print(
-        f"an action played and saved: median {statistics.median(times) * 1e6:.0f} µs, worst {max(times) * 1000:.1f} ms"
-    )
+    typical, worst = statistics.median(times) * 1e6, max(times) * 1000
+    print(f"an action played and saved: median {typical:.0f} µs, worst {worst:.1f} ms")
     print(f"10,000 actions loaded: {statistics.median(timed(sit) for _ in range(5)):.2f} s")
     print(f"the first action after that, which writes them anew: {timed(sit().act, 'undo') * 1000:.1f} ms")
 
@@ -86,9 +85,8 @@ def long_shelf(folder):
     progress = Player(Home()).progress
     for number in range(100):
         progress.shelve(load(write_puzzle(folder / f"{number}.toml", **GATE)))
-    print(
-        f"gallery with 100 on the shelf laid out: {statistics.median(timed(open_gallery) for _ in range(5)) * 1000:.0f} ms"
-    )
+    seconds = statistics.median(timed(open_gallery) for _ in range(5))
+    print(f"gallery with 100 on the shelf laid out: {seconds * 1000:.0f} ms")
 
 
 def killing(folder):

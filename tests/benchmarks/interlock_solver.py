@@ -1,6 +1,6 @@
 """Times the fixed-axis solver, and counts its work against plain breadth-first search.
 
-Run as `python tests/benchmarks/interlock_solver.py`. All times are CPU time.
+All times are CPU time.
 """
 
 import argparse
@@ -12,9 +12,6 @@ import sys
 import time
 import tracemalloc
 from itertools import islice
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from burrwood.engine.interlock.fixed import FixedAxes
 from burrwood.engine.interlock.solver import FixedAxesSolver

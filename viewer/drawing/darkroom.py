@@ -84,15 +84,16 @@ class Darkroom:
                 self._rung -= typical * growth**0.6 < _COMFORTABLE  # part of a frame's cost is fixed
 
     def _refine(self, scene: Scene, view: View, size: tuple[int, int]) -> Iterator[None]:
-        film = self._film(FINE, size)
-        bands = min(math.ceil(size[1] / 64), math.ceil(size[0] * size[1] / _PIXELS_A_BAND))
-        yield from self.renderer.draw_in_steps(scene, view, film, bands if self._in_software else 2)
+        # Software works in tiles of 64 rows.
+        rows = 64 * math.ceil(_PIXELS_A_BAND / size[0] / 64) if self._in_software else size[1] // 2 + 1
+        film = self._film(FINE, size, rows)
+        yield from self.renderer.draw_in_steps(scene, view, film)
         self.film = film
 
-    def _film(self, quality: Quality, size: tuple[int, int]) -> Film:
+    def _film(self, quality: Quality, size: tuple[int, int], rows: int | None = None) -> Film:
         film = self._films.get(quality)
-        if not film or film.size != size:
+        if not film or (film.size, film.rows) != (size, rows or size[1]):
             if film:
                 film.delete()
-            film = self._films[quality] = Film(size, quality)
+            film = self._films[quality] = Film(size, quality, rows)
         return film

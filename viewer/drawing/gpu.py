@@ -145,10 +145,17 @@ class Texture:
         self.bind()
         gl.glTexSubImage2D(self._target, 0, x, y, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
-    def make_mipmaps(self) -> None:
+    def mipmapped(self) -> "Texture":
         self.bind()
         gl.glGenerateMipmap(self._target)
-        gl.glTexParameteri(self._target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
+        self.blend_levels(True)
+        return self
+
+    def blend_levels(self, blend: bool) -> None:
+        """Reading one level and not two is much cheaper in software."""
+        self.bind()
+        mode = gl.GL_LINEAR_MIPMAP_LINEAR if blend else gl.GL_LINEAR_MIPMAP_NEAREST
+        gl.glTexParameteri(self._target, gl.GL_TEXTURE_MIN_FILTER, mode)
 
     def delete(self) -> None:
         gl.glDeleteTextures(1, self.name)
@@ -189,11 +196,14 @@ class Target:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
         gl.glViewport(0, 0, *self.size)
 
-    def resolve_into(self, other: "Target") -> None:
-        """Average each pixel's samples."""
+    def resolve_into(self, other: "Target", bottom: int) -> None:
+        """Average each pixel's samples into another target's rows from `bottom` up."""
+        width, rows = self.size[0], min(self.size[1], other.size[1] - bottom)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other.name)
-        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBlitFramebuffer(
+            0, 0, width, rows, 0, bottom, width, bottom + rows, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST
+        )
 
     def read(self) -> Array:
         """RGB rows from the top."""

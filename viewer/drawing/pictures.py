@@ -53,7 +53,7 @@ def photograph(
     table, centre = min(scene.table for scene in scenes), np.mean([scene.centre for scene in scenes], axis=0)
     radius = max(scene.radius + math.dist(scene.centre, centre) for scene in scenes)
     large = size[0] * oversampling, size[1] * oversampling
-    film, sheet = Film(large, FINE), Target(large, True)
+    film, sheet = Film(large, FINE, min(large[1], 512)), Target(large, True)
     try:
         for own in scenes:
             scene = own._replace(table=table, centre=centre, radius=radius)

@@ -25,14 +25,17 @@ class Quality(NamedTuple):
 
 
 FINE = Quality(True, 4, 1536, 1, ("FINE", "PATTERN 4", "SHADOW_TAPS 8", "ROOM_STEPS 4"))
-DRAFT = Quality(False, 0, 512, 2, ("PATTERN 2", "SHADOW_TAPS 4", "ROOM_STEPS 2"))
+DRAFT = Quality(False, 0, 512, 2, ("PATTERN 2", "SHADOW_TAPS 4", "ROOM_STEPS 3"))
 
 
 class Film:
-    """The buffers for pictures of one size and quality. `picture` holds the last one drawn."""
+    """The buffers for pictures of one size and quality. `picture` holds the last one drawn.
 
-    def __init__(self, size: tuple[int, int], quality: Quality) -> None:
-        self.size, self.quality = size, quality
+    A multisampled picture may be drawn in bands of so many `rows`, which also saves most of its memory.
+    """
+
+    def __init__(self, size: tuple[int, int], quality: Quality, rows: int | None = None) -> None:
+        self.size, self.quality, self.rows = size, quality, rows or size[1]
         side = (quality.shadow_side,) * 2
         sparse = math.ceil(size[0] / quality.spacing), math.ceil(size[1] / quality.spacing)
         self.depths = Texture("depths", size, depth=True)
@@ -40,7 +43,9 @@ class Film:
         self.surfaces = Target(size, Texture("normals", size), self.depths)
         self.daylight = Target(sparse, Texture("daylight", sparse))
         self.picture = Target(size, Texture("picture", size, smooth=True), not quality.samples)
-        self.shaded = Target(size, True, True, quality.samples) if quality.samples else self.picture
+        self.shaded = (
+            Target((size[0], self.rows), True, True, quality.samples) if quality.samples else self.picture
+        )
 
     def delete(self) -> None:
         for target in {self.shadow, self.surfaces, self.daylight, self.shaded, self.picture}:
@@ -60,20 +65,24 @@ class Renderer:
         repeat = (gl.GL_REPEAT,) * 3
         Texture("noiseCube", (64, 64, 64), grain.noise_cube(), smooth=True, wrap=repeat)
         rings, stamps = grain.ring_strip(), grain.stamp_sheet()
-        Texture("ringStrip", (len(rings), 1), rings, smooth=True, wrap=repeat).make_mipmaps()
-        Texture("stampSheet", stamps.shape[:2], stamps, smooth=True).make_mipmaps()
-        self._bake_table()
+        self._mipmapped = [
+            Texture("ringStrip", (len(rings), 1), rings, smooth=True, wrap=repeat).mipmapped(),
+            Texture("stampSheet", stamps.shape[:2], stamps, smooth=True).mipmapped(),
+        ]
+        self._mipmapped.append(self._bake_table())
 
     def draw(self, scene: Scene, view: View, film: Film) -> None:
         for _ in self.draw_in_steps(scene, view, film):
             pass
 
-    def draw_in_steps(self, scene: Scene, view: View, film: Film, bands: int = 1) -> Iterator[None]:
+    def draw_in_steps(self, scene: Scene, view: View, film: Film) -> Iterator[None]:
         """Draw the costly passes a band at a time, so that a slow renderer can attend to input between."""
         quality = film.quality
         defines = (*quality.defines, f"SPACING {quality.spacing}")
         solid, glass = self._load(scene, quality.fine)
         self._frame.fill(frame_block(scene, view))
+        for texture in self._mipmapped:
+            texture.blend_levels(quality.fine)
 
         for target, options in ((film.shadow, ("FROM_LIGHT",)), (film.surfaces, ())):
             self._begin(film, target)
@@ -82,19 +91,20 @@ class Renderer:
             for mesh in solid:
                 mesh.draw()
             yield
-        for band in range(bands):
-            self._begin(film, film.daylight, band, bands)
+        width, height = film.size
+        for bottom in range(0, film.daylight.size[1], film.rows):
+            self._begin(film, film.daylight)
+            gl.glViewport(0, bottom, width, film.rows)
             self._program("screen.vert", "daylight.frag", defines).use()
             self._screen.draw(3)
-            gl.glDisable(gl.GL_SCISSOR_TEST)
             yield
-        for band in range(bands):
-            self._begin(film, film.shaded, band, bands)
-            self._shade(solid, glass, film.size, (*defines, "SHADED"))
-            gl.glDisable(gl.GL_SCISSOR_TEST)
+        for bottom in range(0, height, film.rows):
+            self._begin(film, film.shaded)
+            gl.glViewport(0, -bottom, width, height)
+            self._shade(solid, glass, (*defines, "SHADED"), pictureSize=film.size, bandBottom=bottom)
+            if film.picture is not film.shaded:
+                film.shaded.resolve_into(film.picture, bottom)
             yield
-        if film.picture is not film.shaded:
-            film.shaded.resolve_into(film.picture)
 
     def show(self, scene: Scene, film: Film, onto: Any, size: tuple[int, int], scale: float) -> None:
         """Put the film's picture on a framebuffer, with the scene's marks over it at full sharpness."""
@@ -125,7 +135,7 @@ class Renderer:
             meshes[is_glass].append(mesh)
         return meshes
 
-    def _begin(self, film: Film, target: Target, band: int = 0, bands: int = 1) -> None:
+    def _begin(self, film: Film, target: Target) -> None:
         """Set all the state that a step needs, as the interface may have been drawn since the last."""
         target.bind()
         for source in (film.shadow, film.surfaces, film.daylight):
@@ -137,20 +147,15 @@ class Renderer:
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glDepthFunc(gl.GL_LEQUAL)
-        if bands > 1:
-            width, height = target.size
-            rows = 64 * math.ceil(height / bands / 64)  # software renderers work in tiles of 64
-            gl.glEnable(gl.GL_SCISSOR_TEST)
-            gl.glScissor(0, band * rows, width, rows)
 
     def _shade(
-        self, solid: list[Copies], glass: list[Copies], size: tuple[int, int], defines: tuple[str, ...]
+        self, solid: list[Copies], glass: list[Copies], defines: tuple[str, ...], **band: object
     ) -> None:
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-        self._program("part.vert", "wood.frag", defines).use(pictureSize=size)
+        self._program("part.vert", "wood.frag", defines).use(**band)
         for mesh in solid:
             mesh.draw()
-        self._program("screen.vert", "table.frag", defines).use(pictureSize=size)
+        self._program("screen.vert", "table.frag", defines).use(**band)
         self._screen.draw(3)
         if glass:
             gl.glEnable(gl.GL_BLEND)
@@ -165,14 +170,14 @@ class Renderer:
                     mesh.draw()
             gl.glDepthMask(True)
 
-    def _bake_table(self) -> None:
+    def _bake_table(self) -> Texture:
         size = (512, 2048)
         planks = Texture("planks", size, smooth=True, wrap=(gl.GL_MIRRORED_REPEAT, gl.GL_REPEAT))
         Target(size, planks).bind()
         species = woods.cut(woods.TABLE, 0, np.zeros(3), np.array([1, 0, 0]))[12:]
         self._program("screen.vert", "planks.frag").use(species=tuple(species))
         self._screen.draw(3)
-        planks.make_mipmaps()
+        return planks.mipmapped()
 
 
 def begin_overlay(blend: bool = True) -> None:

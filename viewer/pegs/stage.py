@@ -148,7 +148,7 @@ def _shapes(holes: frozenset[Hole]) -> tuple[Shape, Shape]:
         Shape(
             *(
                 _pale_dishes(plan, surfaces.turned(turning.board_mesh(plan, d), crease)) + inlay
-                for d, crease in ((1, 30), (_COARSE, 38))
+                for d, crease in ((1, 30), (_COARSE, 55))
             )
         ),
     )
