@@ -1,12 +1,8 @@
 import pytest
-from hypothesis import settings
 
 from burrwood.models.language import use_language
 from burrwood.models.storage.home import Home
 from burrwood.viewer.session import Player
-
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

@@ -137,5 +137,4 @@ def test_jumping_pegs_pass_through_no_other():
 
 def test_any_number_of_pieces_get_looks_that_differ():
     colours = [wood_of(piece).early for piece in range(1, limits.PIECES + 1)]
-    assert min(math.dist(a, b) for a, b in combinations(colours, 2)) > 12
-    assert min(math.dist(a, b) for a, b in combinations(colours[:12], 2)) > 25
+    assert min(math.dist(a, b) for a, b in combinations(colours, 2)) > 25

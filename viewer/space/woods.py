@@ -1,6 +1,8 @@
 """The timbers, and cutting a part from a log of one. A log's axis is z."""
 
-import colorsys
+import math
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -37,14 +39,16 @@ TABLE = Wood("", (152, 140, 127), (124, 112, 100), 3.0, 0.3, 0.1, 0.9)
 
 # Neighbours in this order differ in lightness, not only in hue.
 _TIMBERS = (MAPLE, PADAUK, WALNUT, OAK, WENGE, CHERRY, PURPLEHEART, VERAWOOD)
+_STAINS = [rgb for rgb in product(range(55, 220, 18), repeat=3) if max(rgb) - min(rgb) <= 90]  # muted
 
 
+@cache
 def wood_of(piece: int) -> Wood:
-    """A look of its own for any piece number: timbers first, then stains a golden angle apart."""
+    """A look of its own for any piece number: timbers first, then the stain least like all before it."""
     if piece <= len(_TIMBERS):
         return _TIMBERS[piece - 1]
-    hue, value = (0.58 + 0.381966 * (piece - 9)) % 1, (165, 215, 115, 190)[piece % 4]
-    red, green, blue = colorsys.hsv_to_rgb(hue, (0.4, 0.6)[piece // 13 % 2], value)
+    taken = [wood_of(earlier).early for earlier in range(1, piece)]
+    red, green, blue = max(_STAINS, key=lambda stain: min(math.dist(stain, other) for other in taken))
     early, late = ((int(red * dim), int(green * dim), int(blue * dim)) for dim in (1, 0.7))
     return _TIMBERS[piece % len(_TIMBERS)]._replace(name=later("stained ash"), early=early, late=late)
 
