@@ -81,7 +81,7 @@ class Home:
 
     def keep_aside(self, path: Path, why: str) -> None:
         """Move a file that we cannot use out of the way, untouched, and say so."""
-        kept = self.path / "kept" / f"{time.time_ns()}-{path.name}"
+        kept = self.path / "kept" / f"{path.stem}.{time.time_ns():x}{path.suffix}"
         if not self.read_only:
             with suppress(OSError):
                 kept.parent.mkdir(exist_ok=True)

@@ -1,10 +1,12 @@
 """Wins, lessons and the player's shelf, as a log that is only ever added to, so windows can share it."""
 
 import json
+import os
 from pathlib import Path
 
 from burrwood.models import catalogue
 from burrwood.models.document import decode
+from burrwood.models.kinds import STANDARD, fingerprint
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import Puzzle, read
 from burrwood.models.storage.home import Home, file_key
@@ -20,6 +22,7 @@ class Progress:
         self._path = home.path / "progress.jsonl"
         self.bests: dict[tuple[str, str], int] = {}  # by fingerprint and mode
         self.solved: set[tuple[str, str]] = set()  # those too that were shown, and set no best
+        self.played: set[tuple[str, str]] = set()
         self.underway: set[tuple[str, str]] = set()
         self.modes: dict[str, str] = {}  # the last one played of each puzzle id, the latest last
         self.lessons: set[str] = set()
@@ -37,6 +40,7 @@ class Progress:
 
     def note_position(self, puzzle_id: str, identity: str, mode: str, underway: bool) -> None:
         is_latest = next(reversed(self.modes.items()), None) == (puzzle_id, mode)
+        is_latest &= (identity, mode) in self.played
         if not is_latest or underway != ((identity, mode) in self.underway):
             self._add("played", puzzle=puzzle_id, fingerprint=identity, mode=mode, underway=underway)
 
@@ -59,13 +63,26 @@ class Progress:
 
     def unshelve(self, puzzle_id: str) -> None:
         self._add("unshelved", puzzle=puzzle_id)
-        self._home.remove(self._copy(puzzle_id))
+        copy = self._copy(puzzle_id)
+        if os.path.exists(puzzle_id):
+            self._home.remove(copy)
+        elif self._home.read(copy):
+            self._home.keep_aside(copy, _("The shelf had the last copy of this puzzle."))
 
     def load(self, puzzle_id: str) -> Puzzle:
         """Like `catalogue.load`, but a shelved file that has gone is read from its copy."""
-        if puzzle_id in self.shelf and not Path(puzzle_id).exists() and self._copy(puzzle_id).exists():
+        if (
+            puzzle_id in self.shelf
+            and not os.path.exists(puzzle_id)
+            and self._home.read(self._copy(puzzle_id))
+        ):
             return read(self._copy(puzzle_id), puzzle_id)
         return catalogue.load(puzzle_id)
+
+    def last_mode(self, puzzle: Puzzle) -> str:
+        """A file that has been edited since may no longer allow it, so that starts as standard."""
+        mode = self.modes.get(puzzle.id, STANDARD)
+        return mode if (fingerprint(puzzle), mode) in self.played else STANDARD
 
     def _copy(self, puzzle_id: str) -> Path:
         return self._home.path / "shelf" / file_key(puzzle_id) / Path(puzzle_id).name
@@ -80,7 +97,7 @@ class Progress:
         self._home.keep_aside(
             self._path, _("Part of the progress file is damaged, or from a newer Burrwood.")
         )
-        if not self._path.exists():
+        if not os.path.exists(self._path):
             self._home.append(self._path, "".join(f"{line}\n" for line in good_lines).encode(), create=True)
             self._lines_read = 0
 
@@ -95,6 +112,7 @@ class Progress:
             case {"event": "played", "puzzle": str(puzzle), "fingerprint": str(identity), "mode": str(mode)}:
                 self.modes.pop(puzzle, None)
                 self.modes[puzzle] = mode
+                self.played.add((identity, mode))
                 (self.underway.add if record.get("underway") else self.underway.discard)((identity, mode))
             case {"event": "won", "fingerprint": str(identity), "mode": str(mode), "moves": int(moves)}:
                 self.solved.add((identity, mode))

@@ -34,6 +34,11 @@ class _Loaded(NamedTuple):
     game: Game[Any, Any]
     modified: int
 
+    @property
+    def played(self) -> list[str]:
+        """Asking for a hint does not make it another game."""
+        return [line for line in self.actions.split() if line not in (HINT, SHOWN)]
+
 
 class Save:
     """The stored game of one puzzle in one mode. `game` is where it was left, or a new one."""
@@ -74,8 +79,8 @@ class Save:
             except FileNotFoundError:  # another window has just tidied it away
                 continue
         games: list[_Loaded] = []
-        for save in sorted(usable, key=lambda save: -len(save.actions)):
-            if any(longer.actions.startswith(save.actions) for longer in games):
+        for save in sorted(usable, key=lambda save: (len(save.played), len(save.actions)), reverse=True):
+            if any(longer.played[: len(save.played)] == save.played for longer in games):
                 self._home.remove(save.path)
             else:
                 games.append(save)

@@ -210,3 +210,29 @@ def test_a_shelved_puzzle_outlives_its_file(tmp_path):
     path.unlink()
     player = Player(Home())
     assert Session(player, player.progress.load(puzzle_id), STANDARD).game.state == (0, 1)
+
+
+def test_the_last_copy_of_a_puzzle_survives_leaving_the_shelf(home, tmp_path):
+    path = write_puzzle(tmp_path / "mine.toml", **GATE)
+    session, text = sit(path), path.read_text()
+    path.unlink()
+    session.player.progress.unshelve(session.puzzle.id)
+    assert only(home / "kept").read_text() == text
+
+
+def test_a_hint_in_an_idle_window_displaces_no_game():
+    idle = sit()
+    sit("interlock-3", "1++", "2+")
+    idle.count_hint()
+    assert sit().game.state == (10, 1, 0)
+
+
+def test_a_kept_game_resumes_when_it_is_copied_back(home):
+    first, second = sit(), sit()
+    first.act("1+3")
+    os.utime(only(home / "saves"), (1, 1))
+    second.act("2+")
+    sit()
+    os.utime(only(home / "saves"), (2, 2))
+    shutil.copy(only(home / "kept"), home / "saves")
+    assert sit().game.state == (3, 0, 0)
