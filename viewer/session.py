@@ -1,6 +1,5 @@
 """One puzzle being played and saved. Every action of the window and the terminal game comes through here."""
 
-from itertools import takewhile
 from typing import Any
 
 from burrwood.engine import Outcome
@@ -74,6 +73,11 @@ class Session:
             self._note_progress(judge=not isinstance(action, str))
         return outcome
 
+    def would_restart(self, mode: str) -> bool:
+        """Whether switching to `mode` leaves a game unfinished, or sends one there back to its start."""
+        underway = self.player.progress.underway
+        return any((self._identity, each) in underway for each in (self.mode, mode))
+
     def switched(self, mode: str) -> "Session":
         """The same puzzle from the start of another mode. Redo still retraces what was played there."""
         session = Session(self.player, self.puzzle, mode)
@@ -83,7 +87,7 @@ class Session:
 
     def count_hint(self) -> None:
         """Asking again at one position is still one hint."""
-        if self._hinted != self.game.state:
+        if self._hinted != self.game.state or not self.hints_used:
             self._hinted = self.game.state
             self._save.record(HINT)
 
@@ -109,7 +113,14 @@ class Session:
         return " ".join(parts)
 
     def _since_restart(self) -> list[str]:
-        return list(takewhile(lambda line: line != "restart", reversed(self._save.lines)))
+        """The save's lines, latest first. A restart that was then redone began no new game."""
+        lines, next_action = [], ""
+        for line in reversed(self._save.lines):
+            if line == "restart" and next_action != "redo":
+                break
+            lines.append(line)
+            next_action = next_action if line in (HINT, SHOWN) else line
+        return lines
 
     @property
     def _best(self) -> int | None:

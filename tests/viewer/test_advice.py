@@ -101,3 +101,20 @@ def test_a_long_search_runs_aside_shows_progress_and_is_cancelled_by_a_move(monk
     assert "Searching" in looking.words(hand.app) and threads != [threading.current_thread()]
     hand.keys("1", "+")
     assert stopped.wait(20) and "Searching" not in hand.words and "unknown" not in hand.words
+
+
+def test_show_me_plays_with_the_coach_on():
+    assert Hand("peg-after-16").keys("c", "shift+h").settle().game.won
+
+
+def test_quick_steps_are_all_played():
+    assert len(Hand("interlock-6").keys("shift+h", "space", ".", ".", ".").settle().game.moves) == 3
+
+
+def test_help_is_counted_afresh_after_a_restart_unless_the_game_is_redone():
+    hand = Hand("interlock-3").keys("h").settle().play("1++").keys("r", "h").settle()
+    assert hand.bench.session.hints_used == 1
+    hand.keys("shift+h").settle().keys("r", *["ctrl+y"] * 3).play("2++")
+    assert "The solution was shown" in hand.words and not hand.player.progress.bests
+    hand.keys(*"uuuu").press("restart").play("1++", "2+", "3++", "2++")
+    assert "No hints used. Your best: 4." in hand.words

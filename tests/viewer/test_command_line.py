@@ -159,6 +159,7 @@ def test_the_outside_positions_are_reached_and_judged_alike(run):
         ("list --lang", "--lang has a value missing"),
         ("replay", "PUZZLE"),
         ("render interlock-3", "--output"),
+        (f"render interlock-3 -o {'a' * 300}/a.png", "no folder"),
         ("render interlock-3 -o a.jpg", ".png or .gif"),
         ("render interlock-3 -o nowhere/a.png", "no folder"),
         ("render interlock-3 -o a.png --size 99999x10", "4096"),
@@ -233,3 +234,8 @@ def test_with_no_display_the_game_goes_on_in_the_terminal(run, monkeypatch, argu
     monkeypatch.delenv("DISPLAY", raising=False)
     status, out, err = run(*arguments, typed="1\n1++\n")
     assert status == 0 and "no display" in err and "Offsets: [10, 0, 0]" in out
+
+
+def test_closed_input_ends_the_terminal_game(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["play", "interlock-3", "--text"]) == 0

@@ -6,7 +6,7 @@ from burrwood.engine.pegs.solitaire import Jump
 from burrwood.models import catalogue
 from support import looking
 from support.hand import Hand
-from support.puzzles import SHORTEST_DEAD_END, write_puzzle
+from support.puzzles import SHORTEST_DEAD_END, solution, write_puzzle
 
 
 @pytest.fixture
@@ -82,3 +82,9 @@ def test_the_lesson_recovers_from_a_slip_and_can_be_skipped():
 
 def test_the_next_puzzle_is_the_next_harder():
     assert Hand("peg-after-24").keys("n").bench.session.puzzle.id == "peg-after-16"
+
+
+def test_a_win_from_any_start_stays_in_the_gallery():
+    hand = Hand("peg-full").press("vacancy").click_hole((3, 1))
+    hand.play(*solution(hand.game.rules)).press("vacancy").click_hole((4, 1))
+    assert "32 pegs · Hard Solved" in hand.keys("p").words

@@ -3,7 +3,7 @@ import pytest
 
 from support import looking
 from support.hand import Hand
-from support.puzzles import CLASH, write_puzzle
+from support.puzzles import CLASH, GATE, write_puzzle
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_switching_to_assembly_is_confirmed_only_after_a_move(hand):
     assert "Switch to the usual start?" in hand.words
     assert hand.press("no").game.state == (9, 10, 10)
     assert hand.press("assembly").press("default").game.state == (0, 0, 0)
-    assert hand.press("assembly").game.state == (10, 10, 10)
+    assert hand.press("assembly").press("default").game.state == (10, 10, 10)
 
 
 def test_the_game_says_why_assembly_is_not_offered(tmp_path):
@@ -171,7 +171,7 @@ def test_the_move_list_scrubs_and_copies(hand):
     assert hand.game.state == (10, 0, 0)
     slider = hand.app.canvas.named("scrub").rect
     hand.drag(slider.centre, (slider.right, slider.y)).press("copy")
-    assert hand.app.clipboard == "1++ 2+ 3++"
+    assert hand.app.clipboard == "1++ 2+ 3++" and "Copied" in hand.words
 
 
 def test_the_lesson_moves_on_as_each_thing_is_done():
@@ -181,3 +181,21 @@ def test_the_lesson_moves_on_as_each_thing_is_done():
         hand.keys(*keys)
     assert "Skip lesson" not in hand.words
     assert "Skip lesson" not in Hand("interlock-3", lessons=True).words
+
+
+def test_a_handle_that_has_just_gone_is_not_picked(hand):
+    hand.player.settings.reduce_motion = True
+    hand.app.move(*hand.keys("2").settle().screen.hud.placed_tags[1][0].centre)
+    hand.keys("o").app.advance(0.01)
+    assert hand.bench.stage.shown == [2]
+
+
+def test_switching_asks_before_it_restarts_the_other_mode(hand):
+    hand.keys("b", "1", "-", "b", "enter").press("assembly")
+    assert "A game is under way" in hand.words
+
+
+def test_an_edited_file_does_not_reopen_in_a_mode_that_it_has_lost(tmp_path):
+    path = write_puzzle(tmp_path / "mine.toml", **GATE)
+    assert Hand(path).keys("b").game.state == (10, 10)
+    assert Hand(write_puzzle(path, **CLASH)).game.state == (0, 0)

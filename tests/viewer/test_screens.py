@@ -145,6 +145,8 @@ def test_a_broken_file_and_a_damaged_save_are_told_in_the_window(tmp_path, home)
     hand = Hand("interlock-3").play("1+")
     hand.app.open(str(write_puzzle(tmp_path / "bad.toml", board=["oxo"])))
     assert "line 4: row 1, column 2" in hand.words
+    hand.app.open("interlock-3")
+    assert "line 4: row 1, column 2" in hand.words
     assert hand.keys("enter").game.state == (1, 0, 0) and not hand.app.dialog
     next((home / "saves").iterdir()).write_text("?")
     assert "is damaged. It is kept untouched" in Hand("interlock-3").words

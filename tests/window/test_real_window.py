@@ -112,13 +112,16 @@ def test_the_keys_of_the_contract(display, home):
         assert game.state == [10, 1, 10]
 
 
-def test_a_french_keyboard_plays_too(home):
+# By position. In France the digits need Shift, and Z is where an English keyboard has W.
+@pytest.mark.parametrize(
+    ("layout", "keys"), [("fr", "shift+10 shift+21 26 ctrl+25"), ("ru", "10 shift+21 26 ctrl+52")]
+)
+def test_other_keyboard_layouts_play_too(home, layout, keys):
     with x_display() as display:
-        subprocess.run(["setxkbmap", "-display", display, "fr"], check=True)
+        subprocess.run(["setxkbmap", "-display", display, layout], check=True)
         with Desktop(display, home, "play", "interlock-3") as game:
-            # By position: there the digits need Shift, and Z is where W is on an English keyboard.
-            game.keys("shift+10", "shift+21", "shift+21", "ctrl+25")
-            assert game.state == [1, 0, 0]
+            game.keys(*keys.split())
+            assert game.state == [1, 0, 0] and game.ask("len(app.screen.bench.game.undone)") == 1
 
 
 def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display, home):

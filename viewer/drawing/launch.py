@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -74,7 +75,7 @@ def render_to_file(
     animated = path.suffix.lower() == ".gif"
     if not animated and path.suffix.lower() != ".png":
         raise PuzzleError(_("the picture's name must end in .png or .gif"))
-    if not path.parent.is_dir():
+    if not os.path.isdir(path.parent):
         raise PuzzleError(_("there is no folder {path}", path=path.parent))
     width, height = _picture_size(size)
     stage = stage_for(game.rules)

@@ -32,6 +32,14 @@ _MOTIONS = {
     key.MOTION_NEXT_PAGE: "pagedown",
 }
 _X11_SHIFT_TAB = key.user_key(23)  # X11 gives it a symbol of its own, which pyglet does not know
+# For alphabets other than the Latin: the letter that each X11 key code has on an English keyboard.
+_X11_LETTERS = {
+    key.user_key(first + index): letter
+    for first, row in ((24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm"))
+    for index, letter in enumerate(row)
+    if sys.platform == "linux"
+}
+_LAST_LATIN = "\u024f"
 _SETTLING = 0.03  # seconds of stillness before a fine still is begun
 _SHORTEST_FRAME = 1 / 250
 
@@ -42,6 +50,7 @@ class GameWindow:
         self._painter = Painter(app.thumbnails.picture)
         self._scale = 1.0
         self._shift = self._pointing = False
+        self._latin = ""  # the last key pressed, as an English keyboard names it
         self._clock = self._exposed_at = time.perf_counter()
         self._shown: object = None
         self._next_tick: float | None = None
@@ -165,12 +174,13 @@ class GameWindow:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._shift = bool(modifiers & key.MOD_SHIFT)
+        self._latin = chr(symbol) if symbol < 128 else _X11_LETTERS.get(symbol, "")
         shift = "shift+" * self._shift
         if symbol in _NAMED_KEYS or (symbol == _X11_SHIFT_TAB and sys.platform == "linux"):
             name = _NAMED_KEYS.get(symbol, "tab")
             self._event().key(shift + name if name == "tab" else name)
-        elif modifiers & key.MOD_ACCEL and not modifiers & key.MOD_ALT and symbol < 128:  # Ctrl+Alt is AltGr
-            self._event().key(f"ctrl+{shift}{chr(symbol)}")
+        elif modifiers & key.MOD_ACCEL and not modifiers & key.MOD_ALT and self._latin:  # Ctrl+Alt is AltGr
+            self._event().key(f"ctrl+{shift}{self._latin}")
         return True  # or pyglet would close the window on Esc
 
     def on_key_release(self, *_key: object) -> None:
@@ -180,7 +190,7 @@ class GameWindow:
     def on_text(self, text: str) -> None:
         """Printable keys are read as characters, so that they work on any keyboard layout."""
         for character in text:
-            letter = "shift+" * self._shift + character.lower()
+            letter = "shift+" * self._shift + (character.lower() if character <= _LAST_LATIN else self._latin)
             self._event().key("space" if character == " " else letter if character.isalpha() else character)
 
     def on_text_motion(self, motion: int) -> None:

@@ -28,6 +28,7 @@ class Adviser:
         self._asked = 0  # at this position
         self._verdict: Hint[Any] | None = None  # the coach's, on `_watched`
         self._watched: object = None
+        self.is_consulting = False  # the coach waits for this, as they share a solver
         bench.on_change.append(self.forget)
 
     @property
@@ -38,19 +39,24 @@ class Adviser:
     def forget(self) -> None:
         self.searches.cancel()
         self._hint, self._asked, self._verdict, self._watched = None, 0, None, None
+        self.is_consulting = False
 
     def consult(self, then: Callable[[Hint[Any]], object]) -> None:
+        def answer(hint: Hint[Any]) -> None:
+            self.is_consulting = False
+            then(hint)
+
         self.searches.cancel()
-        self._watched = None
+        self._watched, self.is_consulting = None, True
         states = self._bench.game.states
-        self.searches.ask(lambda budget: self._solver.hint(states, budget, thorough=False), then)
+        self.searches.ask(lambda budget: self._solver.hint(states, budget, thorough=False), answer)
 
     def ask(self) -> None:
         self._asked += 1
         self._bench.meet(None)
         if self._hint and self._hint.status != "unknown":
             self._reveal(self._hint)
-        elif self._asked == 1 or not self.searches.budget:
+        elif not self.is_consulting:
             self.consult(self._reveal)
 
     def follow(self, hint: Hint[Any]) -> None:
@@ -64,7 +70,7 @@ class Adviser:
     def advance(self) -> None:
         self.searches.deliver()
         game, move = self._bench.game, self.hands.considered
-        if self.hands.coached and self._watched != (game.state, move) and (self._hint or not self._asked):
+        if self.hands.coached and self._watched != (game.state, move) and not self.is_consulting:
             self.searches.cancel()
             self._watched, self._verdict = (game.state, move), None
             states = game.states + ([game.rules.apply(game.state, move)[0]] if move else [])
@@ -134,7 +140,7 @@ class Showing:
         self._bench, self._adviser = bench, adviser
         self.active = self._paused = self._replaying = self._moving_it = False
         self._speed = self._wait = 1.0
-        self._caption = ""
+        self._caption, self._steps_asked = "", 0
         bench.on_change.append(self._taken_over)
 
     @property
@@ -143,6 +149,8 @@ class Showing:
 
     @property
     def due_in(self) -> float | None:
+        if self.active and self._steps_asked:
+            return 0
         return max(0.0, self._wait / self._speed) if self.active and not self._paused else None
 
     def show_solution(self) -> None:
@@ -158,18 +166,21 @@ class Showing:
         self.active = False
 
     def advance(self, seconds: float) -> None:
-        if self.due_in is not None and not self._bench.motion.moving and not self._adviser.searches.budget:
+        if not self.active or self._adviser.is_consulting:
+            return
+        if not self._paused and not self._bench.motion.moving:
             self._wait -= seconds * self._speed
-            if self._wait <= 0:
-                self._step_on()
+        if self._steps_asked or (not self._paused and self._wait <= 0):
+            self._steps_asked = max(0, self._steps_asked - 1)
+            self._step_on()
 
     def commands(self) -> dict[str, Action]:
         if not self.active:
             return {}
         return {
             "pause": lambda: setattr(self, "_paused", not self._paused),
-            "step back": lambda: self._pause_and(self._step_back),
-            "step on": lambda: self._pause_and(self._step_on),
+            "step back": self._step_back,
+            "step on": self._ask_step,
             "speed": lambda: setattr(self, "_speed", self.SPEEDS[self.SPEEDS.index(self._speed) - 3]),
             "cancel": self.stop,
         }
@@ -195,13 +206,14 @@ class Showing:
         self._bench.meet(None)
         self.active, self._paused, self._replaying = True, False, replaying
         self._wait = self._REST if replaying else 0.0
-        self._caption = ""
+        self._caption, self._steps_asked = "", 0
 
-    def _pause_and(self, action: Action) -> None:
-        self._paused = True
-        action()
+    def _ask_step(self) -> None:
+        """Counted, as the last step's search may not have answered yet."""
+        self._paused, self._steps_asked = True, self._steps_asked + 1
 
     def _step_back(self) -> None:
+        self._paused, self._steps_asked = True, 0
         if self._bench.game.can_undo:
             self._move(lambda: self._bench.act("undo"))
             self._adviser.hands.point_out(self._bench.game.undone[0])

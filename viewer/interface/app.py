@@ -4,7 +4,6 @@ import gc
 import math
 
 from burrwood.models import PuzzleError
-from burrwood.models.kinds import STANDARD
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import plain_text
 from burrwood.viewer.interface import keys, widgets
@@ -92,13 +91,9 @@ class App:
         progress = self.player.progress
         try:
             puzzle = progress.load(puzzle_id)
+            self.play(Session(self.player, puzzle, progress.last_mode(puzzle)))
         except PuzzleError as error:
-            self.dialog = Question(_("This puzzle cannot be opened"), plain_text(str(error)), _("OK"))
-        else:
-            try:
-                self.play(Session(self.player, puzzle, progress.modes.get(puzzle.id, STANDARD)))
-            except PuzzleError:  # the file has changed, and no longer has that mode
-                self.play(Session(self.player, puzzle, STANDARD))
+            self.player.home.notices.append(_("This puzzle cannot be opened") + f": {error}")
         self._canvas = None
 
     def play(self, session: Session) -> None:
@@ -233,6 +228,8 @@ class App:
         self._show(Gallery(self, self.thumbnails))
 
     def _show(self, screen: Screen) -> None:
+        if isinstance(self.dialog, Question) and not self.dialog.then:  # a notice that is still unread
+            self.player.home.notices.insert(0, self.dialog.text)
         self.screen.close()
         self.screen, self.dialog, self.attention, self._canvas = screen, None, Attention(), None
         gc.collect()  # a screen is a web of callbacks, and its meshes would otherwise linger

@@ -8,7 +8,7 @@ from typing import Any
 
 from burrwood.engine.search import Solution
 from burrwood.models import Puzzle, PuzzleError, catalogue
-from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint, solver_for
+from burrwood.models.kinds import STANDARD, fingerprint, solver_for
 from burrwood.models.language import _, later
 from burrwood.models.puzzle_file import plain_text
 from burrwood.viewer.interface import theme, widgets
@@ -145,19 +145,18 @@ class Gallery(Screen):
                 colour = theme.BRASS if dot <= difficulty else theme.HOVER
                 ui.plate(Rect(x + room - 39 + dot * 8, y + 17, 6, 6), colour, 3)
         ui.text(theme.SMALL.shortened(" · ".join(facts), room - 42), x, y + 20, theme.SMALL, theme.MUTED)
-        state, icon, colour = self._state(puzzle_id, card)
+        state, icon, colour = self._state(card)
         ui.icon(icon, x + 7, y + 39, colour, 15)
         ui.text(state, x + 20, y + 39, theme.SMALL_BOLD, colour)
 
-    def _state(self, puzzle_id: str, card: _Card) -> tuple[str, str, Colour]:
+    def _state(self, card: _Card) -> tuple[str, str, Colour]:
         progress = self._progress
         best = progress.bests.get((card.identity, STANDARD))
-        modes = (STANDARD, ASSEMBLE, progress.modes.get(puzzle_id, STANDARD))
         if card.is_par and best == card.moves:
             return _("Solved at par"), "star", theme.BRASS
-        if any((card.identity, mode) in progress.solved for mode in modes):
+        if any(identity == card.identity for identity, _mode in progress.solved):
             return _("Solved"), "check", theme.BRASS
-        if any((card.identity, mode) in progress.underway for mode in modes):
+        if any(identity == card.identity for identity, _mode in progress.underway):
             return _("In progress"), "play", theme.CHOSEN
         return _("New"), "new", theme.MUTED
 

@@ -133,7 +133,7 @@ class Hud:
         history = [
             self._command("undo", _("Undo"), "undo", game.can_undo),
             self._command("redo", _("Redo"), "redo", game.can_redo),
-            self._command("restart", _("Restart"), "restart", game.can_undo),
+            self._command("restart", _("Restart"), "restart", game.can_undo or game.can_redo),
         ]
         aid = [
             self._command("hint", _("Hint"), "hint"),

@@ -8,7 +8,7 @@ from burrwood.viewer.interface import theme, widgets
 from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Canvas, Scroll
 from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import HEIGHT, Button, Message
+from burrwood.viewer.interface.widgets import HEIGHT, Button
 
 _WIDTH = 176
 _ROW = 28
@@ -20,6 +20,7 @@ class MoveList:
         self._bench, self._copy_text = bench, copy
         self.is_open = False
         self._scroll = Scroll()
+        self._copied: list[object] | None = None
         self._revealed: int | None = None
 
     def toggle(self) -> None:
@@ -54,10 +55,14 @@ class MoveList:
                 ui.text(
                     text, rect.x + 10, rect.centre[1], colour=theme.TEXT if index <= len(played) else _UNDONE
                 )
-        copy = Button("copy", _("Copy as text"), self._copy if played else None)
+        copy = Button(
+            "copy", _("Copy as text"), self._copy if played else None, tip=_("For `burrwood replay`")
+        )
+        if played == self._copied:
+            copy = copy._replace(label=_("Copied"), icon="check")
         widgets.button(ui, copy, Rect(inside.x, inside.bottom - HEIGHT, inside.width, HEIGHT))
         return _WIDTH
 
     def _copy(self) -> None:
-        self._copy_text(" ".join(map(str, self._bench.game.moves)))
-        self._bench.remark = Message(_("Copied. `burrwood replay` reads these moves."), icon="check")
+        self._copied = self._bench.game.moves
+        self._copy_text(" ".join(map(str, self._copied)))

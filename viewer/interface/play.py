@@ -132,7 +132,8 @@ class PlayScreen(Screen):
         gesture.last = self._pointer = x, y
         if gesture.does == "carry":
             self.showing.stop()
-            self.adviser.searches.cancel()
+            if self.adviser.is_consulting:  # its answer would snatch the selection from the hand
+                self.adviser.forget()
             self.hands.drag(x, y)
         elif gesture.does == "turn":
             self._turn(right * _DEGREES_A_POINT, down * _DEGREES_A_POINT)
@@ -169,10 +170,11 @@ class PlayScreen(Screen):
 
     def _pick(self, x: float, y: float) -> Hit | None:
         view = self.bench.camera.view
+        current = {tag.text: tag.handle for tag in self.hands.tags(view)}  # the last frame's may have gone
         for rect, tag in self.hud.placed_tags:
-            if tag.handle and rect.inset(-2).holds(x, y):
-                depth = (tag.handle.point - view.eye) @ view.basis[2]
-                return tag.handle._replace(point=view.eye + view.ray(x, y) * depth)
+            if (handle := current.get(tag.text)) and rect.inset(-2).holds(x, y):
+                depth = (handle.point - view.eye) @ view.basis[2]
+                return handle._replace(point=view.eye + view.ray(x, y) * depth)
         return pick(self.bench.stage.scene(self.bench.motion.pose), view, x, y)
 
     def _turn(self, right: float, down: float, seconds: float = 0.14) -> None:
@@ -197,10 +199,10 @@ class PlayScreen(Screen):
         def go_ahead() -> None:
             self._host.play(session.switched(mode))
 
-        if session.game.can_undo and not session.game.won:
+        if session.would_restart(mode):
             titles = {ASSEMBLE: _("Switch to assembly?"), STANDARD: _("Switch to the usual start?")}
             title = titles.get(mode, _("Start with another hole empty?"))
-            text = _("You have already moved, and this starts the puzzle again.")
+            text = _("A game is under way, and this starts the puzzle again.")
             self._host.dialog = Question(title, text, _("Restart"), go_ahead)
         else:
             go_ahead()

@@ -1,15 +1,16 @@
 """Choosing, checking and confirming jumps, by click, drag or key."""
 
 import math
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from burrwood.engine.pegs.solitaire import Hole, Jump, PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH
-from burrwood.models.kinds import solver_for, vacancy_mode
+from burrwood.models.kinds import vacancy_mode
 from burrwood.models.language import _
+from burrwood.models.peg_table import load_table
 from burrwood.viewer.interface import theme
 from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Action
@@ -311,10 +312,13 @@ class PegHands(Hands):
         if not was_choosing:
             self._impossible = {hole for hole in self._rules.holes if self._proof_against(hole)}
 
+    @cached_property
+    def _prover(self) -> PegSolver:
+        return PegSolver(self._rules, load_table)
+
     def _proof_against(self, hole: Hole) -> str:
-        solver = solver_for(self._rules)
-        assert isinstance(solver, PegSolver)
-        return because(solver.ruled_out(self._rules.holes - {hole}))
+        """Only a proof that needs no search. Any other start is searched when its game opens."""
+        return because(self._prover.ruled_out(self._rules.holes - {hole}))
 
     def _start_from(self, hole: Hole) -> None:
         if proof := self._proof_against(hole):

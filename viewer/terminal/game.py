@@ -29,6 +29,8 @@ def assembly_problem(puzzle: Puzzle) -> str | None:
 
 def read_line(prompt: str) -> str | None:
     """None at the end of input."""
+    if not sys.stdin:
+        return None
     if sys.stdin.isatty():
         click.echo(prompt, nl=False, err=True)
     return sys.stdin.readline() or None
@@ -161,7 +163,7 @@ class TerminalGame:
         if problem:
             self._say(problem)
             return
-        if session.game.can_undo and not session.game.won:
+        if session.would_restart(mode):
             self._say(_('Switching restarts the puzzle. Type "yes" to go ahead.'))
             if tidy(read_line("> ") or "") not in ("y", "yes", _("yes"), _("yes")[0]):
                 self._say(_("The game goes on as it was."))
