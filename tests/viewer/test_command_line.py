@@ -239,3 +239,9 @@ def test_with_no_display_the_game_goes_on_in_the_terminal(run, monkeypatch, argu
 def test_closed_input_ends_the_terminal_game(monkeypatch):
     monkeypatch.setattr(sys, "stdin", None)
     assert main(["play", "interlock-3", "--text"]) == 0
+
+
+def test_a_move_can_be_checked_in_the_terminal_without_playing_it(run):
+    _status, result, said = run("play", "peg-full", "--json", typed="check 4,2-4,4\ncheck 3,3-4,4\ncheck x\n")
+    assert result["pegs"] == 32
+    assert "(4,2) jumps over (4,3)" in said and "never diagonally" in said and "is not a move" in said

@@ -3,13 +3,14 @@
 from burrwood.models import catalogue
 from burrwood.models.language import _
 from burrwood.viewer.interface import keys, theme, widgets
-from burrwood.viewer.interface.adviser import Adviser, Showing
+from burrwood.viewer.interface.adviser import Adviser
 from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Action, Canvas
 from burrwood.viewer.interface.hands import Hands
 from burrwood.viewer.interface.lesson import Lesson
 from burrwood.viewer.interface.move_list import MoveList
 from burrwood.viewer.interface.screen import Host
+from burrwood.viewer.interface.showing import Showing
 from burrwood.viewer.interface.theme import Rect
 from burrwood.viewer.interface.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
 from burrwood.viewer.wording import because

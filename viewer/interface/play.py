@@ -8,13 +8,14 @@ from typing import Literal
 from burrwood.models import catalogue
 from burrwood.models.kinds import ASSEMBLE, STANDARD
 from burrwood.models.language import _
-from burrwood.viewer.interface.adviser import Adviser, Showing
+from burrwood.viewer.interface.adviser import Adviser
 from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Action, Canvas
 from burrwood.viewer.interface.dialogs import Question
 from burrwood.viewer.interface.hud import Hud
 from burrwood.viewer.interface.lesson import Lesson
 from burrwood.viewer.interface.screen import Host, Screen
+from burrwood.viewer.interface.showing import Showing
 from burrwood.viewer.kinds import hands_for
 from burrwood.viewer.session import Session
 from burrwood.viewer.space.camera import Angles, View

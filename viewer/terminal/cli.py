@@ -1,33 +1,35 @@
 """The `burrwood` command. docs/command-line.md is its manual."""
 
-import functools
 import io
 import os
-import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
-from burrwood.engine import BadMove, Game, limits
-from burrwood.engine.pegs.solitaire import parse_hole
-from burrwood.engine.search import Proof
 from burrwood.models import Puzzle, PuzzleError, catalogue, load
-from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, solver_for, vacancy_mode
-from burrwood.models.language import _, languages, later, nearest_language, use_language
+from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, solver_for
+from burrwood.models.language import _, later, use_language
 from burrwood.models.storage.home import Home
-from burrwood.models.storage.saves import Save
 from burrwood.models.storage.settings import load_settings
 from burrwood.viewer.kinds import wording_for
 from burrwood.viewer.session import Player, Session
 from burrwood.viewer.terminal import output, usage
+from burrwood.viewer.terminal.arguments import (
+    Position,
+    after_moves,
+    assemble_flag,
+    common,
+    empty_option,
+    json_flag,
+    mode_of,
+    seconds_option,
+)
 from burrwood.viewer.terminal.game import TerminalGame, assembly_problem, choose_puzzle
 from burrwood.viewer.terminal.output import BAD_INPUT, DONE, GAVE_UP, NO, answer
-from burrwood.viewer.wording import Wording, because, no_assembly, out_of_time
-
-Command = Callable[..., Any]
+from burrwood.viewer.wording import because, out_of_time
 
 _STATUS = {"unsolvable": NO, "unknown": GAVE_UP}
 _FACTS = {
@@ -43,121 +45,13 @@ _FACTS = {
 }
 
 
-class Position(NamedTuple):
-    """A puzzle after the moves on the command line."""
-
-    puzzle: Puzzle
-    game: Game[Any, Any]
-    words: Wording
-    played: output.Played
-
-    @property
-    def status(self) -> int:
-        return DONE if all(outcome.accepted for _move, outcome in self.played) else NO
-
-    def warn_of_refusals(self) -> None:
-        for move, outcome in self.played:
-            if not outcome.accepted:
-                output.warn(output.outcome_line(self.words, move, outcome))
-
-
-def _choose_language(context: click.Context, _option: object, tag: str | None) -> None:
-    if tag:
-        if not nearest_language(tag):
-            known = ", ".join(languages())
-            raise PuzzleError(_('there is no language "{tag}"; choose from {known}', tag=tag, known=known))
-        context.meta["language"] = nearest_language(tag)
-        use_language(tag)
-
-
-def _check_seconds(context: click.Context, option: click.Parameter, seconds: float) -> float:
-    if not seconds > 0:
-        raise click.BadParameter("", context, option)
-    return seconds
-
-
-def _common(command: Command) -> Command:
-    language = click.option(
-        "--lang",
-        callback=_choose_language,
-        expose_value=False,
-        is_eager=True,
-        help=later("The language: en or pt-BR."),
-    )
-    return language(click.help_option("-h", "--help", help=later("Show this help."))(command))
-
-
-_json = click.option("--json", "as_json", is_flag=True, help=later("Print one JSON value."))
-_assemble = click.option("--assemble", is_flag=True, help=later("Start at +10 and put the puzzle together."))
-_empty = click.option(
-    "--empty", metavar="COLUMN,ROW", help=later("Pegs: start with the board full but for this hole.")
-)
-_seconds = click.option(
-    "--seconds",
-    type=float,
-    callback=_check_seconds,
-    default=limits.SEARCH_SECONDS,
-    help=later("Search this long at most."),
-)
-
-
-def _mode(puzzle: Puzzle, assemble: bool, empty: str | None) -> str:
-    if assemble:
-        rules_in(puzzle, ASSEMBLE)
-    try:
-        return vacancy_mode(puzzle, parse_hole(empty)) if empty else ASSEMBLE if assemble else STANDARD
-    except BadMove:
-        raise PuzzleError(_("--empty takes a hole, such as 4,4")) from None
-
-
-def _split(arguments: Sequence[str]) -> list[str]:
-    """Moves may come several to an argument, as when a copied list is pasted in quotes."""
-    joined = (re.sub(r"(?<=[,(])\s+|\s+(?=[,)])|\s*(->|→)\s*|\s+(-)\s+", r"\1\2", text) for text in arguments)
-    return [move for text in joined for move in text.split() or [text]]
-
-
-def _after_moves(command: Command) -> Command:
-    """Give a command the PUZZLE and MOVE arguments, as one `Position`."""
-
-    @functools.wraps(command)
-    def run(
-        puzzle: str, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
-    ) -> Any:
-        loaded = load(puzzle)
-        mode = _mode(loaded, assemble, empty)
-        rules = rules_in(loaded, mode)
-        if getattr(rules, "overlaps", None) and (moves or command.__name__ not in ("hint", "solve")):
-            raise PuzzleError(no_assembly(Proof.OVERLAP))
-        home, words = Home(read_only=True), wording_for(rules)
-        game = Save(home, loaded, mode, rules).game if saved else Game(rules)
-        output.pass_on_notices(home)
-        try:
-            played = [(move, game.play(move)) for move in _split(moves)]
-        except BadMove as error:
-            raise PuzzleError(words.bad_move(error)) from None
-        return command(Position(loaded, game, words, played), **rest)
-
-    saved = click.option("--saved", is_flag=True, help=later("Start from the saved game."))
-    for decorate in (
-        _common,
-        _json,
-        saved,
-        _empty,
-        _assemble,
-        click.argument("moves", nargs=-1),
-        click.argument("puzzle"),
-    ):
-        decorate(run)
-    return run
-
-
 @click.group(
     cls=usage.Group,
     invoke_without_command=True,
     help=later("Wooden puzzles in 3D. With no command, open the game."),
 )
 @click.version_option(package_name="burrwood", help=later("Show the version."))
-@_common
+@common
 @click.pass_context
 def burrwood(context: click.Context) -> None:
     if context.invoked_subcommand is None:
@@ -166,11 +60,11 @@ def burrwood(context: click.Context) -> None:
 
 @burrwood.command(help=later("Play a puzzle, given by its id or its path."))
 @click.argument("puzzle", required=False)
-@_assemble
-@_empty
+@assemble_flag
+@empty_option
 @click.option("--text", is_flag=True, help=later("Play in the terminal, a move a line."))
-@_json
-@_common
+@json_flag
+@common
 @click.pass_context
 def play(
     context: click.Context, puzzle: str | None, assemble: bool, empty: str | None, text: bool, as_json: bool
@@ -178,7 +72,7 @@ def play(
     player = Player(Home(), context.meta.get("language"))
 
     def begin(chosen: Puzzle) -> Session:
-        mode = _mode(chosen, assemble, empty)
+        mode = mode_of(chosen, assemble, empty)
         if mode == ASSEMBLE and (problem := assembly_problem(chosen)):
             player.home.notices.append(problem)
             mode = STANDARD
@@ -208,8 +102,8 @@ def play(
 
 
 @burrwood.command("list", help=later("List the puzzles that come with the game."))
-@_json
-@_common
+@json_flag
+@common
 def list_puzzles(as_json: bool) -> None:
     puzzles = [load(puzzle_id) for puzzle_id in catalogue.IDS]
     lines = (f"{each.id:<16}{catalogue.title(each):<26}{wording_for(each.rules).size()}" for each in puzzles)
@@ -220,8 +114,8 @@ def list_puzzles(as_json: bool) -> None:
 
 @burrwood.command(help=later("Describe a puzzle."))
 @click.argument("puzzle")
-@_json
-@_common
+@json_flag
+@common
 def show(puzzle: str, as_json: bool) -> None:
     loaded = load(puzzle)
     words = wording_for(loaded.rules)
@@ -230,7 +124,7 @@ def show(puzzle: str, as_json: bool) -> None:
 
 
 @burrwood.command(help=later("Play moves and say what happened."))
-@_after_moves
+@after_moves
 def replay(position: Position, as_json: bool) -> int:
     _puzzle, game, words, played = position
     lines = [*(output.outcome_line(words, *each) for each in played), words.position(game.state)]
@@ -241,8 +135,8 @@ def replay(position: Position, as_json: bool) -> int:
 
 
 @burrwood.command(help=later("Give the next move toward a win."))
-@_seconds
-@_after_moves
+@seconds_option
+@after_moves
 def hint(position: Position, as_json: bool, seconds: float) -> int:
     position.warn_of_refusals()
     game, words = position.game, position.words
@@ -255,8 +149,8 @@ def hint(position: Position, as_json: bool, seconds: float) -> int:
 
 
 @burrwood.command(help=later("List moves that win."))
-@_seconds
-@_after_moves
+@seconds_option
+@after_moves
 def solve(position: Position, as_json: bool, seconds: float) -> int:
     position.warn_of_refusals()
     game = position.game
@@ -275,13 +169,13 @@ def solve(position: Position, as_json: bool, seconds: float) -> int:
 
 @burrwood.command(help=later("Give a puzzle's level and par, or whether a board can be won."))
 @click.argument("puzzle")
-@_empty
-@_seconds
-@_json
-@_common
+@empty_option
+@seconds_option
+@json_flag
+@common
 def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> int:
     loaded = load(puzzle)
-    facts: Any = solver_for(rules_in(loaded, _mode(loaded, False, empty))).analyse(
+    facts: Any = solver_for(rules_in(loaded, mode_of(loaded, False, empty))).analyse(
         output.watched_budget(seconds)
     )
     unknown = facts.get("unknown", ())
@@ -316,7 +210,7 @@ def analyse(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> in
 @click.option(
     "--cut", metavar="z=3", help=later("Keep this many layers along an axis; z=-3 keeps the top three.")
 )
-@_after_moves
+@after_moves
 def render(position: Position, as_json: bool, path: Path, **options: Any) -> int:
     from burrwood.viewer.drawing.context import NoGraphics
     from burrwood.viewer.drawing.launch import render_to_file

@@ -75,6 +75,8 @@ class TerminalGame:
         while (line := read_line("> ")) and (command := names.get(tidy(line))) != "quit":
             if command:
                 self._commands[command][0]()
+            elif (words := line.split(None, 1))[1:] and tidy(words[0]) in ("check", _("check")):
+                self._check(words[1].strip())
             elif line.strip():
                 self._act(line.strip())
             output.pass_on_notices(self.session.player.home)
@@ -118,6 +120,16 @@ class TerminalGame:
         if outcomes[-1].accepted:
             self._hints_here = 0
             self._report()
+
+    def _check(self, text: str) -> None:
+        session = self.session
+        try:
+            move = session.rules.parse(text)
+        except BadMove as error:
+            self._say(session.words.bad_move(error))
+            return
+        obstacle = session.rules.apply(session.game.state, move)[1].obstacle
+        self._say(session.words.obstacle(obstacle) if obstacle else session.words.preview(move))
 
     def _hint(self) -> None:
         session = self.session
@@ -175,5 +187,6 @@ class TerminalGame:
         for heading, text in sections:
             self._say(textwrap.fill(f"{_(heading)}: {_(text)}", 80))
         self._say(self.session.words.notation())
+        self._say(_('Put "check" before a move to see what it would do.'))
         for name, (_run, meaning) in self._commands.items():
             self._say(f"  {_(name):<12}{meaning}")

@@ -12,7 +12,7 @@ class Command(click.Command):
         formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), _("Usage:") + " ")
         formatter.write_paragraph()
         formatter.write_text(_(self.help or ""))
-        options = [record for option in self.params if (record := option.get_help_record(ctx))]
+        options = [record for option in self.params if (record := option.get_help_record(ctx)) and record[1]]
         commands = [(name, command.help or "") for name, command in getattr(self, "commands", {}).items()]
         for heading, rows in ((_("Commands"), commands), (_("Options"), options)):
             if rows:

@@ -1,0 +1,133 @@
+"""The arguments and options that commands share."""
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import click
+
+from burrwood.engine import BadMove, Game, limits
+from burrwood.engine.pegs.solitaire import parse_hole
+from burrwood.engine.search import Proof
+from burrwood.models import Puzzle, PuzzleError, load
+from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, vacancy_mode
+from burrwood.models.language import _, languages, later, nearest_language, use_language
+from burrwood.models.storage.home import Home
+from burrwood.models.storage.saves import Save
+from burrwood.viewer.kinds import wording_for
+from burrwood.viewer.terminal import output
+from burrwood.viewer.terminal.output import DONE, NO
+from burrwood.viewer.wording import Wording, no_assembly
+
+Command = Callable[..., Any]
+
+
+class Position(NamedTuple):
+    """A puzzle after the moves on the command line."""
+
+    puzzle: Puzzle
+    game: Game[Any, Any]
+    words: Wording
+    played: output.Played
+
+    @property
+    def status(self) -> int:
+        return DONE if all(outcome.accepted for _move, outcome in self.played) else NO
+
+    def warn_of_refusals(self) -> None:
+        for move, outcome in self.played:
+            if not outcome.accepted:
+                output.warn(output.outcome_line(self.words, move, outcome))
+
+
+def _choose_language(context: click.Context, _option: object, tag: str | None) -> None:
+    if tag:
+        if not nearest_language(tag):
+            known = ", ".join(languages())
+            raise PuzzleError(_('there is no language "{tag}"; choose from {known}', tag=tag, known=known))
+        context.meta["language"] = nearest_language(tag)
+        use_language(tag)
+
+
+def _check_seconds(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if not seconds > 0:
+        raise click.BadParameter("", context, option)
+    return seconds
+
+
+def common(command: Command) -> Command:
+    language = click.option(
+        "--lang",
+        callback=_choose_language,
+        expose_value=False,
+        is_eager=True,
+        help=later("The language: en or pt-BR."),
+    )
+    return language(click.help_option("-h", "--help", help=later("Show this help."))(command))
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help=later("Print one JSON value."))
+assemble_flag = click.option(
+    "--assemble", is_flag=True, help=later("Start at +10 and put the puzzle together.")
+)
+empty_option = click.option(
+    "--empty", metavar="COLUMN,ROW", help=later("Pegs: start with the board full but for this hole.")
+)
+seconds_option = click.option(
+    "--seconds",
+    type=float,
+    callback=_check_seconds,
+    default=limits.SEARCH_SECONDS,
+    help=later("Search this long at most."),
+)
+
+
+def mode_of(puzzle: Puzzle, assemble: bool, empty: str | None) -> str:
+    if assemble:
+        rules_in(puzzle, ASSEMBLE)
+    try:
+        return vacancy_mode(puzzle, parse_hole(empty)) if empty else ASSEMBLE if assemble else STANDARD
+    except BadMove:
+        raise PuzzleError(_("--empty takes a hole, such as 4,4")) from None
+
+
+def _split(arguments: Sequence[str]) -> list[str]:
+    """Moves may come several to an argument, as when a copied list is pasted in quotes."""
+    joined = (re.sub(r"(?<=[,(])\s+|\s+(?=[,)])|\s*(->|→)\s*|\s+(-)\s+", r"\1\2", text) for text in arguments)
+    return [move for text in joined for move in text.split() or [text]]
+
+
+def after_moves(command: Command) -> Command:
+    """Give a command the PUZZLE and MOVE arguments, as one `Position`."""
+
+    @functools.wraps(command)
+    def run(
+        puzzle: str, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
+    ) -> Any:
+        loaded = load(puzzle)
+        mode = mode_of(loaded, assemble, empty)
+        rules = rules_in(loaded, mode)
+        if getattr(rules, "overlaps", None) and (moves or command.__name__ not in ("hint", "solve")):
+            raise PuzzleError(no_assembly(Proof.OVERLAP))
+        home, words = Home(read_only=True), wording_for(rules)
+        game = Save(home, loaded, mode, rules).game if saved else Game(rules)
+        output.pass_on_notices(home)
+        try:
+            played = [(move, game.play(move)) for move in _split(moves)]
+        except BadMove as error:
+            raise PuzzleError(words.bad_move(error)) from None
+        return command(Position(loaded, game, words, played), **rest)
+
+    saved = click.option("--saved", is_flag=True, help=later("Start from the saved game."))
+    for decorate in (
+        common,
+        json_flag,
+        saved,
+        empty_option,
+        assemble_flag,
+        click.argument("moves", nargs=-1),
+        click.argument("puzzle"),
+    ):
+        decorate(run)
+    return run
