@@ -17,7 +17,7 @@ TIMEOUT = 60
 
 
 def missing_programs():
-    return [name for name in ("Xvfb", "xdotool") if not shutil.which(name)]
+    return [name for name in ("Xvfb", "xdotool", "wish") if not shutil.which(name)]
 
 
 @contextmanager

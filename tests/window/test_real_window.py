@@ -11,6 +11,7 @@ import pytest
 
 from burrwood.engine.interlock.fixed import Extract, Insert
 from burrwood.models import catalogue, load
+from support import ROOT
 from support.desktop import Desktop, x_display
 from support.puzzles import GATE, solution, write_puzzle
 
@@ -141,11 +142,21 @@ def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display
         assert game.ask("meter.dry_frames(2)")[-1][1] <= few
 
 
-def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(display, home, tmp_path):
-    path = write_puzzle(tmp_path / "mine.toml", **GATE)
-    with Desktop(display, home) as game:
-        # xdotool cannot drag a file, so this one event is put in where pyglet would.
-        game.ask(f"window.window.dispatch_event('on_file_drop', 0, 0, [{str(path)!r}])")
+def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(home, tmp_path):
+    path = write_puzzle(tmp_path / "meu quebra-cabeça.toml", **GATE)
+    with x_display((1400, 800)) as display, Desktop(display, home) as game:
+        environment = os.environ | {"DISPLAY": display, "DRAGGED": str(path), "LC_ALL": "C.UTF-8"}
+        command = ["wish", ROOT / "tests" / "support" / "drag_source.tcl"]
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as source:
+            try:
+                assert source.stdout.readline() == b"ready\n"
+                sweep = [word for x in range(1350, 900, -15) for word in ("mousemove", x, 50, "sleep", 0.05)]
+                game.xdotool("mousemove", 1390, 50, "mousedown", 1, *sweep)
+                game.until("window.window._xdnd_format is not None")
+                game.xdotool("mousemove", 890, 50, "sleep", 0.5, "mouseup", 1)
+                game.until("app.screen.shot() is not None")
+            finally:
+                source.kill()
         assert game.state == [0, 0]
         game.keys("p", "Next", "Next", "Next")
         game.settle()

@@ -1,6 +1,5 @@
 """The pyglet window. It passes events to the application, and draws only when something has changed."""
 
-import sys
 import time
 from typing import Any
 
@@ -9,6 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 from pyglet import gl
 from pyglet.window import key, mouse
 
+from burrwood.viewer.drawing import x11
 from burrwood.viewer.drawing.darkroom import Darkroom
 from burrwood.viewer.drawing.painter import Painter
 from burrwood.viewer.drawing.pictures import thumbnail
@@ -31,14 +31,6 @@ _MOTIONS = {
     key.MOTION_PREVIOUS_PAGE: "pageup",
     key.MOTION_NEXT_PAGE: "pagedown",
 }
-_X11_SHIFT_TAB = key.user_key(23)  # X11 gives it a symbol of its own, which pyglet does not know
-# For alphabets other than the Latin: the letter that each X11 key code has on an English keyboard.
-_X11_LETTERS = {
-    key.user_key(first + index): letter
-    for first, row in ((24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm"))
-    for index, letter in enumerate(row)
-    if sys.platform == "linux"
-}
 _LAST_LATIN = "\u024f"
 _SETTLING = 0.03  # seconds of stillness before a fine still is begun
 _SHORTEST_FRAME = 1 / 250
@@ -57,6 +49,7 @@ class GameWindow:
         window.set_minimum_size(*SMALLEST)
         window.set_icon(*map(_icon, (32, 128)))
         window.push_handlers(self)
+        x11.mend_file_drops(window)
         self._measure()
         self._wake()
 
@@ -174,9 +167,9 @@ class GameWindow:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._shift = bool(modifiers & key.MOD_SHIFT)
-        self._latin = chr(symbol) if symbol < 128 else _X11_LETTERS.get(symbol, "")
+        self._latin = chr(symbol) if symbol < 128 else x11.BY_POSITION.get(symbol, "")
         shift = "shift+" * self._shift
-        if symbol in _NAMED_KEYS or (symbol == _X11_SHIFT_TAB and sys.platform == "linux"):
+        if symbol in _NAMED_KEYS or self._latin == "\t":
             name = _NAMED_KEYS.get(symbol, "tab")
             self._event().key(shift + name if name == "tab" else name)
         elif modifiers & key.MOD_ACCEL and not modifiers & key.MOD_ALT and self._latin:  # Ctrl+Alt is AltGr
@@ -184,8 +177,7 @@ class GameWindow:
         return True  # or pyglet would close the window on Esc
 
     def on_key_release(self, *_key: object) -> None:
-        # On X11 a key whose Shift is let go first is taken to be held still, and its next press is dropped.
-        getattr(self.window, "pressed_keys", set()).clear()
+        x11.forget_held_keys(self.window)
 
     def on_text(self, text: str) -> None:
         """Printable keys are read as characters, so that they work on any keyboard layout."""
