@@ -17,7 +17,7 @@ _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _DRAFT_PIXELS = (1_000_000, 500_000, 256_000, 170_000, 110_000)
 _FIRST_SOFTWARE_RUNG = 3
 _TOO_SLOW, _COMFORTABLE = 0.031, 0.027  # seconds a frame
-_PIXELS_A_BAND = 80_000
+_PIXELS_A_BAND = 120_000  # each band costs all the triangles again; a larger one keeps input waiting
 
 
 class Darkroom:
@@ -84,8 +84,7 @@ class Darkroom:
                 self._rung -= typical * growth**0.6 < _COMFORTABLE  # part of a frame's cost is fixed
 
     def _refine(self, scene: Scene, view: View, size: tuple[int, int]) -> Iterator[None]:
-        # Software works in tiles of 64 rows.
-        rows = 64 * math.ceil(_PIXELS_A_BAND / size[0] / 64) if self._in_software else size[1] // 2 + 1
+        rows = 32 * math.ceil(_PIXELS_A_BAND / size[0] / 32) if self._in_software else size[1] // 2 + 1
         film = self._film(FINE, size, rows)
         yield from self.renderer.draw_in_steps(scene, view, film)
         self.film = film

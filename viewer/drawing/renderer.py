@@ -13,7 +13,7 @@ from burrwood.viewer.drawing.gpu import Buffer, Copies, Program, Target, Texture
 from burrwood.viewer.drawing.lighting import frame_block
 from burrwood.viewer.space import woods
 from burrwood.viewer.space.camera import View
-from burrwood.viewer.space.scene import Scene, Shape
+from burrwood.viewer.space.scene import Array, Scene, Shape
 
 
 class Quality(NamedTuple):
@@ -69,7 +69,11 @@ class Renderer:
             Texture("ringStrip", (len(rings), 1), rings, smooth=True, wrap=repeat).mipmapped(),
             Texture("stampSheet", stamps.shape[:2], stamps, smooth=True).mipmapped(),
         ]
-        self._mipmapped.append(self._bake_table())
+        # The table is plain until the first fine picture, as baking its grain would delay the first frame.
+        self._planks = _planks(
+            (4, 4), np.full((4, 4, 4), (*woods.TABLE.late, 255), dtype=np.uint8)
+        ).mipmapped()
+        self._is_baked = False
 
     def draw(self, scene: Scene, view: View, film: Film) -> None:
         for _ in self.draw_in_steps(scene, view, film):
@@ -78,10 +82,13 @@ class Renderer:
     def draw_in_steps(self, scene: Scene, view: View, film: Film) -> Iterator[None]:
         """Draw the costly passes a band at a time, so that a slow renderer can attend to input between."""
         quality = film.quality
+        if quality.fine and not self._is_baked:
+            self._bake_table()
+            yield
         defines = (*quality.defines, f"SPACING {quality.spacing}")
         solid, glass = self._load(scene, quality.fine)
         self._frame.fill(frame_block(scene, view))
-        for texture in self._mipmapped:
+        for texture in (*self._mipmapped, self._planks):
             texture.blend_levels(quality.fine)
 
         for target, options in ((film.shadow, ("FROM_LIGHT",)), (film.surfaces, ())):
@@ -170,14 +177,20 @@ class Renderer:
                     mesh.draw()
             gl.glDepthMask(True)
 
-    def _bake_table(self) -> Texture:
+    def _bake_table(self) -> None:
         size = (512, 2048)
-        planks = Texture("planks", size, smooth=True, wrap=(gl.GL_MIRRORED_REPEAT, gl.GL_REPEAT))
-        Target(size, planks).bind()
+        self._planks.delete()
+        self._planks, self._is_baked = _planks(size), True
+        Target(size, self._planks).bind()
+        begin_overlay(blend=False)
         species = woods.cut(woods.TABLE, 0, np.zeros(3), np.array([1, 0, 0]))[12:]
         self._program("screen.vert", "planks.frag").use(species=tuple(species))
         self._screen.draw(3)
-        return planks.mipmapped()
+        self._planks.mipmapped()
+
+
+def _planks(size: tuple[int, int], pixels: Array | None = None) -> Texture:
+    return Texture("planks", size, pixels, smooth=True, wrap=(gl.GL_MIRRORED_REPEAT, gl.GL_REPEAT))
 
 
 def begin_overlay(blend: bool = True) -> None:
