@@ -83,10 +83,11 @@ def main():
                 game.settle()
                 in_motion(game, "turning", lambda game=game: orbit(game), 0)
                 stills(game)
-                times, calls = zip(*game.ask("meter.dry_frames(300)"), strict=True)
-                print(f"  Python a frame: {statistics.median(times) * 1000:.2f} ms; {max(calls)} draw calls")
                 in_motion(game, "playing", lambda game=game: game.keys("Home", "shift+h"), 12)
                 at_rest(game)
+                # Last, as it takes the buffers that a GPU would use, which software never holds.
+                times, calls = zip(*game.ask("meter.dry_frames(300)"), strict=True)
+                print(f"  Python a frame: {statistics.median(times) * 1000:.2f} ms; {max(calls)} draw calls")
         with Desktop(display, home, "play", "peg-after-24") as game:
             print(f"8 pegs: {game.ask('meter.dry_frames(2)')[-1][1]} draw calls")
             for changes in (24, 204, 204):

@@ -63,7 +63,8 @@ def test_version_1_of_every_format_opens_whole(home):
     assert list(player.progress.modes.items())[-1] == ("peg-full", "empty-3-1")
     session = sit()
     assert (session.game.state, session.hints_used, len(session.game.undone)) == ((10, 1, 0), 1, 1)
-    assert sit(mode=ASSEMBLE).game.state == (10, 1, 10)
+    assembly = sit(mode=ASSEMBLE)
+    assert assembly.game.state == (10, 1, 10) and assembly.was_shown
     assert len(sit("peg-full", mode="empty-3-1").game.state) == 31
     assert not (home / "kept").exists() and not player.home.notices
 
