@@ -118,17 +118,22 @@ class Wording(ABC):
                 hint.undo,
             )
         if hint.status == "unsolvable":
-            return _("This puzzle cannot be won from its start.") + because(hint.proof)
-        if hint.proof:
-            return _("This position cannot be won.") + because(hint.proof)
-        return _("The puzzle is solved.") if hint.status == "won" else out_of_time()
+            return lost_from_start(hint.proof)
+        return _("The puzzle is solved.") if hint.status == "won" else no_solution(hint.proof)
 
 
 def because(proof: Proof | None) -> str:
     return " " + _(_PROOFS[proof]) if proof else ""
 
 
-def out_of_time() -> str:
+def lost_from_start(proof: Proof | None) -> str:
+    return _("This puzzle cannot be won from its start.") + because(proof)
+
+
+def no_solution(proof: Proof | None) -> str:
+    """Why a search gave no win: a loss always has a proof, so without one it ran out of time."""
+    if proof:
+        return _("This position cannot be won.") + because(proof)
     return _("The search reached its limit, so the answer is unknown.")
 
 

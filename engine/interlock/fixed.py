@@ -112,9 +112,12 @@ class FixedAxes:
         """The pairs of pieces that do not fit at the start, as can happen at +EXIT in a large puzzle."""
         return [(first + 1, second + 1) for first, second in self.sweep.overlaps(self.start)]
 
+    def has_arrived(self, offset: int) -> bool:
+        """Whether a piece there is where the win needs it."""
+        return abs(offset) == (0 if self.assembling else EXIT)
+
     def won(self, state: Offsets) -> bool:
-        goal = 0 if self.assembling else EXIT
-        return all(abs(offset) == goal for offset in state)
+        return all(map(self.has_arrived, state))
 
     def apply(self, state: Offsets, move: PieceMove) -> tuple[Offsets, Outcome]:
         if not 1 <= move.piece <= len(state):

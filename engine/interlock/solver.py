@@ -166,7 +166,7 @@ class FixedAxesSolver:
         raise TooManyBoxes
 
     def _astray(self, state: Offsets) -> int:
-        return sum(abs(offset) != (0 if self.rules.assembling else EXIT) for offset in state)
+        return sum(not self.rules.has_arrived(offset) for offset in state)
 
     def _move(self, before: Offsets, after: Offsets) -> PieceMove:
         index = next(piece for piece in self._pieces if before[piece] != after[piece])

@@ -17,7 +17,6 @@ from burrwood.viewer.session import Player, Session
 
 SMALLEST = (800, 600)  # points: every layout fits in this
 _TOOLTIP_DELAY = 0.45
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def pixels_per_point(pixels: tuple[int, int], density: float, text_size: int) -> float:
@@ -197,14 +196,14 @@ class App:
             )
         elif key in ("pageup", "pagedown") and ui.scrolls:
             ui.scrolls[0].by(ui.scrolls[0].window.height * (0.8 if key == "pagedown" else -0.8))
-        elif key not in _ARROWS:
+        elif key not in keys.ARROWS:
             return False
-        elif here and here.nudge and _ARROWS[key][0]:
-            here.nudge(_ARROWS[key][0])
-        elif there := _neighbour(here, controls, *_ARROWS[key]) if here else first:
+        elif here and here.nudge and keys.ARROWS[key][0]:
+            here.nudge(keys.ARROWS[key][0])
+        elif there := _neighbour(here, controls, *keys.ARROWS[key]) if here else first:
             self._focus(there)
         elif ui.scrolls:
-            ui.scrolls[0].by(60 * _ARROWS[key][1])
+            ui.scrolls[0].by(60 * keys.ARROWS[key][1])
         return True
 
     def _focus(self, control: Control) -> None:

@@ -13,7 +13,7 @@ from burrwood.viewer.interface.screen import Host
 from burrwood.viewer.interface.showing import Showing
 from burrwood.viewer.interface.theme import Rect
 from burrwood.viewer.interface.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
-from burrwood.viewer.wording import because
+from burrwood.viewer.wording import lost_from_start
 
 _MARGIN = 10
 _BAR = 56
@@ -70,8 +70,7 @@ class Hud:
             undo = Button("undo stuck", _("Undo"), self._run["undo"], "undo", primary=True)
             return Message(bench.words.stuck(game.state), theme.WARNING, "blocked", [undo])
         if solution and solution.status == "unsolvable" and not game.can_undo:
-            text = _("This puzzle cannot be won from its start.") + because(solution.proof)
-            return Message(text, theme.WARNING, "info")
+            return Message(lost_from_start(solution.proof), theme.WARNING, "info")
         if self._hands.considered:
             return self._hands.prompt()
         return None if self._lesson.active else self._lesson.farewell or self._hands.prompt()

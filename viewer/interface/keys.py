@@ -89,6 +89,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
     },
 }
 BINDINGS = {command: binding for group in GROUPS.values() for command, binding in group.items()}
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # right and down
 
 _NAMES = {
     "ctrl": "Cmd" if sys.platform == "darwin" else "Ctrl",

@@ -13,6 +13,7 @@ from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Action, Canvas
 from burrwood.viewer.interface.dialogs import Question
 from burrwood.viewer.interface.hud import Hud
+from burrwood.viewer.interface.keys import ARROWS
 from burrwood.viewer.interface.lesson import Lesson
 from burrwood.viewer.interface.screen import Host, Screen
 from burrwood.viewer.interface.showing import Showing
@@ -24,7 +25,6 @@ from burrwood.viewer.space.scene import Scene
 
 DEAD_ZONE = 5.0  # points that a click may wander
 _DEGREES_A_POINT = 0.36
-_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 @dataclass
@@ -67,7 +67,7 @@ class PlayScreen(Screen):
             "side": partial(camera.look_from, Angles(90, 0)),
             "top": partial(camera.look_from, Angles(0, 90)),
         }
-        for way, (right, down) in _WAYS.items():
+        for way, (right, down) in ARROWS.items():
             commands[f"turn {way}"] = partial(self._turn, 15 * right, 15 * down, 0.25)
             commands[f"pan {way}"] = partial(camera.pan, 40 * right, 40 * down)
         if not bench.game.won:

@@ -190,7 +190,7 @@ class PieceHands(Hands):
                 0.5,
             )
             if columns == 1:
-                done = abs(offset) == (0 if self._rules.assembling else EXIT)
+                done = self._rules.has_arrived(offset)
                 ui.text(
                     signed(offset),
                     rect.x + 68,

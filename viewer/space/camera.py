@@ -121,7 +121,7 @@ class Camera:
         """Give up the player's zoom and pan if they leave any of `points` out of the picture."""
         screen = self._view(self._orbit.goal, self._subject.goal, self._frame.goal).project(points)
         if (screen < 0).any() or (screen > self.size).any():
-            self._orbit.aim(np.concatenate([self._orbit.goal[:2], self._home[2:]]), 0.45)
+            self._drop_zoom_and_pan()
 
     def turn(self, turn: float, tilt: float, seconds: float = 0.14) -> None:
         goal = self._orbit.goal.copy()
@@ -135,7 +135,7 @@ class Camera:
 
     def reset(self) -> None:
         self.look_from(Angles(*self._home[:2]))
-        self._orbit.aim(np.concatenate([self._orbit.goal[:2], self._home[2:]]), 0.45)
+        self._drop_zoom_and_pan()
 
     def pan(self, right: float, down: float) -> None:
         """Carry the subject so many screen points."""
@@ -152,6 +152,9 @@ class Camera:
             goal[_PAN] += (view.ray(*toward) - view.basis[2]) * view.distance * (1 - zoom / goal[_ZOOM])
         goal[_ZOOM] = zoom
         self._aim_within_reach(goal, 0.25)
+
+    def _drop_zoom_and_pan(self) -> None:
+        self._orbit.aim(np.concatenate([self._orbit.goal[:2], self._home[2:]]), 0.45)
 
     def _aim_within_reach(self, goal: Array, seconds: float) -> None:
         circles = self._subject.goal

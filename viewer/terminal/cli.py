@@ -29,7 +29,7 @@ from burrwood.viewer.terminal.arguments import (
 )
 from burrwood.viewer.terminal.game import TerminalGame, assembly_problem, choose_puzzle
 from burrwood.viewer.terminal.output import BAD_INPUT, DONE, GAVE_UP, NO, answer
-from burrwood.viewer.wording import because, out_of_time
+from burrwood.viewer.wording import no_solution
 
 _STATUS = {"unsolvable": NO, "unknown": GAVE_UP}
 _FACTS = {
@@ -156,12 +156,11 @@ def solve(position: Position, as_json: bool, seconds: float) -> int:
     game = position.game
     found = solver_for(game.rules).solve(game.state, output.watched_budget(seconds))
     moves = [str(move) for move in found.moves]
-    length = _("No solution is shorter.") if found.optimal else _("A shorter solution may exist.")
-    text = {
-        "solved": f"{' '.join(moves)}\n{position.words.tally(len(moves))} {length}".lstrip(),
-        "unsolvable": _("This position cannot be won.") + because(found.proof),
-        "unknown": out_of_time(),
-    }[found.status]
+    if found.status == "solved":
+        length = _("No solution is shorter.") if found.optimal else _("A shorter solution may exist.")
+        text = f"{' '.join(moves)}\n{position.words.tally(len(moves))} {length}".lstrip()
+    else:
+        text = no_solution(found.proof)
     data = {"status": found.status, "moves": moves, "optimal": found.optimal}
     answer(as_json, data | {"proof": found.proof and found.proof.value}, text)
     return _STATUS.get(found.status, position.status)

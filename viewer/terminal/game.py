@@ -15,7 +15,7 @@ from burrwood.models.language import _, later
 from burrwood.viewer.rulebook import RULEBOOK
 from burrwood.viewer.session import Session
 from burrwood.viewer.terminal import output
-from burrwood.viewer.wording import because, no_assembly, out_of_time
+from burrwood.viewer.wording import lost_from_start, no_assembly, no_solution
 
 _OPENING_SECONDS = 3.0  # for par, which is not worth a longer wait before the first move
 
@@ -87,7 +87,7 @@ class TerminalGame:
         session.solution = self._solver.solve(session.rules.start, output.watched_budget(_OPENING_SECONDS))
         self._say(f"{catalogue.title(session.puzzle)}. {session.words.goal()}")
         if session.solution.status == "unsolvable":
-            self._say(_("This puzzle cannot be won from its start.") + because(session.solution.proof))
+            self._say(lost_from_start(session.solution.proof))
         elif session.par is not None:
             self._say(_("Par is {par}.", par=session.par))
         self._say(f"{session.words.notation()} " + _('Type "help" for more.'))
@@ -155,8 +155,7 @@ class TerminalGame:
             self.session.note_shown()
             self._say(" ".join(map(str, solution.moves)) or _("The puzzle is solved."))
         else:
-            lost = _("This position cannot be won.") + because(solution.proof)
-            self._say(lost if solution.status == "unsolvable" else out_of_time())
+            self._say(no_solution(solution.proof))
 
     def _list_moves(self) -> None:
         game = self.session.game
