@@ -6,7 +6,7 @@ from burrwood.engine import Outcome
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Solution
 from burrwood.models import Puzzle
-from burrwood.models.kinds import fingerprint, rules_in
+from burrwood.models.kinds import rules_in
 from burrwood.models.language import _, use_language
 from burrwood.models.storage.home import Home
 from burrwood.models.storage.progress import Progress
@@ -39,7 +39,7 @@ class Session:
         self._save = Save(player.home, puzzle, mode, self.rules)
         self.game = self._save.game
         self.solution: Solution[Any] | None = None  # from the start, once a solver has been asked
-        self._identity = fingerprint(puzzle)
+        self._identity = self._save.fingerprint
         self._hinted: object = None
         self._best_before = self._best
         player.progress.shelve(puzzle)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from burrwood.engine.interlock.sweep import EXIT, Sweep
@@ -66,7 +67,7 @@ class Blocked:
     offsets: Offsets
     _pieces: tuple[Piece, ...] = field(repr=False, compare=False)
 
-    @property
+    @cached_property
     def contacts(self) -> list[Contact]:
         mover = self._pieces[self.piece - 1]
         voxels = sorted(mover.at(self.offsets[self.piece - 1]))
@@ -97,15 +98,15 @@ _NOTATION = re.compile(r"([0-9]{1,4})\s*(?:(=)|(\+\+|--)|([+-])\s*([0-9]{0,6}))"
 class FixedAxes:
     """Disassembly from 0 to the exits or, with `assembling`, assembly from +EXIT to 0."""
 
-    def __init__(self, pieces: Sequence[Piece], assembling: bool = False) -> None:
+    def __init__(self, pieces: Sequence[Piece], assembling: bool = False, sweep: Sweep | None = None) -> None:
         self.pieces = tuple(pieces)
         self.assembling = assembling
         self.start: Offsets = (EXIT if assembling else 0,) * len(pieces)
-        self.sweep = Sweep(pieces)
+        self.sweep = sweep or Sweep(pieces)
 
     def other_way(self) -> "FixedAxes":
         """The same pieces in the other mode. Check `overlaps` before playing it."""
-        return FixedAxes(self.pieces, not self.assembling)
+        return FixedAxes(self.pieces, not self.assembling, self.sweep)
 
     @property
     def overlaps(self) -> list[tuple[int, int]]:

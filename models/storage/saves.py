@@ -30,14 +30,10 @@ class _Unusable(Exception):
 
 class _Loaded(NamedTuple):
     path: Path
-    actions: str
+    lines: list[str]
+    played: list[str]  # without the notes: asking for a hint does not make it another game
     game: Game[Any, Any]
     modified: int
-
-    @property
-    def played(self) -> list[str]:
-        """Asking for a hint does not make it another game."""
-        return [line for line in self.actions.split() if line not in (HINT, SHOWN)]
 
 
 class Save:
@@ -45,16 +41,16 @@ class Save:
 
     def __init__(self, home: Home, puzzle: Puzzle, mode: str, rules: Rules[Any, Any]) -> None:
         self._home, self._mode, self._rules = home, mode, rules
-        self._fingerprint = fingerprint(puzzle)
+        self.fingerprint = fingerprint(puzzle)
         key = file_key(puzzle.id)
         self._header = (
-            f"burrwood-save {FORMAT}\npuzzle {key}\nfingerprint {self._fingerprint}\nmode {mode}\n\n"
+            f"burrwood-save {FORMAT}\npuzzle {key}\nfingerprint {self.fingerprint}\nmode {mode}\n\n"
         )
         self._path = home.path / "saves" / f"{key}.{mode}.{time.time_ns():x}-{os.getpid()}.txt"
         self._in_step = False  # whether our file holds all of `lines`
         loaded = self._newest(f"{key}.{mode}.*.txt")
         self.game: Game[Any, Any] = loaded.game if loaded else Game(rules)
-        self.lines = loaded.actions.splitlines() if loaded else []
+        self.lines = loaded.lines if loaded else []
 
     def record(self, line: str) -> None:
         self.lines.append(line)
@@ -72,14 +68,15 @@ class Save:
         for path in paths:
             try:
                 if (data := self._home.read(path)) is not None:
-                    actions = self._actions(data)
-                    usable.append(_Loaded(path, actions, self._replay(actions), path.stat().st_mtime_ns))
+                    lines = self._lines(data)
+                    played = [line for line in lines if line not in (HINT, SHOWN)]
+                    usable.append(_Loaded(path, lines, played, self._replay(played), path.stat().st_mtime_ns))
             except _Unusable as problem:
                 self._home.keep_aside(path, str(problem))
             except FileNotFoundError:  # another window has just tidied it away
                 continue
         games: list[_Loaded] = []
-        for save in sorted(usable, key=lambda save: (len(save.played), len(save.actions)), reverse=True):
+        for save in sorted(usable, key=lambda save: (len(save.played), len(save.lines)), reverse=True):
             if any(longer.played[: len(save.played)] == save.played for longer in games):
                 self._home.remove(save.path)
             else:
@@ -89,7 +86,7 @@ class Save:
             self._home.keep_aside(save.path, _("Another window left an earlier game of this puzzle."))
         return games[-1] if games else None
 
-    def _actions(self, data: bytes) -> str:
+    def _lines(self, data: bytes) -> list[str]:
         text = "\n".join(line.strip(" \t") for line in decode(data).split("\n"))
         version = re.match(r"burrwood-save ([0-9]{1,9})\b", text)
         if version and int(version[1]) > FORMAT:
@@ -99,14 +96,14 @@ class Save:
         end = text.rfind("\n") + 1
         if not header or header[2] != self._mode or not _CUT_SHORT.fullmatch(text, end):
             raise _Unusable(_("A save of this puzzle is damaged."))
-        if header[1] != self._fingerprint:
+        if header[1] != self.fingerprint:
             raise _Unusable(_("The puzzle file has changed, so its save no longer fits."))
-        return "".join(f"{line}\n" for line in text[header.end() : end].split())
+        return text[header.end() : end].split()
 
-    def _replay(self, actions: str) -> Game[Any, Any]:
+    def _replay(self, actions: list[str]) -> Game[Any, Any]:
         game = Game(self._rules)
         try:
-            if all(line in (HINT, SHOWN) or game.play(line).accepted for line in actions.split()):
+            if all(game.play(action).accepted for action in actions):
                 return game
         except BadMove:
             pass

@@ -117,7 +117,6 @@ class PlayScreen(Screen):
         self._pointer, self._hover_is_stale = place, True
 
     def press(self, x: float, y: float, pans: bool) -> None:
-        self.interrupt()
         self._gesture = _Gesture(
             (x, y), (x, y), self._pick(x, y), self.bench.camera.view, "pan" if pans else "click"
         )

@@ -96,11 +96,9 @@ class PegHands(Hands):
             self._cancel()
 
     def grab(self, hit: Hit, view: View) -> bool:
-        hole = (
-            self.selected
-            if self.pending and self._hole_under(hit) == self.pending.target
-            else self._hole_under(hit)
-        )
+        hole = self._hole_under(hit)
+        if self.pending and hole == self.pending.target:
+            hole = self.selected
         if hit.batch != PEG_BATCH or hole not in self.bench.game.state or self._impossible is not None:
             return False
         self.bench.meet(None)
@@ -222,13 +220,11 @@ class PegHands(Hands):
 
     def _hole_under(self, hit: Hit | None) -> Hole | None:
         if hit and hit.batch == PEG_BATCH:
-            standing, _taken = self._stage.arrangement(self.bench.game.states)
-            hole = next((hole for hole, peg in standing.items() if peg == hit.copy), None)
             # A peg that was carried to its landing hole stands for that hole.
-            waits = (
-                self.pending and self._hole_near(self.bench.motion.goal[hit.copy], 0.1) == self.pending.target
-            )
-            return self.pending.target if self.pending and waits else hole
+            if self.pending and self._hole_near(self.bench.motion.goal[hit.copy], 0.1) == self.pending.target:
+                return self.pending.target
+            standing, _taken = self._stage.arrangement(self.bench.game.states)
+            return next((hole for hole, peg in standing.items() if peg == hit.copy), None)
         return self._hole_near(hit.point, 0.75) if hit else None
 
     def _hole_near(self, point: Array, reach: float) -> Hole | None:
