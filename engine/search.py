@@ -69,9 +69,8 @@ class Hint(Generic[Move]):
     undo: int = 0  # with status "undo": how many reach a position that can be won
     remaining: int | None = None  # moves left, along the line that `move` begins
     winning: tuple[Move, ...] = ()  # pegs: the jumps that keep the game winnable
-    exact: bool = (
-        True  # False: time ran out before `undo` or `remaining` was proved least, or `winning` whole
-    )
+    # False: time ran out before `undo` or `remaining` was proved least, or `winning` whole.
+    exact: bool = True
     proof: Proof | None = None
 
 

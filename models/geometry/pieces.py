@@ -19,12 +19,12 @@ CHAMFER = 1 / 16
 Box = tuple[list[int], list[int]]
 
 
-def piece_mesh(voxels: Set[Voxel], inset: float = INSET) -> trimesh.Trimesh:
+def piece_mesh(voxels: Set[Voxel]) -> trimesh.Trimesh:
     """The union of overlapping chamfered boxes, which leaves no groove inside a flat face."""
     corners, faces = _chamfered_box()
     boxes = []
     for low, high in covering_boxes(voxels):
-        vertices = np.where(corners > 0, np.subtract(high, 1 + inset), np.add(low, 1 + inset)) + corners
+        vertices = np.where(corners > 0, np.subtract(high, 1 + INSET), np.add(low, 1 + INSET)) + corners
         boxes.append(trimesh.Trimesh(vertices, faces, process=False))
     united: trimesh.Trimesh = trimesh.boolean.union(boxes, engine="manifold", check_volume=False)
     return united

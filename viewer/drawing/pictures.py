@@ -65,10 +65,10 @@ def photograph(
         sheet.delete()
 
 
-def thumbnail(renderer: Renderer, puzzle: Puzzle, oversampling: int = 2) -> Image.Image:
+def thumbnail(renderer: Renderer, puzzle: Puzzle) -> Image.Image:
     stage = stage_for(puzzle.rules)
     poses = [stage.pose([puzzle.rules.start])]
-    (picture,) = photograph(renderer, stage, poses, thumbnails.SIZE, None, 1.0, oversampling)
+    (picture,) = photograph(renderer, stage, poses, thumbnails.SIZE, oversampling=1)
     return picture
 
 

@@ -74,7 +74,7 @@ class GameWindow:
         app, darkroom, size = self.app, self.darkroom, self._measure()
         if app.thumbnails.wanted and self._shown:
             identity, puzzle = next(iter(app.thumbnails.wanted.items()))
-            app.thumbnails.supply(identity, thumbnail(darkroom.renderer, puzzle, oversampling=1))
+            app.thumbnails.supply(identity, thumbnail(darkroom.renderer, puzzle))
             darkroom.forget()
         paints, shot = app.canvas.paints, app.screen.shot()
         exposed = False

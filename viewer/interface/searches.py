@@ -53,8 +53,8 @@ class Searches:
             search = self._open.pop(0)
             search.then(search.future.result())
 
-    def wait(self, seconds: float | None = None) -> None:
-        wait([search.future for search in self._open], seconds)
+    def wait(self) -> None:
+        wait([search.future for search in self._open])
         self.deliver()
 
     def cancel(self) -> None:

@@ -1,5 +1,7 @@
 """The controls for looking inside a puzzle. They change the stage's `Inspection`, and never the game."""
 
+from functools import partial
+
 import numpy as np
 
 from burrwood.models.language import _
@@ -49,14 +51,15 @@ class Inspector:
         width = min(440, area.width)
         panel = Rect(area.centre[0] - width / 2, area.y, width, HEIGHT + 8)
         if self._exploding:
-            self._slider(ui, panel, "spread", _("Explode"), [])
+            track = _strip(ui, panel, _("Explode"), [])
+            widgets.slider(ui, "spread", track, self._spread_steps, _SPREAD_STEPS, self._spread_to)
             panel = panel._replace(y=panel.bottom + GAP)
         if cut := self._look.cut:
             axes = [
-                Button(f"cut {name}", name, lambda d=dimension: self._cut_across(d), lit=dimension == cut[0])  # type: ignore[misc]
+                Button(f"cut {name}", name, partial(self._cut_across, dimension), lit=dimension == cut[0])
                 for dimension, name in enumerate("xyz")
             ]
-            self._slider(ui, panel, "layer", _("Cut"), axes)
+            widgets.slider(ui, "layer", _strip(ui, panel, _("Cut"), axes), *self._layers_cut(), self._cut_to)
             panel = panel._replace(y=panel.bottom + GAP)
         return panel.y - area.y
 
@@ -80,18 +83,9 @@ class Inspector:
         self._bench.reframe()
         return was_open
 
-    def _slider(self, ui: Canvas, panel: Rect, name: str, label: str, buttons: list[Button]) -> None:
-        ui.panel(panel)
-        left = panel.x + 24 + ui.text(label, panel.x + 14, panel.centre[1], theme.LABEL)
-        right = panel.right - 4 - widgets.row_width(buttons)
-        widgets.row(ui, buttons, right, panel.y + 4)
-        rect = Rect(left, panel.y + 4, right - 8 - left, HEIGHT)
-        if name == "spread":
-            widgets.slider(
-                ui, name, rect, round(self._look.spread * _SPREAD_STEPS), _SPREAD_STEPS, self._spread_to
-            )
-        else:
-            widgets.slider(ui, name, rect, *self._layers_cut(), self._cut_to)
+    @property
+    def _spread_steps(self) -> int:
+        return round(self._look.spread * _SPREAD_STEPS)
 
     def _single_out(self, alone: bool, glass: bool) -> None:
         self._look.alone, self._look.glass = alone, glass
@@ -139,4 +133,13 @@ class Inspector:
         if self._look.cut:
             self._cut_to(self._layers_cut()[0] + way)
         else:
-            self._spread_to(round(self._look.spread * _SPREAD_STEPS) + 4 * way)
+            self._spread_to(self._spread_steps + 4 * way)
+
+
+def _strip(ui: Canvas, panel: Rect, label: str, buttons: list[Button]) -> Rect:
+    """A panel with a label and buttons. Returns the room between them."""
+    ui.panel(panel)
+    left = panel.x + 24 + ui.text(label, panel.x + 14, panel.centre[1], theme.LABEL)
+    right = panel.right - 4 - widgets.row_width(buttons)
+    widgets.row(ui, buttons, right, panel.y + 4)
+    return Rect(left, panel.y + 4, right - 8 - left, HEIGHT)

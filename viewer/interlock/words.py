@@ -11,6 +11,7 @@ from burrwood.engine.interlock.fixed import (
     Offsets,
     PieceMove,
 )
+from burrwood.engine.interlock.sweep import EXIT
 from burrwood.engine.search import Hint
 from burrwood.models.language import _, _n
 from burrwood.models.puzzle_file import PIECE_MARKS, plain_text
@@ -59,7 +60,9 @@ class PieceWording(Wording):
         if isinstance(move, Insert):
             return _("Insert piece {piece}.", piece=move.piece)
         if isinstance(move, Extract):
-            return _("Extract piece {piece} toward {end}.", piece=move.piece, end=signed(10 * move.direction))
+            return _(
+                "Extract piece {piece} toward {end}.", piece=move.piece, end=signed(EXIT * move.direction)
+            )
         return _n(
             "Slide piece {piece} by {count} step toward {sign}.",
             "Slide piece {piece} by {count} steps toward {sign}.",
@@ -113,4 +116,4 @@ class PieceWording(Wording):
         return {"offsets": state}
 
     def hint_data(self, hint: Hint[PieceMove]) -> dict[str, object]:
-        return {"remaining": 0 if hint.status == "won" else hint.remaining}
+        return {"remaining": hint.remaining}
