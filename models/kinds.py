@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from burrwood.engine.interlock.fixed import FixedAxes
+from burrwood.engine.interlock.free import FreeMoves
 from burrwood.engine.pegs.solitaire import Hole, PegSolitaire
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Solver
@@ -27,7 +28,7 @@ def rules_in(puzzle: Puzzle, mode: str) -> Rules[Any, Any]:
     if mode == STANDARD:
         return rules
     if mode == ASSEMBLE:
-        if not isinstance(rules, FixedAxes):
+        if not isinstance(rules, FixedAxes | FreeMoves):
             raise PuzzleError(_("only interlocking puzzles can be assembled"))
         return rules.other_way()
     vacancy = re.fullmatch(r"empty-([0-9]{1,4})-([0-9]{1,4})", mode)
@@ -46,6 +47,9 @@ def fingerprint(puzzle: Puzzle) -> str:
     rules = puzzle.rules
     if isinstance(rules, FixedAxes):
         essence = repr([(str(piece.axis), sorted(piece.voxels)) for piece in rules.pieces])
+    elif isinstance(rules, FreeMoves):
+        bundles = [[(sorted(copies), most) for copies, most in bundle] for bundle in rules.bundles]
+        essence = repr(("free", [sorted(shape) for shape in rules.shapes], bundles))
     else:
         assert isinstance(rules, PegSolitaire)
         essence = "/".join(rules.to_rows(rules.start))
@@ -55,9 +59,13 @@ def fingerprint(puzzle: Puzzle) -> str:
 def solver_for(rules: Rules[Any, Any]) -> Solver[Any, Any]:
     """A solver of its own for the caller. Each is imported late, as plain play needs none."""
     if isinstance(rules, FixedAxes):
-        from burrwood.engine.interlock.solver import FixedAxesSolver
+        from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 
         return FixedAxesSolver(rules)
+    if isinstance(rules, FreeMoves):
+        from burrwood.engine.interlock.free_search.solver import FreeSolver
+
+        return FreeSolver(rules)
     from burrwood.engine.pegs.solver import PegSolver
     from burrwood.models.peg_table import load_table
 

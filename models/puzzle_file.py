@@ -11,7 +11,8 @@ from typing import Any
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.voxels import Axis, Piece, Voxel, detached
+from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.voxels import AXES, Axis, Piece, Voxel, detached
 from burrwood.engine.pegs.solitaire import PegSolitaire
 from burrwood.engine.rules import Rules, tidy
 from burrwood.models.document import Document, PuzzleError
@@ -22,7 +23,7 @@ __all__ = ["Puzzle", "PuzzleError", "read"]
 FORMAT = 1
 PIECE_MARKS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _JOINERS = {"\u200c", "\u200d"}  # invisible, but emoji and some scripts need them
-_AXES = {str(axis): axis for axis in Axis} | {str(axis)[1]: axis for axis in Axis if axis.sign > 0}
+_AXES = AXES | {str(axis)[1]: axis for axis in Axis if axis.sign > 0}
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Puzzle:
     kind: str
     name: str
     rules: Rules[Any, Any]
+    comment: str = ""  # the designer's, as plain text
 
 
 def read(path: Path, puzzle_id: str) -> Puzzle:
@@ -110,13 +112,15 @@ def _rows(file: Document, key: str, value: object, limit: int) -> list[str]:
     return rows
 
 
-def _read_interlock(file: Document) -> FixedAxes:
+def _read_interlock(file: Document) -> FixedAxes | FreeMoves:
     rules = tidy(str(file.values.get("rules", "fixed")))
-    if rules != "fixed":
-        raise file.error(
-            _('this version plays only rules = "fixed", not {value}', value=_quoted(rules)), "rules"
-        )
+    if rules not in ("fixed", "free"):
+        raise file.error(_('rules must be "fixed" or "free", not {value}', value=_quoted(rules)), "rules")
     shapes = _read_layers(file)
+    if rules == "free":
+        if file.values.get("axes"):
+            raise file.error(_('pieces have no axes under rules = "free"; remove one of the two'), "axes")
+        return FreeMoves(shapes)
     axes = _required(file, "axes")
     if not isinstance(axes, list):
         raise file.error(_('axes must be a list, such as ["+x", "-z"]'), "axes")

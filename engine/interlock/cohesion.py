@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from burrwood.engine.interlock.pace import Pace
 from burrwood.engine.interlock.voxels import Piece
+from burrwood.engine.pace import Pace
 
 _Arrows = set[tuple[int, int]]
 

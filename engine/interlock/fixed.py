@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from burrwood.engine.interlock.sweep import EXIT, Sweep
-from burrwood.engine.interlock.voxels import Piece, Voxel
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.tracks import EXIT, Tracks
+from burrwood.engine.interlock.voxels import HOME, NoSuchPiece, Piece, Voxel
 from burrwood.engine.rules import BadMove, Outcome, tidy
 
 Offsets = tuple[int, ...]
@@ -49,37 +48,6 @@ class Insert:
 PieceMove = Slide | Extract | Insert
 
 
-class Contact(NamedTuple):
-    """A face where two pieces meet: a voxel of the mover, and the blocker's voxel just ahead of it."""
-
-    blocker: int
-    voxel: Voxel
-    ahead: Voxel
-
-
-@dataclass(frozen=True)
-class Blocked:
-    """`piece` gets as far as `offsets` shows, and there `blockers` stop it."""
-
-    piece: int
-    direction: int
-    blockers: tuple[int, ...]
-    offsets: Offsets
-    _pieces: tuple[Piece, ...] = field(repr=False, compare=False)
-
-    @cached_property
-    def contacts(self) -> list[Contact]:
-        mover = self._pieces[self.piece - 1]
-        voxels = sorted(mover.at(self.offsets[self.piece - 1]))
-        solids = {n: self._pieces[n - 1].at(self.offsets[n - 1]) for n in self.blockers}
-        return [
-            Contact(blocker, voxel, ahead)
-            for blocker, solid in solids.items()
-            for voxel in voxels
-            if (ahead := mover.axis.shift(voxel, self.direction)) in solid
-        ]
-
-
 @dataclass(frozen=True)
 class EndOfTravel:
     """`piece` is asked to go past `offset`: an exit, or 0 when inserting."""
@@ -88,30 +56,29 @@ class EndOfTravel:
     offset: int
 
 
-class NoSuchPiece(BadMove):
-    """The move names a piece that the puzzle does not have."""
-
-
 _NOTATION = re.compile(r"([0-9]{1,4})\s*(?:(=)|(\+\+|--)|([+-])\s*([0-9]{0,6}))")
 
 
 class FixedAxes:
     """Disassembly from 0 to the exits or, with `assembling`, assembly from +EXIT to 0."""
 
-    def __init__(self, pieces: Sequence[Piece], assembling: bool = False, sweep: Sweep | None = None) -> None:
+    def __init__(
+        self, pieces: Sequence[Piece], assembling: bool = False, tracks: Tracks | None = None
+    ) -> None:
         self.pieces = tuple(pieces)
         self.assembling = assembling
         self.start: Offsets = (EXIT if assembling else 0,) * len(pieces)
-        self.sweep = sweep or Sweep(pieces)
+        self.tracks = tracks or Tracks(pieces)
+        self.shapes = self.tracks.sweep.shapes
 
     def other_way(self) -> "FixedAxes":
         """The same pieces in the other mode. Check `overlaps` before playing it."""
-        return FixedAxes(self.pieces, not self.assembling, self.sweep)
+        return FixedAxes(self.pieces, not self.assembling, self.tracks)
 
     @property
     def overlaps(self) -> list[tuple[int, int]]:
         """The pairs of pieces that do not fit at the start, as can happen at +EXIT in a large puzzle."""
-        return [(first + 1, second + 1) for first, second in self.sweep.overlaps(self.start)]
+        return [(first + 1, second + 1) for first, second in self.tracks.overlaps(self.start)]
 
     def has_arrived(self, offset: int) -> bool:
         """Whether a piece there is where the win needs it."""
@@ -130,21 +97,26 @@ class FixedAxes:
         else:
             wanted = EXIT * move.direction if isinstance(move, Extract) else 0
         goal = max(-EXIT, min(EXIT, wanted))
-        stop, blockers = self.sweep.reach(state, index, goal)
+        stop, blockers = self.tracks.reach(state, index, goal)
         reached = (*state[:index], stop, *state[index + 1 :])
         obstacle: Blocked | EndOfTravel | None = None
         if blockers:
             numbers = tuple(blocker + 1 for blocker in blockers)
-            obstacle = Blocked(move.piece, 1 if goal > here else -1, numbers, reached, self.pieces)
+            axis = self.pieces[index].axis
+            heading = axis if goal > here else axis.opposite
+            obstacle = Blocked((move.piece,), heading, numbers, self.positions(reached), self.tracks.sweep)
         elif stop == here or stop != wanted:
             obstacle = EndOfTravel(move.piece, goal)
         if stop == here or (obstacle and isinstance(move, Slide)):
             return state, Outcome(False, obstacle)
         return reached, Outcome(True, obstacle)
 
+    def positions(self, state: Offsets) -> tuple[Voxel, ...]:
+        return tuple(piece.axis.shift(HOME, at) for piece, at in zip(self.pieces, state, strict=True))
+
     def travel(self, state: Offsets, piece: int) -> range:
         """The offsets that `piece` can slide to, with the one it is at."""
-        low, high = (self.sweep.reach(state, piece - 1, goal)[0] for goal in (-EXIT, EXIT))
+        low, high = (self.tracks.reach(state, piece - 1, goal)[0] for goal in (-EXIT, EXIT))
         return range(low, high + 1)
 
     def legal_moves(self, state: Offsets) -> Iterator[PieceMove]:

@@ -1,63 +1,100 @@
-"""The voxel sweep: how far a piece can go along its axis before it meets another.
+"""The voxel sweep, which judges every slide under both sets of rules.
 
 Each piece is one big integer with a bit for each cell of a padded grid, so sliding is a shift and
-touching is an `and`. Whether two pieces collide depends on their two offsets alone, so each answer
-is kept as a mask with a bit for each offset: bit 0 is -EXIT.
+touching is an `and`. Whether two pieces collide depends only on how far apart they are, so the answers
+along each line are worked out once and kept as a mask.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
-from burrwood.engine.interlock.voxels import Piece
+from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, shifted
 
-EXIT = 10
-OFFSETS = range(-EXIT, EXIT + 1)
+FOR_EVER = 1 << 30  # the room ahead of a piece that nothing is in the way of
 
 
 class Sweep:
-    """Pieces are indexed from 0 here."""
+    """Pieces are indexed from 0 here. `apart` is the mover's position less the other's."""
 
-    def __init__(self, pieces: Sequence[Piece]) -> None:
-        columns = list(zip(*(voxel for piece in pieces for voxel in piece.voxels), strict=True))
-        low = [min(column) - EXIT for column in columns]
-        width, depth, _ = (max(column) + EXIT + 1 - edge for column, edge in zip(columns, low, strict=True))
-        strides = (1, width, width * depth)
-        self._bits = [
-            sum(
-                1 << x - low[0] + (y - low[1]) * width + (z - low[2]) * strides[2] for x, y, z in piece.voxels
-            )
-            for piece in pieces
-        ]
-        self._steps = [piece.axis.sign * strides[piece.axis.dimension] for piece in pieces]
-        self._masks: dict[tuple[int, int, int], int] = {}
+    def __init__(self, shapes: Sequence[Set[Voxel]]) -> None:
+        self.shapes = tuple(map(frozenset, shapes))
+        self.bounds = [bounds(shape) for shape in shapes]
+        # Twice the largest piece, so that no shift wraps a row round onto the next.
+        width, depth = (2 * max(high[d] - low[d] for low, high in self.bounds) for d in (0, 1))
+        self._strides = (1, width, width * depth)
+        self._bits = [self._packed(shape, low) for shape, (low, _) in zip(shapes, self.bounds, strict=True)]
+        self._lines: dict[tuple[int, ...], int] = {}
 
-    def collisions(self, mover: int, other: int, offset: int) -> int:
-        """The mask of the offsets at which `mover` would overlap `other` standing at `offset`."""
-        key = mover, other, offset
-        mask = self._masks.get(key)
+    def line(self, mover: int, other: int, dimension: int, apart: Voxel) -> tuple[int, int]:
+        """Where `mover` would overlap `other` as it slides: a mask, and the bit of its present place."""
+        (low, high), (other_low, other_high) = self.bounds[mover], self.bounds[other]
+        shift = 0
+        for across in (dimension - 1, dimension - 2):
+            if high[across] + apart[across] <= other_low[across]:
+                return 0, 0
+            if low[across] + apart[across] >= other_high[across]:
+                return 0, 0
+            shift += (low[across] + apart[across] - other_low[across]) * self._strides[across]
+        key = mover, other, dimension, shift
+        mask = self._lines.get(key)
         if mask is None:
-            solid = self._placed(other, offset)
-            mask = sum(1 << at + EXIT for at in OFFSETS if self._placed(mover, at) & solid)
-            self._masks[key] = mask
-        return mask
+            bits, solid, stride = self._bits[mover], self._bits[other], self._strides[dimension]
+            steps = range(1 + low[dimension] - high[dimension], other_high[dimension] - other_low[dimension])
+            shifts = (shift + step * stride for step in steps)
+            mask = self._lines[key] = sum(
+                1 << bit for bit, by in enumerate(shifts) if (bits << by if by > 0 else bits >> -by) & solid
+            )
+        return mask, apart[dimension] + high[dimension] - 1 - other_low[dimension]
 
-    def reach(self, offsets: Sequence[int], mover: int, goal: int) -> tuple[int, list[int]]:
-        """The last free offset on the way to `goal`, and the pieces that stop `mover` short of it."""
-        here = offsets[mover]
-        masks = [0 if i == mover else self.collisions(mover, i, at) for i, at in enumerate(offsets)]
-        taken = 0
-        for mask in masks:
-            taken |= mask
-        step = 1 if goal > here else -1
-        for at in range(here + step, goal + step, step):
-            if taken >> at + EXIT & 1:
-                return at - step, [i for i, mask in enumerate(masks) if mask >> at + EXIT & 1]
-        return goal, []
+    def room(self, mover: int, other: int, dimension: int, apart: Voxel) -> tuple[int, int]:
+        """How far `mover` can go toward + and toward - before it meets `other`."""
+        mask, here = self.line(mover, other, dimension, apart)
+        behind = mask & (1 << max(0, min(here, mask.bit_length()))) - 1
+        ahead = mask ^ behind
+        return (
+            (ahead & -ahead).bit_length() - here - 2 if ahead else FOR_EVER,
+            here - behind.bit_length() if behind else FOR_EVER,
+        )
 
-    def overlaps(self, offsets: Sequence[int]) -> list[tuple[int, int]]:
-        """The pairs of pieces that would share a voxel."""
-        placed = [self._placed(i, at) for i, at in enumerate(offsets)]
-        return [(i, j) for j, solid in enumerate(placed) for i in range(j) if placed[i] & solid]
+    def _packed(self, shape: Set[Voxel], low: Voxel) -> int:
+        _, row, layer = self._strides
+        cells = [x - low[0] + (y - low[1]) * row + (z - low[2]) * layer for x, y, z in shape]
+        octets = bytearray(max(cells) // 8 + 1)
+        for cell in cells:
+            octets[cell >> 3] |= 1 << (cell & 7)
+        return int.from_bytes(octets, "little")
 
-    def _placed(self, piece: int, offset: int) -> int:
-        shift = self._steps[piece] * offset
-        return self._bits[piece] << shift if shift >= 0 else self._bits[piece] >> -shift
+
+class Contact(NamedTuple):
+    """A face where two pieces meet: a voxel of a mover, and the blocker's voxel just ahead of it."""
+
+    blocker: int
+    voxel: Voxel
+    ahead: Voxel
+
+
+@dataclass(frozen=True)
+class Blocked:
+    """`movers`, going along `axis`, get as far as `positions` shows. There `blockers` stop them."""
+
+    movers: tuple[int, ...]
+    axis: Axis
+    blockers: tuple[int, ...]
+    positions: tuple[Voxel, ...]
+    _sweep: Sweep = field(repr=False, compare=False)
+
+    @cached_property
+    def contacts(self) -> list[Contact]:
+        solids = {
+            piece: shifted(self._sweep.shapes[piece - 1], self.positions[piece - 1])
+            for piece in self.movers + self.blockers
+        }
+        voxels = sorted(voxel for mover in self.movers for voxel in solids[mover])
+        return [
+            Contact(blocker, voxel, ahead)
+            for blocker in self.blockers
+            for voxel in voxels
+            if (ahead := self.axis.shift(voxel, 1)) in solids[blocker]
+        ]

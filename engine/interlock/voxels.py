@@ -1,10 +1,18 @@
 """Pieces made of unit cubes. Voxel (x, y, z) fills the cube from there to (x+1, y+1, z+1); z is up."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
+from burrwood.engine.rules import BadMove
+
 Voxel = tuple[int, int, int]
+HOME: Voxel = (0, 0, 0)
+
+
+class NoSuchPiece(BadMove):
+    """The move names a piece that the puzzle does not have."""
 
 
 class Axis(Enum):
@@ -20,17 +28,24 @@ class Axis(Enum):
     def __str__(self) -> str:
         return "-+"[self.sign > 0] + "xyz"[self.dimension]
 
-    @property
+    @cached_property
     def dimension(self) -> int:
         return [abs(step) for step in self.value].index(1)
 
-    @property
+    @cached_property
     def sign(self) -> int:
         return sum(self.value)
+
+    @property
+    def opposite(self) -> "Axis":
+        return Axis(minus(HOME, self.value))
 
     def shift(self, voxel: Voxel, distance: int) -> Voxel:
         (x, y, z), (dx, dy, dz) = voxel, self.value
         return x + dx * distance, y + dy * distance, z + dz * distance
+
+
+AXES = {str(axis): axis for axis in Axis}
 
 
 class Piece(NamedTuple):
@@ -39,6 +54,24 @@ class Piece(NamedTuple):
 
     def at(self, offset: int) -> set[Voxel]:
         return {self.axis.shift(voxel, offset) for voxel in self.voxels}
+
+
+def plus(a: Voxel, b: Voxel) -> Voxel:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+def minus(a: Voxel, b: Voxel) -> Voxel:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+def shifted(voxels: Iterable[Voxel], by: Voxel) -> frozenset[Voxel]:
+    return frozenset(plus(voxel, by) for voxel in voxels)
+
+
+def bounds(voxels: Iterable[Voxel]) -> tuple[Voxel, Voxel]:
+    """The low and the high corner of the box that holds them."""
+    xs, ys, zs = zip(*voxels, strict=True)
+    return (min(xs), min(ys), min(zs)), (max(xs) + 1, max(ys) + 1, max(zs) + 1)
 
 
 def detached(voxels: Set[Voxel]) -> set[Voxel]:

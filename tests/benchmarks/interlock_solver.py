@@ -14,7 +14,7 @@ import tracemalloc
 from itertools import islice
 
 from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.solver import FixedAxesSolver
+from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from support import ROOT
@@ -25,7 +25,7 @@ ANSWERS = ROOT.parent / "shared" / "data" / "interlock" / "answers.json"
 FIRST_HINT = """
 import sys, time
 began = time.process_time()
-from burrwood.engine.interlock.solver import FixedAxesSolver
+from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 rules = catalogue.load(sys.argv[1]).rules
@@ -84,7 +84,7 @@ def hint_times(rules, samples):
         return rng.choice([0, rng.randint(-3, 3), rng.randint(-10, 10)])
 
     def ask(state):
-        if state not in times and not rules.sweep.overlaps(state):
+        if state not in times and not rules.tracks.overlaps(state):
             solver._lines.clear()  # time the search, not the memory of an earlier one
             hint, milliseconds = timed(solver.hint, [state], Budget())
             if hint.status != "unsolvable":  # moves are reversible, so play cannot lead to such a position

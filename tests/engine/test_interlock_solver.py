@@ -5,9 +5,9 @@ from itertools import combinations, product
 import pytest
 
 from burrwood.engine import Game
-from burrwood.engine.interlock import solver, surroundings
 from burrwood.engine.interlock.fixed import Extract, FixedAxes, Insert, Slide
-from burrwood.engine.interlock.solver import FixedAxesSolver
+from burrwood.engine.interlock.fixed_search import solver, surroundings
+from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 from burrwood.engine.interlock.voxels import Axis, Piece
 from burrwood.engine.search import Budget, Hint, Proof, Solution
 from burrwood.models import catalogue
@@ -105,7 +105,7 @@ def test_every_outside_answer():
 def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
     apart = FixedAxes(random_pieces(seed, 3, sides, axes))
     together = apart.other_way()
-    exits = [state for state in product((-10, 10), repeat=3) if not apart.sweep.overlaps(state)]
+    exits = [state for state in product((-10, 10), repeat=3) if not apart.tracks.overlaps(state)]
     to_exits = dict(breadth_first(apart, exits))
     to_zero = dict(breadth_first(apart, [apart.start]))
     level = min((moves for state, moves in to_zero.items() if {-10, 10} & set(state)), default=None)
@@ -116,7 +116,7 @@ def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
 
     rng = random.Random(seed)
     anywhere = [tuple(rng.randint(-10, 10) for _ in range(3)) for _ in range(6)]
-    states = [state for state in anywhere if not apart.sweep.overlaps(state)]
+    states = [state for state in anywhere if not apart.tracks.overlaps(state)]
     states += [wander(apart, rng, moves) for moves in (0, 2, 5, 30)]
     for _ in "as shipped", "impatient":
         for state in states:
@@ -213,7 +213,7 @@ def test_holds_together_agrees_with_brute_force():
 
 @pytest.mark.parametrize("assembling", [False, True])
 def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monkeypatch):
-    monkeypatch.setattr("burrwood.engine.interlock.pace._BEAT_SECONDS", 0)
+    monkeypatch.setattr("burrwood.engine.pace._BEAT_SECONDS", 0)
     rules = FixedAxes(catalogue.load("interlock-4").rules.pieces, assembling)
     beats = []
     par = FixedAxesSolver(rules).hint([rules.start], Budget(pulse=beats.append)).remaining

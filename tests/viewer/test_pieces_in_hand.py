@@ -90,8 +90,8 @@ def test_input_during_animation_is_kept_and_pieces_never_pass_through_each_other
         hand.step(0.004)
         pose, seen = hand.bench.motion.pose, seen + 1
         assert (pose != pose.round()).sum() <= 1
-        assert not rules.sweep.overlaps(np.floor(pose).astype(int).tolist())
-        assert not rules.sweep.overlaps(np.ceil(pose).astype(int).tolist())
+        assert not rules.tracks.overlaps(np.floor(pose).astype(int).tolist())
+        assert not rules.tracks.overlaps(np.ceil(pose).astype(int).tolist())
     assert seen > 50 and hand.bench.motion.pose.tolist() == [10, 0, 0]
 
 

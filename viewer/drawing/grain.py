@@ -35,7 +35,7 @@ def ring_strip(rings: int = 128, length: int = 4096) -> Array:
 def stamp_sheet(cell: int = 96) -> Array:
     sheet = Image.new("L", (cell * STAMP_COLUMNS,) * 2)
     pen = ImageDraw.Draw(sheet)
-    for number in range(1, max(limits.PIECES, limits.BOARD_SIDE) + 1):
+    for number in range(1, max(limits.BURRTOOLS_PIECES, limits.BOARD_SIDE) + 1):
         row, column = divmod(number, STAMP_COLUMNS)
         place = (column + 0.5) * cell, (row + 0.79) * cell
         pen.text(

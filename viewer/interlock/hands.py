@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from burrwood.engine.interlock.fixed import Blocked, Extract, FixedAxes, Insert, PieceMove, Slide
-from burrwood.engine.interlock.sweep import EXIT
+from burrwood.engine.interlock.fixed import Extract, FixedAxes, Insert, PieceMove, Slide
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.tracks import EXIT
 from burrwood.engine.search import Solution
 from burrwood.models.kinds import ASSEMBLE, STANDARD, solver_for
 from burrwood.models.language import _

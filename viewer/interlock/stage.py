@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from burrwood.engine.interlock.fixed import Blocked, FixedAxes, Offsets
+from burrwood.engine.interlock.fixed import FixedAxes, Offsets
+from burrwood.engine.interlock.sweep import Blocked
 from burrwood.viewer.interface.theme import Colour, faded
 from burrwood.viewer.interlock.carving import Carving
 from burrwood.viewer.space import marks, woods
@@ -148,8 +149,8 @@ class PieceStage:
     def contact_faces(self, block: Blocked, colour: Colour) -> Array:
         """The faces that touch, lit even where wood hides them."""
         ends = np.array([(contact.voxel, contact.ahead) for contact in block.contacts])
-        corners = ends.max(axis=1) + self._flight[block.piece - 1] * self.inspection.spread
-        first, second = np.eye(3)[self.axes[block.piece - 1] == 0]
+        corners = ends.max(axis=1) + self._flight[block.movers[0] - 1] * self.inspection.spread
+        first, second = np.eye(3)[np.array(block.axis.value) == 0]
         square = np.array([0 * first, first, first + second, second, 0 * first])
         rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])
         return marks.joined(

@@ -2,16 +2,16 @@
 
 from burrwood.engine import BadMove
 from burrwood.engine.interlock.fixed import (
-    Blocked,
     EndOfTravel,
     Extract,
     FixedAxes,
     Insert,
-    NoSuchPiece,
     Offsets,
     PieceMove,
 )
-from burrwood.engine.interlock.sweep import EXIT
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.tracks import EXIT
+from burrwood.engine.interlock.voxels import NoSuchPiece
 from burrwood.engine.search import Hint
 from burrwood.models.language import _, _n
 from burrwood.models.puzzle_file import PIECE_MARKS, plain_text
@@ -85,12 +85,14 @@ class PieceWording(Wording):
 
     def rule_broken(self, obstacle: Blocked | EndOfTravel) -> str:
         if isinstance(obstacle, Blocked):
+            (piece,) = obstacle.movers
+            offset = sum(obstacle.positions[piece - 1]) * self._rules.pieces[piece - 1].axis.sign
             return _n(
                 "Piece {piece} is blocked at {offset} by piece {others}.",
                 "Piece {piece} is blocked at {offset} by pieces {others}.",
                 len(obstacle.blockers),
-                piece=obstacle.piece,
-                offset=signed(obstacle.offsets[obstacle.piece - 1]),
+                piece=piece,
+                offset=signed(offset),
                 others=listed([str(blocker) for blocker in obstacle.blockers]),
             )
         if obstacle.offset == 0:

@@ -11,7 +11,7 @@ from burrwood.viewer.space.scene import Array, Surface, unit
 if TYPE_CHECKING:  # the gallery starts without it
     import trimesh
 
-STAMP_COLUMNS = 8  # the sheet has a blank cell, then the numbers from 1, and a ruled line last
+STAMP_COLUMNS = 11  # the sheet has a blank cell, then the numbers from 1, and a ruled line last
 RULED_LINE = STAMP_COLUMNS**2 - 1
 _DIRECTIONS = np.concatenate([np.eye(3), -np.eye(3)])
 

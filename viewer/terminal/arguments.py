@@ -108,7 +108,8 @@ def after_moves(command: Command) -> Command:
         loaded = load(puzzle)
         mode = mode_of(loaded, assemble, empty)
         rules = rules_in(loaded, mode)
-        if getattr(rules, "overlaps", None) and (moves or command.__name__ not in ("hint", "solve")):
+        is_question = click.get_current_context().info_name in ("hint", "solve")
+        if getattr(rules, "overlaps", None) and (moves or not is_question):
             raise PuzzleError(no_assembly(Proof.OVERLAP))
         home, words = Home(read_only=True), wording_for(rules)
         game = Save(home, loaded, mode, rules).game if saved else Game(rules)

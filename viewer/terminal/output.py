@@ -14,6 +14,7 @@ from burrwood.models.storage.home import Home
 from burrwood.viewer.wording import Wording
 
 DONE, NO, BAD_INPUT, GAVE_UP = range(4)
+STATUS = {"unsolvable": NO, "unknown": GAVE_UP}  # by the status of a search
 
 Played = list[tuple[str, Outcome]]
 

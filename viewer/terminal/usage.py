@@ -1,10 +1,27 @@
 """`--help` and mistakes of usage in the player's language. click's own words are English only."""
 
 import difflib
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 import click
 
 from burrwood.models.language import _
+
+COMMANDS = (
+    "play",
+    "list",
+    "show",
+    "replay",
+    "hint",
+    "solve",
+    "analyse",
+    "render",
+    "generate",
+    "export",
+    "doctor",
+)
 
 
 class Command(click.Command):
@@ -13,7 +30,7 @@ class Command(click.Command):
         formatter.write_paragraph()
         formatter.write_text(_(self.help or ""))
         options = [record for option in self.params if (record := option.get_help_record(ctx)) and record[1]]
-        commands = [(name, command.help or "") for name, command in getattr(self, "commands", {}).items()]
+        commands = [(name, load(name).help or "") for name in COMMANDS] if isinstance(self, Group) else []
         for heading, rows in ((_("Commands"), commands), (_("Options"), options)):
             if rows:
                 with formatter.section(heading):
@@ -21,13 +38,14 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
-    command_class = Command
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        return load(cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands:
-            nearest = difflib.get_close_matches(args[0][:40], self.commands, n=1, cutoff=0)[0]
+        if args[0] not in COMMANDS:
+            nearest = difflib.get_close_matches(args[0][:40], COMMANDS, n=1, cutoff=0)[0]
             ctx.fail(
                 _(
                     'there is no command "{name}". The nearest is {nearest}.',
@@ -36,6 +54,16 @@ class Group(Command, click.Group):
                 )
             )
         return super().resolve_command(ctx, args)
+
+
+def command(name: str, help: str) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, Command, help=help)
+
+
+def load(name: str) -> Command:
+    """Each command is imported when it is needed, so that none waits for the libraries of another."""
+    loaded: Command = import_module(f"burrwood.viewer.terminal.commands.{name}").command
+    return loaded
 
 
 def problem(error: click.UsageError) -> str:

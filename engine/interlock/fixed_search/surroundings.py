@@ -3,9 +3,9 @@
 from functools import reduce
 from operator import or_
 
-from burrwood.engine.interlock.bounds import NEVER, first_sharing
-from burrwood.engine.interlock.boxes import ANYWHERE, WIDTH, Box, BoxIndex, Space, bits
-from burrwood.engine.interlock.pace import Pace
+from burrwood.engine.interlock.fixed_search.bounds import NEVER, first_sharing
+from burrwood.engine.interlock.fixed_search.boxes import ANYWHERE, WIDTH, Box, BoxIndex, Space, bits
+from burrwood.engine.pace import Pace
 
 _BOXES_MET = 3_000  # few enough that the first hint is not kept waiting
 

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, islice
 
-from burrwood.engine.interlock.boxes import ANYWHERE, PLACES, WIDTH, Box, Space, bits, field
-from burrwood.engine.interlock.pace import Pace
+from burrwood.engine.interlock.fixed_search.boxes import ANYWHERE, PLACES, WIDTH, Box, Space, bits, field
+from burrwood.engine.pace import Pace
 
 Members = tuple[int, ...]
 

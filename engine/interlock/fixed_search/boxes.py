@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.pace import Pace
-from burrwood.engine.interlock.sweep import EXIT, OFFSETS
+from burrwood.engine.interlock.tracks import EXIT, OFFSETS
+from burrwood.engine.pace import Pace
 
 Box = int
 
@@ -54,7 +54,7 @@ class Space:
         for first, second in combinations(self.pieces, 2):
             for place, offset in enumerate(OFFSETS):
                 pace.tick()
-                if taken := rules.sweep.collisions(second, first, offset):
+                if taken := rules.tracks.collisions(second, first, offset):
                     self.meeting.add((first, second))
                     self.hits[first][place] |= taken << WIDTH * second
                     for other_place in bits(taken):

@@ -4,11 +4,11 @@ from itertools import pairwise
 from operator import ne
 from typing import NamedTuple
 
-from burrwood.engine.interlock.box_search import Stage
-from burrwood.engine.interlock.boxes import ANYWHERE, WIDTH, Box, Space, bits, field, pack
 from burrwood.engine.interlock.fixed import Offsets
-from burrwood.engine.interlock.pace import Pace
-from burrwood.engine.interlock.sweep import EXIT
+from burrwood.engine.interlock.fixed_search.box_search import Stage
+from burrwood.engine.interlock.fixed_search.boxes import ANYWHERE, WIDTH, Box, Space, bits, field, pack
+from burrwood.engine.interlock.tracks import EXIT
+from burrwood.engine.pace import Pace
 
 
 class _Stop(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from burrwood.engine.interlock.bounds import NEVER
-from burrwood.engine.interlock.boxes import Box, BoxIndex, Space, bits
-from burrwood.engine.interlock.pace import Pace
+from burrwood.engine.interlock.fixed_search.bounds import NEVER
+from burrwood.engine.interlock.fixed_search.boxes import Box, BoxIndex, Space, bits
+from burrwood.engine.pace import Pace
 
 Bound = Callable[[Box], int]
 

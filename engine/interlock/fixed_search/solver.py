@@ -6,15 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.bounds import LowerBound
-from burrwood.engine.interlock.box_search import Stage, TooManyBoxes, any_route, shortest_route
-from burrwood.engine.interlock.boxes import EXITS, Box, Space, pack, point
 from burrwood.engine.interlock.cohesion import cohesion
 from burrwood.engine.interlock.fixed import Extract, FixedAxes, Insert, Offsets, PieceMove, Slide
-from burrwood.engine.interlock.lines import line_along
-from burrwood.engine.interlock.pace import Pace
-from burrwood.engine.interlock.surroundings import Surroundings
-from burrwood.engine.interlock.sweep import EXIT
+from burrwood.engine.interlock.fixed_search.bounds import LowerBound
+from burrwood.engine.interlock.fixed_search.box_search import Stage, TooManyBoxes, any_route, shortest_route
+from burrwood.engine.interlock.fixed_search.boxes import EXITS, Box, Space, pack, point
+from burrwood.engine.interlock.fixed_search.lines import line_along
+from burrwood.engine.interlock.fixed_search.surroundings import Surroundings
+from burrwood.engine.interlock.tracks import EXIT
+from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
 
 _ALWAYS_EXACT = 6  # pieces; with more, a solution is not held back for want of proof that it is shortest

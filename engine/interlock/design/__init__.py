@@ -1,0 +1,1 @@
+"""The search for new fixed-axis puzzles, and the proof that each is a good one."""

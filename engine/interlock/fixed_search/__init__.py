@@ -1,0 +1,1 @@
+"""Shortest solutions under fixed axes. docs/interlock-solver.md has the method."""
