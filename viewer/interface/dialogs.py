@@ -1,10 +1,13 @@
-"""Sheets that cover the screen: a question, the rules and keys, and the settings."""
+"""Sheets that cover the screen: a question, a choice, a long text, the rules and keys, and the settings."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from burrwood.models.language import _, language_name, languages
+from burrwood.models.puzzle_file import plain_text
 from burrwood.models.storage.settings import QUALITIES, TEXT_SIZES
 from burrwood.viewer.interface import keys, theme, widgets
 from burrwood.viewer.interface.canvas import Action, Canvas, Scroll
@@ -15,6 +18,7 @@ from burrwood.viewer.session import Player
 
 _PADDING = 24
 _HEADER = 68
+_SHARES_KEYS = {"free": "interlock"}  # a game whose page lists another's keys after its own
 
 
 def _sheet(ui: Canvas, title: str, width: float, height: float, close: Action | None) -> Rect:
@@ -23,6 +27,7 @@ def _sheet(ui: Canvas, title: str, width: float, height: float, close: Action | 
     width, height = min(width, ui.width - 32), min(height + _HEADER + _PADDING, ui.height - 32)
     sheet = Rect((ui.width - width) / 2, (ui.height - height) / 2, width, height)
     ui.panel(sheet, theme.SHEET, 16)
+    title = theme.HEADING.shortened(title, width - 2 * _PADDING - (110 if close else 0))
     ui.text(title, sheet.x + _PADDING, sheet.y + 36, theme.HEADING, theme.BRASS)
     if close:
         button = Button("close", _("Close"), close, "close", tip="Esc")
@@ -53,11 +58,64 @@ class Question(NamedTuple):
         row(ui, buttons, body.right - row_width(buttons), body.bottom - HEIGHT)
 
 
+class Choice:
+    """A list to pick one from."""
+
+    def __init__(self, title: str, options: list[tuple[str, Action]]) -> None:
+        self._title, self._options = title, options
+        self._scroll = Scroll()
+
+    def build(self, ui: Canvas, close: Action) -> None:
+        def pick(action: Action) -> None:
+            close()
+            action()
+
+        step = HEIGHT + widgets.GAP
+        self._scroll.height = len(self._options) * step + 2
+        body = _sheet(ui, self._title, 560, min(self._scroll.height, 10.5 * step), close)
+        with ui.scrolling(self._scroll, body._replace(x=body.x - 4, width=body.width + 22)) as top:
+            for index, (text, action) in enumerate(self._options):
+                rect = Rect(body.x, top + 4 + index * step, body.width, HEIGHT)
+                label = theme.LABEL.shortened(text, body.width - 24) if rect.meets(ui.clip) else ""
+                ui.plate(rect, theme.RAISED)
+                widgets.button(
+                    ui, Button(f"option {index + 1}", label, partial(pick, action)), rect, flat=True
+                )
+
+
+class Reading:
+    """Text from a file, with its line breaks. It is wrapped only a few pages ahead of the reader."""
+
+    _WIDTH = 640
+    _LINES_AHEAD = 150
+
+    def __init__(self, title: str, text: str) -> None:
+        self._title = plain_text(title)
+        self._unread = self._wrap(text)
+        self._lines: list[str] = []
+        self._scroll = Scroll()
+
+    def build(self, ui: Canvas, close: Action) -> None:
+        line = theme.BODY.line
+        first = int(self._scroll.offset // line)
+        self._lines += islice(self._unread, max(0, first + self._LINES_AHEAD - len(self._lines)))
+        self._scroll.height = len(self._lines) * line
+        body = _sheet(ui, self._title, self._WIDTH + 2 * _PADDING, min(self._scroll.height, 520), close)
+        with ui.scrolling(self._scroll, body._replace(width=body.width + 18)) as top:
+            for index, text in enumerate(self._lines[first : first + 30], first):
+                ui.text(text, body.x, top + (index + 0.5) * line)
+
+    def _wrap(self, text: str) -> Iterator[str]:
+        for paragraph in text.strip().splitlines():
+            for stretch in re.findall(r".{1,3000}(?:\s|$)|.{3000}", paragraph) or [""]:
+                yield from theme.wrapped(plain_text(stretch), theme.BODY, self._WIDTH) or [""]
+
+
 class Help:
     """A page for each game, with its rules beside its keys, and one for the keys that they share."""
 
     def __init__(self, kind: str) -> None:
-        self._page = kind
+        self._page = kind if kind in RULEBOOK else "keys"
         self._scroll = Scroll()
 
     def build(self, ui: Canvas, close: Action) -> None:
@@ -73,19 +131,20 @@ class Help:
         left, right = body.x, body.right - width
         with ui.scrolling(self._scroll, window) as top:
             if self._page in RULEBOOK:
-                game, *sections = RULEBOOK[self._page]
                 y = top
-                for heading, text in sections:
+                for heading, text in RULEBOOK[self._page][1:]:
                     y = ui.paragraph(_(heading), left, y + 4, width, theme.LABEL, theme.BRASS)
                     y = ui.paragraph(_(text), left, y + 2, width) + 8
-                end = self._keys(ui, game, _("Keys"), right, self._mouse(ui, right, top, width), width)
+                games = [RULEBOOK[page][0] for page in (self._page, _SHARES_KEYS.get(self._page)) if page]
+                rows = [each for game in games for each in keys.help_rows(game)]
+                end = _table(ui, _("Keys"), rows, right, self._mouse(ui, right, top, width), width)
             else:
-                general, view, inside, window_keys = list(keys.GROUPS)[len(RULEBOOK) :]
-                y = end = top
-                for group in (general, window_keys):
-                    y = self._keys(ui, group, _(group), left, y, width)
-                for group in (view, inside):
-                    end = self._keys(ui, group, _(group), right, end, width)
+                games = [page[0] for page in RULEBOOK.values()]
+                ends = {left: top, right: top}
+                for group in (group for group in keys.GROUPS if group not in games):
+                    x = min(ends, key=ends.__getitem__)
+                    ends[x] = _table(ui, _(group), keys.help_rows(group), x, ends[x], width)
+                y, end = ends.values()
             self._scroll.height = max(y, end) - top
 
     def _turn_to(self, page: str) -> None:
@@ -100,9 +159,6 @@ class Help:
             (_("Wheel"), _("Zoom toward the pointer")),
         ]
         return _table(ui, _("Mouse"), rows, x, y, width)
-
-    def _keys(self, ui: Canvas, group: str, heading: str, x: float, y: float, width: float) -> float:
-        return _table(ui, heading, keys.help_rows(group), x, y, width)
 
 
 def _table(

@@ -103,6 +103,7 @@ class Hud:
         y = (_BAR - HEIGHT) / 2
         back = [self._command("gallery", _("Puzzles"), "gallery")]
         corner = [
+            *([self._command("about", "", "info")] if "about" in self._run else []),
             self._command("moves", "", "list", lit=self.move_list.is_open),
             self._command("settings", "", "settings"),
             self._command("help", _("Help") if ui.width > 1000 else "", "help"),

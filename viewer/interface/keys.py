@@ -25,9 +25,9 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "previous piece": _bind("shift+tab", later("Select the next piece, or the one before")),
         "step +": _bind("+ =", later("One step toward +")),
         "step -": _bind("-", later("One step toward -")),
-        "extract +": _bind("e", later("Extract toward +10")),
-        "extract -": _bind("shift+e", later("Extract toward -10")),
-        "insert": _bind("i", later("Insert: slide toward 0")),
+        "extract +": _bind("e", later("Extract toward +")),
+        "extract -": _bind("shift+e", later("Extract toward -")),
+        "insert": _bind("i", later("Insert: slide toward its place")),
         "assembly": _bind("b", later("Switch between assembly and disassembly")),
     },
     later("Peg solitaire"): {
@@ -54,6 +54,11 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "moves": _bind("m", later("Move list")),
         "next puzzle": _bind("n", later("Next puzzle")),
         "gallery": _bind("p", later("Choose a puzzle")),
+        "about": _bind("f3", later("About this puzzle")),
+    },
+    later("Free moves"): {
+        "next axis": _bind("space", later("Choose the axis: x, y or z")),
+        "group": _bind("enter", later("Pick several pieces to move together")),
     },
     later("View"): {
         **{
