@@ -74,6 +74,15 @@ class Hint(Generic[Move]):
     proof: Proof | None = None
 
 
+def hint_from(solution: Solution[Move]) -> Hint[Move]:
+    """For a game that is never lost: the first move of a solution."""
+    if solution.status != "solved":
+        return Hint(solution.status, exact=solution.status != "unknown", proof=solution.proof)
+    if not solution.moves:
+        return Hint("won", remaining=0)
+    return Hint("move", solution.moves[0], remaining=len(solution.moves), exact=solution.optimal)
+
+
 class Solver(Protocol[_State, Move]):
     """Answers for one set of rules. It may remember earlier answers; one thread uses it at a time."""
 

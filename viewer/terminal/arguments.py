@@ -74,6 +74,9 @@ assemble_flag = click.option(
 empty_option = click.option(
     "--empty", metavar="COLUMN,ROW", help=later("Pegs: start with the board full but for this hole.")
 )
+problem_option = click.option(
+    "--problem", type=click.IntRange(1), metavar="N", help=later("Which problem of a BurrTools file, from 1.")
+)
 seconds_option = click.option(
     "--seconds",
     type=float,
@@ -98,27 +101,36 @@ def _split(arguments: Sequence[str]) -> list[str]:
     return [move for text in joined for move in text.split() or [text]]
 
 
+def puzzle_argument(command: Command) -> Command:
+    """Give a command PUZZLE and --problem, as one loaded `Puzzle`."""
+
+    @functools.wraps(command)
+    def run(*arguments: Any, puzzle: str, problem: int | None, **rest: Any) -> Any:
+        return command(*arguments, puzzle=load(puzzle, problem), **rest)
+
+    return click.argument("puzzle")(problem_option(run))
+
+
 def after_moves(command: Command) -> Command:
     """Give a command the PUZZLE and MOVE arguments, as one `Position`."""
 
     @functools.wraps(command)
     def run(
-        puzzle: str, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
+        puzzle: Puzzle, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
     ) -> Any:
-        loaded = load(puzzle)
-        mode = mode_of(loaded, assemble, empty)
-        rules = rules_in(loaded, mode)
+        mode = mode_of(puzzle, assemble, empty)
+        rules = rules_in(puzzle, mode)
         is_question = click.get_current_context().info_name in ("hint", "solve")
         if getattr(rules, "overlaps", None) and (moves or not is_question):
             raise PuzzleError(no_assembly(Proof.OVERLAP))
         home, words = Home(read_only=True), wording_for(rules)
-        game = Save(home, loaded, mode, rules).game if saved else Game(rules)
+        game = Save(home, puzzle, mode, rules).game if saved else Game(rules)
         output.pass_on_notices(home)
         try:
             played = [(move, game.play(move)) for move in _split(moves)]
         except BadMove as error:
             raise PuzzleError(words.bad_move(error)) from None
-        return command(Position(loaded, game, words, played), **rest)
+        return command(Position(puzzle, game, words, played), **rest)
 
     saved = click.option("--saved", is_flag=True, help=later("Start from the saved game."))
     for decorate in (
@@ -128,7 +140,6 @@ def after_moves(command: Command) -> Command:
         empty_option,
         assemble_flag,
         click.argument("moves", nargs=-1),
-        click.argument("puzzle"),
     ):
         decorate(run)
-    return run
+    return puzzle_argument(run)

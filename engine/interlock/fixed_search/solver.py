@@ -15,7 +15,7 @@ from burrwood.engine.interlock.fixed_search.lines import line_along
 from burrwood.engine.interlock.fixed_search.surroundings import Surroundings
 from burrwood.engine.interlock.tracks import EXIT
 from burrwood.engine.pace import Pace
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
+from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, hint_from
 
 _ALWAYS_EXACT = 6  # pieces; with more, a solution is not held back for want of proof that it is shortest
 
@@ -74,12 +74,7 @@ class FixedAxesSolver:
         return Solution("solved", moves, optimal=line.shortest or len(moves) == self._astray(state))
 
     def hint(self, states: Sequence[Offsets], budget: Budget, thorough: bool = True) -> Hint[PieceMove]:
-        solution = self.solve(states[-1], budget)
-        if solution.status != "solved":
-            return Hint(solution.status, exact=solution.status != "unknown", proof=solution.proof)
-        if not solution.moves:
-            return Hint("won", remaining=0)
-        return Hint("move", solution.moves[0], remaining=len(solution.moves), exact=solution.optimal)
+        return hint_from(self.solve(states[-1], budget))
 
     def analyse(self, budget: Budget) -> Mapping[str, object]:
         pace = Pace(budget)

@@ -14,6 +14,7 @@ from burrwood.viewer.terminal.arguments import (
     empty_option,
     json_flag,
     mode_of,
+    problem_option,
 )
 from burrwood.viewer.terminal.game import TerminalGame, assembly_problem, choose_puzzle
 from burrwood.viewer.terminal.output import answer
@@ -21,6 +22,7 @@ from burrwood.viewer.terminal.output import answer
 
 @usage.command("play", help=later("Play a puzzle, given by its id or its path."))
 @click.argument("puzzle", required=False)
+@problem_option
 @assemble_flag
 @empty_option
 @click.option("--text", is_flag=True, help=later("Play in the terminal, a move a line."))
@@ -28,20 +30,26 @@ from burrwood.viewer.terminal.output import answer
 @common
 @click.pass_context
 def command(
-    context: click.Context, puzzle: str | None, assemble: bool, empty: str | None, text: bool, as_json: bool
+    context: click.Context,
+    puzzle: str | None,
+    problem: int | None,
+    assemble: bool,
+    empty: str | None,
+    text: bool,
+    as_json: bool,
 ) -> None:
     player = Player(Home(), context.meta.get("language"))
 
     def begin(chosen: Puzzle) -> Session:
         mode = mode_of(chosen, assemble, empty)
-        if mode == ASSEMBLE and (problem := assembly_problem(chosen)):
-            player.home.notices.append(problem)
+        if mode == ASSEMBLE and (reason := assembly_problem(chosen)):
+            player.home.notices.append(reason)
             mode = STANDARD
         return Session(player, chosen, mode)
 
     if as_json and not puzzle:
         raise click.MissingParameter(param_hint="PUZZLE")
-    session = begin(player.progress.load(puzzle)) if puzzle else None
+    session = begin(player.progress.load(puzzle, problem)) if puzzle else None
     if not (text or as_json):
         from burrwood.viewer.drawing.context import NoGraphics
 
@@ -49,8 +57,8 @@ def command(
             from burrwood.viewer.drawing.launch import play_in_window
 
             play_in_window(player, session)
-        except NoGraphics as problem:
-            output.warn(f"{problem} " + _("The game goes on in the terminal."))
+        except NoGraphics as missing:
+            output.warn(f"{missing} " + _("The game goes on in the terminal."))
         else:
             return
     if session is None and (chosen := choose_puzzle()):

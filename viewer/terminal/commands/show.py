@@ -1,24 +1,23 @@
 """`burrwood show`."""
 
-import click
-
-from burrwood.models import catalogue, load
+from burrwood.models import Puzzle, catalogue
 from burrwood.models.language import later
 from burrwood.viewer.kinds import wording_for
 from burrwood.viewer.terminal import usage
-from burrwood.viewer.terminal.arguments import (
-    common,
-    json_flag,
-)
+from burrwood.viewer.terminal.arguments import common, json_flag, puzzle_argument
 from burrwood.viewer.terminal.output import answer
 
 
 @usage.command("show", help=later("Describe a puzzle."))
-@click.argument("puzzle")
+@puzzle_argument
 @json_flag
 @common
-def command(puzzle: str, as_json: bool) -> None:
-    loaded = load(puzzle)
-    words = wording_for(loaded.rules)
-    text = f"{catalogue.title(loaded)}: {words.size()}. {words.goal()}\n{words.picture()}"
-    answer(as_json, {"kind": loaded.kind, "name": loaded.name} | words.puzzle_data(), text)
+def command(puzzle: Puzzle, as_json: bool) -> None:
+    words = wording_for(puzzle.rules)
+    lines = [f"{catalogue.title(puzzle)}: {words.size()}. {words.goal()}", puzzle.comment, words.picture()]
+    text = "\n".join(filter(None, lines))
+    answer(
+        as_json,
+        {"kind": puzzle.kind, "name": puzzle.name, "comment": puzzle.comment} | words.puzzle_data(),
+        text,
+    )
