@@ -1,0 +1,53 @@
+"""Which assembly to play. Saves depend on the choice, so effort is counted in work and never by the clock."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+
+from burrwood.engine.interlock.census.problem import Assembly, Problem
+from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.free_search.parting import level
+from burrwood.engine.search import Budget, GaveUp
+
+_EFFORT = 800_000  # each unit takes about a microsecond
+
+
+def hardest(problem: Problem, assemblies: Iterable[Assembly]) -> FreeMoves | None:
+    """The first of highest level among those that fit, as far as the effort goes."""
+    effort = _Effort()
+
+    def fits(assembly: Assembly) -> bool:
+        effort.left -= 4 * sum(len(piece.cells) for piece in assembly)
+        return bool(assembly) and problem.is_built_by(assembly)
+
+    fitting = map(problem.rules, filter(fits, assemblies))
+    first_two = list(islice(fitting, 2))
+    if len(first_two) < 2:
+        return next(iter(first_two), None)
+    best, highest = first_two[0], 0
+    for rules in chain(first_two, fitting):
+        try:
+            found = effort.level(rules) or 0
+        except GaveUp:
+            return best if highest else rules  # one that may come apart beats one that does not
+        if found > highest:
+            best, highest = rules, found
+    return best
+
+
+class _Effort:
+    def __init__(self) -> None:
+        self.left = _EFFORT
+
+    def level(self, rules: FreeMoves) -> int | None:
+        """Raises `GaveUp` if that takes more than is left, however fast the machine is."""
+        each = 100 + len(rules.shapes) ** 2
+
+        def check(budget: Budget) -> None:
+            if budget.visited * each > self.left:
+                raise GaveUp
+
+        budget = Budget(pulse=check)
+        found = level(rules, budget)
+        check(budget)
+        self.left -= budget.visited * each
+        return found

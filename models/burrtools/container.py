@@ -1,0 +1,94 @@
+"""From the bytes of a BurrTools file to its XML tree, refusing early whatever would be costly."""
+
+import re
+import zlib
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.parsers.expat import errors
+
+from burrwood.engine import limits
+from burrwood.models.document import PuzzleError, decode
+from burrwood.models.language import _
+from burrwood.models.puzzle_file import plain_text
+
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+_GZIP = b"\x1f\x8b"
+_MOST_TAGS = 1_500_000
+_MOST_ATTRIBUTES = 300_000
+_MOST_DEPTH = 200  # a separation nests once for each piece
+_COMMENT_LENGTH = 20_000
+_ENDED_EARLY = {errors.codes[errors.XML_ERROR_NO_ELEMENTS], errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN]}
+
+
+def is_burrtools(path: Path) -> bool:
+    """By its name or, failing that, its first bytes."""
+    if path.suffix.lower() in (".xmpuzzle", ".xml"):
+        return True
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            start = file.read(256)
+    except (OSError, ValueError):
+        return False
+    return start.startswith(_GZIP) or decode(start).lstrip().startswith(("<?xml", "<puzzle"))
+
+
+def plain_lines(text: str) -> str:
+    """A comment that is safe to print, with its line breaks."""
+    lines = text.strip()[:_COMMENT_LENGTH].splitlines()
+    return NOT_IN_XML.sub("", "\n".join(map(plain_text, lines))).strip()
+
+
+def read_tree(path: Path) -> ElementTree.Element:
+    """Raises `PuzzleError` with the cause alone."""
+    text = decode(_unpacked(path)).lstrip("\ufeff \t\n")
+    if not text:
+        raise PuzzleError(_("the file is empty"))
+    if not text.startswith("<"):
+        raise PuzzleError(_("this is not a BurrTools file"))
+    if "<!DOCTYPE" in text:  # the only place where XML can declare an entity
+        raise PuzzleError(_("the file has a DOCTYPE, which no BurrTools file has"))
+    if text.count("<") > _MOST_TAGS or text.count("=") > _MOST_ATTRIBUTES:
+        raise PuzzleError(_("the file has too many XML elements or attributes"))
+    try:
+        root = ElementTree.fromstring(NOT_IN_XML.sub(" ", text))  # BurrTools lets them into comments
+    except ElementTree.ParseError as error:
+        if error.code in _ENDED_EARLY:
+            raise PuzzleError(_("the file is cut short")) from None
+        raise PuzzleError(_("the XML is damaged at line {line}", line=error.position[0])) from None
+    if root.tag != "puzzle":
+        raise PuzzleError(_("this is not a BurrTools file"))
+    parents = [root]
+    for _depth in range(_MOST_DEPTH):
+        parents = [child for parent in parents for child in parent if len(child)]
+    if parents:
+        raise PuzzleError(_("the XML is nested too deeply"))
+    return root
+
+
+def _unpacked(path: Path) -> bytes:
+    limit = limits.BURRTOOLS_BYTES
+    try:
+        if path.is_dir():
+            raise PuzzleError(_("this is a folder, not a puzzle file"))
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise PuzzleError(_("there is no such file")) from None
+    except OSError as error:
+        raise PuzzleError(_("the file cannot be read ({cause})", cause=error.strerror)) from None
+    if data.startswith(_GZIP) and len(data) <= limit:
+        stream = zlib.decompressobj(16 + zlib.MAX_WBITS)
+        try:
+            data = stream.decompress(data, limit + 1)
+        except zlib.error:
+            raise PuzzleError(_("the compressed data is damaged")) from None
+        if len(data) > limit:
+            raise PuzzleError(_("the file unpacks to more than the limit of {limit} bytes", limit=limit))
+        if not stream.eof:
+            raise PuzzleError(_("the file is cut short"))
+    if len(data) > limit:
+        raise PuzzleError(_("the file is larger than the limit of {limit} bytes", limit=limit))
+    return data

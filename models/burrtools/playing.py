@@ -1,0 +1,41 @@
+"""A problem of a BurrTools file, as a puzzle to play under free moves."""
+
+from pathlib import Path
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.census.choosing import hardest
+from burrwood.engine.interlock.free import FreeMoves
+from burrwood.models.burrtools.container import is_burrtools
+from burrwood.models.burrtools.reading import BurrToolsFile
+from burrwood.models.language import _
+from burrwood.models.puzzle_file import Puzzle, PuzzleError, plain_text
+
+__all__ = ["is_burrtools", "load_problem", "problem_names"]
+
+
+def problem_names(path: Path) -> list[str]:
+    names = enumerate(BurrToolsFile(path).names, 1)
+    return [name or _("Problem {number}", number=number) for number, name in names]
+
+
+def load_problem(path: Path, puzzle_id: str, number: int | None = None) -> Puzzle:
+    """Problem `number`, from 1, or else the first that can be played."""
+    file = BurrToolsFile(path)
+    refusals = []
+    for each in file.numbers(number):
+        try:
+            rules = _assembled(file, each)
+        except PuzzleError as error:
+            refusals.append(error)
+        else:
+            name = file.names[each - 1] or plain_text(path.stem)[: limits.NAME_LENGTH]
+            return Puzzle(puzzle_id, "interlock", name, rules, file.comment)
+    raise refusals[0]
+
+
+def _assembled(file: BurrToolsFile, number: int) -> FreeMoves:
+    problem = file.problem(number)
+    rules = hardest(problem, file.stored(number))
+    if not rules:
+        raise file.error(_("there is no assembly: the pieces cannot make the shape"), number)
+    return rules

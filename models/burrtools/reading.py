@@ -1,0 +1,232 @@
+"""The problems and stored assemblies of a BurrTools file. docs/burrtools.md says what is read."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.census.problem import Assembly, Cells, Entry, Placed, Problem
+from burrwood.engine.interlock.census.turns import ROTATIONS, TURNS, turned
+from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus
+from burrwood.models.burrtools.container import plain_lines, read_tree
+from burrwood.models.document import PuzzleError
+from burrwood.models.language import _, later
+from burrwood.models.puzzle_file import plain_text
+
+_OTHER_GRIDS = {
+    1: later("triangular prisms"),
+    2: later("spheres"),
+    3: later("rhombic tetrahedra"),
+    4: later("tetrahedra and octahedra"),
+}
+_MOST_PROBLEMS = 1000
+_MOST_ENTRIES = 2000
+_MOST_COPIES = 10_000  # the top of a range, which may be far more than could fit
+_MOST_VOXELS = 600_000  # in all the shapes that are used: room for the largest result and its pieces
+_COLOURS = 63
+_INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
+
+
+class _Shape(NamedTuple):
+    size: Voxel
+    hotspot: Voxel
+    solid: Cells
+    variable: Cells
+
+
+class BurrToolsFile:
+    """Problems count from 1. Each is read when it is asked for, so a faulty one spoils no other."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._blamed():
+            root = read_tree(path)
+            self._version = _integer(root, "version")
+            if self._version not in (1, 2):
+                raise PuzzleError(_("BurrTools format {version} is not known", version=self._version))
+            _check_grid(root)
+            self._voxels = root.findall("shapes/voxel")
+            self._problems = root.findall("problems/problem")
+            if not self._problems:
+                raise PuzzleError(_("the file holds no problem: no shape is marked as one to build"))
+            _check_limit(len(self._problems), _MOST_PROBLEMS, later("more than {limit} problems"))
+        self._shapes: dict[int, _Shape] = {}
+        self._voxels_read = 0
+        self.comment = plain_lines(root.findtext("comment", ""))
+        self.names = [_label(problem) for problem in self._problems]  # empty where the designer gave none
+
+    def numbers(self, chosen: int | None) -> list[int]:
+        """The chosen problem, or else all."""
+        count = len(self._problems)
+        if chosen is not None and not 1 <= chosen <= count:
+            raise self.error(
+                _("there is no problem {number}; the last is {count}", number=chosen, count=count)
+            )
+        return [chosen] if chosen else list(range(1, count + 1))
+
+    def error(self, cause: str, number: int | None = None) -> PuzzleError:
+        if number is None or len(self._problems) == 1:
+            return PuzzleError(f"{self.path}: {cause}")
+        return PuzzleError(_("{path}, problem {number}: {cause}", path=self.path, number=number, cause=cause))
+
+    def problem(self, number: int) -> Problem:
+        element = self._problems[number - 1]
+        with self._blamed(number):
+            named = element.find("result")
+            if named is None or not 0 <= _integer(named, "id") < len(self._voxels):
+                raise PuzzleError(_("the problem has no result shape to build"))
+            result = self._shape(named)
+            if not result.solid and not result.variable:
+                raise PuzzleError(_("the result shape is empty"))
+            listed = element.findall("shapes/shape")
+            _check_limit(len(listed), _MOST_ENTRIES, later("more than {limit} kinds of piece"))
+            entries = [self._entry(each) for each in listed]
+            if not any(entry.most for entry in entries):
+                raise PuzzleError(_("the problem has no pieces"))
+            fewest = sum(entry.least for entry in entries)
+            _check_limit(fewest, limits.BURRTOOLS_PIECES, later("more than {limit} pieces"))
+            pairs = element.iterfind("bitmap/pair")
+            return Problem(
+                {**result.solid, **result.variable},
+                entries,
+                frozenset(result.variable),
+                frozenset((_count(pair, "piece") + 1, _count(pair, "result") + 1) for pair in pairs),
+                _count(element, "maxHoles") if "maxHoles" in element.attrib else None,
+            )
+
+    def stored(self, number: int) -> Iterator[Assembly]:
+        """The stored assemblies, unchecked, those said to be hardest first. An unreadable one is empty."""
+        element = self._problems[number - 1]
+        pieces = [(self._shape(each), _range(each)[1]) for each in element.iterfind("shapes/shape")]
+        for solution in sorted(element.iterfind("solutions/solution"), key=_claimed_level, reverse=True):
+            try:
+                yield self._assembly(pieces, solution.findtext("assembly", ""))
+            except ValueError:
+                yield ()
+
+    @contextmanager
+    def _blamed(self, number: int | None = None) -> Iterator[None]:
+        try:
+            yield
+        except PuzzleError as error:
+            raise self.error(str(error), number) from None
+
+    def _entry(self, element: Element) -> Entry:
+        least, most = _range(element)
+        cells = self._shape(element).solid
+        if most and not cells:
+            raise PuzzleError(_("shape S{shape} is a piece with no voxel", shape=_count(element, "id") + 1))
+        groups = {_count(each, "group"): _count(each, "count") for each in element.iterfind("group")}
+        if whole := _count(element, "group", 0):
+            groups = {whole: most}
+        return Entry(cells, least, most, {group: count for group, count in groups.items() if group and count})
+
+    def _shape(self, reference: Element) -> _Shape:
+        index = _count(reference, "id")
+        if index >= len(self._voxels):
+            raise PuzzleError(_("there is no shape S{shape}", shape=index + 1))
+        if index not in self._shapes:
+            text = (self._voxels[index].text or "").strip()
+            self._voxels_read += len(text) - text.count("_") - sum(map(text.count, "0123456789"))
+            _check_limit(self._voxels_read, _MOST_VOXELS, later("more than {limit} voxels"))
+            self._shapes[index] = _read_shape(self._voxels[index], text, index + 1)
+        return self._shapes[index]
+
+    def _assembly(self, pieces: list[tuple[_Shape, int]], text: str) -> Assembly:
+        words = iter(text.split())
+        assembly: list[Placed] = []
+        voxels = 0
+        for entry, (shape, copies) in enumerate(pieces):
+            for _copy in range(copies):
+                if (first := next(words, "")) == "x":
+                    continue
+                x, y, z, turn = int(first), *(int(next(words, "")) for _word in range(3))
+                voxels += len(shape.solid)
+                if not 0 <= turn < ROTATIONS or len(assembly) == limits.BURRTOOLS_PIECES:
+                    raise ValueError(text)
+                if voxels > limits.BURRTOOLS_SIDE**3:
+                    raise ValueError(text)
+                # Version 1 holds a piece by the lowest corner of its turned box.
+                held = [HOME, minus(shape.size, (1, 1, 1))] if self._version == 1 else [shape.hotspot]
+                shift = minus((x, y, z), bounds(turned(TURNS[turn], held))[0])
+                cells = (plus(voxel, shift) for voxel in turned(TURNS[turn], shape.solid))
+                assembly.append(Placed(entry, dict(zip(cells, shape.solid.values(), strict=True))))
+        if next(words, ""):
+            raise ValueError(text)
+        return assembly
+
+
+def _check_grid(root: Element) -> None:
+    named = root.find("gridType")
+    grid = 0 if named is None else _integer(named, "type")
+    if grid in _OTHER_GRIDS:
+        raise PuzzleError(_("this puzzle is made of {grid}; only cubes are read", grid=_(_OTHER_GRIDS[grid])))
+    if grid:
+        raise PuzzleError(_("grid type {grid} is not known", grid=grid))
+
+
+def _check_limit(count: int, limit: int, excess: str) -> None:
+    if count > limit:
+        raise PuzzleError(_("the puzzle is over a limit: {excess}", excess=_(excess, limit=limit)))
+
+
+def _read_shape(element: Element, text: str, number: int) -> _Shape:
+    width, depth, height = size = _count(element, "x"), _count(element, "y"), _count(element, "z")
+    _check_limit(max(size), limits.BURRTOOLS_SIDE, later("more than {limit} voxels a side"))
+    if sum(map(text.count, "#+_")) != width * depth * height:
+        raise PuzzleError(_("the voxels of shape S{shape} do not match its size", shape=number))
+    if re.search(r"[^#+_0-9]|_[0-9]|^[0-9]|[0-9]{3}", text):
+        raise PuzzleError(_("the voxels of shape S{shape} cannot be read", shape=number))
+    cells: dict[str, dict[Voxel, int]] = {"#": {}, "+": {}}
+    digits = 0
+    for match in re.finditer(r"([#+])([0-9]*)", text):
+        mark, colour = match.groups()
+        place = match.start() - digits
+        digits += len(colour)
+        cells[mark][place % width, place // width % depth, place // (width * depth)] = int(colour or 0)
+    for kind in cells.values():
+        _check_limit(max(kind.values(), default=0), _COLOURS, later("more than {limit} colours"))
+    hotspot = _integer(element, "hx", 0), _integer(element, "hy", 0), _integer(element, "hz", 0)
+    return _Shape(size, hotspot, cells["#"], cells["+"])
+
+
+def _range(entry: Element) -> tuple[int, int]:
+    if "count" in entry.attrib or not {"min", "max"} <= entry.attrib.keys():
+        least = most = _count(entry, "count", 1)
+    else:
+        least, most = _count(entry, "min"), _count(entry, "max")
+    if least > most:
+        raise PuzzleError(
+            _("a piece's least count, {least}, is above its most, {most}", least=least, most=most)
+        )
+    _check_limit(least, limits.BURRTOOLS_PIECES, later("more than {limit} pieces"))
+    _check_limit(most, _MOST_COPIES, later("more than {limit} pieces"))
+    return least, most
+
+
+def _claimed_level(solution: Element) -> int:
+    first = re.match(r"\s*([0-9]{1,9})", solution.findtext("separationInfo", ""))
+    return int(first[1]) if first else len(solution.findall("separation/state"))
+
+
+def _label(element: Element) -> str:
+    return plain_text(element.get("name", "")[: 10 * limits.NAME_LENGTH])[: limits.NAME_LENGTH].strip()
+
+
+def _integer(element: Element, name: str, default: int | None = None) -> int:
+    text = element.get(name, "").strip()
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    if text or default is None:
+        raise PuzzleError(_("<{tag}> needs a whole number for {name}", tag=element.tag, name=name))
+    return default
+
+
+def _count(element: Element, name: str, default: int | None = None) -> int:
+    count = _integer(element, name, default)
+    if count < 0:
+        raise PuzzleError(_("<{tag}> has a negative {name}", tag=element.tag, name=name))
+    return count
