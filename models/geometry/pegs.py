@@ -16,6 +16,7 @@ DISH_RADIUS = 0.5
 GROOVE_DEPTH = 0.32
 _GROOVE_HALF_WIDTH = 0.66
 _NUMBER_GAP = 0.75  # from the last hole to its number, in holes
+_STEM_RADIUS, _STEM_LENGTH, _PRINTED_SIDES = 0.3, 0.6, 48
 
 Profile = list[tuple[float, float]]
 
@@ -48,11 +49,9 @@ class BoardPlan:
 def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
     """A disc with a rounded rim, a groove for taken pegs and bored holes. `detail` scales the facets."""
     nose = 0.5
-    sweep = 2 * math.degrees(math.atan2(GROOVE_DEPTH, _GROOVE_HALF_WIDTH))
-    groove = _GROOVE_HALF_WIDTH / math.sin(math.radians(sweep))
     profile = [(0.0, -THICKNESS), (plan.radius - 0.9, -THICKNESS), (plan.radius - 0.8, -2 * nose)]
     profile += _arc(plan.radius - nose, -nose, nose, -90, 90, 10 * detail)
-    profile += _arc(plan.groove_radius, groove - GROOVE_DEPTH, groove, sweep - 90, -sweep - 90, 8 * detail)
+    profile += _groove(plan, GROOVE_DEPTH, 8 * detail)
     if detail > 0.5:  # a line scored on the lathe, too fine for a coarse mesh
         profile += [(plan.field_radius + step, -0.05 * (not step)) for step in (0.05, 0, -0.05)]
     profile += [(0.0, 0.0)]
@@ -66,15 +65,7 @@ def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
         (DISH_RADIUS + 0.1, 0.1),
         (0, 0.1),
     ]
-    bit = trimesh.creation.revolve(np.array(bore), sections=round(24 * detail))
-    bits = trimesh.util.concatenate(
-        [
-            trimesh.Trimesh(bit.vertices + np.array([*plan.place(*hole), 0]), bit.faces, process=False)
-            for hole in sorted(plan.holes)
-        ]
-    )
-    bored: trimesh.Trimesh = trimesh.boolean.difference([disc, bits], engine="manifold", check_volume=False)
-    return bored
+    return _bored(plan, disc, trimesh.creation.revolve(np.array(bore), sections=round(24 * detail)))
 
 
 def peg_mesh(detail: float = 1.0) -> trimesh.Trimesh:
@@ -83,6 +74,50 @@ def peg_mesh(detail: float = 1.0) -> trimesh.Trimesh:
     profile += _arc(0.27, 0.03, 0.11, -70, 80, 3 * detail)
     profile += _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -62, 90, 12 * detail)
     return trimesh.creation.revolve(np.array(profile), sections=round(24 * detail))
+
+
+def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
+    """A board with a flat bottom and no overhang. Each hole takes half of the clearance."""
+    bottom = -_STEM_LENGTH - 0.35
+    profile = [(0.0, bottom), (plan.radius - 0.08, bottom), (plan.radius, bottom + 0.1)]
+    profile += _arc(plan.radius - 0.4, -0.4, 0.4, 0, 90, 8)
+    profile += [*_groove(plan, GROOVE_DEPTH + 0.02, 12), (0.0, 0.0)]
+    radius, floor = _stem(clearance / 2)
+    bore = [(0.0, floor), (radius, floor), (radius, -0.07), (radius + 0.17, 0.1), (0.0, 0.1)]
+    disc = trimesh.creation.revolve(np.array(profile), sections=160)
+    return _bored(plan, disc, trimesh.creation.revolve(np.array(bore), sections=_PRINTED_SIDES))
+
+
+def printed_peg(clearance: float) -> trimesh.Trimesh:
+    """A peg that prints upright on its flat foot: a cone carries the ball, so nothing leans past 45°."""
+    radius, foot = _stem(-clearance / 2)
+    ball = _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -42, 90, 16)
+    (width, height), ease = ball[0], 0.04
+    profile = [(0.0, foot), (radius - ease, foot), (radius, foot + 1.2 * ease)]
+    profile += [(radius, height - 1.1 * (width - radius)), *ball]
+    return trimesh.creation.revolve(np.array(profile), sections=_PRINTED_SIDES)
+
+
+def _stem(grown: float) -> tuple[float, float]:
+    """The radius and the lowest level of a stem whose every facet has moved out by `grown`."""
+    return _STEM_RADIUS + grown / math.cos(math.pi / _PRINTED_SIDES), -_STEM_LENGTH - grown
+
+
+def _groove(plan: BoardPlan, depth: float, facets: float) -> Profile:
+    sweep = 2 * math.degrees(math.atan2(depth, _GROOVE_HALF_WIDTH))
+    radius = _GROOVE_HALF_WIDTH / math.sin(math.radians(sweep))
+    return _arc(plan.groove_radius, radius - depth, radius, sweep - 90, -sweep - 90, facets)
+
+
+def _bored(plan: BoardPlan, disc: trimesh.Trimesh, bit: trimesh.Trimesh) -> trimesh.Trimesh:
+    bits = trimesh.util.concatenate(
+        [
+            trimesh.Trimesh(bit.vertices + np.array([*plan.place(*hole), 0]), bit.faces, process=False)
+            for hole in sorted(plan.holes)
+        ]
+    )
+    bored: trimesh.Trimesh = trimesh.boolean.difference([disc, bits], engine="manifold", check_volume=False)
+    return bored
 
 
 def _arc(x: float, z: float, radius: float, start: float, end: float, facets: float) -> Profile:

@@ -15,16 +15,18 @@ from burrwood.engine.interlock.voxels import Voxel
 # Binary fractions, so that faces which should be coplanar are so exactly.
 INSET = 3 / 256
 CHAMFER = 1 / 16
+_FINEST = 2**-16  # single precision holds this exactly in the largest piece
 
 Box = tuple[list[int], list[int]]
 
 
-def piece_mesh(voxels: Set[Voxel]) -> trimesh.Trimesh:
+def piece_mesh(voxels: Set[Voxel], inset: float = INSET) -> trimesh.Trimesh:
     """The union of overlapping chamfered boxes, which leaves no groove inside a flat face."""
     corners, faces = _chamfered_box()
+    inset = round(inset / _FINEST) * _FINEST
     boxes = []
     for low, high in covering_boxes(voxels):
-        vertices = np.where(corners > 0, np.subtract(high, 1 + INSET), np.add(low, 1 + INSET)) + corners
+        vertices = np.where(corners > 0, np.subtract(high, 1 + inset), np.add(low, 1 + inset)) + corners
         boxes.append(trimesh.Trimesh(vertices, faces, process=False))
     united: trimesh.Trimesh = trimesh.boolean.union(boxes, engine="manifold", check_volume=False)
     return united

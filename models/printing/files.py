@@ -1,0 +1,98 @@
+"""Where an export goes. It arrives whole or not at all, and replaces nothing unasked."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from burrwood.models.document import PuzzleError
+from burrwood.models.language import _
+from burrwood.models.storage.home import write_whole
+
+STL_FOLDER = "stl"
+FORMATS = ("3mf", STL_FOLDER, "glb", "xmpuzzle", "toml")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)$")
+
+
+def format_of(name: str) -> str:
+    """By the ending of a path as it was typed. One with no ending is a folder."""
+    ending = Path(name).suffix.lower()[1:]
+    if not name.strip():
+        raise PuzzleError(_("the name of the output is empty"))
+    if name.endswith(("/", os.sep)):
+        return STL_FOLDER
+    if ending in FORMATS and ending != STL_FOLDER:
+        return ending
+    if os.path.isdir(name) or not re.search("[a-z]", ending):
+        return STL_FOLDER
+    raise PuzzleError(_("the name must end in .3mf, .glb, .xmpuzzle or .toml, or be a folder for STL files"))
+
+
+def unused_path(folder: Path, title: str, form: str) -> Path:
+    """A new name in `folder` that every system allows, however strange the title."""
+    stem = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower())))[:50].strip("-") or "puzzle"
+    stem = _WINDOWS_DEVICE.sub(r"\1-puzzle", stem) if _WINDOWS_DEVICE.match(stem) else stem
+    ending = "" if form == STL_FOLDER else f".{form}"
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{ending}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def check_target(path: Path, form: str, force: bool) -> None:
+    """What can be known before the work is done."""
+    if not os.path.isdir(path.parent):
+        raise PuzzleError(_("there is no folder {path}", path=path.parent))
+    if form != STL_FOLDER:
+        _check_free(path, force)
+    elif os.path.lexists(path) and not os.path.isdir(path):
+        raise PuzzleError(_("{path} is a file, not a folder", path=path))
+
+
+def write_file(path: Path, data: bytes, force: bool) -> list[Path]:
+    _check_free(path, force)
+    with _explained(path):
+        write_whole(path, data)
+    return [path]
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes], force: bool) -> list[Path]:
+    """Whatever else is in the folder stays."""
+    for name in files:
+        _check_free(folder / name, force)
+    is_new = not os.path.isdir(folder)
+    draft = (folder.parent if is_new else folder) / f".burrwood.{os.getpid()}.part"
+    with _explained(folder):
+        try:
+            draft.mkdir()
+            for name, data in files.items():
+                (draft / name).write_bytes(data)
+            if is_new:
+                draft.rename(folder)
+            else:
+                for name in files:
+                    (draft / name).replace(folder / name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return [folder / name for name in files]
+
+
+def make_folder(folder: Path) -> None:
+    with _explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+def _check_free(path: Path, force: bool) -> None:
+    if os.path.isdir(path):
+        raise PuzzleError(_("{path} is a folder, not a file", path=path))
+    if os.path.lexists(path) and not force:
+        raise PuzzleError(_("{path} already exists; give --force to replace it", path=path))
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PuzzleError(_("{path} cannot be written ({cause})", path=path, cause=error.strerror)) from None

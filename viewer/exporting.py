@@ -1,0 +1,144 @@
+"""Exports for the terminal and the window: the game's own woods and motion, handed to models/printing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from burrwood.engine import Game
+from burrwood.engine.interlock.fixed import FixedAxes
+from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.voxels import detached
+from burrwood.engine.pegs.solitaire import PegSolitaire
+from burrwood.engine.rules import Rules
+from burrwood.engine.search import Budget
+from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models.kinds import solver_for
+from burrwood.models.language import _, _n
+from burrwood.models.printing import files, plate
+from burrwood.models.printing.glb import Keyframes, glb
+from burrwood.models.printing.parts import Material, Part, gauge_parts, peg_parts, piece_parts
+from burrwood.models.printing.sizes import Sizes
+from burrwood.models.puzzle_text import puzzle_text
+from burrwood.viewer.kinds import stage_for
+from burrwood.viewer.space import woods
+from burrwood.viewer.wording import listed, no_solution
+
+_KEYFRAMES_A_MOVE = 12
+_SLOWER = 2.5  # than in the game, where the player knows what is coming
+_FIRST_REST, _REST = 0.6, 0.2  # seconds before a move
+
+
+@dataclass
+class Exported:
+    path: Path
+    files: list[Path] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what to know in order to print it
+    warnings: list[str] = field(default_factory=list)
+    facts: dict[str, object] = field(default_factory=dict)  # for JSON
+
+
+def export(puzzle: Puzzle, path: Path, form: str, sizes: Sizes, force: bool, budget: Budget) -> Exported:
+    """`budget` is for finding the solution that a GLB shows."""
+    files.check_target(path, form, force)
+    title, rules, done = catalogue.title(puzzle), puzzle.rules, Exported(path)
+    if form == "toml":
+        done.files = files.write_file(path, puzzle_text(replace(puzzle, name=title)).encode(), force)
+        return done
+    if form == "xmpuzzle":
+        from burrwood.models.burrtools.writing import xmpuzzle_bytes
+
+        done.files = files.write_file(path, xmpuzzle_bytes(replace(puzzle, name=title)), force)
+        return done
+    parts = _parts(rules, sizes, done)
+    done.facts |= {"voxel_mm": sizes.voxel, "clearance_mm": sizes.clearance}
+    if form == "glb":
+        solution = solver_for(rules).solve(rules.start, budget)
+        if solution.status != "solved":
+            done.warnings.append(_("The model has no animation.") + " " + no_solution(solution.proof))
+        done.facts["animated_moves"] = len(solution.moves)
+        done.files = files.write_file(
+            path, glb(title, parts, _keyframes(rules, solution.moves, sizes)), force
+        )
+    else:
+        _for_printer(title, parts, form, force, done)
+    return done
+
+
+def export_test_print(path: Path, form: str, force: bool) -> Exported:
+    if form not in ("3mf", files.STL_FOLDER):
+        raise PuzzleError(_("the test print goes in a .3mf file or a folder"))
+    advice = _(
+        "Try the key in each socket, and take the tightest in which it slides freely. "
+        "Each notch beside that socket is 0.1 mm of clearance."
+    )
+    done = Exported(path, notes=[advice])
+    _for_printer(
+        _("Clearance test"), gauge_parts(_material(woods.PADAUK), _material(woods.MAPLE)), form, force, done
+    )
+    return done
+
+
+def _material(wood: woods.Wood) -> Material:
+    return Material(_(wood.name), wood.early)
+
+
+def _parts(rules: Rules[Any, Any], sizes: Sizes, done: Exported) -> list[Part]:
+    if isinstance(rules, PegSolitaire):
+        return peg_parts(rules, sizes, _material(woods.MAPLE), _material(woods.WALNUT))
+    assert isinstance(rules, FixedAxes | FreeMoves)
+    done.facts["disconnected"] = loose = [n for n, shape in enumerate(rules.shapes, 1) if detached(shape)]
+    if loose:
+        done.warnings.append(
+            _n(
+                "Piece {pieces} is in several parts, which will not hold together when printed.",
+                "Pieces {pieces} are in several parts, which will not hold together when printed.",
+                len(loose),
+                pieces=listed(list(map(str, loose))),
+            )
+        )
+    return piece_parts(rules.shapes, sizes, lambda number: _material(woods.wood_of(number)))
+
+
+def _for_printer(title: str, parts: list[Part], form: str, force: bool, done: Exported) -> None:
+    done.facts["parts"] = [
+        {"name": part.file_stem, "copies": part.copies, "size_mm": part.laid_flat().extents.round(3).tolist()}
+        for part in parts
+    ]
+    if form == files.STL_FOLDER:
+        done.files = files.write_folder(done.path, plate.stl_files(parts), force)
+        done.notes += [
+            _("Print {file} {count} times.", file=path.name, count=part.copies)
+            for part, path in zip(parts, done.files, strict=True)
+            if part.copies > 1
+        ]
+    else:
+        placed = plate.lay_out(parts)
+        done.files = files.write_file(done.path, plate.three_mf(title, placed), force)
+        done.facts["plate_mm"] = width, depth = plate.plate_size(placed)
+        done.notes.append(
+            _("The parts cover {width:.0f} × {depth:.0f} mm of the plate.", width=width, depth=depth)
+        )
+
+
+def _keyframes(rules: Rules[Any, Any], moves: Sequence[Any], sizes: Sizes) -> Keyframes:
+    """The moves as the window plays them. A scene lists its solids in the order of the parts."""
+    stage, game = stage_for(rules), Game(rules)
+    rests = [stage.pose(game.states)]
+    for move in moves:
+        game.play(move)
+        rests.append(stage.pose(game.states))
+    seconds, poses = [0.0], rests[:1]
+    shares = np.linspace(0, 1, _KEYFRAMES_A_MOVE + 1)
+    for start, end in pairwise(rests):
+        begins = seconds[-1] + (_REST if seconds[-1] else _FIRST_REST)
+        seconds += list(begins + shares * _SLOWER * max(stage.seconds(start, end), 0.1))
+        poses += [start, *(stage.between(start, end, share) for share in shares[1:-1]), end]
+    placements = np.array(
+        [np.concatenate([batch.placements for batch in stage.scene(pose).batches]) for pose in poses]
+    )
+    placements[..., 3] *= sizes.voxel
+    return Keyframes(np.array(seconds), placements)
