@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from burrwood.engine.interlock.fixed import FixedAxes
+from burrwood.engine.interlock.free import FreeMoves
 from burrwood.engine.pegs.solitaire import PegSolitaire
 from burrwood.engine.rules import Rules
-from burrwood.viewer.interlock.words import PieceWording
+from burrwood.viewer.interlock.fixed.words import FixedWording
+from burrwood.viewer.interlock.free.words import FreeWording
 from burrwood.viewer.pegs.words import PegWording
 from burrwood.viewer.wording import Wording
 
@@ -17,23 +19,31 @@ if TYPE_CHECKING:
 
 def wording_for(rules: Rules[Any, Any]) -> Wording:
     if isinstance(rules, FixedAxes):
-        return PieceWording(rules)
+        return FixedWording(rules)
+    if isinstance(rules, FreeMoves):
+        return FreeWording(rules)
     assert isinstance(rules, PegSolitaire)
     return PegWording(rules)
 
 
 def stage_for(rules: Rules[Any, Any]) -> "Stage":
-    from burrwood.viewer.interlock.stage import PieceStage
+    from burrwood.viewer.interlock.fixed.stage import FixedStage
+    from burrwood.viewer.interlock.free.stage import FreeStage
     from burrwood.viewer.pegs.stage import PegStage
 
     if isinstance(rules, FixedAxes):
-        return PieceStage(rules)
+        return FixedStage(rules)
+    if isinstance(rules, FreeMoves):
+        return FreeStage(rules)
     assert isinstance(rules, PegSolitaire)
     return PegStage(rules)
 
 
 def hands_for(bench: "Bench") -> "Hands":
-    from burrwood.viewer.interlock.hands import PieceHands
+    from burrwood.viewer.interlock.fixed.hands import FixedHands
+    from burrwood.viewer.interlock.free.hands import FreeHands
     from burrwood.viewer.pegs.hands import PegHands
 
-    return PieceHands(bench) if isinstance(bench.session.rules, FixedAxes) else PegHands(bench)
+    if isinstance(bench.session.rules, FixedAxes):
+        return FixedHands(bench)
+    return FreeHands(bench) if isinstance(bench.session.rules, FreeMoves) else PegHands(bench)

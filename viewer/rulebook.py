@@ -36,6 +36,37 @@ RULEBOOK = {
             ),
         ),
     ),
+    "free": (
+        later("Free moves"),
+        (
+            later("Goal"),
+            later(
+                "Take the puzzle apart until every piece is on its own. These are the rules of BurrTools "
+                "files. In assembly, bring the pieces in from the table and slide them to their places."
+            ),
+        ),
+        (
+            later("Moves"),
+            later(
+                "One piece, or several together, slide along x, y or z. Pieces never turn. What can slide "
+                "away for ever is set down on the table, and a group there is taken apart in its turn. "
+                "The level is the fewest moves that free something."
+            ),
+        ),
+        (
+            later("Example"),
+            later(
+                "2:x+ slides piece 2 one step toward +x. 1,3:z-- takes 1 and 3 down until a block, or away."
+            ),
+        ),
+        (
+            later("Common mistake"),
+            later(
+                "Trying only one piece at a time. Often two or more must move as one: push one against "
+                "the others, or pick them with Group."
+            ),
+        ),
+    ),
     "peg": (
         later("Peg solitaire"),
         (later("Goal"), later("Leave a single peg on the board. Any hole will do.")),

@@ -19,6 +19,8 @@ _PROOFS = {
 
 
 class Wording(ABC):
+    page: str  # of the rulebook
+
     @property
     def has_par(self) -> bool:
         return self.fixed_length() is None
@@ -96,6 +98,9 @@ class Wording(ABC):
     def stuck(self, state: Any) -> str:
         return _("Nothing can move.")
 
+    def no_assembly(self, proof: Proof | None) -> str:
+        return _("Assembly is not offered, as this puzzle cannot be put together from +10.") + because(proof)
+
     def advice(self, hint: Hint[Any], whole: bool = True) -> str:
         """A hint in words: the `whole` move, or only a nudge toward it."""
         if hint.status == "move":
@@ -135,10 +140,6 @@ def no_solution(proof: Proof | None) -> str:
     if proof:
         return _("This position cannot be won.") + because(proof)
     return _("The search reached its limit, so the answer is unknown.")
-
-
-def no_assembly(proof: Proof | None) -> str:
-    return _("Assembly is not offered, as this puzzle cannot be put together from +10.") + because(proof)
 
 
 def listed(items: list[str]) -> str:

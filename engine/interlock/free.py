@@ -6,8 +6,8 @@ the one in the middle of the table, and the others lie round it.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from burrwood.engine.interlock.sweep import FOR_EVER, Blocked, Sweep
 from burrwood.engine.interlock.voxels import AXES, HOME, Axis, NoSuchPiece, Voxel, bounds, minus, plus
@@ -33,9 +33,10 @@ class Shift:
     pieces: tuple[int, ...]
     axis: Axis
     distance: int | None = None
+    purpose: Literal["", "bring", "set down"] = field(default="", compare=False)  # a solver's, for the words
 
     def __str__(self) -> str:
-        sign, letter = str(self.axis)
+        sign, letter = tuple(str(self.axis))
         length = sign if self.distance is None else "" if self.distance == 1 else self.distance
         return f"{','.join(map(str, self.pieces))}:{letter}{sign}{length}"
 
@@ -132,7 +133,8 @@ class FreeMoves:
         """
         pushing = frozenset(movers)
         waiting = self.gaps(state, pushing, state.group_of(min(pushing)) - pushing, axis)
-        slides, gone = [], 0
+        slides: list[Shift] = []
+        gone = 0
         while waiting:
             nearest = min(waiting.values())
             if nearest >= FOR_EVER:

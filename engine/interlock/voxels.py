@@ -48,6 +48,11 @@ class Axis(Enum):
 AXES = {str(axis): axis for axis in Axis}
 
 
+def along(dimension: int, way: float) -> Axis:
+    """The axis of a dimension that points as the sign of `way` does."""
+    return AXES[("+" if way > 0 else "-") + "xyz"[dimension]]
+
+
 class Piece(NamedTuple):
     voxels: frozenset[Voxel]
     axis: Axis

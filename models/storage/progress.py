@@ -4,14 +4,18 @@ import json
 import os
 from pathlib import Path
 
-from burrwood.models import catalogue
+from burrwood.models import catalogue, finding
 from burrwood.models.document import decode
 from burrwood.models.kinds import STANDARD, fingerprint
 from burrwood.models.language import _
-from burrwood.models.puzzle_file import Puzzle, read
+from burrwood.models.puzzle_file import Puzzle
 from burrwood.models.storage.home import Home, file_key
 
 FORMAT = 1
+
+
+def _file_of(puzzle_id: str) -> Path:
+    return Path(finding.split_id(puzzle_id)[0])
 
 
 class Progress:
@@ -56,7 +60,7 @@ class Progress:
         """Keep a player's own file, with a copy that still plays if the original goes."""
         if puzzle.id in catalogue.IDS:
             return
-        if data := self._home.read(Path(puzzle.id)):
+        if data := self._home.read(_file_of(puzzle.id)):
             self._home.write(self._copy(puzzle.id), data)
         if puzzle.id not in self.shelf:
             self._add("shelved", puzzle=puzzle.id)
@@ -64,20 +68,18 @@ class Progress:
     def unshelve(self, puzzle_id: str) -> None:
         self._add("unshelved", puzzle=puzzle_id)
         copy = self._copy(puzzle_id)
-        if os.path.exists(puzzle_id):
+        if os.path.exists(_file_of(puzzle_id)):
             self._home.remove(copy)
         elif self._home.read(copy):
             self._home.keep_aside(copy, _("The shelf had the last copy of this puzzle."))
 
-    def load(self, puzzle_id: str) -> Puzzle:
-        """Like `catalogue.load`, but a shelved file that has gone is read from its copy."""
-        if (
-            puzzle_id in self.shelf
-            and not os.path.exists(puzzle_id)
-            and self._home.read(self._copy(puzzle_id))
-        ):
-            return read(self._copy(puzzle_id), puzzle_id)
-        return catalogue.load(puzzle_id)
+    def load(self, puzzle_id: str, problem: int | None = None) -> Puzzle:
+        """Like `finding.load`, but a shelved file that has gone is read from its copy."""
+        file_id, numbered = finding.split_id(puzzle_id)
+        copy = self._copy(puzzle_id)
+        if puzzle_id in self.shelf and not os.path.exists(file_id) and os.path.exists(copy):
+            return finding.read_file(copy, file_id, problem or numbered)
+        return finding.load(puzzle_id, problem)
 
     def last_mode(self, puzzle: Puzzle) -> str:
         """A file that has been edited since may no longer allow it, so that starts as standard."""
@@ -85,7 +87,7 @@ class Progress:
         return mode if (fingerprint(puzzle), mode) in self.played else STANDARD
 
     def _copy(self, puzzle_id: str) -> Path:
-        return self._home.path / "shelf" / file_key(puzzle_id) / Path(puzzle_id).name
+        return self._home.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name
 
     def _add(self, event: str, **facts: object) -> None:
         line = json.dumps({"format": FORMAT, "event": event, **facts})

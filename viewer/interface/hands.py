@@ -44,9 +44,6 @@ class Hands(ABC):
         """What to draw over the wood, with the move that a hint shows."""
 
     @abstractmethod
-    def lesson(self) -> list[Step]: ...
-
-    @abstractmethod
     def point_out(self, move: Any) -> None:
         """Select what a move would move."""
 
@@ -80,6 +77,9 @@ class Hands(ABC):
     def tally(self) -> str:
         """A count to show beside the moves."""
         return ""
+
+    def lesson(self) -> list[Step]:
+        return []
 
     def tools(self) -> list[Button]:
         return []

@@ -11,7 +11,7 @@ from burrwood.models.language import _
 from burrwood.viewer.interface.adviser import Adviser
 from burrwood.viewer.interface.bench import Bench
 from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.dialogs import Question
+from burrwood.viewer.interface.dialogs import Question, Reading
 from burrwood.viewer.interface.hud import Hud
 from burrwood.viewer.interface.keys import ARROWS
 from burrwood.viewer.interface.lesson import Lesson
@@ -41,7 +41,7 @@ class PlayScreen(Screen):
 
     def __init__(self, host: Host, session: Session) -> None:
         self._host = host
-        self.kind = session.puzzle.kind
+        self.kind = session.words.page
         self.bench = Bench(session, self._switch)
         self.hands = hands_for(self.bench)
         self.adviser = Adviser(self.bench, self.hands)
@@ -70,6 +70,9 @@ class PlayScreen(Screen):
         for way, (right, down) in ARROWS.items():
             commands[f"turn {way}"] = partial(self._turn, 15 * right, 15 * down, 0.25)
             commands[f"pan {way}"] = partial(camera.pan, 40 * right, 40 * down)
+        if comment := bench.session.puzzle.comment:
+            about = partial(Reading, bench.session.puzzle.name, comment)
+            commands["about"] = lambda: setattr(self._host, "dialog", about())
         if not bench.game.won:
             commands |= {"hint": self._hint, "show me": self.showing.show_solution}
         return commands | self.hands.commands() | self.showing.commands()

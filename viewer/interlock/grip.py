@@ -3,8 +3,9 @@
 import numpy as np
 
 from burrwood.viewer.space.camera import View
-from burrwood.viewer.space.scene import Array
+from burrwood.viewer.space.scene import Array, unit
 
+PUSH = 0.15  # how far the pointer must go past a stop before the block is shown
 _END_ON = 0.12  # an axis foreshortened to less than this shows no direction on screen
 _SLOWEST = 0.35  # a steeper axis moves as if it were this long, or a twitch would throw the piece
 
@@ -23,6 +24,10 @@ class Grip:
             self._heading, self._rate = along / length, max(length, _SLOWEST * full)
         if self._rate != length:
             self._recession = 0.0
+
+    def alignment(self, x: float, y: float) -> float:
+        """How well the pointer has kept to the axis, from 0 to 1."""
+        return abs(float(unit((x, y) - self._start) @ self._heading))
 
     def pull(self, x: float, y: float) -> float:
         """In voxels. It allows for perspective, so the point that was grabbed stays under the pointer."""

@@ -1,18 +1,19 @@
-"""Interlocking pieces on the table, and the ways of looking inside them. A pose is the pieces' offsets."""
+"""Interlocking pieces on the table, and the ways of looking inside them."""
 
 import math
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from burrwood.engine.interlock.fixed import FixedAxes, Offsets
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import Voxel
 from burrwood.viewer.interface.theme import Colour, faded
 from burrwood.viewer.interlock.carving import Carving
 from burrwood.viewer.space import marks, woods
 from burrwood.viewer.space.camera import Angles, View, swept_circles
-from burrwood.viewer.space.motion import smooth
 from burrwood.viewer.space.picking import pick
 from burrwood.viewer.space.scene import Array, Batch, Scene, placed_at, unit
 
@@ -33,40 +34,47 @@ class Inspection:
     cut: tuple[int, int, int] | None = None  # dimension, place, and the side that is sawn off (1 or -1)
 
 
-class PieceStage:
+def sliding_seconds(distance: float) -> float:
+    return 0.17 * math.pow(distance, 0.55)
+
+
+class PieceStage(ABC):
     home = Angles(32, 25)
     lowest_tilt = -90.0
 
-    def __init__(self, rules: FixedAxes) -> None:
-        cells = np.array([voxel for piece in rules.pieces for voxel in piece.voxels])
+    def __init__(self, shapes: Sequence[Set[Voxel]], leanings: Array) -> None:
+        """In the exploded view, `leanings` decide for a piece that sits in the very middle."""
+        cells = np.array([voxel for shape in shapes for voxel in shape])
         assembled = np.array([cells.min(axis=0), cells.max(axis=0) + 1])
-        self.carvings = [Carving(n, piece.voxels, assembled) for n, piece in enumerate(rules.pieces, 1)]
-        self.axes = np.array([piece.axis.value for piece in rules.pieces], dtype=float)
+        self.carvings = [Carving(n, shape, assembled) for n, shape in enumerate(shapes, 1)]
         self.inspection = Inspection()
-        self._home = [np.zeros(len(self.axes))] if rules.assembling else []  # kept in view, as the goal
-        self._bounds = np.array([carving.bounds for carving in self.carvings])
+        self.kept_in_view: list[Array] = []  # the pose that is the goal of an assembly
+        self.bounds = np.array([carving.bounds for carving in self.carvings])
         self._corners = np.concatenate([carving.corners for carving in self.carvings])
-        self._owners = np.repeat(np.arange(len(self.axes)), [len(each.corners) for each in self.carvings])
-        # A piece flies off away from the middle; its axis decides for one that sits there.
+        self._owners = np.repeat(np.arange(len(shapes)), [len(each.corners) for each in self.carvings])
         outward = np.array([carving.centre for carving in self.carvings]) - assembled.mean(axis=0)
-        self._flight = _spread_apart(unit(outward + 0.2 * self.axes)) * np.ptp(assembled, axis=0).max()
+        self._flight = _spread_apart(unit(outward + 0.2 * leanings)) * np.ptp(assembled, axis=0).max()
 
-    def pose(self, states: Sequence[Offsets]) -> Array:
-        return np.array(states[-1], dtype=float)
+    @abstractmethod
+    def pose(self, states: Sequence[Any]) -> Array: ...
 
-    def between(self, start: Array, end: Array, share: float) -> Array:
-        return np.asarray(start + (end - start) * smooth(share))
+    @abstractmethod
+    def between(self, start: Array, end: Array, share: float) -> Array: ...
 
-    def seconds(self, start: Array, end: Array) -> float:
-        return 0.17 * math.pow(np.abs(end - start).max(), 0.55)
+    @abstractmethod
+    def seconds(self, start: Array, end: Array) -> float: ...
+
+    @abstractmethod
+    def places(self, pose: Array) -> Array:
+        """How far each piece is from where it lies in the assembled puzzle."""
 
     @property
     def shown(self) -> list[int]:
         """The numbers of the pieces in the scene, in the order of its batches."""
-        return [self.inspection.piece] if self.inspection.alone else list(range(1, len(self.axes) + 1))
+        return [self.inspection.piece] if self.inspection.alone else list(range(1, len(self.carvings) + 1))
 
     def shifts(self, pose: Array) -> Array:
-        shifts: Array = self.axes * pose[:, None] + self._flight * self.inspection.spread
+        shifts: Array = self.places(pose) + self._flight * self.inspection.spread
         return shifts
 
     def corners(self, pose: Array) -> Array:
@@ -75,7 +83,10 @@ class PieceStage:
 
     def subject(self, *poses: Array) -> Array:
         corners = np.concatenate(
-            [self.corners(pose) for pose in (poses if self.inspection.alone else (*poses, *self._home))]
+            [
+                self.corners(pose)
+                for pose in (poses if self.inspection.alone else (*poses, *self.kept_in_view))
+            ]
         )
         # A little air all round leaves room for the arrow.
         return swept_circles(corners + _AIR * unit(corners - corners.mean(axis=0)))
@@ -102,20 +113,26 @@ class PieceStage:
                 ink = _DARK_INK if woods.wood_of(number).is_pale else _PALE_INK
                 lines.append(marks.lines(self._uncut(carving.grid_lines + shifts[number - 1]), ink, 1.3))
         # The table stays under the lowest wood, so a piece that slides down lifts the puzzle.
-        bounds = (self._bounds + shifts[:, None])[np.array(self.shown) - 1]
+        bounds = (self.bounds + shifts[:, None])[np.array(self.shown) - 1]
         low, high = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
         radius = float(np.linalg.norm(high - low)) / 2
         return Scene(batches, low[2], (low + high) / 2, radius, marks.joined([*lines, *marks_over]))
 
     def outline(
-        self, pose: Array, piece: int, colour: Colour, width: float = 2.0, hidden: float = 0.0
+        self,
+        pose: Array,
+        piece: int,
+        colour: Colour,
+        width: float = 2.0,
+        hidden: float = 0.0,
+        by: Array | int = 0,
     ) -> Array:
-        edges = self.carvings[piece - 1].edges + self.shifts(pose)[piece - 1]
+        edges = self.carvings[piece - 1].edges + self.shifts(pose)[piece - 1] + by
         return marks.lines(self._uncut(edges), colour, width, hidden)
 
-    def axis_line(self, view: View, pose: Array, piece: int) -> Array:
-        """From - to + along a piece's axis. It passes the piece's number, so it is plainly that piece's."""
-        carving, axis = self.carvings[piece - 1], self.axes[piece - 1]
+    def axis_line(self, view: View, pose: Array, piece: int, axis: Array) -> Array:
+        """From - to + along an axis. It passes the piece's number, so it is plainly that piece's."""
+        carving = self.carvings[piece - 1]
         place, outward = carving.landmark(view.basis[2])
         beyond = np.sort((carving.bounds - place) @ axis) + np.array([-0.6, 0.5])
         if abs(outward @ axis) < 0.5:  # the arrow lies along the face, so it can be short
@@ -134,22 +151,17 @@ class PieceStage:
                 return x, y
         return None
 
-    def clear_pieces(self, pose: Array) -> list[int]:
-        """Those that reach into no other piece's bounding box."""
-        low, high = (self._bounds + (self.axes * pose[:, None])[:, None]).transpose(1, 0, 2)
-        meets = ((low[:, None] < high[None]) & (low[None] < high[:, None])).all(axis=2)
-        return [int(index) + 1 for index in np.flatnonzero(meets.sum(axis=1) == 1)]
-
     def cut_places(self, pose: Array, dimension: int, side: int) -> range:
         """Where the saw can go, from cutting nothing off to leaving one layer."""
         along = self.corners(pose)[:, dimension]
         low, high = math.floor(along.min()), math.ceil(along.max())
         return range(high, low, -1) if side > 0 else range(low, high)
 
-    def contact_faces(self, block: Blocked, colour: Colour) -> Array:
+    def contact_faces(self, pose: Array, block: Blocked, colour: Colour) -> Array:
         """The faces that touch, lit even where wood hides them."""
         ends = np.array([(contact.voxel, contact.ahead) for contact in block.contacts])
-        corners = ends.max(axis=1) + self._flight[block.movers[0] - 1] * self.inspection.spread
+        still = block.blockers[0] - 1
+        corners = ends.max(axis=1) + self.shifts(pose)[still] - block.positions[still]
         first, second = np.eye(3)[np.array(block.axis.value) == 0]
         square = np.array([0 * first, first, first + second, second, 0 * first])
         rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])

@@ -21,6 +21,8 @@ def named(hole: Hole) -> str:
 
 
 class PegWording(Wording):
+    page = "peg"
+
     def __init__(self, rules: PegSolitaire) -> None:
         self._rules = rules
 

@@ -18,7 +18,7 @@ from burrwood.models.storage.saves import Save
 from burrwood.viewer.kinds import wording_for
 from burrwood.viewer.terminal import output
 from burrwood.viewer.terminal.output import DONE, NO
-from burrwood.viewer.wording import Wording, no_assembly
+from burrwood.viewer.wording import Wording
 
 Command = Callable[..., Any]
 
@@ -122,7 +122,7 @@ def after_moves(command: Command) -> Command:
         rules = rules_in(puzzle, mode)
         is_question = click.get_current_context().info_name in ("hint", "solve")
         if getattr(rules, "overlaps", None) and (moves or not is_question):
-            raise PuzzleError(no_assembly(Proof.OVERLAP))
+            raise PuzzleError(wording_for(rules).no_assembly(Proof.OVERLAP))
         home, words = Home(read_only=True), wording_for(rules)
         game = Save(home, puzzle, mode, rules).game if saved else Game(rules)
         output.pass_on_notices(home)

@@ -9,13 +9,14 @@ import click
 
 from burrwood.engine import BadMove, limits
 from burrwood.engine.rules import tidy
-from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models import Puzzle, PuzzleError, catalogue, load
 from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, solver_for
 from burrwood.models.language import _, later
+from burrwood.viewer.kinds import wording_for
 from burrwood.viewer.rulebook import RULEBOOK
 from burrwood.viewer.session import Session
 from burrwood.viewer.terminal import output
-from burrwood.viewer.wording import lost_from_start, no_assembly, no_solution
+from burrwood.viewer.wording import lost_from_start, no_solution
 
 _OPENING_SECONDS = 3.0  # for par, which is not worth a longer wait before the first move
 
@@ -24,7 +25,7 @@ def assembly_problem(puzzle: Puzzle) -> str | None:
     """Why assembly is not offered, if it is not."""
     rules = rules_in(puzzle, ASSEMBLE)
     solution = solver_for(rules).solve(rules.start, output.watched_budget(_OPENING_SECONDS))
-    return no_assembly(solution.proof) if solution.status == "unsolvable" else None
+    return wording_for(rules).no_assembly(solution.proof) if solution.status == "unsolvable" else None
 
 
 def read_line(prompt: str) -> str | None:
@@ -44,7 +45,7 @@ def choose_puzzle() -> Puzzle | None:
     while (line := read_line("> ")) and tidy(line) not in ("quit", _("quit")):
         try:
             if line.strip():
-                return catalogue.load(numbered.get(line.strip(), line.strip()))
+                return load(numbered.get(line.strip(), line.strip()))
         except PuzzleError as error:
             output.warn(str(error))
     return None
@@ -86,6 +87,8 @@ class TerminalGame:
         output.pass_on_notices(session.player.home)
         session.solution = self._solver.solve(session.rules.start, output.watched_budget(_OPENING_SECONDS))
         self._say(f"{catalogue.title(session.puzzle)}. {session.words.goal()}")
+        if session.puzzle.comment:
+            self._say(session.puzzle.comment)
         if session.solution.status == "unsolvable":
             self._say(lost_from_start(session.solution.proof))
         elif session.par is not None:
@@ -182,7 +185,7 @@ class TerminalGame:
         self._open(session.switched(mode))
 
     def _help(self) -> None:
-        _heading, *sections = RULEBOOK[self.session.puzzle.kind]
+        _heading, *sections = RULEBOOK[self.session.words.page]
         for heading, text in sections:
             self._say(textwrap.fill(f"{_(heading)}: {_(text)}", 80))
         self._say(self.session.words.notation())

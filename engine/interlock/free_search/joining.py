@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from burrwood.engine.interlock.free import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.free_search.parting import Arrangement, Parter, Route, arrangement
-from burrwood.engine.interlock.voxels import AXES, HOME, Axis, Voxel, minus
+from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, minus
 from burrwood.engine.pace import Pace
 
 
@@ -101,9 +101,7 @@ class Joiner:
             joint.route.moves[-1].axis.dimension,
         )
         moves = [
-            Shift(pieces, AXES["-+"[way[d] > 0] + "xyz"[d]], abs(way[d]))
-            for d in (inward - 1, inward - 2, inward)
-            if way[d]
+            Shift(pieces, along(d, way[d]), abs(way[d])) for d in (inward - 1, inward - 2, inward) if way[d]
         ]
         reached = state
         for move in moves:
@@ -123,7 +121,7 @@ class Joiner:
         ]
         for staying, leaving, way_out in ready:
             if middle == staying:
-                return Shift(tuple(sorted(leaving)), way_out.opposite, 1)
+                return Shift(tuple(sorted(leaving)), way_out.opposite, 1, "bring")
             if middle == leaving or not middle:
-                return Shift(tuple(sorted(staying)), way_out, 1)
-        return Shift(tuple(sorted(middle)), Axis.PLUS_Z)
+                return Shift(tuple(sorted(staying)), way_out, 1, "bring")
+        return Shift(tuple(sorted(middle)), Axis.PLUS_Z, None, "set down")

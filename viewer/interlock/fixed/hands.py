@@ -1,0 +1,153 @@
+"""Stepping and dragging pieces along their fixed axes, and the first lesson."""
+
+from functools import partial
+
+from burrwood.engine.interlock.fixed import Extract, FixedAxes, Insert, PieceMove, Slide
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.tracks import EXIT
+from burrwood.models.language import _
+from burrwood.viewer.interface.hands import Step
+from burrwood.viewer.interface.widgets import Button, Message
+from burrwood.viewer.interlock.fixed.stage import FixedStage
+from burrwood.viewer.interlock.fixed.words import signed
+from burrwood.viewer.interlock.grip import PUSH, Grip
+from burrwood.viewer.interlock.hands import PieceHands
+from burrwood.viewer.space.camera import View
+from burrwood.viewer.space.picking import Hit
+from burrwood.viewer.space.scene import Array, unit
+
+
+class FixedHands(PieceHands):
+    _rules: FixedAxes
+    _stage: FixedStage
+    _grip: Grip
+
+    def grab(self, hit: Hit, view: View) -> bool:
+        if self._stage.inspection.alone:
+            return False
+        piece = self._stage.shown[hit.batch]
+        self.select(piece)
+        self._grip, self.is_holding = Grip(view, hit.point, self._axis(piece)), True
+        return True
+
+    def drag(self, x: float, y: float) -> None:
+        """The piece follows as far as the engine says that it can go."""
+        assert self.selected
+        bench, piece, state = self.bench, self.selected, self.bench.game.state
+        free = self._rules.travel(state, piece)
+        wanted = state[piece - 1] + self._grip.pull(x, y)
+        pose = self._stage.pose([state])
+        pose[piece - 1] = reached = max(free[0], min(free[-1], wanted))
+        bench.motion.jump(pose)
+        pushing = Extract(piece, 1 if wanted > reached else -1)
+        bench.meet(self._rules.apply(state, pushing)[1].obstacle if abs(wanted - reached) > PUSH else None)
+
+    def drop(self, play: bool) -> None:
+        assert self.selected
+        bench, piece, self.is_holding = self.bench, self.selected, False
+        distance = round(float(bench.motion.pose[piece - 1])) - bench.game.state[piece - 1]
+        block = bench.obstacle if play and isinstance(bench.obstacle, Blocked) else None
+        if play and distance:
+            self._play(Slide(piece, distance))
+        bench.show(self._stage.pose([bench.game.state]))
+        bench.meet(block)
+
+    def prompt(self) -> Message:
+        if self._stage.inspection.alone:
+            return super().prompt()
+        if move := self._unfinished():
+            text = _("Piece {piece} is clear, but it counts as out only at +10 or -10.", piece=move.piece)
+            finish = Button("finish", _("Extract it"), partial(self._play, move))
+            return Message(text, buttons=[finish])
+        if not self.selected:
+            return Message(_("Drag a piece to slide it. Drag the background to look around."))
+        return Message(
+            _("Drag piece {piece} along its arrow, or use the buttons below.", piece=self.selected)
+        )
+
+    def lesson(self) -> list[Step]:
+        def meet_a_block() -> str:
+            state, pieces = self.bench.game.state, range(self._count, 0, -1)
+            stuck = next((n for n in pieces if self._rules.travel(state, n)[-1] < EXIT), None)
+            if stuck is None:
+                return _("Press Undo. Any move can be taken back, so try what you like.")
+            return _(
+                "Select piece {piece} and press Extract + (E). Orange shows what blocks it.", piece=stuck
+            )
+
+        def select() -> str:
+            return _("Click piece 1, the pale one, or press 1. Each piece slides along one line only.")
+
+        def slide() -> str:
+            return (
+                _("Drag piece 1 a little way along its arrow, or press +.")
+                if self.selected == 1
+                else select()
+            )
+
+        return [
+            Step(
+                "turn",
+                lambda: _(
+                    "Your aim is to take this apart. First look around: drag the table, or use the arrows."
+                ),
+            ),
+            Step("select", select),
+            Step("move", slide),
+            Step("block", meet_a_block),
+            Step(
+                "extract",
+                lambda: _(
+                    "Piece 1 is free. Select it and press Extract + (E) to slide it right out, to +10."
+                ),
+            ),
+            Step("undo", lambda: _("Press Undo. Any move can be taken back, so try what you like.")),
+        ]
+
+    def _unfinished(self) -> Extract | None:
+        """The extraction of a piece that already looks out."""
+        state = self.bench.game.state
+        if self._rules.assembling or self.is_holding or self.bench.motion.moving or not any(state):
+            return None
+        for piece in self._stage.clear_pieces(self.bench.motion.pose):
+            move = Extract(piece, -1 if state[piece - 1] < 0 else 1)
+            if self._rules.apply(state, move)[1] == (True, None):
+                return move
+        return None
+
+    def _slide(self, way: int, far: bool) -> None:
+        assert self.selected
+        self._play((Extract if far else Slide)(self.selected, way))
+
+    def _insert(self) -> None:
+        assert self.selected
+        self._play(Insert(self.selected))
+
+    def _play(self, move: PieceMove) -> None:
+        self.point_out(move)
+        if self.bench.act(move).accepted and abs(self.bench.game.state[move.piece - 1]) == EXIT:
+            self.bench.deeds.add("extract")
+
+    def _axis(self, piece: int) -> Array:
+        axis: Array = self._stage.axes[piece - 1]
+        return axis
+
+    def _movers(self, move: PieceMove) -> tuple[int, ...]:
+        return (move.piece,)
+
+    def _course(self, move: PieceMove) -> tuple[Array, Array]:
+        state, index = self.bench.game.state, move.piece - 1
+        way = self._axis(move.piece) * (self._rules.apply(state, move)[0][index] - state[index])
+        return way, unit(way)
+
+    def _belongs(self, piece: int) -> Array | None:
+        offset = self.bench.game.state[piece - 1]
+        return self._axis(piece) * -offset if self._rules.assembling and offset else None
+
+    def _label(self, piece: int) -> str:
+        offset = round(float(self.bench.motion.pose[piece - 1]))
+        return _("Piece {piece} at {offset}", piece=piece, offset=signed(offset))
+
+    def _chip(self, piece: int) -> tuple[str, bool, str]:
+        offset, axis = self.bench.game.state[piece - 1], self._rules.pieces[piece - 1].axis
+        return signed(offset), self._rules.has_arrived(offset), _("axis {axis}", axis=axis)
