@@ -1,0 +1,76 @@
+"""All the memory of one annealing chain, as one record that the compiled loops change in place.
+
+A cell is x + 8y + 64z. A place is an offset counted from -7, beyond which nothing is in the way.
+Two words hold a set of places for every piece, in lanes of 16 bits.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from burrwood.engine.compiled import compiled
+from burrwood.engine.interlock.design.mould import PIECES, SIDE
+
+Chain = Any  # a numpy record of type CHAIN
+
+MOST = PIECES[-1]
+GAP = MOST  # the owner of an empty cell
+OUTSIDE = SIDE**3  # stands for any cell that is not in the mould
+HOME = SIDE - 1  # the place of offset 0
+MOST_POSITIONS = 2_048  # in one stage of a solution; a design with more is too loose to be worth its time
+SLOTS = 4 * MOST_POSITIONS
+
+_NUMBERS = (
+    # What is asked for.
+    *("pieces", "cell_count", "least_size", "most_gaps", "most_shown", "target"),
+    *("level_cost", "shown_cost", "seam_cost", "heat"),
+    # The design as it stands, and the best so far.
+    *("shown", "seams", "level", "stuck", "loose", "cost", "best_cost", "best_level"),
+    # Working notes.
+    *("walk_is_stale", "hold_is_stale", "stamp", "position", "leaver", "new_level", "work", "tried"),
+)
+CHAIN = np.dtype(
+    [
+        ("dice", np.uint64),
+        *((name, np.int64) for name in _NUMBERS),
+        ("cells", np.uint16, OUTSIDE),  # those that may change
+        ("near", np.uint16, (OUTSIDE, 6)),
+        ("skin", np.uint8, OUTSIDE + 1),
+        ("dimension", np.uint8, MOST),
+        ("owner", np.uint8, OUTSIDE + 1),
+        ("best_owner", np.uint8, OUTSIDE + 1),
+        ("size", np.int64, MOST + 1),
+        ("sign", np.int64, MOST),  # the way that each piece left in the last walk
+        ("planes", np.uint64, (MOST, 3, SIDE)),  # each piece's cells, in slices across each dimension
+        ("flood", np.uint64, SIDE + 2),
+        ("overlaps", np.int16, MOST * MOST * 256),  # voxels shared, by two pieces and their two places
+        ("hits", np.int64, (MOST, 16, 2)),  # by piece and place: the others' places that overlap it
+        ("probed", np.int64, (MOST, 16, 2)),  # the bits of `hits` on which the design's walk depends
+        ("probing", np.int64, (MOST, 16, 2)),  # the same for the walk under way
+        ("follows", np.int16, (3, MOST + 1, MOST + 1)),  # how often one piece is next after another in a row
+        ("pushes", np.int64, MOST),
+        ("queue", np.int64, MOST_POSITIONS + 128),
+        ("visited", np.int64, SLOTS),
+    ],
+    align=True,
+)
+
+_DE_BRUIJN = 0x03F79D71B4CB0A89
+_BIT_OF = np.argsort([(_DE_BRUIJN << bit) % 2**64 >> 58 for bit in range(64)]).astype(np.uint8)
+
+
+@compiled
+def lowest_bit(word: Any) -> Any:
+    """The index of the lowest set bit of an unsigned word."""
+    return np.int64(_BIT_OF[(word & ~word + np.uint64(1)) * np.uint64(_DE_BRUIJN) >> np.uint64(58)])
+
+
+@compiled
+def roll(chain: Chain) -> Any:
+    """62 random bits (xorshift64*)."""
+    state = chain.dice
+    state ^= state >> np.uint64(12)
+    state ^= state << np.uint64(25)
+    state ^= state >> np.uint64(27)
+    chain.dice = state
+    return np.int64(state * np.uint64(0x2545F4914F6CDD1D) >> np.uint64(2))

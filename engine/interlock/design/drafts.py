@@ -1,0 +1,76 @@
+"""Between designs as Python sees them and the chains that the compiled loops work on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from burrwood.engine.interlock.design.annealing import UNSOUND, anneal
+from burrwood.engine.interlock.design.chain import CHAIN, GAP, OUTSIDE, Chain
+from burrwood.engine.interlock.design.mould import Cut, Mould
+from burrwood.engine.interlock.voxels import AXES, Axis, Piece, Voxel
+
+
+class Taste(NamedTuple):
+    """What a design costs: each level off the target, each gap that shows, and each seam on the outside."""
+
+    level_cost: int
+    shown_cost: int
+    seam_cost: int
+    heat: int  # a change that adds this much is accepted about half the time
+
+
+def _cell(voxel: Voxel) -> int:
+    return voxel[0] + 8 * voxel[1] + 64 * voxel[2]
+
+
+class Drafts:
+    """Chains for one mould and number of pieces."""
+
+    def __init__(self, mould: Mould, pieces: int) -> None:
+        self._mould = mould
+        self._blank = np.zeros(1, CHAIN)
+        blank = self._blank[0]
+        cells = [_cell(voxel) for voxel in sorted(mould.voxels.difference(*mould.blocks))]
+        blank["cells"][: len(cells)], blank["cell_count"] = cells, len(cells)
+        for voxel in mould.voxels:
+            around = (axis.shift(voxel, 1) for axis in Axis)
+            blank["near"][_cell(voxel)] = [
+                _cell(near) if near in mould.voxels else OUTSIDE for near in around
+            ]
+            blank["skin"][_cell(voxel)] = voxel in mould.skin
+        blank["owner"] = blank["best_owner"] = GAP
+        blank["size"][GAP] = len(mould.voxels)
+        blank["pieces"], blank["least_size"] = pieces, mould.least_size(pieces)
+        blank["most_gaps"] = mould.most_gaps
+        blank["cost"], blank["best_cost"] = -1, 2 * UNSOUND
+
+    def chain(self, cut: Cut, target: int, taste: Taste, seed: int) -> Chain:
+        chain, skin, owners = self._blank.copy()[0], self._mould.skin, cut.owners
+        chain["best_owner"][[_cell(voxel) for voxel in owners]] = list(owners.values())
+        chain["dimension"][: len(cut.dimensions)] = cut.dimensions
+        chain["shown"] = chain["most_shown"] = len(skin.difference(owners))
+        pairs = ((voxel, near) for voxel in skin for near in self._mould.neighbours[voxel] if near in skin)
+        chain["seams"] = sum(owners.get(voxel) != owners.get(near) for voxel, near in pairs) // 2
+        chain["target"], chain["dice"] = target, seed | 1
+        for name, value in taste._asdict().items():
+            chain[name] = value
+        anneal(chain, 0)
+        return chain
+
+    def best_cut(self, chain: Chain) -> Cut:
+        owners = chain["best_owner"].tolist()
+        return Cut(
+            {voxel: owner for voxel in self._mould.neighbours if (owner := owners[_cell(voxel)]) != GAP},
+            tuple(chain["dimension"][: chain["pieces"]].tolist()),
+        )
+
+    def pieces(self, cut: Cut) -> tuple[Piece, ...]:
+        """A sound cut's pieces. Each axis points the way that its piece leaves, so all can end at +EXIT."""
+        signs = self.chain(cut, 0, Taste(1, 0, 0, 0), 0)["sign"]
+        return tuple(
+            Piece(
+                frozenset(voxel for voxel, owner in cut.owners.items() if owner == piece),
+                AXES["-+"[int(signs[piece] > 0)] + "xyz"[dimension]],
+            )
+            for piece, dimension in enumerate(cut.dimensions)
+        )

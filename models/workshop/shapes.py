@@ -1,0 +1,70 @@
+"""The shapes that a new puzzle can fill. Share codes depend on their order and their voxels."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
+
+from burrwood.engine.interlock.design.mould import Mould
+from burrwood.engine.interlock.voxels import Voxel
+from burrwood.models.language import later
+
+
+class Shape(NamedTuple):
+    title: str  # goes through `_` when it is shown
+    voxels: frozenset[Voxel]
+
+
+def _carved(size: Voxel, keeps: Callable[[int, int, int], bool] = lambda *_: True) -> frozenset[Voxel]:
+    """`keeps` is given a voxel's distances from the middle along x and y, in half units, and its layer."""
+    width, depth, _height = size
+    box = product(*map(range, size))
+    return frozenset((x, y, z) for x, y, z in box if keeps(abs(2 * x + 1 - width), abs(2 * y + 1 - depth), z))
+
+
+def _turned(voxels: list[Voxel]) -> list[frozenset[Voxel]]:
+    """Voxels of a bar along x, and their images in the bars along y and z."""
+    return [frozenset((each[turn], each[turn - 2], each[turn - 1]) for each in voxels) for turn in range(3)]
+
+
+def _of_each_bar(keeps: Callable[[int, bool], bool]) -> tuple[frozenset[Voxel], ...]:
+    """`keeps` is given a voxel's place along its bar, and whether it is on the side away from the twin bar."""
+    bars = (product(range(8), rows, (3, 4)) for rows in ((2, 3), (4, 5)))
+    return tuple(
+        part for bar in bars for part in _turned([(x, y, z) for x, y, z in bar if keeps(x, y in (2, 5))])
+    )
+
+
+_BARS = _of_each_bar(lambda _along, _outer: True)
+
+SHAPES = {
+    "cube4": Shape(later("Small cube"), _carved((4, 4, 4))),
+    "cube5": Shape(later("Cube"), _carved((5, 5, 5))),
+    "cube6": Shape(later("Large cube"), _carved((6, 6, 6))),
+    "burr": Shape(later("Six-bar burr"), frozenset[Voxel]().union(*_BARS)),
+    "ball": Shape(later("Ball"), _carved((6, 6, 6), lambda x, y, z: x * x + y * y + (2 * z - 5) ** 2 <= 43)),
+    "barrel": Shape(later("Barrel"), _carved((6, 6, 7), lambda x, y, z: x + y <= (8 if 1 < z < 5 else 6))),
+    "gem": Shape(later("Gem"), _carved((7, 7, 7), lambda x, y, z: x + y + abs(2 * z - 6) <= 8)),
+    "pyramid": Shape(later("Step pyramid"), _carved((7, 7, 6), lambda x, y, z: max(x, y) <= 6 - z // 2 * 2)),
+    "tower": Shape(
+        later("Tower"), _carved((5, 5, 7), lambda x, y, z: z < 6 or (x + y) % 4 == 0 < max(x, y) - 2)
+    ),
+    "cottage": Shape(
+        later("Cottage"), _carved((7, 5, 7), lambda x, _y, z: x <= (4 if z < 3 else 12 - 2 * z))
+    ),
+    "cross": Shape(
+        later("Cross"), _carved((7, 7, 7), lambda x, y, z: sorted((x, y, abs(2 * z - 6)))[1] <= 2)
+    ),
+}
+
+
+def mould_of(name: str, pieces: int) -> Mould:
+    """In the burr, six pieces are its six bars. With any other number, each end of a bar is of one wood."""
+    voxels = SHAPES[name].voxels
+    if name != "burr":
+        return Mould(voxels)
+    if pieces != len(_BARS):
+        return Mould(
+            voxels, _of_each_bar(lambda along, _: along < 2) + _of_each_bar(lambda along, _: along > 5)
+        )
+    shown = _of_each_bar(lambda along, outer: along not in ((3, 4) if outer else (2, 3, 4, 5)))
+    return Mould(voxels, shown, _of_each_bar(lambda along, outer: outer or along not in (2, 3, 4, 5)))
