@@ -14,5 +14,5 @@ PICTURE_SIDE = 4096
 GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte a pixel
 SEARCH_SECONDS = 30.0
 PEG_SEARCH_BYTES = 400_000_000  # positions held by one search; the rest of 500 MB is the interpreter's
-FREE_SEARCH_PLACES = 4_000_000  # of pieces, over the arrangements that one free-move search holds
+FREE_SEARCH_BYTES = 250_000_000  # arrangements held by one free-move search
 SEARCH_BOXES = 600_000  # sets of positions that one fixed-axis search may hold in memory

@@ -63,6 +63,7 @@ class Adviser:
             self._bench.go_to(len(self._bench.game.moves) - hint.undo)
         else:
             self.hands.point_out(hint.move)
+            self.hands.aim(hint.move)
             self._bench.act(hint.move)
             self._bench.meet(None)
 
@@ -127,3 +128,5 @@ class Adviser:
                 self.follow(hint)
             elif hint.status == "move":
                 self.hands.point_out(hint.move)
+                if self.advised:
+                    self.hands.aim(hint.move)

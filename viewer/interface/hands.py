@@ -78,6 +78,10 @@ class Hands(ABC):
         """A count to show beside the moves."""
         return ""
 
+    def aim(self, move: Any) -> None:
+        """Set the controls for a move that is shown or played."""
+        return
+
     def lesson(self) -> list[Step]:
         return []
 

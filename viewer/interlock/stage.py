@@ -78,13 +78,16 @@ class PieceStage(ABC):
         return shifts
 
     def corners(self, pose: Array) -> Array:
+        return self._all_corners(pose)
+
+    def _all_corners(self, pose: Array) -> Array:
         corners: Array = self._corners + self.shifts(pose)[self._owners]
         return corners[self._owners == self.inspection.piece - 1] if self.inspection.alone else corners
 
     def subject(self, *poses: Array) -> Array:
         corners = np.concatenate(
             [
-                self.corners(pose)
+                self._all_corners(pose)
                 for pose in (poses if self.inspection.alone else (*poses, *self.kept_in_view))
             ]
         )
@@ -153,7 +156,7 @@ class PieceStage(ABC):
 
     def cut_places(self, pose: Array, dimension: int, side: int) -> range:
         """Where the saw can go, from cutting nothing off to leaving one layer."""
-        along = self.corners(pose)[:, dimension]
+        along = self._all_corners(pose)[:, dimension]
         low, high = math.floor(along.min()), math.ceil(along.max())
         return range(high, low, -1) if side > 0 else range(low, high)
 

@@ -8,8 +8,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from burrwood.engine.interlock.free import FreeMoves, Group, Layout, Shift
-from burrwood.engine.interlock.free_search.parting import Arrangement, Parter, Route, arrangement
-from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, minus
+from burrwood.engine.interlock.free_search.blocking import Arrangement, arrangement
+from burrwood.engine.interlock.free_search.parting import Parter, Route
+from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus
 from burrwood.engine.pace import Pace
 
 
@@ -72,8 +73,8 @@ class Joiner:
             while waiting:
                 pace.tick(1)
                 group = waiting.pop()
-                away, home = self._parter.straight_off(group, chunks), (HOME,) * len(group)
-                plan[group] = _Joint(Route((away,) if away else (), {home: None}), home, self._rules.whole)
+                away, home = self._parter.straight_off(group, chunks), (0,) * len(group)
+                plan[group] = _Joint(Route((away,) if away else (), {}), home, self._rules.whole)
                 if away:
                     waiting += [Group(away.pieces), group - Group(away.pieces)]
                 elif group not in chunks:
@@ -83,7 +84,7 @@ class Joiner:
 
     def _toward(self, state: Layout, group: Group, joint: _Joint) -> Shift | None:
         if step := joint.route.came_from.get(arrangement(state, group)):
-            return Shift(step[1].pieces, step[1].axis.opposite, step[1].distance)
+            return Shift(step[1].pieces, step[1].axis.opposite, step[2])
         sides = joint.leaving, group - joint.leaving
         if not joint.leaving or any(
             arrangement(state, s) != arrangement(joint.before_split, s) for s in sides

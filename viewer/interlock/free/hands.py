@@ -35,10 +35,9 @@ class FreeHands(PieceHands):
         self._dimension = 0
         self._picked = Group()  # those that move with the selected piece
         self._picking = False
-        self._pointed: Shift | None = None
         self._grips: dict[int, Grip] = {}  # by dimension
         self._pull = 0.0
-        bench.on_change.append(self._follow_game)
+        bench.on_change.append(self._let_go_of_what_left)
 
     def commands(self) -> dict[str, Action]:
         commands = super().commands()
@@ -61,7 +60,10 @@ class FreeHands(PieceHands):
     def point_out(self, move: Shift) -> None:
         self._picking = False
         super().point_out(move)
-        self._picked, self._pointed = Group(move.pieces), move
+        self._picked = Group(move.pieces)
+
+    def aim(self, move: Shift) -> None:
+        self._dimension = move.axis.dimension
 
     def grab(self, hit: Hit, view: View) -> bool:
         piece = hit.batch + 1
@@ -214,12 +216,10 @@ class FreeHands(PieceHands):
         """What was only pushed does not stay chosen."""
         self._inspector.leave_alone()
         self._picked, self._picking = self._chosen, False
-        self._pointed = move
+        self.aim(move)
         self.bench.act(move)
 
-    def _follow_game(self) -> None:
-        if self._pointed:
-            self._dimension, self._pointed = self._pointed.axis.dimension, None
+    def _let_go_of_what_left(self) -> None:
         if self.selected and not self._rules.assembling:
             group = self._state.group_of(self.selected)
             if self._chosen == group:  # it has come away

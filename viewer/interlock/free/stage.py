@@ -58,11 +58,19 @@ class FreeStage(PieceStage):
         places[:, 2] += pose[:, _SET_DOWN] * min(0, below.min())
         return places
 
+    def corners(self, pose: Array) -> Array:
+        """A player who has zoomed in on a group is not pulled back for the sake of pieces that are out."""
+        groups = pose[:, _GROUP]
+        in_play = (groups[:, None] == groups).sum(axis=1) > 1
+        if self.inspection.alone or not in_play.any():
+            return super().corners(pose)
+        return np.asarray((self.bounds + self.shifts(pose)[:, None])[in_play].reshape(-1, 3))
+
     def between(self, start: Array, end: Array, share: float) -> Array:
         elapsed = share * self.seconds(start, end)
         for first, last in self._legs(start, end):
             seconds = self._leg_seconds(first, last)
-            if elapsed < seconds:
+            if elapsed < seconds and share < 1:
                 along = smooth(elapsed / seconds)
                 pose: Array = first + (last - first) * along
                 pose[:, _GROUP] = first[:, _GROUP]

@@ -10,7 +10,7 @@ import numpy as np
 from burrwood.viewer.space.camera import Angles
 from burrwood.viewer.space.scene import Array
 
-_GAP = 1.5
+_GAP = 1.2
 _STEPS = 40  # spots from the middle to the edge of the table
 _FAR = 1e6
 
@@ -19,14 +19,14 @@ class Tabletop:
     def __init__(self, whole: Array, pieces: Array, home: Angles) -> None:
         """`whole` and each of `pieces` is a width and a depth."""
         # Lanes along x and y stay empty, as pieces slide out there.
-        x, y = whole / 2 + 0.5
+        x, y = whole / 2 - _GAP / 2
         self._taken = [np.array([(-_FAR, -y), (_FAR, y)]), np.array([(-x, -_FAR), (x, _FAR)])]
         reach = whole.max() * 2 + 1.5 * np.sqrt(((pieces + _GAP + 6) ** 2).max(axis=1).sum())
         steps = np.linspace(-1, 1, 2 * _STEPS + 1)
         spots = np.stack(np.meshgrid(*[np.sign(steps) * np.abs(steps) ** 1.5 * reach] * 2), -1).reshape(-1, 2)
         # Beside the puzzle is best: in front a piece would hide it, and right behind it would be hidden.
         right, back = np.array([home.basis[0, :2], Angles(home.turn, 0).basis[2, :2]]) @ spots.T
-        self._spots = spots[np.argsort(np.hypot(right, back * np.where(back < 0, 2.0, 1.25)), kind="stable")]
+        self._spots = spots[np.argsort(np.hypot(right, back * np.where(back < 0, 1.5, 1.15)), kind="stable")]
         self.own = np.array([self._claim(size, self._taken) for size in pieces])
 
     def for_groups(self, sizes: Sequence[Array]) -> list[Array]:
