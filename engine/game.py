@@ -1,7 +1,8 @@
 """One history for every kind of puzzle: a list of accepted moves and a cursor."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Generic
+from typing import Any, Generic
 
 from burrwood.engine.rules import Move, Outcome, Rules, State, tidy
 
@@ -9,6 +10,21 @@ from burrwood.engine.rules import Move, Outcome, Rules, State, tidy
 class HistoryEnd(Enum):
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
+
+
+class _Beginning(Sequence[State]):
+    """The first `length` of `items`, with no copy made."""
+
+    def __init__(self, items: list[State], length: int) -> None:
+        self._items, self._places = items, range(length)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self._items[place] for place in self._places[index]]
+        return self._items[self._places[index]]
 
 
 class Game(Generic[State, Move]):
@@ -32,6 +48,21 @@ class Game(Generic[State, Move]):
     def states(self) -> list[State]:
         """Every position from the start to the present one."""
         return self._states[: self._cursor + 1]
+
+    @property
+    def past(self) -> Sequence[State]:
+        """`states` at no cost however long the game, but good only until the next move."""
+        return _Beginning(self._states, self._cursor + 1)
+
+    @property
+    def history(self) -> Sequence[Move]:
+        """`moves` and then `undone`, on the same terms as `past`."""
+        return _Beginning(self._moves, len(self._moves))
+
+    @property
+    def played(self) -> int:
+        """How many of `history` stand."""
+        return self._cursor
 
     @property
     def moves(self) -> list[Move]:

@@ -47,9 +47,14 @@ class Rules(Protocol[State, Move]):
         """Whether two actions in a row count once in the score."""
 
 
-_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "--", "→": "-"})
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("−–→\u2010\u2012", "-") | {"—": "--"} | dict.fromkeys("\ufeff\u200b", "")
+)
+_LONGEST_TYPED = 1000  # characters; normalising a long run of accents takes quadratic time
 
 
 def tidy(text: str) -> str:
     """A typed move with the capitals, outer spaces and typographic dashes evened out."""
-    return unicodedata.normalize("NFKC", text).strip().lower().translate(_PLAIN_SIGNS)
+    if text.isascii() or len(text) > _LONGEST_TYPED:
+        return text.strip().lower()
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS).strip().lower()

@@ -1,12 +1,21 @@
 """Reading a TOML file as people really save it, and pointing at places in it."""
 
 import codecs
+import errno
+import os
 import re
+import stat
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 
 from burrwood.engine import limits
 from burrwood.models.language import _
+
+_QUOTED = r"""\"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_STRING_OR_COMMENT = re.compile(rf"""(?s)("{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_QUOTED})|#[^\n]*""")
+# tomllib takes quadratic time and memory over a key such as a.b.c.d, and we have no use for one.
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])[ \t]*+(?:(?:[\w-]++|{_QUOTED})[ \t]*+\.[ \t]*+){{40}}")
 
 
 class PuzzleError(ValueError):
@@ -25,24 +34,28 @@ class Document:
                 raise self.error(_('the key "{key}" is given twice', key=key.lower()), key)
             self.values[key.lower()] = value
 
-    def error(self, cause: str, key: str = "", near: str = "") -> PuzzleError:
-        """An error at the line of `key`, or of the first `near` after it."""
-        found = key and re.search(rf"^[ \t\[\"']*({re.escape(key)})\b", self.text, re.I | re.M)
-        if not found:
+    def error(self, cause: str, key: str = "", items: Sequence[str] = ()) -> PuzzleError:
+        """An error at the line of `key`, or of the last of `items`: the texts that begin its value."""
+        named = rf"^[ \t\[\"']*+({re.escape(key[:80])})(?![\w-])"
+        if not (found := key and re.search(named, self.text, re.I | re.M)):
             return PuzzleError(f"{self.path}: {cause}")
-        position = max(found.start(1), self.text.find(near, found.end()) if near else 0)
-        line = self.text.count("\n", 0, position) + 1
-        return self._error_at(line, cause)
+        line = self.text.count("\n", 0, found.start(1)) + 1
+        value = _STRING_OR_COMMENT.sub(r"\1", self.text[found.end() :]) if items else ""
+        start = end = 0
+        for item in items:
+            if (at := value.find(item, end)) < 0:  # it is written with escapes
+                break
+            start, end = at, at + len(item)
+        return self._error_at(line + value.count("\n", 0, start), cause)
 
     def _error_at(self, line: object, cause: str) -> PuzzleError:
         return PuzzleError(_("{path}, line {line}: {cause}", path=self.path, line=line, cause=cause))
 
     def _read_bytes(self) -> bytes:
         try:
-            if self.path.is_dir():
+            if os.path.isdir(self.path):
                 raise self.error(_("this is a folder, not a puzzle file"))
-            with self.path.open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+            data = read_start(self.path, limits.FILE_BYTES + 1)
         except FileNotFoundError:
             raise self.error(_("there is no such file")) from None
         except OSError as error:
@@ -67,9 +80,25 @@ class Document:
             raise self._error_at(line, cause) from None
 
 
+def read_start(path: Path, count: int) -> bytes:
+    """At most `count` bytes of an ordinary file. A pipe or a device, which may never answer, is an error."""
+    try:
+        mode = path.stat().st_mode
+    except ValueError:  # no file can have this name
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT)) from None
+    if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
+        raise OSError(errno.EINVAL, _("it is a pipe or a device"))
+    with path.open("rb") as file:
+        return file.read(count)
+
+
 def decode(data: bytes) -> str:
     """Text as any editor may have saved it, with plain line ends."""
-    return re.sub(r"\r\n?", "\n", _characters(data))
+    return _characters(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_utf16(data: bytes) -> bool:
+    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]
 
 
 def _characters(data: bytes) -> str:
@@ -86,7 +115,15 @@ def _characters(data: bytes) -> str:
 def _parse_typed(text: str) -> dict[str, object]:
     """Parse, forgiving the curly quotes, hard spaces and code fences that come with pasted text."""
     try:
-        return tomllib.loads(text)
+        return _parse_toml(text)
     except tomllib.TOMLDecodeError:
         unfenced = re.sub(r"(?m)^```.*", "", text)
-        return tomllib.loads(unfenced.translate(str.maketrans("“”\xa0", '"" ', "\ufeff\u200b\x1a")))
+        return _parse_toml(unfenced.translate(str.maketrans("“”\xa0", '"" ', "\ufeff\u200b\x1a")))
+
+
+def _parse_toml(text: str) -> dict[str, object]:
+    if _DEEP_KEY.search(text):
+        raise RecursionError
+    values = tomllib.loads(text)
+    repr(values)  # raises for a number too long, or a list too deep, to quote in a message
+    return values

@@ -4,9 +4,13 @@ import gettext
 import io
 import locale
 import os
+import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+from burrwood.engine.rules import tidy
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parent / "locales"
@@ -36,7 +40,7 @@ def languages() -> list[str]:
 
 def nearest_language(tag: str) -> str | None:
     """Ours for a tag such as "pt_PT.UTF-8": the same region if we have it, else the same language."""
-    tag = tag.split(".")[0].replace("_", "-").lower()
+    tag = re.split("[.@]", tidy(tag))[0].replace("_", "-")
     matches = [ours for ours in languages() if ours.split("-")[0] == tag.split("-")[0]]
     return next((ours for ours in matches if ours.lower() == tag), matches[0] if matches else None)
 
@@ -45,7 +49,9 @@ def system_language() -> str:
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if tags := os.environ.get(name):
             return next(filter(None, map(nearest_language, tags.split(":"))), ENGLISH)
-    return nearest_language(_desktop_language()) or ENGLISH
+    with suppress(OSError, ValueError):  # no such program, or a locale that Python does not know
+        return nearest_language(_desktop_language()) or ENGLISH
+    return ENGLISH
 
 
 def _desktop_language() -> str:
@@ -55,9 +61,9 @@ def _desktop_language() -> str:
 
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     if sys.platform == "darwin":
-        return subprocess.run(
-            ["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True
-        ).stdout
+        # The list of preferred languages; AppleLocale would give the region's formats.
+        listed = subprocess.run(["defaults", "read", "-g", "AppleLanguages"], capture_output=True, text=True)
+        return next(iter(re.findall(r"[\w-]+", listed.stdout)), "")
     return locale.getlocale()[0] or ""
 
 
@@ -67,12 +73,16 @@ def use_language(language: str) -> None:
     _catalogue = _load(nearest_language(language) or system_language())
 
 
+def language_in_use() -> str:
+    return next(tag for tag, catalogue in _loaded.items() if catalogue is _catalogue)
+
+
 def language_name(language: str) -> str:
     """A language's name for itself."""
     return _load(language).info().get("x-language-name", "English")
 
 
-_loaded = {ENGLISH: gettext.NullTranslations()}
+_loaded = {ENGLISH: _catalogue}
 
 
 def _load(language: str) -> gettext.NullTranslations:

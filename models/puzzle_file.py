@@ -1,18 +1,20 @@
 """The puzzle file, format 1. docs/files.md describes it."""
 
 import difflib
+import re
 import textwrap
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.fixed import FixedAxes
 from burrwood.engine.interlock.free import FreeMoves
-from burrwood.engine.interlock.voxels import AXES, Axis, Piece, Voxel, detached
+from burrwood.engine.interlock.voxels import AXES, Piece, Voxel, detached
 from burrwood.engine.pegs.solitaire import PegSolitaire
 from burrwood.engine.rules import Rules, tidy
 from burrwood.models.document import Document, PuzzleError
@@ -23,7 +25,12 @@ __all__ = ["Puzzle", "PuzzleError", "read"]
 FORMAT = 1
 PIECE_MARKS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _JOINERS = {"\u200c", "\u200d"}  # invisible, but emoji and some scripts need them
-_AXES = AXES | {str(axis)[1]: axis for axis in Axis if axis.sign > 0}
+_NOT_CHARACTERS = {"\ufffe", "\uffff"}  # XML cannot hold them
+_AXES = {
+    spelling: axis
+    for name, axis in AXES.items()
+    for spelling in (name, name[::-1], name.removeprefix("+"))  # +x, x+ and x
+}
 
 
 @dataclass(frozen=True)
@@ -83,9 +90,10 @@ def _quoted(value: object) -> str:
 
 def plain_text(text: str) -> str:
     """One line that is safe to print: no escape sequences or direction overrides."""
-    unsafe = {char for char in text if unicodedata.category(char) in ("Cc", "Cf", "Cs")} - _JOINERS
-    kept = (" " if char in unsafe else char for char in text)
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    unsafe = {char for char in set(text) if unicodedata.category(char) in ("Cc", "Cf", "Cs")} - _JOINERS
+    line = " ".join(text.translate(dict.fromkeys(map(ord, unsafe | _NOT_CHARACTERS), " ")).split())
+    # A little at a time, as a long run of accents takes quadratic time.
+    return re.sub(r"\S{1,500}", lambda word: unicodedata.normalize("NFC", word[0]), line)
 
 
 def _name(file: Document) -> str:
@@ -106,7 +114,7 @@ def _rows(file: Document, key: str, value: object, limit: int) -> list[str]:
         value = textwrap.dedent(value).strip("\n").split("\n")
     if not isinstance(value, list) or not all(isinstance(row, str) for row in value):
         raise file.error(_("{key} must hold rows of text in quotes", key=key), key)
-    rows: list[str] = [row.rstrip() for row in value]
+    rows: list[str] = [row.rstrip().replace("…", "...") for row in value]
     if max(map(len, [rows, *rows])) > limit:
         raise file.error(_("{key} is larger than the limit of {limit} a side", key=key, limit=limit), key)
     return rows
@@ -132,13 +140,13 @@ def _read_interlock(file: Document) -> FixedAxes | FreeMoves:
             "axes",
         )
     pieces = []
-    for voxels, text in zip(shapes, axes, strict=True):
+    for count, (voxels, text) in enumerate(zip(shapes, axes, strict=True), 1):
         axis = _AXES.get(tidy(str(text)).replace(" ", ""))
         if axis is None:
             raise file.error(
                 _("{value} is not an axis; use +x, -x, +y, -y, +z or -z", value=_quoted(text)),
                 "axes",
-                str(text),
+                list(map(str, axes[:count])),
             )
         pieces.append(Piece(frozenset(voxels), axis))
     return FixedAxes(pieces)
@@ -146,6 +154,8 @@ def _read_interlock(file: Document) -> FixedAxes | FreeMoves:
 
 def _read_layers(file: Document) -> list[set[Voxel]]:
     value = _required(file, "layers")
+    if isinstance(value, str) and "\n" in value:  # all in one, with blank lines between the layers
+        value = re.split(r"\n\n+", textwrap.dedent(value).strip("\n"))
     if not isinstance(value, list):
         raise file.error(_("layers must be a list, with the rows of each layer"), "layers")
     if len(value) > limits.GRID_SIDE:
@@ -157,7 +167,7 @@ def _read_layers(file: Document) -> list[set[Voxel]]:
     def error(cause: str, voxel: Voxel) -> PuzzleError:
         x, y, z = voxel
         place = _("layer {layer}, row {row}, column {column}", layer=z + 1, row=y + 1, column=x + 1)
-        return file.error(f"{place}: {cause}", "layers", layers[z][y])
+        return file.error(f"{place}: {cause}", "layers", [*chain(*layers[:z]), *layers[z][: y + 1]])
 
     shapes: dict[int, set[Voxel]] = defaultdict(set)
     for z, layer in enumerate(layers):
@@ -186,7 +196,7 @@ def _read_pegs(file: Document) -> PegSolitaire:
             if mark not in "oO.- ":
                 cause = _('{mark} is not a peg "o", a hole "." or a gap "-"', mark=repr(mark))
                 place = _("row {row}, column {column}", row=y, column=x)
-                raise file.error(f"{place}: {cause}", "board", row)
+                raise file.error(f"{place}: {cause}", "board", rows[:y])
     rows = [row.lower() for row in rows]
     if not any("o" in row for row in rows):
         raise file.error(_("the board has no peg"), "board")

@@ -52,12 +52,12 @@ class Session:
 
     @property
     def hints_used(self) -> int:
-        return self._since_restart().count(HINT)
+        return self._save.notes[HINT]
 
     @property
     def was_shown(self) -> bool:
         """Such a game counts as solved, but sets no personal best."""
-        return SHOWN in self._since_restart()
+        return SHOWN in self._save.notes
 
     def act(self, action: Any) -> Outcome:
         """Play a move, its text, "undo", "redo" or "restart"."""
@@ -111,16 +111,6 @@ class Session:
             is_record = self._best_before is not None and best < self._best_before
             parts.append(_("A new personal best!") if is_record else _("Your best: {best}.", best=best))
         return " ".join(parts)
-
-    def _since_restart(self) -> list[str]:
-        """The save's lines, latest first. A restart that was then redone began no new game."""
-        lines, next_action = [], ""
-        for line in reversed(self._save.lines):
-            if line == "restart" and next_action != "redo":
-                break
-            lines.append(line)
-            next_action = next_action if line in (HINT, SHOWN) else line
-        return lines
 
     @property
     def _best(self) -> int | None:

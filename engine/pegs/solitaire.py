@@ -97,7 +97,7 @@ class PegSolitaire:
         return False
 
     def parse(self, text: str) -> Jump:
-        source, _, target = re.sub(r"->|(?<=\))\s*(?=\()", "-", tidy(text)).partition("-")
+        source, _, target = re.sub(r"--?>?|(?<=\))\s*(?=\()", "-", tidy(text)).partition("-")
         try:
             return Jump(parse_hole(source), parse_hole(target))
         except BadMove:

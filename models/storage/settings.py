@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, fields
 from typing import Any
 
+from burrwood.engine import limits
 from burrwood.models.document import decode
 from burrwood.models.language import _
 from burrwood.models.storage.home import Home
@@ -26,6 +27,7 @@ class Settings:
     window_height: int = 800
 
 
+_DEFAULTS = vars(Settings())
 _ALLOWED: dict[str, Any] = {
     "text_size": TEXT_SIZES,
     "quality": QUALITIES,
@@ -48,10 +50,10 @@ def change_settings(home: Home, settings: Settings, **changes: object) -> None:
 
 def _stored(home: Home) -> dict[str, Any]:
     path = home.path / "settings.json"
-    if (data := home.read(path)) is None:
+    if (data := home.read(path, limits.FILE_BYTES)) is None:
         return {}
     try:
-        stored = json.loads(decode(data))
+        stored = json.loads(decode(data), parse_float=_number)
     except (ValueError, RecursionError):
         stored = None
     if isinstance(stored, dict) and stored.get("format") == FORMAT and all(map(_is_sound, stored.items())):
@@ -60,6 +62,13 @@ def _stored(home: Home) -> dict[str, Any]:
     return {}
 
 
+def _number(text: str) -> float:
+    """Some editors write 115 as 115.0."""
+    return int(float(text)) if float(text).is_integer() else float(text)
+
+
 def _is_sound(item: tuple[str, object]) -> bool:
     key, value = item
-    return type(value) is type(vars(Settings()).get(key, value)) and value in _ALLOWED.get(key, [value])
+    if isinstance(value, list | dict):  # no setting is one, and a deep one could not be written back
+        return False
+    return type(value) is type(_DEFAULTS.get(key, value)) and value in _ALLOWED.get(key, [value])

@@ -1,8 +1,9 @@
-import random
+import os
 
 import pytest
 
-from burrwood.engine import limits
+from burrwood.engine import BadMove, limits
+from burrwood.engine.interlock.free import FreeMoves
 from burrwood.models import PuzzleError, load
 from burrwood.models.kinds import fingerprint
 from support.puzzles import many_pieces, write_puzzle
@@ -16,6 +17,7 @@ layers = [
   ["1..", ".2."],
 ]
 """
+FREE = CLEAN.replace('axes = ["+x", "-z"]', 'rules = "free"')
 PEGS = 'format = 1\nkind = "peg"\nname = "Maçã"\nboard = [\n  "-o-",\n  "oo.",\n]\n'
 
 
@@ -35,10 +37,17 @@ def test_layers_run_from_the_bottom_and_rows_from_y_zero(tmp_path):
     ("clean", "typed"),
     [
         *(
-            (CLEAN, CLEAN.encode(name))
-            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+            (clean, clean.replace("\n", end).encode(name))
+            for clean in (CLEAN, FREE, PEGS)
+            for name, end in (("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", " \t\n"))
         ),
-        (CLEAN, CLEAN.replace("\n", "\r\n")),
+        *((CLEAN, CLEAN.encode(name)) for name in ("utf-16-le", "utf-16-be")),
+        (CLEAN, CLEAN.replace("+x", "+X ").replace("-z", "z-")),
+        (CLEAN, CLEAN.replace("+x", "x").replace("-z", "\u2011z")),
+        (CLEAN, CLEAN.replace('"1.."', '"1…"')),
+        (CLEAN, CLEAN.partition("layers")[0] + 'layers = """\n  11.\n  22.\n \n  1\n  .2\n"""'),
+        (FREE, FREE.replace('rules = "free"', 'RULES = " Free"').replace('"1.."', '"1 "')),
+        (FREE, FREE.replace('["11.", "22."]', "'''  \n  11.  \n  22\n'''") + "axes = []"),
         (CLEAN, CLEAN.replace("\n", "\r")),
         (CLEAN, CLEAN.replace("+x", "X").replace("-z", "−Z")),
         (CLEAN, CLEAN.replace("axes", "Axes").replace("interlock", "Interlock")),
@@ -51,6 +60,7 @@ def test_layers_run_from_the_bottom_and_rows_from_y_zero(tmp_path):
         (PEGS, PEGS.replace('"-o-"', '" O"')),
         (PEGS, PEGS.partition("board")[0] + 'board = """\n  -o-\n  oo.\n"""'),
     ],
+    ids=lambda _text: "",
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, clean, typed):
     puzzle = read(tmp_path, typed)
@@ -84,6 +94,17 @@ def test_spaces_before_a_row_of_a_list_are_places_with_no_hole(tmp_path):
             "line 7: layer 2, row 1, column 3: piece 1 is in more than one part",
         ),
         (CLEAN.replace(".2.", ".2#"), "line 7: layer 2, row 2, column 3: '#' is not a piece"),
+        (FREE.replace('"1..", ".2."', '"11.", "22."],\n  # "1.."\n  ["1.."],\n  ["..1"'), "line 10: layer 4"),
+        (
+            FREE.replace('".2."', '".2."],\n  ["."],\n  ["11."'),
+            "line 9: layer 4, row 1, column 1: piece 1 is in",
+        ),
+        (FREE.replace("free", "loose"), 'line 4: rules must be "fixed" or "free"'),
+        (CLEAN.replace('"+x", "-z"', '"+x",\n  "+"'), 'line 5: "\\+" is not an axis'),
+        (CLEAN + '"what?" = 1', 'line 9: unknown key "what'),
+        (CLEAN.replace("= 1", "= 0x" + "f" * 5000), "not valid TOML"),
+        (CLEAN + "a." * 400_000 + "a = 1", "nested too deeply"),
+        (CLEAN.replace("Maçã", "a" + "\u0301\u0316" * 200_000), "line 3: the name is over the limit"),
         (CLEAN.replace("2", "3"), "piece 2 is missing"),
         (CLEAN.replace('".2."', "2"), "rows of text"),
         (CLEAN.replace("11.", "1" * 33), "limit of 32"),
@@ -107,7 +128,7 @@ def test_letters_name_the_pieces_after_nine(tmp_path):
 
 
 def test_a_name_stays_plain_text(tmp_path):
-    assert read(tmp_path, CLEAN.replace("Maçã", r"{a}\u001b[2J\n\u202eb")).name == "{a} [2J b"
+    assert read(tmp_path, CLEAN.replace("Maçã", r"{a}\u001b[2J\n\uffff\u202eb")).name == "{a} [2J b"
     assert read(tmp_path, CLEAN.replace("Maçã", "👩\u200d🔧")).name == "👩\u200d🔧"
 
 
@@ -117,14 +138,27 @@ def test_a_wrong_id_is_answered_with_the_nearest(name):
         load(name)
 
 
-def test_mangled_files_read_or_give_our_error(tmp_path):
-    chance, refused = random.Random(0), 0
-    for _ in range(1500):
-        data = bytearray(chance.choice([CLEAN, PEGS]).encode())
-        at = chance.randrange(len(data))
-        data[at : at + chance.randint(0, 6)] = chance.choices(b'[]"=,.1 ao\n\\{}\xff', k=chance.randint(0, 3))
-        try:
-            read(tmp_path, bytes(data))
-        except PuzzleError:
-            refused += 1
-    assert 0 < refused < 1500
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system keeps no pipes among its files")
+def test_a_pipe_or_a_device_is_refused_and_not_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "pipe.toml")
+    for path in (tmp_path / "pipe.toml", os.devnull):
+        with pytest.raises(PuzzleError, match="a pipe or a device"):
+            load(path)
+
+
+@pytest.mark.parametrize(
+    ("content", "move", "spellings"),
+    [
+        (CLEAN, "2-3", ["2−3", " 2 – 3 ", "\ufeff2\u20113", "\uff12\uff0d3"]),
+        (CLEAN, "1--", ["1−−", "1—"]),
+        (FREE, "1,2:z-2", ["2, 1 : Z−2", "1,2:z–2"]),
+        (PEGS, "4,2-4,4", ["(4,2)->(4,4)", "(4, 2) → (4, 4)", "D2-D4", "d2−d4", "d2—d4", "4,2 --> 4,4"]),
+    ],
+    ids=["slide", "extract", "free", "jump"],
+)
+def test_a_move_as_people_type_it_reads_like_the_clean_one(tmp_path, content, move, spellings):
+    rules = read(tmp_path, content).rules
+    assert isinstance(rules, FreeMoves) == (content == FREE)
+    assert {str(rules.parse(text)) for text in spellings} == {move}
+    with pytest.raises(BadMove):
+        rules.parse(move + "\u0301\u0316" * 200_000)

@@ -7,13 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from burrwood.engine import Game, limits
 from burrwood.models import load
 from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint
-from burrwood.models.storage.home import Home
+from burrwood.models.storage import home as home_module
+from burrwood.models.storage import saves
+from burrwood.models.storage.home import Home, write_whole
 from burrwood.models.storage.settings import Settings
 from burrwood.viewer.session import Player, Session
 from support import ROOT
-from support.kills import kill_once
+from support.kills import kill_once, wander
 from support.puzzles import GATE, write_puzzle
 
 WIN = ["1++", "2+", "3++", "2++"]
@@ -195,7 +198,13 @@ def test_a_bad_line_of_progress_costs_nothing_else(home, line):
 
 @pytest.mark.parametrize(
     "stored",
-    ["{", '{"format": 2}', json.dumps({"format": 1, "text_size": 7}), '{"format": 1, "coach": "no"}'],
+    [
+        "{",
+        '{"format": 2}',
+        json.dumps({"format": 1, "text_size": 7}),
+        '{"format": 1, "coach": "no"}',
+        '{"format": 1, "a": [[]]}',
+    ],
 )
 def test_bad_settings_are_kept_aside(home, stored):
     home.mkdir()
@@ -237,3 +246,100 @@ def test_a_kept_game_resumes_when_it_is_copied_back(home):
     os.utime(only(home / "saves"), (2, 2))
     shutil.copy(only(home / "kept"), home / "saves")
     assert sit().game.state == (3, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "actions"),
+    [("interlock-3", ["1++"]), ("interlock-3", ["1+", "undo"]), ("peg-full", ["d2-d4"])],
+)
+def test_a_last_action_with_no_line_end_counts_if_it_must_be_whole(home, puzzle, actions):
+    state = sit(puzzle, *actions).game.state
+    path = only(home / "saves")
+    path.write_bytes(path.read_bytes().rstrip())
+    assert sit(puzzle).game.state == state
+
+
+def test_progress_that_an_editor_saved_as_utf16_can_still_be_added_to(home):
+    sit("interlock-3", *WIN)
+    path = home / "progress.jsonl"
+    path.write_bytes(path.read_text().encode("utf-16"))
+    Player(Home()).progress.note_lesson("peg")
+    later = Player(Home())
+    assert later.progress.lessons == {"peg"} and later.progress.bests and not later.home.notices
+
+
+def test_settings_may_have_whole_numbers_with_a_point(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 1.0, "text_size": 115.0}')
+    assert Player(Home()).settings.text_size == 115
+
+
+@pytest.mark.parametrize(
+    ("name", "limit"),
+    [
+        ("settings.json", limits.FILE_BYTES),
+        ("saves/interlock-3.standard.0.txt", saves.LARGEST),
+        ("progress.jsonl", limits.BURRTOOLS_BYTES),
+    ],
+)
+def test_a_stored_file_past_its_limit_is_kept_aside(home, name, limit):
+    (home / "saves").mkdir(parents=True)
+    with (home / name).open("wb") as file:
+        file.truncate(limit + 1)
+    (notice,) = sit().player.home.notices
+    assert "larger than the limit" in notice and only(home / "kept").stat().st_size == limit + 1
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system keeps no pipes among its files")
+@pytest.mark.parametrize("name", ["settings.json", "progress.jsonl", "saves/interlock-3.standard.0.txt"])
+def test_a_pipe_among_the_stored_files_is_not_waited_for(home, name):
+    (home / "saves").mkdir(parents=True)
+    os.mkfifo(home / name)
+    assert "a pipe or a device" in sit("interlock-3", *WIN).player.home.notices[0]
+
+
+def test_a_file_that_another_program_holds_open_is_replaced_once_it_is_let_go(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(), PermissionError()], Path.replace
+
+    def as_on_windows(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr(home_module, "_PAUSES", (0, 0))
+    write_whole(tmp_path / "file", b"new")
+    assert only(tmp_path).read_bytes() == b"new"
+
+
+def test_saves_begun_in_one_tick_of_the_clock_do_not_share_a_file(home, monkeypatch):
+    monkeypatch.setattr("time.time_ns", lambda: 0)
+    first, second = sit(), sit()
+    assert first.act("1+").accepted and second.act("2+").accepted
+    assert len(list((home / "saves").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("after", "still_counts"),
+    [
+        (["undo", "1+"], True),
+        (["restart"], False),
+        (["restart", "redo"], True),
+        (["restart", "restart", "redo"], False),
+        (["restart", "2+", "undo", "redo"], False),
+    ],
+)
+def test_help_counts_until_a_restart_that_is_not_redone(after, still_counts):
+    session = sit("interlock-3", "1+")
+    session.count_hint()
+    session.note_shown()
+    assert all(session.act(action).accepted for action in after)
+    assert {(each.hints_used, each.was_shown) for each in (session, sit())} == {(still_counts, still_counts)}
+
+
+def test_the_views_of_a_long_game_agree_with_its_lists():
+    actions = wander(Game(load("interlock-3").rules), random.Random(0), 300)
+    sit("interlock-3", *actions, "undo")
+    game = sit().game
+    assert (list(game.past), game.past[-1], game.past[-2:]) == (game.states, game.state, game.states[-2:])
+    assert (game.history[: game.played], game.history[game.played :]) == (game.moves, game.undone)

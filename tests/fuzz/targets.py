@@ -1,0 +1,169 @@
+"""What is fuzzed. To add a reader, write a function of the bytes and a scratch folder, and list it below."""
+
+import json
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from burrwood.engine import BadMove, Game
+from burrwood.engine.interlock.free import FreeMoves
+from burrwood.models import Puzzle, PuzzleError, catalogue, load
+from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint, rules_in
+from burrwood.models.language import nearest_language
+from burrwood.models.puzzle_file import plain_text
+from burrwood.models.puzzle_text import puzzle_text
+from burrwood.models.storage.home import Home, file_key
+from burrwood.models.storage.progress import Progress
+from burrwood.models.storage.saves import Save
+from burrwood.models.storage.settings import change_settings, load_settings
+from support import ROOT
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+class Target(NamedTuple):
+    read: Callable[[bytes, Path], bool]  # False, `PuzzleError` or `BadMove` is a refusal
+    samples: Callable[[], list[bytes]]
+    words: str  # of the format, with spaces between
+
+
+@cache
+def _games():
+    """One of each rule set and mode."""
+    fixed, pegs = load("interlock-3"), load("peg-full")
+    free = Puzzle("free.toml", "interlock", "Free", FreeMoves(fixed.rules.shapes))
+    games = [(puzzle, mode) for puzzle in (fixed, free) for mode in (STANDARD, ASSEMBLE)]
+    return [(puzzle, mode, rules_in(puzzle, mode)) for puzzle, mode in [*games, (pegs, "empty-3-1")]]
+
+
+def _home_with(folder, name, data):
+    shutil.rmtree(folder / "home", ignore_errors=True)
+    path = folder / "home" / name
+    path.parent.mkdir(parents=True)
+    path.write_bytes(data)
+    return Home(folder / "home")
+
+
+def _is_taken(home, data):
+    """A file is refused by being kept aside, untouched."""
+    assert not home.notices or [path.read_bytes() for path in (home.path / "kept").iterdir()] == [data]
+    return not home.notices
+
+
+def puzzle_file(data, folder):
+    path = folder / "puzzle.toml"
+    path.write_bytes(data)
+    try:
+        puzzle = load(path)
+    except PuzzleError as error:
+        assert not {"\n", "\x1b"} & set(str(error)) and len(str(error)) < 500 + len(str(path))
+        raise
+    assert puzzle.name == plain_text(puzzle.name) and Game(puzzle.rules).won in (True, False)
+    path.write_text(puzzle_text(puzzle), "utf-8")
+    assert load(path).name == puzzle.name
+    return True
+
+
+def puzzle_files():
+    ours = [puzzle_text(load(each)) for each in (*catalogue.INTERLOCKING, "peg-after-24")]
+    typed = [
+        'Format = 1\nkind = "interlock" # mine\nrules = "free"\nlayers = ["""\n  112\n  132\n""", "3"]\n',
+        "format = 1\nkind = 'peg'\nname = “Maçã”\nboard = '''\n -o-\n oo.\n'''\n",
+    ]
+    texts = [*ours, puzzle_text(_games()[2][0]), *typed]
+    return [*(text.encode() for text in texts), *map(Path.read_bytes, sorted(FIXTURES.glob("*-1.toml")))]
+
+
+def _header(puzzle, mode):
+    return (
+        f"burrwood-save 1\npuzzle {file_key(puzzle.id)}\nfingerprint {fingerprint(puzzle)}\nmode {mode}\n\n"
+    )
+
+
+@cache
+def saves():
+    texts = []
+    for puzzle, mode, rules in _games():
+        game = Game(rules)
+        for _ in range(4):
+            game.play(game.legal_moves[0])
+        lines = [*map(str, game.moves), "hint", "undo", "restart", "shown", "redo"]
+        texts.append(_header(puzzle, mode) + "".join(f"{line}\n" for line in lines))
+    return [text.encode() for text in texts]
+
+
+def save(data, folder):
+    likeness = [len(set(sample.split()[:8]) & set(data[:200].split())) for sample in saves()]
+    puzzle, mode, rules = _games()[likeness.index(max(likeness))]
+    home = _home_with(folder, f"saves/{file_key(puzzle.id)}.{mode}.0.txt", data)
+    first = Save(home, puzzle, mode, rules)
+    first.record("hint")
+    again = Save(home, puzzle, mode, rules)
+    assert (again.game.states, again.game.undone) == (first.game.states, first.game.undone)
+    return _is_taken(home, data)
+
+
+def progress(data, folder):
+    home = _home_with(folder, "progress.jsonl", data)
+    read = Progress(home)
+    is_taken = _is_taken(home, data)
+    for puzzle_id in [*read.modes, *read.shelf][:4]:  # as the gallery does
+        file_key(puzzle_id)
+        with suppress(PuzzleError):
+            puzzle = read.load(puzzle_id)
+            rules_in(puzzle, read.last_mode(puzzle))
+    read.note_lesson("new")
+    assert "new" in Progress(home).lessons
+    return is_taken
+
+
+def progress_files():
+    shelf = [{"format": 1, "event": event, "puzzle": "gone/a.toml"} for event in ("unshelved", "shelved")]
+    stored = (FIXTURES / "home-1" / "progress.jsonl").read_bytes()
+    return [stored, "".join(f"{json.dumps(line)}\n" for line in shelf).encode()]
+
+
+def settings(data, folder):
+    home = _home_with(folder, "settings.json", data)
+    read = load_settings(home)
+    nearest_language(read.language)
+    change_settings(home, read, coach=True)
+    assert load_settings(home) == read
+    return _is_taken(home, data)
+
+
+def move(data, _folder):
+    text, is_move = data.decode("utf-8", "surrogateescape"), False
+    for _puzzle, _mode, rules in _games():
+        with suppress(BadMove):
+            parsed, is_move = rules.parse(text), True
+            state, outcome = rules.apply(rules.start, parsed)
+            assert outcome.accepted or (state == rules.start and outcome.obstacle)
+            assert str(parsed) == str(rules.parse(str(parsed)))
+    return is_move
+
+
+_MOVES = "1+ 2-3 1++ 3−− 1= 2:x+ 1,3:z-2 1,2,3:Y-- 4,2-4,4 (3,3)->(3,1) D2-D4 c3→c1"
+
+TARGETS = {
+    "puzzle": Target(
+        puzzle_file,
+        puzzle_files,
+        'format kind name rules axes layers board peg free fixed +x -Z y 1 2 A z . o - """ [[ ]] 1979-05-27',
+    ),
+    "save": Target(save, saves, f"undo redo restart hint shown burrwood-save mode 999999 {_MOVES}"),
+    "progress": Target(
+        progress,
+        progress_files,
+        "played won lesson shelved unshelved puzzle mode moves peg-full assemble empty-9-9 .toml / ~ 1.5",
+    ),
+    "settings": Target(
+        settings,
+        lambda: [(FIXTURES / "home-1" / "settings.json").read_bytes(), b'{"format": 1, "later": 2}'],
+        'format language text_size quality pt-BR best 100 130 19999 false 1.0 NaN [[ ]] {"a":',
+    ),
+    "moves": Target(move, lambda: _MOVES.encode().split(), f"0 1 9 26 999999 x y z a ++ -- -> {_MOVES}"),
+}
