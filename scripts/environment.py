@@ -3,6 +3,7 @@
 import hashlib
 import importlib.util
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -34,7 +35,11 @@ def prepare(extra: str = "") -> None:
         f".[{extra}]" if extra else ".",
     ]
     for command in (venv, install):
-        if subprocess.call(command, cwd=ROOT, stdout=sys.stderr, stdin=subprocess.DEVNULL):
+        try:
+            failed = subprocess.call(command, cwd=ROOT, stdout=sys.stderr, stdin=subprocess.DEVNULL)
+        except KeyboardInterrupt:
+            sys.exit(130)
+        if failed:
             sys.exit(
                 "The set-up failed; the cause is above. It needs a network connection, and on Debian or "
                 "Ubuntu it may need: sudo apt-get install python3-venv"
@@ -46,6 +51,7 @@ def hand_over(*arguments: str) -> None:
     """Become the environment's Python. Windows cannot replace a process, so there we wait for it."""
     command = [str(PYTHON), *arguments]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_signal: None)  # Ctrl+C reaches it too, and it decides
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 

@@ -14,6 +14,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real player's folder, or depends on the system's language."""
     monkeypatch.setenv("BURRWOOD_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("BURRWOOD_TRACEBACK", "1")
     use_language("en")
     return tmp_path / "home"
 

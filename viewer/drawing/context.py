@@ -1,6 +1,7 @@
 """Getting an OpenGL 3.3 context, or saying what is missing. Import this before anything else of pyglet's."""
 
 import os
+import signal
 import sys
 from typing import Any
 
@@ -18,13 +19,14 @@ class NoGraphics(Exception):
     """The message says what is missing and how to get it."""
 
 
-def open_window(size: tuple[int, int] = (16, 16), **options: Any) -> Any:
-    """A pyglet window of `size` points. With `visible=False` on Linux it needs no display, only EGL."""
+def open_window(size: tuple[int, int] = (16, 16), on_desktop: bool = False, **options: Any) -> Any:
+    """A pyglet window of `size` points. On Linux a hidden one needs only EGL, unless it is `on_desktop`."""
     if sys.platform == "linux":
-        if not options.get("visible", True):
+        if not (on_desktop or options.get("visible", True)):
             pyglet.options["headless"] = True
         elif not os.environ.get("DISPLAY"):
             raise NoGraphics(_no_display())
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         from pyglet import gl, window
 
@@ -52,6 +54,9 @@ def open_window(size: tuple[int, int] = (16, 16), **options: Any) -> Any:
         if type(error).__name__ == "NoSuchDisplayException":
             raise NoGraphics(_no_display()) from error
         raise NoGraphics(_no_opengl(" ".join(str(error).split()) or type(error).__name__)) from error
+    for number, handler in handlers.items():
+        if signal.getsignal(number) != handler:  # pyglet's for macOS end the process with no tidying up
+            signal.signal(number, handler)
     return opened
 
 

@@ -13,6 +13,7 @@ from burrwood.engine import Game, limits
 from burrwood.models import PuzzleError
 from burrwood.models.language import _
 from burrwood.models.storage.home import write_whole
+from burrwood.viewer.drawing import loop
 from burrwood.viewer.drawing.context import open_window
 from burrwood.viewer.kinds import stage_for
 from burrwood.viewer.session import Player, Session
@@ -46,11 +47,9 @@ def open_game(player: Player, session: Session | None) -> Any:
 
 
 def play_in_window(player: Player, session: Session | None) -> None:
-    import pyglet
-
     game = open_game(player, session)
     try:
-        pyglet.app.run(None)
+        loop.run(game.window)
     finally:
         game.app.screen.close()
         if not game.window.fullscreen:

@@ -1,5 +1,6 @@
 """The pyglet window. It passes events to the application, and draws only when something has changed."""
 
+import sys
 import time
 from typing import Any
 
@@ -31,6 +32,7 @@ _MOTIONS = {
     key.MOTION_PREVIOUS_PAGE: "pageup",
     key.MOTION_NEXT_PAGE: "pagedown",
 }
+_ON_MACOS = sys.platform == "darwin"
 _LAST_LATIN = "\u024f"
 _SETTLING = 0.03  # seconds of stillness before a fine still is begun
 _SHORTEST_FRAME = 1 / 250
@@ -43,6 +45,7 @@ class GameWindow:
         self._scale = 1.0
         self._shift = self._pointing = False
         self._latin = ""  # the last key pressed, as an English keyboard names it
+        self._typed = ""  # text that waits for its key
         self._clock = self._exposed_at = time.perf_counter()
         self._shown: object = None
         self._next_tick: float | None = None
@@ -55,6 +58,7 @@ class GameWindow:
 
     def tick(self, _seconds: float = 0) -> None:
         """One turn of the loop: move on, draw if need be, and sleep for as long as nothing will change."""
+        self._type()
         began, self._next_tick = time.perf_counter(), None
         self._serve_requests()
         self._catch_up()
@@ -160,7 +164,8 @@ class GameWindow:
         self._event().release(*self._point(x, y))
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
-        self._event().scroll(*self._point(x, y), across, up)
+        # On macOS pyglet turns the wheel's sign over, as it must for the pointer's.
+        self._event().scroll(*self._point(x, y), across, -up if _ON_MACOS else up)
 
     def on_mouse_leave(self, *_place: object) -> None:
         self._event().leave()
@@ -174,6 +179,7 @@ class GameWindow:
             self._event().key(shift + name if name == "tab" else name)
         elif modifiers & key.MOD_ACCEL and not modifiers & key.MOD_ALT and self._latin:  # Ctrl+Alt is AltGr
             self._event().key(f"ctrl+{shift}{self._latin}")
+        self._type()
         return True  # or pyglet would close the window on Esc
 
     def on_key_release(self, *_key: object) -> None:
@@ -181,6 +187,14 @@ class GameWindow:
 
     def on_text(self, text: str) -> None:
         """Printable keys are read as characters, so that they work on any keyboard layout."""
+        self._typed += text
+        if _ON_MACOS:  # there the text comes before its key, which tells of Shift and the key's place
+            self._wake()
+        else:
+            self._type()
+
+    def _type(self) -> None:
+        text, self._typed = self._typed, ""
         for character in text:
             letter = "shift+" * self._shift + (character.lower() if character <= _LAST_LATIN else self._latin)
             self._event().key("space" if character == " " else letter if character.isalpha() else character)

@@ -1,0 +1,36 @@
+"""An error that nobody foresaw. Saves are written action by action, so all that is left is to tell of it."""
+
+import os
+import tempfile
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from burrwood.models.language import _
+from burrwood.viewer import diagnosis
+
+
+def report(error: BaseException, arguments: list[str]) -> str:
+    """Write a log for the player to send. Returns the line that says so."""
+    story = "".join(traceback.format_exception(error))
+    when = time.strftime("%Y-%m-%d %H:%M:%S %z")
+    facts = diagnosis.as_text(diagnosis.facts())
+    log = f"burrwood-log 1\n{when}\narguments: {arguments}\n\n{story}\n{facts}\n"
+    cause = f"{type(error).__name__}: {error}"[:120]
+    apology = _("Something unforeseen went wrong ({cause}). Your saved games are safe.", cause=cause)
+    for folder in (_logs, tempfile.gettempdir):
+        with suppress(Exception):
+            path = Path(folder(), time.strftime(f"burrwood-%Y%m%d-%H%M%S-{os.getpid()}.log"))
+            with path.open("x", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(log)
+            return f"{apology} " + _("Please send this log with your report: {path}", path=path)
+    return apology
+
+
+def _logs() -> Path:
+    from burrwood.models.storage.home import Home  # late, as it may be what is broken
+
+    folder = Home().path / "logs"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
