@@ -39,7 +39,7 @@ void main() {
     logPoint = vec4(position, 1.0) * mat3x4(logX, logY, logZ);
     sheetPlace = sheet;
     vec3 lean = abs(normal);
-    easing = smoothstep(0.995, 0.95, max(lean.x, max(lean.y, lean.z)));
+    easing = 1.0 - smoothstep(0.95, 0.995, max(lean.x, max(lean.y, lean.z)));
     fibre = vec4(logZ.xyz, 0.0) * placement;
     species = mat4(early, late, figure, seed);
 #endif

@@ -19,7 +19,7 @@ void main() {
     shares.x *= mix(0.4, 1.0, shares.y * shares.y);  // wood overhead is mostly out of the picture's reach
     shares.y *= mix(0.93, 1.0, shares.x) * mix(0.55, 1.0, shares.y);
     vec3 light = satin(albedo * albedo, vec3(0.0, 0.0, 1.0), -normalize(ray), 0.5, 0.7, 0.92, shares);
-    float presence = tableOpacity * smoothstep(6.0 * subjectDepth, 1.3 * subjectDepth, depth);
+    float presence = tableOpacity * (1.0 - smoothstep(1.3 * subjectDepth, 6.0 * subjectDepth, depth));
     vec2 away = (place - 0.5) * vec2(aspect, 1.0);
     colour = film(mix(ROOM * (0.7 + 0.9 / (1.0 + 5.0 * dot(away, away))), light * pool(point), presence));
 }

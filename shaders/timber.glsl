@@ -15,10 +15,10 @@ vec4 noise(vec3 point, float across, float along) {
 vec4 timber(vec3 point, mat4 species, float endGrain) {
     float pixel = max(length(dFdx(point.xy)), length(dFdy(point.xy)));
     vec4 broad = noise(point, 0.5, 0.13);
-    vec4 fine = noise(point, 11.0, 0.55) * smoothstep(0.22, 0.07, pixel);
+    vec4 fine = noise(point, 11.0, 0.55) * (1.0 - smoothstep(0.07, 0.22, pixel));
 #ifdef FINE
     vec4 medium = noise(point, 2.4, 0.35);
-    float sharp = smoothstep(0.07, 0.025, pixel);
+    float sharp = 1.0 - smoothstep(0.025, 0.07, pixel);
     vec4 hair = noise(point, 34.0, 1.9) * sharp;
 #else
     vec4 medium = vec4(0.0), hair = vec4(0.0);
