@@ -1,0 +1,249 @@
+"""Random events through every screen of the windowless `App`, during animations and searches too.
+
+    PYTHONPATH=tests .venv/bin/python -m support.monkey 100000 [--seed N]
+
+A seed fixes the choices. Searches answer when they can, so a rerun may still take another road.
+"""
+
+import argparse
+import os
+import random
+import sys
+import tempfile
+import time
+from collections import Counter, deque
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+from PIL import Image
+
+from burrwood.engine.interlock.voxels import shifted
+from burrwood.models import catalogue
+from burrwood.models.language import use_language
+from burrwood.models.storage.home import Home
+from burrwood.viewer.interface import keys, thumbnails
+from burrwood.viewer.interface.app import SMALLEST, App
+from burrwood.viewer.session import Player
+from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
+
+_A_SITTING = 1000  # events, after which the game is closed and opened again
+_KEYS = sorted({key for binding in keys.BINDINGS.values() for key in binding.keys} | {"ç", "\r", "ctrl+\t"})
+_STEPS = (0, 0.001, 0.016, 0.016, 0.05, 0.3, 5)  # seconds
+_FILES = {
+    "gate": GATE,
+    "clash": CLASH,
+    "locked": LOCKED,
+    "many": many_pieces(12),
+    "free": {"rules": "free", "layers": [["1122", "1332", "1442"], ["1..2", ".33.", "1..2"], ["1..2"] * 3]},
+    "free ring": {"rules": "free", "layers": [["111", "121", "111"], ["333", "3.3"]]},
+    "one piece": {"rules": "free", "layers": [["1"]]},
+    "line": {"board": ["oo.o"]},
+    "one peg": {"board": ["o"]},
+    "broken": {"board": 7},
+}
+
+
+@contextmanager
+def confined(folder):
+    """Whatever the game writes, or would hand to the desktop, stays in `folder`."""
+    names = ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_DOCUMENTS_DIR")
+    variables = dict.fromkeys(names, str(folder)) | {"BURRWOOD_HOME": str(Path(folder, "home"))}
+    with mock.patch.dict(os.environ, variables), mock.patch("click.launch", return_value=0), chdir(folder):
+        try:
+            yield
+        finally:
+            use_language("en")
+
+
+class Monkey:
+    """Use it inside `confined`."""
+
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.events, self.rests = 0, 0
+        self.recent = deque(maxlen=40)
+        self.seen = Counter()  # events, by the screen or dialog that took them
+        self.pressed = Counter()
+        self._drops = [str(write_puzzle(Path(f"{name}.toml"), **_FILES[name]).absolute()) for name in _FILES]
+        self._drops += [*catalogue.IDS[:7], "gone.toml", "."]
+        self._pointer = 0, 0
+        self._judged = None
+
+    def play(self, count):
+        while self.events < count:
+            self.app, end = App(Player(Home())), min(count, self.events + _A_SITTING)
+            try:
+                while self.events < end:
+                    self.chance.choices(list(_WHIMS), list(_WHIMS.values()))[0](self)
+            finally:
+                self._dismiss()
+                self.app.screen.close()
+
+    def send(self, event, *arguments):
+        self.recent.append(f"{event}{arguments}")
+        self.seen[type(self.app.dialog or self.app.screen).__name__] += 1
+        self.events += 1
+        getattr(self.app, event)(*arguments)
+        self._check_state()
+        if self.chance.random() < 0.5:
+            self.frame(self.chance.choice(_STEPS))
+
+    def frame(self, seconds):
+        """What the window does in one turn of its loop."""
+        app = self.app
+        self.recent.append(f"advance({seconds})")
+        app.advance(seconds)
+        app.quitting, app.clipboard = False, None
+        for identity in list(app.thumbnails.wanted):
+            app.thumbnails.supply(identity, Image.new("RGB", thumbnails.SIZE))
+        assert all(np.isfinite(paint.rect).all() for paint in app.canvas.paints[-5:])
+        if shot := app.screen.shot():
+            assert np.isfinite(shot[1].eye).all() and np.isfinite(shot[0].marks).all()
+        assert app.due_in is None or app.due_in >= 0
+
+    def click_control(self):
+        """Those pressed least are likeliest, which leads into every corner."""
+        if controls := [each for each in self.app.canvas.controls if each.name]:
+            weights = [(1 + self.pressed[each.name]) ** -0.7 for each in controls]
+            control = self.chance.choices(controls, weights)[0]
+            self.pressed[control.name] += 1
+            rect = control.rect
+            place = rect.x + rect.width * self.chance.random(), rect.y + rect.height * self.chance.random()
+            self.recent.append(f"# {control.name}")
+            self._click(place)
+
+    def click_scene(self):
+        self._click(self._place())
+
+    def drag(self):
+        """It may be left held, so that other events fall within it."""
+        self._pointer = self._place()
+        self.send("press", *self._pointer, self.chance.random() < 0.15)
+        for _ in range(self.chance.randint(1, 3)):
+            self.move()
+        if self.chance.random() < 0.7:
+            self.release()
+
+    def move(self):
+        self._pointer = tuple(round(at + self.chance.gauss(0, 70), 1) for at in self._pointer)
+        self.send("move", *self._pointer)
+
+    def release(self):
+        self.send("release", *self._pointer)
+
+    def leave(self):
+        self.send("leave")
+
+    def key(self):
+        self.send("key", self.chance.choice(_KEYS))
+
+    def play_key(self):
+        self.send(
+            "key", self.chance.choice(["h", "h", "h", "tab", "enter", "enter", "e", "+", "-", "escape"])
+        )
+
+    def scroll(self):
+        self.send(
+            "scroll", *self._place(), self.chance.choice((0, 0, 2)), self.chance.choice((-40, -1, 0.1, 3))
+        )
+
+    def resize(self):
+        self.send("resize", tuple(side * self.chance.choice((1, 1.003, 1.6, 4)) for side in SMALLEST))
+
+    def drop(self):
+        self.send("open", self.chance.choice(self._drops))
+
+    def rest(self):
+        """Let go of everything, and see that the picture comes to the engine's state."""
+        self.release()
+        self._dismiss()
+        for _ in range(3):  # a peg that is chosen stays lifted
+            self.send("key", "escape")
+        for _ in range(100):
+            self.frame(1)
+            if self.app.due_in is None:
+                break
+            time.sleep(0.002)
+        bench = getattr(self.app.screen, "bench", None)
+        if bench and not self.app.dialog and not bench.motion.moving:
+            self.rests += 1
+            assert np.array_equal(bench.motion.pose, bench.stage.pose(bench.game.states)), "drawn wrongly"
+
+    def _dismiss(self):
+        for _ in range(20):
+            if self.app.canvas and self.app.dialog:
+                self.send("key", "escape")
+
+    def _click(self, place):
+        self._pointer = tuple(round(float(at), 1) for at in place)
+        for event in ("move", "press", "release"):
+            self.send(event, *self._pointer)
+
+    def _place(self):
+        """Mostly on the wood, where there is any."""
+        chance, shot = self.chance, self.app.screen.shot()
+        if shot and shot[0].batches and chance.random() < 0.75:
+            batch = chance.choice(shot[0].batches)
+            if len(batch.placements) and len(vertices := batch.shape.coarse.vertices):
+                point = chance.choice(batch.placements) @ [*chance.choice(vertices)[:3], 1]
+                return tuple(round(float(at) + chance.uniform(-4, 4), 1) for at in shot[1].project(point))
+        return tuple(round(side * chance.uniform(-0.02, 1.02), 1) for side in self.app.size)
+
+    def _check_state(self):
+        bench = getattr(self.app.screen, "bench", None)
+        if bench and self._judged != (bench.game, bench.game.state):
+            self._judged = bench.game, bench.game.state
+            check_fits(bench.game.rules, bench.game.state)
+
+
+_WHIMS = {
+    Monkey.click_control: 16,
+    Monkey.click_scene: 7,
+    Monkey.drag: 9,
+    Monkey.move: 6,
+    Monkey.release: 1,
+    Monkey.leave: 1,
+    Monkey.key: 28,
+    Monkey.play_key: 25,
+    Monkey.scroll: 3,
+    Monkey.resize: 1.5,
+    Monkey.drop: 1.5,
+    Monkey.rest: 2,
+}
+
+
+def check_fits(rules, state):
+    """No two pieces of one group share a voxel, and every peg is in a hole."""
+    if not hasattr(rules, "shapes"):
+        assert state <= rules.holes
+        return
+    positions = state.positions if hasattr(state, "groups") else rules.positions(state)
+    for group in getattr(state, "groups", [range(1, len(positions) + 1)]):
+        solids = [shifted(rules.shapes[piece - 1], positions[piece - 1]) for piece in group]
+        assert len(frozenset().union(*solids)) == sum(map(len, solids)), "pieces overlap"
+
+
+def shake(count, seed, folder):
+    with confined(folder):
+        monkey = Monkey(seed)
+        try:
+            monkey.play(count)
+        except Exception as error:
+            error.add_note(f"At event {monkey.events} of seed {seed}, after:\n" + "\n".join(monkey.recent))
+            raise
+    return monkey
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("events", type=int)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    options = parser.parse_args()
+    sys.setswitchinterval(0.0005)  # as in the window
+    print(f"Seed {options.seed}", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        done = shake(options.events, options.seed, scratch)
+    print(f"{done.events} events, {done.rests} checks at rest, {len(done.pressed)} controls pressed")
+    print(", ".join(f"{name} {count}" for name, count in done.seen.most_common()))
