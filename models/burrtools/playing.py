@@ -5,6 +5,7 @@ from pathlib import Path
 from burrwood.engine import limits
 from burrwood.engine.interlock.census.choosing import hardest
 from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.burrtools.container import is_burrtools
 from burrwood.models.burrtools.reading import BurrToolsFile
 from burrwood.models.language import _
@@ -21,10 +22,13 @@ def problem_names(path: Path) -> list[str]:
 def load_problem(path: Path, puzzle_id: str, number: int | None = None) -> Puzzle:
     """Problem `number`, from 1, or else the first that can be played."""
     file = BurrToolsFile(path)
-    refusals = []
+    refusals, budget = [], Budget()
     for each in file.numbers(number):
         try:
-            rules = _assembled(file, each)
+            rules = _assembled(file, each, budget)
+        except GaveUp:  # going on to the next problem would make the choice depend on the clock
+            cause = _("no assembly is stored, and none was found in {seconds:g} s", seconds=budget.seconds)
+            raise file.error(cause, each) from None
         except PuzzleError as error:
             refusals.append(error)
         else:
@@ -33,9 +37,15 @@ def load_problem(path: Path, puzzle_id: str, number: int | None = None) -> Puzzl
     raise refusals[0]
 
 
-def _assembled(file: BurrToolsFile, number: int) -> FreeMoves:
+def _assembled(file: BurrToolsFile, number: int, budget: Budget) -> FreeMoves:
     problem = file.problem(number)
     rules = hardest(problem, file.stored(number))
-    if not rules:
+    if rules:
+        return rules
+    from burrwood.engine.interlock.census.finding import find_assembly  # late, as it loads numpy
+
+    with file.refusing_too_large(number):
+        assembly = find_assembly(problem, budget)
+    if not assembly:
         raise file.error(_("there is no assembly: the pieces cannot make the shape"), number)
-    return rules
+    return problem.rules(assembly)

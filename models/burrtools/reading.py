@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.census.problem import Assembly, Cells, Entry, Placed, Problem
+from burrwood.engine.interlock.census.problem import Assembly, Cells, Entry, Placed, Problem, TooLarge
 from burrwood.engine.interlock.census.turns import ROTATIONS, TURNS, turned
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus
 from burrwood.models.burrtools.container import plain_lines, read_tree
@@ -106,6 +106,13 @@ class BurrToolsFile:
                 yield self._assembly(pieces, solution.findtext("assembly", ""))
             except ValueError:
                 yield ()
+
+    @contextmanager
+    def refusing_too_large(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except TooLarge:
+            raise self.error(_("the pieces fit in too many places to search"), number) from None
 
     @contextmanager
     def _blamed(self, number: int | None = None) -> Iterator[None]:

@@ -8,15 +8,16 @@ from burrwood.engine.interlock.free import FreeMoves
 from burrwood.engine.interlock.free_search.parting import level
 from burrwood.engine.search import Budget, GaveUp
 
-_EFFORT = 800_000  # each unit takes about a microsecond
+_EFFORT = 1_000_000  # each unit takes about a microsecond
+_READING = 4  # for each voxel of an assembly
 
 
 def hardest(problem: Problem, assemblies: Iterable[Assembly]) -> FreeMoves | None:
     """The first of highest level among those that fit, as far as the effort goes."""
-    effort = _Effort()
+    effort = Effort()
 
     def fits(assembly: Assembly) -> bool:
-        effort.left -= 4 * sum(len(piece.cells) for piece in assembly)
+        effort.left -= _READING * sum(len(piece.cells) for piece in assembly)
         return bool(assembly) and problem.is_built_by(assembly)
 
     fitting = map(problem.rules, filter(fits, assemblies))
@@ -34,13 +35,20 @@ def hardest(problem: Problem, assemblies: Iterable[Assembly]) -> FreeMoves | Non
     return best
 
 
-class _Effort:
+class Effort:
+    """About a second of plain Python."""
+
     def __init__(self) -> None:
         self.left = _EFFORT
 
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise GaveUp
+
     def level(self, rules: FreeMoves) -> int | None:
         """Raises `GaveUp` if that takes more than is left, however fast the machine is."""
-        each = 100 + len(rules.shapes) ** 2
+        each = 200 + len(rules.shapes) ** 2
 
         def check(budget: Budget) -> None:
             if budget.visited * each > self.left:
@@ -48,6 +56,5 @@ class _Effort:
 
         budget = Budget(pulse=check)
         found = level(rules, budget)
-        check(budget)
-        self.left -= budget.visited * each
+        self.spend(budget.visited * each)
         return found

@@ -11,6 +11,10 @@ from burrwood.engine.interlock.voxels import Voxel
 Cells = Mapping[Voxel, int]  # each with its colour; 0 goes with any
 
 
+class TooLarge(Exception):
+    """The pieces fit in more places than memory allows a search."""
+
+
 @dataclass(frozen=True)
 class Entry:
     """From `least` to `most` interchangeable copies of one piece."""
@@ -83,3 +87,15 @@ class Problem:
         ]
         useful = (bundle for bundle in bundles if sum(most for _, most in bundle) > 1)
         return FreeMoves([piece.cells.keys() for piece in assembly], dict.fromkeys(useful))
+
+
+@dataclass
+class Tally:
+    """It grows while a census runs, so it can be shown then, and kept if the census is stopped."""
+
+    assemblies: int = 0
+    solutions: int = 0
+    highest_level: int | None = None
+    undecided: int = 0  # assemblies with more positions than memory holds
+    finished: bool = False
+    share_done: float = 0.0  # a rough guess

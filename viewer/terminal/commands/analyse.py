@@ -1,10 +1,15 @@
 """`burrwood analyse`."""
 
+import math
+from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from burrwood.models import load
+from burrwood.models import PuzzleError, catalogue, load
+from burrwood.models.burrtools.container import is_burrtools
+from burrwood.models.finding import split_id
 from burrwood.models.kinds import rules_in, solver_for
 from burrwood.models.language import _, later
 from burrwood.viewer.terminal import output, usage
@@ -13,6 +18,7 @@ from burrwood.viewer.terminal.arguments import (
     empty_option,
     json_flag,
     mode_of,
+    problem_option,
     seconds_option,
 )
 from burrwood.viewer.terminal.output import DONE, GAVE_UP, answer
@@ -21,6 +27,8 @@ _FACTS = {
     "level": later("Level"),
     "par": later("Par"),
     "assembly_par": later("Assembly par"),
+    "comes_apart": later("Comes apart"),
+    "moves": later("Moves"),
     "holds_together": later("Holds together"),
     "key_piece": later("Key piece"),
     "holes": later("Holes"),
@@ -30,14 +38,34 @@ _FACTS = {
 }
 
 
-@usage.command("analyse", help=later("Give a puzzle's level and par, or whether a board can be won."))
+@usage.command(
+    "analyse",
+    help=later("Give a puzzle's level and par, a BurrTools file's solutions, or whether a board can be won."),
+)
 @click.argument("puzzle")
+@problem_option
+@click.option(
+    "--assemblies-only", is_flag=True, help=later("BurrTools: count the assemblies, and take none apart.")
+)
 @empty_option
 @seconds_option
 @json_flag
 @common
-def command(puzzle: str, empty: str | None, seconds: float, as_json: bool) -> int:
-    loaded = load(puzzle)
+def command(
+    puzzle: str, problem: int | None, assemblies_only: bool, empty: str | None, seconds: float, as_json: bool
+) -> int:
+    name, numbered = split_id(puzzle)
+    if name.lower() not in catalogue.IDS and is_burrtools(Path(name)):
+        if empty:
+            raise PuzzleError(_("only peg boards have an empty hole to choose"))
+        if click.get_current_context().get_parameter_source("seconds") is ParameterSource.DEFAULT:
+            seconds = math.inf
+        from burrwood.viewer.terminal.census import report_census
+
+        return report_census(Path(name), problem or numbered, assemblies_only, seconds, as_json)
+    loaded = load(puzzle, problem)
+    if assemblies_only:
+        raise PuzzleError(_("--assemblies-only is for BurrTools files"))
     facts: Any = solver_for(rules_in(loaded, mode_of(loaded, False, empty))).analyse(
         output.watched_budget(seconds)
     )
