@@ -20,7 +20,7 @@ Bundle = tuple[tuple[Group, int], ...]
 
 class Layout(NamedTuple):
     positions: tuple[Voxel, ...]  # from the assembled puzzle; only differences within a group matter
-    groups: tuple[Group, ...]  # the middle, which is empty before an assembly begins, then the rest in order
+    groups: tuple[Group, ...]  # the middle, empty before an assembly begins; then the table, latest last
 
     def group_of(self, piece: int) -> Group:
         return next(group for group in self.groups if piece in group)
@@ -87,7 +87,7 @@ class FreeMoves:
 
     def won(self, state: Layout) -> bool:
         if self.assembling:
-            return state.groups == self.whole.groups and len(set(state.positions)) == 1
+            return self.everyone in state.groups and len(set(state.positions)) == 1
         return all(map(self.is_finished, state.groups))
 
     def apply(self, state: Layout, move: Shift) -> tuple[Layout, Outcome]:
@@ -205,7 +205,7 @@ class FreeMoves:
         if not self.assembling or (group == middle and move.distance is not None):
             return state, Outcome(False, NothingStays(move.pieces))
         if group == middle:
-            return state._replace(groups=(Group(), *sorted([*table, group], key=min))), Outcome(True)
+            return state._replace(groups=(Group(), *table, group)), Outcome(True)
         # It arrives in line with its place, a unit short of the wood that is there.
         state = self._moved(state, group, minus(self.home_of(state, middle), self.home_of(state, group)))
         if middle:
@@ -235,5 +235,8 @@ def _overlap(moving: tuple[Voxel, Voxel], still: tuple[Voxel, Voxel], axis: Axis
 
 
 def _regrouped(state: Layout, group: Group, staying: Group, leaving: Group) -> Layout:
-    middle, *table = (staying if each == group else each for each in state.groups)
-    return state._replace(groups=(middle, *sorted([*table, leaving], key=min)))
+    middle, *table = state.groups
+    if group == middle:
+        return state._replace(groups=(staying, *table, leaving))
+    table.remove(group)
+    return state._replace(groups=(middle, *table, staying, leaving))

@@ -162,6 +162,12 @@ def test_an_assembly_in_the_players_own_order_is_not_undone():
     assert len(moves) <= 6
 
 
+def test_an_assembly_may_be_finished_on_the_table():
+    game = Game(FreeMoves([{(0, 0, 0)}, {(1, 0, 0)}], assembling=True))
+    assert all(game.play(move).accepted for move in ("1:x+", "2:x-", "1,2:z++")) and not game.won
+    assert game.play("2:x-").accepted and game.won
+
+
 def test_a_cancelled_search_is_unknown_and_shortest_is_claimed_only_with_proof():
     rules, budget = ours("interlock-6"), Budget()
     budget.cancel()

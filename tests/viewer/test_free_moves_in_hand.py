@@ -102,6 +102,14 @@ def test_what_is_set_down_rests_on_the_table_clear_of_everything(knot, assemblin
             assert (low >= other_high).any() or (other_low >= high).any()
 
 
+def test_a_piece_on_the_table_gives_way_to_one_in_the_hand(trough):
+    stage = trough.play("3:z++", "2:z+3").bench.stage
+    x, y, _z = (stage.bounds[2, 0] + stage.places(trough.bench.motion.pose)[2] - stage.bounds[1, 0]).round()
+    trough.play(f"2:x{x:+.0f}", f"2:y{y:+.0f}")
+    held, lying = (stage.bounds + stage.places(trough.bench.motion.pose)[:, None])[1:, 0, :2]
+    assert np.abs(held - lying).max() > 1
+
+
 def test_random_drags_never_put_wood_through_wood(knot):
     chance, hand = random.Random(3), Hand(knot)
     for _ in range(20):

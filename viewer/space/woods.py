@@ -37,9 +37,15 @@ PURPLEHEART = Wood(later("purpleheart"), (122, 76, 100), (80, 44, 66), 5.0, 0.5,
 VERAWOOD = Wood(later("verawood"), (136, 136, 92), (82, 86, 54), 6.0, 0.2, 0.1, 1.2)
 TABLE = Wood("", (152, 140, 127), (124, 112, 100), 3.0, 0.3, 0.1, 0.9)
 
+
+def _is_muted(red: int, green: int, blue: int) -> bool:
+    """Dye on wood keeps some of its warmth, so cool colours are greyer than warm ones."""
+    return max(red, green, blue) - min(red, green, blue) <= (84 if red >= green >= blue else 48)
+
+
 # Neighbours in this order differ in lightness, not only in hue.
 _TIMBERS = (MAPLE, PADAUK, WALNUT, OAK, WENGE, CHERRY, PURPLEHEART, VERAWOOD)
-_STAINS = [rgb for rgb in product(range(55, 220, 18), repeat=3) if max(rgb) - min(rgb) <= 90]  # muted
+_STAINS = [rgb for rgb in product(range(52, 208, 12), repeat=3) if _is_muted(*rgb)]
 
 
 @cache

@@ -31,7 +31,7 @@ class Joiner:
     def __init__(self, rules: FreeMoves, parter: Parter) -> None:
         self._rules, self._parter = rules, parter
         self._usual: _Plan | None = None
-        self._straight: dict[frozenset[Group], _Plan] = {}
+        self._straight: _Plan = {}
 
     def next_move(self, state: Layout, pace: Pace) -> Shift | None:
         """None if the puzzle cannot be put together."""
@@ -68,7 +68,8 @@ class Joiner:
             for piece in group:
                 fitted[group, state.positions[piece - 1]].add(piece)
         chunks = frozenset(map(Group, fitted.values()))
-        if chunks not in self._straight:
+        # Welding the joints of a plan changes none of the splits above them, so the last plan often serves.
+        if not chunks <= self._straight.keys():
             plan, waiting = {}, [self._rules.everyone]
             while waiting:
                 pace.tick(1)
@@ -79,8 +80,8 @@ class Joiner:
                     waiting += [Group(away.pieces), group - Group(away.pieces)]
                 elif group not in chunks:
                     plan, waiting = {}, []
-            self._straight[chunks] = plan
-        return self._straight[chunks]
+            self._straight = plan
+        return self._straight
 
     def _toward(self, state: Layout, group: Group, joint: _Joint) -> Shift | None:
         if step := joint.route.came_from.get(arrangement(state, group)):

@@ -36,16 +36,23 @@ class FreeStage(PieceStage):
         state = states[-1]
         pose = np.zeros((len(state.positions), 8))
         pose[:, POSITION] = state.positions
-        plots = {group: self._plot(state, group) for group in state.groups[1:]}
-        several = [group for group in plots if len(group) > 1]
-        sizes = [np.ptp(plots[group], axis=0) for group in several]
-        spots = dict(zip(several, self._tabletop.for_groups(sizes), strict=True))
+        # Single pieces go first, so they never have to make room. In assembly each keeps its place throughout.
+        table = sorted(state.groups[1:], key=lambda group: len(group) > 1)
+        if self._rules.assembling:
+            table = list(dict.fromkeys([*self._rules.start.groups[1:], *table]))
+        plots = {
+            group: self._plot(state if group in state.groups else self._rules.start, group) for group in table
+        }
+        origin = self._whole[:, :2].mean(axis=0)
+        in_hand = (self.bounds + pose[:, None, POSITION])[[piece - 1 for piece in state.groups[0]], :, :2]
+        sizes = [np.ptp(plot, axis=0) for plot in plots.values()]
+        spots = dict(zip(table, self._tabletop.lay_out(sizes, in_hand - origin), strict=True))
         for group in filter(None, state.groups):
             rows = [piece - 1 for piece in group]
             drop = self._whole[0, 2] - (self.bounds[rows, 0, 2] + pose[rows, 2]).min()
             pose[rows, _GROUP] = min(group)
-            if group in plots:
-                spot = spots.get(group, self._tabletop.own[rows[0]]) + self._whole[:, :2].mean(axis=0)
+            if group != state.groups[0]:
+                spot = spots[group] + origin
                 pose[rows, _CARRIED], pose[rows, _SET_DOWN] = (*(spot - plots[group].mean(axis=0)), drop), 1
             else:
                 pose[rows, _CARRIED] = 0, 0, min(0, drop)
