@@ -1,4 +1,4 @@
-"""Solutions, hints and facts under free moves. docs/free-moves.md has the method."""
+"""Solutions, hints and facts under free moves. docs/free-solver.md has the method."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

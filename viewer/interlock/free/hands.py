@@ -264,7 +264,7 @@ class FreeHands(PieceHands):
         return way if way.any() else None
 
     def _label(self, piece: int) -> str:
-        words = named(self._chosen)
+        words = named(self._chosen) if len(self._chosen) > 1 else _("Piece {piece}", piece=piece)
         return f"{words[0].upper()}{words[1:]} · {'xyz'[self._dimension]}"
 
     def _chip(self, piece: int) -> tuple[str, bool, str]:
