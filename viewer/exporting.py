@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from pathlib import Path
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from burrwood.engine.pegs.solitaire import PegSolitaire
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models.burrtools.writing import xmpuzzle_bytes
 from burrwood.models.kinds import solver_for
 from burrwood.models.language import _, _n
 from burrwood.models.printing import files, plate
@@ -33,66 +34,56 @@ _FIRST_REST, _REST = 0.6, 0.2  # seconds before a move
 
 
 @dataclass
-class Exported:
-    path: Path
-    files: list[Path] = field(default_factory=list)
+class Export:
+    """Ready for `files.write`. Making it touches no disk, so it can be abandoned at any moment."""
+
+    contents: files.Contents = b""
     notes: list[str] = field(default_factory=list)  # what to know in order to print it
     warnings: list[str] = field(default_factory=list)
     facts: dict[str, object] = field(default_factory=dict)  # for JSON
 
 
-def export(puzzle: Puzzle, path: Path, form: str, sizes: Sizes, force: bool, budget: Budget) -> Exported:
+def export(puzzle: Puzzle, form: str, sizes: Sizes, budget: Budget) -> Export:
     """`budget` is for finding the solution that a GLB shows."""
-    files.check_target(path, form, force)
-    title, rules, done = catalogue.title(puzzle), puzzle.rules, Exported(path)
+    named, rules = replace(puzzle, name=catalogue.title(puzzle)), puzzle.rules
     if form == "toml":
-        done.files = files.write_file(path, puzzle_text(replace(puzzle, name=title)).encode(), force)
-        return done
+        return Export(puzzle_text(named).encode())
     if form == "xmpuzzle":
-        from burrwood.models.burrtools.writing import xmpuzzle_bytes
-
-        done.files = files.write_file(path, xmpuzzle_bytes(replace(puzzle, name=title)), force)
-        return done
-    parts = _parts(rules, sizes, done)
-    done.facts |= {"voxel_mm": sizes.voxel, "clearance_mm": sizes.clearance}
-    if form == "glb":
-        solution = solver_for(rules).solve(rules.start, budget)
-        if solution.status != "solved":
-            done.warnings.append(_("The model has no animation.") + " " + no_solution(solution.proof))
-        done.facts["animated_moves"] = len(solution.moves)
-        done.files = files.write_file(
-            path, glb(title, parts, _keyframes(rules, solution.moves, sizes)), force
-        )
-    else:
-        _for_printer(title, parts, form, force, done)
-    return done
+        return Export(xmpuzzle_bytes(named))
+    made = Export(facts={"voxel_mm": sizes.voxel, "clearance_mm": sizes.clearance})
+    parts = _parts(rules, sizes, made)
+    if form != "glb":
+        return _for_printer(named.name, parts, form, made)
+    solution = solver_for(rules).solve(rules.start, budget)
+    if solution.status != "solved":
+        made.warnings.append(_("The model has no animation.") + " " + no_solution(solution.proof))
+    made.facts["animated_moves"] = len(solution.moves)
+    made.contents = glb(named.name, parts, _keyframes(rules, solution.moves, sizes))
+    return made
 
 
-def export_test_print(path: Path, form: str, force: bool) -> Exported:
-    if form not in ("3mf", files.STL_FOLDER):
+def export_test_print(form: str) -> Export:
+    if form not in files.FOR_PRINTER:
         raise PuzzleError(_("the test print goes in a .3mf file or a folder"))
     advice = _(
         "Try the key in each socket, and take the tightest in which it slides freely. "
         "Each notch beside that socket is 0.1 mm of clearance."
     )
-    done = Exported(path, notes=[advice])
-    _for_printer(
-        _("Clearance test"), gauge_parts(_material(woods.PADAUK), _material(woods.MAPLE)), form, force, done
-    )
-    return done
+    parts = gauge_parts(_material(woods.PADAUK), _material(woods.MAPLE))
+    return _for_printer(_("Clearance test"), parts, form, Export(notes=[advice]))
 
 
 def _material(wood: woods.Wood) -> Material:
     return Material(_(wood.name), wood.early)
 
 
-def _parts(rules: Rules[Any, Any], sizes: Sizes, done: Exported) -> list[Part]:
+def _parts(rules: Rules[Any, Any], sizes: Sizes, made: Export) -> list[Part]:
     if isinstance(rules, PegSolitaire):
         return peg_parts(rules, sizes, _material(woods.MAPLE), _material(woods.WALNUT))
     assert isinstance(rules, FixedAxes | FreeMoves)
-    done.facts["disconnected"] = loose = [n for n, shape in enumerate(rules.shapes, 1) if detached(shape)]
+    made.facts["disconnected"] = loose = [n for n, shape in enumerate(rules.shapes, 1) if detached(shape)]
     if loose:
-        done.warnings.append(
+        made.warnings.append(
             _n(
                 "Piece {pieces} is in several parts, which will not hold together when printed.",
                 "Pieces {pieces} are in several parts, which will not hold together when printed.",
@@ -103,25 +94,26 @@ def _parts(rules: Rules[Any, Any], sizes: Sizes, done: Exported) -> list[Part]:
     return piece_parts(rules.shapes, sizes, lambda number: _material(woods.wood_of(number)))
 
 
-def _for_printer(title: str, parts: list[Part], form: str, force: bool, done: Exported) -> None:
-    done.facts["parts"] = [
+def _for_printer(title: str, parts: list[Part], form: str, made: Export) -> Export:
+    made.facts["parts"] = [
         {"name": part.file_stem, "copies": part.copies, "size_mm": part.laid_flat().extents.round(3).tolist()}
         for part in parts
     ]
     if form == files.STL_FOLDER:
-        done.files = files.write_folder(done.path, plate.stl_files(parts), force)
-        done.notes += [
-            _("Print {file} {count} times.", file=path.name, count=part.copies)
-            for part, path in zip(parts, done.files, strict=True)
+        made.contents = stls = plate.stl_files(parts)
+        made.notes += [
+            _("Print {file} {count} times.", file=name, count=part.copies)
+            for part, name in zip(parts, stls, strict=True)
             if part.copies > 1
         ]
     else:
         placed = plate.lay_out(parts)
-        done.files = files.write_file(done.path, plate.three_mf(title, placed), force)
-        done.facts["plate_mm"] = width, depth = plate.plate_size(placed)
-        done.notes.append(
-            _("The parts cover {width:.0f} × {depth:.0f} mm of the plate.", width=width, depth=depth)
+        made.contents = plate.three_mf(title, placed)
+        made.facts["plate_mm"] = width, depth = plate.plate_size(placed)
+        made.notes.append(
+            _("The parts cover {width} × {depth} mm of the plate.", width=ceil(width), depth=ceil(depth))
         )
+    return made
 
 
 def _keyframes(rules: Rules[Any, Any], moves: Sequence[Any], sizes: Sizes) -> Keyframes:

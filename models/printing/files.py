@@ -13,7 +13,9 @@ from burrwood.models.language import _
 from burrwood.models.storage.home import write_whole
 
 STL_FOLDER = "stl"
-FORMATS = ("3mf", STL_FOLDER, "glb", "xmpuzzle", "toml")
+FOR_PRINTER = ("3mf", STL_FOLDER)
+FORMATS = (*FOR_PRINTER, "glb", "xmpuzzle", "toml")
+Contents = bytes | Mapping[str, bytes]  # of a file, or of a folder by name
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)$")
 
 
@@ -34,7 +36,7 @@ def format_of(name: str) -> str:
 def unused_path(folder: Path, title: str, form: str) -> Path:
     """A new name in `folder` that every system allows, however strange the title."""
     stem = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower())))[:50].strip("-") or "puzzle"
-    stem = _WINDOWS_DEVICE.sub(r"\1-puzzle", stem) if _WINDOWS_DEVICE.match(stem) else stem
+    stem = f"{stem}-puzzle" if _WINDOWS_DEVICE.match(stem) else stem
     ending = "" if form == STL_FOLDER else f".{form}"
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{ending}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
@@ -50,14 +52,17 @@ def check_target(path: Path, form: str, force: bool) -> None:
         raise PuzzleError(_("{path} is a file, not a folder", path=path))
 
 
-def write_file(path: Path, data: bytes, force: bool) -> list[Path]:
+def write(path: Path, contents: Contents, force: bool) -> list[Path]:
+    """Returns the files written."""
+    if not isinstance(contents, bytes):
+        return _write_folder(path, contents, force)
     _check_free(path, force)
     with _explained(path):
-        write_whole(path, data)
+        write_whole(path, contents)
     return [path]
 
 
-def write_folder(folder: Path, files: Mapping[str, bytes], force: bool) -> list[Path]:
+def _write_folder(folder: Path, files: Mapping[str, bytes], force: bool) -> list[Path]:
     """Whatever else is in the folder stays."""
     for name in files:
         _check_free(folder / name, force)

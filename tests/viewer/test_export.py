@@ -157,9 +157,10 @@ def test_a_piece_in_two_parts_is_written_with_a_warning(tmp_path):
     shapes = [{(0, 0, 0), (1, 1, 0)}, {(1, 0, 0)}]
     assert detached(shapes[0])
     puzzle = Puzzle("mine", "interlock", "Mine", FreeMoves(shapes))
-    done = export(puzzle, tmp_path / "a.3mf", "3mf", Sizes(), False, Budget())
+    done = export(puzzle, "3mf", Sizes(), Budget())
+    (path,) = files.write(tmp_path / "a.3mf", done.contents, force=False)
     assert done.warnings == ["Piece 1 is in several parts, which will not hold together when printed."]
-    assert [len(solid(each.mesh).decompose()) for each in read_3mf(done.path)[1]] == [2, 1]
+    assert [len(solid(each.mesh).decompose()) for each in read_3mf(path)[1]] == [2, 1]
 
 
 @pytest.mark.parametrize(("puzzle", "voxel", "clearance"), [("peg-after-24", 10, 0.2), ("peg-6x6", 6, 1.5)])

@@ -74,13 +74,13 @@ def command(
     from burrwood.viewer import exporting
 
     if puzzle is None:
-        done = exporting.export_test_print(path, form, force)
+        made = exporting.export_test_print(form)
     else:
-        done = exporting.export(
-            load(puzzle, problem), path, form, sizes, force, output.watched_budget(seconds)
-        )
-    for warning in done.warnings:
+        made = exporting.export(load(puzzle, problem), form, sizes, output.watched_budget(seconds))
+    written = [str(file) for file in files.write(path, made.contents, force)]
+    for warning in made.warnings:
         output.warn(warning)
-    data = {"file": str(path), "format": form, "files": list(map(str, done.files))} | done.facts
-    lines = [_("Wrote {path}", path=plain_text(str(file))) for file in done.files]
-    output.answer(as_json, data, "\n".join(lines + done.notes))
+    lines = [_("Wrote {path}", path=plain_text(file)) for file in written] + made.notes
+    output.answer(
+        as_json, {"file": str(path), "format": form, "files": written} | made.facts, "\n".join(lines)
+    )
