@@ -3,15 +3,16 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
+from burrwood.engine import limits
 from burrwood.engine.interlock.design.difficulty import Difficulty
-from burrwood.engine.interlock.design.proof import prove
-from burrwood.engine.search import Budget, GaveUp
+from burrwood.engine.interlock.design.mould import Mould
+from burrwood.engine.search import Budget
 from burrwood.models.language import _
-from burrwood.models.puzzle_file import Puzzle
-from burrwood.models.workshop.orders import TOP_LEVEL, Order
+from burrwood.models.puzzle_file import Puzzle, plain_text
+from burrwood.models.workshop.orders import Order
 from burrwood.models.workshop.shapes import SHAPES, mould_of
 
 
@@ -30,18 +31,30 @@ def make(order: Order, budget: Budget, progress: Callable[[int], None] | None = 
 
     `progress` is called on the caller's thread with each better level. A bad mesh raises `PuzzleError`.
     """
-    from burrwood.engine.interlock.design.search import Search
+    if order.shape in SHAPES:
+        mould, title = mould_of(order.shape, order.pieces), _(SHAPES[order.shape].title)
+    else:
+        from burrwood.models.workshop.meshes import voxels_of
 
-    mould = mould_of(order.shape, order.pieces)
-    target = order.level or (TOP_LEVEL if order.difficulty is None else 3 + 5 * order.difficulty)
+        path = Path(order.shape)
+        mould, title = Mould(voxels_of(path)), plain_text(path.stem)[: limits.NAME_LENGTH // 2]
+
+    from burrwood.engine.interlock.design.designer import Designer
+
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        search = Search(mould, order.pieces, order.seed, threads)
-        with suppress(GaveUp):
-            search.climb(target, budget, progress or (lambda _level: None))
-        proved = prove(search.polished(), mould, Budget()) if search.level else None
+        designer = Designer(
+            mould, order.pieces, order.seed, threads, budget, progress or (lambda _level: None)
+        )
+        proved = (
+            designer.of_level(order.level)
+            if order.difficulty is None
+            else designer.of_grade(order.difficulty)
+        )
     if not proved:
         return None
     reached = order.level in (None, proved.level) and order.difficulty in (None, proved.difficulty.grade)
-    name = _("{shape}, level {level}", shape=_(SHAPES[order.shape].title), level=proved.level)
-    puzzle = Puzzle("", "interlock", name, proved.rules)
-    return Made(puzzle, proved.level, proved.par, proved.difficulty, reached, order.code if reached else None)
+    puzzle = Puzzle(
+        "", "interlock", _("{shape}, level {level}", shape=title, level=proved.level), proved.rules
+    )
+    code = order.code if reached and not designer.gave_up else None
+    return Made(puzzle, proved.level, proved.par, proved.difficulty, reached, code)

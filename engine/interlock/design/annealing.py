@@ -10,87 +10,81 @@ from burrwood.engine.interlock.design.tables import can_spare, give, looseness
 from burrwood.engine.interlock.design.walk import walk
 
 UNSOUND = 1 << 40  # the least cost of a design that breaks a guarantee
-_STUCK_COST, _LOOSE_COST, _SMALL_COST = 900, 250, 500
-_TRY_WORK = 6  # a change takes about as long as this many positions of a walk
+_STUCK_COST, _LOOSE_COST, _SMALL_COST, _UNSOUND_HEAT = 900, 250, 500, 150
+_CHANGE_WORK = 6  # a change takes about as long as this many positions of a walk
+_FILL_TRIES = 64
 
 
 @compiled
 def anneal(chain: Chain, work: int) -> None:
     """Try changes until about `work` positions' worth is done. A new chain first takes in `best_owner`."""
-    is_new = chain.cost < 0
-    if is_new:
+    if chain.cost < 0:
         for cell in range(OUTSIDE):
             if chain.best_owner[cell] != GAP:
                 give(chain, cell, np.int64(chain.best_owner[cell]))
         chain.walk_is_stale = chain.hold_is_stale = 1
+        _accept(chain, np.int64(2 * UNSOUND))
     chain.work = 0
-    while is_new or chain.work < work:
-        cell = former = shown = seams = 0
-        allowed = 2 * UNSOUND
-        if not is_new:
-            cell, piece = _propose(chain)
-            if cell == OUTSIDE:
-                continue
-            former = np.int64(chain.owner[cell])
-            shown, seams = _blemishes(chain, cell, piece)
-            # Each further `heat` of cost is accepted half as often.
-            luck = roll(chain)
-            allowed = (
-                chain.cost
-                + chain.heat * lowest_bit(np.uint64(luck | 1 << 40))
-                + (chain.heat * (luck >> 46) >> 16)
-            )
-            if _looks_cost(chain, shown, seams) > allowed or (former != GAP and not can_spare(chain, cell)):
-                continue
-            chain.work += _TRY_WORK
-            chain.tried += 1
-            chain.walk_is_stale = chain.hold_is_stale = 0
-            give(chain, cell, piece)
-        if not _accept(chain, shown, seams, allowed):
-            give(chain, cell, former)
-        is_new = False
+    while chain.work < work:
+        chain.walk_is_stale = chain.hold_is_stale = chain.changed = 0
+        shown, seams, luck = chain.shown, chain.seams, roll(chain)
+        # Each further `heat` of cost is accepted half as often.
+        heat = chain.heat if chain.cost < UNSOUND else _UNSOUND_HEAT
+        allowed = chain.cost + heat * lowest_bit(np.uint64(luck | 1 << 30)) + (heat * (luck >> 46) >> 16)
+        if not _change(chain, _any_cell(chain), allowed):
+            continue
+        if chain.size[GAP] > chain.most_gaps:  # so one gap moves
+            for _ in range(_FILL_TRIES):
+                cell = _any_cell(chain)
+                if chain.owner[cell] == GAP and _change(chain, cell, allowed):
+                    break
+        elif luck >> 32 & 1:  # some gains need two neighbours to change at once
+            cell = np.int64(chain.near[chain.changes[0, 0], (luck >> 33 & 4095) * 6 >> 12])
+            if chain.may_change[cell]:
+                _change(chain, cell, allowed)
+        if chain.size[GAP] > chain.most_gaps or not _accept(chain, allowed):
+            for undone in range(chain.changed - 1, -1, -1):
+                give(chain, chain.changes[undone, 0], chain.changes[undone, 1])
+            chain.shown, chain.seams = shown, seams
 
 
 @compiled
-def _propose(chain: Chain) -> tuple[int, int]:
-    """A cell and a new owner for it, or OUTSIDE."""
+def _any_cell(chain: Chain) -> Any:
+    return np.int64(chain.cells[(roll(chain) >> 32) * chain.cell_count >> 30])
+
+
+@compiled
+def _change(chain: Chain, cell: int, allowed: int) -> bool:
+    """Give `cell` to a neighbour's owner or to none, unless that is plainly bad."""
     chain.work += 1
-    luck = roll(chain)
-    cell = np.int64(chain.cells[(luck >> 32) * chain.cell_count >> 30])
-    side = (luck >> 8 & 0xFFFF) * 7 >> 16
+    side = (roll(chain) >> 32) * 7 >> 30
     piece = np.int64(chain.owner[chain.near[cell, side]]) if side < 6 else GAP
-    former = chain.owner[cell]
+    former = np.int64(chain.owner[cell])
     if piece == former or (former != GAP and chain.size[former] <= chain.least_size):
-        return OUTSIDE, piece
-    if piece == GAP and (
-        chain.size[GAP] >= chain.most_gaps or chain.shown + chain.skin[cell] > chain.most_shown
-    ):
-        return OUTSIDE, piece
-    return cell, piece
+        return False
+    shown, seams = chain.shown, chain.seams
+    if chain.skin[cell]:
+        shown += np.int64(piece == GAP) - np.int64(former == GAP)
+        for side in range(6):
+            near = chain.near[cell, side]
+            if chain.skin[near]:
+                seams += np.int64(chain.owner[near] == former) - np.int64(chain.owner[near] == piece)
+    if shown > chain.most_shown or chain.shown_cost * shown + chain.seam_cost * seams > allowed:
+        return False
+    if former != GAP and not can_spare(chain, cell):
+        return False
+    chain.work += _CHANGE_WORK
+    chain.changes[chain.changed, 0], chain.changes[chain.changed, 1] = cell, former
+    chain.changed += 1
+    chain.shown, chain.seams = shown, seams
+    give(chain, cell, piece)
+    return True
 
 
 @compiled
-def _blemishes(chain: Chain, cell: int, piece: int) -> tuple[int, int]:
-    """What the change adds to the gaps that show, and to the seams between woods on the outside."""
-    if not chain.skin[cell]:
-        return 0, 0
-    former, seams = chain.owner[cell], 0
-    for side in range(6):
-        near = chain.near[cell, side]
-        if chain.skin[near]:
-            seams += np.int64(chain.owner[near] == former) - np.int64(chain.owner[near] == piece)
-    return np.int64(piece == GAP) - np.int64(former == GAP), seams
-
-
-@compiled
-def _looks_cost(chain: Chain, shown: int, seams: int) -> Any:
-    return chain.shown_cost * (chain.shown + shown) + chain.seam_cost * (chain.seams + seams)
-
-
-@compiled
-def _accept(chain: Chain, shown: int, seams: int, allowed: int) -> bool:
+def _accept(chain: Chain, allowed: int) -> Any:
     """Judge the design as the tables have it, cheap tests first, and keep it if it costs at most `allowed`."""
-    looks = _looks_cost(chain, shown, seams)
+    looks = chain.shown_cost * chain.shown + chain.seam_cost * chain.seams
     loose = looseness(chain) if chain.hold_is_stale else chain.loose
     faults = _LOOSE_COST * loose
     for piece in range(chain.pieces):
@@ -111,8 +105,6 @@ def _accept(chain: Chain, shown: int, seams: int, allowed: int) -> bool:
                 for half in range(2):
                     chain.probed[piece, place, half] = chain.probing[piece, place, half]
     chain.level, chain.stuck, chain.loose, chain.cost = level, stuck, loose, cost
-    chain.shown += shown
-    chain.seams += seams
     if cost < chain.best_cost:
         chain.best_cost, chain.best_level = cost, 0 if faults else level
         for cell in range(OUTSIDE):

@@ -22,12 +22,22 @@ SLOTS = 4 * MOST_POSITIONS
 
 _NUMBERS = (
     # What is asked for.
-    *("pieces", "cell_count", "least_size", "most_gaps", "most_shown", "target"),
+    *("pieces", "cell_count", "least_size", "most_gaps", "most_shown", "target", "may_creep"),
     *("level_cost", "shown_cost", "seam_cost", "heat"),
     # The design as it stands, and the best so far.
     *("shown", "seams", "level", "stuck", "loose", "cost", "best_cost", "best_level"),
     # Working notes.
-    *("walk_is_stale", "hold_is_stale", "stamp", "position", "leaver", "new_level", "work", "tried"),
+    *(
+        "walk_is_stale",
+        "hold_is_stale",
+        "stamp",
+        "position",
+        "leavers",
+        "queued",
+        "new_level",
+        "changed",
+        "work",
+    ),
 )
 CHAIN = np.dtype(
     [
@@ -35,6 +45,7 @@ CHAIN = np.dtype(
         *((name, np.int64) for name in _NUMBERS),
         ("cells", np.uint16, OUTSIDE),  # those that may change
         ("near", np.uint16, (OUTSIDE, 6)),
+        ("may_change", np.uint8, OUTSIDE + 1),
         ("skin", np.uint8, OUTSIDE + 1),
         ("dimension", np.uint8, MOST),
         ("owner", np.uint8, OUTSIDE + 1),
@@ -49,6 +60,8 @@ CHAIN = np.dtype(
         ("probing", np.int64, (MOST, 16, 2)),  # the same for the walk under way
         ("follows", np.int16, (3, MOST + 1, MOST + 1)),  # how often one piece is next after another in a row
         ("pushes", np.int64, MOST),
+        ("touches", np.int64, MOST),
+        ("changes", np.int64, (2, 2)),  # the cells changed in this try, and their former owners
         ("queue", np.int64, MOST_POSITIONS + 128),
         ("visited", np.int64, SLOTS),
     ],

@@ -16,6 +16,8 @@ class Taste(NamedTuple):
     level_cost: int
     shown_cost: int
     seam_cost: int
+    may_creep: bool  # whether pieces on one axis may leave by taking turns, once the first is out
+    most_shown: int
     heat: int  # a change that adds this much is accepted about half the time
 
 
@@ -32,6 +34,7 @@ class Drafts:
         blank = self._blank[0]
         cells = [_cell(voxel) for voxel in sorted(mould.voxels.difference(*mould.blocks))]
         blank["cells"][: len(cells)], blank["cell_count"] = cells, len(cells)
+        blank["may_change"][cells] = True
         for voxel in mould.voxels:
             around = (axis.shift(voxel, 1) for axis in Axis)
             blank["near"][_cell(voxel)] = [
@@ -48,7 +51,7 @@ class Drafts:
         chain, skin, owners = self._blank.copy()[0], self._mould.skin, cut.owners
         chain["best_owner"][[_cell(voxel) for voxel in owners]] = list(owners.values())
         chain["dimension"][: len(cut.dimensions)] = cut.dimensions
-        chain["shown"] = chain["most_shown"] = len(skin.difference(owners))
+        chain["shown"] = len(skin.difference(owners))
         pairs = ((voxel, near) for voxel in skin for near in self._mould.neighbours[voxel] if near in skin)
         chain["seams"] = sum(owners.get(voxel) != owners.get(near) for voxel, near in pairs) // 2
         chain["target"], chain["dice"] = target, seed | 1
@@ -66,7 +69,7 @@ class Drafts:
 
     def pieces(self, cut: Cut) -> tuple[Piece, ...]:
         """A sound cut's pieces. Each axis points the way that its piece leaves, so all can end at +EXIT."""
-        signs = self.chain(cut, 0, Taste(1, 0, 0, 0), 0)["sign"]
+        signs = self.chain(cut, 0, Taste(1, 0, 0, True, 0, 0), 0)["sign"]
         return tuple(
             Piece(
                 frozenset(voxel for voxel, owner in cut.owners.items() if owner == piece),

@@ -1,4 +1,4 @@
-"""A fixed number of chains, run in rounds of fixed work, so that the cores change only the speed."""
+"""A fixed number of chains, run in rounds of fixed work, so that more cores change only the speed."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -7,61 +7,107 @@ from dataclasses import dataclass
 from burrwood.engine.interlock.design.annealing import anneal
 from burrwood.engine.interlock.design.chain import Chain
 from burrwood.engine.interlock.design.drafts import Drafts, Taste
-from burrwood.engine.interlock.design.mould import Cut, Dice, Mould
+from burrwood.engine.interlock.design.mould import TOP_LEVEL, Cut, Dice, Mould
 from burrwood.engine.interlock.voxels import Piece
 from burrwood.engine.search import Budget
 
-CHAINS = 8
-_ROUND_WORK = 150_000
-_PATIENCE = 30
-_CLIMBING = Taste(1000, 0, 0, 190)
-_POLISH = [Taste(1 << 20, 600, 100, heat) for heat in (120, 90, 60, 30)]
+CHAINS = 16
+_ROUND_WORK = 100_000  # under 10 ms
+_PATIENCE = 12  # rounds without a gain, for the worst chain; better ones get more
+_HEATS = (170, 200, 230, 260)
+_FEW_SHOWN, _ANY_SHOWN, _CREEPING = 20, 35, 60  # the rounds at which the search grows less choosy
+_POLISH_HEATS = (110, 80, 60, 40, 15)
 
 
 @dataclass
 class _Runner:
     chain: Chain
-    cost: int
-    idle: int = 0
+    cost: int  # its best
+    idle: int = 0  # rounds since then
 
 
 class Search:
+    """Building one compiles the loops, if they are not on disk yet."""
+
     def __init__(self, mould: Mould, pieces: int, seed: int, threads: Executor) -> None:
+        self.level = 0  # of the design nearest to the target, or 0 while there is none
         self._mould, self._pieces, self._threads = mould, pieces, threads
         self._dice, self._drafts = Dice(seed), Drafts(mould, pieces)
-        self.level = 0
+        self._runners: list[_Runner] = []
         self._best: Cut | None = None
+        self._target = self._rounds = 0
+        self._may_creep = False
+        self._runner(None)
 
-    def climb(self, target: int, budget: Budget, progress: Callable[[int], None]) -> None:
-        """Returns once `level` is `target`. Raises `GaveUp`."""
-        self.level = 0
-        runners = [self._fresh(target) for _ in range(CHAINS)]
+    def climb(self, target: int, may_creep: bool, budget: Budget, progress: Callable[[int], None]) -> None:
+        """Go on from where the last climb ended until `level` is `target`. Raises `GaveUp`.
+
+        With `may_creep`, a level that is slow to come may end in a march of pieces taking turns.
+        """
+        self._target, self._may_creep, self.level = target, may_creep, 0
+        if target == TOP_LEVEL:
+            self._rounds = _CREEPING
+        cuts = [self._drafts.best_cut(runner.chain) for runner in self._runners] or [None] * CHAINS
+        self._runners = [self._runner(cut) for cut in cuts]
         while self.level != target:
             budget.spend(0)
-            self._round([runner.chain for runner in runners])
-            for index, runner in enumerate(runners):
+            taste = self._taste(0)
+            for runner in self._runners:
+                runner.chain["most_shown"], runner.chain["may_creep"] = taste.most_shown, taste.may_creep
+            self._run([runner.chain for runner in self._runners])
+            budget.visited += CHAINS * _ROUND_WORK
+            for runner in self._runners:
                 level, cost = int(runner.chain["best_level"]), int(runner.chain["best_cost"])
+                runner.cost, runner.idle = cost, 0 if cost < runner.cost else runner.idle + 1
                 if level and (not self.level or abs(target - level) < abs(target - self.level)):
                     self.level, self._best = level, self._drafts.best_cut(runner.chain)
                     progress(level)
-                runner.cost, runner.idle = cost, 0 if cost < runner.cost else runner.idle + 1
-                if runner.idle > _PATIENCE:
-                    runners[index] = self._fresh(target)
+            self._replace_the_idle()
+            self._rounds += 1
 
-    def polished(self) -> tuple[Piece, ...]:
+    def forget(self) -> None:
+        """The next climb starts from nothing."""
+        self._runners = []
+
+    def polished(self, effort: int = 1) -> tuple[Piece, ...]:
+        """The best design, with as few gaps and seams on its outside as can be had at the same level."""
         assert self._best
-        cut = self._best
-        for taste in _POLISH:
-            chains = [self._drafts.chain(cut, self.level, taste, self._dice.below(2**64)) for _ in range(2)]
-            self._round(chains)
-            cut = self._drafts.best_cut(min(chains, key=lambda chain: chain["best_cost"]))
-        return self._drafts.pieces(cut)
+        taste = self._taste(0)._replace(level_cost=1 << 20, shown_cost=600, seam_cost=100)
+        chains = [
+            self._drafts.chain(self._best, self.level, taste, self._dice.below(2**64)) for _ in range(2)
+        ]
+        for heat in _POLISH_HEATS:
+            for chain in chains:
+                chain["heat"] = heat
+            self._run(chains, 3 * effort)
+        return self._drafts.pieces(self._drafts.best_cut(min(chains, key=lambda chain: chain["best_cost"])))
 
-    def _fresh(self, target: int) -> _Runner:
-        cut = self._mould.rough_cut(self._pieces, self._dice)
-        chain = self._drafts.chain(cut, target, _CLIMBING, self._dice.below(2**64))
-        chain["most_shown"] = self._mould.most_gaps
+    def _taste(self, heat: int) -> Taste:
+        gaps = self._mould.most_gaps
+        shown = 0 if self._rounds < _FEW_SHOWN else gaps // 4 if self._rounds < _ANY_SHOWN else gaps
+        return Taste(1000, 0, 0, self._may_creep and self._rounds >= _CREEPING, shown, heat)
+
+    def _runner(self, cut: Cut | None) -> _Runner:
+        cut = cut or self._mould.rough_cut(self._pieces, self._dice)
+        taste = self._taste(_HEATS[self._dice.below(len(_HEATS))])
+        chain = self._drafts.chain(cut, self._target, taste, self._dice.below(2**64))
         return _Runner(chain, int(chain["best_cost"]))
 
-    def _round(self, chains: list[Chain]) -> None:
-        list(self._threads.map(anneal, chains, [_ROUND_WORK] * len(chains)))
+    def _replace_the_idle(self) -> None:
+        """A chain that has stalled starts afresh or, if the leader is still gaining, from the leader's best."""
+        self._runners.sort(key=lambda runner: (runner.cost, runner.idle))
+        leader = self._runners[0]
+        for rank, runner in enumerate(self._runners):
+            if runner.idle > _PATIENCE * max(1, CHAINS // (rank + 1)):
+                follows = (
+                    leader.idle < FOLLOW * _PATIENCE and leader.chain["best_level"] and self._dice.below(2)
+                )
+                self._runners[rank] = self._runner(self._drafts.best_cut(leader.chain) if follows else None)
+                if follows:
+                    self._runners[rank].idle = leader.idle
+
+    def _run(self, chains: list[Chain], rounds: int = 1) -> None:
+        list(self._threads.map(anneal, chains, [rounds * _ROUND_WORK] * len(chains)))
+
+
+FOLLOW = 3

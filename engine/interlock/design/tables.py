@@ -22,7 +22,7 @@ def give(chain: Chain, cell: int, piece: int) -> None:
         if owner != GAP:
             _count_overlaps(chain, cell, owner, change)
     for dimension in range(3):
-        behind, ahead = _next_in_row(chain, cell, dimension, -1), _next_in_row(chain, cell, dimension, 1)
+        behind, ahead = _row_neighbours(chain, cell, dimension)
         for owner, change in ((former, -1), (piece, 1)):
             if owner != GAP:
                 for first, second, by in (
@@ -36,13 +36,19 @@ def give(chain: Chain, cell: int, piece: int) -> None:
 
 
 @compiled
-def _next_in_row(chain: Chain, cell: int, dimension: int, step: int) -> Any:
-    left = cell >> 3 * dimension & 7
-    for _ in range(SIDE - 1 - left if step > 0 else left):
-        cell += step << 3 * dimension
-        if chain.owner[cell & OUTSIDE - 1] != GAP:
-            return np.int64(chain.owner[cell & OUTSIDE - 1])
-    return GAP
+def _row_neighbours(chain: Chain, cell: int, dimension: int) -> tuple[Any, Any]:
+    """The nearest pieces behind and ahead of `cell`, however far; GAP where there is none."""
+    along, stride = cell >> 3 * dimension & 7, 1 << 3 * dimension
+    behind = ahead = GAP
+    for distance in range(1, along + 1):
+        behind = chain.owner[cell - distance * stride & OUTSIDE - 1]
+        if behind != GAP:
+            break
+    for distance in range(1, SIDE - along):
+        ahead = chain.owner[cell + distance * stride & OUTSIDE - 1]
+        if ahead != GAP:
+            break
+    return behind, ahead
 
 
 @compiled

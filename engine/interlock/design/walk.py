@@ -13,11 +13,12 @@ _PLACES = _LANES * 0x7FFF
 _EXITS = _LANES * (1 | 1 << 2 * HOME)
 _NEAR_HOME = _LANES * ((1 << 2 * DRIFT + 1) - 1 << HOME - DRIFT)
 _ASSEMBLED = 0x1111_1111 * HOME
+_GROUP_TRIES = 16  # a group that can creep out is seldom far from doing so
 _POSITION = 0xFFFF_FFFF  # above it, the queue holds the last mover, and `visited` the stamp of the stage
 
 
 @compiled
-def walk(chain: Chain, least_level: int) -> int:
+def walk(chain: Chain, least_level: int) -> Any:
     """How many pieces cannot be taken out. With none, `new_level` and `sign` describe the design.
 
     All count as stuck if a piece drifts before the first is free, or the level is under `least_level`.
@@ -27,14 +28,17 @@ def walk(chain: Chain, least_level: int) -> int:
             chain.probing[piece, place, 0] = chain.probing[piece, place, 1] = 0
     chain.position = _ASSEMBLED
     present = (1 << chain.pieces) - 1
-    for left in range(chain.pieces, 0, -1):
-        is_first = left == chain.pieces
-        moves = _free_one(chain, present, least_level if is_first else 0, is_first)
-        if is_first:
-            chain.new_level = moves
-        if not moves:
-            return left
-        present ^= 1 << chain.leaver
+    chain.new_level = _free_one(chain, present, least_level, np.int64(1))
+    if not chain.new_level:
+        return chain.pieces
+    while present := present ^ chain.leavers:
+        if not _free_one(chain, present, np.int64(0), np.int64(0)) and not (
+            chain.may_creep and _free_group(chain, present)
+        ):
+            stuck = 0
+            for piece in range(chain.pieces):
+                stuck += present >> piece & 1
+            return stuck
     return 0
 
 
@@ -50,8 +54,8 @@ def _travel(here: int, taken: int) -> int:
 
 
 @compiled
-def _free_one(chain: Chain, present: int, least_moves: int, is_first: bool) -> int:
-    """The fewest moves that take a piece out, or 0. Leaves the `leaver`, and the `position` that it left.
+def _free_one(chain: Chain, present: int, least_moves: int, is_first: int) -> int:
+    """The fewest moves that take a piece out, or 0. Notes it in `leavers`, and the `position` that it left.
 
     The first stage goes on through every position in which no piece is free, to see that none drifts.
     """
@@ -66,6 +70,7 @@ def _free_one(chain: Chain, present: int, least_moves: int, is_first: bool) -> i
             moves += 1
         position, last_mover = chain.queue[head] & _POSITION, chain.queue[head] >> 32
         head += 1
+        chain.queued = head
         chain.work += 1
         low_taken = high_taken = low_here = high_here = 0
         for piece in range(chain.pieces):
@@ -87,9 +92,9 @@ def _free_one(chain: Chain, present: int, least_moves: int, is_first: bool) -> i
                     return 0
                 fewest = moves
                 bit = lowest_bit(np.uint64(low & _EXITS or high & _EXITS))
-                chain.leaver = (bit >> 4) + (0 if low & _EXITS else 4)
-                chain.sign[chain.leaver] = 1 if bit & 15 else -1
-                chain.position = position
+                leaver = (bit >> 4) + (0 if low & _EXITS else 4)
+                chain.sign[leaver] = 1 if bit & 15 else -1
+                chain.leavers, chain.position = 1 << leaver, position
             if is_first:
                 continue
             break
@@ -119,3 +124,55 @@ def _is_new(chain: Chain, stamped: int) -> Any:
         slot = slot + 1 & SLOTS - 1
     chain.visited[slot] = stamped
     return True
+
+
+@compiled
+def _free_group(chain: Chain, present: int) -> bool:
+    """Look in the last stage's positions for pieces on one axis that can leave by taking turns."""
+    for index in range(min(chain.queued, _GROUP_TRIES)):
+        position = chain.queue[index] & _POSITION
+        for sign in range(-1, 2, 2):
+            chain.work += 2
+            for piece in range(chain.pieces):
+                place, lane = position >> 4 * piece & 15, 16 * (piece & 3)
+                ahead = (0x8000 - (2 << place) if sign > 0 else (1 << place) - 1) << lane
+                chain.pushes[piece] = 1 << piece
+                chain.touches[piece] = 0
+                for other in range(chain.pieces):
+                    if present >> piece & present >> other & 1:
+                        hits = chain.hits[other, position >> 4 * other & 15, piece >> 2]
+                        chain.pushes[piece] |= (hits & ahead != 0) << other
+                        chain.touches[piece] |= (hits >> lane + place + sign & 1) << other
+            for first in range(chain.pieces):
+                group = _creepers(chain, first) if present >> first & 1 else 0
+                if group:
+                    for piece in range(chain.pieces):
+                        if group >> piece & 1:
+                            chain.sign[piece] = sign
+                            for other in range(chain.pieces):
+                                chain.probing[other, position >> 4 * other & 15, piece >> 2] |= (
+                                    0x7FFF << 16 * (piece & 3)
+                                )
+                    chain.leavers, chain.position = group, position
+                    return True
+    return False
+
+
+@compiled
+def _creepers(chain: Chain, first: int) -> Any:
+    """`first` and all in its way, if they share an axis and no ring of them is wedged tight. Else 0."""
+    group, known = chain.pushes[first], 0
+    while group != known:
+        known = group
+        for piece in range(chain.pieces):
+            if group >> piece & 1:
+                if chain.dimension[piece] != chain.dimension[first]:
+                    return 0
+                group |= chain.pushes[piece]
+    wedged, known = group, 0
+    while wedged != known:
+        known = wedged
+        for piece in range(chain.pieces):
+            if not chain.touches[piece] & wedged:
+                wedged &= ~(1 << piece)
+    return 0 if wedged else group

@@ -1,0 +1,182 @@
+"""A player's own mesh as a shape for the designer."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import trimesh
+from numpy.typing import NDArray
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.design.mould import SIDE
+from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
+from burrwood.models.document import PuzzleError, decode, read_start
+from burrwood.models.language import _
+
+FORMATS = ("stl", "obj", "ply", "off", "glb", "gltf")
+FEWEST_VOXELS, MOST_VOXELS = 48, 250
+_THINNEST = 3  # voxels; nothing thinner can hold together
+_SAMPLES = 40  # along the longest side
+_ASKEW = (0.50131, 0.49873, 0.50029)  # where a sample lies in its cell, so that no ray grazes an edge
+_LEAKS = 0.05  # the share of rays that may slip through cracks
+
+
+def voxels_of(path: Path) -> frozenset[Voxel]:
+    """As finely as MOST_VOXELS allows. Of a mesh in several parts, the largest. Raises `PuzzleError`."""
+    try:
+        with np.errstate(all="ignore"):
+            inside = _inside(_read(path))
+        for side in range(SIDE, 0, -1):
+            if len(voxels := _largest_part(_coarse(inside, side))) <= MOST_VOXELS:
+                break
+        if len(voxels) < FEWEST_VOXELS or min(minus(*bounds(voxels)[::-1])) < _THINNEST:
+            raise _too_thin()
+    except PuzzleError as error:
+        raise PuzzleError(f"{path}: {error}") from None
+    low = bounds(voxels)[0]
+    return frozenset(minus(voxel, low) for voxel in voxels)
+
+
+def _too_thin() -> PuzzleError:
+    return PuzzleError(_("the mesh is too flat or thin for a puzzle of {side} voxels a side", side=SIDE))
+
+
+def _read(path: Path) -> trimesh.Trimesh:
+    """Centred, and scaled so that its longest side is 1."""
+    kind = path.suffix[1:].lower()
+    data = _contents(path, kind)
+    _check_faces(_stated_faces(data, kind))
+    try:
+        # Given only bytes and an empty resolver, trimesh can open no file or address that they name.
+        scene = trimesh.load_scene(io.BytesIO(data), kind, resolver={}, skip_materials=True, process=False)
+        placed = (
+            (place, scene.geometry[name]) for place, name in map(scene.graph.get, scene.graph.nodes_geometry)
+        )
+        parts = [
+            (place, part) for place, part in placed if isinstance(part, trimesh.Trimesh) and len(part.faces)
+        ]
+        _check_faces(sum(len(part.faces) for _place, part in parts))
+        corners = [
+            trimesh.transform_points(part.vertices[part.faces.ravel()], place) for place, part in parts
+        ]
+    except PuzzleError:
+        raise
+    except Exception:  # each of trimesh's readers fails in its own ways
+        raise PuzzleError(_("the mesh is damaged, or needs another file")) from None
+    if not corners:
+        raise PuzzleError(_("the file holds no faces of a mesh"))
+    points = np.concatenate(corners)
+    if kind in ("glb", "gltf"):  # where y is up
+        points = points[:, [0, 2, 1]] * (1, -1, 1)
+    extents = np.ptp(points, axis=0)
+    if not np.isfinite(extents).all():
+        raise PuzzleError(_("the mesh is damaged, or needs another file"))
+    if extents.min() <= extents.max() / SIDE:
+        raise _too_thin()
+    points = (points - points.min(axis=0) - extents / 2) / extents.max()
+    return trimesh.Trimesh(points, np.arange(len(points)).reshape(-1, 3), process=False)
+
+
+def _contents(path: Path, kind: str) -> bytes:
+    if os.path.isdir(path) or kind not in FORMATS:
+        raise PuzzleError(
+            _(
+                "a mesh file's name must end in one of {known}",
+                known=", ".join(f".{each}" for each in FORMATS),
+            )
+        )
+    try:
+        data = read_start(path, limits.MESH_BYTES + 1)
+    except FileNotFoundError:
+        raise PuzzleError(_("there is no such file")) from None
+    except OSError as error:
+        raise PuzzleError(_("the file cannot be read ({cause})", cause=error.strerror)) from None
+    if len(data) > limits.MESH_BYTES:
+        raise PuzzleError(_("the file is larger than the limit of {limit} bytes", limit=limits.MESH_BYTES))
+    if not data:
+        raise PuzzleError(_("the file is empty"))
+    is_text = kind in ("obj", "off", "gltf") or (
+        kind == "stl" and len(data) != 84 + 50 * _binary_stl_faces(data)
+    )
+    return decode(data).encode() if is_text else data
+
+
+def _binary_stl_faces(data: bytes) -> int:
+    return int.from_bytes(data[80:84], "little")
+
+
+def _stated_faces(data: bytes, kind: str) -> int:
+    """A quick count, so that a mesh over the limit is refused without being parsed."""
+    if kind == "stl":
+        return (
+            min(_binary_stl_faces(data), len(data) // 50) if b"\0" in data[:84] else data.count(b"endfacet")
+        )
+    if kind == "obj":
+        return data.count(b"\nf ")
+    header = re.search(rb"(?:element face|OFF\s+\d+)\s+(\d{1,18})", data[:10_000])
+    return int(header[1]) if header else 0
+
+
+def _check_faces(count: int) -> None:
+    if count > limits.MESH_FACES:
+        raise PuzzleError(_("the mesh has more faces than the limit of {limit}", limit=limits.MESH_FACES))
+
+
+def _inside(mesh: trimesh.Trimesh) -> NDArray[np.bool_]:
+    """Which samples of the unit cube are in the solid, by a vote of rays along the three axes."""
+    votes = np.zeros((_SAMPLES,) * 3, int)
+    for across in range(3):
+        beside, along = (across + 1) % 3, (across + 2) % 3
+        levels, rays, stops = (
+            (np.arange(_SAMPLES) + _ASKEW[each]) / _SAMPLES - 0.5 for each in (across, beside, along)
+        )
+        heights = mesh.triangles[:, :, across]
+        lowest, highest = heights.min(axis=1), heights.max(axis=1)
+        crossed, wound = np.zeros((2, _SAMPLES, _SAMPLES, _SAMPLES + 1), int)
+        for index, level in enumerate(levels):
+            met = np.flatnonzero((lowest < level) & (level < highest))
+            if not len(met):
+                continue
+            normal = np.eye(3)[across]
+            cut: Any = trimesh.intersections.mesh_plane(mesh, normal, normal * level, True, met)
+            (starts, ends), faces = cut[0].transpose(1, 2, 0), cut[1]
+            line, ray = np.nonzero((starts[beside, :, None] < rays) != (ends[beside, :, None] < rays))
+            share = (rays[ray] - starts[beside, line]) / (ends - starts)[beside, line]
+            stop = np.searchsorted(stops, starts[along, line] + share * (ends - starts)[along, line])
+            np.add.at(crossed[index], (ray, stop), 1)
+            np.add.at(
+                wound[index], (ray, stop), np.where(mesh.triangles_cross[faces[line], along] < 0, 1, -1)
+            )
+        crossed, wound = crossed.cumsum(axis=2), wound.cumsum(axis=2)
+        if np.count_nonzero(crossed[..., -1] % 2) > _LEAKS * np.count_nonzero(crossed[..., -1]):
+            raise PuzzleError(_("the mesh is open; close its holes so that it has an inside"))
+        # Winding lets solids overlap. Where faces are turned every which way, crossings are counted instead.
+        is_wound_well = np.count_nonzero(wound[..., -1]) <= _LEAKS * np.count_nonzero(crossed[..., -1])
+        solid = (wound != 0 if is_wound_well else crossed % 2 == 1)[..., :-1]
+        votes += np.moveaxis(solid, (0, 1, 2), (across, beside, along))
+    return votes >= 2
+
+
+def _coarse(inside: NDArray[np.bool_], side: int) -> set[Voxel]:
+    """The voxels that are at least half full, on a grid with `side` of them along the longest side."""
+    if not inside.any():
+        return set()
+    pitch, shares = _SAMPLES / side, []
+    for samples in np.nonzero(inside):
+        low, high = samples.min(), samples.max() + 1
+        count = max(1, round((high - low) / pitch))
+        walls = (low + high - count * pitch) / 2 + pitch * np.arange(count + 1)
+        shares.append(np.diff(np.clip(walls[:, None] - np.arange(_SAMPLES), 0, 1), axis=0) / pitch)
+    fullness = np.einsum("ai,bj,ck,ijk->abc", *shares, inside.astype(float), optimize=True)
+    return {(x, y, z) for x, y, z in np.argwhere(fullness.round(6) >= 0.5).tolist()}
+
+
+def _largest_part(voxels: set[Voxel]) -> set[Voxel]:
+    largest: set[Voxel] = set()
+    while len(voxels) > len(largest):
+        rest = detached(voxels)
+        largest, voxels = max(largest, voxels - rest, key=len), rest
+    return largest
