@@ -4,7 +4,10 @@ import codecs
 import errno
 import os
 import re
+import select
 import stat
+import sys
+import time
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +15,7 @@ from pathlib import Path
 from burrwood.engine import limits
 from burrwood.models.language import _
 
+_PIPE_SECONDS = 1.2
 _QUOTED = r"""\"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _STRING_OR_COMMENT = re.compile(rf"""(?s)("{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_QUOTED})|#[^\n]*""")
 # tomllib takes quadratic time and memory over a key such as a.b.c.d, and we have no use for one.
@@ -55,7 +59,7 @@ class Document:
         try:
             if os.path.isdir(self.path):
                 raise self.error(_("this is a folder, not a puzzle file"))
-            data = read_start(self.path, limits.FILE_BYTES + 1)
+            data = read_given(self.path, limits.FILE_BYTES + 1)
         except FileNotFoundError:
             raise self.error(_("there is no such file")) from None
         except OSError as error:
@@ -90,6 +94,19 @@ def read_start(path: Path, count: int) -> bytes:
         raise OSError(errno.EINVAL, _("it is a pipe or a device"))
     with path.open("rb") as file:
         return file.read(count)
+
+
+def read_given(path: Path, count: int) -> bytes:
+    """Like `read_start`, but a file that the player names may also be a pipe, if it is prompt."""
+    if sys.platform != "win32" and os.path.exists(path) and path.is_fifo():
+        with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+            data, deadline = bytearray(), time.monotonic() + _PIPE_SECONDS
+            while (left := deadline - time.monotonic()) > 0 and select.select([pipe], [], [], left)[0]:
+                data += (more := pipe.read(count - len(data)) or b"")
+                if not more or len(data) == count:
+                    return bytes(data)
+        raise OSError(errno.ETIMEDOUT, _("the pipe did not bring it in time"))
+    return read_start(path, count)
 
 
 def decode(data: bytes) -> str:

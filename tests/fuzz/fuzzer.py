@@ -96,8 +96,8 @@ def fuzz(name, seconds, seed):
                     print(f"{name}: input {number} of seed {seed} fails, and is kept in {kept.name}")
                     print(traceback.format_exc(-4)[:1500], flush=True)
     print(
-        f"{name}, seed {seed}, {time.process_time() - start:.0f} s: {tally[True]} read, {tally[False]} refused, "
-        f"slowest {slowest:.2f} s, {len(faults)} kinds of fault",
+        f"{name}, seed {seed}, {time.process_time() - start:.0f} s: {tally[True]} read, "
+        f"{tally[False]} refused, slowest {slowest:.2f} s, {len(faults)} kinds of fault",
         flush=True,
     )
     return len(faults)

@@ -123,7 +123,8 @@ def progress(data, folder):
 def progress_files():
     shelf = [{"format": 1, "event": event, "puzzle": "gone/a.toml"} for event in ("unshelved", "shelved")]
     stored = (FIXTURES / "home-1" / "progress.jsonl").read_bytes()
-    return [stored, "".join(f"{json.dumps(line)}\n" for line in shelf).encode()]
+    singles = [line + b"\n" for line in stored.splitlines() if line]
+    return [stored, "".join(f"{json.dumps(line)}\n" for line in shelf).encode(), *singles]
 
 
 def settings(data, folder):

@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 
@@ -139,11 +140,15 @@ def test_a_wrong_id_is_answered_with_the_nearest(name):
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system keeps no pipes among its files")
-def test_a_pipe_or_a_device_is_refused_and_not_waited_for(tmp_path):
-    os.mkfifo(tmp_path / "pipe.toml")
-    for path in (tmp_path / "pipe.toml", os.devnull):
-        with pytest.raises(PuzzleError, match="a pipe or a device"):
-            load(path)
+def test_a_pipe_is_read_if_it_is_prompt_and_a_device_never(tmp_path, monkeypatch):
+    os.mkfifo(pipe := tmp_path / "pipe.toml")
+    threading.Thread(target=pipe.write_bytes, args=[CLEAN.encode()], daemon=True).start()
+    assert load(pipe).name == "Maçã"
+    monkeypatch.setattr("burrwood.models.document._PIPE_SECONDS", 0.01)
+    with pytest.raises(PuzzleError, match=r"in time|is empty"):  # macOS does not wait for a writer
+        load(pipe)
+    with pytest.raises(PuzzleError, match="a pipe or a device"):
+        load(os.devnull)
 
 
 @pytest.mark.parametrize(

@@ -88,12 +88,12 @@ class Monkey:
         getattr(self.app, event)(*arguments)
         self._check_state()
         if self.chance.random() < 0.5:
-            self.frame(self.chance.choice(_STEPS))
+            self.recent.append(f"advance({(seconds := self.chance.choice(_STEPS))})")
+            self._frame(seconds)
 
-    def frame(self, seconds):
+    def _frame(self, seconds):
         """What the window does in one turn of its loop."""
         app = self.app
-        self.recent.append(f"advance({seconds})")
         app.advance(seconds)
         app.quitting, app.clipboard = False, None
         for identity in list(app.thumbnails.wanted):
@@ -158,18 +158,23 @@ class Monkey:
     def rest(self):
         """Let go of everything, and see that the picture comes to the engine's state."""
         self.release()
-        self._dismiss()
-        for _ in range(3):  # a peg that is chosen stays lifted
-            self.send("key", "escape")
-        for _ in range(100):
-            self.frame(1)
-            if self.app.due_in is None:
-                break
-            time.sleep(0.002)
-        bench = getattr(self.app.screen, "bench", None)
-        if bench and not self.app.dialog and not bench.motion.moving:
-            self.rests += 1
-            assert np.array_equal(bench.motion.pose, bench.stage.pose(bench.game.states)), "drawn wrongly"
+        for _ in range(4):  # a chosen peg stays lifted, and a hint that comes late chooses one
+            self._dismiss()
+            for _ in range(3):
+                self.send("key", "escape")
+            self.recent.append("# until it rests")
+            for _ in range(60):
+                self._frame(1)
+                if self.app.due_in is None:
+                    break
+                time.sleep(0.002)
+            bench = getattr(self.app.screen, "bench", None)
+            if not bench or self.app.dialog or bench.motion.moving:
+                return
+            if np.array_equal(bench.motion.pose, bench.stage.pose(bench.game.states)):
+                self.rests += 1
+                return
+        raise AssertionError("what is drawn at rest is not the engine's state")
 
     def _dismiss(self):
         for _ in range(20):

@@ -52,6 +52,7 @@ class GameWindow:
         window.set_minimum_size(*SMALLEST)
         window.set_icon(*map(_icon, (32, 128)))
         window.push_handlers(self)
+        app.read_clipboard = window.get_clipboard_text
         x11.mend_file_drops(window)
         self._measure()
         self._wake()
