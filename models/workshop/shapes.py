@@ -41,7 +41,7 @@ SHAPES = {
     "cube5": Shape(later("Cube"), _carved((5, 5, 5))),
     "cube6": Shape(later("Large cube"), _carved((6, 6, 6))),
     "burr": Shape(later("Six-bar burr"), frozenset[Voxel]().union(*_BARS)),
-    "ball": Shape(later("Ball"), _carved((6, 6, 6), lambda x, y, z: x * x + y * y + (2 * z - 5) ** 2 <= 43)),
+    "ball": Shape(later("Ball"), _carved((7, 7, 7), lambda x, y, z: x * x + y * y + (2 * z - 6) ** 2 <= 44)),
     "barrel": Shape(later("Barrel"), _carved((6, 6, 7), lambda x, y, z: x + y <= (8 if 1 < z < 5 else 6))),
     "gem": Shape(later("Gem"), _carved((7, 7, 7), lambda x, y, z: x + y + abs(2 * z - 6) <= 8)),
     "pyramid": Shape(later("Step pyramid"), _carved((7, 7, 6), lambda x, y, z: max(x, y) <= 6 - z // 2 * 2)),

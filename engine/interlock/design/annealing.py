@@ -10,6 +10,7 @@ from burrwood.engine.interlock.design.tables import can_spare, give, looseness
 from burrwood.engine.interlock.design.walk import walk
 
 UNSOUND = 1 << 40  # the least cost of a design that breaks a guarantee
+UNJUDGED = 2 * UNSOUND
 _STUCK_COST, _LOOSE_COST, _SMALL_COST, _UNSOUND_HEAT = 900, 250, 500, 150
 _CHANGE_WORK = 6  # a change takes about as long as this many positions of a walk
 _FILL_TRIES = 64
@@ -18,16 +19,16 @@ _FILL_TRIES = 64
 @compiled
 def anneal(chain: Chain, work: int) -> None:
     """Try changes until about `work` positions' worth is done. A new chain first takes in `best_owner`."""
-    if chain.cost < 0:
+    if chain.cost == UNJUDGED:
         for cell in range(OUTSIDE):
             if chain.best_owner[cell] != GAP:
                 give(chain, cell, np.int64(chain.best_owner[cell]))
         chain.walk_is_stale = chain.hold_is_stale = 1
-        _accept(chain, np.int64(2 * UNSOUND))
+        _accept(chain, chain.cost)
     chain.work = 0
     while chain.work < work:
         chain.walk_is_stale = chain.hold_is_stale = chain.changed = 0
-        shown, seams, luck = chain.shown, chain.seams, roll(chain)
+        shown, looks, luck = chain.shown, chain.looks, roll(chain)
         # Each further `heat` of cost is accepted half as often.
         heat = chain.heat if chain.cost < UNSOUND else _UNSOUND_HEAT
         allowed = chain.cost + heat * lowest_bit(np.uint64(luck | 1 << 30)) + (heat * (luck >> 46) >> 16)
@@ -45,7 +46,7 @@ def anneal(chain: Chain, work: int) -> None:
         if chain.size[GAP] > chain.most_gaps or not _accept(chain, allowed):
             for undone in range(chain.changed - 1, -1, -1):
                 give(chain, chain.changes[undone, 0], chain.changes[undone, 1])
-            chain.shown, chain.seams = shown, seams
+            chain.shown, chain.looks = shown, looks
 
 
 @compiled
@@ -62,21 +63,28 @@ def _change(chain: Chain, cell: int, allowed: int) -> bool:
     former = np.int64(chain.owner[cell])
     if piece == former or (former != GAP and chain.size[former] <= chain.least_size):
         return False
-    shown, seams = chain.shown, chain.seams
+    shown, looks = chain.shown, chain.looks
     if chain.skin[cell]:
         shown += np.int64(piece == GAP) - np.int64(former == GAP)
+        looks += chain.shown_cost * (shown - chain.shown)
+        # The squares of the shares add up to least when each wood shows as much as the next.
+        gain = (2 * chain.share[piece] + 1) * (piece != GAP) - (2 * chain.share[former] - 1) * (former != GAP)
+        looks += chain.share_cost * gain
+    if chain.seam_cost and chain.rind[cell]:
         for side in range(6):
             near = chain.near[cell, side]
-            if chain.skin[near]:
-                seams += np.int64(chain.owner[near] == former) - np.int64(chain.owner[near] == piece)
-    if shown > chain.most_shown or chain.shown_cost * shown + chain.seam_cost * seams > allowed:
+            if chain.rind[near]:
+                looks += chain.seam_cost * (
+                    np.int64(chain.owner[near] == former) - np.int64(chain.owner[near] == piece)
+                )
+    if shown > chain.most_shown or looks > allowed:
         return False
     if former != GAP and not can_spare(chain, cell):
         return False
     chain.work += _CHANGE_WORK
     chain.changes[chain.changed, 0], chain.changes[chain.changed, 1] = cell, former
     chain.changed += 1
-    chain.shown, chain.seams = shown, seams
+    chain.shown, chain.looks = shown, looks
     give(chain, cell, piece)
     return True
 
@@ -84,7 +92,6 @@ def _change(chain: Chain, cell: int, allowed: int) -> bool:
 @compiled
 def _accept(chain: Chain, allowed: int) -> Any:
     """Judge the design as the tables have it, cheap tests first, and keep it if it costs at most `allowed`."""
-    looks = chain.shown_cost * chain.shown + chain.seam_cost * chain.seams
     loose = looseness(chain) if chain.hold_is_stale else chain.loose
     faults = _LOOSE_COST * loose
     for piece in range(chain.pieces):
@@ -93,10 +100,10 @@ def _accept(chain: Chain, allowed: int) -> Any:
         return False
     level, stuck = chain.level, chain.stuck
     if chain.walk_is_stale:
-        stuck = walk(chain, chain.target - (allowed - looks) // chain.level_cost)
+        stuck = walk(chain, chain.target - (allowed - chain.looks) // chain.level_cost)
         level = chain.new_level
     faults += _STUCK_COST * stuck
-    cost = UNSOUND + faults if faults else looks + chain.level_cost * abs(chain.target - level)
+    cost = UNSOUND + faults if faults else chain.looks + chain.level_cost * abs(chain.target - level)
     if cost > allowed:
         return False
     if chain.walk_is_stale:

@@ -23,9 +23,9 @@ SLOTS = 4 * MOST_POSITIONS
 _NUMBERS = (
     # What is asked for.
     *("pieces", "cell_count", "least_size", "most_gaps", "most_shown", "target", "may_creep"),
-    *("level_cost", "shown_cost", "seam_cost", "heat"),
+    *("level_cost", "shown_cost", "seam_cost", "share_cost", "heat"),
     # The design as it stands, and the best so far.
-    *("shown", "seams", "level", "stuck", "loose", "cost", "best_cost", "best_level"),
+    *("shown", "looks", "level", "stuck", "loose", "cost", "best_cost", "best_level"),
     # Working notes.
     *(
         "walk_is_stale",
@@ -47,10 +47,12 @@ CHAIN = np.dtype(
         ("near", np.uint16, (OUTSIDE, 6)),
         ("may_change", np.uint8, OUTSIDE + 1),
         ("skin", np.uint8, OUTSIDE + 1),
+        ("rind", np.uint8, OUTSIDE + 1),
         ("dimension", np.uint8, MOST),
         ("owner", np.uint8, OUTSIDE + 1),
         ("best_owner", np.uint8, OUTSIDE + 1),
         ("size", np.int64, MOST + 1),
+        ("share", np.int64, MOST + 1),  # of the skin; GAP's is not kept
         ("sign", np.int64, MOST),  # the way that each piece left in the last walk
         ("planes", np.uint64, (MOST, 3, SIDE)),  # each piece's cells, in slices across each dimension
         ("flood", np.uint64, SIDE + 2),

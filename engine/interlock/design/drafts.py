@@ -4,21 +4,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.engine.interlock.design.annealing import UNSOUND, anneal
+from burrwood.engine.interlock.design.annealing import UNJUDGED, anneal
 from burrwood.engine.interlock.design.chain import CHAIN, GAP, OUTSIDE, Chain
 from burrwood.engine.interlock.design.mould import Cut, Mould
 from burrwood.engine.interlock.voxels import AXES, Axis, Piece, Voxel
 
 
 class Taste(NamedTuple):
-    """What a design costs: each level off the target, each gap that shows, and each seam on the outside."""
+    """What a chain allows, and what it counts against a design."""
 
-    level_cost: int
-    shown_cost: int
-    seam_cost: int
+    heat: int  # a change that adds this much cost is accepted about half the time
     may_creep: bool  # whether pieces on one axis may leave by taking turns, once the first is out
-    most_shown: int
-    heat: int  # a change that adds this much is accepted about half the time
+    most_shown: int  # gaps in the skin
+    level_cost: int = 1000  # for each level off the target
+    shown_cost: int = 0
+    seam_cost: int = 0  # for each two neighbours of different woods on the outside
+    share_cost: int = 0  # for the square of each piece's voxels in the skin
 
 
 def _cell(voxel: Voxel) -> int:
@@ -41,19 +42,18 @@ class Drafts:
                 _cell(near) if near in mould.voxels else OUTSIDE for near in around
             ]
             blank["skin"][_cell(voxel)] = voxel in mould.skin
+            blank["rind"][_cell(voxel)] = voxel in mould.rind
         blank["owner"] = blank["best_owner"] = GAP
         blank["size"][GAP] = len(mould.voxels)
         blank["pieces"], blank["least_size"] = pieces, mould.least_size(pieces)
         blank["most_gaps"] = mould.most_gaps
-        blank["cost"], blank["best_cost"] = -1, 2 * UNSOUND
+        blank["cost"] = blank["best_cost"] = UNJUDGED
 
     def chain(self, cut: Cut, target: int, taste: Taste, seed: int) -> Chain:
         chain, skin, owners = self._blank.copy()[0], self._mould.skin, cut.owners
         chain["best_owner"][[_cell(voxel) for voxel in owners]] = list(owners.values())
         chain["dimension"][: len(cut.dimensions)] = cut.dimensions
         chain["shown"] = len(skin.difference(owners))
-        pairs = ((voxel, near) for voxel in skin for near in self._mould.neighbours[voxel] if near in skin)
-        chain["seams"] = sum(owners.get(voxel) != owners.get(near) for voxel, near in pairs) // 2
         chain["target"], chain["dice"] = target, seed | 1
         for name, value in taste._asdict().items():
             chain[name] = value
@@ -69,7 +69,7 @@ class Drafts:
 
     def pieces(self, cut: Cut) -> tuple[Piece, ...]:
         """A sound cut's pieces. Each axis points the way that its piece leaves, so all can end at +EXIT."""
-        signs = self.chain(cut, 0, Taste(1, 0, 0, True, 0, 0), 0)["sign"]
+        signs = self.chain(cut, 0, Taste(0, True, 0), 0)["sign"]
         return tuple(
             Piece(
                 frozenset(voxel for voxel, owner in cut.owners.items() if owner == piece),

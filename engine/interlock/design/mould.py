@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from burrwood.engine.interlock.voxels import Axis, Voxel
+from burrwood.engine.interlock.voxels import Axis, Voxel, detached, minus, plus
 
 SIDE = 8  # so a layer is one 64-bit word, and a piece at an exit is clear of the others' tracks
 PIECES = range(3, 9)
@@ -56,6 +58,15 @@ class Mould:
         """The voxels that show from outside."""
         return frozenset(voxel for voxel, near in self.neighbours.items() if len(near) < len(Axis))
 
+    @cached_property
+    def rind(self) -> frozenset[Voxel]:
+        """The skin, and the voxels in its hollow edges, which join one step of a slope to the next."""
+        return self.skin | {
+            voxel
+            for voxel, near in self.neighbours.items()
+            if any(plus(a, minus(b, voxel)) not in self.voxels for a, b in combinations(near, 2))
+        }
+
     @property
     def most_gaps(self) -> int:
         return len(self.voxels) // 5
@@ -66,6 +77,9 @@ class Mould:
 
     def rough_cut(self, pieces: int, dice: Dice) -> Cut:
         """Connected pieces that fill the mould and use every dimension. Some may be too small."""
+        spare = [0, 1, 2, *(dice.below(3) for _ in range(3, pieces))]
+        dimensions = tuple(dice.take(spare) for _ in range(pieces))
+        cores = self.cores if self.blocks else self._slabs(dimensions, dice)
         owners: dict[Voxel, int] = {}
         sizes = [0] * pieces
         edges: list[list[Voxel]] = [[] for _ in sizes]
@@ -78,14 +92,24 @@ class Mould:
                 near for voxel in voxels for near in self.neighbours[voxel] if near not in owners
             ]
 
-        for piece, core in enumerate(self.cores):
+        for piece, core in enumerate(cores):
             claim(piece, sorted(core))
-        for piece in range(len(self.cores), pieces):
+        for piece in range(len(cores), pieces):
             voxel = dice.take([each for each in self.neighbours if each not in owners])
             claim(piece, whole.get(voxel, [voxel]))
         while growing := [piece for piece in range(pieces) if edges[piece]]:
             piece = min(growing, key=sizes.__getitem__)
             if (voxel := dice.take(edges[piece])) not in owners:
                 claim(piece, whole.get(voxel, [voxel]))
-        dimensions = [0, 1, 2, *(dice.below(3) for _ in range(3, pieces))]
-        return Cut(owners, tuple(dice.take(dimensions) for _ in range(pieces)))
+        return Cut(owners, dimensions)
+
+    def _slabs(self, dimensions: Sequence[int], dice: Dice) -> tuple[frozenset[Voxel], ...]:
+        """Equal shares cut off one after another. They come apart, which a tangle seldom learns to do."""
+        left, slabs = list(self.neighbours), []
+        for done, dimension in enumerate(dimensions):
+            for each in (dimension - 2, dimension - 1, dimension):
+                left.sort(key=itemgetter(each), reverse=bool(dice.below(2)))
+            share = len(left) // (len(dimensions) - done)
+            slab, left = frozenset(left[:share]), left[share:]
+            slabs.append(slab - detached(slab))
+        return tuple(slabs)

@@ -72,7 +72,12 @@ class Search:
     def polished(self, effort: int = 1) -> tuple[Piece, ...]:
         """The best design, with as few gaps and seams on its outside as can be had at the same level."""
         assert self._best
-        taste = self._taste(0)._replace(level_cost=1 << 20, shown_cost=600, seam_cost=100)
+        taste = self._taste(0)._replace(
+            level_cost=1 << 20,
+            shown_cost=1500,
+            seam_cost=100,
+            share_cost=max(1, 300 // len(self._mould.skin)),
+        )
         chains = [
             self._drafts.chain(self._best, self.level, taste, self._dice.below(2**64)) for _ in range(2)
         ]
@@ -85,7 +90,7 @@ class Search:
     def _taste(self, heat: int) -> Taste:
         gaps = self._mould.most_gaps
         shown = 0 if self._rounds < _FEW_SHOWN else gaps // 4 if self._rounds < _ANY_SHOWN else gaps
-        return Taste(1000, 0, 0, self._may_creep and self._rounds >= _CREEPING, shown, heat)
+        return Taste(heat, self._may_creep and self._rounds >= _CREEPING, shown)
 
     def _runner(self, cut: Cut | None) -> _Runner:
         cut = cut or self._mould.rough_cut(self._pieces, self._dice)

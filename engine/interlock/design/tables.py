@@ -20,6 +20,7 @@ def give(chain: Chain, cell: int, piece: int) -> None:
     for owner, change in ((former, -1), (piece, 1)):
         chain.size[owner] += change
         if owner != GAP:
+            chain.share[owner] += change * chain.skin[cell]
             _count_overlaps(chain, cell, owner, change)
     for dimension in range(3):
         behind, ahead = _row_neighbours(chain, cell, dimension)
