@@ -107,6 +107,6 @@ def _quaternions(turns: Array) -> Array:
     for turn in turns:
         matrix = np.eye(4)
         matrix[:3, :3] = turn
-        quaternion = np.roll(quaternion_from_matrix(matrix), -1)
+        quaternion = np.roll(quaternion_from_matrix(matrix), -1)  # type: ignore[no-untyped-call]
         found.append(-quaternion if found and quaternion @ found[-1] < 0 else quaternion)
     return np.clip(found, -1, 1)

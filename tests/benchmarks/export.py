@@ -25,6 +25,4 @@ if __name__ == "__main__":
         for puzzle in sys.argv[1:] or ("interlock-6", "peg-full"):
             for name in ("plate.3mf", "stl", "model.glb"):
                 times = [seconds(puzzle, Path(scratch, name)) for _ in range(RUNS)]
-                print(
-                    f"{puzzle:12} {name:10} median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
-                )
+                print(f"{puzzle:12} {name:10} median {statistics.median(times):.2f} s")

@@ -19,7 +19,10 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
         """As people write them: 0.2, 0,2 or 0.2mm."""
-        return float(click.FLOAT.convert(str(value).lower().replace(",", ".").removesuffix("mm"), param, ctx))
+        try:
+            return float(str(value).lower().replace(",", ".").removesuffix("mm"))
+        except ValueError:
+            self.fail("", param, ctx)
 
 
 @usage.command("export", help=later("Write a puzzle for a 3D printer, as an animated model, or as a file."))
