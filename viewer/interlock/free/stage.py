@@ -36,7 +36,7 @@ class FreeStage(PieceStage):
         state = states[-1]
         pose = np.zeros((len(state.positions), 8))
         pose[:, POSITION] = state.positions
-        # Single pieces go first, so they never have to make room. In assembly each keeps its place throughout.
+        # Single pieces go first, so they never have to make room. In assembly each keeps its place.
         table = sorted(state.groups[1:], key=lambda group: len(group) > 1)
         if self._rules.assembling:
             table = list(dict.fromkeys([*self._rules.start.groups[1:], *table]))

@@ -30,7 +30,7 @@ class Tabletop:
         self._laid: list[tuple[Array, Array]] = []  # the last answer, which the next seldom differs much from
 
     def lay_out(self, sizes: Sequence[Array], in_hand: Array) -> list[Array]:
-        """The middle of a plot for each size. One gives way to any of the plots `in_hand` that comes over it."""
+        """The middle of a plot for each size. One gives way to a plot `in_hand` that comes over it."""
         for index, size in enumerate(sizes):
             if index == len(self._laid) or not np.array_equal(size, self._laid[index][0]):
                 self._laid[index:] = [(size, self._free_spot(size, self._laid[:index]))]
