@@ -14,7 +14,7 @@ from burrwood.models.puzzle_file import plain_text
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 _GZIP = b"\x1f\x8b"
-_MOST_TAGS = 1_500_000
+_MOST_TAGS = 1_200_000
 _MOST_ATTRIBUTES = 300_000
 _MOST_DEPTH = 200  # a separation nests once for each piece
 _COMMENT_LENGTH = 20_000

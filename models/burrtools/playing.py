@@ -30,14 +30,15 @@ def load_problem(path: Path, puzzle_id: str, number: int | None = None) -> Puzzl
             cause = _("no assembly is stored, and none was found in {seconds:g} s", seconds=budget.seconds)
             raise file.error(cause, each) from None
         except PuzzleError as error:
-            refusals.append(error)
+            refusals.append(str(error))  # the error itself would keep the problem in memory
         else:
             name = file.names[each - 1] or plain_text(path.stem)[: limits.NAME_LENGTH]
             return Puzzle(puzzle_id, "interlock", name, rules, file.comment)
-    raise refusals[0]
+    raise PuzzleError(refusals[0])
 
 
 def _assembled(file: BurrToolsFile, number: int, budget: Budget) -> FreeMoves:
+    budget.spend(0)
     problem = file.problem(number)
     rules = hardest(problem, file.stored(number))
     if rules:
@@ -46,6 +47,8 @@ def _assembled(file: BurrToolsFile, number: int, budget: Budget) -> FreeMoves:
 
     with file.refusing_too_large(number):
         assembly = find_assembly(problem, budget)
+    if not assembly and sum(entry.most for entry in problem.entries) > (limit := limits.BURRTOOLS_PIECES):
+        raise file.error(_("there is no assembly of {limit} pieces or fewer", limit=limit), number)
     if not assembly:
         raise file.error(_("there is no assembly: the pieces cannot make the shape"), number)
     return problem.rules(assembly)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -26,6 +27,8 @@ _MOST_PROBLEMS = 1000
 _MOST_ENTRIES = 2000
 _MOST_COPIES = 10_000  # the top of a range, which may be far more than could fit
 _MOST_VOXELS = 600_000  # in all the shapes that are used: room for the largest result and its pieces
+_MOST_GROUPS = 200
+_MOST_STORED = 20_000  # later assemblies are passed over
 _COLOURS = 63
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 
@@ -34,7 +37,8 @@ class _Shape(NamedTuple):
     size: Voxel
     hotspot: Voxel
     solid: Cells
-    variable: Cells
+    variable: frozenset[Voxel]
+    cells: Cells  # of both kinds
 
 
 class BurrToolsFile:
@@ -53,7 +57,7 @@ class BurrToolsFile:
             if not self._problems:
                 raise PuzzleError(_("the file holds no problem: no shape is marked as one to build"))
             _check_limit(len(self._problems), _MOST_PROBLEMS, later("more than {limit} problems"))
-        self._shapes: dict[int, _Shape] = {}
+        self._shapes: dict[int, _Shape | str] = {}  # or what is wrong with it
         self._voxels_read = 0
         self.comment = plain_lines(root.findtext("comment", ""))
         self.names = [_label(problem) for problem in self._problems]  # empty where the designer gave none
@@ -79,7 +83,7 @@ class BurrToolsFile:
             if named is None or not 0 <= _integer(named, "id") < len(self._voxels):
                 raise PuzzleError(_("the problem has no result shape to build"))
             result = self._shape(named)
-            if not result.solid and not result.variable:
+            if not result.cells:
                 raise PuzzleError(_("the result shape is empty"))
             listed = element.findall("shapes/shape")
             _check_limit(len(listed), _MOST_ENTRIES, later("more than {limit} kinds of piece"))
@@ -88,11 +92,13 @@ class BurrToolsFile:
                 raise PuzzleError(_("the problem has no pieces"))
             fewest = sum(entry.least for entry in entries)
             _check_limit(fewest, limits.BURRTOOLS_PIECES, later("more than {limit} pieces"))
+            groups = {group for entry in entries for group in entry.groups}
+            _check_limit(len(groups), _MOST_GROUPS, later("more than {limit} groups"))
             pairs = element.iterfind("bitmap/pair")
             return Problem(
-                {**result.solid, **result.variable},
+                result.cells,
                 entries,
-                frozenset(result.variable),
+                result.variable,
                 frozenset((_count(pair, "piece") + 1, _count(pair, "result") + 1) for pair in pairs),
                 _count(element, "maxHoles") if "maxHoles" in element.attrib else None,
             )
@@ -100,12 +106,19 @@ class BurrToolsFile:
     def stored(self, number: int) -> Iterator[Assembly]:
         """The stored assemblies, unchecked, those said to be hardest first. An unreadable one is empty."""
         element = self._problems[number - 1]
-        pieces = [(self._shape(each), _range(each)[1]) for each in element.iterfind("shapes/shape")]
-        for solution in sorted(element.iterfind("solutions/solution"), key=_claimed_level, reverse=True):
+        listed = element.findall("shapes/shape")
+        shapes, copies = list(map(self._shape, listed)), [_range(each)[1] for each in listed]
+        solutions = islice(element.iterfind("solutions/solution"), _MOST_STORED)
+        for solution in sorted(solutions, key=_claimed_level, reverse=True):
             try:
-                yield self._assembly(pieces, solution.findtext("assembly", ""))
+                places = list(
+                    islice(_places(copies, solution.findtext("assembly", "")), limits.BURRTOOLS_PIECES + 1)
+                )
             except ValueError:
-                yield ()
+                places = []
+            voxels = sum(len(shapes[entry].solid) for entry, *_place in places)
+            possible = len(places) <= limits.BURRTOOLS_PIECES and voxels <= limits.BURRTOOLS_SIDE**3
+            yield [self._placed(entry, shapes[entry], at, turn) for entry, at, turn in places if possible]
 
     @contextmanager
     def refusing_too_large(self, number: int) -> Iterator[None]:
@@ -137,33 +150,36 @@ class BurrToolsFile:
             raise PuzzleError(_("there is no shape S{shape}", shape=index + 1))
         if index not in self._shapes:
             text = (self._voxels[index].text or "").strip()
-            self._voxels_read += len(text) - text.count("_") - sum(map(text.count, "0123456789"))
-            _check_limit(self._voxels_read, _MOST_VOXELS, later("more than {limit} voxels"))
-            self._shapes[index] = _read_shape(self._voxels[index], text, index + 1)
-        return self._shapes[index]
+            self._voxels_read += text.count("#") + text.count("+")
+            try:
+                _check_limit(self._voxels_read, _MOST_VOXELS, later("more than {limit} voxels"))
+                self._shapes[index] = _read_shape(self._voxels[index], text, index + 1)
+            except PuzzleError as error:
+                self._shapes[index] = str(error)
+        if isinstance(shape := self._shapes[index], str):
+            raise PuzzleError(shape)
+        return shape
 
-    def _assembly(self, pieces: list[tuple[_Shape, int]], text: str) -> Assembly:
-        words = iter(text.split())
-        assembly: list[Placed] = []
-        voxels = 0
-        for entry, (shape, copies) in enumerate(pieces):
-            for _copy in range(copies):
-                if (first := next(words, "")) == "x":
-                    continue
+    def _placed(self, entry: int, shape: _Shape, position: Voxel, turn: int) -> Placed:
+        # Version 1 holds a piece by the lowest corner of its turned box.
+        held = [HOME, minus(shape.size, (1, 1, 1))] if self._version == 1 else [shape.hotspot]
+        shift = minus(position, bounds(turned(TURNS[turn], held))[0])
+        voxels = (plus(voxel, shift) for voxel in turned(TURNS[turn], shape.solid))
+        return Placed(entry, dict(zip(voxels, shape.solid.values(), strict=True)))
+
+
+def _places(copies: list[int], text: str) -> Iterator[tuple[int, Voxel, int]]:
+    """The entry, position and turn of each piece that an assembly uses. Raises `ValueError`."""
+    words = iter(text.split(maxsplit=4 * sum(copies)))
+    for entry, count in enumerate(copies):
+        for _copy in range(count):
+            if (first := next(words, "")) != "x":
                 x, y, z, turn = int(first), *(int(next(words, "")) for _word in range(3))
-                voxels += len(shape.solid)
-                if not 0 <= turn < ROTATIONS or len(assembly) == limits.BURRTOOLS_PIECES:
-                    raise ValueError(text)
-                if voxels > limits.BURRTOOLS_SIDE**3:
-                    raise ValueError(text)
-                # Version 1 holds a piece by the lowest corner of its turned box.
-                held = [HOME, minus(shape.size, (1, 1, 1))] if self._version == 1 else [shape.hotspot]
-                shift = minus((x, y, z), bounds(turned(TURNS[turn], held))[0])
-                cells = (plus(voxel, shift) for voxel in turned(TURNS[turn], shape.solid))
-                assembly.append(Placed(entry, dict(zip(cells, shape.solid.values(), strict=True))))
-        if next(words, ""):
-            raise ValueError(text)
-        return assembly
+                if not 0 <= turn < ROTATIONS:
+                    raise ValueError(turn)
+                yield entry, (x, y, z), turn
+    if next(words, ""):
+        raise ValueError(text)
 
 
 def _check_grid(root: Element) -> None:
@@ -197,7 +213,7 @@ def _read_shape(element: Element, text: str, number: int) -> _Shape:
     for kind in cells.values():
         _check_limit(max(kind.values(), default=0), _COLOURS, later("more than {limit} colours"))
     hotspot = _integer(element, "hx", 0), _integer(element, "hy", 0), _integer(element, "hz", 0)
-    return _Shape(size, hotspot, cells["#"], cells["+"])
+    return _Shape(size, hotspot, cells["#"], frozenset(cells["+"]), cells["#"] | cells["+"])
 
 
 def _range(entry: Element) -> tuple[int, int]:

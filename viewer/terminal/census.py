@@ -39,7 +39,7 @@ class _Run:
         self._file, self._take_apart = file, take_apart
         self.numbers = file.numbers(chosen)
         self.tallies = {number: Tally() for number in self.numbers}
-        self._errors: dict[int, PuzzleError] = {}
+        self._errors: dict[int, str] = {}
         self._problems: dict[int, Problem] = {}
         self._current, self._next_report = self.numbers[0], 0.0
         for number in self.numbers:
@@ -67,7 +67,7 @@ class _Run:
         facts: dict[str, object] = {"problem": number, "name": self._file.names[number - 1]}
         facts |= dict.fromkeys(("assemblies", "solutions", "highest_level"))
         if number in self._errors:
-            return facts | {"complete": False, "error": str(self._errors[number])}
+            return facts | {"complete": False, "error": self._errors[number]}
         tally = self.tallies[number]
         facts |= {"assemblies": tally.assemblies, "complete": self.is_complete(number)}
         if self._take_apart:
@@ -76,7 +76,7 @@ class _Run:
 
     def line(self, number: int) -> str:
         if number in self._errors:
-            return plain_text(str(self._errors[number]))
+            return self._errors[number]
         counts = self._counts(number)
         return counts if self.is_complete(number) else _("{counts} (incomplete)", counts=counts)
 
@@ -108,10 +108,10 @@ class _Run:
         try:
             yield
         except PuzzleError as error:
-            self._errors[number] = error
+            self._errors[number] = plain_text(str(error))
             del self.tallies[number]
             if not self.tallies:
-                raise self._errors[self.numbers[0]] from None
+                raise PuzzleError(self._errors[self.numbers[0]]) from None
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Which assembly to play. Saves depend on the choice, so effort is counted in work and never by the clock."""
 
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from burrwood.engine.interlock.census.problem import Assembly, Problem
 from burrwood.engine.interlock.free import FreeMoves
@@ -9,7 +9,7 @@ from burrwood.engine.interlock.free_search.parting import level
 from burrwood.engine.search import Budget, GaveUp
 
 _EFFORT = 1_000_000  # each unit takes about a microsecond
-_READING = 4  # for each voxel of an assembly
+_READING = 4  # for each entry and each voxel of an assembly
 
 
 def hardest(problem: Problem, assemblies: Iterable[Assembly]) -> FreeMoves | None:
@@ -17,10 +17,10 @@ def hardest(problem: Problem, assemblies: Iterable[Assembly]) -> FreeMoves | Non
     effort = Effort()
 
     def fits(assembly: Assembly) -> bool:
-        effort.left -= _READING * sum(len(piece.cells) for piece in assembly)
+        effort.left -= _READING * (len(problem.entries) + sum(len(piece.cells) for piece in assembly))
         return bool(assembly) and problem.is_built_by(assembly)
 
-    fitting = map(problem.rules, filter(fits, assemblies))
+    fitting = map(problem.rules, filter(fits, takewhile(lambda _: effort.left > 0, assemblies)))
     first_two = list(islice(fitting, 2))
     if len(first_two) < 2:
         return next(iter(first_two), None)

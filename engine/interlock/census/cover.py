@@ -26,7 +26,8 @@ class Matrix(NamedTuple):
     weights: Array  # [bit, word]: how many cells each column stands for
     facts: Array  # [row, field]
     images: Array  # [symmetry, row]: another row, or -1
-    earliest: Array  # [row]: its lowest image
+    sure: int  # so many symmetries, which come first, always take an assembly to an assembly
+    earliest: Array  # [row]: its lowest image by those
     leading: int  # rows below this fill the one column by which symmetry is broken
     least_volume: int
     most_volume: int
@@ -209,10 +210,10 @@ def _scarcest(masks: Array, needed: Array, rows: Array) -> int:
 @inner
 def _is_first(matrix: Matrix, rows: Array, scratch: Array) -> bool:
     """Whether no image of an assembly, that is an assembly too, comes before it with their rows sorted."""
-    images, facts, count = matrix.images, matrix.facts, len(rows)
+    images, count = matrix.images, len(rows)
     for symmetry in range(len(images)):  # the first is the identity
         side = min(symmetry, 1)
-        lowest = len(facts)
+        lowest = images.shape[1]
         for row in rows:
             lowest = min(lowest, images[symmetry, row])
         if lowest < 0 or (side and lowest > scratch[0, 0]):
@@ -226,14 +227,21 @@ def _is_first(matrix: Matrix, rows: Array, scratch: Array) -> bool:
         at = 0
         while at < count and scratch[side, at] == scratch[0, at]:
             at += 1
-        if at < count and scratch[1, at] < scratch[0, at]:
-            in_range, entries = True, 0.0
-            for one in range(count):
-                row, copies = scratch[1, one], 0
-                for other in range(count):
-                    copies += facts[scratch[1, other], _ENTRY] == facts[row, _ENTRY]
-                in_range &= facts[row, _LEAST] <= copies <= facts[row, _MOST]
-                entries += (facts[row, _LEAST] > 0) / copies
-            if in_range and entries > matrix.entries_owed - 0.5:
-                return False
+        is_earlier = at < count and scratch[1, at] < scratch[0, at]
+        if is_earlier and (symmetry < matrix.sure or _is_in_range(matrix, scratch[1, :count])):
+            return False
     return True
+
+
+@inner
+def _is_in_range(matrix: Matrix, rows: Array) -> bool:
+    facts, entries = matrix.facts, 0
+    for one in range(len(rows)):
+        row, copies, earlier = rows[one], 0, 0
+        for other in range(len(rows)):
+            if facts[rows[other], _ENTRY] == facts[row, _ENTRY]:
+                copies, earlier = copies + 1, earlier + (other < one)
+        if not facts[row, _LEAST] <= copies <= facts[row, _MOST]:
+            return False
+        entries += facts[row, _LEAST] > 0 and not earlier
+    return entries == matrix.entries_owed

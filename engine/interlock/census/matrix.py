@@ -36,15 +36,15 @@ class Cover:
         if any(n < 0 < least for n, (least, _) in zip(placements.partners, spans, strict=True)):
             images = {turn: image for turn, image in images.items() if turn < ROTATIONS}
         table = np.array(list(images.values()))
-        sure = [mirrors_hold or turn < ROTATIONS for turn in images]
-        leading = _leading(table[sure], owners[single] & kept, cells[placements.required] & kept)
+        sure = sum(mirrors_hold or turn < ROTATIONS for turn in images)
+        leading = _leading(table[:sure], owners[single] & kept, cells[placements.required] & kept)
 
         self.placement = np.concatenate([[-1], np.flatnonzero(leading), np.flatnonzero(kept & ~leading)])
         rows = self.placement[1:]
         row_of = np.full(len(placements) + 1, -1, np.int32)  # the last stands for no placement
         row_of[rows] = np.arange(1, len(rows) + 1)
         table = np.pad(row_of[table[:, rows]], ((0, 0), (1, 0)))
-        earliest = table[sure].min(0)
+        earliest = table[:sure].min(0)
         numbers = np.arange(len(earliest))
         self._rows = numbers[(earliest == numbers) | (numbers > leading.sum())]
 
@@ -60,6 +60,7 @@ class Cover:
             weights=_words(weights >> digits[:, None] & 1 > 0),
             facts=np.vstack([[-1, 0, 0, 0], facts]),
             images=np.ascontiguousarray(table),
+            sure=sure,
             earliest=earliest,
             leading=int(leading.sum()) + 1,
             least_volume=problem.least_volume,

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +17,9 @@ Flags = NDArray[np.bool_]
 
 _MOST_PAIRS = 120_000_000  # of a placement and a cell, which are held at a byte each
 _MOST_PLACEMENTS = 250_000
+_MOST_VOXELS = 270_000  # over all the entries, as each is held turned every way
 _FIELDS = np.array([8, 16, 24])  # a code has a byte each for the colour, x, y and z
-_MATRICES = np.array(TURNS)
+_MATRICES = np.array(TURNS, np.int32)
 _NUMBERS = {matrix.tobytes(): number for number, matrix in enumerate(_MATRICES)}
 _AFTER = np.array([[_NUMBERS[both.tobytes()] for both in then @ _MATRICES] for then in _MATRICES])
 
@@ -35,6 +37,8 @@ class Placements:
     """Placement `n` is `forms[form[n]]` with its low corner at `corner[n]` in the result's box."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
+        if sum(len(entry.cells) for entry in problem.entries) > _MOST_VOXELS:
+            raise TooLarge
         self.problem = problem
         voxels = np.array(list(problem.result))
         self._origin = voxels.min(0)
@@ -54,7 +58,7 @@ class Placements:
         for index, entry in enumerate(problem.entries):
             usable = entry.most and len(entry.cells) <= len(voxels)
             turns = _turned(entry.cells) if usable else np.zeros((len(TURNS), 0), np.int64)
-            looks.append([known.setdefault(codes.tobytes(), len(known)) for codes in turns])
+            looks.append([known.setdefault(blake2b(codes.tobytes()).digest(), len(known)) for codes in turns])
             for turn, look in enumerate(looks[-1][:ROTATIONS] if usable else ()):
                 if looks[-1].index(look) == turn:
                     budget.spend(0)
@@ -145,11 +149,11 @@ def as_integer(flags: Flags) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
-def _turned(cells: Cells) -> Numbers:
+def _turned(cells: Cells) -> NDArray[Any]:
     """The sorted codes of the cells after each turn, so that equal pieces have equal rows."""
-    voxels = _MATRICES @ np.array(list(cells)).T
+    voxels = _MATRICES @ np.array(list(cells), np.int32).T
     voxels -= voxels.min(2, keepdims=True)
-    return np.sort((1 << _FIELDS) @ voxels + list(cells.values()))
+    return np.sort((1 << _FIELDS).astype(np.int32) @ voxels + np.array(list(cells.values()), np.int32))
 
 
 def _mirror_partners(entries: Sequence[Entry], looks: list[list[int]]) -> list[int]:

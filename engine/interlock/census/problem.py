@@ -59,7 +59,7 @@ class Problem:
             all(entry.least <= used[index] <= entry.most for index, entry in enumerate(self.entries))
             and len(covered) == sum(len(piece.cells) for piece in assembly)
             and covered.keys() <= self.result.keys()
-            and self.result.keys() - covered.keys() <= self.optional
+            and len(covered.keys() - self.optional) == len(self.result) - len(self.optional)
             and all(self.allows(colour, self.result[voxel]) for voxel, colour in covered.items() if colour)
         )
 

@@ -1,0 +1,81 @@
+"""Our own small BurrTools file, and damaged copies of it."""
+
+import gzip
+import re
+from contextlib import suppress
+
+from burrwood.engine.interlock.census.counting import take_census
+from burrwood.engine.interlock.census.problem import Tally, TooLarge
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models import PuzzleError
+from burrwood.models.burrtools.playing import load_problem
+from burrwood.models.burrtools.reading import BurrToolsFile
+from burrwood.models.burrtools.writing import xmpuzzle_bytes
+from support import ROOT
+
+SAMPLE = ROOT / "tests" / "fixtures" / "burrtools-2.xmpuzzle"
+TEXT = SAMPLE.read_text("utf-8")
+
+_NUMBERS = ["0", "1", "2", "3", "5", "23", "24", "64", "-1", "", "x", "1e3", "4294967295", "9" * 30, "٣"]
+_SCRAPS = [
+    "#",
+    "+",
+    "_",
+    "#63",
+    "<",
+    "&",
+    "&#0;",
+    "&#x9b;",
+    "\0",
+    "\x1b[2J",
+    ' maxHoles="0"',
+    ' hy="7"',
+    ' group="2"',
+]
+
+
+def edited(folder, *changes, text=TEXT):
+    """The sample with each (old, new) replaced."""
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    (folder / "edited.xmpuzzle").write_text(text, "utf-8")
+    return folder / "edited.xmpuzzle"
+
+
+def mutated(random, text=TEXT):
+    for _ in range(random.choice([1, 1, 2, 4])):
+        pattern, choices = random.choice(
+            [
+                *[(r"[0-9]+", _NUMBERS)] * 3,
+                (r"[#+_]", "#+_"),
+                (r' \w+="[^"]*"', [""]),
+                (r"<\w+[^<>]*/>|<(voxel|shapes|solution|assembly)\b.*?</\1>", ["", r"\g<0>\g<0>"]),
+                (r"(?s).", _SCRAPS),
+            ]
+        )
+        if matches := list(re.finditer(pattern, text)):
+            match = random.choice(matches)
+            text = text[: match.start()] + match.expand(random.choice(choices)) + text[match.end() :]
+    data = text.encode(random.choice(["utf-8", "utf-8", "utf-16"]))
+    data = bytearray(gzip.compress(data, mtime=0) if random.random() < 0.2 else data)
+    if random.random() < 0.1:
+        data[random.randrange(len(data))] = random.randrange(256)
+    return bytes(data[: random.randrange(len(data))] if random.random() < 0.05 else data)
+
+
+def survives(path, number):
+    """Whether the problem is played, written and counted. If not, it must be refused in one line."""
+    try:
+        puzzle = load_problem(path, "fuzzed", number)
+    except PuzzleError as error:
+        assert str(error).startswith(str(path)) and str(error).isprintable()
+        return False
+    assert all(line.isprintable() for line in [puzzle.name, *puzzle.comment.split("\n")] if line.isascii())
+    problem = BurrToolsFile(path).problem(number)
+    with suppress(GaveUp, TooLarge):
+        take_census(problem, tally := Tally(), Budget(1))
+        assert tally.assemblies or problem.most_holes is not None
+    path.write_bytes(xmpuzzle_bytes(puzzle))
+    assert list(map(len, load_problem(path, "again").rules.shapes)) == list(map(len, puzzle.rules.shapes))
+    return True
