@@ -1,4 +1,4 @@
-"""Finding any puzzle: one of ours by its id, or a file of either format."""
+"""Finding any puzzle: one of ours or of the day by its id, or a file of either format."""
 
 import os
 import re
@@ -13,11 +13,23 @@ def load(puzzle: str | os.PathLike[str], problem: int | None = None) -> Puzzle:
     """A puzzle by its id, or from a file. Raises `PuzzleError` with one line that says what is wrong."""
     name, numbered = split_id(os.fspath(puzzle))
     problem = numbered if problem is None else problem
+    if is_daily(name):
+        from burrwood.models.storage.home import Home
+        from burrwood.models.workshop import daily
+
+        _check_single(problem)
+        if not (day := daily.parse(name)):
+            raise PuzzleError(_("a puzzle of the day is named like daily-peg or daily-interlock-2027-01-31"))
+        return daily.load(*day, Home())
     path = Path(name)
     if name.lower() not in catalogue.IDS and (path.suffix or path.name != name or os.access(name, os.F_OK)):
         return read_file(path, os.path.realpath(path), problem)
     _check_single(problem)
     return catalogue.load(name)
+
+
+def is_daily(puzzle_id: str) -> bool:
+    return bool(re.fullmatch(r"daily[a-z0-9-]*", puzzle_id.lower())) and not os.path.exists(puzzle_id)
 
 
 def split_id(puzzle_id: str) -> tuple[str, int | None]:

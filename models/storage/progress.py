@@ -58,7 +58,7 @@ class Progress:
 
     def shelve(self, puzzle: Puzzle) -> None:
         """Keep a player's own file, with a copy that still plays if the original goes."""
-        if puzzle.id in catalogue.IDS:
+        if puzzle.id in catalogue.IDS or finding.is_daily(puzzle.id):
             return
         if data := self._home.read(_file_of(puzzle.id)):
             self._home.write(self._copy(puzzle.id), data)
