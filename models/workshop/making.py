@@ -27,7 +27,7 @@ class Made:
 
 
 def make(order: Order, budget: Budget, progress: Callable[[int], None] | None = None) -> Made | None:
-    """The puzzle ordered or, once the budget is cancelled or spent, the nearest so far. None if there is none.
+    """The puzzle ordered or, once the budget is cancelled or spent, the nearest so far, if any.
 
     `progress` is called on the caller's thread with each better level. A bad mesh raises `PuzzleError`.
     """

@@ -22,6 +22,7 @@ _THINNEST = 3  # voxels; nothing thinner can hold together
 _SAMPLES = 40  # along the longest side
 _ASKEW = (0.50131, 0.49873, 0.50029)  # where a sample lies in its cell, so that no ray grazes an edge
 _LEAKS = 0.05  # the share of rays that may slip through cracks
+_slice: Any = trimesh.intersections.mesh_plane
 
 
 def voxels_of(path: Path) -> frozenset[Voxel]:
@@ -141,8 +142,8 @@ def _inside(mesh: trimesh.Trimesh) -> NDArray[np.bool_]:
             if not len(met):
                 continue
             normal = np.eye(3)[across]
-            cut: Any = trimesh.intersections.mesh_plane(mesh, normal, normal * level, True, met)
-            (starts, ends), faces = cut[0].transpose(1, 2, 0), cut[1]
+            lines, faces = _slice(mesh, normal, normal * level, return_faces=True, local_faces=met)
+            starts, ends = lines.transpose(1, 2, 0)
             line, ray = np.nonzero((starts[beside, :, None] < rays) != (ends[beside, :, None] < rays))
             share = (rays[ray] - starts[beside, line]) / (ends - starts)[beside, line]
             stop = np.searchsorted(stops, starts[along, line] + share * (ends - starts)[along, line])

@@ -17,7 +17,7 @@ __all__ = ["DIFFICULTIES", "PIECES", "TOP_LEVEL", "Order", "fresh_seed"]
 DIFFICULTIES = (later("Gentle"), later("Easy"), later("Tricky"), later("Hard"), later("Fiendish"))  # by grade
 SEEDS = 2**64
 
-# A code is its version, the order and two check digits. Any change to what an order makes needs a new version.
+# A code is its version, the order and two check digits. A change in what orders make needs a new version.
 _VERSION = "1"
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, with no I, L, O or U to be misread
 _MISREAD = str.maketrans("ILO", "110")
@@ -32,7 +32,7 @@ def fresh_seed() -> int:
 
 @dataclass(frozen=True)
 class Order:
-    """With neither `level` nor `difficulty` it asks for the highest level. Raises `PuzzleError` if unsound."""
+    """With neither `level` nor `difficulty` it asks for the highest level. A bad one raises `PuzzleError`."""
 
     shape: str  # a name in SHAPES, or the path of a mesh
     pieces: int

@@ -27,7 +27,7 @@ def _turned(voxels: list[Voxel]) -> list[frozenset[Voxel]]:
 
 
 def _of_each_bar(keeps: Callable[[int, bool], bool]) -> tuple[frozenset[Voxel], ...]:
-    """`keeps` is given a voxel's place along its bar, and whether it is on the side away from the twin bar."""
+    """`keeps` is given a voxel's place along its bar, and whether it faces away from the twin bar."""
     bars = (product(range(8), rows, (3, 4)) for rows in ((2, 3), (4, 5)))
     return tuple(
         part for bar in bars for part in _turned([(x, y, z) for x, y, z in bar if keeps(x, y in (2, 5))])

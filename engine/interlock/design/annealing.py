@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.design.chain import GAP, OUTSIDE, Chain, lowest_bit, roll
+from burrwood.engine.interlock.design.chain import GAP, OUTSIDE, Chain, lowest_bit, roll, signed
 from burrwood.engine.interlock.design.tables import can_spare, give, looseness
 from burrwood.engine.interlock.design.walk import walk
 
@@ -22,7 +22,7 @@ def anneal(chain: Chain, work: int) -> None:
     if chain.cost == UNJUDGED:
         for cell in range(OUTSIDE):
             if chain.best_owner[cell] != GAP:
-                give(chain, cell, np.int64(chain.best_owner[cell]))
+                give(chain, cell, signed(chain.best_owner[cell]))
         chain.walk_is_stale = chain.hold_is_stale = 1
         _accept(chain, chain.cost)
     chain.work = 0
@@ -40,7 +40,7 @@ def anneal(chain: Chain, work: int) -> None:
                 if chain.owner[cell] == GAP and _change(chain, cell, allowed):
                     break
         elif luck >> 32 & 1:  # some gains need two neighbours to change at once
-            cell = np.int64(chain.near[chain.changes[0, 0], (luck >> 33 & 4095) * 6 >> 12])
+            cell = signed(chain.near[chain.changes[0, 0], (luck >> 33 & 4095) * 6 >> 12])
             if chain.may_change[cell]:
                 _change(chain, cell, allowed)
         if chain.size[GAP] > chain.most_gaps or not _accept(chain, allowed):
@@ -51,7 +51,7 @@ def anneal(chain: Chain, work: int) -> None:
 
 @compiled
 def _any_cell(chain: Chain) -> Any:
-    return np.int64(chain.cells[(roll(chain) >> 32) * chain.cell_count >> 30])
+    return signed(chain.cells[(roll(chain) >> 32) * chain.cell_count >> 30])
 
 
 @compiled
@@ -59,13 +59,13 @@ def _change(chain: Chain, cell: int, allowed: int) -> bool:
     """Give `cell` to a neighbour's owner or to none, unless that is plainly bad."""
     chain.work += 1
     side = (roll(chain) >> 32) * 7 >> 30
-    piece = np.int64(chain.owner[chain.near[cell, side]]) if side < 6 else GAP
-    former = np.int64(chain.owner[cell])
+    piece = signed(chain.owner[chain.near[cell, side]]) if side < 6 else GAP
+    former = signed(chain.owner[cell])
     if piece == former or (former != GAP and chain.size[former] <= chain.least_size):
         return False
     shown, looks = chain.shown, chain.looks
     if chain.skin[cell]:
-        shown += np.int64(piece == GAP) - np.int64(former == GAP)
+        shown += signed(piece == GAP) - signed(former == GAP)
         looks += chain.shown_cost * (shown - chain.shown)
         # The squares of the shares add up to least when each wood shows as much as the next.
         gain = (2 * chain.share[piece] + 1) * (piece != GAP) - (2 * chain.share[former] - 1) * (former != GAP)
@@ -75,7 +75,7 @@ def _change(chain: Chain, cell: int, allowed: int) -> bool:
             near = chain.near[cell, side]
             if chain.rind[near]:
                 looks += chain.seam_cost * (
-                    np.int64(chain.owner[near] == former) - np.int64(chain.owner[near] == piece)
+                    signed(chain.owner[near] == former) - signed(chain.owner[near] == piece)
                 )
     if shown > chain.most_shown or looks > allowed:
         return False
@@ -91,7 +91,7 @@ def _change(chain: Chain, cell: int, allowed: int) -> bool:
 
 @compiled
 def _accept(chain: Chain, allowed: int) -> Any:
-    """Judge the design as the tables have it, cheap tests first, and keep it if it costs at most `allowed`."""
+    """Judge the design in the tables, cheap tests first, and keep it if it costs at most `allowed`."""
     loose = looseness(chain) if chain.hold_is_stale else chain.loose
     faults = _LOOSE_COST * loose
     for piece in range(chain.pieces):

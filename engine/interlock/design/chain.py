@@ -13,6 +13,8 @@ from burrwood.engine.interlock.design.mould import PIECES, SIDE
 
 Chain = Any  # a numpy record of type CHAIN
 
+signed: Any = np.int64  # in compiled code, where mixing signed and unsigned words would give floats
+
 MOST = PIECES[-1]
 GAP = MOST  # the owner of an empty cell
 OUTSIDE = SIDE**3  # stands for any cell that is not in the mould

@@ -1,6 +1,6 @@
 """A fixed number of chains, run in rounds of fixed work, so that more cores change only the speed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
@@ -9,14 +9,15 @@ from burrwood.engine.interlock.design.chain import Chain
 from burrwood.engine.interlock.design.drafts import Drafts, Taste
 from burrwood.engine.interlock.design.mould import TOP_LEVEL, Cut, Dice, Mould
 from burrwood.engine.interlock.voxels import Piece
-from burrwood.engine.search import Budget
 
 CHAINS = 16
 _ROUND_WORK = 100_000  # under 10 ms
 _PATIENCE = 12  # rounds without a gain, for the worst chain; better ones get more
+_LEAD = 36  # rounds after its last gain in which the best chain is worth following
 _HEATS = (170, 200, 230, 260)
 _FEW_SHOWN, _ANY_SHOWN, _CREEPING = 20, 35, 60  # the rounds at which the search grows less choosy
 _POLISH_HEATS = (110, 80, 60, 40, 15)
+_POLISH_WORK = 300_000  # at each heat
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Search:
     """Building one compiles the loops, if they are not on disk yet."""
 
     def __init__(self, mould: Mould, pieces: int, seed: int, threads: Executor) -> None:
-        self.level = 0  # of the design nearest to the target, or 0 while there is none
+        self.level = 0  # of the best design, or 0 while there is none
         self._mould, self._pieces, self._threads = mould, pieces, threads
         self._dice, self._drafts = Dice(seed), Drafts(mould, pieces)
         self._runners: list[_Runner] = []
@@ -39,44 +40,45 @@ class Search:
         self._may_creep = False
         self._runner(None)
 
-    def climb(self, target: int, may_creep: bool, budget: Budget, progress: Callable[[int], None]) -> None:
-        """Go on from where the last climb ended until `level` is `target`. Raises `GaveUp`.
+    def climb(self, target: int, may_creep: bool) -> Iterator[bool]:
+        """Go on from the last climb until `level` is `target`. Each round yields whether it came nearer.
 
         With `may_creep`, a level that is slow to come may end in a march of pieces taking turns.
         """
         self._target, self._may_creep, self.level = target, may_creep, 0
         if target == TOP_LEVEL:
             self._rounds = _CREEPING
-        cuts = [self._drafts.best_cut(runner.chain) for runner in self._runners] or [None] * CHAINS
-        self._runners = [self._runner(cut) for cut in cuts]
+        self._runners = [self._runner(self._drafts.best_cut(runner.chain)) for runner in self._runners]
+        self._runners += [self._runner(None) for _ in range(len(self._runners), CHAINS)]
         while self.level != target:
-            budget.spend(0)
-            taste = self._taste(0)
+            taste, before = self._taste(0), self.level
             for runner in self._runners:
                 runner.chain["most_shown"], runner.chain["may_creep"] = taste.most_shown, taste.may_creep
-            self._run([runner.chain for runner in self._runners])
-            budget.visited += CHAINS * _ROUND_WORK
+            self._run([runner.chain for runner in self._runners], _ROUND_WORK)
             for runner in self._runners:
                 level, cost = int(runner.chain["best_level"]), int(runner.chain["best_cost"])
                 runner.cost, runner.idle = cost, 0 if cost < runner.cost else runner.idle + 1
                 if level and (not self.level or abs(target - level) < abs(target - self.level)):
-                    self.level, self._best = level, self._drafts.best_cut(runner.chain)
-                    progress(level)
+                    self._keep(runner.chain)
             self._replace_the_idle()
             self._rounds += 1
+            yield self.level != before
+
+    def choose(self, cost: Callable[[tuple[Piece, ...]], int]) -> None:
+        """Take as the best the chains' design that costs least, whatever its level."""
+        if sound := [runner.chain for runner in self._runners if runner.chain["best_level"]]:
+            self._keep(min(sound, key=lambda chain: cost(self._drafts.pieces(self._drafts.best_cut(chain)))))
 
     def forget(self) -> None:
         """The next climb starts from nothing."""
         self._runners = []
 
-    def polished(self, effort: int = 1) -> tuple[Piece, ...]:
+    def polished(self) -> tuple[Piece, ...]:
         """The best design, with as few gaps and seams on its outside as can be had at the same level."""
         assert self._best
+        share_cost = max(1, 300 // len(self._mould.skin))
         taste = self._taste(0)._replace(
-            level_cost=1 << 20,
-            shown_cost=1500,
-            seam_cost=100,
-            share_cost=max(1, 300 // len(self._mould.skin)),
+            level_cost=1 << 20, shown_cost=1500, seam_cost=100, share_cost=share_cost
         )
         chains = [
             self._drafts.chain(self._best, self.level, taste, self._dice.below(2**64)) for _ in range(2)
@@ -84,8 +86,11 @@ class Search:
         for heat in _POLISH_HEATS:
             for chain in chains:
                 chain["heat"] = heat
-            self._run(chains, 3 * effort)
+            self._run(chains, _POLISH_WORK)
         return self._drafts.pieces(self._drafts.best_cut(min(chains, key=lambda chain: chain["best_cost"])))
+
+    def _keep(self, chain: Chain) -> None:
+        self.level, self._best = int(chain["best_level"]), self._drafts.best_cut(chain)
 
     def _taste(self, heat: int) -> Taste:
         gaps = self._mould.most_gaps
@@ -99,20 +104,16 @@ class Search:
         return _Runner(chain, int(chain["best_cost"]))
 
     def _replace_the_idle(self) -> None:
-        """A chain that has stalled starts afresh or, if the leader is still gaining, from the leader's best."""
+        """A chain that has stalled starts afresh or, while the leader is gaining, from the leader's best."""
         self._runners.sort(key=lambda runner: (runner.cost, runner.idle))
         leader = self._runners[0]
         for rank, runner in enumerate(self._runners):
-            if runner.idle > _PATIENCE * max(1, CHAINS // (rank + 1)):
-                follows = (
-                    leader.idle < FOLLOW * _PATIENCE and leader.chain["best_level"] and self._dice.below(2)
-                )
-                self._runners[rank] = self._runner(self._drafts.best_cut(leader.chain) if follows else None)
-                if follows:
+            if runner.idle > _PATIENCE * (CHAINS // (rank + 1)):
+                if leader.idle < _LEAD and leader.chain["best_level"] and self._dice.below(2):
+                    self._runners[rank] = self._runner(self._drafts.best_cut(leader.chain))
                     self._runners[rank].idle = leader.idle
+                else:
+                    self._runners[rank] = self._runner(None)
 
-    def _run(self, chains: list[Chain], rounds: int = 1) -> None:
-        list(self._threads.map(anneal, chains, [rounds * _ROUND_WORK] * len(chains)))
-
-
-FOLLOW = 3
+    def _run(self, chains: list[Chain], work: int) -> None:
+        list(self._threads.map(anneal, chains, [work] * len(chains)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.design.chain import GAP, HOME, MOST, OUTSIDE, Chain, lowest_bit
+from burrwood.engine.interlock.design.chain import GAP, HOME, MOST, OUTSIDE, Chain, lowest_bit, signed
 from burrwood.engine.interlock.design.mould import DRIFT, SIDE
 
 _ONE, _ROW = np.uint64(1), np.uint64(SIDE)
@@ -15,7 +15,7 @@ _NOT_FIRST, _NOT_LAST = np.uint64(0xFEFEFEFEFEFEFEFE), np.uint64(0x7F7F7F7F7F7F7
 @compiled
 def give(chain: Chain, cell: int, piece: int) -> None:
     """Make `piece`, which may be GAP, the owner of `cell`."""
-    former = np.int64(chain.owner[cell])
+    former = signed(chain.owner[cell])
     chain.owner[cell] = piece
     for owner, change in ((former, -1), (piece, 1)):
         chain.size[owner] += change
@@ -60,11 +60,11 @@ def _count_overlaps(chain: Chain, cell: int, piece: int, change: int) -> None:
         chain.planes[piece, across, turned >> 3 * across & 7] ^= _ONE << np.uint64(
             turned >> 3 * across + 3 & 63
         )
-    mine = np.int64(chain.dimension[piece])
+    mine = signed(chain.dimension[piece])
     for other in range(chain.pieces):
         if other == piece:
             continue
-        theirs = np.int64(chain.dimension[other])
+        theirs = signed(chain.dimension[other])
         across = (mine + 2) % 3 if mine == theirs else 3 - mine - theirs
         here = turned >> 3 * across + 3 & 63
         voxels = chain.planes[other, across, turned >> 3 * across & 7]
@@ -128,7 +128,7 @@ def can_spare(chain: Chain, cell: int) -> bool:
     for side in range(6):
         if chain.owner[chain.near[cell, side]] == piece:
             joins += 1
-            start = np.int64(chain.near[cell, side])
+            start = signed(chain.near[cell, side])
     if joins < 2:
         return True
     chain.flood[(start >> 6) + 1] = _ONE << np.uint64(start & 63)
@@ -143,8 +143,8 @@ def can_spare(chain: Chain, cell: int) -> bool:
             chain.flood[layer + 1] = wet
         reached = 0
         for side in range(6):
-            near = np.int64(chain.near[cell, side])
-            reached += np.int64(chain.flood[(near >> 6) + 1] >> np.uint64(near & 63) & _ONE)
+            near = signed(chain.near[cell, side])
+            reached += signed(chain.flood[(near >> 6) + 1] >> np.uint64(near & 63) & _ONE)
         if reached == joins or not grown:
             return reached == joins
 
@@ -157,7 +157,7 @@ def looseness(chain: Chain) -> int:
     """
     loose = 0
     for dimension in range(3):
-        first = np.int64(chain.target == 1 and dimension == chain.dimension[0])
+        first = signed(chain.target == 1 and dimension == chain.dimension[0])
         for piece in range(first, chain.pieces):
             pushed = 1 << piece
             for other in range(first, chain.pieces):

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.design.chain import HOME, MOST, MOST_POSITIONS, SLOTS, Chain, lowest_bit
+from burrwood.engine.interlock.design.chain import (
+    HOME,
+    MOST,
+    MOST_POSITIONS,
+    SLOTS,
+    Chain,
+    lowest_bit,
+    signed,
+)
 from burrwood.engine.interlock.design.mould import DRIFT
 
 _LANES = 0x0001_0001_0001_0001
@@ -28,11 +36,11 @@ def walk(chain: Chain, least_level: int) -> Any:
             chain.probing[piece, place, 0] = chain.probing[piece, place, 1] = 0
     chain.position = _ASSEMBLED
     present = (1 << chain.pieces) - 1
-    chain.new_level = _free_one(chain, present, least_level, np.int64(1))
+    chain.new_level = _free_one(chain, present, least_level, signed(1))
     if not chain.new_level:
         return chain.pieces
     while present := present ^ chain.leavers:
-        if not _free_one(chain, present, np.int64(0), np.int64(0)) and not (
+        if not _free_one(chain, present, signed(0), signed(0)) and not (
             chain.may_creep and _free_group(chain, present)
         ):
             stuck = 0
