@@ -54,6 +54,7 @@ class _Run:
             compile_census(
                 lambda: click.echo(_("Compiling the search, which is needed only once…"), err=True)
             )
+            budget.seconds += budget.elapsed  # the time is for searching
             self._next_report = budget.elapsed + _FIRST_REPORT
             for number, problem in self._problems.items():
                 self._current = number

@@ -29,6 +29,7 @@ LOCKED, UNDECIDED = 0, -1
 
 _FORM, _ENTRY, _START, _AT, _SHOWN_FORM, _SHOWN_AT, _SIDES = range(7)  # what is kept for each piece
 _KNOWN, _PASSED, _STOPPED = range(3)  # the pieces in the graphs; all positions so far; whether to stop
+_AHEAD, _REVERSED = 3, 6  # added to an axis, they number its other graphs
 _CACHE_BITS = 16
 _MIX = 0x5851F42D4C957F2D
 _ROOMS = 1 << 16, 1 << 19, 1 << 22, 1 << 25  # words for the positions of a search, tried in turn
@@ -44,7 +45,7 @@ class Pieces(NamedTuple):
 class _Graphs(NamedTuple):
     slots: Array  # [field, piece]
     gaps: Array  # [piece, other]
-    edges: Array  # [flag, piece] and, with the edges reversed, [6 + flag, piece]
+    edges: Array  # [graph, piece]: the first six graphs are the flags of the gaps
     cache: Array  # [hash]: two forms, how far apart they are, and their gaps both ways
     notes: Array
 
@@ -166,7 +167,7 @@ def _part(
     Unless `exact`, a move is one piece and all that it pushes. That reaches every position, but may take
     more moves than with any sets together.
     """
-    slots, gaps, edges, notes = graphs.slots, graphs.gaps, graphs.edges, graphs.notes
+    slots, edges, notes = graphs.slots, graphs.edges, graphs.notes
     positions, seen, sets = room
     anchor, width, passed = side & -side, count + 1, notes[_PASSED] + 1
     positions[0] = 0
@@ -179,49 +180,18 @@ def _part(
             slots[_AT, index(piece)] = positions[index(here + piece + 1)]
         _show(shapes, graphs, side)
         for axis in range(3):
-            pushed, pulled = _reach(edges, axis, anchor, side), _reach(edges, axis + 6, anchor, side)
-            if pushed & pulled == side:
+            if not _loose(edges, axis, side):
                 continue
-            leaving = side ^ _reach(edges, axis + 3, anchor, side) or side ^ _reach(
-                edges, axis + 9, anchor, side
-            )
+            leaving = _loose(edges, _AHEAD + axis, side)
             if leaving:
                 moves = positions[here] + 1
                 break
-
-            listed, left = exact + 0, side
-            sets[0, 0] = sets[0, 1] = 0
-            while left and 2 * listed + 2 <= len(sets):
-                one = left & -left
-                if one != anchor:
-                    pushed, pulled = _reach(edges, axis, one, side), _reach(edges, axis + 6, one, side)
-                left &= ~(pushed & pulled)
-                if exact:
-                    for at in range(listed):
-                        if not (sets[at, 0] | sets[at, 1]) & one:
-                            sets[listed, 0], sets[listed, 1] = sets[at, 0] | pushed, sets[at, 1]
-                            sets[at, 1] |= pulled
-                            listed += 1
-                else:
-                    for movers in (pushed, side ^ pulled):
-                        at, sets[listed, 0] = 0, movers
-                        while sets[at, 0] != movers:
-                            at += 1
-                        listed += at == listed
-
+            listed = _list_movers(edges, axis, side, exact, sets)
+            if not listed or notes[_STOPPED]:
+                moves = UNDECIDED
             for at in range(listed):
-                movers = rest = sets[at, 0]
-                slack = NO_GAP
-                while rest:
-                    piece = lowest_bit(rest)
-                    rest &= rest - 1
-                    ahead = edges[index(axis + 3), index(piece)] & side & ~movers
-                    while ahead:
-                        slack = min(
-                            slack, gaps[index(piece), index(lowest_bit(ahead))] >> GAP_BITS * axis & NO_GAP
-                        )
-                        ahead &= ahead - 1
-                step = 1 << AXIS_BITS * axis
+                movers, step = sets[at, 0], 1 << AXIS_BITS * axis
+                slack = _slack(graphs, axis, side, movers)
                 if movers & anchor:  # it stays where it is, so that each position is written one way only
                     movers, step = side ^ movers, -step
                 for distance in range(slack if movers else 0, 0, -1):
@@ -233,11 +203,55 @@ def _part(
                         shift = (movers >> piece & 1) * distance * step
                         positions[index(end + piece + 1)] = slots[_AT, index(piece)] + shift
                     end = _remember(positions, seen, passed, end, width)
-            if left or notes[_STOPPED]:
-                moves = UNDECIDED
         here += width
     notes[_PASSED] += end
     return moves, leaving
+
+
+@inner
+def _loose(edges: Array, graph: int, side: int) -> int:
+    """Some pieces that the graph does not tie to the rest: none if it is strongly connected."""
+    one = side & -side
+    return side ^ _reach(edges, graph, one, side) or side ^ _reach(edges, _REVERSED + graph, one, side)
+
+
+@inner
+def _list_movers(edges: Array, axis: int, side: int, exact: bool, sets: Array) -> int:
+    """Lists sets that can slide toward +. A set that goes toward - is listed as the rest. 0 is too many."""
+    listed, left = int(exact), side
+    sets[0, 0] = sets[0, 1] = 0
+    while left:
+        if 2 * listed + 2 > len(sets):
+            return 0
+        one = left & -left
+        ahead, behind = _reach(edges, axis, one, side), _reach(edges, _REVERSED + axis, one, side)
+        left &= ~(ahead & behind)
+        if exact:  # it moves with all that it pushes, or stays with all that would push it
+            for at in range(listed):
+                if not (sets[at, 0] | sets[at, 1]) & one:
+                    sets[listed, 0], sets[listed, 1] = sets[at, 0] | ahead, sets[at, 1]
+                    sets[at, 1] |= behind
+                    listed += 1
+        else:
+            for movers in (ahead, side ^ behind):
+                at, sets[listed, 0] = 0, movers
+                while sets[at, 0] != movers:
+                    at += 1
+                listed += at == listed
+    return listed
+
+
+@inner
+def _slack(graphs: _Graphs, axis: int, side: int, movers: int) -> int:
+    slack, rest = NO_GAP, movers
+    while rest:
+        piece = index(lowest_bit(rest))
+        rest &= rest - 1
+        ahead = graphs.edges[index(_AHEAD + axis), piece] & side & ~movers
+        while ahead:
+            slack = min(slack, graphs.gaps[piece, index(lowest_bit(ahead))] >> GAP_BITS * axis & NO_GAP)
+            ahead &= ahead - 1
+    return slack
 
 
 @inner
@@ -309,10 +323,10 @@ def _show(shapes: Solids, graphs: _Graphs, side: int) -> None:
                 cache[line, 2] = gaps_between(shapes, form, other_form, apart)
                 cache[line, 3] = gaps_between(shapes, other_form, form, -apart)
             flipped = (gaps[piece, other] ^ cache[line, 2]) >> FLAGS
-            flipped |= (gaps[other, piece] ^ cache[line, 3]) >> FLAGS << 6
+            flipped |= (gaps[other, piece] ^ cache[line, 3]) >> FLAGS << _REVERSED
             gaps[piece, other], gaps[other, piece] = cache[line, 2], cache[line, 3]
             while flipped:
                 graph = lowest_bit(flipped)
                 flipped &= flipped - 1
                 edges[index(graph), piece] ^= two
-                edges[index(graph + 6 if graph < 6 else graph - 6), other] ^= one
+                edges[index(graph + (_REVERSED if graph < _REVERSED else -_REVERSED)), other] ^= one
