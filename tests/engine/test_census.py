@@ -101,6 +101,24 @@ def test_tangles_have_the_level_that_plain_search_gives():
     assert levels >= {None, 1, 2, 3, 4}
 
 
+def test_pieces_that_do_not_touch_move_together_in_one_move():
+    """Pins 3 and 4 must both rise to free the bar, while 5 and 6 must not."""
+    side_view = [
+        "1111111111",
+        "11.1.11111",
+        "1131411111",
+        "12324.....",
+        "12222.....",
+        "1111115161",
+        "1111115161",
+        "1111111111",
+    ]
+    marks = {(x, 1, -z): mark for z, row in enumerate(side_view) for x, mark in enumerate(row)}
+    marks |= {(x, y, z): "1" for x, _, z in marks for y in (0, 2)}
+    problem = pinned([{voxel: 0 for voxel in marks if marks[voxel] == piece} for piece in "123456"])
+    assert census(problem) == (1, 1, 2)
+
+
 def test_the_soma_cube_has_its_240_assemblies():
     assert census(Problem(box(3, 3, 3), list(map(Entry, SOMA))), 2, take_apart=False) == (240, 0, None)
 
