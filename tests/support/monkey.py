@@ -17,10 +17,12 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
+import trimesh
 from PIL import Image
 
 from burrwood.engine.interlock.voxels import shifted
-from burrwood.models import catalogue
+from burrwood.models import catalogue, load
+from burrwood.models.burrtools.writing import xmpuzzle_bytes
 from burrwood.models.language import use_language
 from burrwood.models.storage.home import Home
 from burrwood.viewer.interface import keys, thumbnails
@@ -67,7 +69,9 @@ class Monkey:
         self.seen = Counter()  # events, by the screen or dialog that took them
         self.pressed = Counter()
         self._drops = [str(write_puzzle(Path(f"{name}.toml"), **_FILES[name]).absolute()) for name in _FILES]
-        self._drops += [*catalogue.IDS[:7], "gone.toml", "."]
+        Path("knot.xmpuzzle").write_bytes(xmpuzzle_bytes(load("interlock-4")))
+        trimesh.creation.icosphere(1).export("ball.stl")
+        self._drops += [*catalogue.IDS[:7], "knot.xmpuzzle", "ball.stl", "gone.toml", "gone.stl", "."]
         self._pointer = 0, 0
         self._judged = None
 
@@ -78,8 +82,7 @@ class Monkey:
                 while self.events < end:
                     self.chance.choices(list(_WHIMS), list(_WHIMS.values()))[0](self)
             finally:
-                self._dismiss()
-                self.app.screen.close()
+                self.app.close()
 
     def send(self, event, *arguments):
         self.recent.append(f"{event}{arguments}")

@@ -51,7 +51,7 @@ def play_in_window(player: Player, session: Session | None) -> None:
     try:
         loop.run(game.window)
     finally:
-        game.app.screen.close()
+        game.app.close()
         if not game.window.fullscreen:
             width, height = (
                 max(1, round(side / game.window.scale)) for side in game.window.get_framebuffer_size()
