@@ -114,7 +114,7 @@ class Home:
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 if path.exists() and is_utf16(read_start(path, 2)):  # as an editor saved it, and we add UTF-8
-                    write_whole(path, decode(path.read_bytes()).encode())
+                    write_whole(path, decode(path.read_bytes()).encode("utf-8-sig"))
             flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0) | (os.O_CREAT if create else 0)
             with os.fdopen(os.open(path, flags, 0o666), "wb") as file, _turn_to_append(file.fileno()):
                 file.write(data)

@@ -268,6 +268,13 @@ def test_progress_that_an_editor_saved_as_utf16_can_still_be_added_to(home):
     assert later.progress.lessons == {"peg"} and later.progress.bests and not later.home.notices
 
 
+def test_progress_that_only_looks_like_utf16_can_still_be_added_to(home):
+    home.mkdir()
+    (home / "progress.jsonl").write_bytes(b"{\0\0\0")
+    Player(Home()).progress.note_lesson("peg")
+    assert Player(Home()).progress.lessons == {"peg"}
+
+
 def test_settings_may_have_whole_numbers_with_a_point(home):
     home.mkdir()
     (home / "settings.json").write_text('{"format": 1.0, "text_size": 115.0}')
