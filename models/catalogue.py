@@ -4,6 +4,7 @@ import difflib
 import os
 from pathlib import Path
 
+from burrwood.models import campaign
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
 
@@ -12,8 +13,9 @@ _FOLDER = Path(__file__).parent / "puzzles"
 INTERLOCKING = ("interlock-3", "interlock-4", "interlock-6")
 PEG_STARTS = ("peg-full", "peg-after-8", "peg-after-16", "peg-after-24")
 MORE_BOARDS = ("peg-french", "peg-wiegleb", "peg-asymmetric", "peg-diamond", "peg-6x6")
-IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS
-RISING = INTERLOCKING + PEG_STARTS[::-1] + MORE_BOARDS  # each kind from its easiest
+CAMPAIGN = campaign.IDS
+IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN
+RISING = INTERLOCKING + CAMPAIGN + PEG_STARTS[::-1] + MORE_BOARDS  # each kind from its easiest
 
 
 def load(puzzle: str | os.PathLike[str]) -> Puzzle:
