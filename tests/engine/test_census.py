@@ -111,11 +111,13 @@ def test_pieces_that_do_not_touch_move_together_in_one_move():
         "12222.....",
         "1111115161",
         "1111115161",
+        "1111115161",
         "1111111111",
     ]
     marks = {(x, 1, -z): mark for z, row in enumerate(side_view) for x, mark in enumerate(row)}
     marks |= {(x, y, z): "1" for x, _, z in marks for y in (0, 2)}
-    problem = pinned([{voxel: 0 for voxel in marks if marks[voxel] == piece} for piece in "123456"])
+    pieces = [{voxel: 0 for voxel in marks if marks[voxel] == piece} for piece in "123456"]
+    problem = pinned(pieces, [{1: 1}, {}, {}, {}, {1: 1}, {1: 1}])
     assert census(problem) == (1, 1, 2)
 
 
