@@ -50,8 +50,8 @@ def plain_level(problem, assembly):
 
 
 def pinned(pieces, groups=None):
-    """A problem whose only assembly is the pieces as they lie, for each voxel has a colour of its own."""
-    result = {voxel: colour for colour, voxel in enumerate((v for piece in pieces for v in piece), 1)}
+    """A problem whose only assembly is the pieces as they lie, for hardly two voxels share a colour."""
+    result = {voxel: 1 + n % 255 for n, voxel in enumerate(v for piece in pieces for v in piece)}
     entries = [
         Entry({voxel: result[voxel] for voxel in piece}, groups=groups[number] if groups else {})
         for number, piece in enumerate(pieces)

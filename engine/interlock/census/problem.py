@@ -8,7 +8,7 @@ from typing import NamedTuple
 from burrwood.engine.interlock.free import Bundle, FreeMoves, Group
 from burrwood.engine.interlock.voxels import Voxel
 
-Cells = Mapping[Voxel, int]  # each with its colour; 0 goes with any
+Cells = Mapping[Voxel, int]  # each with its colour, up to 255; 0 goes with any
 
 
 class TooLarge(Exception):
