@@ -45,7 +45,11 @@ def change_settings(home: Home, settings: Settings, **changes: object) -> None:
     """Store these keys alone, so that what another window has changed stays."""
     vars(settings).update(changes)
     stored = {"format": FORMAT} | _stored(home) | changes
-    home.write(home.path / "settings.json", (json.dumps(stored, indent=2) + "\n").encode())
+    home.write(home.path / "settings.json", _written(stored))
+
+
+def _written(stored: dict[str, Any]) -> bytes:
+    return (json.dumps(stored, indent=2) + "\n").encode()
 
 
 def _stored(home: Home) -> dict[str, Any]:
@@ -56,8 +60,10 @@ def _stored(home: Home) -> dict[str, Any]:
         stored = json.loads(decode(data), parse_float=_number)
     except (ValueError, RecursionError):
         stored = None
-    if isinstance(stored, dict) and stored.get("format") == FORMAT and all(map(_is_sound, stored.items())):
-        return stored
+    is_ours = isinstance(stored, dict) and stored.get("format") == FORMAT
+    # Written our way it may be longer, and it must still be within the limit after a change.
+    if is_ours and all(map(_is_sound, stored.items())) and len(_written(stored)) < limits.FILE_BYTES // 2:
+        return dict(stored)
     home.keep_aside(path, _("The settings file is damaged, or from a newer Burrwood."))
     return {}
 

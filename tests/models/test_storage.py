@@ -275,6 +275,13 @@ def test_progress_that_only_looks_like_utf16_can_still_be_added_to(home):
     assert Player(Home()).progress.lessons == {"peg"}
 
 
+def test_settings_that_would_outgrow_the_limit_when_written_back_lose_no_change(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 1, "' + "é" * 200_000 + '": 1}', "utf-8")
+    Player(Home()).change(coach=True)
+    assert Player(Home()).settings.coach
+
+
 def test_settings_may_have_whole_numbers_with_a_point(home):
     home.mkdir()
     (home / "settings.json").write_text('{"format": 1.0, "text_size": 115.0}')
