@@ -16,13 +16,17 @@ from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
 from burrwood.models.document import PuzzleError, decode, read_start
 from burrwood.models.language import _
 
-FORMATS = ("stl", "obj", "ply", "off", "glb", "gltf")
+_GLTF = ("glb", "gltf")
+FORMATS = ("stl", "obj", "ply", "off", *_GLTF)
 FEWEST_VOXELS, MOST_VOXELS = 48, 250
 _THINNEST = 3  # voxels; nothing thinner can hold together
 _SAMPLES = 40  # along the longest side
 _ASKEW = (0.50131, 0.49873, 0.50029)  # where a sample lies in its cell, so that no ray grazes an edge
 _LEAKS = 0.05  # the share of rays that may slip through cracks
+_VALUES_A_FACE = 30  # three corners, each with an index, a place, a normal, colours and so on
 _slice: Any = trimesh.intersections.mesh_plane
+
+_Triangles = NDArray[np.float64]  # by face, corner and axis
 
 
 def voxels_of(path: Path) -> frozenset[Voxel]:
@@ -45,7 +49,7 @@ def _too_thin() -> PuzzleError:
     return PuzzleError(_("the mesh is too flat or thin for a puzzle of {side} voxels a side", side=SIDE))
 
 
-def _read(path: Path) -> trimesh.Trimesh:
+def _read(path: Path) -> _Triangles:
     """Centred, and scaled so that its longest side is 1."""
     kind = path.suffix[1:].lower()
     data = _contents(path, kind)
@@ -70,15 +74,14 @@ def _read(path: Path) -> trimesh.Trimesh:
     if not corners:
         raise PuzzleError(_("the file holds no faces of a mesh"))
     points = np.concatenate(corners)
-    if kind in ("glb", "gltf"):  # where y is up
+    if kind in _GLTF:  # where y is up
         points = points[:, [0, 2, 1]] * (1, -1, 1)
     extents = np.ptp(points, axis=0)
     if not np.isfinite(extents).all():
         raise PuzzleError(_("the mesh is damaged, or needs another file"))
     if extents.min() <= extents.max() / SIDE:
         raise _too_thin()
-    points = (points - points.min(axis=0) - extents / 2) / extents.max()
-    return trimesh.Trimesh(points, np.arange(len(points)).reshape(-1, 3), process=False)
+    return np.reshape((points - points.min(axis=0) - extents / 2) / extents.max(), (-1, 3, 3))
 
 
 def _contents(path: Path, kind: str) -> bytes:
@@ -116,7 +119,14 @@ def _stated_faces(data: bytes, kind: str) -> int:
             min(_binary_stl_faces(data), len(data) // 50) if b"\0" in data[:84] else data.count(b"endfacet")
         )
     if kind == "obj":
-        return data.count(b"\nf ")
+        if (lines := max(data.count(b"\nf "), data.count(b"\nv ") // 3)) > limits.MESH_FACES:
+            return lines
+        polygons = re.findall(rb"\nf[ \t].*", data)
+        blank = np.frombuffer(b"".join(polygons), np.uint8) <= ord(" ")
+        return int(np.count_nonzero(blank[:-1] > blank[1:])) - 3 * len(polygons)  # n corners make n - 2
+    if kind in _GLTF:  # whose arrays may be declared at any size, with no data
+        counts = [int(count) for count in re.findall(rb'"count"\s*:\s*(\d{1,18})', data)]
+        return max(max(counts, default=0) // 3, sum(counts) // _VALUES_A_FACE)
     header = re.search(rb"(?:element face|OFF\s+\d+)\s+(\d{1,18})", data[:10_000])
     return int(header[1]) if header else 0
 
@@ -126,39 +136,38 @@ def _check_faces(count: int) -> None:
         raise PuzzleError(_("the mesh has more faces than the limit of {limit}", limit=limits.MESH_FACES))
 
 
-def _inside(mesh: trimesh.Trimesh) -> NDArray[np.bool_]:
+def _inside(triangles: _Triangles) -> NDArray[np.bool_]:
     """Which samples of the unit cube are in the solid, by a vote of rays along the three axes."""
     votes = np.zeros((_SAMPLES,) * 3, int)
-    for across in range(3):
-        beside, along = (across + 1) % 3, (across + 2) % 3
-        levels, rays, stops = (
-            (np.arange(_SAMPLES) + _ASKEW[each]) / _SAMPLES - 0.5 for each in (across, beside, along)
-        )
-        heights = mesh.triangles[:, :, across]
-        lowest, highest = heights.min(axis=1), heights.max(axis=1)
-        crossed, wound = np.zeros((2, _SAMPLES, _SAMPLES, _SAMPLES + 1), int)
-        for index, level in enumerate(levels):
-            met = np.flatnonzero((lowest < level) & (level < highest))
-            if not len(met):
-                continue
-            normal = np.eye(3)[across]
-            lines, faces = _slice(mesh, normal, normal * level, return_faces=True, local_faces=met)
-            starts, ends = lines.transpose(1, 2, 0)
-            line, ray = np.nonzero((starts[beside, :, None] < rays) != (ends[beside, :, None] < rays))
-            share = (rays[ray] - starts[beside, line]) / (ends - starts)[beside, line]
-            stop = np.searchsorted(stops, starts[along, line] + share * (ends - starts)[along, line])
-            np.add.at(crossed[index], (ray, stop), 1)
-            np.add.at(
-                wound[index], (ray, stop), np.where(mesh.triangles_cross[faces[line], along] < 0, 1, -1)
-            )
-        crossed, wound = crossed.cumsum(axis=2), wound.cumsum(axis=2)
-        if np.count_nonzero(crossed[..., -1] % 2) > _LEAKS * np.count_nonzero(crossed[..., -1]):
+    for turn in range(3):
+        order = np.roll((0, 1, 2), turn)
+        crossed, wound = _cast_rays(triangles[:, :, order])
+        most_leaks = _LEAKS * np.count_nonzero(crossed[..., -1])
+        if np.count_nonzero(crossed[..., -1] % 2) > most_leaks:
             raise PuzzleError(_("the mesh is open; close its holes so that it has an inside"))
         # Winding lets solids overlap. Where faces are turned every which way, crossings are counted instead.
-        is_wound_well = np.count_nonzero(wound[..., -1]) <= _LEAKS * np.count_nonzero(crossed[..., -1])
-        solid = (wound != 0 if is_wound_well else crossed % 2 == 1)[..., :-1]
-        votes += np.moveaxis(solid, (0, 1, 2), (across, beside, along))
+        solid = wound != 0 if np.count_nonzero(wound[..., -1]) <= most_leaks else crossed % 2 == 1
+        votes += solid[..., :-1].transpose(np.argsort(order))
     return votes >= 2
+
+
+def _cast_rays(triangles: _Triangles) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+    """Rays along z: how many faces each has crossed, and how deep it is wound, at each sample and beyond."""
+    xs, ys, zs = ((np.arange(_SAMPLES) + askew) / _SAMPLES - 0.5 for askew in _ASKEW)
+    lowest, highest = triangles[:, :, 0].min(axis=1), triangles[:, :, 0].max(axis=1)
+    crossed, wound = np.zeros((2, _SAMPLES, _SAMPLES, _SAMPLES + 1), int)
+    for index, x in enumerate(xs):
+        met = triangles[(lowest < x) & (x < highest)]
+        if not len(met):
+            continue
+        strip = trimesh.Trimesh(met.reshape(-1, 3), np.arange(3 * len(met)).reshape(-1, 3), process=False)
+        lines, faces = _slice(strip, (1, 0, 0), (x, 0, 0), return_faces=True)
+        (_x, y, z), (_x, end_y, end_z) = lines.transpose(1, 2, 0)
+        line, ray = np.nonzero((y[:, None] < ys) != (end_y[:, None] < ys))
+        stop = np.searchsorted(zs, z[line] + (ys[ray] - y[line]) / (end_y - y)[line] * (end_z - z)[line])
+        np.add.at(crossed[index], (ray, stop), 1)
+        np.add.at(wound[index], (ray, stop), np.where(strip.triangles_cross[faces[line], 2] < 0, 1, -1))
+    return crossed.cumsum(axis=2), wound.cumsum(axis=2)
 
 
 def _coarse(inside: NDArray[np.bool_], side: int) -> set[Voxel]:

@@ -180,6 +180,8 @@ _TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 {}\n"
         ("a.stl", trimesh.creation.box((8, 8, 2)).export(file_type="stl"), "too flat"),
         ("a.stl", trimesh.creation.annulus(0.97, 1, 2).export(file_type="stl"), "too flat"),
         ("a.stl", trimesh.Trimesh(_BOX.vertices, _BOX.faces[2:]).export(file_type="stl"), "open"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f " + b"1 2 3 " * 200_000, "more faces"),
+        ("a.gltf", b'{"accessors": [{"type": "VEC3", "count": 60000000}]}', "more faces"),
         ("a.ply", b"ply\nformat ascii 1.0\nelement face 9000000000\nend_header\n", "more faces"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
