@@ -1,18 +1,39 @@
 """Every limit on input and search. docs/files.md lists them for users."""
 
+# Our own files
 FILE_BYTES = 1_000_000
+RECORD_BYTES = 8_000_000  # a save or the progress file
+NAME_LENGTH = 80
 GRID_SIDE = 32
-PIECES = 35  # in a TOML file, which names them 1-9 and A-Z
-BURRTOOLS_PIECES = 119
+PIECES = 35  # named 1-9 and A-Z
+BOARD_SIDE = 26  # columns a-z
+
+# BurrTools files
 BURRTOOLS_BYTES = 20_000_000  # unpacked
+XML_TAGS = 1_200_000
+XML_ATTRIBUTES = 300_000
+XML_DEPTH = 200  # a separation nests once for each piece
 BURRTOOLS_SIDE = 64
+BURRTOOLS_VOXELS = 600_000  # in all the shapes that are used: room for the largest result and its pieces
+BURRTOOLS_PIECES = 119
+PROBLEMS = 1000
+KINDS_OF_PIECE = 2000
+COPIES = 10_000  # the top of a range, which may be far more than could fit
+GROUPS = 200
+STORED_ASSEMBLIES = 20_000  # later ones are passed over
+COMMENT_LENGTH = 20_000
+
+# Meshes and pictures
 MESH_BYTES = 50_000_000
 MESH_FACES = 500_000
-BOARD_SIDE = 26  # columns a-z
-NAME_LENGTH = 80
 PICTURE_SIDE = 4096
 GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte a pixel
+
+# Searches. What each may hold leaves the rest of 500 MB to the interpreter.
 SEARCH_SECONDS = 30.0
-PEG_SEARCH_BYTES = 400_000_000  # positions held by one search; the rest of 500 MB is the interpreter's
-FREE_SEARCH_BYTES = 250_000_000  # arrangements held by one free-move search
-SEARCH_BOXES = 600_000  # sets of positions that one fixed-axis search may hold in memory
+PEG_SEARCH_BYTES = 400_000_000
+FREE_SEARCH_BYTES = 250_000_000
+SEARCH_BOXES = 600_000  # sets of fixed-axis positions
+PLACEMENTS = 250_000  # of pieces in a result shape
+PLACEMENT_CELLS = 120_000_000  # placements times cells, which are held at a byte each
+TURNED_VOXELS = 270_000  # over all the kinds of piece, as each is held turned every way

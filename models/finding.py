@@ -22,7 +22,11 @@ def load(puzzle: str | os.PathLike[str], problem: int | None = None) -> Puzzle:
             raise PuzzleError(_("a puzzle of the day is named like daily-peg or daily-interlock-2027-01-31"))
         return daily.load(*day, Home())
     path = Path(name)
-    if name.lower() not in catalogue.IDS and (path.suffix or path.name != name or os.access(name, os.F_OK)):
+    try:
+        is_there = os.access(name, os.F_OK)
+    except ValueError:  # no file can have this name
+        raise PuzzleError(_("there is no such file")) from None
+    if name.lower() not in catalogue.IDS and (path.suffix or path.name != name or is_there):
         return read_file(path, os.path.realpath(path), problem)
     _check_single(problem)
     return catalogue.load(name)

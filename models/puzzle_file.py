@@ -40,6 +40,7 @@ class Puzzle:
     name: str
     rules: Rules[Any, Any]
     comment: str = ""  # the designer's, as plain text
+    collection: str = ""  # the name of its file, where that says more than `name` does
 
 
 def read(path: Path, puzzle_id: str) -> Puzzle:

@@ -7,17 +7,13 @@ from xml.etree import ElementTree
 from xml.parsers.expat import errors
 
 from burrwood.engine import limits
-from burrwood.models.document import PuzzleError, decode
+from burrwood.models.document import PuzzleError, decode, read_given
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import plain_text
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 _GZIP = b"\x1f\x8b"
-_MOST_TAGS = 1_200_000
-_MOST_ATTRIBUTES = 300_000
-_MOST_DEPTH = 200  # a separation nests once for each piece
-_COMMENT_LENGTH = 20_000
 _ENDED_EARLY = {errors.codes[errors.XML_ERROR_NO_ELEMENTS], errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN]}
 
 
@@ -37,7 +33,7 @@ def is_burrtools(path: Path) -> bool:
 
 def plain_lines(text: str) -> str:
     """A comment that is safe to print, with its line breaks."""
-    lines = text.strip()[:_COMMENT_LENGTH].splitlines()
+    lines = text.strip()[: limits.COMMENT_LENGTH].splitlines()
     return NOT_IN_XML.sub("", "\n".join(map(plain_text, lines))).strip()
 
 
@@ -50,7 +46,7 @@ def read_tree(path: Path) -> ElementTree.Element:
         raise PuzzleError(_("this is not a BurrTools file"))
     if "<!DOCTYPE" in text:  # the only place where XML can declare an entity
         raise PuzzleError(_("the file has a DOCTYPE, which no BurrTools file has"))
-    if text.count("<") > _MOST_TAGS or text.count("=") > _MOST_ATTRIBUTES:
+    if text.count("<") > limits.XML_TAGS or text.count("=") > limits.XML_ATTRIBUTES:
         raise PuzzleError(_("the file has too many XML elements or attributes"))
     try:
         root = ElementTree.fromstring(NOT_IN_XML.sub(" ", text))  # BurrTools lets them into comments
@@ -61,7 +57,7 @@ def read_tree(path: Path) -> ElementTree.Element:
     if root.tag != "puzzle":
         raise PuzzleError(_("this is not a BurrTools file"))
     parents = [root]
-    for _depth in range(_MOST_DEPTH):
+    for _depth in range(limits.XML_DEPTH):
         parents = [child for parent in parents for child in parent if len(child)]
     if parents:
         raise PuzzleError(_("the XML is nested too deeply"))
@@ -73,8 +69,7 @@ def _unpacked(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise PuzzleError(_("this is a folder, not a puzzle file"))
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        data = read_given(path, limit + 1)
     except FileNotFoundError:
         raise PuzzleError(_("there is no such file")) from None
     except OSError as error:

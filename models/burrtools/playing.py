@@ -32,9 +32,16 @@ def load_problem(path: Path, puzzle_id: str, number: int | None = None) -> Puzzl
         except PuzzleError as error:
             refusals.append(str(error))  # the error itself would keep the problem in memory
         else:
-            name = file.names[each - 1] or plain_text(path.stem)[: limits.NAME_LENGTH]
-            return Puzzle(puzzle_id, "interlock", name, rules, file.comment)
+            stem, name = plain_text(path.stem)[: limits.NAME_LENGTH], file.names[each - 1]
+            return Puzzle(
+                puzzle_id, "interlock", name or stem, rules, _notes(file, each), stem if name else ""
+            )
     raise PuzzleError(refusals[0])
+
+
+def _notes(file: BurrToolsFile, number: int) -> str:
+    names = ", ".join(file.piece_names(number))[: limits.COMMENT_LENGTH]
+    return "\n\n".join(filter(None, (file.comment, names and _("Pieces: {names}", names=names))))
 
 
 def _assembled(file: BurrToolsFile, number: int, budget: Budget) -> FreeMoves:

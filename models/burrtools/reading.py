@@ -23,12 +23,6 @@ _OTHER_GRIDS = {
     3: later("rhombic tetrahedra"),
     4: later("tetrahedra and octahedra"),
 }
-_MOST_PROBLEMS = 1000
-_MOST_ENTRIES = 2000
-_MOST_COPIES = 10_000  # the top of a range, which may be far more than could fit
-_MOST_VOXELS = 600_000  # in all the shapes that are used: room for the largest result and its pieces
-_MOST_GROUPS = 200
-_MOST_STORED = 20_000  # later assemblies are passed over
 _COLOURS = 63
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 
@@ -56,7 +50,7 @@ class BurrToolsFile:
             self._problems = root.findall("problems/problem")
             if not self._problems:
                 raise PuzzleError(_("the file holds no problem: no shape is marked as one to build"))
-            _check_limit(len(self._problems), _MOST_PROBLEMS, later("more than {limit} problems"))
+            _check_limit(len(self._problems), limits.PROBLEMS, later("more than {limit} problems"))
         self._shapes: dict[int, _Shape | str] = {}  # or what is wrong with it
         self._voxels_read = 0
         self.comment = plain_lines(root.findtext("comment", ""))
@@ -86,14 +80,14 @@ class BurrToolsFile:
             if not result.cells:
                 raise PuzzleError(_("the result shape is empty"))
             listed = element.findall("shapes/shape")
-            _check_limit(len(listed), _MOST_ENTRIES, later("more than {limit} kinds of piece"))
+            _check_limit(len(listed), limits.KINDS_OF_PIECE, later("more than {limit} kinds of piece"))
             entries = [self._entry(each) for each in listed]
             if not any(entry.most for entry in entries):
                 raise PuzzleError(_("the problem has no pieces"))
             fewest = sum(entry.least for entry in entries)
             _check_limit(fewest, limits.BURRTOOLS_PIECES, later("more than {limit} pieces"))
             groups = {group for entry in entries for group in entry.groups}
-            _check_limit(len(groups), _MOST_GROUPS, later("more than {limit} groups"))
+            _check_limit(len(groups), limits.GROUPS, later("more than {limit} groups"))
             pairs = element.iterfind("bitmap/pair")
             return Problem(
                 result.cells,
@@ -103,12 +97,17 @@ class BurrToolsFile:
                 _count(element, "maxHoles") if "maxHoles" in element.attrib else None,
             )
 
+    def piece_names(self, number: int) -> list[str]:
+        """Those that the designer gave. Call it only for a problem that has been read."""
+        listed = self._problems[number - 1].iterfind("shapes/shape")
+        return [name for each in listed if (name := _label(self._voxels[_integer(each, "id")]))]
+
     def stored(self, number: int) -> Iterator[Assembly]:
         """The stored assemblies, unchecked, those said to be hardest first. An unreadable one is empty."""
         element = self._problems[number - 1]
         listed = element.findall("shapes/shape")
         shapes, copies = list(map(self._shape, listed)), [_range(each)[1] for each in listed]
-        solutions = islice(element.iterfind("solutions/solution"), _MOST_STORED)
+        solutions = islice(element.iterfind("solutions/solution"), limits.STORED_ASSEMBLIES)
         for solution in sorted(solutions, key=_claimed_level, reverse=True):
             try:
                 places = list(
@@ -152,7 +151,7 @@ class BurrToolsFile:
             text = (self._voxels[index].text or "").strip()
             self._voxels_read += text.count("#") + text.count("+")
             try:
-                _check_limit(self._voxels_read, _MOST_VOXELS, later("more than {limit} voxels"))
+                _check_limit(self._voxels_read, limits.BURRTOOLS_VOXELS, later("more than {limit} voxels"))
                 self._shapes[index] = _read_shape(self._voxels[index], text, index + 1)
             except PuzzleError as error:
                 self._shapes[index] = str(error)
@@ -226,7 +225,7 @@ def _range(entry: Element) -> tuple[int, int]:
             _("a piece's least count, {least}, is above its most, {most}", least=least, most=most)
         )
     _check_limit(least, limits.BURRTOOLS_PIECES, later("more than {limit} pieces"))
-    _check_limit(most, _MOST_COPIES, later("more than {limit} pieces"))
+    _check_limit(most, limits.COPIES, later("more than {limit} pieces"))
     return least, most
 
 

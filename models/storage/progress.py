@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 
+from burrwood.engine import limits
 from burrwood.models import catalogue, finding
 from burrwood.models.document import decode
 from burrwood.models.kinds import STANDARD, fingerprint
@@ -30,13 +31,17 @@ class Progress:
         self.underway: set[tuple[str, str]] = set()
         self.modes: dict[str, str] = {}  # the last one played of each puzzle id, the latest last
         self.lessons: set[str] = set()
-        self.shelf: list[str] = []
+        self._shelf: dict[str, None] = {}  # a set that keeps its order
         self._lines_read = 0
         self.refresh()
 
+    @property
+    def shelf(self) -> list[str]:
+        return list(self._shelf)
+
     def refresh(self) -> None:
         """Take in what has been added, by us or by another window."""
-        lines = decode(self._home.read(self._path) or b"").split("\n")[:-1]
+        lines = decode(self._home.read(self._path, limits.RECORD_BYTES) or b"").split("\n")[:-1]
         unread = [line for line in lines[self._lines_read :] if line.strip()]
         self._lines_read = len(lines)
         if not all([self._take(line) for line in unread]):  # noqa: C419 - every line must be taken
@@ -62,7 +67,7 @@ class Progress:
             return
         if data := self._home.read(_file_of(puzzle.id)):
             self._home.write(self._copy(puzzle.id), data)
-        if puzzle.id not in self.shelf:
+        if puzzle.id not in self._shelf:
             self._add("shelved", puzzle=puzzle.id)
 
     def unshelve(self, puzzle_id: str) -> None:
@@ -77,7 +82,7 @@ class Progress:
         """Like `finding.load`, but a shelved file that has gone is read from its copy."""
         file_id, numbered = finding.split_id(puzzle_id)
         copy = self._copy(puzzle_id)
-        if puzzle_id in self.shelf and not os.path.exists(file_id) and os.path.exists(copy):
+        if puzzle_id in self._shelf and not os.path.exists(file_id) and os.path.exists(copy):
             return finding.read_file(copy, file_id, problem or numbered)
         return finding.load(puzzle_id, problem)
 
@@ -104,6 +109,8 @@ class Progress:
             self._lines_read = 0
 
     def _take(self, line: str) -> bool:
+        if '"event"' not in line:  # spares the parser a file of rubbish
+            return False
         try:
             record = json.loads(line)
         except (ValueError, RecursionError):
@@ -123,9 +130,9 @@ class Progress:
             case {"event": "lesson", "kind": str(kind)}:
                 self.lessons.add(kind)
             case {"event": "shelved", "puzzle": str(puzzle)} if "\0" not in puzzle:
-                self.shelf = list(dict.fromkeys([*self.shelf, puzzle]))
+                self._shelf[puzzle] = None
             case {"event": "unshelved", "puzzle": str(puzzle)}:
-                self.shelf = [other for other in self.shelf if other != puzzle]
+                self._shelf.pop(puzzle, None)
                 self.modes.pop(puzzle, None)
             case _:
                 return False

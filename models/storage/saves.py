@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from burrwood.engine import BadMove, Game
+from burrwood.engine import BadMove, Game, limits
 from burrwood.engine.rules import Rules
 from burrwood.models.document import decode
 from burrwood.models.kinds import fingerprint
@@ -19,7 +19,6 @@ from burrwood.models.puzzle_file import Puzzle
 from burrwood.models.storage.home import Home, file_key, stamp
 
 FORMAT = 1
-LARGEST = 8_000_000  # bytes, which is over a million actions
 HINT, SHOWN = "hint", "shown"  # lines that note a hint, or that the solution was shown; the rest are actions
 _HEADER = re.compile(r"burrwood-save 1\npuzzle \S+\nfingerprint ([0-9a-f]{16})\nmode (\S+)\n\n")
 _CUT_SHORT = re.compile(r"[a-z0-9,:+=-]{0,500}")
@@ -84,7 +83,7 @@ class Save:
         usable = []
         for path in paths:
             try:
-                if (data := self._home.read(path, LARGEST)) is not None:
+                if (data := self._home.read(path, limits.RECORD_BYTES)) is not None:
                     usable.append(self._load(path, data))
             except _Unusable as problem:
                 self._home.keep_aside(path, str(problem))

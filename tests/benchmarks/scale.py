@@ -24,7 +24,6 @@ from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.kinds import STANDARD, solver_for
 from burrwood.models.puzzle_file import PIECE_MARKS
-from burrwood.models.storage import saves
 from burrwood.models.storage.home import Home
 from burrwood.viewer.kinds import stage_for
 from burrwood.viewer.session import Player, Session
@@ -172,7 +171,7 @@ PAST_A_LIMIT = {
     "mesh pipe": lambda: mesh(pipe("a.stl")),
     "mesh faces": lambda: mesh(stl(limits.MESH_FACES + 1)),
     "save": lambda: stored(SAVE, HUGE),
-    "damaged save": lambda: stored(SAVE, saves.LARGEST, b"", b"x\n"),
+    "damaged save": lambda: stored(SAVE, limits.RECORD_BYTES, b"", b"x\n"),
     "settings": lambda: stored("home/settings.json", HUGE),
     "progress": lambda: stored("home/progress.jsonl", HUGE),
     "damaged progress": lambda: stored("home/progress.jsonl", 2_000_000, b"", b"x\n"),

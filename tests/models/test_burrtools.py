@@ -40,7 +40,7 @@ def essence(puzzle):
 def test_the_hardest_stored_assembly_that_fits_is_played_whatever_the_file_claims():
     puzzle = play(SAMPLE)
     assert (puzzle.id, puzzle.kind, puzzle.name) == ("id", "interlock", "Café & cage")
-    assert puzzle.comment == "Slide the bead,\nthen lift it <out>."
+    assert puzzle.comment == "Slide the bead,\nthen lift it <out>.\n\nPieces: Cage, Bead"
     assert puzzle.rules.shapes[1] == {(1, 1, 1)} and level(puzzle.rules, Budget()) == 2
     assert problem_names(SAMPLE) == ["Café & cage", "Problem 2"]
 

@@ -11,7 +11,6 @@ from burrwood.engine import Game, limits
 from burrwood.models import load
 from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint
 from burrwood.models.storage import home as home_module
-from burrwood.models.storage import saves
 from burrwood.models.storage.home import Home, write_whole
 from burrwood.models.storage.settings import Settings
 from burrwood.viewer.session import Player, Session
@@ -292,8 +291,8 @@ def test_settings_may_have_whole_numbers_with_a_point(home):
     ("name", "limit"),
     [
         ("settings.json", limits.FILE_BYTES),
-        ("saves/interlock-3.standard.0.txt", saves.LARGEST),
-        ("progress.jsonl", limits.BURRTOOLS_BYTES),
+        ("saves/interlock-3.standard.0.txt", limits.RECORD_BYTES),
+        ("progress.jsonl", limits.RECORD_BYTES),
     ],
 )
 def test_a_stored_file_past_its_limit_is_kept_aside(home, name, limit):

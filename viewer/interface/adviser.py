@@ -60,7 +60,7 @@ class Adviser:
 
     def follow(self, hint: Hint[Any]) -> None:
         if hint.status == "undo":
-            self._bench.go_to(len(self._bench.game.moves) - hint.undo)
+            self._bench.go_to(self._bench.game.played - hint.undo)
         else:
             self.hands.point_out(hint.move)
             self.hands.aim(hint.move)

@@ -23,7 +23,7 @@ class Bench:
         self.settings = session.player.settings
         self.switch = switch  # to another mode of this puzzle
         self.stage = stage_for(session.rules)
-        self.motion = Motion(self.stage.pose(self.game.states), self.stage.between)
+        self.motion = Motion(self.stage.pose(self.game.past), self.stage.between)
         self.camera = Camera(self.stage.home, self.stage.lowest_tilt, self.stage.subject(self.motion.pose))
         self.obstacle: object = None  # of the last action, while it is news
         self.remark: Message | None = None
@@ -47,13 +47,13 @@ class Bench:
 
     def go_to(self, played: int) -> None:
         """Undo or redo until that many actions stand."""
-        distance = played - len(self.game.moves)
+        distance = played - self.game.played
         for _ in range(abs(distance)):
             self.session.act("redo" if distance > 0 else "undo")
             if abs(distance) <= _LONGEST_RETRACE:
                 self._queue_pose()
         if abs(distance) > _LONGEST_RETRACE:
-            self.motion.jump(self.stage.pose(self.game.states))
+            self.motion.jump(self.stage.pose(self.game.past))
         if distance:
             self._changed()
 
@@ -80,7 +80,7 @@ class Bench:
         self.camera.reveal(self.stage.corners(self.motion.goal))
 
     def _queue_pose(self) -> None:
-        self.show(self.stage.pose(self.game.states))
+        self.show(self.stage.pose(self.game.past))
 
     def _changed(self) -> None:
         self.meet(None)

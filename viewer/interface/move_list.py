@@ -20,7 +20,8 @@ class MoveList:
         self._bench, self._copy_text = bench, copy
         self.is_open = False
         self._scroll = Scroll()
-        self._copied: list[object] | None = None
+        self._copied = False
+        bench.on_change.append(lambda: setattr(self, "_copied", False))
         self._revealed: int | None = None
 
     def toggle(self) -> None:
@@ -29,40 +30,37 @@ class MoveList:
     def build(self, ui: Canvas, area: Rect) -> float:
         """At the right of `area`. Returns its width."""
         bench = self._bench
-        played = bench.game.moves
-        moves = played + bench.game.undone
+        played, moves = bench.game.played, bench.game.history
         panel = Rect(area.right - _WIDTH, area.y, _WIDTH, area.height)
         ui.panel(panel)
         inside = panel.inset(8)
         ui.text(_("Move list"), inside.x + 6, inside.y + 12, theme.LABEL)
         widgets.slider(
-            ui, "scrub", Rect(inside.x, inside.y + 26, inside.width, 26), len(played), len(moves), bench.go_to
+            ui, "scrub", Rect(inside.x, inside.y + 26, inside.width, 26), played, len(moves), bench.go_to
         )
 
         scroll = self._scroll
         scroll.window = window = Rect(panel.x, inside.y + 56, panel.width, inside.height - 62 - HEIGHT)
         scroll.height = (len(moves) + 1) * _ROW + 8
-        if self._revealed != len(played):
-            self._revealed = len(played)
-            scroll.reveal(Rect(0, window.y - scroll.offset + len(played) * _ROW, 0, _ROW))
+        if self._revealed != played:
+            self._revealed = played
+            scroll.reveal(Rect(0, window.y - scroll.offset + played * _ROW, 0, _ROW))
         with ui.scrolling(scroll, window) as top:
             first = max(0, int(scroll.offset // _ROW) - 1)
             for index in range(first, min(len(moves) + 1, first + int(window.height // _ROW) + 4)):
                 rect = Rect(inside.x, top + 4 + index * _ROW, inside.width - 8, _ROW - 2)
-                row = Button(f"move {index}", "", partial(bench.go_to, index), lit=index == len(played))
+                row = Button(f"move {index}", "", partial(bench.go_to, index), lit=index == played)
                 widgets.button(ui, row, rect, flat=True)
                 text = bench.words.brief(moves[index - 1]) if index else _("Start")
-                ui.text(
-                    text, rect.x + 10, rect.centre[1], colour=theme.TEXT if index <= len(played) else _UNDONE
-                )
+                ui.text(text, rect.x + 10, rect.centre[1], colour=theme.TEXT if index <= played else _UNDONE)
         copy = Button(
             "copy", _("Copy as text"), self._copy if played else None, tip=_("For `burrwood replay`")
         )
-        if played == self._copied:
+        if self._copied:
             copy = copy._replace(label=_("Copied"), icon="check")
         widgets.button(ui, copy, Rect(inside.x, inside.bottom - HEIGHT, inside.width, HEIGHT))
         return _WIDTH
 
     def _copy(self) -> None:
-        self._copied = self._bench.game.moves
-        self._copy_text(" ".join(map(str, self._copied)))
+        self._copied = True
+        self._copy_text(" ".join(map(str, self._bench.game.moves)))

@@ -96,13 +96,14 @@ class Showing:
         self._paused, self._steps_asked = True, 0
         if self._bench.game.can_undo:
             self._move(lambda: self._bench.act("undo"))
-            self._adviser.hands.point_out(self._bench.game.undone[0])
+            self._adviser.hands.point_out(self._bench.game.history[self._bench.game.played])
             self._caption = ""
 
     def _step_on(self) -> None:
         self._wait = self._REST
         if self._replaying:
-            self._caption = "".join(map(self._bench.words.move, self._bench.game.undone[:1]))
+            game = self._bench.game
+            self._caption = self._bench.words.move(game.history[game.played]) if game.can_redo else ""
             self._move(lambda: self._bench.act("redo"))
             self.active = self._bench.game.can_redo
         else:

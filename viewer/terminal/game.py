@@ -34,7 +34,7 @@ def read_line(prompt: str) -> str | None:
         return None
     if sys.stdin.isatty():
         click.echo(prompt, nl=False, err=True)
-    return sys.stdin.readline() or None
+    return sys.stdin.readline(limits.FILE_BYTES) or None
 
 
 def choose_puzzle() -> Puzzle | None:

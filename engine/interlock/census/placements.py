@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from burrwood.engine import limits
 from burrwood.engine.interlock.census.problem import Cells, Entry, Placed, Problem, TooLarge
 from burrwood.engine.interlock.census.turns import ROTATIONS, TURNS
 from burrwood.engine.search import Budget
@@ -15,9 +16,6 @@ from burrwood.engine.search import Budget
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-_MOST_PAIRS = 120_000_000  # of a placement and a cell, which are held at a byte each
-_MOST_PLACEMENTS = 250_000
-_MOST_VOXELS = 270_000  # over all the entries, as each is held turned every way
 _FIELDS = np.array([8, 16, 24])  # a code has a byte each for the colour, x, y and z
 _MATRICES = np.array(TURNS, np.int32)
 _NUMBERS = {matrix.tobytes(): number for number, matrix in enumerate(_MATRICES)}
@@ -37,7 +35,7 @@ class Placements:
     """Placement `n` is `forms[form[n]]` with its low corner at `corner[n]` in the result's box."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
-        if sum(len(entry.cells) for entry in problem.entries) > _MOST_VOXELS:
+        if sum(len(entry.cells) for entry in problem.entries) > limits.TURNED_VOXELS:
             raise TooLarge
         self.problem = problem
         voxels = np.array(list(problem.result))
@@ -54,7 +52,7 @@ class Placements:
         known: dict[bytes, int] = {}
         form_of: dict[tuple[int, int], int] = {}
         places: list[Numbers] = [np.zeros(0, np.int64)]
-        room = min(_MOST_PLACEMENTS, _MOST_PAIRS // (len(voxels) + len(problem.entries)))
+        room = min(limits.PLACEMENTS, limits.PLACEMENT_CELLS // (len(voxels) + len(problem.entries)))
         for index, entry in enumerate(problem.entries):
             usable = entry.most and len(entry.cells) <= len(voxels)
             turns = _turned(entry.cells) if usable else np.zeros((len(TURNS), 0), np.int64)

@@ -16,8 +16,7 @@ def command(puzzle: Puzzle, as_json: bool) -> None:
     words = wording_for(puzzle.rules)
     lines = [f"{catalogue.title(puzzle)}: {words.size()}. {words.goal()}", puzzle.comment, words.picture()]
     text = "\n".join(filter(None, lines))
-    answer(
-        as_json,
-        {"kind": puzzle.kind, "name": puzzle.name, "comment": puzzle.comment} | words.puzzle_data(),
-        text,
+    data = {"kind": puzzle.kind, "name": puzzle.name} | (
+        {"comment": puzzle.comment} if puzzle.comment else {}
     )
+    answer(as_json, data | words.puzzle_data(), text)
