@@ -1,36 +1,19 @@
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
-from burrwood.models import catalogue
+from burrwood.engine.search import Budget
+from burrwood.models import campaign, catalogue
+from burrwood.models.burrtools.writing import xmpuzzle_bytes
 from burrwood.models.language import languages
-from burrwood.viewer.interface import keys, theme
+from burrwood.viewer.interface import cards, keys
 from burrwood.viewer.interface.app import SMALLEST, pixels_per_point
-from burrwood.viewer.interface.canvas import Lettering
 from support import looking
 from support.hand import Hand
+from support.layout import check_layout
 from support.puzzles import GATE, SHORTEST_DEAD_END, many_pieces, solution, write_puzzle
-
-
-def check_layout(hand):
-    """No two texts overlap, none leaves the window, and each stays inside any button that it starts in."""
-    ui = hand.settle().app.canvas
-    veils = [index for index, paint in enumerate(ui.paints) if paint.colour == theme.VEIL]
-    texts = [p for p in ui.paints[max(veils, default=0) :] if isinstance(p.content, Lettering)]
-    texts = [p._replace(rect=p.rect.inset(1)) for p in texts if p.clip.holds(*p.rect.centre)]
-    for first, second in combinations(texts, 2):
-        assert not first.rect.meets(second.rect), (first.content.text, second.content.text)
-    for text in texts:
-        assert text.clip.x <= text.rect.x and text.rect.right <= text.clip.right, text.content.text
-        assert "…" not in text.content.text.replace("1 … 9", "") or "Mine" in text.content.text
-        owner = ui.control_at(text.rect.x + 1, text.rect.centre[1])
-        assert not owner or text.rect.right <= owner.rect.right, text.content.text
-    panels = [control.rect for control in ui.controls if not control.name]
-    assert not any(a.meets(b) for a, b in combinations(panels, 2))
-    assert all(
-        ui.whole.inset(-1).holds(a.x, a.y) and ui.whole.inset(-1).holds(a.right, a.bottom) for a in panels
-    )
 
 
 @pytest.mark.parametrize("size", [SMALLEST, (960, 600), (1280, 800)])
@@ -43,10 +26,10 @@ def test_no_text_overlaps_or_is_cut_off(tmp_path, language, size):
             hand.keys(*step.split())
             hand.app.leave()
             hand.app._tooltip_in = float("inf")
-            check_layout(hand)
+            check_layout(hand.settle().app.canvas)
 
-    through("", "pagedown", "f2", "f1")
-    for tab in ("peg", "keys"):
+    through("", *["pagedown"] * 12, "2", "3", "4", "5", "f2", "f1")
+    for tab in ("peg", "free", "keys"):
         hand.press(f"tab {tab}")
         through("")
     hand.app.open("interlock-3")
@@ -58,7 +41,7 @@ def test_no_text_overlaps_or_is_cut_off(tmp_path, language, size):
     hand.play(*SHORTEST_DEAD_END)
     through("", "h", "m")
     hand.app.open(str(write_puzzle(tmp_path / "many.toml", **many_pieces(35), name="Mine " * 16)))
-    through("", "1", "m x c", "shift+h", "p", "pagedown pagedown")
+    through("", "1", "m x c", "shift+h", "ctrl+e", "escape p", "5")
 
 
 @pytest.mark.parametrize(
@@ -74,9 +57,16 @@ def test_the_interface_scales_with_the_screen(pixels, density, text_size, scale)
     assert pixels_per_point(pixels, density, text_size) == pytest.approx(scale)
 
 
-def test_every_key_in_the_help_does_something_somewhere():
-    offered = set()
-    for puzzle, setup in (("interlock-6", ["x"]), ("peg-full", []), ("peg-full", ["shift+h", "space"])):
+def test_every_key_in_the_help_does_something_somewhere(tmp_path):
+    offered, commented = set(), tmp_path / "commented.xmpuzzle"
+    commented.write_bytes(xmpuzzle_bytes(replace(catalogue.load("interlock-3"), comment="Enjoy")))
+    for puzzle, setup in (
+        (None, []),
+        (commented, []),
+        ("interlock-6", ["x"]),
+        ("peg-full", []),
+        ("peg-full", ["shift+h", "space"]),
+    ):
         commands = Hand(puzzle).keys(*setup).app.commands()
         every_key = {key for binding in keys.BINDINGS.values() for key in binding.keys}
         offered |= {
@@ -99,7 +89,14 @@ def test_buttons_show_hover_press_focus_and_a_tooltip_with_the_key():
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "setup"), [(None, []), (None, ["f2"]), ("interlock-6", ["1", "+", "x", "c", "m", "f6"])]
+    ("puzzle", "setup"),
+    [
+        (None, []),
+        (None, ["f2"]),
+        (None, ["n"]),
+        ("peg-full", ["ctrl+e"]),
+        ("interlock-6", ["1", "+", "x", "c", "m", "f6"]),
+    ],
 )
 def test_tab_reaches_every_control(puzzle, setup):
     hand = Hand(puzzle).keys(*setup)
@@ -116,8 +113,8 @@ def test_the_gallery_tells_how_each_puzzle_stands_and_continue_comes_first():
     hand = Hand()
     for card in (
         "Crossroads 3 pieces · Gentle Solved at par",
-        "Strongbox 4 pieces · Easy Solved Carpenter",
-        "Knot 6 pieces · Medium New",
+        "Strongbox 4 pieces · Gentle Solved Carpenter",
+        "Knot 6 pieces · Gentle New",
         "Full board 32 pegs · Hard In progress",
         "8 pegs · Easy Solved After",
     ):
@@ -125,6 +122,31 @@ def test_the_gallery_tells_how_each_puzzle_stands_and_continue_comes_first():
     assert "Continue: Full board" in hand.words
     assert hand.keys("tab").app.attention.focus == "default"
     assert len(hand.keys("enter").game.state) == 31
+
+
+def test_the_stored_ratings_are_the_measured_ones_so_the_gallery_solves_nothing_of_ours(monkeypatch):
+    for puzzle in (*catalogue.INTERLOCKING, *campaign.IDS[::10]):
+        assert cards.rate(catalogue.load(puzzle).rules, Budget()) == cards.STORED_RATINGS[puzzle]
+    monkeypatch.delattr(cards, "rate")
+    hand = Hand()
+    seen = " ".join(hand.keys("pagedown").words for _ in range(12))
+    assert all(entry.idea in seen for entry in campaign.ENTRIES.values()) and not hand.app.thumbnails.wanted
+
+
+def test_the_campaign_opens_at_the_chapter_that_is_due_and_each_is_a_step_away():
+    first, second, third, _fourth, last = campaign.CHAPTERS
+    for entry in (*first.entries, second.entries[0]):
+        hand = Hand(entry.id)
+        hand.play(*solution(hand.game.rules))
+    assert entry.idea in hand.press("about").words
+    hand = Hand()
+    assert "Campaign 7/30" in hand.words
+    assert "1 of 6 solved Chapter 2" in hand.press("section 3").words and "Solved at par" in hand.words
+    assert hand.keys("3").app.attention.focus == third.entries[0].id
+    assert (
+        hand.press("chapter 3 to 5").press(last.entries[1].id).bench.session.puzzle.id == last.entries[1].id
+    )
+    assert hand.keys("p", "4", "right", "enter").bench.session.puzzle.id == catalogue.MORE_BOARDS[1]
 
 
 @pytest.mark.parametrize("size", [SMALLEST, (1280, 800)])
@@ -137,7 +159,7 @@ def test_a_long_shelf_neither_hides_the_seven_nor_is_loaded_until_seen(tmp_path,
     hand = Hand(size=size)
     assert all(hand.app.canvas.named(each).rect.bottom < size[1] for each in catalogue.IDS[:7])
     assert len(hand.screen._cards) < 13 and not hand.app.thumbnails.wanted
-    assert "Mine 99" in hand.keys(*["pagedown"] * 30).words and hand.app.thumbnails.wanted
+    assert "Mine 99" in hand.keys(*["pagedown"] * 40).words and hand.app.thumbnails.wanted
     assert "Mine 99" not in hand.press(f"unshelve {progress.shelf[-1]}").words
 
 

@@ -21,7 +21,7 @@ _NAMED_KEYS = {
     key.ENTER: "enter",
     key.NUM_ENTER: "enter",
     key.NUM_HOME: "home",
-    **{getattr(key, name.upper()): name for name in ("escape", "home", "tab", "f1", "f2", "f6", "f11")},
+    **{getattr(key, name.upper()): name for name in ("escape", "home", "tab", "f1", "f2", "f3", "f6", "f11")},
 }
 # These come as text motions, which repeat while the key is held.
 _MOTIONS = {
@@ -31,11 +31,13 @@ _MOTIONS = {
     key.MOTION_DOWN: "down",
     key.MOTION_PREVIOUS_PAGE: "pageup",
     key.MOTION_NEXT_PAGE: "pagedown",
+    key.MOTION_BACKSPACE: "backspace",
 }
 _ON_MACOS = sys.platform == "darwin"
 _LAST_LATIN = "\u024f"
 _SETTLING = 0.03  # seconds of stillness before a fine still is begun
 _SHORTEST_FRAME = 1 / 250
+_PASTE_SECONDS = 1.0
 
 
 class GameWindow:
@@ -52,7 +54,7 @@ class GameWindow:
         window.set_minimum_size(*SMALLEST)
         window.set_icon(*map(_icon, (32, 128)))
         window.push_handlers(self)
-        app.read_clipboard = window.get_clipboard_text
+        app.read_clipboard = self._read_clipboard
         x11.mend_file_drops(window)
         self._measure()
         self._wake()
@@ -128,6 +130,23 @@ class GameWindow:
         if pointing != self._pointing:
             self._pointing = pointing
             window.set_mouse_cursor(window.get_system_mouse_cursor(window.CURSOR_HAND) if pointing else None)
+
+    def _read_clipboard(self) -> str:
+        """On X11 pyglet would spin for ever, calling the method below, if the owner of the text is stuck."""
+        deadline = time.perf_counter() + _PASTE_SECONDS
+
+        def pause(_no_event: object) -> None:
+            if time.perf_counter() > deadline:
+                raise TimeoutError
+            time.sleep(0.002)
+
+        self.window.dispatch_platform_event = pause
+        try:
+            return str(self.window.get_clipboard_text() or "")
+        except (TimeoutError, UnicodeError):
+            return ""
+        finally:
+            del self.window.dispatch_platform_event
 
     def _catch_up(self) -> None:
         now = time.perf_counter()
@@ -206,7 +225,7 @@ class GameWindow:
 
     def on_file_drop(self, _x: float, _y: float, paths: list[str]) -> None:
         for path in paths:
-            self._event().open(path)
+            self._event().drop(path)
 
     def on_expose(self, *_size: object) -> None:
         self._shown = None

@@ -2,21 +2,31 @@
 
 import gc
 import math
+from collections.abc import Callable
+from functools import partial
 
-from burrwood.models import PuzzleError
+from burrwood.models import campaign, catalogue
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import plain_text
+from burrwood.models.workshop.keeping import code_of
 from burrwood.viewer.interface import keys, widgets
 from burrwood.viewer.interface.canvas import Action, Attention, Canvas, Control
-from burrwood.viewer.interface.dialogs import Help, Question, SettingsSheet
+from burrwood.viewer.interface.dialogs import Help, Question, Reading, SettingsSheet
+from burrwood.viewer.interface.export_sheet import ExportChoices, ExportSheet
 from burrwood.viewer.interface.gallery import Gallery
+from burrwood.viewer.interface.library import Library
+from burrwood.viewer.interface.new_puzzle import NewPuzzleSheet, ShareSheet
+from burrwood.viewer.interface.opener import Opener
 from burrwood.viewer.interface.play import PlayScreen
 from burrwood.viewer.interface.screen import Dialog, Screen
 from burrwood.viewer.interface.thumbnails import Thumbnails
+from burrwood.viewer.interface.waiting import Waiting
 from burrwood.viewer.session import Player, Session
 
 SMALLEST = (800, 600)  # points: every layout fits in this
 _TOOLTIP_DELAY = 0.45
+_WAITING_FRAME = 0.06
+MESH_ENDINGS = (".stl", ".obj", ".ply", ".off", ".glb", ".gltf")
 
 
 def pixels_per_point(pixels: tuple[int, int], density: float, text_size: int) -> float:
@@ -29,13 +39,18 @@ class App:
     def __init__(self, player: Player, session: Session | None = None) -> None:
         self.player = player
         self.thumbnails = Thumbnails(player.home)
-        self.screen: Screen = PlayScreen(self, session) if session else Gallery(self, self.thumbnails)
+        self._library = Library(player)
+        self._opener = Opener(self, self._library)
+        self._new_puzzle = NewPuzzleSheet(self, self.thumbnails)
+        self._export_choices = ExportChoices()
+        self.screen: Screen = PlayScreen(self, session) if session else self._gallery()
         self.dialog: Dialog | None = None
         self.size = (1280.0, 800.0)
         self.attention = Attention()
         # For the window to act on.
         self.clipboard: str | None = None
         self.quitting = False
+        self.read_clipboard: Callable[[], str] = str  # the window puts its own here
         self._canvas: Canvas | None = None
         self._pointer: tuple[float, float] | None = None
         self._in_scene = False  # whether the press that is held began there
@@ -63,11 +78,14 @@ class App:
     @property
     def due_in(self) -> float | None:
         waits = [self.screen.due_in, self._tooltip_in if 0 < self._tooltip_in < math.inf else None]
+        waits.append(_WAITING_FRAME if isinstance(self.dialog, Waiting) else None)
         return min((wait for wait in waits if wait is not None), default=None)
 
     def advance(self, seconds: float) -> None:
         self._tooltip_in -= seconds
         self.screen.advance(seconds)
+        if isinstance(self.dialog, Waiting):
+            self.dialog.advance()
         self._canvas = None
 
     def resize(self, size: tuple[float, float]) -> None:
@@ -82,18 +100,45 @@ class App:
             "full screen": lambda: self.player.change(full_screen=not self.player.settings.full_screen),
             "quit": lambda: setattr(self, "quitting", True),
         }
-        screen = {"gallery": self._show_gallery, "focus": self._toggle_focus} | self.screen.commands()
-        return commands | screen
+        commands |= {"gallery": lambda: self._show(self._gallery()), "focus": self._toggle_focus}
+        if isinstance(self.screen, PlayScreen):
+            puzzle = self.screen.bench.session.puzzle
+            commands["export"] = lambda: self.show(ExportSheet(self, puzzle, self._export_choices))
+            if entry := campaign.ENTRIES.get(puzzle.id):
+                commands["about"] = lambda: self.show(Reading(catalogue.title(puzzle), _(entry.idea)))
+            elif code := code_of(puzzle):
+                commands["about"] = lambda: self.show(ShareSheet(self, catalogue.title(puzzle), "", code))
+        else:
+            commands["new puzzle"] = partial(self.show, self._new_puzzle)
+            commands["enter code"] = partial(self.show, self._new_puzzle, "code")
+            commands["paste"] = self._paste_code
+        return commands | self.screen.commands()
 
     def open(self, puzzle_id: str) -> None:
-        """Resume a puzzle, given by id or path, in the mode in which it was last played."""
-        progress = self.player.progress
-        try:
-            puzzle = progress.load(puzzle_id)
-            self.play(Session(self.player, puzzle, progress.last_mode(puzzle)))
-        except PuzzleError as error:
-            self.player.home.notices.append(_("This puzzle cannot be opened") + f": {error}")
+        """Resume a puzzle, given by id or path. A mesh becomes the shape of a new one."""
+        self.drop(puzzle_id, puzzle_id not in self.player.progress.shelf)
+
+    def drop(self, path: str, asks: bool = True) -> None:
+        """With `asks`, the player says which problem of a BurrTools file that has several."""
+        self.screen.interrupt()
+        if path.lower().endswith(MESH_ENDINGS):
+            self.show(self._new_puzzle)
+            self._new_puzzle.take_mesh(path)
+        else:
+            self._opener.open(path, asks)
         self._canvas = None
+
+    def show(self, dialog: Dialog | None, focus: str | None = None) -> None:
+        """Work that another sheet was waiting for is given up."""
+        if isinstance(self.dialog, Waiting):
+            self.dialog.searches.close()
+        elif isinstance(self.dialog, Question) and not self.dialog.then and dialog:  # a notice, still unread
+            self.player.home.notices.insert(0, self.dialog.text)
+        self.dialog, self.attention.focus, self._canvas = dialog, focus, None
+
+    def close(self) -> None:
+        self.show(None)
+        self.screen.close()
 
     def play(self, session: Session) -> None:
         self._show(PlayScreen(self, session))
@@ -102,11 +147,11 @@ class App:
         self.clipboard = text
 
     def key(self, key: str) -> None:
-        focusing = self.dialog or self.screen.keys_reach_buttons or self.canvas.named(self.attention.focus)
-        if not (focusing and self._navigate(key)):
-            commands = self.commands()
-            allowed = keys.GROUPS["Window"] if self.dialog else commands
-            if command := next((c for c in keys.commands_for(key) if c in commands and c in allowed), None):
+        here = self._canvas_control(self.attention.focus)
+        focusing = self.dialog or self.screen.keys_reach_buttons or here
+        if not (here and here.typed and here.typed(key)) and not (focusing and self._navigate(key)):
+            commands = self._key_commands()
+            if command := next((each for each in keys.commands_for(key) if each in commands), None):
                 self._run(commands[command])
         self._canvas = None
 
@@ -156,6 +201,21 @@ class App:
             self._hover()
         elif not self.dialog and not ui.control_at(x, y):
             self.screen.scroll(x, y, across, up)
+
+    def _key_commands(self) -> dict[str, Action]:
+        commands = self.commands()
+        if isinstance(self.dialog, Waiting):  # another sheet would cost the work
+            return {name: commands[name] for name in ("focus", "full screen", "quit")}
+        if self.dialog:
+            pasting: dict[str, Action] = (
+                {"paste": self._paste_code} if self.dialog is self._new_puzzle else {}
+            )
+            return {name: commands[name] for name in keys.GROUPS["Window"]} | pasting
+        return commands
+
+    def _paste_code(self) -> None:
+        self.show(self._new_puzzle, "code")
+        self._new_puzzle.paste()
 
     def _canvas_control(self, name: str | None) -> Control | None:
         return self.canvas.named(name) if name else None
@@ -218,19 +278,19 @@ class App:
             self._navigate("tab")
 
     def _toggle(self, dialog: Dialog) -> None:
-        self.dialog, self.attention.focus = None if type(self.dialog) is type(dialog) else dialog, None
+        self.show(None if type(self.dialog) is type(dialog) else dialog)
 
     def _close_dialog(self) -> None:
-        self.dialog = self.attention.focus = None
+        self.show(self.dialog.behind if isinstance(self.dialog, Waiting) else None)
 
-    def _show_gallery(self) -> None:
-        self._show(Gallery(self, self.thumbnails))
+    def _gallery(self) -> Gallery:
+        return Gallery(self, self.thumbnails, self._library)
 
     def _show(self, screen: Screen) -> None:
         if isinstance(self.dialog, Question) and not self.dialog.then:  # a notice that is still unread
             self.player.home.notices.insert(0, self.dialog.text)
-        self.screen.close()
-        self.screen, self.dialog, self.attention, self._canvas = screen, None, Attention(), None
+        self.close()
+        self.screen, self.attention = screen, Attention()
         gc.collect()  # a screen is a web of callbacks, and its meshes would otherwise linger
 
 

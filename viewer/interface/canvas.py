@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from burrwood.viewer.interface import theme
 from burrwood.viewer.interface.theme import Colour, Font, Rect
 
 Action = Callable[[], object]
+AS_IT_IS = (255, 255, 255, 255)  # the colour that leaves a photo unshaded
 
 
 class Lettering(NamedTuple):
@@ -42,12 +43,15 @@ class Scroll:
     offset: float = 0
     window: Rect = Rect(0, 0, 0, 0)  # noqa: RUF009 - immutable
     height: float = 0  # of the content
+    headroom: float = 44  # kept in sight above a control that takes the focus
 
     def by(self, distance: float) -> None:
         self.offset = max(0, min(self.offset + distance, self.height - self.window.height))
 
     def reveal(self, rect: Rect) -> None:
-        self.by(min(0, rect.y - 44 - self.window.y) + max(0, rect.bottom + 12 - self.window.bottom))
+        self.by(
+            min(0, rect.y - self.headroom - self.window.y) + max(0, rect.bottom + 12 - self.window.bottom)
+        )
 
 
 class Control(NamedTuple):
@@ -61,10 +65,12 @@ class Control(NamedTuple):
     slide: Callable[[float, float], None] | None = None  # takes the pointer's place in `rect`, from 0 to 1
     nudge: Callable[[int], None] | None = None  # a slider's answer to the arrow keys
     scroll: Scroll | None = None
+    typed: Callable[[str], bool] | None = None  # a text field's answer to a key: whether it was of use
+    has_own_key: bool = False  # so the focus passes it by
 
     @property
     def takes_focus(self) -> bool:
-        return bool(self.action or self.nudge)
+        return bool(self.action or self.nudge) and not self.has_own_key
 
 
 @dataclass
@@ -149,6 +155,10 @@ class Canvas:
         self.controls.append(Control(name, rect, self.clip, action, tip, slide, nudge, self._scroll))
         if name == self.attention.focus:
             self.plate(rect.inset(-3), theme.CHOSEN, 11, outline=2)
+
+    def amend(self, **changes: Any) -> None:
+        """Change the control that was added last."""
+        self.controls[-1] = self.controls[-1]._replace(**changes)
 
     def control_at(self, x: float, y: float) -> Control | None:
         return next((c for c in reversed(self.controls) if c.rect.holds(x, y) and c.clip.holds(x, y)), None)

@@ -21,18 +21,18 @@ _HEADER = 68
 _SHARES_KEYS = {"free": "interlock"}  # a game whose page lists another's keys after its own
 
 
-def _sheet(ui: Canvas, title: str, width: float, height: float, close: Action | None) -> Rect:
+def sheet(ui: Canvas, title: str, width: float, height: float, close: Action | None) -> Rect:
     """Returns the room under the title."""
     ui.veil()
     width, height = min(width, ui.width - 32), min(height + _HEADER + _PADDING, ui.height - 32)
-    sheet = Rect((ui.width - width) / 2, (ui.height - height) / 2, width, height)
-    ui.panel(sheet, theme.SHEET, 16)
+    panel = Rect((ui.width - width) / 2, (ui.height - height) / 2, width, height)
+    ui.panel(panel, theme.SHEET, 16)
     title = theme.HEADING.shortened(title, width - 2 * _PADDING - (110 if close else 0))
-    ui.text(title, sheet.x + _PADDING, sheet.y + 36, theme.HEADING, theme.BRASS)
+    ui.text(title, panel.x + _PADDING, panel.y + 36, theme.HEADING, theme.BRASS)
     if close:
         button = Button("close", _("Close"), close, "close", tip="Esc")
-        row(ui, [button], sheet.right - _PADDING - button.width, sheet.y + 18)
-    return Rect(sheet.x + _PADDING, sheet.y + _HEADER, width - 2 * _PADDING, height - _HEADER - _PADDING)
+        row(ui, [button], panel.right - _PADDING - button.width, panel.y + 18)
+    return Rect(panel.x + _PADDING, panel.y + _HEADER, width - 2 * _PADDING, height - _HEADER - _PADDING)
 
 
 class Question(NamedTuple):
@@ -51,7 +51,7 @@ class Question(NamedTuple):
 
         text = theme.BODY.shortened(self.text, 14 * 440)
         lines = theme.wrapped(text, theme.BODY, 520 - 2 * _PADDING)
-        body = _sheet(ui, self.title, 520, len(lines) * theme.BODY.line + 20 + HEIGHT, None)
+        body = sheet(ui, self.title, 520, len(lines) * theme.BODY.line + 20 + HEIGHT, None)
         ui.paragraph(text, body.x, body.y, body.width)
         buttons = [Button("no", _("Cancel"), close, tip="Esc")] if self.then else []
         buttons.append(Button("default", self.yes, agree, primary=True, tip="Enter"))
@@ -72,7 +72,7 @@ class Choice:
 
         step = HEIGHT + widgets.GAP
         self._scroll.height = len(self._options) * step + 2
-        body = _sheet(ui, self._title, 560, min(self._scroll.height, 10.5 * step), close)
+        body = sheet(ui, self._title, 560, min(self._scroll.height, 10.5 * step), close)
         with ui.scrolling(self._scroll, body._replace(x=body.x - 4, width=body.width + 22)) as top:
             for index, (text, action) in enumerate(self._options):
                 rect = Rect(body.x, top + 4 + index * step, body.width, HEIGHT)
@@ -100,7 +100,7 @@ class Reading:
         first = int(self._scroll.offset // line)
         self._lines += islice(self._unread, max(0, first + self._LINES_AHEAD - len(self._lines)))
         self._scroll.height = len(self._lines) * line
-        body = _sheet(ui, self._title, self._WIDTH + 2 * _PADDING, min(self._scroll.height, 520), close)
+        body = sheet(ui, self._title, self._WIDTH + 2 * _PADDING, min(self._scroll.height, 520), close)
         with ui.scrolling(self._scroll, body._replace(width=body.width + 18)) as top:
             for index, text in enumerate(self._lines[first : first + 30], first):
                 ui.text(text, body.x, top + (index + 0.5) * line)
@@ -119,7 +119,7 @@ class Help:
         self._scroll = Scroll()
 
     def build(self, ui: Canvas, close: Action) -> None:
-        body = _sheet(ui, _("Rules and keys"), 920, 560, close)
+        body = sheet(ui, _("Rules and keys"), 920, 560, close)
         titles = {kind: _(page[0]) for kind, page in RULEBOOK.items()} | {"keys": _("More keys")}
         tabs = [
             Button(f"tab {page}", text, partial(self._turn_to, page), lit=page == self._page)
@@ -201,7 +201,7 @@ class SettingsSheet:
                     lines.append(("", []))
                 lines[-1][1].append(Button(f"{key} {value}", text, choose, lit=value == current))
         step = min(HEIGHT + 14, (ui.height - 130) / len(lines))
-        body = _sheet(ui, _("Settings"), 640, len(lines) * step - 8, close)
+        body = sheet(ui, _("Settings"), 640, len(lines) * step - 8, close)
         for index, (label, buttons) in enumerate(lines):
             y = body.y + 4 + index * step
             ui.text(label, body.x, y + HEIGHT / 2)

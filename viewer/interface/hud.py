@@ -104,6 +104,7 @@ class Hud:
         back = [self._command("gallery", _("Puzzles"), "gallery")]
         corner = [
             *([self._command("about", "", "info")] if "about" in self._run else []),
+            self._command("export", _("Export") if ui.width > 1000 else "", "export"),
             self._command("moves", "", "list", lit=self.move_list.is_open),
             self._command("settings", "", "settings"),
             self._command("help", _("Help") if ui.width > 1000 else "", "help"),

@@ -54,11 +54,20 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "moves": _bind("m", later("Move list")),
         "next puzzle": _bind("n", later("Next puzzle")),
         "gallery": _bind("p", later("Choose a puzzle")),
+        "export": _bind("ctrl+e", later("Export, to print or to share")),
         "about": _bind("f3", later("About this puzzle")),
     },
     later("Free moves"): {
         "next axis": _bind("space", later("Choose the axis: x, y or z")),
         "group": _bind("enter", later("Pick several pieces to move together")),
+    },
+    later("Choosing a puzzle"): {
+        **{
+            f"section {n}": _bind(str(n), later("Go to a section; 3 again for the next chapter"))
+            for n in range(1, 6)
+        },
+        "new puzzle": _bind("n", later("New puzzle")),
+        "paste": _bind("ctrl+v", later("Paste a puzzle's code")),
     },
     later("View"): {
         **{

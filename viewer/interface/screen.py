@@ -1,9 +1,10 @@
 """What the application asks of a screen, and what a screen may ask of it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Protocol
 
-from burrwood.viewer.interface.canvas import Action, Canvas
+from burrwood.viewer.interface.canvas import Action, Attention, Canvas
 from burrwood.viewer.session import Player, Session
 from burrwood.viewer.space.camera import View
 from burrwood.viewer.space.scene import Scene
@@ -16,10 +17,14 @@ class Dialog(Protocol):
 class Host(Protocol):
     player: Player
     dialog: Dialog | None
+    attention: Attention
+    read_clipboard: Callable[[], str]
 
     def commands(self) -> dict[str, Action]: ...
 
     def open(self, puzzle_id: str) -> None: ...
+
+    def show(self, dialog: Dialog | None, focus: str | None = None) -> None: ...
 
     def play(self, session: Session) -> None: ...
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from typing import Any, NamedTuple, TypeVar
 
 from burrwood.engine import limits
@@ -26,11 +26,24 @@ class _Search(NamedTuple):
     then: Callable[[Any], object]
 
 
+def _run(earlier: threading.Thread | None, question: Callable[[Budget], Any], search: _Search) -> None:
+    if earlier:
+        earlier.join()
+    if search.future.set_running_or_notify_cancel():
+        try:
+            search.future.set_result(question(search.budget))
+        except BaseException as error:
+            search.future.set_exception(error)
+
+
 class Searches:
-    """One at a time, in order, so that they can share a solver."""
+    """One at a time, in order, so that they can share a solver.
+
+    They run on daemon threads: a compilation cannot be cancelled, and must not hold up leaving.
+    """
 
     def __init__(self) -> None:
-        self._worker = ThreadPoolExecutor(1, "search")
+        self._latest: threading.Thread | None = None
         self._open: list[_Search] = []
 
     @property
@@ -46,15 +59,17 @@ class Searches:
     ) -> None:
         # The clock starts now, so each is allowed for those ahead of it as well.
         budget = Budget(seconds + (self._open[-1].budget.seconds if self._open else 0), _give_way)
-        self._open.append(_Search(budget, self._worker.submit(question, budget), then))
+        self._open.append(search := _Search(budget, Future(), then))
+        self._latest = threading.Thread(None, _run, "search", (self._latest, question, search), daemon=True)
+        self._latest.start()
 
     def deliver(self) -> None:
         while self._open and self._open[0].future.done():
             search = self._open.pop(0)
             search.then(search.future.result())
 
-    def wait(self) -> None:
-        wait([search.future for search in self._open])
+    def wait(self, seconds: float | None = None) -> None:
+        wait([search.future for search in self._open], seconds)
         self.deliver()
 
     def cancel(self) -> None:
@@ -63,6 +78,4 @@ class Searches:
             search.budget.cancel()
         self._open.clear()
 
-    def close(self) -> None:
-        self.cancel()
-        self._worker.shutdown(wait=False)
+    close = cancel

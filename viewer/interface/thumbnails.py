@@ -5,8 +5,10 @@ from pathlib import Path
 
 from PIL import Image
 
+from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models import Puzzle, catalogue
 from burrwood.models.storage.home import Home
+from burrwood.viewer.interface.sketches import sketch
 
 SIZE = (576, 360)
 ASPECT = SIZE[0] / SIZE[1]
@@ -25,6 +27,7 @@ class Thumbnails:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._files: dict[str, bytes] = {}
+        self._shapes: dict[str, frozenset[Voxel]] = {}
         self.wanted: dict[str, Puzzle] = {}  # for the window to draw
 
     def request(self, key: str, puzzle: Puzzle) -> bool:
@@ -44,7 +47,14 @@ class Thumbnails:
         self._files[key] = encode(picture)
         self._home.write(self._path(key), self._files[key])
 
+    def sketch(self, voxels: frozenset[Voxel]) -> str:
+        """The key of a drawing of a bare shape."""
+        self._shapes[key := f"shape {hash(voxels)}"] = voxels
+        return key
+
     def picture(self, key: str) -> Image.Image:
+        if key in self._shapes:
+            return sketch(self._shapes[key])
         try:
             return Image.open(io.BytesIO(self._files[key]), formats=["JPEG"]).convert("RGBA")
         except (OSError, Image.DecompressionBombError):  # it will be drawn again in the next run

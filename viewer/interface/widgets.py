@@ -116,6 +116,31 @@ def slider(
     )
 
 
+def progress_bar(ui: Canvas, rect: Rect, share: float, start: float = 0) -> None:
+    ui.plate(rect, theme.HOVER, rect.height / 2)
+    if share > start:
+        width = max(rect.height, rect.width * (min(share, 1) - start))
+        ui.plate(
+            rect._replace(x=min(rect.x + rect.width * start, rect.right - width), width=width),
+            theme.BRASS,
+            rect.height / 2,
+        )
+
+
+def field(ui: Canvas, name: str, rect: Rect, text: str, prompt: str, typed: Callable[[str], bool]) -> None:
+    """A short line of text, typed at its end."""
+    attention, (x, y) = ui.attention, (rect.x + 12, rect.centre[1])
+    ui.plate(rect, theme.PRESSED)
+    ui.plate(rect, theme.HOVER if attention.hover == name else theme.EDGE, outline=1)
+    end = x + ui.text(text, x, y, theme.LABEL)
+    if not text:
+        ui.text(prompt, x + 4, y, colour=theme.DISABLED)
+    if attention.focus == name:
+        ui.plate(Rect(end + 1, y - 9, 1.5, 18), theme.TEXT, 0)
+    ui.control(name, rect, lambda: setattr(attention, "focus", name))
+    ui.amend(typed=typed)
+
+
 def card(ui: Canvas, message: Message, area: Rect, at_top: bool = False) -> Rect:
     """A message, centred against the bottom or the top of `area`. Its buttons go beside it if they fit."""
     icon_size = 34 if message.title else 20
