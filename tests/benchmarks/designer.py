@@ -2,6 +2,7 @@
 
 Each run stops once it has its target level, and its time includes polishing and proof.
 With --full each runs for the whole 60 s, which takes 25 minutes in all.
+With --hints it times the campaign's hints instead.
 """
 
 import argparse
@@ -11,7 +12,11 @@ import sys
 import tempfile
 import time
 
+from burrwood.engine import Game
+from burrwood.engine.interlock.fixed import FixedAxes
 from burrwood.engine.search import Budget
+from burrwood.models import catalogue
+from burrwood.models.kinds import solver_for
 from burrwood.models.workshop.making import make
 from burrwood.models.workshop.orders import Order
 
@@ -39,14 +44,38 @@ def whole_command(seed):
         return time.perf_counter() - began
 
 
+def first_hints(rules):
+    """Milliseconds of CPU that a new solver takes, at each position of the solution."""
+    game = Game(rules)
+    for move in solver_for(rules).solve(rules.start, Budget()).moves:
+        fresh = FixedAxes(rules.pieces, rules.assembling)
+        began = time.process_time()
+        solver_for(fresh).hint(game.states, Budget())
+        yield 1000 * (time.process_time() - began)
+        game.play(move)
+
+
+def time_hints():
+    puzzles = [catalogue.load(each).rules for each in catalogue.CAMPAIGN]
+    for mode, ways in ("Disassembly", puzzles), ("Assembly", [rules.other_way() for rules in puzzles]):
+        times = [each for rules in ways for each in first_hints(rules)]
+        print(
+            f"{mode}: {len(times)} hints, median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true", help="search on past each target")
-    full = parser.parse_args().full
+    parser.add_argument("--hints", action="store_true", help="time the campaign's hints")
+    options = parser.parse_args()
+    if options.hints:
+        time_hints()
+        return
     make(Order("cube4", 3, 0, level=2), Budget())  # compiles
     print(f"Level 5, cube5, 4 pieces, whole command: {statistics.median(map(whole_command, SEEDS)):.2f} s")
     for shape, pieces, target in TARGETS:
-        runs = [climb(shape, pieces, seed, float("inf") if full else target) for seed in SEEDS]
+        runs = [climb(shape, pieces, seed, float("inf") if options.full else target) for seed in SEEDS]
         level, seconds, cpu = map(statistics.median, zip(*runs, strict=True))
         each = ", ".join(f"{level} in {seconds:.0f} s" for level, seconds, _cpu in runs)
         print(

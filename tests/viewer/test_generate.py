@@ -3,6 +3,7 @@ import json
 import pytest
 
 from burrwood.engine.interlock.design.search import Search
+from burrwood.models.workshop.shapes import SHAPES
 from burrwood.viewer.terminal.cli import main
 from burrwood.viewer.terminal.commands import generate
 
@@ -45,6 +46,10 @@ def test_the_file_has_the_level_announced_and_its_code_makes_it_again(run, files
     )
     status, text, _err = run(f"generate --code {made['code'].lower()} -o b.toml")
     assert status == 0 and made["code"] in text and files()["a.toml"] == files()["b.toml"]
+
+
+def test_the_help_names_every_shape(run):
+    assert ", ".join(SHAPES) in " ".join(run("generate --help")[1].split())
 
 
 def test_a_difficulty_is_read_in_either_language(run):

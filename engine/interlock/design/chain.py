@@ -29,17 +29,8 @@ _NUMBERS = (
     # The design as it stands, and the best so far.
     *("shown", "looks", "level", "stuck", "loose", "cost", "best_cost", "best_level"),
     # Working notes.
-    *(
-        "walk_is_stale",
-        "hold_is_stale",
-        "stamp",
-        "position",
-        "leavers",
-        "queued",
-        "new_level",
-        "changed",
-        "work",
-    ),
+    *("walk_is_stale", "hold_is_stale", "changed", "work"),
+    *("stamp", "position", "leavers", "queued", "new_level"),
 )
 CHAIN = np.dtype(
     [

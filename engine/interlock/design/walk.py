@@ -36,13 +36,13 @@ def walk(chain: Chain, least_level: int) -> Any:
             chain.probing[piece, place, 0] = chain.probing[piece, place, 1] = 0
     chain.position = _ASSEMBLED
     present = (1 << chain.pieces) - 1
+    # A bare constant as an argument would have numba compile the function once for each value.
     chain.new_level = _free_one(chain, present, least_level, signed(1))
     if not chain.new_level:
         return chain.pieces
     while present := present ^ chain.leavers:
-        if not _free_one(chain, present, signed(0), signed(0)) and not (
-            chain.may_creep and _free_group(chain, present)
-        ):
+        moves = _free_one(chain, present, signed(0), signed(0))
+        if not moves and not (chain.may_creep and _free_group(chain, present)):
             stuck = 0
             for piece in range(chain.pieces):
                 stuck += present >> piece & 1
@@ -92,6 +92,7 @@ def _free_one(chain: Chain, present: int, least_moves: int, is_first: int) -> in
         for piece in range(chain.pieces):
             if present >> piece & 1:
                 place = position >> 4 * piece & 15
+                # The places swept and their two stops decide all that follows.
                 chain.probing[piece, place, 0] |= low | low << 1 | low >> 1
                 chain.probing[piece, place, 1] |= high | high << 1 | high >> 1
         if (low | high) & _EXITS:
