@@ -1,10 +1,20 @@
 """The one way in to the compiler. Importing this loads numba, so plain play and hints never do."""
 
-from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+import numpy as np
+from numba import boolean, int64
+from numba.core import event
+from numba.extending import intrinsic, register_jitable
+from numpy.typing import NDArray
 
+Array = NDArray[Any]
+index = np.uint64  # unsigned, so that the compiler adds no test for counting from the end
+
+_Function = TypeVar("_Function")
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
@@ -16,3 +26,42 @@ def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
     except RuntimeError:  # no folder can be written, so it is compiled in each run
         fast = numba.njit(nogil=True)(function)
     return cast("Callable[_Arguments, _Result]", fast)
+
+
+def inner(function: _Function) -> _Function:
+    """For compiled callers only. It may make no array, and so counts no references, which is slow."""
+    return cast(
+        "_Function", register_jitable(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")(function)
+    )
+
+
+@contextmanager
+def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
+    """Calls `notify` when something is first compiled within the block. Loading from disk does not count."""
+    pending = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            if pending:
+                pending.pop()()
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
+def _count_bits(_typing: Any, _word: Any) -> Any:
+    return int64(int64), lambda _context, builder, _signature, arguments: builder.ctpop(*arguments)
+
+
+def _lowest_bit(_typing: Any, _word: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(*arguments, context.get_constant(boolean, False))
+
+    return int64(int64), emit
+
+
+count_bits = cast("Callable[[Any], int]", intrinsic(_count_bits))
+lowest_bit = cast("Callable[[Any], int]", intrinsic(_lowest_bit))  # its number; 64 if there is none

@@ -3,6 +3,7 @@
 # Our own files
 FILE_BYTES = 1_000_000
 RECORD_BYTES = 8_000_000  # a save or the progress file
+PIPE_SECONDS = 1.2  # to wait for a pipe that is given as a file
 NAME_LENGTH = 80
 GRID_SIDE = 32
 PIECES = 35  # named 1-9 and A-Z
@@ -26,6 +27,7 @@ COMMENT_LENGTH = 20_000
 # Meshes and pictures
 MESH_BYTES = 50_000_000
 MESH_FACES = 500_000
+MESH_VOXELS = 48, 250  # the fewest and the most that a mesh is turned into
 PICTURE_SIDE = 4096
 GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte a pixel
 
@@ -33,6 +35,7 @@ GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte 
 SEARCH_SECONDS = 30.0
 PEG_SEARCH_BYTES = 400_000_000
 FREE_SEARCH_BYTES = 250_000_000
+DIFFICULTY_POSITIONS = 300_000  # between one piece leaving and the next
 SEARCH_BOXES = 600_000  # sets of fixed-axis positions
 PLACEMENTS = 250_000  # of pieces in a result shape
 PLACEMENT_CELLS = 120_000_000  # placements times cells, which are held at a byte each

@@ -1,7 +1,6 @@
-"""The puzzles that ship with the game, and finding a puzzle by id or path."""
+"""The puzzles that ship with the game."""
 
 import difflib
-import os
 from pathlib import Path
 
 from burrwood.models import campaign
@@ -15,17 +14,13 @@ PEG_STARTS = ("peg-full", "peg-after-8", "peg-after-16", "peg-after-24")
 MORE_BOARDS = ("peg-french", "peg-wiegleb", "peg-asymmetric", "peg-diamond", "peg-6x6")
 CAMPAIGN = campaign.IDS
 IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN
-RISING = INTERLOCKING + CAMPAIGN + PEG_STARTS[::-1] + MORE_BOARDS  # each kind from its easiest
+RISING = INTERLOCKING + PEG_STARTS[::-1] + CAMPAIGN + MORE_BOARDS  # the first seven, then the rest
 
 
-def load(puzzle: str | os.PathLike[str]) -> Puzzle:
-    """A puzzle by its id, or from a file. Raises `PuzzleError` with one line that says what is wrong."""
-    name = os.fspath(puzzle)
+def load(name: str) -> Puzzle:
+    """Raises `PuzzleError`, with the nearest id, for any other name."""
     if name.lower() in IDS:
         return read(_FOLDER / f"{name.lower()}.toml", name.lower())
-    path = Path(name)
-    if path.suffix or path.name != name or os.access(name, os.F_OK):
-        return read(path, os.path.realpath(path))
     known = {spelling.lower(): each for each in IDS for spelling in (each, title(load(each)))}
     nearest = known[difflib.get_close_matches(name[:80].lower(), known, n=1, cutoff=0)[0]]
     cause = _('there is no puzzle "{name}". The nearest is {nearest}.', name=name[:80], nearest=nearest)
@@ -34,4 +29,6 @@ def load(puzzle: str | os.PathLike[str]) -> Puzzle:
 
 def title(puzzle: Puzzle) -> str:
     """Our puzzles' names are translated; a player's own stay as typed."""
-    return _(puzzle.name) if puzzle.id in IDS else puzzle.name
+    if puzzle.id in IDS:
+        return _(puzzle.name)
+    return f"{puzzle.collection}: {puzzle.name}" if puzzle.collection else puzzle.name

@@ -15,7 +15,6 @@ from pathlib import Path
 from burrwood.engine import limits
 from burrwood.models.language import _
 
-_PIPE_SECONDS = 1.2
 _QUOTED = r"""\"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _STRING_OR_COMMENT = re.compile(rf"""(?s)("{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_QUOTED})|#[^\n]*""")
 # tomllib takes quadratic time and memory over a key such as a.b.c.d, and we have no use for one.
@@ -100,7 +99,7 @@ def read_given(path: Path, count: int) -> bytes:
     """Like `read_start`, but a file that the player names may also be a pipe, if it is prompt."""
     if sys.platform != "win32" and os.path.exists(path) and path.is_fifo():
         with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
-            data, deadline = bytearray(), time.monotonic() + _PIPE_SECONDS
+            data, deadline = bytearray(), time.monotonic() + limits.PIPE_SECONDS
             while (left := deadline - time.monotonic()) > 0 and select.select([pipe], [], [], left)[0]:
                 data += (more := pipe.read(count - len(data)) or b"")
                 if not more or len(data) == count:

@@ -84,8 +84,9 @@ def detached(voxels: Set[Voxel]) -> set[Voxel]:
     frontier = [min(voxels)]
     unreached = set(voxels) - set(frontier)
     while frontier:
-        voxel = frontier.pop()
-        neighbours = {axis.shift(voxel, 1) for axis in Axis} & unreached
+        x, y, z = frontier.pop()
+        around = (x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1)
+        neighbours = unreached.intersection(around)
         unreached -= neighbours
         frontier += neighbours
     return unreached

@@ -18,7 +18,7 @@ from burrwood.models.language import _
 
 _GLTF = ("glb", "gltf")
 FORMATS = ("stl", "obj", "ply", "off", *_GLTF)
-FEWEST_VOXELS, MOST_VOXELS = 48, 250
+FEWEST_VOXELS, MOST_VOXELS = limits.MESH_VOXELS
 _THINNEST = 3  # voxels; nothing thinner can hold together
 _SAMPLES = 40  # along the longest side
 _ASKEW = (0.50131, 0.49873, 0.50029)  # where a sample lies in its cell, so that no ray grazes an edge

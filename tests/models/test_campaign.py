@@ -113,6 +113,6 @@ def test_five_chapters_rise_smoothly_from_gentle_to_fiendish():
     assert all(0 <= higher - lower <= 3 for lower, higher in pairwise(levels)) and levels[-6] >= 25
 
 
-def test_it_follows_the_first_three_and_is_listed_last():
-    assert catalogue.RISING[:33] == catalogue.INTERLOCKING + campaign.IDS
+def test_it_follows_the_first_seven_and_is_listed_last():
+    assert set(catalogue.RISING[:7]) == set(catalogue.IDS[:7]) and catalogue.RISING[7:37] == campaign.IDS
     assert catalogue.IDS[-30:] == campaign.IDS and len(set(catalogue.IDS)) == len(catalogue.IDS)

@@ -144,7 +144,7 @@ def test_a_pipe_is_read_if_it_is_prompt_and_a_device_never(tmp_path, monkeypatch
     os.mkfifo(pipe := tmp_path / "pipe.toml")
     threading.Thread(target=pipe.write_bytes, args=[CLEAN.encode()], daemon=True).start()
     assert load(pipe).name == "Maçã"
-    monkeypatch.setattr("burrwood.models.document._PIPE_SECONDS", 0.01)
+    monkeypatch.setattr("burrwood.engine.limits.PIPE_SECONDS", 0.01)
     with pytest.raises(PuzzleError, match=r"in time|is empty"):  # macOS does not wait for a writer
         load(pipe)
     with pytest.raises(PuzzleError, match="a pipe or a device"):

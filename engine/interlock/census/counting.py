@@ -10,7 +10,7 @@ from contextlib import suppress
 import numpy as np
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.census.bits import Array, on_compiling
+from burrwood.engine.compiled import Array, on_compiling
 from burrwood.engine.interlock.census.cover import Search
 from burrwood.engine.interlock.census.locks import LOCKED, MOST_PIECES, UNDECIDED, Locksmith, pieces_of
 from burrwood.engine.interlock.census.matrix import Cover

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.census.bits import Array, count_bits, index, inner, lowest_bit
+from burrwood.engine.compiled import Array, compiled, count_bits, index, inner, lowest_bit
 
 # The fields of a level: where its list has the next try, the last try's end and its own end; the row that
 # led to it; the volume placed; the volume of the pieces that must still be placed; and how many tries it had.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.engine.interlock.census.bits import Array, inner, lowest_bit
+from burrwood.engine.compiled import Array, inner, lowest_bit
 from burrwood.engine.interlock.census.placements import Form
 
 # A position, or the difference of two, is one integer with this many bits for each of x, y and z.

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.census.bits import Array, count_bits, index, inner, lowest_bit
+from burrwood.engine.compiled import Array, compiled, count_bits, index, inner, lowest_bit
 from burrwood.engine.interlock.census.gaps import (
     AXIS_BITS,
     FLAGS,

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.census.bits import Array, index
+from burrwood.engine.compiled import Array, compiled, index
 from burrwood.engine.interlock.census.cover import Matrix, Search, keep_clear
 from burrwood.engine.interlock.census.placements import Flags, Numbers, Placements
 from burrwood.engine.interlock.census.problem import Assembly, Problem, TooLarge

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.design.chain import GAP, OUTSIDE, Chain, lowest_bit, roll, signed
+from burrwood.engine.compiled import compiled, lowest_bit
+from burrwood.engine.interlock.design.chain import GAP, OUTSIDE, Chain, roll, signed
 from burrwood.engine.interlock.design.tables import can_spare, give, looseness
 from burrwood.engine.interlock.design.walk import walk
 

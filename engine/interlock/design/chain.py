@@ -63,15 +63,6 @@ CHAIN = np.dtype(
     align=True,
 )
 
-_DE_BRUIJN = 0x03F79D71B4CB0A89
-_BIT_OF = np.argsort([(_DE_BRUIJN << bit) % 2**64 >> 58 for bit in range(64)]).astype(np.uint8)
-
-
-@compiled
-def lowest_bit(word: Any) -> Any:
-    """The index of the lowest set bit of an unsigned word."""
-    return np.int64(_BIT_OF[(word & ~word + np.uint64(1)) * np.uint64(_DE_BRUIJN) >> np.uint64(58)])
-
 
 @compiled
 def roll(chain: Chain) -> Any:

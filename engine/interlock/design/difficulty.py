@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from math import isqrt
 from typing import NamedTuple
 
+from burrwood.engine import limits
 from burrwood.engine.interlock.fixed import FixedAxes, Offsets
 from burrwood.engine.interlock.tracks import EXIT, Tracks
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp
 
 GRADE_SCORES = (22, 36, 54, 78)  # the least score of grades 1 to 4
-_MOST_POSITIONS = 300_000  # in one stage, which keeps it well within memory
 
 
 class Difficulty(NamedTuple):
@@ -98,7 +98,7 @@ def _free_one(tracks: Tracks, start: Offsets, present: list[int], pace: Pace) ->
                     leads_on = True
                     farther.setdefault(reached, (position, piece, direction))
             ends_here += not leads_on
-            if len(came_from) + len(farther) > _MOST_POSITIONS:
+            if len(came_from) + len(farther) > limits.DIFFICULTY_POSITIONS:
                 return None
         came_from.update(farther)
         layer, dead_ends = list(farther), dead_ends + ends_here

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from burrwood.engine.compiled import compiled
-from burrwood.engine.interlock.design.chain import GAP, HOME, MOST, OUTSIDE, Chain, lowest_bit, signed
+from burrwood.engine.compiled import compiled, lowest_bit
+from burrwood.engine.interlock.design.chain import GAP, HOME, MOST, OUTSIDE, Chain, signed
 from burrwood.engine.interlock.design.mould import DRIFT, SIDE
 
 _ONE, _ROW = np.uint64(1), np.uint64(SIDE)

@@ -4,14 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from burrwood.engine.compiled import compiled
+from burrwood.engine.compiled import compiled, lowest_bit
 from burrwood.engine.interlock.design.chain import (
     HOME,
     MOST,
     MOST_POSITIONS,
     SLOTS,
     Chain,
-    lowest_bit,
     signed,
 )
 from burrwood.engine.interlock.design.mould import DRIFT
