@@ -23,7 +23,7 @@ SECONDS = 240.0  # for the designer, with room for its first compilation on a sl
 
 # From Monday, both games get harder through the week.
 _PEGS = (9, 11, 12, 14, 15, 17, 18)
-_PIECES_AND_GRADE = ((3, 0), (4, 1), (5, 1), (4, 2), (5, 2), (6, 2), (6, 3))
+_PIECES_AND_GRADE = ((3, 0), (5, 0), (4, 1), (5, 1), (6, 1), (5, 2), (6, 2))
 # As many as share no factor with seven, so each comes round on every weekday.
 _SHAPES = ("cube5", "ball", "tower", "gem", "barrel", "cottage", "cross", "pyramid")
 

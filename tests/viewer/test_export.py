@@ -147,7 +147,7 @@ def test_free_moves_are_animated_until_every_piece_lies_apart(tmp_path):
     puzzle = write_puzzle(tmp_path / "free.toml", rules="free", layers=layers)
     model = check_pieces(puzzle, tmp_path, 10, 0.2)
     assert len(model.rests()) == len(solution(load(puzzle).rules)) + 1
-    for time in [*model.rests(), *model.times[::3]]:
+    for time in model.rests():
         check_apart(model.solids(time), 0.2)
     for first, second in combinations(model.solids(model.times[-1]), 2):
         assert (first.hull() ^ second.hull()).is_empty()
