@@ -105,7 +105,8 @@ class FreeMoves:
             clear = self.clearing(state, movers, move.axis)
             if move.distance is None or move.distance > clear + self._reach:
                 gone = self._moved(state, movers, move.axis.shift(HOME, move.distance or max(1, clear + 1)))
-                return _regrouped(gone, group, group - movers, movers), Outcome(True)
+                groups = (group - movers if each == group else each for each in state.groups)
+                return gone._replace(groups=(*groups, movers)), Outcome(True)
         if move.distance is not None and move.distance <= room:
             return self._moved(state, movers, move.axis.shift(HOME, move.distance)), Outcome(True)
         reached = self._moved(state, movers, move.axis.shift(HOME, room))
@@ -232,11 +233,3 @@ class FreeMoves:
 def _overlap(moving: tuple[Voxel, Voxel], still: tuple[Voxel, Voxel], axis: Axis) -> int:
     along = axis.dimension
     return still[1][along] - moving[0][along] if axis.sign > 0 else moving[1][along] - still[0][along]
-
-
-def _regrouped(state: Layout, group: Group, staying: Group, leaving: Group) -> Layout:
-    middle, *table = state.groups
-    if group == middle:
-        return state._replace(groups=(staying, *table, leaving))
-    table.remove(group)
-    return state._replace(groups=(middle, *table, staying, leaving))

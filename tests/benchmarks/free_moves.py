@@ -44,8 +44,8 @@ def scale(count):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         print(
-            f"{count} pieces, assembling {rules.assembling}: {len(found.moves)} moves solved in {solving:.3f} s "
-            f"and {peak / 1e6:.1f} MB, carved in {carving:.2f} s, a move judged in "
+            f"{count} pieces, assembling {rules.assembling}: {len(found.moves)} moves "
+            f"solved in {solving:.3f} s and {peak / 1e6:.1f} MB, carved in {carving:.2f} s, a move judged in "
             f"{statistics.mean(judging) * 1e3:.2f} ms and laid out in {statistics.mean(posing) * 1e3:.1f} ms"
         )
 

@@ -91,9 +91,16 @@ def test_what_is_set_down_rests_on_the_table_clear_of_everything(knot, assemblin
         game.play(move)
         pose = stage.pose(game.states)
         assert (
-            np.allclose(stage.between(start, pose, 0), start)
+            np.allclose(stage.places(stage.between(start, pose, 0)), stage.places(start))
             and (stage.between(start, pose, 1) == pose).all()
         )
+        for share in np.linspace(0, 1, 30):
+            places = stage.places(stage.between(start, pose, share))
+            solids = [
+                np.array(list(shape)) + place for shape, place in zip(rules.shapes, places, strict=True)
+            ]
+            for one, other in combinations(solids, 2):
+                assert np.abs(one[:, None] - other).max(axis=2).min() > 0.9, f"{move} goes through wood"
         boxes = stage.bounds + stage.places(pose)[:, None]
         groups = [[piece - 1 for piece in group] for group in game.state.groups if group]
         ends = [(boxes[rows, 0].min(axis=0), boxes[rows, 1].max(axis=0)) for rows in groups]

@@ -4,8 +4,8 @@ A pose has a row for each piece: its position in the engine, how far its group h
 whether that lies on the table (0 to 1), and the group's first piece.
 """
 
-import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,8 +17,8 @@ from burrwood.viewer.space.motion import smooth
 from burrwood.viewer.space.scene import Array
 
 POSITION, _CARRIED, _SET_DOWN, _GROUP = slice(0, 3), slice(3, 6), 6, 7
-_ELBOW_ROOM = 2  # round a group on the table, so that its first moves do not send it elsewhere
-_CARRYING_SECONDS = 0.5
+_CARRYING_SECONDS = 0.65
+_RISING = 0.3  # the share of that time for going up, and again for coming down
 
 
 class FreeStage(PieceStage):
@@ -36,9 +36,8 @@ class FreeStage(PieceStage):
         state = states[-1]
         pose = np.zeros((len(state.positions), 8))
         pose[:, POSITION] = state.positions
-        # Single pieces go first, so they never have to make room. In assembly each keeps its place.
-        table = sorted(state.groups[1:], key=lambda group: len(group) > 1)
-        if self._rules.assembling:
+        table = list(state.groups[1:])
+        if self._rules.assembling:  # each piece keeps its place throughout
             table = list(dict.fromkeys([*self._rules.start.groups[1:], *table]))
         plots = {
             group: self._plot(state if group in state.groups else self._rules.start, group) for group in table
@@ -78,13 +77,9 @@ class FreeStage(PieceStage):
         for first, last in self._legs(start, end):
             seconds = self._leg_seconds(first, last)
             if elapsed < seconds and share < 1:
-                along = smooth(elapsed / seconds)
-                pose: Array = first + (last - first) * along
-                pose[:, _GROUP] = first[:, _GROUP]
-                if _is_carrying(first, last):  # in an arc, over what lies between
-                    way = np.linalg.norm((self.places(last) - self.places(first))[:, :2], axis=1)
-                    pose[:, 5] += np.minimum(0.4 * way, np.ptp(self._whole[:, 2])) * math.sin(math.pi * along)
-                return pose
+                if _is_carrying(first, last):
+                    return self._carried(first, last, elapsed / seconds)
+                return np.asarray(first + (last - first) * smooth(elapsed / seconds))
             elapsed -= seconds
         return end
 
@@ -103,18 +98,45 @@ class FreeStage(PieceStage):
         side = group & (parted[:, _GROUP] == joined[:, _GROUP])
         boxes = self.bounds + joined[:, None, POSITION]
         (low, high), (other_low, other_high) = self._box(boxes[side]), self._box(boxes[group & ~side])
-        if (low >= other_high).any() or (other_low >= high).any():
-            return [(start, end)]
         clear = joined.copy()
-        clear[:, POSITION] = parted[:, POSITION]
-        return [(start, clear), (clear, end)]
+        if (low < other_high).all() and (other_low < high).all():
+            clear[:, POSITION] = parted[:, POSITION]
+        poses = [joined, clear, self._from_under(clear, parted, group), parted]
+        poses = poses if joined is start else poses[::-1]
+        return [leg for leg in pairwise(poses) if not np.array_equal(*leg)]
+
+    def _from_under(self, clear: Array, parted: Array, group: Array) -> Array:
+        """What has left downward steps aside, so that it can be lifted."""
+        boxes, aside = self.bounds + self.places(clear)[:, None], clear.copy()
+        for label in set(parted[group, _GROUP]):
+            side = parted[:, _GROUP] == label
+            (low, high), (other_low, other_high) = self._box(boxes[side]), self._box(boxes[group & ~side])
+            ways = np.array([other_high - low, other_low - high])[:, :2]
+            if parted[side, _SET_DOWN].all() and high[2] <= other_low[2] and (ways[0] * ways[1] < 0).all():
+                way, dimension = divmod(int(np.abs(ways).argmin()), 2)
+                aside[side, _CARRIED.start + dimension] += ways[way, dimension]
+        return aside
+
+    def _carried(self, start: Array, end: Array, share: float) -> Array:
+        """Up, across and down: over whatever lies between."""
+        pose: Array = start + (end - start) * smooth((share - 0.8 * _RISING) / (1 - 1.6 * _RISING))
+        pose[:, _GROUP] = max(start[:, _GROUP], end[:, _GROUP], key=lambda labels: len(set(labels)))
+        before, now, after = (self.bounds + self.places(each)[:, None] for each in (start, pose, end))
+        others, lifted = np.concatenate([before, after]), smooth(min(share, 1 - share) / _RISING)
+        for label in set(pose[(before != after)[:, 0, :2].any(axis=1), _GROUP]):
+            own = pose[:, _GROUP] == label
+            low, high = self._box(others[np.tile(own, 2)])[:, :2]
+            between = ((others[:, 0, :2] < high) & (others[:, 1, :2] > low)).all(axis=1) & ~np.tile(own, 2)
+            top = others[between, 1, 2].max(initial=self._whole[0, 2]) + 0.5
+            pose[own, _CARRIED.stop - 1] += lifted * max(0, top - now[own, 0, 2].min())
+        return pose
 
     def _plot(self, state: Layout, group: Group) -> Array:
         """The rectangle that a group needs, about its position in the engine."""
         plot = np.array(self._rules.extent(state, group), dtype=float)
         if len(group) > 1:
-            whole = np.add(self._rules.extent(self._rules.whole, group), self._rules.home_of(state, group))
-            plot = self._box(np.array([plot, whole + np.array([[-_ELBOW_ROOM], [_ELBOW_ROOM]])]))
+            # As much as the whole puzzle, so that it stays put as it moves within and as pieces leave it.
+            plot = self._box(np.array([plot, self._whole + self._rules.home_of(state, group)]))
         return plot[:, :2]
 
     @staticmethod
