@@ -14,7 +14,7 @@ from PIL import Image
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from burrwood.models.kinds import solver_for
-from burrwood.viewer.interface import thumbnails
+from burrwood.viewer.interface.browsing import thumbnails
 
 PICTURES = ROOT / "docs" / "pictures"
 

@@ -12,8 +12,8 @@ from burrwood.viewer.pegs.words import PegWording
 from burrwood.viewer.wording import Wording
 
 if TYPE_CHECKING:
-    from burrwood.viewer.interface.bench import Bench
-    from burrwood.viewer.interface.hands import Hands
+    from burrwood.viewer.interface.playing.bench import Bench
+    from burrwood.viewer.interface.playing.hands import Hands
     from burrwood.viewer.space.stage import Stage
 
 

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from burrwood.viewer.interface import theme
-from burrwood.viewer.interface.canvas import Lettering
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.canvas import Lettering
 
 
 def check_layout(ui):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from burrwood.viewer.interface.canvas import Lettering
+from burrwood.viewer.interface.kit.canvas import Lettering
 from burrwood.viewer.space.picking import pick
 
 

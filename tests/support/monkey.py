@@ -25,8 +25,9 @@ from burrwood.models import catalogue, load
 from burrwood.models.burrtools.writing import xmpuzzle_bytes
 from burrwood.models.language import use_language
 from burrwood.models.storage.home import Home
-from burrwood.viewer.interface import keys, thumbnails
+from burrwood.viewer.interface import keys
 from burrwood.viewer.interface.app import SMALLEST, App
+from burrwood.viewer.interface.browsing import thumbnails
 from burrwood.viewer.session import Player
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
 

@@ -1,4 +1,3 @@
-import random
 from dataclasses import replace
 from itertools import combinations
 
@@ -8,8 +7,9 @@ from burrwood.engine.search import Budget
 from burrwood.models import campaign, catalogue
 from burrwood.models.burrtools.writing import xmpuzzle_bytes
 from burrwood.models.language import languages
-from burrwood.viewer.interface import cards, keys
+from burrwood.viewer.interface import keys
 from burrwood.viewer.interface.app import SMALLEST, pixels_per_point
+from burrwood.viewer.interface.browsing import cards
 from support import looking
 from support.hand import Hand
 from support.layout import check_layout
@@ -177,47 +177,3 @@ def test_a_broken_file_and_a_damaged_save_are_told_in_the_window(tmp_path, home)
 def test_the_language_setting_applies_at_once_and_is_remembered():
     assert "Resta Um" in Hand().keys("f2").press("language pt-BR").words
     assert "Resta Um" in Hand().words and "Peg solitaire" in Hand(language="en").words
-
-
-def shake(hand, chance, events):
-    app = hand.app
-    every_key = sorted({key for binding in keys.BINDINGS.values() for key in binding.keys} - {"ctrl+q"})
-    for _ in range(events):
-        width, height = app.size
-        place = chance.gauss(width / 2, width / 7), chance.gauss(height / 2, height / 7)
-        if chance.random() < 0.3:
-            place = chance.choice(app.canvas.controls).rect.centre
-        match chance.choices(range(8), (25, 20, 10, 10, 15, 2, 0.3, 15))[0]:
-            case 0:
-                app.key(chance.choice(every_key) if not app.dialog or chance.random() < 0.5 else "escape")
-            case 1:
-                app.move(*place)
-            case 2:
-                app.press(*place, pans=chance.random() < 0.1)
-            case 3:
-                app.release(*place)
-            case 4:
-                hand.click(place)
-            case 5:
-                app.scroll(*place, chance.uniform(-2, 2), chance.uniform(-9, 9))
-            case 6:
-                app.resize((chance.uniform(800, 1900), chance.uniform(600, 1100)))
-            case 7:
-                app.advance(chance.expovariate(10))
-                app.screen.shot()
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_random_events_break_nothing_and_leave_the_drawing_true(seed):
-    chance = random.Random(seed)
-    hand = Hand(catalogue.IDS[seed], lessons=True)
-    for _ in range(4):
-        shake(hand, chance, 300)
-        hand.app.release(0, 0)
-        hand.app.open(
-            chance.choice(catalogue.IDS[:7])
-        ) if not hand.screen.shot() else hand.screen.showing.stop()
-        hand.keys(*["escape"] * 4)
-        hand.screen.adviser.forget()
-        hand.player.settings.coach = False
-        assert (hand.settle().bench.motion.pose == hand.bench.stage.pose(hand.game.states)).all()

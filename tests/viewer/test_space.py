@@ -7,7 +7,7 @@ import pytest
 
 from burrwood.engine import limits
 from burrwood.models import load
-from burrwood.viewer.interface.theme import Rect
+from burrwood.viewer.interface.kit.theme import Rect
 from burrwood.viewer.kinds import stage_for
 from burrwood.viewer.space.camera import Angles, Camera
 from burrwood.viewer.space.motion import Eased, Motion

@@ -20,10 +20,10 @@ from burrwood.models.language import languages
 from burrwood.models.workshop import daily, making, meshes
 from burrwood.models.workshop.orders import Order
 from burrwood.viewer.interface.app import MESH_ENDINGS, SMALLEST
-from burrwood.viewer.interface.dialogs import Choice, Reading
-from burrwood.viewer.interface.gallery import Gallery
-from burrwood.viewer.interface.new_puzzle import NewPuzzleSheet
-from burrwood.viewer.interface.waiting import Waiting
+from burrwood.viewer.interface.browsing.gallery import Gallery
+from burrwood.viewer.interface.sheets.dialogs import Choice, Reading
+from burrwood.viewer.interface.sheets.new_puzzle import NewPuzzleSheet
+from burrwood.viewer.interface.sheets.waiting import Waiting
 from support import looking
 from support.hand import Hand
 from support.layout import check_layout

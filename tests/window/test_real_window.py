@@ -158,7 +158,7 @@ def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(home, tmp_path):
             finally:
                 source.kill()
         assert game.state == [0, 0]
-        game.keys("p", "Next", "Next", "Next")
+        game.keys("p", "5")
         game.settle()
         assert "Mine 2 pieces" in game.words and len(list((home / "thumbnails").iterdir())) == 1
 

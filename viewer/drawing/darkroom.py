@@ -8,7 +8,7 @@ import numpy as np
 from pyglet import gl
 
 from burrwood.viewer.drawing.renderer import DRAFT, FINE, Film, Quality, Renderer
-from burrwood.viewer.interface.theme import Rect
+from burrwood.viewer.interface.kit.theme import Rect
 from burrwood.viewer.space.camera import Angles, View
 from burrwood.viewer.space.scene import Batch, Scene, Shape, placed_at
 from burrwood.viewer.space.surfaces import stamp

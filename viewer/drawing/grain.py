@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from burrwood.engine import limits
-from burrwood.viewer.interface.theme import typeface
+from burrwood.viewer.interface.kit.theme import typeface
 from burrwood.viewer.space.scene import Array
 from burrwood.viewer.space.surfaces import STAMP_COLUMNS
 

@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 from burrwood.viewer.drawing.gpu import Copies, Program, Texture
 from burrwood.viewer.drawing.icons import icon_mask
 from burrwood.viewer.drawing.renderer import begin_overlay
-from burrwood.viewer.interface.canvas import Icon, Lettering, Paint, Photo
-from burrwood.viewer.interface.theme import typeface
+from burrwood.viewer.interface.kit.canvas import Icon, Lettering, Paint, Photo
+from burrwood.viewer.interface.kit.theme import typeface
 
 _MARGIN = 2  # pixels beside a line of text, for letters that overhang
 _BASELINE = 0.76  # of a line's height

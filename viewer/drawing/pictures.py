@@ -10,8 +10,8 @@ from PIL import Image
 from burrwood.models import Puzzle
 from burrwood.viewer.drawing.gpu import Target
 from burrwood.viewer.drawing.renderer import FINE, Film, Renderer
-from burrwood.viewer.interface import thumbnails
-from burrwood.viewer.interface.theme import Rect
+from burrwood.viewer.interface.browsing import thumbnails
+from burrwood.viewer.interface.kit.theme import Rect
 from burrwood.viewer.kinds import stage_for
 from burrwood.viewer.space.camera import Angles, Camera
 from burrwood.viewer.space.scene import Array

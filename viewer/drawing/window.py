@@ -13,8 +13,9 @@ from burrwood.viewer.drawing import x11
 from burrwood.viewer.drawing.darkroom import Darkroom
 from burrwood.viewer.drawing.painter import Painter
 from burrwood.viewer.drawing.pictures import thumbnail
-from burrwood.viewer.interface import theme, thumbnails
 from burrwood.viewer.interface.app import SMALLEST, App, pixels_per_point
+from burrwood.viewer.interface.browsing import thumbnails
+from burrwood.viewer.interface.kit import theme
 from burrwood.viewer.interface.searches import DRAWING
 
 _NAMED_KEYS = {

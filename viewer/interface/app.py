@@ -9,18 +9,19 @@ from burrwood.models import campaign, catalogue
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import plain_text
 from burrwood.models.workshop.keeping import code_of
-from burrwood.viewer.interface import keys, widgets
-from burrwood.viewer.interface.canvas import Action, Attention, Canvas, Control
-from burrwood.viewer.interface.dialogs import Help, Question, Reading, SettingsSheet
-from burrwood.viewer.interface.export_sheet import ExportChoices, ExportSheet
-from burrwood.viewer.interface.gallery import Gallery
-from burrwood.viewer.interface.library import Library
-from burrwood.viewer.interface.new_puzzle import NewPuzzleSheet, ShareSheet
-from burrwood.viewer.interface.opener import Opener
-from burrwood.viewer.interface.play import PlayScreen
+from burrwood.viewer.interface import keys
+from burrwood.viewer.interface.browsing.gallery import Gallery
+from burrwood.viewer.interface.browsing.library import Library
+from burrwood.viewer.interface.browsing.opener import Opener
+from burrwood.viewer.interface.browsing.thumbnails import Thumbnails
+from burrwood.viewer.interface.kit import widgets
+from burrwood.viewer.interface.kit.canvas import Action, Attention, Canvas, Control
+from burrwood.viewer.interface.playing.play import PlayScreen
 from burrwood.viewer.interface.screen import Dialog, Screen
-from burrwood.viewer.interface.thumbnails import Thumbnails
-from burrwood.viewer.interface.waiting import Waiting
+from burrwood.viewer.interface.sheets.dialogs import Help, Question, Reading, SettingsSheet
+from burrwood.viewer.interface.sheets.export_sheet import ExportChoices, ExportSheet
+from burrwood.viewer.interface.sheets.new_puzzle import NewPuzzleSheet, ShareSheet
+from burrwood.viewer.interface.sheets.waiting import Waiting
 from burrwood.viewer.session import Player, Session
 
 SMALLEST = (800, 600)  # points: every layout fits in this

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Protocol
 
-from burrwood.viewer.interface.canvas import Action, Attention, Canvas
+from burrwood.viewer.interface.kit.canvas import Action, Attention, Canvas
 from burrwood.viewer.session import Player, Session
 from burrwood.viewer.space.camera import View
 from burrwood.viewer.space.scene import Scene

@@ -14,12 +14,12 @@ from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Solution
 from burrwood.models.kinds import ASSEMBLE, STANDARD, solver_for
 from burrwood.models.language import _
-from burrwood.viewer.interface import theme, widgets
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.hands import Hands
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import Button, Message, Tag
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import Action, Canvas
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import Button, Message, Tag
+from burrwood.viewer.interface.playing.bench import Bench
+from burrwood.viewer.interface.playing.hands import Hands
 from burrwood.viewer.interlock.inspector import Inspector
 from burrwood.viewer.interlock.stage import PieceStage
 from burrwood.viewer.space import marks, woods

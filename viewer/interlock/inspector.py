@@ -5,11 +5,11 @@ from functools import partial
 import numpy as np
 
 from burrwood.models.language import _
-from burrwood.viewer.interface import theme, widgets
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import Action, Canvas
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.interface.playing.bench import Bench
 from burrwood.viewer.interlock.stage import Inspection, PieceStage
 
 _SPREAD_STEPS = 40

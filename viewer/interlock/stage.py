@@ -10,7 +10,7 @@ import numpy as np
 
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
-from burrwood.viewer.interface.theme import Colour, faded
+from burrwood.viewer.interface.kit.theme import Colour, faded
 from burrwood.viewer.interlock.carving import Carving
 from burrwood.viewer.space import marks, woods
 from burrwood.viewer.space.camera import Angles, View, swept_circles

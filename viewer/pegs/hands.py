@@ -11,11 +11,11 @@ from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH
 from burrwood.models.kinds import vacancy_mode
 from burrwood.models.language import _
 from burrwood.models.peg_table import load_table
-from burrwood.viewer.interface import theme
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action
-from burrwood.viewer.interface.hands import Hands, Step
-from burrwood.viewer.interface.widgets import Button, Message
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.canvas import Action
+from burrwood.viewer.interface.kit.widgets import Button, Message
+from burrwood.viewer.interface.playing.bench import Bench
+from burrwood.viewer.interface.playing.hands import Hands, Step
 from burrwood.viewer.pegs.stage import CLEARING_HEIGHT, PEG_BATCH, PegStage
 from burrwood.viewer.pegs.words import PegWording, named
 from burrwood.viewer.space import marks

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.viewer.interface.theme import Rect
+from burrwood.viewer.interface.kit.theme import Rect
 from burrwood.viewer.space.motion import Eased
 from burrwood.viewer.space.scene import Array, unit
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from burrwood.viewer.interface.theme import Colour
+from burrwood.viewer.interface.kit.theme import Colour
 from burrwood.viewer.space.scene import Array, unit
 
 _SHADE = (20, 14, 10, 150)

@@ -6,8 +6,8 @@ from burrwood.engine.interlock.fixed import Extract, FixedAxes, Insert, PieceMov
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.tracks import EXIT
 from burrwood.models.language import _
-from burrwood.viewer.interface.hands import Step
-from burrwood.viewer.interface.widgets import Button, Message
+from burrwood.viewer.interface.kit.widgets import Button, Message
+from burrwood.viewer.interface.playing.hands import Step
 from burrwood.viewer.interlock.fixed.stage import FixedStage
 from burrwood.viewer.interlock.fixed.words import signed
 from burrwood.viewer.interlock.grip import PUSH, Grip

@@ -10,9 +10,9 @@ from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Axis, along, minus
 from burrwood.models.language import _
 from burrwood.viewer.interface import keys
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action
-from burrwood.viewer.interface.widgets import Button, Message
+from burrwood.viewer.interface.kit.canvas import Action
+from burrwood.viewer.interface.kit.widgets import Button, Message
+from burrwood.viewer.interface.playing.bench import Bench
 from burrwood.viewer.interlock.free.stage import POSITION, FreeStage
 from burrwood.viewer.interlock.free.words import named
 from burrwood.viewer.interlock.grip import PUSH, Grip

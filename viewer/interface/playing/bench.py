@@ -5,9 +5,9 @@ from typing import Any
 
 from burrwood.engine import Outcome
 from burrwood.models.kinds import solver_for
-from burrwood.viewer.interface import theme
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.widgets import Message
 from burrwood.viewer.interface.searches import Searches
-from burrwood.viewer.interface.widgets import Message
 from burrwood.viewer.kinds import stage_for
 from burrwood.viewer.session import Session
 from burrwood.viewer.space.camera import Camera

@@ -15,14 +15,14 @@ from burrwood.models.puzzle_file import plain_text
 from burrwood.models.workshop.keeping import keep
 from burrwood.models.workshop.orders import DIFFICULTIES, PIECES, Order, fresh_seed
 from burrwood.models.workshop.shapes import SHAPES
-from burrwood.viewer.interface import theme, widgets
-from burrwood.viewer.interface.canvas import AS_IT_IS, Action, Canvas, Photo
-from burrwood.viewer.interface.dialogs import sheet
+from burrwood.viewer.interface.browsing.thumbnails import Thumbnails
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import AS_IT_IS, Action, Canvas, Photo
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import GAP, HEIGHT, Button
 from burrwood.viewer.interface.screen import Host
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.thumbnails import Thumbnails
-from burrwood.viewer.interface.waiting import Status, Waiting
-from burrwood.viewer.interface.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.interface.sheets.dialogs import sheet
+from burrwood.viewer.interface.sheets.waiting import Status, Waiting
 from burrwood.viewer.session import Session
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from typing import Any
 
 from burrwood.engine.search import Hint
 from burrwood.models.language import _
-from burrwood.viewer.interface.adviser import Adviser
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action
-from burrwood.viewer.interface.widgets import Button, Message
+from burrwood.viewer.interface.kit.canvas import Action
+from burrwood.viewer.interface.kit.widgets import Button, Message
+from burrwood.viewer.interface.playing.adviser import Adviser
+from burrwood.viewer.interface.playing.bench import Bench
 
 
 class Showing:

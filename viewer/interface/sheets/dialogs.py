@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from burrwood.models.language import _, language_name, languages
 from burrwood.models.puzzle_file import plain_text
 from burrwood.models.storage.settings import QUALITIES, TEXT_SIZES
-from burrwood.viewer.interface import keys, theme, widgets
-from burrwood.viewer.interface.canvas import Action, Canvas, Scroll
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import HEIGHT, Button, row, row_width
+from burrwood.viewer.interface import keys
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import Action, Canvas, Scroll
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import HEIGHT, Button, row, row_width
 from burrwood.viewer.rulebook import RULEBOOK
 from burrwood.viewer.session import Player
 

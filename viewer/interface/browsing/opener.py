@@ -9,12 +9,12 @@ from burrwood.models import Puzzle, PuzzleError, finding
 from burrwood.models.language import _
 from burrwood.models.puzzle_file import plain_text
 from burrwood.models.workshop import daily
-from burrwood.viewer.interface.canvas import Action
-from burrwood.viewer.interface.dialogs import Choice, Question
-from burrwood.viewer.interface.library import Library
-from burrwood.viewer.interface.new_puzzle import COMPILING
+from burrwood.viewer.interface.browsing.library import Library
+from burrwood.viewer.interface.kit.canvas import Action
 from burrwood.viewer.interface.screen import Host
-from burrwood.viewer.interface.waiting import Status, Waiting
+from burrwood.viewer.interface.sheets.dialogs import Choice, Question
+from burrwood.viewer.interface.sheets.new_puzzle import COMPILING
+from burrwood.viewer.interface.sheets.waiting import Status, Waiting
 from burrwood.viewer.session import Session
 
 

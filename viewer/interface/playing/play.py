@@ -8,15 +8,15 @@ from typing import Literal
 from burrwood.models import catalogue
 from burrwood.models.kinds import ASSEMBLE, STANDARD
 from burrwood.models.language import _
-from burrwood.viewer.interface.adviser import Adviser
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.dialogs import Question, Reading
-from burrwood.viewer.interface.hud import Hud
 from burrwood.viewer.interface.keys import ARROWS
-from burrwood.viewer.interface.lesson import Lesson
+from burrwood.viewer.interface.kit.canvas import Action, Canvas
+from burrwood.viewer.interface.playing.adviser import Adviser
+from burrwood.viewer.interface.playing.bench import Bench
+from burrwood.viewer.interface.playing.hud import Hud
+from burrwood.viewer.interface.playing.lesson import Lesson
+from burrwood.viewer.interface.playing.showing import Showing
 from burrwood.viewer.interface.screen import Host, Screen
-from burrwood.viewer.interface.showing import Showing
+from burrwood.viewer.interface.sheets.dialogs import Question, Reading
 from burrwood.viewer.kinds import hands_for
 from burrwood.viewer.session import Session
 from burrwood.viewer.space.camera import Angles, View

@@ -8,13 +8,13 @@ from burrwood.engine import limits
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.language import _
-from burrwood.viewer.interface import theme, widgets
-from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.dialogs import Question, sheet
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import Action, Canvas
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import HEIGHT, Button
 from burrwood.viewer.interface.screen import Dialog, Host
 from burrwood.viewer.interface.searches import Searches
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import HEIGHT, Button
+from burrwood.viewer.interface.sheets.dialogs import Question, sheet
 
 Answer = TypeVar("Answer")
 

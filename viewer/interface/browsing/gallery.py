@@ -9,15 +9,17 @@ from burrwood.models import campaign, catalogue
 from burrwood.models.language import _, later
 from burrwood.models.workshop import daily
 from burrwood.models.workshop.shapes import SHAPES
-from burrwood.viewer.interface import cards, keys, theme, widgets
-from burrwood.viewer.interface.canvas import AS_IT_IS, Action, Canvas, Photo, Scroll
-from burrwood.viewer.interface.cards import CAPTION, MARGIN, Cards
-from burrwood.viewer.interface.library import Library
+from burrwood.viewer.interface import keys
+from burrwood.viewer.interface.browsing import cards
+from burrwood.viewer.interface.browsing.cards import CAPTION, MARGIN, Cards
+from burrwood.viewer.interface.browsing.library import Library
+from burrwood.viewer.interface.browsing.thumbnails import ASPECT, Thumbnails
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import AS_IT_IS, Action, Canvas, Photo, Scroll
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import HEIGHT, Button
 from burrwood.viewer.interface.screen import Host, Screen
 from burrwood.viewer.interface.searches import Searches
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.thumbnails import ASPECT, Thumbnails
-from burrwood.viewer.interface.widgets import HEIGHT, Button
 
 _COLUMNS, _CHAPTER_COLUMNS = 4, 3
 _GAP = 16

@@ -2,17 +2,18 @@
 
 from burrwood.models import catalogue
 from burrwood.models.language import _
-from burrwood.viewer.interface import keys, theme, widgets
-from burrwood.viewer.interface.adviser import Adviser
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.hands import Hands
-from burrwood.viewer.interface.lesson import Lesson
-from burrwood.viewer.interface.move_list import MoveList
+from burrwood.viewer.interface import keys
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import Action, Canvas
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
+from burrwood.viewer.interface.playing.adviser import Adviser
+from burrwood.viewer.interface.playing.bench import Bench
+from burrwood.viewer.interface.playing.hands import Hands
+from burrwood.viewer.interface.playing.lesson import Lesson
+from burrwood.viewer.interface.playing.move_list import MoveList
+from burrwood.viewer.interface.playing.showing import Showing
 from burrwood.viewer.interface.screen import Host
-from burrwood.viewer.interface.showing import Showing
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
 from burrwood.viewer.wording import lost_from_start
 
 _MARGIN = 10

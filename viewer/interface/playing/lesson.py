@@ -3,10 +3,10 @@
 from burrwood.models import catalogue
 from burrwood.models.kinds import STANDARD
 from burrwood.models.language import _
-from burrwood.viewer.interface import theme
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.hands import Hands
-from burrwood.viewer.interface.widgets import Button, Message
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.widgets import Button, Message
+from burrwood.viewer.interface.playing.bench import Bench
+from burrwood.viewer.interface.playing.hands import Hands
 
 _TEACHING_PUZZLES = (catalogue.INTERLOCKING[0], *catalogue.PEG_STARTS)
 

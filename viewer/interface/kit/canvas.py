@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from burrwood.viewer.interface import theme
-from burrwood.viewer.interface.theme import Colour, Font, Rect
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.theme import Colour, Font, Rect
 
 Action = Callable[[], object]
 AS_IT_IS = (255, 255, 255, 255)  # the colour that leaves a photo unshaded

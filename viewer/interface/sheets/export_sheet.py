@@ -21,13 +21,13 @@ from burrwood.models.language import _, later
 from burrwood.models.printing import files
 from burrwood.models.printing.sizes import Sizes
 from burrwood.models.puzzle_file import plain_text
-from burrwood.viewer.interface import theme, widgets
-from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.dialogs import sheet
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import Action, Canvas
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import HEIGHT, Button, Message
 from burrwood.viewer.interface.screen import Host
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.waiting import Status, Waiting
-from burrwood.viewer.interface.widgets import HEIGHT, Button, Message
+from burrwood.viewer.interface.sheets.dialogs import sheet
+from burrwood.viewer.interface.sheets.waiting import Status, Waiting
 
 if TYPE_CHECKING:
     from burrwood.viewer.exporting import Export

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Action, Canvas
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import Button, Message, Tag
+from burrwood.viewer.interface.kit.canvas import Action, Canvas
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import Button, Message, Tag
+from burrwood.viewer.interface.playing.bench import Bench
 from burrwood.viewer.space.camera import View
 from burrwood.viewer.space.picking import Hit
 from burrwood.viewer.space.scene import Array

@@ -19,12 +19,12 @@ from burrwood.models.storage.progress import Progress
 from burrwood.models.workshop import daily
 from burrwood.models.workshop.orders import DIFFICULTIES
 from burrwood.models.workshop.shapes import SHAPES
-from burrwood.viewer.interface import theme
-from burrwood.viewer.interface.canvas import AS_IT_IS, Canvas, Photo
-from burrwood.viewer.interface.library import Library
+from burrwood.viewer.interface.browsing.library import Library
+from burrwood.viewer.interface.browsing.thumbnails import ASPECT, Thumbnails
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.canvas import AS_IT_IS, Canvas, Photo
+from burrwood.viewer.interface.kit.theme import Colour, Rect
 from burrwood.viewer.interface.searches import Searches
-from burrwood.viewer.interface.theme import Colour, Rect
-from burrwood.viewer.interface.thumbnails import ASPECT, Thumbnails
 from burrwood.viewer.kinds import wording_for
 
 CAPTION = 70

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from burrwood.viewer.interface import theme
-from burrwood.viewer.interface.canvas import Action, Attention, Canvas, Paint
-from burrwood.viewer.interface.theme import Colour, Rect
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.canvas import Action, Attention, Canvas, Paint
+from burrwood.viewer.interface.kit.theme import Colour, Rect
 from burrwood.viewer.space.picking import Hit
 
 HEIGHT = 36

@@ -6,11 +6,12 @@ from typing import Any
 from burrwood.engine.search import Hint
 from burrwood.models.kinds import solver_for
 from burrwood.models.language import _, _n
-from burrwood.viewer.interface import keys, theme
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.hands import Hands
+from burrwood.viewer.interface import keys
+from burrwood.viewer.interface.kit import theme
+from burrwood.viewer.interface.kit.widgets import Button, Message
+from burrwood.viewer.interface.playing.bench import Bench
+from burrwood.viewer.interface.playing.hands import Hands
 from burrwood.viewer.interface.searches import Searches
-from burrwood.viewer.interface.widgets import Button, Message
 
 _PATIENCE = 0.25  # seconds of searching before progress is shown
 _COACH_SECONDS = 10.0

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from burrwood.models.language import _
-from burrwood.viewer.interface import theme, widgets
-from burrwood.viewer.interface.bench import Bench
-from burrwood.viewer.interface.canvas import Canvas, Scroll
-from burrwood.viewer.interface.theme import Rect
-from burrwood.viewer.interface.widgets import HEIGHT, Button
+from burrwood.viewer.interface.kit import theme, widgets
+from burrwood.viewer.interface.kit.canvas import Canvas, Scroll
+from burrwood.viewer.interface.kit.theme import Rect
+from burrwood.viewer.interface.kit.widgets import HEIGHT, Button
+from burrwood.viewer.interface.playing.bench import Bench
 
 _WIDTH = 176
 _ROW = 28

@@ -1,0 +1,1 @@
+"""The gallery, and the way from a card or a file to a game."""

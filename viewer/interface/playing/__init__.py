@@ -1,0 +1,1 @@
+"""The playing screen, whatever the game."""
