@@ -1,6 +1,7 @@
 """A player's own mesh as a shape for the designer."""
 
 import io
+import logging
 import os
 import re
 from pathlib import Path
@@ -25,6 +26,9 @@ _ASKEW = (0.50131, 0.49873, 0.50029)  # where a sample lies in its cell, so that
 _LEAKS = 0.05  # the share of rays that may slip through cracks
 _VALUES_A_FACE = 30  # three corners, each with an index, a place, a normal, colours and so on
 _slice: Any = trimesh.intersections.mesh_plane
+
+# With no handler, Python would print the traceback of each flaw that trimesh reads past.
+logging.getLogger("trimesh").addHandler(logging.NullHandler())
 
 _Triangles = NDArray[np.float64]  # by face, corner and axis
 

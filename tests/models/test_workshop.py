@@ -149,6 +149,17 @@ def test_a_mesh_becomes_a_puzzle(tmp_path):
     assert check_guarantees(made.puzzle.rules, voxels_of(path))["level"] == 4
 
 
+def test_a_flaw_that_is_read_past_prints_no_traceback(tmp_path):
+    """In a process of its own, as pytest would catch the log."""
+    text = trimesh.creation.box().export(file_type="stl_ascii")
+    (path := tmp_path / "box.stl").write_text(text.replace("facet normal", "facet normal 1.#QNAN", 1))
+    script = (
+        "import sys, pathlib, burrwood.models.workshop.meshes as m; m.voxels_of(pathlib.Path(sys.argv[1]))"
+    )
+    done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_mesh_cannot_make_us_read_another_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     trimesh.creation.box().export(tmp_path / "box.gltf")
