@@ -6,7 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
+
+import trimesh
 
 from burrwood.engine import BadMove, Game
 from burrwood.engine.interlock.free import FreeMoves
@@ -19,7 +22,9 @@ from burrwood.models.storage.home import Home, file_key
 from burrwood.models.storage.progress import Progress
 from burrwood.models.storage.saves import Save
 from burrwood.models.storage.settings import change_settings, load_settings
-from support import ROOT
+from burrwood.models.workshop import meshes
+from burrwood.models.workshop.orders import Order
+from support import ROOT, burrtools
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -147,6 +152,43 @@ def move(data, _folder):
     return is_move
 
 
+def burrtools_file(data, folder):
+    (path := folder / "puzzle.xmpuzzle").write_bytes(data)
+    return burrtools.survives(path, 1 + len(data) % 2)
+
+
+def burrtools_files():
+    """Blind changes seldom leave XML well formed, so some samples have their values changed already."""
+    return [burrtools.TEXT.encode(), *(burrtools.mutated(Random(seed)) for seed in range(100))]
+
+
+@cache
+def _meshes():
+    box = trimesh.creation.box((4, 5, 6))
+    written = {kind: box.export(file_type=kind) for kind in ("stl", "obj", "ply", "off", "glb")}
+    written = [*written.items(), ("stl", box.export(file_type="stl_ascii"))]
+    written += [("ply", box.export(file_type="ply", encoding="ascii"))]
+    written += [("gltf", box.scene().export(file_type="gltf", embed_buffers=True)["model.gltf"])]
+    return {data.encode() if isinstance(data, str) else data: kind for kind, data in written}
+
+
+def mesh(data, folder):
+    likest = max(_meshes(), key=lambda sample: sum(map(int.__eq__, sample[:100], data)))
+    (path := folder / f"mesh.{_meshes()[likest]}").write_bytes(data)
+    assert meshes.FEWEST_VOXELS <= len(meshes.voxels_of(path)) <= meshes.MOST_VOXELS
+    return True
+
+
+def code(data, _folder):
+    order = Order.from_code(data.decode("utf-8", "surrogateescape"))
+    assert Order.from_code(order.code) == order
+    return True
+
+
+def codes():
+    return [Order("cube5", 4, 7**power, level=1 + power).code.encode() for power in range(22)]
+
+
 _MOVES = "1+ 2-3 1++ 3−− 1= 2:x+ 1,3:z-2 1,2,3:Y-- 4,2-4,4 (3,3)->(3,1) D2-D4 c3→c1"
 
 TARGETS = {
@@ -166,5 +208,14 @@ TARGETS = {
         lambda: [(FIXTURES / "home-1" / "settings.json").read_bytes(), b'{"format": 1, "later": 2}'],
         'format language text_size quality pt-BR best 100 130 19999 false 1.0 NaN [[ ]] {"a":',
     ),
+    "burrtools": Target(
+        burrtools_file,
+        burrtools_files,
+        '# + _ #1 0 1 23 64 x= count= <shape <voxel /> </voxel> &amp; group="1"',
+    ),
+    "mesh": Target(
+        mesh, lambda: list(_meshes()), 'v f 0 1 -1 3 8 1e30 nan face vertex list endfacet "count":'
+    ),
+    "code": Target(code, codes, "0 1 2 I O U Z -"),
     "moves": Target(move, lambda: _MOVES.encode().split(), f"0 1 9 26 999999 x y z a ++ -- -> {_MOVES}"),
 }
