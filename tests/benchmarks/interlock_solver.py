@@ -16,7 +16,7 @@ from itertools import islice
 from burrwood.engine.interlock.fixed import FixedAxes
 from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
-from burrwood.models import catalogue
+from burrwood.models import catalogue, load
 from support import ROOT
 from support.plain_search import breadth_first
 
@@ -27,8 +27,8 @@ import sys, time
 began = time.process_time()
 from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
-from burrwood.models import catalogue
-rules = catalogue.load(sys.argv[1]).rules
+from burrwood.models import catalogue, load
+rules = load(sys.argv[1]).rules
 rules = rules.other_way() if sys.argv[2] == "True" else rules
 assert FixedAxesSolver(rules).hint([rules.start], Budget()).status == "move"
 print(1000 * (time.process_time() - began))
@@ -53,7 +53,7 @@ def plain_visits(rules, cap):
 def six_piece_answers(cap):
     ratios = []
     for name, answer in json.loads(ANSWERS.read_text()).items():
-        pieces = catalogue.load(ANSWERS.parent / name).rules.pieces
+        pieces = load(ANSWERS.parent / name).rules.pieces
         if len(pieces) != 6:
             continue
         rules, budget = FixedAxes(pieces), Budget()
@@ -105,7 +105,7 @@ def own_puzzles(samples):
         for assembling in False, True:
             command = [sys.executable, "-c", FIRST_HINT, puzzle, str(assembling)]
             first = statistics.median(float(subprocess.check_output(command)) for _ in range(5))
-            rules = FixedAxes(catalogue.load(puzzle).rules.pieces, assembling)
+            rules = FixedAxes(load(puzzle).rules.pieces, assembling)
             median, worst, count = hint_times(rules, samples)
             print(
                 f"{puzzle} {'assembly' if assembling else 'disassembly'}: first hint {first:.0f} ms with "

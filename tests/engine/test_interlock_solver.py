@@ -10,7 +10,7 @@ from burrwood.engine.interlock.fixed_search import solver, surroundings
 from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 from burrwood.engine.interlock.voxels import Axis, Piece
 from burrwood.engine.search import Budget, Hint, Proof, Solution
-from burrwood.models import catalogue
+from burrwood.models import catalogue, load
 from support import outside_data
 from support.plain_search import breadth_first, fewest_moves
 
@@ -88,7 +88,7 @@ def make_impatient(monkeypatch, *attempts):
 def test_every_outside_answer():
     answers = outside_data("interlock/answers.json")
     for name, answer in json.loads(answers.read_text()).items():
-        rules = catalogue.load(answers.parent / name).rules
+        rules = load(answers.parent / name).rules
         facts = FixedAxesSolver(rules).analyse(Budget())
         assert all(facts[key] == answer[key] for key in ("level", "par", "assembly_par")), name
         assert "unknown" not in facts
@@ -149,7 +149,7 @@ def test_six_pieces_get_the_same_answer_from_every_bound(seed, monkeypatch):
 @pytest.mark.parametrize("assembling", [False, True])
 @pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
 def test_hints_win_our_puzzles_in_the_moves_announced(puzzle, assembling):
-    rules = FixedAxes(catalogue.load(puzzle).rules.pieces, assembling)
+    rules = FixedAxes(load(puzzle).rules.pieces, assembling)
     oracle = FixedAxesSolver(rules)
     par = oracle.analyse(Budget())["assembly_par" if assembling else "par"]
     assert follow_hints(oracle, rules.start).remaining == par
@@ -165,7 +165,7 @@ def test_free_pieces_leave_toward_plus_ten():
 
 @pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
 def test_our_puzzles_are_shown_to_end_where_assembly_starts(puzzle):
-    game = Game(catalogue.load(puzzle).rules)
+    game = Game(load(puzzle).rules)
     for move in FixedAxesSolver(game.rules).solve(game.state, Budget()).moves:
         game.play(move)
     assert set(game.state) == {10}
@@ -214,7 +214,7 @@ def test_holds_together_agrees_with_brute_force():
 @pytest.mark.parametrize("assembling", [False, True])
 def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monkeypatch):
     monkeypatch.setattr("burrwood.engine.pace._BEAT_SECONDS", 0)
-    rules = FixedAxes(catalogue.load("interlock-4").rules.pieces, assembling)
+    rules = FixedAxes(load("interlock-4").rules.pieces, assembling)
     beats = []
     par = FixedAxesSolver(rules).hint([rules.start], Budget(pulse=beats.append)).remaining
     for allowed in range(0, len(beats), len(beats) // 15):
@@ -226,14 +226,14 @@ def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monk
 
 
 def test_analysis_lists_what_time_did_not_settle():
-    facts = dict(FixedAxesSolver(catalogue.load("interlock-6").rules).analyse(Budget(-1)))
+    facts = dict(FixedAxesSolver(load("interlock-6").rules).analyse(Budget(-1)))
     assert facts.pop("unknown") == ["level", "par", "assembly_par", "holds_together", "key_piece"]
     assert set(facts.values()) == {None}
 
 
 def test_a_search_that_outgrows_its_memory_is_unknown(monkeypatch):
     make_impatient(monkeypatch, (2, 1))
-    oracle = FixedAxesSolver(catalogue.load("interlock-6").rules)
+    oracle = FixedAxesSolver(load("interlock-6").rules)
     assert oracle.solve(oracle.rules.start, Budget()) == Solution("unknown")
     assert oracle.analyse(Budget())["unknown"] == ["par", "assembly_par"]
 
@@ -263,7 +263,7 @@ def test_a_hasty_search_makes_no_false_claim(assembling, monkeypatch):
 
 @pytest.mark.parametrize("assembling", [False, True])
 def test_twelve_locked_pieces_are_solved_without_proof(assembling):
-    knot = catalogue.load("interlock-6").rules.pieces
+    knot = load("interlock-6").rules.pieces
     twin = [Piece(frozenset((x + 20, y + 20, z + 20) for x, y, z in voxels), axis) for voxels, axis in knot]
     rules = FixedAxes([*knot, *twin], assembling)
     oracle = FixedAxesSolver(rules)

@@ -72,7 +72,7 @@ def test_the_interlocking_one_is_made_once_and_made_again_if_damaged(home):
     assert (puzzle.id, len(puzzle.rules.shapes)) == ("daily-interlock-2027-01-04", 3) and solution(
         puzzle.rules
     )
-    assert fingerprint(daily.ready("interlock", MONDAY, Home())) == fingerprint(puzzle)
+    assert fingerprint(daily.ready("interlock", MONDAY, Home())) == fingerprint(puzzle) == "b4b2298a178859d4"
     (home / "daily" / "2027-01-04.toml").write_text("?")
     assert fingerprint(daily.load("interlock", MONDAY, Home())) == fingerprint(puzzle)
 

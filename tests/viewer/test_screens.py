@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from burrwood.engine.search import Budget
-from burrwood.models import campaign, catalogue
+from burrwood.models import campaign, catalogue, load
 from burrwood.models.burrtools.writing import xmpuzzle_bytes
 from burrwood.models.language import languages
 from burrwood.viewer.interface import keys
@@ -59,7 +59,7 @@ def test_the_interface_scales_with_the_screen(pixels, density, text_size, scale)
 
 def test_every_key_in_the_help_does_something_somewhere(tmp_path):
     offered, commented = set(), tmp_path / "commented.xmpuzzle"
-    commented.write_bytes(xmpuzzle_bytes(replace(catalogue.load("interlock-3"), comment="Enjoy")))
+    commented.write_bytes(xmpuzzle_bytes(replace(load("interlock-3"), comment="Enjoy")))
     for puzzle, setup in (
         (None, []),
         (commented, []),
@@ -126,7 +126,7 @@ def test_the_gallery_tells_how_each_puzzle_stands_and_continue_comes_first():
 
 def test_the_stored_ratings_are_the_measured_ones_so_the_gallery_solves_nothing_of_ours(monkeypatch):
     for puzzle in (*catalogue.INTERLOCKING, *campaign.IDS[::10]):
-        assert cards.rate(catalogue.load(puzzle).rules, Budget()) == cards.STORED_RATINGS[puzzle]
+        assert cards.rate(load(puzzle).rules, Budget()) == cards.STORED_RATINGS[puzzle]
     monkeypatch.delattr(cards, "rate")
     hand = Hand()
     seen = " ".join(hand.keys("pagedown").words for _ in range(12))
@@ -153,9 +153,7 @@ def test_the_campaign_opens_at_the_chapter_that_is_due_and_each_is_a_step_away()
 def test_a_long_shelf_neither_hides_the_seven_nor_is_loaded_until_seen(tmp_path, size):
     progress = Hand().player.progress
     for number in range(100):
-        progress.shelve(
-            catalogue.load(write_puzzle(tmp_path / f"{number}.toml", **GATE, name=f"Mine {number}"))
-        )
+        progress.shelve(load(write_puzzle(tmp_path / f"{number}.toml", **GATE, name=f"Mine {number}")))
     hand = Hand(size=size)
     assert all(hand.app.canvas.named(each).rect.bottom < size[1] for each in catalogue.IDS[:7])
     assert len(hand.screen._cards) < 13 and not hand.app.thumbnails.wanted
