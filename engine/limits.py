@@ -1,7 +1,7 @@
 """Every limit on input and search. docs/files.md lists them for users."""
 
 # Our own files
-FILE_BYTES = 1_000_000
+FILE_BYTES = 1_000_000  # a puzzle or the settings
 RECORD_BYTES = 8_000_000  # a save or the progress file
 PIPE_SECONDS = 1.2  # to wait for a pipe that is given as a file
 NAME_LENGTH = 80
@@ -28,11 +28,14 @@ COMMENT_LENGTH = 20_000
 MESH_BYTES = 50_000_000
 MESH_FACES = 500_000
 MESH_VOXELS = 48, 250  # the fewest and the most that a mesh is turned into
+VOXEL_MM = 1, 200  # the smallest and the largest of a print
 PICTURE_SIDE = 4096
 GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte a pixel
 
 # Searches. What each may hold leaves the rest of 500 MB to the interpreter.
 SEARCH_SECONDS = 30.0
+DESIGN_SECONDS = 60.0
+PATIENT_DESIGN_SECONDS = 600.0  # where the player can cancel, or where only the very puzzle will do
 PEG_SEARCH_BYTES = 400_000_000
 FREE_SEARCH_BYTES = 250_000_000
 DIFFICULTY_POSITIONS = 300_000  # between one piece leaving and the next

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from burrwood.engine import limits
 from burrwood.models.document import PuzzleError
 from burrwood.models.language import _
 
-SMALLEST_VOXEL, LARGEST_VOXEL = 1, 200
 TEST_CLEARANCES = (0.1, 0.2, 0.3, 0.4, 0.5)  # the test print marks each with a pip for every tenth
 
 
@@ -15,14 +15,9 @@ class Sizes:
     clearance: float = 0.2  # between two faces that slide on each other; each gives up half
 
     def __post_init__(self) -> None:
-        if not SMALLEST_VOXEL <= self.voxel <= LARGEST_VOXEL:
-            raise PuzzleError(
-                _(
-                    "the voxel size must be from {least} to {most} mm",
-                    least=SMALLEST_VOXEL,
-                    most=LARGEST_VOXEL,
-                )
-            )
+        least, most = limits.VOXEL_MM
+        if not least <= self.voxel <= most:
+            raise PuzzleError(_("the voxel size must be from {least} to {most} mm", least=least, most=most))
         if not 0 <= self.clearance <= self.voxel / 4:
             raise PuzzleError(
                 _("the clearance must be from 0 to {most:g} mm, a quarter of a voxel", most=self.voxel / 4)

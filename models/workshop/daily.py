@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from burrwood.engine import Game
+from burrwood.engine import Game, limits
 from burrwood.engine.interlock.design.mould import Dice
 from burrwood.engine.pegs.solitaire import Jump, Pegs, PegSolitaire
 from burrwood.engine.search import Budget
@@ -19,7 +19,6 @@ from burrwood.models.workshop.orders import Order
 
 TITLES = {"interlock": later("Puzzle of the day"), "peg": later("Pegs of the day")}
 IDS = tuple(f"daily-{kind}" for kind in TITLES)
-SECONDS = 240.0  # for the designer, with room for its first compilation on a slow machine
 
 # From Monday, both games get harder through the week.
 _PEGS = (9, 11, 12, 14, 15, 17, 18)
@@ -62,7 +61,7 @@ def load(kind: str, day: date, home: Home, budget: Budget | None = None) -> Puzz
         return puzzle
     from burrwood.models.workshop.making import make
 
-    made = make(order_for(day), budget or Budget(SECONDS))
+    made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS))
     if not made or not made.code:
         raise PuzzleError(_("the puzzle of the day was not found in time; try again"))
     puzzle = _named(made.puzzle, day)

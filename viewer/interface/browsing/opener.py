@@ -4,6 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
+from burrwood.engine import limits
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, finding
 from burrwood.models.language import _
@@ -38,9 +39,8 @@ class Opener:
                 waiting = Waiting(
                     self._host, _(daily.TITLES[day[0]]) if day else title, _making if day else _fitting
                 )
-                waiting.begin(
-                    partial(self._library.load, puzzle_id), self._resume, self._refuse, daily.SECONDS
-                )
+                job = partial(self._library.load, puzzle_id)
+                waiting.begin(job, self._resume, self._refuse, limits.PATIENT_DESIGN_SECONDS)
         except PuzzleError as error:
             self._refuse(error)
 

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from burrwood.engine import limits
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
@@ -40,7 +41,7 @@ _MEANINGS = (
     later("A maze in wood. It may take the designer a while, too."),
 )
 _TOP_LEVEL = 70  # on the slider; a code may ask for more
-_PATIENCE, _SECONDS = 30.0, 600.0  # seconds before advice, and before the best so far is taken
+_PATIENCE = 30.0  # seconds before advice
 _COLUMNS = 6
 _TILE = 96
 _LABELS = 104
@@ -202,7 +203,7 @@ class NewPuzzleSheet:
             return
         job = _Job(order)
         Waiting(self._host, _("Making your puzzle"), job.status).begin(
-            job.run, self._hand_over, self._fail, _SECONDS
+            job.run, self._hand_over, self._fail, limits.PATIENT_DESIGN_SECONDS
         )
 
     def _hand_over(self, made: "Made") -> None:

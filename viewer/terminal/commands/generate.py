@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from burrwood.engine import limits
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
@@ -20,8 +21,6 @@ from burrwood.viewer.terminal import output, usage
 from burrwood.viewer.terminal.arguments import common, json_flag
 from burrwood.viewer.terminal.output import DONE, GAVE_UP
 
-_SECONDS = 60.0
-_SECONDS_FOR_A_CODE = 600.0  # it was made once, perhaps on a faster machine
 _USUAL_GRADE = 1
 
 
@@ -75,19 +74,16 @@ def command(
     elif pieces is None or shape is None:
         raise click.MissingParameter(ctx=context, param_hint="--pieces" if pieces is None else "--shape")
     else:
-        grade = (
-            _grade(difficulty)
-            if difficulty is not None
-            else None
-            if seconds or level is not None
-            else _USUAL_GRADE
-        )
+        grade = None if difficulty is None else _grade(difficulty)
+        if {difficulty, level, seconds} == {None}:
+            grade = _USUAL_GRADE
         shape = tidy(shape) if tidy(shape) in SHAPES else os.path.expanduser(shape)  # noqa: PTH111
         order = Order(shape, pieces, fresh_seed() if seed is None else seed, level, grade)
     path = Path(os.path.expanduser(target))  # noqa: PTH111 - pathlib's raises for a name such as ~draft.toml
     _check_target(path, force)
 
-    made = make(order, Budget(seconds or (_SECONDS_FOR_A_CODE if code else _SECONDS)), _report)
+    usual = limits.PATIENT_DESIGN_SECONDS if code else limits.DESIGN_SECONDS
+    made = make(order, Budget(seconds or usual), _report)
     if made is None:
         output.warn(_("no puzzle was found in time; try more --seconds, fewer pieces or a fuller shape"))
         if as_json:
