@@ -49,6 +49,12 @@ def take_screenshots(home: Path) -> None:
 
     with x_display() as display, Desktop(display, home, "--lang", "en") as game:
         game.screenshot().save(PICTURES / "gallery.jpg", quality=88)
+        game.keys("3", "3")
+        game.screenshot().save(PICTURES / "campaign.jpg", quality=88)
+        game.keys("n")
+        game.press("shape tower")
+        game.screenshot().save(PICTURES / "designer.jpg", quality=88)
+        game.keys("Escape", "1")
         game.press("interlock-6")
         game.move((640, 30))
         game.keys("3", "minus", "6", "e")

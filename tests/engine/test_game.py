@@ -44,7 +44,8 @@ def test_history_works_after_a_win_and_after_a_restart():
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_examples_in_the_docs(page):
+def test_the_examples_in_the_docs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     text = (ROOT / page).read_text("utf-8").replace("```", "")
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert result.attempted and not result.failed
