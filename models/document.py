@@ -56,16 +56,9 @@ class Document:
 
     def _read_bytes(self) -> bytes:
         try:
-            if os.path.isdir(self.path):
-                raise self.error(_("this is a folder, not a puzzle file"))
-            data = read_given(self.path, limits.FILE_BYTES + 1)
-        except FileNotFoundError:
-            raise self.error(_("there is no such file")) from None
-        except OSError as error:
-            raise self.error(_("the file cannot be read ({cause})", cause=error.strerror)) from None
-        if len(data) > limits.FILE_BYTES:
-            raise self.error(_("the file is larger than the limit of {limit} bytes", limit=limits.FILE_BYTES))
-        return data
+            return read_given(self.path, limits.FILE_BYTES)
+        except PuzzleError as error:
+            raise self.error(str(error)) from None
 
     def _parse(self) -> dict[str, object]:
         if "\0" in self.text:
@@ -95,8 +88,22 @@ def read_start(path: Path, count: int) -> bytes:
         return file.read(count)
 
 
-def read_given(path: Path, count: int) -> bytes:
-    """Like `read_start`, but a file that the player names may also be a pipe, if it is prompt."""
+def read_given(path: Path, limit: int) -> bytes:
+    """The whole of a file that the player names. Raises `PuzzleError` with the cause alone."""
+    try:
+        if os.path.isdir(path):
+            raise PuzzleError(_("this is a folder, not a puzzle file"))
+        data = _read_file_or_pipe(path, limit + 1)
+    except FileNotFoundError:
+        raise PuzzleError(_("there is no such file")) from None
+    except OSError as error:
+        raise PuzzleError(_("the file cannot be read ({cause})", cause=error.strerror)) from None
+    if len(data) > limit:
+        raise PuzzleError(_("the file is larger than the limit of {limit} bytes", limit=limit))
+    return data
+
+
+def _read_file_or_pipe(path: Path, count: int) -> bytes:
     if sys.platform != "win32" and os.path.exists(path) and path.is_fifo():
         with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
             data, deadline = bytearray(), time.monotonic() + limits.PIPE_SECONDS

@@ -66,15 +66,8 @@ def read_tree(path: Path) -> ElementTree.Element:
 
 def _unpacked(path: Path) -> bytes:
     limit = limits.BURRTOOLS_BYTES
-    try:
-        if path.is_dir():
-            raise PuzzleError(_("this is a folder, not a puzzle file"))
-        data = read_given(path, limit + 1)
-    except FileNotFoundError:
-        raise PuzzleError(_("there is no such file")) from None
-    except OSError as error:
-        raise PuzzleError(_("the file cannot be read ({cause})", cause=error.strerror)) from None
-    if data.startswith(_GZIP) and len(data) <= limit:
+    data = read_given(path, limit)
+    if data.startswith(_GZIP):
         stream = zlib.decompressobj(16 + zlib.MAX_WBITS)
         try:
             data = stream.decompress(data, limit + 1)
@@ -84,6 +77,4 @@ def _unpacked(path: Path) -> bytes:
             raise PuzzleError(_("the file unpacks to more than the limit of {limit} bytes", limit=limit))
         if not stream.eof:
             raise PuzzleError(_("the file is cut short"))
-    if len(data) > limit:
-        raise PuzzleError(_("the file is larger than the limit of {limit} bytes", limit=limit))
     return data

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from burrwood.engine import limits
 from burrwood.engine.interlock.design.mould import SIDE
 from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
-from burrwood.models.document import PuzzleError, decode, read_start
+from burrwood.models.document import PuzzleError, decode, read_given
 from burrwood.models.language import _
 
 _GLTF = ("glb", "gltf")
@@ -96,20 +96,15 @@ def _contents(path: Path, kind: str) -> bytes:
                 known=", ".join(f".{each}" for each in FORMATS),
             )
         )
-    try:
-        data = read_start(path, limits.MESH_BYTES + 1)
-    except FileNotFoundError:
-        raise PuzzleError(_("there is no such file")) from None
-    except OSError as error:
-        raise PuzzleError(_("the file cannot be read ({cause})", cause=error.strerror)) from None
-    if len(data) > limits.MESH_BYTES:
-        raise PuzzleError(_("the file is larger than the limit of {limit} bytes", limit=limits.MESH_BYTES))
+    data = read_given(path, limits.MESH_BYTES)
     if not data:
         raise PuzzleError(_("the file is empty"))
-    is_text = kind in ("obj", "off", "gltf") or (
-        kind == "stl" and len(data) != 84 + 50 * _binary_stl_faces(data)
-    )
-    return decode(data).encode() if is_text else data
+    if kind == "glb" or (kind == "stl" and len(data) == 84 + 50 * _binary_stl_faces(data)):
+        return data
+    if kind == "ply" and b"format binary" in data[:100]:  # only its header is text
+        header, end, body = data.partition(b"end_header")
+        return decode(header).encode() + end + body
+    return decode(data).encode()
 
 
 def _binary_stl_faces(data: bytes) -> int:

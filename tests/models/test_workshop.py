@@ -135,11 +135,19 @@ def test_untidy_meshes_read_like_a_clean_one(tmp_path):
             voxels_of(saved(trimesh.Trimesh(ball.vertices, faces, process=False), tmp_path / "a.stl"))
             == clean
         )
-    for name, kind in ("BALL.OBJ", "obj"), ("ball.stl", "stl_ascii"):
-        for encoding in "utf-8-sig", "utf-16", "cp1252":
-            text = ball.export(file_type=kind).replace("solid ", "solid maçã").replace("# ", "# maçã ")
-            (tmp_path / name).write_text(text, encoding, newline="\r\n")
+    texts = {
+        "BALL.OBJ": ball.export(file_type="obj").replace("# ", "# maçã "),
+        "ball.stl": ball.export(file_type="stl_ascii").replace("solid ", "solid maçã"),
+        "ball.ply": ball.export(file_type="ply", encoding="ascii")
+        .decode()
+        .replace("comment", "comment maçã"),
+    }
+    for name, text in texts.items():
+        for encoding, newline in ("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n"):
+            (tmp_path / name).write_text(text, encoding, newline=newline)
             assert voxels_of(tmp_path / name) == clean
+    (tmp_path / "a.ply").write_bytes(ball.export(file_type="ply").replace(b"comment", b"comment ma\xe7\xe3"))
+    assert voxels_of(tmp_path / "a.ply") == clean
 
 
 def test_a_mesh_becomes_a_puzzle(tmp_path):
