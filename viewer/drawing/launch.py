@@ -2,7 +2,6 @@
 
 import io
 import math
-import os
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,7 @@ from typing import Any
 from burrwood.engine import Game, limits
 from burrwood.models import PuzzleError
 from burrwood.models.language import _
-from burrwood.models.storage.home import write_whole
+from burrwood.models.printing import files
 from burrwood.viewer.drawing import loop
 from burrwood.viewer.drawing.context import open_window
 from burrwood.viewer.kinds import stage_for
@@ -74,8 +73,7 @@ def render_to_file(
     animated = path.suffix.lower() == ".gif"
     if not animated and path.suffix.lower() != ".png":
         raise PuzzleError(_("the picture's name must end in .png or .gif"))
-    if not os.path.isdir(path.parent):
-        raise PuzzleError(_("there is no folder {path}", path=path.parent))
+    files.check_target(path, "picture", force=True)
     width, height = _picture_size(size)
     stage = stage_for(game.rules)
     angles = Angles(stage.home.turn if turn is None else turn, stage.home.tilt if tilt is None else tilt)
@@ -112,10 +110,7 @@ def render_to_file(
         (still,) = shots
         still.save(file, "PNG")
     window.close()
-    try:
-        write_whole(path, file.getvalue())
-    except OSError as error:
-        raise PuzzleError(_("{path} cannot be written ({cause})", path=path, cause=error.strerror)) from None
+    files.write(path, file.getvalue(), force=True)
     return len(frames)
 
 

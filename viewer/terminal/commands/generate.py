@@ -11,9 +11,9 @@ from burrwood.engine.rules import tidy
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.language import _, later
+from burrwood.models.printing import files
 from burrwood.models.puzzle_file import plain_text
 from burrwood.models.puzzle_text import puzzle_text
-from burrwood.models.storage.home import write_whole
 from burrwood.models.workshop.making import Made, make
 from burrwood.models.workshop.orders import DIFFICULTIES, Order, fresh_seed
 from burrwood.models.workshop.shapes import SHAPES
@@ -89,11 +89,7 @@ def command(
         if as_json:
             output.answer(True, {"file": None, "reached": False, "seed": order.seed}, "")
         return GAVE_UP
-    _check_target(path, force)  # again, as the search may have been long
-    try:
-        write_whole(path, puzzle_text(made.puzzle).encode())
-    except OSError as error:
-        raise PuzzleError(_("{path} cannot be written ({cause})", path=path, cause=error.strerror)) from None
+    files.write(path, puzzle_text(made.puzzle).encode(), force)
     if not made.reached:
         output.warn(_shortfall(order, made))
     output.answer(as_json, {"file": str(path)} | _facts(order, made), _summary(path, made))
@@ -109,12 +105,9 @@ def _grade(name: str) -> int:
 def _check_target(path: Path, force: bool) -> None:
     if path.suffix.lower() != ".toml" or os.path.isdir(path):
         raise PuzzleError(_("a new puzzle is written to a file whose name ends in .toml"))
-    if not os.path.isdir(path.parent):
-        raise PuzzleError(_("there is no folder {path}", path=path.parent))
-    if not os.access(path.parent, os.W_OK):
+    files.check_target(path, "toml", force)
+    if not os.access(path.parent, os.W_OK):  # better known before a long search
         raise PuzzleError(_("the folder {path} cannot be written to", path=path.parent))
-    if os.path.lexists(path) and not force:
-        raise PuzzleError(_("{path} exists; give --force to replace it", path=path))
 
 
 def _report(level: int) -> None:
