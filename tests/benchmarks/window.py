@@ -90,10 +90,11 @@ def main():
                 print(f"  Python a frame: {statistics.median(times) * 1000:.2f} ms; {max(calls)} draw calls")
         with Desktop(display, home, "play", "peg-after-24") as game:
             print(f"8 pegs: {game.ask('meter.dry_frames(2)')[-1][1]} draw calls")
-            for changes in (24, 204, 204):
-                for _ in range(changes // len(catalogue.IDS)):
-                    game.ask(f"meter.visit({catalogue.IDS})")
+            for rounds in (1, 5, 5):
+                for puzzle in catalogue.IDS * rounds:
+                    game.ask(f"meter.visit([{puzzle!r}])")
                 game.settle()
+                changes = rounds * len(catalogue.IDS)
                 objects = sum(game.ask("meter.gl_objects()").values())
                 memory = megabytes(game, "VmRSS")
                 print(f"after {changes} more changes of puzzle: {memory:.0f} MB, {objects} GL objects")

@@ -37,7 +37,12 @@ class Meter:
         return taken
 
     def gl_objects(self):
-        return {kind: sum(map(getattr(gl, f"glIs{kind}"), range(1, 3000))) for kind in _OBJECTS}
+        # Mesa never uses a name twice, and buffers take the most names.
+        newest = gl.GLuint()
+        gl.glGenBuffers(1, newest)
+        gl.glDeleteBuffers(1, newest)
+        names = range(1, newest.value + 3000)
+        return {kind: sum(map(getattr(gl, f"glIs{kind}"), names)) for kind in _OBJECTS}
 
     def dry_frames(self, count):
         """Turn the camera with all rasterising taken out. Gives the seconds and draw calls of each frame."""
