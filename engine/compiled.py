@@ -1,7 +1,11 @@
 """The one way in to the compiler. Importing this loads numba, so plain play and hints never do."""
 
+import inspect
+import sys
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
@@ -21,11 +25,24 @@ _Result = TypeVar("_Result")
 
 def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Compiled on first use and kept on disk. It lets go of the interpreter, so threads use every core."""
+    # numba keeps code under the function's name, and misses a change to what another module gives it.
+    function.__qualname__ += f"_{_edition(function.__module__):08x}"
     try:
         fast = numba.njit(cache=True, nogil=True)(function)
     except RuntimeError:  # no folder can be written, so it is compiled in each run
         fast = numba.njit(nogil=True)(function)
     return cast("Callable[_Arguments, _Result]", fast)
+
+
+@cache
+def _edition(name: str) -> int:
+    """A checksum of a module's code and numbers, and of the modules of ours that it takes code from."""
+    module, ours = sys.modules[name], name.partition(".")[0] + "."
+    values = list(vars(module).values())
+    givers = {str(getattr(value, "__module__", name)) for value in values} - {name}
+    editions = [_edition(giver) for giver in sorted(givers) if giver.startswith(ours)]
+    numbers = [value for value in values if isinstance(value, int)]
+    return zlib.crc32(repr((inspect.getsource(module), numbers, editions)).encode())
 
 
 def inner(function: _Function) -> _Function:
