@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from burrwood.engine import limits
 from burrwood.engine.compiled import Array, compiled, count_bits, index, inner, lowest_bit
 from burrwood.engine.interlock.census.gaps import (
     AXIS_BITS,
@@ -31,8 +32,8 @@ _KNOWN, _PASSED, _STOPPED = range(3)  # the pieces in the graphs; all positions 
 _AHEAD, _REVERSED = 3, 6  # added to an axis, they number its other graphs
 _CACHE_BITS = 16
 _MIX = 0x5851F42D4C957F2D
-_ROOMS = 1 << 16, 1 << 19, 1 << 22, 1 << 25  # words for the positions of a search, tried in turn
-_LARGEST_ROOM = threading.Lock()  # it takes up to 400 MB, so threads take turns
+_ROOMS = 1 << 16, 1 << 19, 1 << 22, limits.CENSUS_WORDS  # for the positions of a search, tried in turn
+_LARGEST_ROOM = threading.Lock()  # there is memory for one, so threads take turns
 
 
 class Pieces(NamedTuple):
