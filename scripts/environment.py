@@ -6,7 +6,6 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,7 +17,6 @@ def prepare(extra: str = "") -> None:
     """Install Burrwood, with an extra if one is named, unless that is done and the project is unchanged."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this is the check
         sys.exit(f"Burrwood needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
-    forget_stale_compilation()
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     receipt = FOLDER / f"installed-{extra or 'game'}-{recipe[:12]}"
     if receipt.exists() and PYTHON.exists():
@@ -47,16 +45,6 @@ def prepare(extra: str = "") -> None:
                 "Ubuntu it may need: sudo apt-get install python3-venv"
             )
     receipt.touch()
-
-
-def forget_stale_compilation() -> None:
-    """numba notices a change in a function's own file, but not in one that it calls, as after `git pull`."""
-    kept = list((ROOT / "engine").rglob("*.nb[ic]"))
-    edited = max(source.stat().st_mtime for source in (ROOT / "engine").rglob("*.py"))
-    with suppress(OSError):
-        if any(file.stat().st_mtime < edited for file in kept):
-            for file in kept:
-                file.unlink()
 
 
 def hand_over(*arguments: str) -> None:
