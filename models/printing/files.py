@@ -42,11 +42,11 @@ def unused_path(folder: Path, title: str, form: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def check_target(path: Path, form: str, force: bool) -> None:
+def check_target(path: Path, force: bool, is_folder: bool = False) -> None:
     """What can be known before the work is done."""
     if not os.path.isdir(path.parent):
         raise PuzzleError(_("there is no folder {path}", path=path.parent))
-    if form != STL_FOLDER:
+    if not is_folder:
         _check_free(path, force)
     elif os.path.lexists(path) and not os.path.isdir(path):
         raise PuzzleError(_("{path} is a file, not a folder", path=path))

@@ -73,7 +73,7 @@ def render_to_file(
     animated = path.suffix.lower() == ".gif"
     if not animated and path.suffix.lower() != ".png":
         raise PuzzleError(_("the picture's name must end in .png or .gif"))
-    files.check_target(path, "picture", force=True)
+    files.check_target(path, force=True)
     width, height = _picture_size(size)
     stage = stage_for(game.rules)
     angles = Angles(stage.home.turn if turn is None else turn, stage.home.tilt if tilt is None else tilt)

@@ -72,7 +72,7 @@ def command(
         raise PuzzleError(_("give either a puzzle or --test-print"))
     path = Path(os.path.expanduser(target))  # noqa: PTH111 - pathlib's raises for a name such as ~draft.3mf
     form, sizes = files.format_of(target), Sizes(voxel_mm, clearance_mm)
-    files.check_target(path, form, force)
+    files.check_target(path, force, is_folder=form == files.STL_FOLDER)
 
     from burrwood.viewer import exporting
 

@@ -105,7 +105,7 @@ def _grade(name: str) -> int:
 def _check_target(path: Path, force: bool) -> None:
     if path.suffix.lower() != ".toml" or os.path.isdir(path):
         raise PuzzleError(_("a new puzzle is written to a file whose name ends in .toml"))
-    files.check_target(path, "toml", force)
+    files.check_target(path, force)
     if not os.access(path.parent, os.W_OK):  # better known before a long search
         raise PuzzleError(_("the folder {path} cannot be written to", path=path.parent))
 
