@@ -27,7 +27,7 @@ import sys, time
 began = time.process_time()
 from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
-from burrwood.models import catalogue, load
+from burrwood.models import load
 rules = load(sys.argv[1]).rules
 rules = rules.other_way() if sys.argv[2] == "True" else rules
 assert FixedAxesSolver(rules).hint([rules.start], Budget()).status == "move"
