@@ -4,7 +4,7 @@ import difflib
 from pathlib import Path
 
 from burrwood.models import campaign
-from burrwood.models.language import _
+from burrwood.models.i18n import _
 from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
 
 _FOLDER = Path(__file__).parent / "puzzles"

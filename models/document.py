@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from burrwood.engine import limits
-from burrwood.models.language import _
+from burrwood.models.i18n import _
 
 _QUOTED = r"""\"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _STRING_OR_COMMENT = re.compile(rf"""(?s)("{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_QUOTED})|#[^\n]*""")

@@ -4,12 +4,12 @@ import hashlib
 import re
 from typing import Any
 
-from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.free import FreeMoves
-from burrwood.engine.pegs.solitaire import Hole, PegSolitaire
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.pegs.rules import Hole, PegSolitaire
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Solver
-from burrwood.models.language import _
+from burrwood.models.i18n import _
 from burrwood.models.puzzle_file import Puzzle, PuzzleError
 
 # A mode is a way to play a puzzle. It is stored in saves, and is part of their file names.
@@ -59,11 +59,11 @@ def fingerprint(puzzle: Puzzle) -> str:
 def solver_for(rules: Rules[Any, Any]) -> Solver[Any, Any]:
     """A solver of its own for the caller. Each is imported late, as plain play needs none."""
     if isinstance(rules, FixedAxes):
-        from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
+        from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 
         return FixedAxesSolver(rules)
     if isinstance(rules, FreeMoves):
-        from burrwood.engine.interlock.free_search.solver import FreeSolver
+        from burrwood.engine.interlock.free.solver import FreeSolver
 
         return FreeSolver(rules)
     from burrwood.engine.pegs.solver import PegSolver

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import AXES, Piece, Voxel, detached
-from burrwood.engine.pegs.solitaire import PegSolitaire
+from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.rules import Rules, tidy
 from burrwood.models.document import Document, PuzzleError
-from burrwood.models.language import _
+from burrwood.models.i18n import _
 
 __all__ = ["Puzzle", "PuzzleError", "read"]
 

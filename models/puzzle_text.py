@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence, Set
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
-from burrwood.engine.pegs.solitaire import PegSolitaire
-from burrwood.models.language import _
+from burrwood.engine.pegs.rules import PegSolitaire
+from burrwood.models.i18n import _
 from burrwood.models.puzzle_file import FORMAT, PIECE_MARKS, Puzzle, PuzzleError, plain_text
 
 

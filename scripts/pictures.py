@@ -14,7 +14,7 @@ from PIL import Image
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from burrwood.models.kinds import solver_for
-from burrwood.viewer.interface.browsing import thumbnails
+from burrwood.viewer.screens.gallery import thumbnails
 
 PICTURES = ROOT / "docs" / "pictures"
 
@@ -43,11 +43,11 @@ def draw_renders(scratch: Path) -> None:
     render(PICTURES / "strongbox.gif", (720, 450), "interlock-4", *map(str, moves))
 
 
-def take_screenshots(home: Path) -> None:
+def take_screenshots(data_dir: Path) -> None:
     sys.path.append(str(ROOT / "tests"))
     from support.desktop import Desktop, x_display
 
-    with x_display() as display, Desktop(display, home, "--lang", "en") as game:
+    with x_display() as display, Desktop(display, data_dir, "--lang", "en") as game:
         game.screenshot().save(PICTURES / "gallery.jpg", quality=88)
         game.keys("3", "3")
         game.screenshot().save(PICTURES / "campaign.jpg", quality=88)

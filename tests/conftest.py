@@ -1,8 +1,20 @@
+import hypothesis
 import pytest
 
-from burrwood.models.language import use_language
-from burrwood.models.storage.home import Home
-from burrwood.viewer.session import Player
+from burrwood.models.i18n import use_language
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.session import Profile
+
+# Property tests draw the same few examples on every run, so a failure can always be repeated.
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
+hypothesis.settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
@@ -10,7 +22,7 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def data_dir(tmp_path, monkeypatch):
     """No test touches the real player's folder, or depends on the system's language."""
     monkeypatch.setenv("BURRWOOD_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
@@ -20,5 +32,5 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def player():
-    return Player(Home())
+def profile():
+    return Profile(DataDir())

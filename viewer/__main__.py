@@ -1,3 +1,3 @@
-from burrwood.viewer.terminal.cli import main
+from burrwood.viewer.cli.main import main
 
 raise SystemExit(main())

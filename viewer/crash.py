@@ -7,7 +7,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from burrwood.models.language import _
+from burrwood.models.i18n import _
 from burrwood.viewer import diagnosis
 
 
@@ -29,8 +29,8 @@ def report(error: BaseException, arguments: list[str]) -> str:
 
 
 def _logs() -> Path:
-    from burrwood.models.storage.home import Home  # late, as it may be what is broken
+    from burrwood.models.storage.data_dir import DataDir  # late, as it may be what is broken
 
-    folder = Home().path / "logs"
+    folder = DataDir().path / "logs"
     folder.mkdir(parents=True, exist_ok=True)
     return folder

@@ -12,7 +12,7 @@ from functools import partial
 from importlib import metadata
 from pathlib import Path
 
-from burrwood.models.language import language_in_use
+from burrwood.models.i18n import language_in_use
 
 _PATIENCE = 30  # seconds
 
@@ -68,9 +68,9 @@ def _folder(path: Path) -> dict[str, object]:
 
 
 def _player_folder() -> dict[str, object]:
-    from burrwood.models.storage.home import Home
+    from burrwood.models.storage.data_dir import DataDir
 
-    return _folder(Home().path)
+    return _folder(DataDir().path)
 
 
 def _apart(question: str) -> object:
@@ -84,7 +84,7 @@ def _apart(question: str) -> object:
 
 
 def _opengl(headless: bool) -> dict[str, object]:
-    from burrwood.viewer.drawing.context import open_window
+    from burrwood.viewer.gl.context import open_window
 
     window = open_window(visible=False, on_desktop=not headless)
     from pyglet.gl import gl_info
@@ -96,8 +96,8 @@ def _opengl(headless: bool) -> dict[str, object]:
 def _compiler() -> dict[str, object]:
     import numba
 
-    from burrwood.engine.compiled import compiled
     from burrwood.engine.interlock.voxels import plus
+    from burrwood.engine.jit import compiled
 
     works = numba.njit(lambda number: number + 1)(1) == 2
     cache = vars(compiled(plus))["_cache"].cache_path  # where numba would keep the engine's loops

@@ -9,24 +9,24 @@ from typing import Any
 import numpy as np
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import detached
-from burrwood.engine.pegs.solitaire import PegSolitaire
+from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, catalogue
-from burrwood.models.burrtools.writing import xmpuzzle_bytes
+from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
+from burrwood.models.i18n import _, _n
 from burrwood.models.kinds import solver_for
-from burrwood.models.language import _, _n
 from burrwood.models.printing import files, plate
 from burrwood.models.printing.glb import Keyframes, glb
 from burrwood.models.printing.parts import Material, Part, gauge_parts, peg_parts, piece_parts
 from burrwood.models.printing.sizes import Sizes
 from burrwood.models.puzzle_text import puzzle_text
-from burrwood.viewer.kinds import stage_for
-from burrwood.viewer.space import woods
-from burrwood.viewer.wording import listed, no_solution
+from burrwood.viewer.kinds.registry import presenter_for
+from burrwood.viewer.play.messages import listed, no_solution
+from burrwood.viewer.scene import woods
 
 _KEYFRAMES_A_MOVE = 12
 _SLOWER = 2.5  # than in the game, where the player knows what is coming
@@ -118,19 +118,19 @@ def _for_printer(title: str, parts: list[Part], form: str, made: Export) -> Expo
 
 def _keyframes(rules: Rules[Any, Any], moves: Sequence[Any], sizes: Sizes) -> Keyframes:
     """The moves as the window plays them. A scene lists its solids in the order of the parts."""
-    stage, game = stage_for(rules), Game(rules)
-    rests = [stage.pose(game.states)]
+    presenter, game = presenter_for(rules), Game(rules)
+    rests = [presenter.pose(game.states)]
     for move in moves:
         game.play(move)
-        rests.append(stage.pose(game.states))
+        rests.append(presenter.pose(game.states))
     seconds, poses = [0.0], rests[:1]
     shares = np.linspace(0, 1, _KEYFRAMES_A_MOVE + 1)
     for start, end in pairwise(rests):
         begins = seconds[-1] + (_REST if seconds[-1] else _FIRST_REST)
-        seconds += list(begins + shares * _SLOWER * max(stage.seconds(start, end), 0.1))
-        poses += [start, *(stage.between(start, end, share) for share in shares[1:-1]), end]
+        seconds += list(begins + shares * _SLOWER * max(presenter.seconds(start, end), 0.1))
+        poses += [start, *(presenter.between(start, end, share) for share in shares[1:-1]), end]
     placements = np.array(
-        [np.concatenate([batch.placements for batch in stage.scene(pose).batches]) for pose in poses]
+        [np.concatenate([batch.placements for batch in presenter.scene(pose).batches]) for pose in poses]
     )
     placements[..., 3] *= sizes.voxel
     return Keyframes(np.array(seconds), placements)

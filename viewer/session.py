@@ -6,44 +6,44 @@ from burrwood.engine import Outcome
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Solution
 from burrwood.models import Puzzle
+from burrwood.models.i18n import _, use_language
 from burrwood.models.kinds import rules_in
-from burrwood.models.language import _, use_language
-from burrwood.models.storage.home import Home
+from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.progress import Progress
 from burrwood.models.storage.saves import HINT, SHOWN, Save
 from burrwood.models.storage.settings import change_settings, load_settings
-from burrwood.viewer.kinds import wording_for
+from burrwood.viewer.kinds.registry import messages_for
 
 
-class Player:
+class Profile:
     """Everything that is remembered between runs."""
 
-    def __init__(self, home: Home, language: str | None = None) -> None:
-        self.home = home
+    def __init__(self, data_dir: DataDir, language: str | None = None) -> None:
+        self.data_dir = data_dir
         use_language(language or "system")  # for anything that the settings file has to tell
-        self.settings = load_settings(home)
+        self.settings = load_settings(data_dir)
         self.settings.language = language or self.settings.language
         use_language(self.settings.language)
-        self.progress = Progress(home)
+        self.progress = Progress(data_dir)
 
     def change(self, **settings: object) -> None:
-        change_settings(self.home, self.settings, **settings)
+        change_settings(self.data_dir, self.settings, **settings)
         use_language(self.settings.language)
 
 
 class Session:
-    def __init__(self, player: Player, puzzle: Puzzle, mode: str) -> None:
-        self.player, self.puzzle, self.mode = player, puzzle, mode
+    def __init__(self, profile: Profile, puzzle: Puzzle, mode: str) -> None:
+        self.profile, self.puzzle, self.mode = profile, puzzle, mode
         self.rules = rules_in(puzzle, mode)
-        self.words = wording_for(self.rules)
-        self._save = Save(player.home, puzzle, mode, self.rules)
+        self.words = messages_for(self.rules)
+        self._save = Save(profile.data_dir, puzzle, mode, self.rules)
         self.game = self._save.game
         self.solution: Solution[Any] | None = None  # from the start, once a solver has been asked
         self._identity = self._save.fingerprint
         self._hinted: object = None
         self._best_before = self._best
-        player.progress.shelve(puzzle)
-        self._note_progress(judge=(self._identity, mode) not in player.progress.solved)
+        profile.progress.shelve(puzzle)
+        self._note_progress(judge=(self._identity, mode) not in profile.progress.solved)
 
     @property
     def par(self) -> int | None:
@@ -75,12 +75,12 @@ class Session:
 
     def would_restart(self, mode: str) -> bool:
         """Whether switching to `mode` leaves a game unfinished, or sends one there back to its start."""
-        underway = self.player.progress.underway
+        underway = self.profile.progress.underway
         return any((self._identity, each) in underway for each in (self.mode, mode))
 
     def switched(self, mode: str) -> "Session":
         """The same puzzle from the start of another mode. Redo still retraces what was played there."""
-        session = Session(self.player, self.puzzle, mode)
+        session = Session(self.profile, self.puzzle, mode)
         if session.game.can_undo:
             session.act("restart")
         return session
@@ -114,10 +114,10 @@ class Session:
 
     @property
     def _best(self) -> int | None:
-        return self.player.progress.bests.get((self._identity, self.mode))
+        return self.profile.progress.bests.get((self._identity, self.mode))
 
     def _note_progress(self, judge: bool) -> None:
-        progress, game = self.player.progress, self.game
+        progress, game = self.profile.progress, self.game
         progress.note_position(self.puzzle.id, self._identity, self.mode, game.can_undo and not game.won)
         if game.won and judge:
             progress.note_win(self._identity, self.mode, game.score, self.was_shown)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from burrwood.engine.pegs.solitaire import Hole, Jump, Pegs
+from burrwood.engine.pegs.rules import Hole, Jump, Pegs
 
 Batch = NDArray[Any]
 Indices = NDArray[np.intp]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from burrwood.engine.pegs.beam import Beam
 from burrwood.engine.pegs.board import Board
 from burrwood.engine.pegs.proofs import Proofs
-from burrwood.engine.pegs.solitaire import Jump, Pegs, PegSolitaire
+from burrwood.engine.pegs.rules import Jump, Pegs, PegSolitaire
 from burrwood.engine.pegs.table import CROSS, START, Table
 from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
 

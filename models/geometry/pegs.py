@@ -6,7 +6,7 @@ from collections.abc import Set
 import numpy as np
 import trimesh
 
-from burrwood.engine.pegs.solitaire import Hole
+from burrwood.engine.pegs.rules import Hole
 
 PITCH = 1.5
 THICKNESS = 1.25

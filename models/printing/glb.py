@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix
 
-from burrwood.models.language import _
+from burrwood.models.i18n import _
 from burrwood.models.printing.parts import Array, Part
 from burrwood.models.puzzle_file import plain_text
 

@@ -9,11 +9,11 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 
 from burrwood.engine.interlock.voxels import Voxel
-from burrwood.engine.pegs.solitaire import PegSolitaire
+from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.models.geometry.pegs import BoardPlan, printed_board, printed_peg
 from burrwood.models.geometry.pieces import piece_mesh
-from burrwood.models.language import _
-from burrwood.models.printing.resting import UPRIGHT, least_support
+from burrwood.models.i18n import _
+from burrwood.models.printing.orientation import UPRIGHT, least_support
 from burrwood.models.printing.sizes import TEST_CLEARANCES, Sizes
 
 Array = NDArray[Any]

@@ -12,8 +12,8 @@ from xml.sax.saxutils import escape, quoteattr
 import numpy as np
 import trimesh
 
+from burrwood.models.printing.orientation import SPACING, plate_places
 from burrwood.models.printing.parts import Material, Part
-from burrwood.models.printing.resting import SPACING, plate_places
 from burrwood.models.puzzle_file import plain_text
 
 _PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -28,19 +28,19 @@ _RELATIONSHIPS = f"""<Relationships xmlns="{_PACKAGE}/relationships">
 </Relationships>"""
 
 
-class Placed(NamedTuple):
+class PlacedPart(NamedTuple):
     name: str
     mesh: trimesh.Trimesh
     material: Material
 
 
-def lay_out(parts: Sequence[Part]) -> list[Placed]:
+def lay_out(parts: Sequence[Part]) -> list[PlacedPart]:
     """Every copy of every part, flat and apart."""
     flat = [part.laid_flat() for part in parts]
     copies = [(name, mesh, part) for part, mesh in zip(parts, flat, strict=True) for name in part.names()]
     places = plate_places([tuple(mesh.extents[:2]) for _name, mesh, _part in copies])
     return [
-        Placed(
+        PlacedPart(
             name,
             trimesh.Trimesh(mesh.vertices + np.array([x, y, 0]), mesh.faces, process=False),
             part.material,
@@ -49,7 +49,7 @@ def lay_out(parts: Sequence[Part]) -> list[Placed]:
     ]
 
 
-def plate_size(plate: Sequence[Placed]) -> tuple[float, float]:
+def plate_size(plate: Sequence[PlacedPart]) -> tuple[float, float]:
     width, depth, _height = np.max([each.mesh.bounds[1] for each in plate], axis=0) - SPACING
     return round(float(width), 1), round(float(depth), 1)
 
@@ -58,7 +58,7 @@ def stl_files(parts: Sequence[Part]) -> dict[str, bytes]:
     return {f"{part.file_stem}.stl": trimesh.exchange.stl.export_stl(part.laid_flat()) for part in parts}
 
 
-def three_mf(title: str, plate: Sequence[Placed]) -> bytes:
+def three_mf(title: str, plate: Sequence[PlacedPart]) -> bytes:
     materials = list(dict.fromkeys(each.material for each in plate))
     lines = [
         '<model unit="millimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02">',

@@ -5,26 +5,26 @@ import os
 from pathlib import Path
 
 from burrwood.engine import limits
-from burrwood.models import catalogue, finding
+from burrwood.models import catalogue, loader
 from burrwood.models.document import decode
+from burrwood.models.i18n import _
 from burrwood.models.kinds import STANDARD, fingerprint
-from burrwood.models.language import _
 from burrwood.models.puzzle_file import Puzzle
-from burrwood.models.storage.home import Home, file_key
+from burrwood.models.storage.data_dir import DataDir, file_key
 
 FORMAT = 1
 
 
 def _file_of(puzzle_id: str) -> Path:
-    return Path(finding.split_id(puzzle_id)[0])
+    return Path(loader.split_id(puzzle_id)[0])
 
 
 class Progress:
     """Records are by fingerprint, so those of a puzzle file that has been edited do not carry over."""
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self._path = home.path / "progress.jsonl"
+    def __init__(self, data_dir: DataDir) -> None:
+        self._data_dir = data_dir
+        self._path = data_dir.path / "progress.jsonl"
         self.bests: dict[tuple[str, str], int] = {}  # by fingerprint and mode
         self.solved: set[tuple[str, str]] = set()  # those too that were shown, and set no best
         self.played: set[tuple[str, str]] = set()
@@ -41,7 +41,7 @@ class Progress:
 
     def refresh(self) -> None:
         """Take in what has been added, by us or by another window."""
-        lines = decode(self._home.read(self._path, limits.RECORD_BYTES) or b"").split("\n")[:-1]
+        lines = decode(self._data_dir.read(self._path, limits.RECORD_BYTES) or b"").split("\n")[:-1]
         unread = [line for line in lines[self._lines_read :] if line.strip()]
         self._lines_read = len(lines)
         if not all([self._take(line) for line in unread]):  # noqa: C419 - every line must be taken
@@ -63,10 +63,10 @@ class Progress:
 
     def shelve(self, puzzle: Puzzle) -> None:
         """Keep a player's own file, with a copy that still plays if the original goes."""
-        if puzzle.id in catalogue.IDS or finding.is_daily(puzzle.id):
+        if puzzle.id in catalogue.IDS or loader.is_daily(puzzle.id):
             return
-        if data := self._home.read(_file_of(puzzle.id)):
-            self._home.write(self._copy(puzzle.id), data)
+        if data := self._data_dir.read(_file_of(puzzle.id)):
+            self._data_dir.write(self._copy(puzzle.id), data)
         if puzzle.id not in self._shelf:
             self._add("shelved", puzzle=puzzle.id)
 
@@ -74,17 +74,17 @@ class Progress:
         self._add("unshelved", puzzle=puzzle_id)
         copy = self._copy(puzzle_id)
         if os.path.exists(_file_of(puzzle_id)):
-            self._home.remove(copy)
-        elif self._home.read(copy):
-            self._home.keep_aside(copy, _("The shelf had the last copy of this puzzle."))
+            self._data_dir.remove(copy)
+        elif self._data_dir.read(copy):
+            self._data_dir.keep_aside(copy, _("The shelf had the last copy of this puzzle."))
 
     def load(self, puzzle_id: str, problem: int | None = None) -> Puzzle:
-        """Like `finding.load`, but a shelved file that has gone is read from its copy."""
-        file_id, numbered = finding.split_id(puzzle_id)
+        """Like `loader.load`, but a shelved file that has gone is read from its copy."""
+        file_id, numbered = loader.split_id(puzzle_id)
         copy = self._copy(puzzle_id)
         if puzzle_id in self._shelf and not os.path.exists(file_id) and os.path.exists(copy):
-            return finding.read_file(copy, file_id, problem or numbered)
-        return finding.load(puzzle_id, problem)
+            return loader.read_file(copy, file_id, problem or numbered)
+        return loader.load(puzzle_id, problem)
 
     def last_mode(self, puzzle: Puzzle) -> str:
         """A file that has been edited since may no longer allow it, so that starts as standard."""
@@ -92,20 +92,22 @@ class Progress:
         return mode if (fingerprint(puzzle), mode) in self.played else STANDARD
 
     def _copy(self, puzzle_id: str) -> Path:
-        return self._home.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name
+        return self._data_dir.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name
 
     def _add(self, event: str, **facts: object) -> None:
         line = json.dumps({"format": FORMAT, "event": event, **facts})
         self._take(line)
         # The first line end closes whatever a full disk may have left unfinished.
-        self._home.append(self._path, f"\n{line}\n".encode(), create=True)
+        self._data_dir.append(self._path, f"\n{line}\n".encode(), create=True)
 
     def _set_aside(self, good_lines: list[str]) -> None:
-        self._home.keep_aside(
+        self._data_dir.keep_aside(
             self._path, _("Part of the progress file is damaged, or from a newer Burrwood.")
         )
         if not os.path.exists(self._path):
-            self._home.append(self._path, "".join(f"{line}\n" for line in good_lines).encode(), create=True)
+            self._data_dir.append(
+                self._path, "".join(f"{line}\n" for line in good_lines).encode(), create=True
+            )
             self._lines_read = 0
 
     def _take(self, line: str) -> bool:

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from burrwood.engine import BadMove, Game, limits
 from burrwood.engine.rules import Rules
 from burrwood.models.document import decode
+from burrwood.models.i18n import _
 from burrwood.models.kinds import fingerprint
-from burrwood.models.language import _
 from burrwood.models.puzzle_file import Puzzle
-from burrwood.models.storage.home import Home, file_key, stamp
+from burrwood.models.storage.data_dir import DataDir, file_key, stamp
 
 FORMAT = 1
 HINT, SHOWN = "hint", "shown"  # lines that note a hint, or that the solution was shown; the rest are actions
@@ -39,14 +39,14 @@ class _Loaded(NamedTuple):
 class Save:
     """The stored game of one puzzle in one mode. `game` is where it was left, or a new one."""
 
-    def __init__(self, home: Home, puzzle: Puzzle, mode: str, rules: Rules[Any, Any]) -> None:
-        self._home, self._mode, self._rules = home, mode, rules
+    def __init__(self, data_dir: DataDir, puzzle: Puzzle, mode: str, rules: Rules[Any, Any]) -> None:
+        self._data_dir, self._mode, self._rules = data_dir, mode, rules
         self.fingerprint = fingerprint(puzzle)
         key = file_key(puzzle.id)
         self._header = (
             f"burrwood-save {FORMAT}\npuzzle {key}\nfingerprint {self.fingerprint}\nmode {mode}\n\n"
         )
-        self._path = home.path / "saves" / f"{key}.{mode}.{stamp()}.txt"
+        self._path = data_dir.path / "saves" / f"{key}.{mode}.{stamp()}.txt"
         self._in_step = False  # whether our file holds all of `lines`
         loaded = self._newest(f"{key}.{mode}.*.txt")
         self.game: Game[Any, Any] = loaded.game if loaded else Game(rules)
@@ -70,8 +70,8 @@ class Save:
     def record(self, line: str) -> None:
         self.lines.append(line)
         self._count(line)
-        if not (self._in_step and self._home.append(self._path, f"{line}\n".encode())):
-            self._in_step = self._home.write(
+        if not (self._in_step and self._data_dir.append(self._path, f"{line}\n".encode())):
+            self._in_step = self._data_dir.write(
                 self._path, (self._header + "\n".join(self.lines) + "\n").encode()
             )
 
@@ -83,21 +83,21 @@ class Save:
         usable = []
         for path in paths:
             try:
-                if (data := self._home.read(path, limits.RECORD_BYTES)) is not None:
+                if (data := self._data_dir.read(path, limits.RECORD_BYTES)) is not None:
                     usable.append(self._load(path, data))
             except _Unusable as problem:
-                self._home.keep_aside(path, str(problem))
+                self._data_dir.keep_aside(path, str(problem))
             except FileNotFoundError:  # another window has just tidied it away
                 continue
         games: list[_Loaded] = []
         for save in sorted(usable, key=lambda save: (len(save.played), len(save.lines)), reverse=True):
             if any(longer.played[: len(save.played)] == save.played for longer in games):
-                self._home.remove(save.path)
+                self._data_dir.remove(save.path)
             else:
                 games.append(save)
         games.sort(key=lambda save: save.modified)
         for save in games[:-1]:
-            self._home.keep_aside(save.path, _("Another window left an earlier game of this puzzle."))
+            self._data_dir.keep_aside(save.path, _("Another window left an earlier game of this puzzle."))
         return games[-1] if games else None
 
     def _load(self, path: Path, data: bytes) -> _Loaded:

@@ -6,8 +6,8 @@ from typing import Any
 
 from burrwood.engine import limits
 from burrwood.models.document import decode
-from burrwood.models.language import _
-from burrwood.models.storage.home import Home
+from burrwood.models.i18n import _
+from burrwood.models.storage.data_dir import DataDir
 
 FORMAT = 1
 TEXT_SIZES = (100, 115, 130)
@@ -36,25 +36,25 @@ _ALLOWED: dict[str, Any] = {
 }
 
 
-def load_settings(home: Home) -> Settings:
-    stored = _stored(home)
+def load_settings(data_dir: DataDir) -> Settings:
+    stored = _stored(data_dir)
     return Settings(**{field.name: stored[field.name] for field in fields(Settings) if field.name in stored})
 
 
-def change_settings(home: Home, settings: Settings, **changes: object) -> None:
+def change_settings(data_dir: DataDir, settings: Settings, **changes: object) -> None:
     """Store these keys alone, so that what another window has changed stays."""
     vars(settings).update(changes)
-    stored = {"format": FORMAT} | _stored(home) | changes
-    home.write(home.path / "settings.json", _written(stored))
+    stored = {"format": FORMAT} | _stored(data_dir) | changes
+    data_dir.write(data_dir.path / "settings.json", _written(stored))
 
 
 def _written(stored: dict[str, Any]) -> bytes:
     return (json.dumps(stored, indent=2) + "\n").encode()
 
 
-def _stored(home: Home) -> dict[str, Any]:
-    path = home.path / "settings.json"
-    if (data := home.read(path, limits.FILE_BYTES)) is None:
+def _stored(data_dir: DataDir) -> dict[str, Any]:
+    path = data_dir.path / "settings.json"
+    if (data := data_dir.read(path, limits.FILE_BYTES)) is None:
         return {}
     try:
         stored = json.loads(decode(data), parse_float=_number)
@@ -64,7 +64,7 @@ def _stored(home: Home) -> dict[str, Any]:
     # Written our way it may be longer, and it must still be within the limit after a change.
     if is_ours and all(map(_is_sound, stored.items())) and len(_written(stored)) < limits.FILE_BYTES // 2:
         return dict(stored)
-    home.keep_aside(path, _("The settings file is damaged, or from a newer Burrwood."))
+    data_dir.keep_aside(path, _("The settings file is damaged, or from a newer Burrwood."))
     return {}
 
 

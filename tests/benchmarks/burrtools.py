@@ -8,11 +8,11 @@ import subprocess
 import sys
 import time
 
-from burrwood.engine.interlock.census.counting import compile_census, take_census
-from burrwood.engine.interlock.census.problem import Tally
+from burrwood.engine.interlock.assemblies.counting import compile_counter, count_assemblies
+from burrwood.engine.interlock.assemblies.problem import Tally
 from burrwood.engine.search import Budget
-from burrwood.models.burrtools.playing import load_problem
-from burrwood.models.burrtools.reading import BurrToolsFile
+from burrwood.models.formats.burrtools.importer import load_problem
+from burrwood.models.formats.burrtools.reader import BurrToolsFile
 from support import ROOT
 
 FOLDER = ROOT.parent / "shared" / "data" / "xmpuzzle"
@@ -29,7 +29,7 @@ def median_seconds(runs, function, *arguments, **options):
 
 def search(path, number, threads, take_apart=True):
     """From reading the file to the last count."""
-    take_census(BurrToolsFile(path).problem(number), tally := Tally(), Budget(600), threads, take_apart)
+    count_assemblies(BurrToolsFile(path).problem(number), tally := Tally(), Budget(600), threads, take_apart)
     return tally.assemblies, tally.solutions, tally.highest_level
 
 
@@ -52,7 +52,7 @@ def main():
     options = parser.parse_args()
     if not FOLDER.exists():
         sys.exit("The outside data is absent.")
-    seconds, _ = median_seconds(1, compile_census, lambda: print("Compiling first."))
+    seconds, _ = median_seconds(1, compile_counter, lambda: print("Compiling first."))
     print(f"The compiled loops were ready in {seconds:.1f} s. Seconds on {options.threads} threads:\n")
     print("| Problem | Assemblies | Solutions | Level | BurrTools: assemble | and take apart | ", end="")
     print("Burrwood: assemble | and take apart | Faster | Whole command |\n" + "|---" * 10 + "|")

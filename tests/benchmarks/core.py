@@ -12,8 +12,8 @@ from pathlib import Path
 from burrwood.engine import Game
 from burrwood.models import load
 from burrwood.models.kinds import STANDARD
-from burrwood.models.storage.home import Home
-from burrwood.viewer.session import Player, Session
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.session import Profile, Session
 from support.kills import kill_once, wander
 from support.puzzles import GATE, write_puzzle
 
@@ -64,7 +64,7 @@ def starting():
 
 def saving():
     def sit():
-        return Session(Player(Home()), load("interlock-6"), STANDARD)
+        return Session(Profile(DataDir()), load("interlock-6"), STANDARD)
 
     session = sit()
     times = [timed(session.act, action) for action in wander(Game(session.rules), random.Random(0), 10_000)]
@@ -75,14 +75,14 @@ def saving():
 
 
 def long_shelf(folder):
-    from burrwood.viewer.interface.app import App
+    from burrwood.viewer.screens.app import App
 
     def open_gallery():
-        app = App(Player(Home()))
+        app = App(Profile(DataDir()))
         assert app.canvas.paints
         app.screen.close()
 
-    progress = Player(Home()).progress
+    progress = Profile(DataDir()).progress
     for number in range(100):
         progress.shelve(load(write_puzzle(folder / f"{number}.toml", **GATE)))
     seconds = statistics.median(timed(open_gallery) for _ in range(5))
@@ -92,8 +92,8 @@ def long_shelf(folder):
 def killing(folder):
     chance, results = random.Random(0), []
     for run in range(200):
-        os.environ["BURRWOOD_HOME"] = home = str(folder / f"killed-{run // 10}")
-        results.append(kill_once(home, chance))
+        os.environ["BURRWOOD_HOME"] = data_dir = str(folder / f"killed-{run // 10}")
+        results.append(kill_once(data_dir, chance))
     announced, lost = map(sum, zip(*results, strict=True))
     print(f"200 kills: {announced} actions announced, {lost} lost")
 

@@ -9,11 +9,11 @@ import time
 import tracemalloc
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.kinds import solver_for
-from burrwood.viewer.kinds import stage_for
+from burrwood.viewer.kinds.registry import presenter_for
 from support import outside_data
 from support.desktop import Desktop, x_display
 
@@ -34,10 +34,13 @@ def log_cabin(count):
 def scale(count):
     for rules in log_cabin(count), log_cabin(count).other_way():
         found, solving = timed(lambda rules=rules: solver_for(rules).solve(rules.start, Budget()))
-        stage, carving = timed(lambda rules=rules: stage_for(rules))
+        presenter, carving = timed(lambda rules=rules: presenter_for(rules))
         game = Game(rules)
         judging = [timed(lambda game=game, move=move: game.play(move))[1] for move in found.moves]
-        posing = [timed(lambda stage=stage, state=state: stage.pose([state]))[1] for state in game.states]
+        posing = [
+            timed(lambda presenter=presenter, state=state: presenter.pose([state]))[1]
+            for state in game.states
+        ]
         assert game.won
         tracemalloc.start()
         solver_for(rules).solve(rules.start, Budget())
@@ -67,7 +70,11 @@ def outside_files():
     command = [sys.executable, "-m", "burrwood.viewer", "hint", pelikan]
     runs = [timed(lambda: subprocess.run(command, check=True, capture_output=True))[1] for _ in range(5)]
     print(f"`burrwood hint` on the Pelikan burr: {statistics.median(runs):.2f} s")
-    with tempfile.TemporaryDirectory() as home, x_display() as display, Desktop(display, home) as game:
+    with (
+        tempfile.TemporaryDirectory() as data_dir,
+        x_display() as display,
+        Desktop(display, data_dir) as game,
+    ):
         for name in max(loads, key=loads.get), "puzzlecad/eyckmans.ankes-cube.xmpuzzle", pelikan:
             game.keys("p")
             game.settle()

@@ -13,8 +13,8 @@ import time
 import tracemalloc
 from itertools import islice
 
-from burrwood.engine.interlock.fixed import FixedAxes
-from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue, load
 from support import ROOT
@@ -25,7 +25,7 @@ ANSWERS = ROOT.parent / "shared" / "data" / "interlock" / "answers.json"
 FIRST_HINT = """
 import sys, time
 began = time.process_time()
-from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
+from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
 from burrwood.models import load
 rules = load(sys.argv[1]).rules

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from burrwood.engine import Game
-from burrwood.engine.pegs.solitaire import PegSolitaire
+from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.pegs.table import Table
 from burrwood.engine.search import Budget

@@ -24,10 +24,10 @@ from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.kinds import STANDARD, solver_for
 from burrwood.models.puzzle_file import PIECE_MARKS
-from burrwood.models.storage.home import Home
-from burrwood.viewer.kinds import stage_for
-from burrwood.viewer.session import Player, Session
-from burrwood.viewer.terminal.cli import main
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.cli.main import main
+from burrwood.viewer.kinds.registry import presenter_for
+from burrwood.viewer.session import Profile, Session
 from support.puzzles import write_puzzle
 
 HINT_SECONDS = (0.01, 3)
@@ -84,28 +84,31 @@ def puzzle(make, *size):
     move = rules.parse("2,4-4,4" if make is board else "1++")
     timed("first move", partial(rules.apply, rules.start, move))
     timed("next", partial(rules.apply, rules.start, move), 100)
-    stage_for(load("peg-full").rules), stage_for(load("interlock-3").rules)  # imports are no part of it
-    stage = timed("carving", partial(stage_for, rules))
-    timed("scene", lambda: stage.scene(stage.pose([rules.start])), 10)
+    (
+        presenter_for(load("peg-full").rules),
+        presenter_for(load("interlock-3").rules),
+    )  # imports are no part of it
+    presenter = timed("carving", partial(presenter_for, rules))
+    timed("scene", lambda: presenter.scene(presenter.pose([rules.start])), 10)
     hint(rules)
 
 
 def long_game(count):
-    from support.hand import Hand
+    from support.driver import Driver
 
     def sit():
-        return Session(Player(Home()), load("interlock-3"), STANDARD)
+        return Session(Profile(DataDir()), load("interlock-3"), STANDARD)
 
     session, shuffle = sit(), itertools.cycle(["1+", "1-"])
     timed("an action played and saved", lambda: session.act(next(shuffle)), count)
     timed("load", sit)
-    hand = Hand("interlock-3").keys("m")
-    timed("an action in the window", lambda: hand.bench.act(next(shuffle)), 200)
-    hand.settle()
-    timed("a frame with the move list", lambda: hand.app.advance(0.01) or hand.app.canvas, 200)
-    timed("a hint", lambda: solver_for(session.rules).hint(hand.game.states, Budget(), False))
-    assert hand.play("1++", "2+", "3++", "2++").game.won
-    timed("the verdict", hand.bench.session.verdict, 200)
+    driver = Driver("interlock-3").keys("m")
+    timed("an action in the window", lambda: driver.context.act(next(shuffle)), 200)
+    driver.settle()
+    timed("a frame with the move list", lambda: driver.app.advance(0.01) or driver.app.canvas, 200)
+    timed("a hint", lambda: solver_for(session.rules).hint(driver.game.states, Budget(), False))
+    assert driver.play("1++", "2+", "3++", "2++").game.won
+    timed("the verdict", driver.context.session.verdict, 200)
 
 
 def filled(name, size, start=b"", filler=b" "):

@@ -25,9 +25,9 @@ def first_frames(display, arguments):
     for label, cold in (("no shader cache", "true"), ("shader cache", "false")):
         times = []
         for _ in range(3):
-            with tempfile.TemporaryDirectory() as home:
+            with tempfile.TemporaryDirectory() as data_dir:
                 began = time.time()
-                with Desktop(display, home, *arguments, MESA_SHADER_CACHE_DISABLE=cold) as game:
+                with Desktop(display, data_dir, *arguments, MESA_SHADER_CACHE_DISABLE=cold) as game:
                     times.append(game.ask("meter.frames[0][0]") - began)
         print(f"  first frame, {label}: {statistics.median(times):.2f} s")
 
@@ -39,7 +39,9 @@ def in_motion(game, label, start, seconds):
     game.settle()
     frames, _ticks = game.ask("meter.take()")
     gaps = [after[0] - before[0] for before, after in pairwise(frames) if before[2]]
-    size = game.ask("[film.size for film in window.darkroom._films.values() if not film.quality.fine]")[0]
+    size = game.ask(
+        "[film.size for film in window.adaptive_renderer._all_targets.values() if not film.quality.fine]"
+    )[0]
     slow = statistics.quantiles(gaps, n=20)[-1]
     rate = len(gaps) / sum(gaps)
     print(f"  {label}: {rate:.0f} frames a second; 95% within {slow * 1000:.0f} ms; drafts {size}")
@@ -72,13 +74,13 @@ def at_rest(game):
 
 
 def main():
-    with x_display() as display, tempfile.TemporaryDirectory() as home:
+    with x_display() as display, tempfile.TemporaryDirectory() as data_dir:
         print("gallery")
         first_frames(display, [])
         for puzzle, selecting in (("interlock-6", ["3"]), ("peg-full", ["Tab", "Return"])):
             print(puzzle)
             first_frames(display, ["play", puzzle])
-            with Desktop(display, home, "play", puzzle) as game:
+            with Desktop(display, data_dir, "play", puzzle) as game:
                 game.keys(*selecting)
                 game.settle()
                 in_motion(game, "turning", lambda game=game: orbit(game), 0)
@@ -88,7 +90,7 @@ def main():
                 # Last, as it takes the buffers that a GPU would use, which software never holds.
                 times, calls = zip(*game.ask("meter.dry_frames(300)"), strict=True)
                 print(f"  Python a frame: {statistics.median(times) * 1000:.2f} ms; {max(calls)} draw calls")
-        with Desktop(display, home, "play", "peg-after-24") as game:
+        with Desktop(display, data_dir, "play", "peg-after-24") as game:
             print(f"8 pegs: {game.ask('meter.dry_frames(2)')[-1][1]} draw calls")
             for rounds in (1, 5, 5):
                 for puzzle in catalogue.IDS * rounds:

@@ -12,18 +12,18 @@ from typing import NamedTuple
 import trimesh
 
 from burrwood.engine import BadMove, Game
-from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import Puzzle, PuzzleError, catalogue, load
+from burrwood.models.formats import meshes
+from burrwood.models.generation.orders import Order
+from burrwood.models.i18n import nearest_language
 from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint, rules_in
-from burrwood.models.language import nearest_language
 from burrwood.models.puzzle_file import plain_text
 from burrwood.models.puzzle_text import puzzle_text
-from burrwood.models.storage.home import Home, file_key
+from burrwood.models.storage.data_dir import DataDir, file_key
 from burrwood.models.storage.progress import Progress
 from burrwood.models.storage.saves import Save
 from burrwood.models.storage.settings import change_settings, load_settings
-from burrwood.models.workshop import meshes
-from burrwood.models.workshop.orders import Order
 from support import ROOT, burrtools
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -49,13 +49,15 @@ def _home_with(folder, name, data):
     path = folder / "home" / name
     path.parent.mkdir(parents=True)
     path.write_bytes(data)
-    return Home(folder / "home")
+    return DataDir(folder / "home")
 
 
-def _is_taken(home, data):
+def _is_taken(data_dir, data):
     """A file is refused by being kept aside, untouched."""
-    assert not home.notices or [path.read_bytes() for path in (home.path / "kept").iterdir()] == [data]
-    return not home.notices
+    assert not data_dir.notices or [path.read_bytes() for path in (data_dir.path / "kept").iterdir()] == [
+        data
+    ]
+    return not data_dir.notices
 
 
 def puzzle_file(data, folder):
@@ -103,25 +105,25 @@ def saves():
 def save(data, folder):
     likeness = [len(set(sample.split()[:8]) & set(data[:200].split())) for sample in saves()]
     puzzle, mode, rules = _games()[likeness.index(max(likeness))]
-    home = _home_with(folder, f"saves/{file_key(puzzle.id)}.{mode}.0.txt", data)
-    first = Save(home, puzzle, mode, rules)
+    data_dir = _home_with(folder, f"saves/{file_key(puzzle.id)}.{mode}.0.txt", data)
+    first = Save(data_dir, puzzle, mode, rules)
     first.record("hint")
-    again = Save(home, puzzle, mode, rules)
+    again = Save(data_dir, puzzle, mode, rules)
     assert (again.game.states, again.game.undone) == (first.game.states, first.game.undone)
-    return _is_taken(home, data)
+    return _is_taken(data_dir, data)
 
 
 def progress(data, folder):
-    home = _home_with(folder, "progress.jsonl", data)
-    read = Progress(home)
-    is_taken = _is_taken(home, data)
+    data_dir = _home_with(folder, "progress.jsonl", data)
+    read = Progress(data_dir)
+    is_taken = _is_taken(data_dir, data)
     for puzzle_id in [*read.modes, *read.shelf][:4]:  # as the gallery does
         file_key(puzzle_id)
         with suppress(PuzzleError):
             puzzle = read.load(puzzle_id)
             rules_in(puzzle, read.last_mode(puzzle))
     read.note_lesson("new")
-    assert "new" in Progress(home).lessons
+    assert "new" in Progress(data_dir).lessons
     return is_taken
 
 
@@ -133,12 +135,12 @@ def progress_files():
 
 
 def settings(data, folder):
-    home = _home_with(folder, "settings.json", data)
-    read = load_settings(home)
+    data_dir = _home_with(folder, "settings.json", data)
+    read = load_settings(data_dir)
     nearest_language(read.language)
-    change_settings(home, read, coach=True)
-    assert load_settings(home) == read
-    return _is_taken(home, data)
+    change_settings(data_dir, read, coach=True)
+    assert load_settings(data_dir) == read
+    return _is_taken(data_dir, data)
 
 
 def move(data, _folder):

@@ -9,16 +9,16 @@ from xml.etree import ElementTree
 import pytest
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.census.counting import take_census
-from burrwood.engine.interlock.census.problem import Tally
-from burrwood.engine.interlock.free import FreeMoves
-from burrwood.engine.interlock.free_search.parting import level
+from burrwood.engine.interlock.assemblies.counting import count_assemblies
+from burrwood.engine.interlock.assemblies.problem import Tally
+from burrwood.engine.interlock.free.disassembler import level
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import HOME, bounds, minus, shifted
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, catalogue
-from burrwood.models.burrtools.playing import is_burrtools, load_problem, problem_names
-from burrwood.models.burrtools.reading import BurrToolsFile
-from burrwood.models.burrtools.writing import xmpuzzle_bytes
+from burrwood.models.formats.burrtools.importer import is_burrtools, load_problem, problem_names
+from burrwood.models.formats.burrtools.reader import BurrToolsFile
+from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.kinds import fingerprint
 from support import outside_data
 from support.burrtools import SAMPLE, TEXT, edited, mutated, survives
@@ -204,7 +204,7 @@ def test_our_puzzles_are_written_by_the_rules_of_the_format(tmp_path, name):
 
     back = minus(HOME, bounds(frozenset().union(*ours.rules.shapes))[0])
     assert play(path).rules.shapes == tuple(shifted(shape, back) for shape in ours.rules.shapes)
-    take_census(BurrToolsFile(path).problem(1), tally := Tally(), Budget(300))
+    count_assemblies(BurrToolsFile(path).problem(1), tally := Tally(), Budget(300))
     assert tally.solutions >= 1 and play(path).name == ours.name
 
 
@@ -236,7 +236,7 @@ def test_published_files_give_burrtools_answers():
                 play(folder / name)
         for known in facts["problems"]:
             if known["assemblies"] is not None:
-                take_census(
+                count_assemblies(
                     BurrToolsFile(folder / name).problem(known["problem"]), tally := Tally(), Budget(300), 2
                 )
                 counts = tally.assemblies, tally.solutions, tally.highest_level

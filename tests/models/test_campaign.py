@@ -3,12 +3,12 @@ from itertools import pairwise
 import pytest
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.design.difficulty import measure
-from burrwood.engine.interlock.design.mould import Mould
-from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
+from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
+from burrwood.engine.interlock.generator.difficulty import measure
+from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget
 from burrwood.models import campaign, catalogue
-from burrwood.models.workshop.shapes import SHAPES
+from burrwood.models.generation.shapes import SHAPES
 from support.guarantees import check_guarantees
 
 
@@ -93,7 +93,7 @@ IDEAS = {
 def test_each_is_what_the_campaign_says(entry):
     rules = catalogue.load(entry.id).rules
     filled = frozenset().union(*rules.shapes)
-    (shape,) = (voxels for _title, voxels in SHAPES.values() if Mould(voxels).skin <= filled <= voxels)
+    (shape,) = (voxels for _title, voxels in SHAPES.values() if TargetShape(voxels).skin <= filled <= voxels)
     facts = check_guarantees(rules, shape)
     assert (facts["level"], facts["par"], measure(rules, Budget()).grade) == (
         entry.level,

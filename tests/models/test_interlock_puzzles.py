@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, permutations, product
 import pytest
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.fixed import FixedAxes, Slide
+from burrwood.engine.interlock.fixed.rules import FixedAxes, Slide
 from burrwood.engine.interlock.voxels import Axis, detached
 from burrwood.models.catalogue import INTERLOCKING, load
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from burrwood.engine import BadMove, limits
-from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import PuzzleError, load
 from burrwood.models.kinds import fingerprint
 from support.puzzles import many_pieces, write_puzzle

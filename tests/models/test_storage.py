@@ -10,10 +10,10 @@ import pytest
 from burrwood.engine import Game, limits
 from burrwood.models import load
 from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint
-from burrwood.models.storage import home as home_module
-from burrwood.models.storage.home import Home, write_whole
+from burrwood.models.storage import data_dir as data_dir_module
+from burrwood.models.storage.data_dir import DataDir, write_whole
 from burrwood.models.storage.settings import Settings
-from burrwood.viewer.session import Player, Session
+from burrwood.viewer.session import Profile, Session
 from support import ROOT
 from support.kills import kill_once, wander
 from support.puzzles import GATE, write_puzzle
@@ -23,7 +23,7 @@ WIN = ["1++", "2+", "3++", "2++"]
 
 def sit(puzzle="interlock-3", *actions, mode=STANDARD):
     """As a new run of the program would."""
-    session = Session(Player(Home()), load(puzzle), mode)
+    session = Session(Profile(DataDir()), load(puzzle), mode)
     assert all(session.act(action).accepted for action in actions)
     return session
 
@@ -50,25 +50,25 @@ def test_each_puzzle_and_mode_has_its_own_save():
     assert [len(sit("peg-full", mode=mode).game.state) for mode in (STANDARD, "empty-3-1")] == [32, 31]
 
 
-def test_old_files_are_tidied_away(home):
+def test_old_files_are_tidied_away(data_dir):
     for _ in range(5):
         sit("interlock-3", "1+")
-    assert sit().game.state == (5, 0, 0) and only(home / "saves")
+    assert sit().game.state == (5, 0, 0) and only(data_dir / "saves")
 
 
-def test_version_1_of_every_format_opens_whole(home):
-    shutil.copytree(ROOT / "tests" / "fixtures" / "home-1", home)
-    player = Player(Home())
-    assert player.settings == Settings("en", 115, True, "fast", False, True, False, 1000, 700)
-    assert player.progress.bests == {(fingerprint(load("interlock-3")), STANDARD): 4}
-    assert player.progress.lessons == {"interlock"}
-    assert list(player.progress.modes.items())[-1] == ("peg-full", "empty-3-1")
+def test_version_1_of_every_format_opens_whole(data_dir):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "home-1", data_dir)
+    profile = Profile(DataDir())
+    assert profile.settings == Settings("en", 115, True, "fast", False, True, False, 1000, 700)
+    assert profile.progress.bests == {(fingerprint(load("interlock-3")), STANDARD): 4}
+    assert profile.progress.lessons == {"interlock"}
+    assert list(profile.progress.modes.items())[-1] == ("peg-full", "empty-3-1")
     session = sit()
     assert (session.game.state, session.hints_used, len(session.game.undone)) == ((10, 1, 0), 1, 1)
     assembly = sit(mode=ASSEMBLE)
     assert assembly.game.state == (10, 1, 10) and assembly.was_shown
     assert len(sit("peg-full", mode="empty-3-1").game.state) == 31
-    assert not (home / "kept").exists() and not player.home.notices
+    assert not (data_dir / "kept").exists() and not profile.data_dir.notices
 
 
 @pytest.mark.parametrize(
@@ -78,21 +78,21 @@ def test_version_1_puzzle_files_keep_their_identity(name, identity):
     assert fingerprint(load(ROOT / "tests" / "fixtures" / f"{name}-1.toml")) == identity
 
 
-def test_an_action_cut_short_is_dropped_quietly(home):
+def test_an_action_cut_short_is_dropped_quietly(data_dir):
     sit("interlock-3", "1+", "1+2")
-    path = only(home / "saves")
+    path = only(data_dir / "saves")
     path.write_bytes(path.read_bytes()[:-2])
     session = sit("interlock-3", "1+5")
-    assert not session.player.home.notices
+    assert not session.profile.data_dir.notices
     assert sit().game.state == (6, 0, 0)
 
 
 @pytest.mark.parametrize(
     "resave", [lambda t: ("\ufeff" + t.replace("\n", " \r\n")).encode(), lambda t: t.encode("utf-16")]
 )
-def test_a_save_that_an_editor_has_saved_still_opens(home, resave):
+def test_a_save_that_an_editor_has_saved_still_opens(data_dir, resave):
     sit("interlock-3", "1+", "1+2")
-    path = only(home / "saves")
+    path = only(data_dir / "saves")
     path.write_bytes(resave(path.read_text()))
     assert sit().game.state == (3, 0, 0)
 
@@ -108,32 +108,32 @@ def test_a_save_that_an_editor_has_saved_still_opens(home, resave):
         (lambda data: data.replace(b"save 1", b"save 2"), "newer Burrwood"),
     ],
 )
-def test_a_save_that_cannot_be_used_is_kept_aside_untouched(home, spoil, told):
+def test_a_save_that_cannot_be_used_is_kept_aside_untouched(data_dir, spoil, told):
     sit("interlock-3", "1++")
-    path = only(home / "saves")
+    path = only(data_dir / "saves")
     path.write_bytes(spoilt := spoil(path.read_bytes()))
     session = sit("interlock-3", "1+")
-    (notice,) = session.player.home.notices
-    assert told in notice and str(only(home / "kept")) in notice
-    assert only(home / "kept").read_bytes() == spoilt
+    (notice,) = session.profile.data_dir.notices
+    assert told in notice and str(only(data_dir / "kept")) in notice
+    assert only(data_dir / "kept").read_bytes() == spoilt
     assert sit().game.state == (1, 0, 0)
 
 
-def test_a_changed_puzzle_file_sets_its_save_aside_but_a_new_name_does_not(home, tmp_path):
+def test_a_changed_puzzle_file_sets_its_save_aside_but_a_new_name_does_not(data_dir, tmp_path):
     path = write_puzzle(tmp_path / "mine.toml", **GATE)
     sit(path, "2+")
     assert sit(write_puzzle(path, **GATE, name="Renamed")).game.state == (0, 1)
     session = sit(write_puzzle(path, **GATE | {"axes": ["+x", "+z"]}))
-    assert session.game.state == (0, 0) and "has changed" in session.player.home.notices[0]
-    assert only(home / "kept").read_text().endswith("2+\n")
+    assert session.game.state == (0, 0) and "has changed" in session.profile.data_dir.notices[0]
+    assert only(data_dir / "kept").read_text().endswith("2+\n")
 
 
-def test_a_folder_that_cannot_be_written_gives_one_warning(home):
-    home.write_text("a file is in the way")
+def test_a_folder_that_cannot_be_written_gives_one_warning(data_dir):
+    data_dir.write_text("a file is in the way")
     session = sit("interlock-3", *WIN)
-    session.player.change(coach=True)
-    (notice,) = session.player.home.notices
-    assert "cannot be saved" in notice and session.game.won and session.player.settings.coach
+    session.profile.change(coach=True)
+    (notice,) = session.profile.data_dir.notices
+    assert "cannot be saved" in notice and session.game.won and session.profile.settings.coach
 
 
 def test_a_full_disk_gives_one_warning_and_saving_resumes(monkeypatch):
@@ -146,7 +146,7 @@ def test_a_full_disk_gives_one_warning_and_saving_resumes(monkeypatch):
         disk.setattr(os, "open", full)
         disk.setattr(Path, "write_bytes", full)
         assert session.act("1+").accepted and session.act("1+").accepted
-    assert ["No space left" in notice for notice in session.player.home.notices] == [True]
+    assert ["No space left" in notice for notice in session.profile.data_dir.notices] == [True]
     assert sit().game.state == (1, 0, 0)
     session.act("1+")
     assert sit().game.state == (4, 0, 0)
@@ -157,42 +157,42 @@ def test_two_windows_keep_each_others_progress_and_settings():
     for action in WIN:
         first.act(action)
         second.act("1+")
-    first.player.change(coach=True)
-    second.player.change(text_size=130)
-    later = Player(Home())
+    first.profile.change(coach=True)
+    second.profile.change(text_size=130)
+    later = Profile(DataDir())
     assert (later.settings.coach, later.settings.text_size) == (True, 130)
     assert list(later.progress.bests.values()) == [4]
     assert sit("interlock-3").game.won and sit("interlock-4").game.state == second.game.state
 
 
-def test_two_windows_on_one_puzzle_lose_neither_game(home):
+def test_two_windows_on_one_puzzle_lose_neither_game(data_dir):
     first, second = sit(), sit()
     first.act("1+3")
-    os.utime(only(home / "saves"), (1, 1))
+    os.utime(only(data_dir / "saves"), (1, 1))
     second.act("2+")
     third = sit()
-    assert third.game.state == (0, 1, 0) and "Another window" in third.player.home.notices[0]
-    assert only(home / "kept").read_text().endswith("\n1+3\n")
+    assert third.game.state == (0, 1, 0) and "Another window" in third.profile.data_dir.notices[0]
+    assert only(data_dir / "kept").read_text().endswith("\n1+3\n")
     first.act("1+")
-    assert any(path.read_text().endswith("\n1+3\n1+\n") for path in (home / "saves").iterdir())
+    assert any(path.read_text().endswith("\n1+3\n1+\n") for path in (data_dir / "saves").iterdir())
 
 
-def test_killing_the_game_loses_no_action_that_it_announced(home):
+def test_killing_the_game_loses_no_action_that_it_announced(data_dir):
     chance = random.Random(0)
-    assert [kill_once(home, chance)[1] for _ in range(5)] == [0] * 5
-    assert any((home / "saves").iterdir())
+    assert [kill_once(data_dir, chance)[1] for _ in range(5)] == [0] * 5
+    assert any((data_dir / "saves").iterdir())
 
 
 @pytest.mark.parametrize("line", [b"{not json", b'{"format": 2, "event": "won"}', b"[" * 100_000], ids=len)
-def test_a_bad_line_of_progress_costs_nothing_else(home, line):
+def test_a_bad_line_of_progress_costs_nothing_else(data_dir, line):
     sit("interlock-3", *WIN)
-    path = home / "progress.jsonl"
+    path = data_dir / "progress.jsonl"
     path.write_bytes(spoilt := line + b"\n" + path.read_bytes())
-    player = Player(Home())
-    assert list(player.progress.bests.values()) == [4] and len(player.home.notices) == 1
-    assert only(home / "kept").read_bytes() == spoilt
-    later = Player(Home())
-    assert list(later.progress.bests.values()) == [4] and not later.home.notices
+    profile = Profile(DataDir())
+    assert list(profile.progress.bests.values()) == [4] and len(profile.data_dir.notices) == 1
+    assert only(data_dir / "kept").read_bytes() == spoilt
+    later = Profile(DataDir())
+    assert list(later.progress.bests.values()) == [4] and not later.data_dir.notices
 
 
 @pytest.mark.parametrize(
@@ -205,28 +205,28 @@ def test_a_bad_line_of_progress_costs_nothing_else(home, line):
         '{"format": 1, "a": [[]]}',
     ],
 )
-def test_bad_settings_are_kept_aside(home, stored):
-    home.mkdir()
-    (home / "settings.json").write_text(stored)
-    player = Player(Home())
-    assert player.settings == Settings() and len(player.home.notices) == 1
-    assert only(home / "kept").read_text() == stored
+def test_bad_settings_are_kept_aside(data_dir, stored):
+    data_dir.mkdir()
+    (data_dir / "settings.json").write_text(stored)
+    profile = Profile(DataDir())
+    assert profile.settings == Settings() and len(profile.data_dir.notices) == 1
+    assert only(data_dir / "kept").read_text() == stored
 
 
 def test_a_shelved_puzzle_outlives_its_file(tmp_path):
     path = write_puzzle(tmp_path / "mine.toml", **GATE)
     puzzle_id = sit(path, "2+").puzzle.id
     path.unlink()
-    player = Player(Home())
-    assert Session(player, player.progress.load(puzzle_id), STANDARD).game.state == (0, 1)
+    profile = Profile(DataDir())
+    assert Session(profile, profile.progress.load(puzzle_id), STANDARD).game.state == (0, 1)
 
 
-def test_the_last_copy_of_a_puzzle_survives_leaving_the_shelf(home, tmp_path):
+def test_the_last_copy_of_a_puzzle_survives_leaving_the_shelf(data_dir, tmp_path):
     path = write_puzzle(tmp_path / "mine.toml", **GATE)
     session, text = sit(path), path.read_text()
     path.unlink()
-    session.player.progress.unshelve(session.puzzle.id)
-    assert only(home / "kept").read_text() == text
+    session.profile.progress.unshelve(session.puzzle.id)
+    assert only(data_dir / "kept").read_text() == text
 
 
 def test_a_hint_in_an_idle_window_displaces_no_game():
@@ -236,14 +236,14 @@ def test_a_hint_in_an_idle_window_displaces_no_game():
     assert sit().game.state == (10, 1, 0)
 
 
-def test_a_kept_game_resumes_when_it_is_copied_back(home):
+def test_a_kept_game_resumes_when_it_is_copied_back(data_dir):
     first, second = sit(), sit()
     first.act("1+3")
-    os.utime(only(home / "saves"), (1, 1))
+    os.utime(only(data_dir / "saves"), (1, 1))
     second.act("2+")
     sit()
-    os.utime(only(home / "saves"), (2, 2))
-    shutil.copy(only(home / "kept"), home / "saves")
+    os.utime(only(data_dir / "saves"), (2, 2))
+    shutil.copy(only(data_dir / "kept"), data_dir / "saves")
     assert sit().game.state == (3, 0, 0)
 
 
@@ -251,40 +251,40 @@ def test_a_kept_game_resumes_when_it_is_copied_back(home):
     ("puzzle", "actions"),
     [("interlock-3", ["1++"]), ("interlock-3", ["1+", "undo"]), ("peg-full", ["d2-d4"])],
 )
-def test_a_last_action_with_no_line_end_counts_if_it_must_be_whole(home, puzzle, actions):
+def test_a_last_action_with_no_line_end_counts_if_it_must_be_whole(data_dir, puzzle, actions):
     state = sit(puzzle, *actions).game.state
-    path = only(home / "saves")
+    path = only(data_dir / "saves")
     path.write_bytes(path.read_bytes().rstrip())
     assert sit(puzzle).game.state == state
 
 
-def test_progress_that_an_editor_saved_as_utf16_can_still_be_added_to(home):
+def test_progress_that_an_editor_saved_as_utf16_can_still_be_added_to(data_dir):
     sit("interlock-3", *WIN)
-    path = home / "progress.jsonl"
+    path = data_dir / "progress.jsonl"
     path.write_bytes(path.read_text().encode("utf-16"))
-    Player(Home()).progress.note_lesson("peg")
-    later = Player(Home())
-    assert later.progress.lessons == {"peg"} and later.progress.bests and not later.home.notices
+    Profile(DataDir()).progress.note_lesson("peg")
+    later = Profile(DataDir())
+    assert later.progress.lessons == {"peg"} and later.progress.bests and not later.data_dir.notices
 
 
-def test_progress_that_only_looks_like_utf16_can_still_be_added_to(home):
-    home.mkdir()
-    (home / "progress.jsonl").write_bytes(b"{\0\0\0")
-    Player(Home()).progress.note_lesson("peg")
-    assert Player(Home()).progress.lessons == {"peg"}
+def test_progress_that_only_looks_like_utf16_can_still_be_added_to(data_dir):
+    data_dir.mkdir()
+    (data_dir / "progress.jsonl").write_bytes(b"{\0\0\0")
+    Profile(DataDir()).progress.note_lesson("peg")
+    assert Profile(DataDir()).progress.lessons == {"peg"}
 
 
-def test_settings_that_would_outgrow_the_limit_when_written_back_lose_no_change(home):
-    home.mkdir()
-    (home / "settings.json").write_text('{"format": 1, "' + "é" * 200_000 + '": 1}', "utf-8")
-    Player(Home()).change(coach=True)
-    assert Player(Home()).settings.coach
+def test_settings_that_would_outgrow_the_limit_when_written_back_lose_no_change(data_dir):
+    data_dir.mkdir()
+    (data_dir / "settings.json").write_text('{"format": 1, "' + "é" * 200_000 + '": 1}', "utf-8")
+    Profile(DataDir()).change(coach=True)
+    assert Profile(DataDir()).settings.coach
 
 
-def test_settings_may_have_whole_numbers_with_a_point(home):
-    home.mkdir()
-    (home / "settings.json").write_text('{"format": 1.0, "text_size": 115.0}')
-    assert Player(Home()).settings.text_size == 115
+def test_settings_may_have_whole_numbers_with_a_point(data_dir):
+    data_dir.mkdir()
+    (data_dir / "settings.json").write_text('{"format": 1.0, "text_size": 115.0}')
+    assert Profile(DataDir()).settings.text_size == 115
 
 
 @pytest.mark.parametrize(
@@ -295,20 +295,20 @@ def test_settings_may_have_whole_numbers_with_a_point(home):
         ("progress.jsonl", limits.RECORD_BYTES),
     ],
 )
-def test_a_stored_file_past_its_limit_is_kept_aside(home, name, limit):
-    (home / "saves").mkdir(parents=True)
-    with (home / name).open("wb") as file:
+def test_a_stored_file_past_its_limit_is_kept_aside(data_dir, name, limit):
+    (data_dir / "saves").mkdir(parents=True)
+    with (data_dir / name).open("wb") as file:
         file.truncate(limit + 1)
-    (notice,) = sit().player.home.notices
-    assert "larger than the limit" in notice and only(home / "kept").stat().st_size == limit + 1
+    (notice,) = sit().profile.data_dir.notices
+    assert "larger than the limit" in notice and only(data_dir / "kept").stat().st_size == limit + 1
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system keeps no pipes among its files")
 @pytest.mark.parametrize("name", ["settings.json", "progress.jsonl", "saves/interlock-3.standard.0.txt"])
-def test_a_pipe_among_the_stored_files_is_not_waited_for(home, name):
-    (home / "saves").mkdir(parents=True)
-    os.mkfifo(home / name)
-    assert "a pipe or a device" in sit("interlock-3", *WIN).player.home.notices[0]
+def test_a_pipe_among_the_stored_files_is_not_waited_for(data_dir, name):
+    (data_dir / "saves").mkdir(parents=True)
+    os.mkfifo(data_dir / name)
+    assert "a pipe or a device" in sit("interlock-3", *WIN).profile.data_dir.notices[0]
 
 
 def test_a_file_that_another_program_holds_open_is_replaced_once_it_is_let_go(tmp_path, monkeypatch):
@@ -320,16 +320,16 @@ def test_a_file_that_another_program_holds_open_is_replaced_once_it_is_let_go(tm
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    monkeypatch.setattr(home_module, "_PAUSES", (0, 0))
+    monkeypatch.setattr(data_dir_module, "_PAUSES", (0, 0))
     write_whole(tmp_path / "file", b"new")
     assert only(tmp_path).read_bytes() == b"new"
 
 
-def test_saves_begun_in_one_tick_of_the_clock_do_not_share_a_file(home, monkeypatch):
+def test_saves_begun_in_one_tick_of_the_clock_do_not_share_a_file(data_dir, monkeypatch):
     monkeypatch.setattr("time.time_ns", lambda: 0)
     first, second = sit(), sit()
     assert first.act("1+").accepted and second.act("2+").accepted
-    assert len(list((home / "saves").iterdir())) == 2
+    assert len(list((data_dir / "saves").iterdir())) == 2
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ import gzip
 import re
 from contextlib import suppress
 
-from burrwood.engine.interlock.census.counting import take_census
-from burrwood.engine.interlock.census.problem import Tally, TooLarge
+from burrwood.engine.interlock.assemblies.counting import count_assemblies
+from burrwood.engine.interlock.assemblies.problem import Tally, TooLarge
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import PuzzleError
-from burrwood.models.burrtools.playing import load_problem
-from burrwood.models.burrtools.reading import BurrToolsFile
-from burrwood.models.burrtools.writing import xmpuzzle_bytes
+from burrwood.models.formats.burrtools.importer import load_problem
+from burrwood.models.formats.burrtools.reader import BurrToolsFile
+from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from support import ROOT
 
 SAMPLE = ROOT / "tests" / "fixtures" / "burrtools-2.xmpuzzle"
@@ -74,7 +74,7 @@ def survives(path, number):
     assert all(line.isprintable() for line in [puzzle.name, *puzzle.comment.split("\n")] if line.isascii())
     problem = BurrToolsFile(path).problem(number)
     with suppress(GaveUp, TooLarge):
-        take_census(problem, tally := Tally(), Budget(1))
+        count_assemblies(problem, tally := Tally(), Budget(1))
         assert tally.assemblies or problem.most_holes is not None
     path.write_bytes(xmpuzzle_bytes(puzzle))
     assert list(map(len, load_problem(path, "again").rules.shapes)) == list(map(len, puzzle.rules.shapes))

@@ -45,11 +45,11 @@ def x_display(size=(1280, 800), dpi=96):
 
 
 class Desktop:
-    def __init__(self, display, home, *arguments, **variables):
+    def __init__(self, display, data_dir, *arguments, **variables):
         self.display = display
         self._environment = os.environ | {
             "DISPLAY": display,
-            "BURRWOOD_HOME": str(home),
+            "BURRWOOD_HOME": str(data_dir),
             "PYTHONPATH": str(ROOT / "tests"),
             **variables,
         }
@@ -126,7 +126,7 @@ class Desktop:
     @property
     def state(self):
         self.still()
-        return self.ask("app.screen.bench.game.state")
+        return self.ask("app.screen.context.game.state")
 
     @property
     def words(self):

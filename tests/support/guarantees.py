@@ -1,7 +1,7 @@
 """What every designed puzzle promises, checked by the rules and the solver alone."""
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.fixed_search.solver import FixedAxesSolver
+from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
 

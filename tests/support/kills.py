@@ -9,22 +9,22 @@ from pathlib import Path
 from burrwood.engine import Game
 from burrwood.models import load
 from burrwood.models.kinds import STANDARD
-from burrwood.models.storage.home import Home
-from burrwood.viewer.session import Player, Session
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.session import Profile, Session
 
 
-def saved_lines(home):
-    player = Player(Home(Path(home), read_only=True))
-    session = Session(player, load("interlock-4"), STANDARD)
-    assert not player.home.notices
+def saved_lines(data_dir):
+    profile = Profile(DataDir(Path(data_dir), read_only=True))
+    session = Session(profile, load("interlock-4"), STANDARD)
+    assert not profile.data_dir.notices
     return session._save.lines, session.game
 
 
-def kill_once(home, chance: random.Random):
+def kill_once(data_dir, chance: random.Random):
     """Plays on from the save in BURRWOOD_HOME. Returns how many actions were announced, and how many lost."""
-    before, game = saved_lines(home)
+    before, game = saved_lines(data_dir)
     actions = wander(game, chance, 3000)
-    script = Path(home).with_name("actions.txt")
+    script = Path(data_dir).with_name("actions.txt")
     script.write_text("\n".join(actions) + "\n")
     report = script.with_name("report.txt")
     command = [sys.executable, "-u", "-m", "burrwood.viewer", "play", "interlock-4", "--text"]
@@ -38,7 +38,7 @@ def kill_once(home, chance: random.Random):
         time.sleep(chance.uniform(0, 0.02))
         run.kill()
     announced = report.read_text().count(": played.")
-    after, _game = saved_lines(home)
+    after, _game = saved_lines(data_dir)
     assert after == (before + actions)[: len(after)]
     return announced, max(0, len(before) + announced - len(after))
 

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from burrwood.viewer.interface.kit import theme
-from burrwood.viewer.interface.kit.canvas import Lettering
+from burrwood.viewer.ui import theme
+from burrwood.viewer.ui.canvas import Lettering
 
 
 def check_layout(ui):

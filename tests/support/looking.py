@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from burrwood.viewer.interface.kit.canvas import Lettering
-from burrwood.viewer.space.picking import pick
+from burrwood.viewer.scene.picking import pick
+from burrwood.viewer.ui.canvas import Lettering
 
 
 def words(app):
@@ -17,9 +17,9 @@ def control_place(app, name):
 
 
 def hole_place(app, hole):
-    bench = app.screen.bench
-    height = 0.9 if tuple(hole) in bench.game.state else 0
-    return bench.camera.view.project(bench.stage.centre(hole) + np.array([0, 0, height])).tolist()
+    context = app.screen.context
+    height = 0.9 if tuple(hole) in context.game.state else 0
+    return context.camera.view.project(context.presenter.centre(hole) + np.array([0, 0, height])).tolist()
 
 
 def piece_hold(app, piece):
@@ -37,9 +37,11 @@ def piece_hold(app, piece):
 def slide_places(app, piece, distance):
     """Where to press and where to let go, to drag a piece so far."""
     start, point = piece_hold(app, piece)
-    bench = app.screen.bench
-    return start, bench.camera.view.project(point + bench.stage.axes[piece - 1] * distance).tolist()
+    context = app.screen.context
+    return start, context.camera.view.project(point + context.presenter.axes[piece - 1] * distance).tolist()
 
 
 def at_rest(window):
-    return window.app.due_in is None and not window.darkroom.is_refining and window._next_tick is None
+    return (
+        window.app.due_in is None and not window.adaptive_renderer.is_refining and window._next_tick is None
+    )

@@ -18,9 +18,9 @@ class Meter:
 
         def timed_flip():
             flip()
-            film = game.darkroom.film
+            targets = game.adaptive_renderer.targets
             self.frames.append(
-                (time.time(), bool(film and not film.quality.fine), game.app.screen.due_in == 0)
+                (time.time(), bool(targets and not targets.quality.fine), game.app.screen.due_in == 0)
             )
 
         def timed_tick(seconds=0):
@@ -51,13 +51,13 @@ class Meter:
         flip, game.window.flip = game.window.flip, lambda: None
         for name in kept:
             setattr(gl, name, lambda *_arguments, name=name: calls.append(name in _DRAWS))
-        game.app.player.settings.quality = "best"
+        game.app.profile.settings.quality = "best"
         for _ in range(count):
-            game.app.screen.bench.camera.turn(1, 0)
+            game.app.screen.context.camera.turn(1, 0)
             calls.clear()
             game.tick()
             frames.append((self.ticks[-1], sum(calls)))
-        game.app.player.settings.quality, game.window.flip = "auto", flip
+        game.app.profile.settings.quality, game.window.flip = "auto", flip
         vars(gl).update(kept)
         return frames
 

@@ -22,13 +22,13 @@ from PIL import Image
 
 from burrwood.engine.interlock.voxels import shifted
 from burrwood.models import catalogue, load
-from burrwood.models.burrtools.writing import xmpuzzle_bytes
-from burrwood.models.language import use_language
-from burrwood.models.storage.home import Home
-from burrwood.viewer.interface import keys
-from burrwood.viewer.interface.app import SMALLEST, App
-from burrwood.viewer.interface.browsing import thumbnails
-from burrwood.viewer.session import Player
+from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
+from burrwood.models.i18n import use_language
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.screens.app import SMALLEST, App
+from burrwood.viewer.screens.gallery import thumbnails
+from burrwood.viewer.session import Profile
+from burrwood.viewer.ui import keys
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
 
 _A_SITTING = 1000  # events, after which the game is closed and opened again
@@ -78,7 +78,7 @@ class Monkey:
 
     def play(self, count):
         while self.events < count:
-            self.app, end = App(Player(Home())), min(count, self.events + _A_SITTING)
+            self.app, end = App(Profile(DataDir())), min(count, self.events + _A_SITTING)
             try:
                 while self.events < end:
                     self.chance.choices(list(_WHIMS), list(_WHIMS.values()))[0](self)
@@ -172,10 +172,10 @@ class Monkey:
                 if self.app.due_in is None:
                     break
                 time.sleep(0.002)
-            bench = getattr(self.app.screen, "bench", None)
-            if not bench or self.app.dialog or bench.motion.moving:
+            context = getattr(self.app.screen, "bench", None)
+            if not context or self.app.dialog or context.motion.moving:
                 return
-            if np.array_equal(bench.motion.pose, bench.stage.pose(bench.game.states)):
+            if np.array_equal(context.motion.pose, context.presenter.pose(context.game.states)):
                 self.rests += 1
                 return
         raise AssertionError("what is drawn at rest is not the engine's state")
@@ -201,10 +201,10 @@ class Monkey:
         return tuple(round(side * chance.uniform(-0.02, 1.02), 1) for side in self.app.size)
 
     def _check_state(self):
-        bench = getattr(self.app.screen, "bench", None)
-        if bench and self._judged != (bench.game, bench.game.state):
-            self._judged = bench.game, bench.game.state
-            check_fits(bench.game.rules, bench.game.state)
+        context = getattr(self.app.screen, "bench", None)
+        if context and self._judged != (context.game, context.game.state):
+            self._judged = context.game, context.game.state
+            check_fits(context.game.rules, context.game.state)
 
 
 _WHIMS = {

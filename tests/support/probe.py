@@ -7,8 +7,8 @@ import json
 import sys
 import threading
 
-from burrwood.viewer.drawing import launch
-from burrwood.viewer.terminal.cli import main
+from burrwood.viewer.cli.main import main
+from burrwood.viewer.gl import launch
 
 
 def watch(game):

@@ -13,7 +13,7 @@ def source_texts():
         calls = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             name = getattr(call.func, "id", None)
-            if name in ("_", "_n", "later") and isinstance(call.args[0], ast.Constant):
+            if name in ("_", "_n", "N_") and isinstance(call.args[0], ast.Constant):
                 texts[call.args[0].value] = call.args[1].value if name == "_n" else None
     for path in sorted((ROOT / "models" / "puzzles").glob("*.toml")):
         texts[tomllib.loads(path.read_text("utf-8"))["name"]] = None

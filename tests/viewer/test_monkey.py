@@ -1,6 +1,6 @@
 import pytest
 
-from burrwood.engine.interlock.free import FreeMoves
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import load
 from support.monkey import check_fits, shake
 

@@ -9,7 +9,7 @@ import sys
 import numpy as np
 import pytest
 
-from burrwood.engine.interlock.fixed import Extract, Insert
+from burrwood.engine.interlock.fixed.rules import Extract, Insert
 from burrwood.models import catalogue, load
 from support import ROOT
 from support.desktop import Desktop, x_display
@@ -33,9 +33,9 @@ def by_mouse(game, move):
 
 
 @pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
-def test_taken_apart_by_mouse_and_put_together_by_keys(display, home, puzzle):
+def test_taken_apart_by_mouse_and_put_together_by_keys(display, data_dir, puzzle):
     rules = load(puzzle).rules
-    with Desktop(display, home) as game:
+    with Desktop(display, data_dir) as game:
         game.press(puzzle)
         for move in solution(rules):
             by_mouse(game, move)
@@ -47,8 +47,8 @@ def test_taken_apart_by_mouse_and_put_together_by_keys(display, home, puzzle):
 
 
 @pytest.mark.parametrize("puzzle", catalogue.PEG_STARTS)
-def test_pegs_are_won_by_click_drag_and_keys(display, home, puzzle):
-    with Desktop(display, home) as game:
+def test_pegs_are_won_by_click_drag_and_keys(display, data_dir, puzzle):
+    with Desktop(display, data_dir) as game:
         game.press(puzzle)
         for number, jump in enumerate(solution(load(puzzle).rules)):
             game.still()
@@ -62,18 +62,20 @@ def test_pegs_are_won_by_click_drag_and_keys(display, home, puzzle):
             else:
                 for hole in jump:
                     game.still()
-                    column, row = game.ask("app.screen.hands.cursor")
+                    column, row = game.ask("app.screen.controller.cursor")
                     across = ["Right"] * (4 - column) + ["Left"] * (column - 4)
                     down = ["Down"] * (hole[1] - row) + ["Up"] * (row - hole[1])
                     game.keys(*across, *down, *["Right"] * (hole[0] - 4), *["Left"] * (4 - hole[0]), "Return")
                 game.keys("Return")
-            assert game.state and game.ask("app.screen.bench.game.moves[-1]") == [list(hole) for hole in jump]
+            assert game.state and game.ask("app.screen.context.game.moves[-1]") == [
+                list(hole) for hole in jump
+            ]
         assert len(game.state) == 1 and "one peg remains" in game.words
 
 
-def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display, home, tmp_path):
+def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display, data_dir, tmp_path):
     path = write_puzzle(tmp_path / "corner.toml", board=["oo.", ".o.", "..."])
-    with Desktop(display, home, "play", path) as game:
+    with Desktop(display, data_dir, "play", path) as game:
         start, before = game.state, np.asarray(game.screenshot(), dtype=int)
         game.drag((250, 400), (100, 420))
         game.drag((150, 400), (170, 410), button=3)
@@ -90,8 +92,8 @@ def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display
         assert sorted(game.state) == sorted(start)
 
 
-def test_the_keys_of_the_contract(display, home):
-    with Desktop(display, home, "play", "interlock-3") as game:
+def test_the_keys_of_the_contract(display, data_dir):
+    with Desktop(display, data_dir, "play", "interlock-3") as game:
         for keys, state in (
             (["Tab", "KP_Add", "plus", "minus"], [1, 0, 0]),
             (["ctrl+z", "u"], [1, 0, 0]),
@@ -108,7 +110,7 @@ def test_the_keys_of_the_contract(display, home):
             game.keys("Escape")
         game.keys("ctrl+q")
         assert game.process.wait(20) == 0
-    with Desktop(display, home) as game:
+    with Desktop(display, data_dir) as game:
         game.keys("Return")
         assert game.state == [10, 1, 10]
 
@@ -117,17 +119,17 @@ def test_the_keys_of_the_contract(display, home):
 @pytest.mark.parametrize(
     ("layout", "keys"), [("fr", "shift+10 shift+21 26 ctrl+25"), ("ru", "10 shift+21 26 ctrl+52")]
 )
-def test_other_keyboard_layouts_play_too(home, layout, keys):
+def test_other_keyboard_layouts_play_too(data_dir, layout, keys):
     with x_display() as display:
         subprocess.run(["setxkbmap", "-display", display, layout], check=True)
-        with Desktop(display, home, "play", "interlock-3") as game:
+        with Desktop(display, data_dir, "play", "interlock-3") as game:
             game.keys(*keys.split())
-            assert game.state == [1, 0, 0] and game.ask("len(app.screen.bench.game.undone)") == 1
+            assert game.state == [1, 0, 0] and game.ask("len(app.screen.context.game.undone)") == 1
 
 
-def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display, home):
-    with Desktop(display, home, "play", "peg-after-24", BURRWOOD_DEBUG_GL="1") as game:
-        assert game.ask("window.darkroom.film.quality.fine and not meter.take()[0][-1][1]")
+def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display, data_dir):
+    with Desktop(display, data_dir, "play", "peg-after-24", BURRWOOD_DEBUG_GL="1") as game:
+        assert game.ask("window.adaptive_renderer.targets.quality.fine and not meter.take()[0][-1][1]")
         game.move((300, 30))
         game.settle()
         assert game.ask("meter.take()[0]") == []
@@ -142,9 +144,9 @@ def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display
         assert game.ask("meter.dry_frames(2)")[-1][1] <= few
 
 
-def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(home, tmp_path):
+def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(data_dir, tmp_path):
     path = write_puzzle(tmp_path / "meu quebra-cabeça.toml", **GATE)
-    with x_display((1400, 800)) as display, Desktop(display, home) as game:
+    with x_display((1400, 800)) as display, Desktop(display, data_dir) as game:
         environment = os.environ | {"DISPLAY": display, "DRAGGED": str(path), "LC_ALL": "C.UTF-8"}
         command = ["wish", ROOT / "tests" / "support" / "drag_source.tcl"]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as source:
@@ -160,11 +162,11 @@ def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(home, tmp_path):
         assert game.state == [0, 0]
         game.keys("p", "5")
         game.settle()
-        assert "Mine 2 pieces" in game.words and len(list((home / "thumbnails").iterdir())) == 1
+        assert "Mine 2 pieces" in game.words and len(list((data_dir / "thumbnails").iterdir())) == 1
 
 
-def test_the_window_remembers_its_size_and_copies_moves(display, home):
-    with Desktop(display, home, "play", "interlock-3") as game:
+def test_the_window_remembers_its_size_and_copies_moves(display, data_dir):
+    with Desktop(display, data_dir, "play", "interlock-3") as game:
         game.keys("1", "e", "m")
         game.xdotool("windowsize", game.ask("window.window._window"), 900, 640)
         game.until("app.size == (900, 640)")
@@ -172,15 +174,15 @@ def test_the_window_remembers_its_size_and_copies_moves(display, home):
         game.until("window.window.get_clipboard_text() == '1++'")
         game.process.send_signal(signal.SIGINT)
         assert game.process.wait(20) == 130
-    assert json.loads((home / "settings.json").read_text())["window_width"] == 900
-    with Desktop(display, home) as game:
+    assert json.loads((data_dir / "settings.json").read_text())["window_width"] == 900
+    with Desktop(display, data_dir) as game:
         assert game.ask("app.size") == [900, 640]
 
 
-def test_clicks_land_on_a_4k_screen(home):
-    home.mkdir()
-    (home / "settings.json").write_text('{"format": 1, "window_width": 3840, "window_height": 2160}')
-    with x_display((3840, 2160)) as display, Desktop(display, home) as game:
+def test_clicks_land_on_a_4k_screen(data_dir):
+    data_dir.mkdir()
+    (data_dir / "settings.json").write_text('{"format": 1, "window_width": 3840, "window_height": 2160}')
+    with x_display((3840, 2160)) as display, Desktop(display, data_dir) as game:
         assert game.ask("window._scale") == 2.4
         game.press("interlock-3")
         by_mouse(game, Extract(1, 1))

@@ -4,20 +4,20 @@ import os
 import signal
 import subprocess
 
-from burrwood.models.workshop.orders import Order
+from burrwood.models.generation.orders import Order
 from support.desktop import Desktop
 
 CODE = Order("ball", 5, 4321, level=6).code
 
 
-def test_a_code_is_typed_and_pasted_and_a_stuck_clipboard_does_not_hang_the_game(display, home):
+def test_a_code_is_typed_and_pasted_and_a_stuck_clipboard_does_not_hang_the_game(display, data_dir):
     script = (
         f'wm withdraw .; clipboard clear; clipboard append "Try {CODE}!"; update; puts ready; flush stdout\n'
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with (
         subprocess.Popen(["wish"], env=os.environ | {"DISPLAY": display}, **pipes) as friend,
-        Desktop(display, home) as game,
+        Desktop(display, data_dir) as game,
     ):
         try:
             print(script, file=friend.stdin, flush=True)

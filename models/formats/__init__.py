@@ -1,0 +1,1 @@
+"""Readers and writers of the file formats that hold puzzles and shapes."""

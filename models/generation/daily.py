@@ -1,0 +1,97 @@
+"""A puzzle of the day for each game. The date alone decides it, on every machine."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from burrwood.engine import Game, limits
+from burrwood.engine.interlock.generator.target_shape import SplitMix64
+from burrwood.engine.pegs.rules import Jump, Pegs, PegSolitaire
+from burrwood.engine.search import Budget
+from burrwood.models import catalogue
+from burrwood.models.generation.orders import Order
+from burrwood.models.i18n import N_, _
+from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
+from burrwood.models.puzzle_text import puzzle_text
+from burrwood.models.storage.data_dir import DataDir
+
+TITLES = {"interlock": N_("Puzzle of the day"), "peg": N_("Pegs of the day")}
+IDS = tuple(f"daily-{kind}" for kind in TITLES)
+
+# From Monday, both games get harder through the week.
+_PEGS = (9, 11, 12, 14, 15, 17, 18)
+_PIECES_AND_GRADE = ((3, 0), (5, 0), (4, 1), (5, 1), (6, 1), (5, 2), (6, 2))
+# As many as share no factor with seven, so each comes round on every weekday.
+_SHAPES = ("cube5", "ball", "tower", "gem", "barrel", "cottage", "cross", "pyramid")
+
+
+def id_of(kind: str, day: date) -> str:
+    """Saves are kept by id, so each day has its own."""
+    return f"daily-{kind}-{day.isoformat()}"
+
+
+def parse(puzzle_id: str) -> tuple[str, date] | None:
+    """The kind and day of an id: "daily-peg" is today's, and "daily-peg-2027-01-31" that day's."""
+    if match := re.fullmatch(r"daily-(interlock|peg)(?:-([0-9]{4}-[0-9]{2}-[0-9]{2}))?", puzzle_id.lower()):
+        with suppress(ValueError):
+            return match[1], date.fromisoformat(match[2]) if match[2] else date.today()
+    return None
+
+
+def order_for(day: date) -> Order:
+    pieces, grade = _PIECES_AND_GRADE[day.weekday()]
+    return Order(_SHAPES[day.toordinal() % len(_SHAPES)], pieces, day.toordinal(), difficulty=grade)
+
+
+def ready(kind: str, day: date, data_dir: DataDir) -> Puzzle | None:
+    """None if the designer has yet to make it."""
+    if kind == "peg":
+        return _named(Puzzle("", kind, "", peg_game(day).rules), day)
+    with suppress(PuzzleError):  # one that is missing or damaged is made again
+        if (kept := read(_path(day, data_dir), "")).kind == kind:
+            return _named(kept, day)
+    return None
+
+
+def load(kind: str, day: date, data_dir: DataDir, budget: Budget | None = None) -> Puzzle:
+    """Raises `PuzzleError` if the budget ends first: a lesser puzzle would not be everyone's."""
+    if puzzle := ready(kind, day, data_dir):
+        return puzzle
+    from burrwood.models.generation.generate import make
+
+    made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS))
+    if not made or not made.code:
+        raise PuzzleError(_("the puzzle of the day was not found in time; try again"))
+    puzzle = _named(made.puzzle, day)
+    data_dir.write(_path(day, data_dir), puzzle_text(puzzle).encode())
+    return puzzle
+
+
+def peg_game(day: date) -> Game[Pegs, Jump]:
+    """The day's position, played to its win. It is found by jumping backward from a last peg."""
+    board, rng = catalogue.load("peg-full").rules, SplitMix64(day.toordinal())
+    assert isinstance(board, PegSolitaire)
+    holes = sorted(board.holes)
+    while True:
+        pegs, jumps = frozenset({holes[rng.below(len(holes))]}), list[Jump]()
+        # To take back a jump is to play it with pegs and empty holes changing places.
+        while len(pegs) < _PEGS[day.weekday()] and (back := sorted(board.legal_moves(board.holes - pegs))):
+            jumps.append(jump := rng.take(back))
+            pegs ^= {jump.source, jump.over, jump.target}
+        game = Game(PegSolitaire(board.holes, pegs))
+        if (
+            len(pegs) == _PEGS[day.weekday()]
+            and all(game.play(jump).accepted for jump in jumps[::-1])
+            and game.won
+        ):
+            return game
+
+
+def _named(puzzle: Puzzle, day: date) -> Puzzle:
+    return replace(puzzle, id=id_of(puzzle.kind, day), name=f"{_(TITLES[puzzle.kind])}, {day.isoformat()}")
+
+
+def _path(day: date, data_dir: DataDir) -> Path:
+    return data_dir.path / "daily" / f"{day.isoformat()}.toml"

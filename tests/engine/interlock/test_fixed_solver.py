@@ -1,0 +1,271 @@
+import json
+import random
+from itertools import combinations, product
+
+import pytest
+
+from burrwood.engine import Game
+from burrwood.engine.interlock.fixed import perimeter, solver
+from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, Insert, Slide
+from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
+from burrwood.engine.interlock.voxels import Axis, Piece
+from burrwood.engine.search import Budget, Hint, Proof, Solution
+from burrwood.models import catalogue, load
+from support import outside_data
+from support.plain_search import breadth_first, fewest_moves
+
+ANY_AXIS = list(Axis)
+ONE_AXIS = [Axis.PLUS_X, Axis.MINUS_X]
+# Sides and axes. Pieces in the long shapes still meet at the exits.
+KINDS = [((4, 4, 4), ANY_AXIS), ((6, 4, 2), ONE_AXIS), ((15, 3, 2), ONE_AXIS), ((14, 13, 2), ANY_AXIS[:4])]
+
+
+def random_pieces(seed, count, sides, axes=ANY_AXIS, fill=0.5):
+    """Pieces that grow from random cells of a block, mostly at their tips, so that they tangle."""
+    rng = random.Random(seed)
+    cells = list(product(*map(range, sides)))
+    bodies = [[cell] for cell in rng.sample(cells, count)]
+    empty = set(cells) - {body[0] for body in bodies}
+    for _ in range(30 * len(cells)):
+        body = rng.choice(bodies)
+        cell = rng.choice(ANY_AXIS).shift(rng.choice(body[-3:] if rng.random() < 0.7 else body), 1)
+        if cell in empty and len(empty) > (1 - fill) * len(cells):
+            empty.remove(cell)
+            body.append(cell)
+    return [Piece(frozenset(body), rng.choice(axes)) for body in bodies]
+
+
+def wander(rules, rng, moves):
+    state = rules.start
+    for _ in range(moves):
+        state, _ = rules.apply(state, rng.choice([*rules.legal_moves(state), Slide(1, 1)]))
+    return state
+
+
+def assert_wins(rules, state, moves):
+    """Each move is accepted, scores one, and is written as a player would make it."""
+    rules = FixedAxes(rules.pieces, rules.assembling)
+    rules.start = state
+    game = Game(rules)
+    for move in moves:
+        assert game.play(move).accepted
+        offset = game.state[move.piece - 1]
+        home = rules.assembling and offset == 0
+        assert isinstance(move, Extract if abs(offset) == 10 else Insert if home else Slide)
+    assert game.won
+    assert game.score == len(moves)
+
+
+def follow_hints(oracle, state):
+    """Play the hints to a win, with no time to search after the first, and return that first one."""
+    first = oracle.hint([state], Budget())
+    for left in range(first.remaining, 0, -1):
+        hint = oracle.hint([state], Budget(-1))
+        assert (hint.status, hint.remaining) == ("move", left)
+        state, outcome = oracle.rules.apply(state, hint.move)
+        assert outcome.accepted
+    assert oracle.hint([state], Budget(-1)) == Hint("won", remaining=0)
+    return first
+
+
+def assert_distance(rules, state, distance):
+    solution = FixedAxesSolver(rules).solve(state, Budget())
+    if distance is None:
+        proof = Proof.OVERLAP if rules.overlaps else Proof.EXHAUSTED
+        assert solution == Solution("unsolvable", proof=proof)
+    else:
+        assert (solution.status, len(solution.moves), solution.optimal) == ("solved", distance, True)
+        assert_wins(rules, state, solution.moves)
+
+
+def make_impatient(monkeypatch, *attempts):
+    """Send small puzzles down the paths that only hard ones take."""
+    monkeypatch.setattr(solver, "_EXACT", tuple(solver._Attempt(*attempt) for attempt in attempts))
+    monkeypatch.setattr(solver, "_PATIENCE_NEAR_HOME", -1)
+    monkeypatch.setattr(perimeter, "_BOXES_MET", 0)
+
+
+def test_every_outside_answer():
+    answers = outside_data("interlock/answers.json")
+    for name, answer in json.loads(answers.read_text()).items():
+        rules = load(answers.parent / name).rules
+        facts = FixedAxesSolver(rules).analyse(Budget())
+        assert all(facts[key] == answer[key] for key in ("level", "par", "assembly_par")), name
+        assert "unknown" not in facts
+        assert_distance(rules, rules.start, answer["par"])
+        assert_distance(rules.other_way(), rules.other_way().start, answer["assembly_par"])
+        for position in answer["positions"]:
+            state = tuple(position["offsets"])
+            assert_distance(rules, state, position["distance"])
+            assert follow_hints(FixedAxesSolver(rules), state).remaining == position["distance"]
+
+
+@pytest.mark.parametrize(("sides", "axes"), KINDS)
+@pytest.mark.parametrize("seed", range(5))
+def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
+    apart = FixedAxes(random_pieces(seed, 3, sides, axes))
+    together = apart.other_way()
+    exits = [state for state in product((-10, 10), repeat=3) if not apart.tracks.overlaps(state)]
+    to_exits = dict(breadth_first(apart, exits))
+    to_zero = dict(breadth_first(apart, [apart.start]))
+    level = min((moves for state, moves in to_zero.items() if {-10, 10} & set(state)), default=None)
+
+    facts = FixedAxesSolver(together).analyse(Budget())
+    assert facts["level"] == level
+    assert (facts["par"], facts["assembly_par"]) == (to_exits.get(apart.start), to_zero.get(together.start))
+
+    rng = random.Random(seed)
+    anywhere = [tuple(rng.randint(-10, 10) for _ in range(3)) for _ in range(6)]
+    states = [state for state in anywhere if not apart.tracks.overlaps(state)]
+    states += [wander(apart, rng, moves) for moves in (0, 2, 5, 30)]
+    for _ in "as shipped", "impatient":
+        for state in states:
+            assert_distance(apart, state, to_exits.get(state))
+            assert_distance(together, state, None if together.overlaps else to_zero.get(state))
+        make_impatient(monkeypatch, (2, 0), (3, 10_000))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_four_pieces_agree_with_plain_search(seed):
+    rules = FixedAxes(random_pieces(seed, 4, (5, 4, 3), ANY_AXIS[:3], fill=0.7))
+    nearby = list(zip(range(4000), breadth_first(rules, [rules.start]), strict=False))
+    facts = FixedAxesSolver(rules).analyse(Budget())
+    assert facts["level"] == fewest_moves(rules, rules.start, lambda state: {-10, 10} & set(state))
+    if not rules.other_way().overlaps:
+        for _, (state, moves) in nearby[::-400]:
+            assert_distance(rules.other_way(), state, moves)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_six_pieces_get_the_same_answer_from_every_bound(seed, monkeypatch):
+    apart = FixedAxes(random_pieces(seed, 6, (6, 6, 5), fill=0.25))
+    state = wander(apart, random.Random(seed), 20)
+    answers = [(rules, FixedAxesSolver(rules).solve(state, Budget())) for rules in (apart, apart.other_way())]
+    make_impatient(monkeypatch, (3 + (seed < 2), 100_000))
+    for rules, answer in answers:
+        assert_distance(rules, state, len(answer.moves) if answer.status == "solved" else None)
+
+
+@pytest.mark.parametrize("assembling", [False, True])
+@pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
+def test_hints_win_our_puzzles_in_the_moves_announced(puzzle, assembling):
+    rules = FixedAxes(load(puzzle).rules.pieces, assembling)
+    oracle = FixedAxesSolver(rules)
+    par = oracle.analyse(Budget())["assembly_par" if assembling else "par"]
+    assert follow_hints(oracle, rules.start).remaining == par
+    rng = random.Random(puzzle)
+    for moves in range(0, 100, 5):
+        assert follow_hints(oracle, wander(rules, rng, moves)).exact
+
+
+def test_free_pieces_leave_toward_plus_ten():
+    rules = FixedAxes([Piece(frozenset({(0, y, 0)}), axis) for y, axis in enumerate(ONE_AXIS)])
+    assert FixedAxesSolver(rules).solve((0, -3), Budget()).moves == (Extract(1, 1), Extract(2, 1))
+
+
+@pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
+def test_our_puzzles_are_shown_to_end_where_assembly_starts(puzzle):
+    game = Game(load(puzzle).rules)
+    for move in FixedAxesSolver(game.rules).solve(game.state, Budget()).moves:
+        game.play(move)
+    assert set(game.state) == {10}
+
+
+def test_pieces_that_overlap_at_the_start_of_assembly():
+    pieces = [Piece(frozenset({(0, 0, 0)}), Axis.PLUS_X), Piece(frozenset({(20, 0, 0)}), Axis.MINUS_X)]
+    oracle = FixedAxesSolver(FixedAxes(pieces, assembling=True))
+    assert oracle.hint([(10, 10)], Budget()) == Hint("unsolvable", proof=Proof.OVERLAP)
+    facts = oracle.analyse(Budget())
+    assert (facts["par"], facts["assembly_par"]) == (2, None)
+
+
+def ways_apart(pieces):
+    """By brute force: each group that can be pulled straight off, with the dimension it moves along."""
+    for size in range(1, len(pieces)):
+        for group, axis in product(combinations(range(len(pieces)), size), Axis):
+            moving = set().union(*(pieces[index].voxels for index in group))
+            rest = set().union(*(piece.voxels for piece in pieces)) - moving
+            if not any(axis.shift(voxel, far) in rest for voxel in moving for far in range(1, 5)):
+                yield set(group), axis.dimension
+
+
+def test_holds_together_agrees_with_brute_force():
+    verdicts = set()
+    for seed in range(150):
+        pieces = random_pieces(seed, 1 + seed % 4, (4, 4, 4), fill=0.85)
+        ways = list(ways_apart(pieces))
+        everyone = set(range(len(pieces)))
+        keys = [
+            index + 1
+            for index, piece in enumerate(pieces)
+            if ways
+            and all(
+                group in ({index}, everyone - {index}) and dimension == piece.axis.dimension
+                for group, dimension in ways
+            )
+        ]
+        facts = FixedAxesSolver(FixedAxes(pieces)).analyse(Budget())
+        assert facts["holds_together"] == (not ways or bool(keys))
+        assert facts["key_piece"] == min(keys, default=None)
+        verdicts.add((facts["holds_together"], bool(keys)))
+    assert len(verdicts) == 3
+
+
+@pytest.mark.parametrize("assembling", [False, True])
+def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monkeypatch):
+    monkeypatch.setattr("burrwood.engine.pace._BEAT_SECONDS", 0)
+    rules = FixedAxes(load("interlock-4").rules.pieces, assembling)
+    beats = []
+    par = FixedAxesSolver(rules).hint([rules.start], Budget(pulse=beats.append)).remaining
+    for allowed in range(0, len(beats), len(beats) // 15):
+        countdown = iter(range(allowed, -1, -1))
+        budget = Budget(pulse=lambda budget, countdown=countdown: next(countdown) or budget.cancel())
+        oracle = FixedAxesSolver(rules)
+        assert oracle.hint([rules.start], budget).status == "unknown"
+        assert follow_hints(oracle, rules.start).remaining == par
+
+
+def test_analysis_lists_what_time_did_not_settle():
+    facts = dict(FixedAxesSolver(load("interlock-6").rules).analyse(Budget(-1)))
+    assert facts.pop("unknown") == ["level", "par", "assembly_par", "holds_together", "key_piece"]
+    assert set(facts.values()) == {None}
+
+
+def test_a_search_that_outgrows_its_memory_is_unknown(monkeypatch):
+    make_impatient(monkeypatch, (2, 1))
+    oracle = FixedAxesSolver(load("interlock-6").rules)
+    assert oracle.solve(oracle.rules.start, Budget()) == Solution("unknown")
+    assert oracle.analyse(Budget())["unknown"] == ["par", "assembly_par"]
+
+
+def test_thirty_five_pieces():
+    rules = FixedAxes([Piece(frozenset({(x, x // 5, 0)}), Axis.PLUS_Z) for x in range(35)])
+    hint = follow_hints(FixedAxesSolver(rules), rules.start)
+    assert (hint.remaining, hint.exact) == (35, True)
+
+
+@pytest.mark.parametrize("assembling", [False, True])
+def test_a_hasty_search_makes_no_false_claim(assembling, monkeypatch):
+    for seed in range(12):
+        rules = FixedAxes(random_pieces(seed, 8, (7, 7, 7), fill=0.2), assembling)
+        state = wander(rules, random.Random(seed), 10)
+        best = FixedAxesSolver(rules).solve(state, Budget())
+        with monkeypatch.context() as patch:
+            make_impatient(patch)
+            patch.setattr(solver, "_ANY_SOLUTION", (solver._Attempt(2, 100_000, hasty=True),))
+            found = FixedAxesSolver(rules).solve(state, Budget())
+        assert found.status == best.status
+        if found.status == "solved":
+            assert_wins(rules, state, found.moves)
+            assert best.optimal
+            assert not found.optimal or len(found.moves) == len(best.moves)
+
+
+@pytest.mark.parametrize("assembling", [False, True])
+def test_twelve_locked_pieces_are_solved_without_proof(assembling):
+    knot = load("interlock-6").rules.pieces
+    twin = [Piece(frozenset((x + 20, y + 20, z + 20) for x, y, z in voxels), axis) for voxels, axis in knot]
+    rules = FixedAxes([*knot, *twin], assembling)
+    oracle = FixedAxesSolver(rules)
+    assert not follow_hints(oracle, rules.start).exact
+    assert_wins(rules, rules.start, oracle.solve(rules.start, Budget()).moves)

@@ -1,0 +1,85 @@
+"""Plays an `App` with no window, by the same events that the window sends it."""
+
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.screens.app import App
+from burrwood.viewer.session import Profile
+from support import looking
+
+
+class Driver:
+    def __init__(self, puzzle=None, size=(1280, 800), language=None, lessons=False):
+        self.profile = Profile(DataDir(), language)
+        if not lessons:
+            self.profile.progress.lessons |= {"interlock", "peg"}
+        self.app = App(self.profile)
+        self.app.resize(size)
+        if puzzle:
+            self.app.open(str(puzzle))
+        self.settle()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def context(self):
+        return self.screen.context
+
+    @property
+    def game(self):
+        return self.context.game
+
+    @property
+    def words(self):
+        return looking.words(self.settle().app)
+
+    def step(self, seconds):
+        """One frame, with every search finished first."""
+        screen = self.screen
+        for searches in (
+            [screen.context.background, screen.hints.searches] if screen.shot() else [screen.searches]
+        ):
+            searches.wait()
+        self.app.advance(seconds)
+        assert self.app.canvas.paints
+
+    def settle(self):
+        for _ in range(3000):
+            self.step(0.25)
+            if self.app.due_in is None:
+                return self
+        raise AssertionError("it never comes to rest")
+
+    def keys(self, *keys):
+        for key in keys:
+            self.app.key(key)
+        return self
+
+    def click(self, place):
+        self.app.move(*place)
+        self.app.press(*place)
+        self.app.release(*place)
+        return self
+
+    def press(self, name):
+        return self.click(looking.control_place(self.settle().app, name))
+
+    def click_hole(self, hole):
+        return self.click(looking.hole_place(self.settle().app, hole))
+
+    def drag(self, start, end, let_go=True, pans=False):
+        self.app.press(*start, pans=pans)
+        for share in (0.5, 1):
+            self.app.move(*(a + (b - a) * share for a, b in zip(start, end, strict=True)))
+            self.step(0.01)
+        if let_go:
+            self.app.release(*end)
+        return self
+
+    def slide(self, piece, distance, let_go=True):
+        return self.drag(*looking.slide_places(self.settle().app, piece, distance), let_go)
+
+    def play(self, *moves):
+        for move in moves:
+            assert self.context.act(move).accepted
+        return self.settle()

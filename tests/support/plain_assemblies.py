@@ -1,0 +1,135 @@
+"""Counting assemblies in the plainest way, straight from the rules, and small problems to count."""
+
+from collections import Counter
+from itertools import product
+
+from burrwood.engine.interlock.assemblies.orientations import TURNS, rotated
+from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem
+from burrwood.engine.interlock.voxels import bounds, minus, plus
+
+
+def box(*sides):
+    return dict.fromkeys(product(*map(range, sides)), 0)
+
+
+def flat(*rows):
+    return {(x, y, 0): 0 for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."}
+
+
+def moved(cells, turn, corner=(0, 0, 0)):
+    voxels = rotated(turn, cells)
+    shift = minus(corner, bounds(voxels)[0])
+    return {plus(voxel, shift): colour for voxel, colour in zip(voxels, cells.values(), strict=True)}
+
+
+def looks(cells, turns=TURNS[:24]):
+    return frozenset(frozenset(moved(cells, turn).items()) for turn in turns)
+
+
+def all_assemblies(problem):
+    """Each is a set of (entry, coloured cells)."""
+    rows = []
+    for entry, piece in enumerate(problem.entries):
+        for look, target in product(looks(piece.cells), problem.result):
+            shift = minus(target, min(look)[0])
+            cells = {plus(voxel, shift): colour for voxel, colour in look}
+            if all(v in problem.result and problem.allows(c, problem.result[v]) for v, c in cells.items()):
+                rows.append((entry, frozenset(cells.items()), frozenset(cells)))
+    varies = any(entry.least != entry.most for entry in problem.entries)
+    most_holes = problem.most_holes if varies and problem.most_holes is not None else len(problem.result)
+
+    def fill(chosen, empty, holes):
+        used = Counter(entry for entry, _ in chosen)
+        if not empty:
+            if holes <= most_holes and in_range(problem, used):
+                yield frozenset(chosen)
+            return
+        cell = min(empty)
+        if cell in problem.optional:
+            yield from fill(chosen, empty - {cell}, holes + 1)
+        for entry, cells, voxels in rows:
+            if cell in voxels and voxels <= empty and used[entry] < problem.entries[entry].most:
+                yield from fill([*chosen, (entry, cells)], empty - voxels, holes)
+
+    return list(fill([], frozenset(problem.result), 0))
+
+
+def in_range(problem, used):
+    return all(entry.least <= used[index] <= entry.most for index, entry in enumerate(problem.entries))
+
+
+def partners(entries):
+    found = {}
+    own, mirrored = ([looks(entry.cells, turns) for entry in entries] for turns in (TURNS[:24], TURNS[24:]))
+    spans = [(entry.least, entry.most) for entry in entries]
+    for by_range, one, other in product((True, False), range(len(entries)), range(len(entries))):
+        if own[one] == mirrored[one]:
+            found[one] = one
+        elif own[one] == mirrored[other] and not {one, other} & found.keys():
+            found |= {one: other, other: one} if spans[one] == spans[other] or not by_range else {}
+    return found
+
+
+def classes(problem):
+    """One assembly of each class."""
+    marked = {voxel: (colour, voxel in problem.optional) for voxel, colour in problem.result.items()}
+    corner, partner, maps = bounds(marked)[0], partners(problem.entries), []
+    for number, turn in enumerate(TURNS):
+        if (image := moved(marked, turn, corner)) == marked:
+            owner = partner if number >= 24 else {entry: entry for entry in range(len(problem.entries))}
+            maps.append((dict(zip(marked, image, strict=True)), owner))
+    seen, kept = set(), []
+    for assembly in all_assemblies(problem):
+        if assembly not in seen:
+            kept.append([PlacedPiece(entry, dict(cells)) for entry, cells in assembly])
+            for to, owner in maps:
+                seen.add(
+                    frozenset(
+                        (owner.get(e), frozenset((to[v], c) for v, c in cells)) for e, cells in assembly
+                    )
+                )
+    return kept
+
+
+def small_problem(random):
+    """A box, often symmetric, cut up at random; then copies, ranges, mirror pairs, holes and colours."""
+    result = box(*random.choice([(2, 2, 2), (2, 2, 2), (3, 2, 2), (3, 3, 1), (4, 2, 1), (2, 2, 3)]))
+    cells, pieces = random.sample(sorted(result), len(result)), []
+    coloured = random.random() < 0.3
+    while cells:
+        size = random.choice([1, 2, 3, 4, 4, 4, 5])
+        piece, cells = cells[:size], cells[size:]
+        pieces.append({voxel: random.choice([0, 0, 1, 2]) if coloured else 0 for voxel in piece})
+    pieces += [moved(piece, TURNS[24]) for piece in pieces[: random.choice([0, 0, 1, 4])]]
+    ranged, copies = len(result) < sum(map(len, pieces)) or random.random() < 0.3, {}
+    for number, piece in enumerate(pieces):
+        copies.setdefault(looks(piece) if random.random() < 0.8 else number, []).append(piece)
+    entries = []
+    for piece, *more in copies.values():
+        count = 1 + len(more)
+        span = (
+            random.choice([(0, count), (0, count), (0, 2), (1, 2), (count, count)])
+            if ranged
+            else (count, count)
+        )
+        groups = {group: random.randint(1, 2) for group in (1, 2) if random.random() < 0.25}
+        entries.append(PieceEntry(piece, *span, groups))
+    if not ranged and len(entries) > 2 and random.random() < 0.4:
+        entries.pop()
+        optional = result
+    else:
+        optional = random.choice([[], [], [voxel for voxel in result if voxel[0] == 1], [min(result)]])
+    if coloured:
+        outer, middle = random.choice([(0, 1), (1, 2), (0, 0)])
+        result = {voxel: middle if voxel[0] == 1 else outer for voxel in result}
+    pairs = frozenset(pair for pair in product((1, 2), repeat=2) if random.random() < 0.7)
+    return Problem(result, entries, frozenset(optional), pairs, random.choice([None, None, 0, 1]))
+
+
+def tangle(random):
+    """Clouds of voxels in one another's way, which take some moves to part or never do."""
+    count, side = random.randint(2, 5), random.choice([3, 4, 4, 5])
+    cells = random.sample(
+        sorted(box(side, side, side)), min(side**3 - 4, count * random.randint(3, side + 6))
+    )
+    return [dict.fromkeys(cells[piece::count], 0) for piece in range(count)]

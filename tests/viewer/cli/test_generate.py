@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from burrwood.engine.interlock.generator.chain_pool import Search
+from burrwood.models.generation.shapes import SHAPES
+from burrwood.viewer.cli.commands import generate
+from burrwood.viewer.cli.main import main
+
+CUBE = "--shape cube5 --pieces 4 --seed 1"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+
+    def run(line):
+        status = main(line.split())
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "--json" in line and out else out, err
+
+    return run
+
+
+@pytest.fixture
+def files(tmp_path):
+    return lambda: {path.name: path.read_text() for path in (tmp_path / "work").iterdir()}
+
+
+@pytest.fixture
+def short_of_time(monkeypatch):
+    """The budget ends after the first round, however slow the machine."""
+    make = generate.make
+    monkeypatch.setattr(
+        generate, "make", lambda order, budget, _: make(order, budget, lambda _: budget.cancel())
+    )
+
+
+def test_the_file_has_the_level_announced_and_its_code_makes_it_again(run, files):
+    status, made, err = run(f"generate {CUBE} --level 5 -o a.toml --json")
+    assert (status, made["level"], made["reached"], err) == (0, 5, True, "")
+    assert (
+        run("analyse a.toml --json")[1].items()
+        >= {"level": 5, "par": made["par"], "holds_together": True}.items()
+    )
+    status, text, _err = run(f"generate --code {made['code'].lower()} -o b.toml")
+    assert status == 0 and made["code"] in text and files()["a.toml"] == files()["b.toml"]
+
+
+def test_the_help_names_every_shape(run):
+    assert ", ".join(SHAPES) in " ".join(run("generate --help")[1].split())
+
+
+def test_a_difficulty_is_read_in_either_language(run):
+    status, made, _err = run(
+        "generate --shape CUBE5 --pieces 6 --seed 1 --difficulty FÁCIL -o a.toml --json --lang pt-BR"
+    )
+    assert (status, made["difficulty"]) == (0, "easy")
+
+
+def test_a_target_out_of_reach_gives_the_best_so_far(run, short_of_time):
+    status, made, err = run(f"generate {CUBE} --level 200 -o a.toml --json")
+    assert (status, made["reached"], made["code"]) == (3, False, None)
+    assert f"level 200 was not reached in time; the nearest found is level {made['level']}" in err
+    assert run("analyse a.toml --json")[1]["level"] == made["level"]
+
+
+def test_seconds_alone_give_the_highest_level_found(run, short_of_time):
+    status, made, _err = run(f"generate {CUBE} --seconds 100 -o a.toml --json")
+    assert (status, made["code"]) == (0, None) and made["level"] > 5
+
+
+def test_with_no_time_nothing_is_written(run, files):
+    status, made, err = run(f"generate {CUBE} --seconds 1e-9 -o a.toml --json")
+    assert (status, made["file"], files()) == (3, None, {}) and "no puzzle was found" in err
+
+
+def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_puzzle(run, files, tmp_path, monkeypatch):
+    def interrupt(*_arguments):
+        raise KeyboardInterrupt
+
+    (tmp_path / "work" / "a.toml").write_text("mine")
+    with monkeypatch.context() as patch:
+        patch.setattr(Search, "climb", interrupt)
+        assert run(f"generate {CUBE} --level 3 -o a.toml")[0] == 2
+        assert run(f"generate {CUBE} --level 3 -o a.toml --force")[0] == 130
+    assert files() == {"a.toml": "mine"}
+    assert run(f"generate {CUBE} --level 3 -o a.toml --force")[0] == 0 and "layers" in files()["a.toml"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--shape cube5", "--pieces is missing"),
+        ("--pieces 4", "--shape is missing"),
+        (f"{CUBE} --pieces 9", "3 to 8 pieces"),
+        (f"{CUBE} --shape cube7", 'no shape "cube7"'),
+        (f"{CUBE} --shape lost.stl", "no such file"),
+        (f"{CUBE} --seed -1", "the seed must"),
+        (f"{CUBE} --level 0", "from 1 to 250"),
+        (f"{CUBE} --level 3 --difficulty easy", "not both"),
+        (f"{CUBE} --difficulty brutal", "gentle, easy"),
+        (f"{CUBE} --seconds nan", "--seconds"),
+        (f"{CUBE} --code 1219-1F4", "a code holds"),
+        ("--code 1219-1F5", "not a puzzle code"),
+        (f"{CUBE} -o a.stl", "ends in .toml"),
+        (f"{CUBE} -o nowhere/a.toml", "no folder"),
+    ],
+)
+def test_bad_input_gets_one_line(run, files, arguments, cause):
+    status, out, err = run(f"generate -o a.toml {arguments}")
+    assert (status, out, err.count("\n"), files()) == (2, "", 1, {}) and cause in err

@@ -1,0 +1,90 @@
+import re
+
+import pytest
+
+from burrwood.engine.pegs.rules import Jump
+from burrwood.models import catalogue
+from support import looking
+from support.driver import Driver
+from support.puzzles import SHORTEST_DEAD_END, solution, write_puzzle
+
+
+@pytest.fixture
+def driver():
+    return Driver("peg-full")
+
+
+def carry(driver, source, target):
+    return driver.drag(*(looking.hole_place(driver.settle().app, hole) for hole in (source, target)))
+
+
+def test_a_jump_is_checked_and_then_confirmed_or_cancelled(driver):
+    driver.click_hole((4, 2)).click_hole((4, 4))
+    assert "(4,2) jumps over (4,3) into (4,4)." in driver.words and len(driver.game.state) == 32
+    assert driver.press("cancel").screen.controller.pending is None
+    assert len(driver.click_hole((4, 4)).press("choose").game.state) == 31
+
+
+def test_a_dragged_peg_waits_over_its_hole_unless_jumps_play_at_once(driver):
+    assert carry(driver, (4, 2), (4, 4)).screen.controller.pending == Jump((4, 2), (4, 4))
+    assert len(driver.click_hole((4, 4)).game.state) == 31
+    driver.profile.change(confirm_jumps=False)
+    assert len(carry(driver, (4, 5), (4, 3)).game.state) == 30
+    assert (driver.settle().context.motion.pose == driver.context.presenter.pose(driver.game.states)).all()
+
+
+def test_keys_alone_play_a_jump_and_follow_the_view(driver):
+    assert len(driver.keys("up", "up", "enter", "down", "down", "enter", "enter").game.state) == 31
+    assert driver.keys("l").settle().keys("right").screen.controller.cursor == (4, 3)
+
+
+@pytest.mark.parametrize(
+    ("source", "why"), [((3, 3), "never diagonally"), ((4, 3), "cannot just slide"), ((4, 1), "too far")]
+)
+def test_illegal_tries_say_why(driver, source, why):
+    assert why in driver.click_hole(source).click_hole((4, 4)).words
+    assert why in carry(driver.keys("escape"), source, (4, 4)).words
+    assert not driver.game.can_undo and driver.screen.controller.pending is None
+
+
+def test_stuck_is_announced_with_undo(driver):
+    assert "No jump is left, and 26 pegs remain" in driver.play(*SHORTEST_DEAD_END).words
+    assert len(driver.press("undo stuck").game.state) == 27
+
+
+def test_any_possible_start_can_be_chosen_and_an_impossible_one_says_so():
+    driver = Driver("peg-french").press("vacancy").click_hole((4, 4))
+    assert "With (4,4) empty, this board cannot be won" in driver.words
+    driver.click_hole((5, 7))
+    assert driver.game.rules.holes - driver.game.state == {(5, 7)}
+    assert Driver("peg-french").game.state == driver.game.state
+
+
+def test_a_file_that_cannot_be_won_says_so_before_play(tmp_path):
+    assert "cannot be won from its start" in Driver(write_puzzle(tmp_path / "a.toml", board=["oo...o"])).words
+
+
+@pytest.mark.parametrize("puzzle", catalogue.PEG_STARTS)
+def test_the_lesson_teaches_a_jump_that_keeps_the_game_winnable(puzzle):
+    driver = Driver(puzzle, lessons=True)
+    for pattern in (r"1/3 .* column (\d), row (\d)", r"2/3 .* Click \((\d),(\d)\)"):
+        driver.click_hole(tuple(map(int, re.search(pattern, driver.words).groups())))
+    assert "3/3" in driver.words and "Skip lesson" not in driver.press("choose").words
+    assert "Try the peg" in driver.keys("h").words
+
+
+def test_the_lesson_recovers_from_a_slip_and_can_be_skipped():
+    driver = Driver("peg-full", lessons=True).keys("tab", "enter").settle().keys("enter")
+    assert "Click the ringed peg" in driver.words
+    assert "Skip lesson" not in driver.press("skip").words
+    assert "Skip lesson" not in Driver("peg-after-8", lessons=True).words
+
+
+def test_the_next_puzzle_is_the_next_harder():
+    assert Driver("peg-after-24").keys("n").context.session.puzzle.id == "peg-after-16"
+
+
+def test_a_win_from_any_start_stays_in_the_gallery():
+    driver = Driver("peg-full").press("vacancy").click_hole((3, 1))
+    driver.play(*solution(driver.game.rules)).press("vacancy").click_hole((4, 1))
+    assert "32 pegs · Hard Solved" in driver.keys("p").words

@@ -1,0 +1,242 @@
+"""New puzzles, today's, BurrTools files and exports, as a player meets them in the window."""
+
+import gzip
+import re
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import trimesh
+
+from burrwood.models import load, loader
+from burrwood.models.formats import meshes
+from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
+from burrwood.models.generation import daily, generate
+from burrwood.models.generation.orders import Order
+from burrwood.models.i18n import languages
+from burrwood.models.kinds import fingerprint
+from burrwood.viewer.screens.app import MESH_ENDINGS, SMALLEST
+from burrwood.viewer.screens.dialogs.general import Choice, Reading
+from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog
+from burrwood.viewer.screens.dialogs.waiting import Waiting
+from burrwood.viewer.screens.gallery.gallery import Gallery
+from support import looking
+from support.driver import Driver
+from support.layout import check_layout
+from support.solids import read_3mf
+
+CODE = Order("cube4", 3, 7, level=3).code
+
+
+def finish(driver):
+    """However long the work takes, as it may have to be compiled."""
+    while isinstance(driver.app.dialog, Waiting):
+        driver.app.dialog.searches.wait()
+    return driver.settle()
+
+
+def press_now(driver, name):
+    """Without waiting for the work in hand."""
+    return driver.click(looking.control_place(driver.app, name))
+
+
+def hold(monkeypatch, module, name):
+    """Makes a function wait, as a long search would, until the event that is returned is set."""
+    gate, function = threading.Event(), getattr(module, name)
+
+    def held(*arguments):
+        assert threading.current_thread() is not threading.main_thread() and gate.wait(30)
+        return function(*arguments)
+
+    monkeypatch.setattr(module, name, held)
+    return gate
+
+
+def burrtools_file(path, problems=1, comment=""):
+    """With no assembly stored."""
+    root = ElementTree.fromstring(
+        gzip.decompress(xmpuzzle_bytes(replace(load("interlock-3"), comment=comment)))
+    )
+    (problem,) = listed = root.find("problems")
+    for stored in problem.findall("solutions"):
+        problem.remove(stored)
+    listed[:] = [ElementTree.fromstring(ElementTree.tostring(problem)) for _ in range(problems)]
+    for number, each in enumerate(listed, 1):
+        each.set("name", f"Mine {number}")
+    path.write_bytes(ElementTree.tostring(root))
+    return str(path)
+
+
+def test_a_puzzle_ordered_by_mouse_is_shelved_and_its_code_makes_it_again(data_dir, tmp_path, monkeypatch):
+    driver = Driver()
+    for name in ("index new puzzle", "shape cube4", "pieces 3", "grade 0", "default"):
+        driver.press(name)
+    assert "Your puzzle is ready Gentle: level" in finish(driver).words
+    puzzle, code = driver.context.session.puzzle, driver.press("copy code").app.clipboard
+    assert code in driver.words and len(puzzle.rules.shapes) == 3
+    assert driver.profile.progress.shelf == [puzzle.id] and Path(puzzle.id).parent == data_dir / "made"
+    assert code in Driver(puzzle.id).press("about").words
+
+    monkeypatch.setenv("BURRWOOD_HOME", str(tmp_path / "friend"))
+    friend = Driver()
+    friend.app.read_clipboard = lambda: f"Try this one: {code.lower()}. It's good!"
+    finish(friend.keys("ctrl+v", "enter"))
+    assert fingerprint(friend.context.session.puzzle) == fingerprint(puzzle)
+
+
+def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data_dir):
+    def order():
+        driver = Driver().keys("2", "right", "right", "right", "enter", *CODE.lower(), "x", "enter")
+        assert "not a puzzle code" in driver.words
+        assert "the very puzzle" in driver.keys("backspace").words
+        return finish(driver.keys("enter")).keys("enter")
+
+    first = order()
+    first.play(first.game.legal_moves[0])
+    assert "Small cube, level 3" in first.words and order().game.moves == first.game.moves
+    (file,) = (data_dir / "made").iterdir()
+    file.write_text(
+        re.sub(r'axes = \["(.)', lambda sign: 'axes = ["' + "+-"[sign[1] == "+"], file.read_text())
+    )
+    assert "about" not in Driver(file).app.commands()
+
+
+def test_cancelling_makes_nothing_and_returns_to_the_choices(data_dir, monkeypatch):
+    gate = hold(monkeypatch, generate, "make")
+    driver = Driver().keys("n", "enter", "f1")
+    waiting = driver.app.dialog
+    assert "it is compiled for this computer" in looking.words(driver.app) and driver.app.due_in
+    worker = waiting.searches._latest
+    press_now(driver, "no")
+    gate.set()
+    worker.join()
+    assert isinstance(driver.settle().app.dialog, NewPuzzleDialog) and not (data_dir / "made").exists()
+
+
+def test_the_best_so_far_can_be_taken_and_is_said_to_be_less():
+    driver = Driver().keys("n").press("shape cube4").press("pieces 3").press("grade None").press("level")
+    driver.keys("enter")
+    while not driver.app.canvas.named("settle"):
+        driver.app.advance(0.1)
+    assert re.search(r"Level \d+ so far, of 3\d", looking.words(driver.app))
+    assert "not what you asked for" in finish(press_now(driver, "settle")).words
+    assert not driver.app.canvas.named("copy code")
+
+
+def test_a_dropped_mesh_becomes_the_shape_and_a_bad_one_is_explained(tmp_path):
+    assert tuple(f".{each}" for each in meshes.FORMATS) == MESH_ENDINGS
+    driver = Driver("interlock-3")
+    (tmp_path / "bad.obj").write_text("")
+    driver.app.drop(str(tmp_path / "bad.obj"))
+    assert "bad.obj: the file is empty" in finish(driver).words
+    trimesh.creation.box((3, 4, 4)).export(tmp_path / "Brick.STL", "stl")
+    driver.app.drop(str(tmp_path / "Brick.STL"))
+    assert "No code makes this one again" in finish(finish(driver).press("grade 0").press("default")).words
+    assert set().union(*driver.game.rules.shapes) <= meshes.voxels_of(tmp_path / "Brick.STL")
+
+
+def test_leaving_does_not_wait_for_work_that_cannot_be_cancelled():
+    script = (
+        "import threading; from burrwood.viewer.play.searches import Searches;"
+        "Searches().ask(lambda budget: threading.Event().wait(), print)"
+    )
+    subprocess.run([sys.executable, "-c", script], timeout=30, check=True)
+
+
+def test_todays_puzzles_open_are_continued_and_stay_off_the_shelf(monkeypatch):
+    monkeypatch.setattr(daily, "order_for", lambda _day: Order.from_code(CODE))
+    pegs = Driver().press("section 2").press(daily.id_of("peg", date.today()))
+    pegs.play(daily.peg_game(date.today()).moves[0])
+    driver = Driver()
+    assert "Continue: Pegs of the day" in driver.words and driver.keys("enter").game.state == pegs.game.state
+    assert f"Puzzle of the day, {date.today()}" in finish(driver.keys("p", "2", "enter")).words
+    assert not any(each.name.startswith("unshelve") for each in driver.keys("p", "5").app.canvas.controls)
+
+
+def test_a_file_with_several_problems_asks_which_but_its_card_does_not(tmp_path):
+    path, driver = burrtools_file(tmp_path / "many.xmpuzzle", 30), Driver(size=SMALLEST)
+    driver.app.open(path)
+    assert isinstance(finish(driver).app.dialog, Choice)
+    check_layout(driver.keys(*["down"] * 24).app.canvas)
+    assert finish(driver.keys("enter")).context.session.puzzle.id == f"{path}#25"
+    driver.app.drop(path)
+    assert finish(finish(driver).press("option 1")).context.session.puzzle.name == "Mine 1"
+    assert finish(driver.keys("p", "5").press(path)).context.session.puzzle.id == path
+
+
+def test_a_file_that_needs_a_search_freezes_neither_its_opening_nor_its_card(tmp_path, monkeypatch):
+    path = burrtools_file(tmp_path / "one.xmpuzzle")
+    Driver().profile.progress.shelve(load(path))
+    driver, gate = Driver(), hold(monkeypatch, loader, "read_file")
+    assert "one.xmpuzzle Fitting the pieces" in looking.words(driver.keys("5").app)
+    press_now(driver, path)
+    assert "needs a search" in looking.words(driver.app) and isinstance(driver.screen, Gallery)
+    gate.set()
+    assert finish(driver).context.session.puzzle.name == "Mine 1"
+
+
+def test_a_long_comment_keeps_its_lines_and_scrolls_to_its_end():
+    driver = Driver(size=SMALLEST)
+    driver.app.show(
+        Reading("Mine " * 40, "First\n\n\x1b[2JSecond\n" + "word " * 3000 + "x" * 4000 + "\nLast")
+    )
+    assert "First [2JSecond word" in driver.words and "Last" not in driver.words
+    first, second = (p.rect.y for p in driver.app.canvas.paints if "First" in str(p) or "Second" in str(p))
+    check_layout(driver.app.canvas)
+    assert second - first == 42 and "Last" in driver.keys(*["pagedown"] * 20).words
+
+
+def test_the_export_sheet_uses_its_sizes_and_never_replaces_a_file(data_dir, monkeypatch):
+    driver = Driver("interlock-3").press("export")
+    driver.keys("down", "down", "right", "right", "down", "left")
+    assert "12 mm" in driver.words and "0.15 mm" in driver.words
+    for name in ("default", "default", "test print", "format stl", "default", "copy path"):
+        finish(driver.press(name))
+    names = ["clearance-test.3mf", "crossroads", "crossroads-2.3mf", "crossroads.3mf"]
+    assert sorted(path.name for path in (data_dir / "exports").iterdir()) == names
+    assert driver.app.clipboard == str(data_dir / "exports" / "crossroads")
+    sides = read_3mf(data_dir / "exports" / "crossroads.3mf")[1][0].mesh.extents
+    assert min(sides) == pytest.approx(3 * 12 - 0.15, abs=1e-3)
+    monkeypatch.setattr("click.launch", lambda _folder: 1)
+    assert "No file manager" in driver.press("open folder").words
+
+
+def test_an_export_that_fails_or_is_cancelled_writes_nothing(data_dir, monkeypatch):
+    driver = Driver("interlock-3").keys("ctrl+e")
+    (data_dir / "exports").write_text("in the way")
+    assert "Nothing was exported" in finish(driver.keys("enter")).words
+    (data_dir / "exports").unlink()
+    gate = hold(monkeypatch, sys.modules["burrwood.viewer.exporting"], "export")
+    worker = driver.keys("enter").app.dialog.searches._latest
+    driver.keys("escape")
+    gate.set()
+    worker.join()
+    assert "Voxel size" in driver.words and not (data_dir / "exports").exists()
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_sheet_of_the_workshop_has_text_that_overlaps_or_is_cut_off(language, monkeypatch):
+    driver = Driver(size=SMALLEST, language=language).keys("n")
+
+    def through(*names):
+        for name in names:
+            finish(driver.press(name)).app._tooltip_in = float("inf")
+            driver.app.advance(0)
+            check_layout(driver.app.canvas)
+
+    through(*(f"grade {grade}" for grade in (*range(5), None)), "paste", "code")
+    driver.keys(*"w" * 30)
+    through("default", "clear", "code")
+    gate = hold(monkeypatch, generate, "make")
+    check_layout(driver.keys(*CODE.lower(), "enter").app.canvas)
+    gate.set()
+    finish(driver)
+    through("copy code", "default", "export", "test print", "default")
+    through("format glb", "format xmpuzzle", "format toml", "format stl")
+    driver.app.open("peg-6x6")
+    through("export", "default")

@@ -1,0 +1,143 @@
+"""The arguments and options that commands share."""
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import click
+
+from burrwood.engine import BadMove, Game, limits
+from burrwood.engine.pegs.rules import parse_hole
+from burrwood.engine.search import Proof
+from burrwood.models import Puzzle, PuzzleError, load
+from burrwood.models.i18n import N_, _, languages, nearest_language, use_language
+from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, vacancy_mode
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.storage.saves import Save
+from burrwood.viewer.cli import output
+from burrwood.viewer.cli.output import DONE, NO
+from burrwood.viewer.kinds.registry import messages_for
+from burrwood.viewer.play.messages import Messages
+
+Command = Callable[..., Any]
+
+
+class Position(NamedTuple):
+    """A puzzle after the moves on the command line."""
+
+    puzzle: Puzzle
+    game: Game[Any, Any]
+    words: Messages
+    played: output.Played
+
+    @property
+    def status(self) -> int:
+        return DONE if all(outcome.accepted for _move, outcome in self.played) else NO
+
+    def warn_of_refusals(self) -> None:
+        for move, outcome in self.played:
+            if not outcome.accepted:
+                output.warn(output.outcome_line(self.words, move, outcome))
+
+
+def _choose_language(context: click.Context, _option: object, tag: str | None) -> None:
+    if tag:
+        if not nearest_language(tag):
+            known = ", ".join(languages())
+            raise PuzzleError(_('there is no language "{tag}"; choose from {known}', tag=tag, known=known))
+        context.meta["language"] = nearest_language(tag)
+        use_language(tag)
+
+
+def _check_seconds(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if not seconds > 0:
+        raise click.BadParameter("", context, option)
+    return seconds
+
+
+def common(command: Command) -> Command:
+    language = click.option(
+        "--lang",
+        callback=_choose_language,
+        expose_value=False,
+        is_eager=True,
+        help=N_("The language: en or pt-BR."),
+    )
+    return language(click.help_option("-h", "--help", help=N_("Show this help."))(command))
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help=N_("Print one JSON value."))
+assemble_flag = click.option("--assemble", is_flag=True, help=N_("Start at +10 and put the puzzle together."))
+empty_option = click.option(
+    "--empty", metavar="COLUMN,ROW", help=N_("Pegs: start with the board full but for this hole.")
+)
+problem_option = click.option(
+    "--problem", type=click.IntRange(1), metavar="N", help=N_("Which problem of a BurrTools file, from 1.")
+)
+seconds_option = click.option(
+    "--seconds",
+    type=float,
+    callback=_check_seconds,
+    default=limits.SEARCH_SECONDS,
+    help=N_("Search this long at most."),
+)
+
+
+def mode_of(puzzle: Puzzle, assemble: bool, empty: str | None) -> str:
+    if assemble:
+        rules_in(puzzle, ASSEMBLE)
+    try:
+        return vacancy_mode(puzzle, parse_hole(empty)) if empty else ASSEMBLE if assemble else STANDARD
+    except BadMove:
+        raise PuzzleError(_("--empty takes a hole, such as 4,4")) from None
+
+
+def _split(arguments: Sequence[str]) -> list[str]:
+    """Moves may come several to an argument, as when a copied list is pasted in quotes."""
+    joined = (re.sub(r"(?<=[,(])\s+|\s+(?=[,)])|\s*(->|→)\s*|\s+(-)\s+", r"\1\2", text) for text in arguments)
+    return [move for text in joined for move in text.split() or [text]]
+
+
+def puzzle_argument(command: Command) -> Command:
+    """Give a command PUZZLE and --problem, as one loaded `Puzzle`."""
+
+    @functools.wraps(command)
+    def run(*arguments: Any, puzzle: str, problem: int | None, **rest: Any) -> Any:
+        return command(*arguments, puzzle=load(puzzle, problem), **rest)
+
+    return click.argument("puzzle")(problem_option(run))
+
+
+def after_moves(command: Command) -> Command:
+    """Give a command the PUZZLE and MOVE arguments, as one `Position`."""
+
+    @functools.wraps(command)
+    def run(
+        puzzle: Puzzle, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
+    ) -> Any:
+        mode = mode_of(puzzle, assemble, empty)
+        rules = rules_in(puzzle, mode)
+        is_question = click.get_current_context().info_name in ("hint", "solve")
+        if getattr(rules, "overlaps", None) and (moves or not is_question):
+            raise PuzzleError(messages_for(rules).no_assembly(Proof.OVERLAP))
+        data_dir, words = DataDir(read_only=True), messages_for(rules)
+        game = Save(data_dir, puzzle, mode, rules).game if saved else Game(rules)
+        output.pass_on_notices(data_dir)
+        try:
+            played = [(move, game.play(move)) for move in _split(moves)]
+        except BadMove as error:
+            raise PuzzleError(words.bad_move(error)) from None
+        return command(Position(puzzle, game, words, played), **rest)
+
+    saved = click.option("--saved", is_flag=True, help=N_("Start from the saved game."))
+    for decorate in (
+        common,
+        json_flag,
+        saved,
+        empty_option,
+        assemble_flag,
+        click.argument("moves", nargs=-1),
+    ):
+        decorate(run)
+    return puzzle_argument(run)

@@ -1,0 +1,15 @@
+"""`burrwood doctor`."""
+
+from burrwood.models.i18n import N_
+from burrwood.viewer import diagnosis
+from burrwood.viewer.cli import usage
+from burrwood.viewer.cli.arguments import common, json_flag
+from burrwood.viewer.cli.output import answer
+
+
+@usage.command("doctor", help=N_("Say what a bug report needs to know about this computer."))
+@json_flag
+@common
+def command(as_json: bool) -> None:
+    facts = diagnosis.facts()
+    answer(as_json, facts, diagnosis.as_text(facts))

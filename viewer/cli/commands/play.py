@@ -1,0 +1,70 @@
+"""`burrwood play`."""
+
+import click
+
+from burrwood.models import Puzzle
+from burrwood.models.i18n import N_, _
+from burrwood.models.kinds import ASSEMBLE, STANDARD
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.cli import output, usage
+from burrwood.viewer.cli.arguments import (
+    assemble_flag,
+    common,
+    empty_option,
+    json_flag,
+    mode_of,
+    problem_option,
+)
+from burrwood.viewer.cli.output import answer
+from burrwood.viewer.cli.text_game import TerminalGame, assembly_problem, choose_puzzle
+from burrwood.viewer.session import Profile, Session
+
+
+@usage.command("play", help=N_("Play a puzzle, given by its id or its path."))
+@click.argument("puzzle", required=False)
+@problem_option
+@assemble_flag
+@empty_option
+@click.option("--text", is_flag=True, help=N_("Play in the terminal, a move a line."))
+@json_flag
+@common
+@click.pass_context
+def command(
+    context: click.Context,
+    puzzle: str | None,
+    problem: int | None,
+    assemble: bool,
+    empty: str | None,
+    text: bool,
+    as_json: bool,
+) -> None:
+    profile = Profile(DataDir(), context.meta.get("language"))
+
+    def begin(chosen: Puzzle) -> Session:
+        mode = mode_of(chosen, assemble, empty)
+        if mode == ASSEMBLE and (reason := assembly_problem(chosen)):
+            profile.data_dir.notices.append(reason)
+            mode = STANDARD
+        return Session(profile, chosen, mode)
+
+    if as_json and not puzzle:
+        raise click.MissingParameter(param_hint="PUZZLE")
+    session = begin(profile.progress.load(puzzle, problem)) if puzzle else None
+    if not (text or as_json):
+        from burrwood.viewer.gl.context import NoGraphics
+
+        try:
+            from burrwood.viewer.gl.launch import play_in_window
+
+            play_in_window(profile, session)
+        except NoGraphics as missing:
+            output.warn(f"{missing} " + _("The game goes on in the terminal."))
+        else:
+            return
+    if session is None and (chosen := choose_puzzle()):
+        session = begin(chosen)
+    if session:
+        game = TerminalGame(session, to_stderr=as_json)
+        game.run()
+        if as_json:
+            answer(True, output.replay_data(game.session.game, game.session.words, game.played), "")

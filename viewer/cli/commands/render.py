@@ -1,0 +1,42 @@
+"""`burrwood render`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from burrwood.models import PuzzleError
+from burrwood.models.i18n import N_, _
+from burrwood.viewer.cli import usage
+from burrwood.viewer.cli.arguments import (
+    Position,
+    after_moves,
+)
+from burrwood.viewer.cli.output import answer
+
+
+@usage.command("render", help=N_("Draw a position, with no need of a display."))
+@click.option("-o", "--output", "path", required=True, type=Path, help=N_("A .png, or a .gif of the moves."))
+@click.option("--size", default="1280x800", help=N_("Width x height in pixels; 1280x800 if not given."))
+@click.option("--turn", type=float, help=N_("The camera's bearing in degrees; 0 is the front."))
+@click.option("--tilt", type=float, help=N_("The camera's height in degrees; 90 is the top."))
+@click.option("--zoom", type=float, default=1.0, help=N_("From 0.4 to 3."))
+@click.option("--alone", type=int, metavar="PIECE", help=N_("Show only this piece."))
+@click.option("--glass", type=int, metavar="PIECE", help=N_("Turn the other pieces to glass."))
+@click.option("--grid", is_flag=True, help=N_("Draw the voxel grid."))
+@click.option("--explode", type=float, help=N_("Draw the pieces apart, from 0 to 1."))
+@click.option(
+    "--cut", metavar="z=3", help=N_("Keep this many layers along an axis; z=-3 keeps the top three.")
+)
+@after_moves
+def command(position: Position, as_json: bool, path: Path, **options: Any) -> int:
+    from burrwood.viewer.gl.context import NoGraphics
+    from burrwood.viewer.gl.launch import render_to_file
+
+    position.warn_of_refusals()
+    try:
+        frames = render_to_file(position.game, path, **options)
+    except NoGraphics as problem:
+        raise PuzzleError(str(problem)) from None
+    answer(as_json, {"file": str(path), "frames": frames}, _("Wrote {path}", path=path))
+    return position.status

@@ -1,0 +1,60 @@
+"""Printing: answers on standard output, everything else on standard error."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from burrwood.engine import Game, Outcome
+from burrwood.engine.search import Budget
+from burrwood.models.i18n import _
+from burrwood.models.puzzle_file import plain_text
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.play.messages import Messages
+
+DONE, NO, BAD_INPUT, GAVE_UP = range(4)
+STATUS = {"unsolvable": NO, "unknown": GAVE_UP}  # by the status of a search
+
+Played = list[tuple[str, Outcome]]
+
+
+def answer(as_json: bool, data: object, text: str) -> None:
+    click.echo(json.dumps(data) if as_json else text)
+
+
+def warn(text: str) -> None:
+    """One line, whatever a file name or an argument put in it."""
+    click.echo(f"burrwood: {plain_text(text)}", err=True)
+
+
+def pass_on_notices(data_dir: DataDir) -> None:
+    while data_dir.notices:
+        warn(data_dir.notices.pop(0))
+
+
+def replay_data(game: Game[Any, Any], words: Messages, played: Played) -> dict[str, object]:
+    moves = [
+        {"move": move, "accepted": outcome.accepted, "blocked_by": words.blockers(outcome.obstacle)}
+        for move, outcome in played
+    ]
+    summary = {"won": game.won, "stuck": game.stuck, "score": game.score}
+    return summary | words.state_data(game.state) | {"moves": moves}
+
+
+def outcome_line(words: Messages, move: str, outcome: Outcome) -> str:
+    line = _("{move}: played.", move=move) if outcome.accepted else _("{move}: refused.", move=move)
+    return f"{line} {words.obstacle(outcome.obstacle)}" if outcome.obstacle else line
+
+
+def watched_budget(seconds: float) -> Budget:
+    """A budget that reports on a long search to a person who is watching."""
+    next_report = 1.0
+
+    def report(budget: Budget) -> None:
+        nonlocal next_report
+        if budget.elapsed > next_report:
+            next_report = budget.elapsed + 2
+            click.echo(_("Searching: {count} positions so far…", count=budget.visited), err=True)
+
+    return Budget(seconds, report if sys.stderr.isatty() else None)

@@ -1,0 +1,194 @@
+"""The game in the terminal, a move a line. It prints plain lines and never redraws, for screen readers."""
+
+import difflib
+import sys
+import textwrap
+from collections.abc import Callable
+
+import click
+
+from burrwood.engine import BadMove, limits
+from burrwood.engine.rules import tidy
+from burrwood.models import Puzzle, PuzzleError, catalogue, load
+from burrwood.models.i18n import N_, _
+from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, solver_for
+from burrwood.viewer.cli import output
+from burrwood.viewer.kinds.registry import messages_for
+from burrwood.viewer.play.messages import lost_from_start, no_solution
+from burrwood.viewer.rulebook import RULEBOOK
+from burrwood.viewer.session import Session
+
+_OPENING_SECONDS = 3.0  # for par, which is not worth a longer wait before the first move
+
+
+def assembly_problem(puzzle: Puzzle) -> str | None:
+    """Why assembly is not offered, if it is not."""
+    rules = rules_in(puzzle, ASSEMBLE)
+    solution = solver_for(rules).solve(rules.start, output.watched_budget(_OPENING_SECONDS))
+    return messages_for(rules).no_assembly(solution.proof) if solution.status == "unsolvable" else None
+
+
+def read_line(prompt: str) -> str | None:
+    """None at the end of input."""
+    if not sys.stdin:
+        return None
+    if sys.stdin.isatty():
+        click.echo(prompt, nl=False, err=True)
+    return sys.stdin.readline(limits.FILE_BYTES) or None
+
+
+def choose_puzzle() -> Puzzle | None:
+    for number, puzzle_id in enumerate(catalogue.IDS, 1):
+        click.echo(f"{number:>2}  {puzzle_id:<16}{catalogue.title(catalogue.load(puzzle_id))}")
+    click.echo(_("Which puzzle? Type its number, its id or the path of a file."))
+    numbered = {str(number): puzzle_id for number, puzzle_id in enumerate(catalogue.IDS, 1)}
+    while (line := read_line("> ")) and tidy(line) not in ("quit", _("quit")):
+        try:
+            if line.strip():
+                return load(numbered.get(line.strip(), line.strip()))
+        except PuzzleError as error:
+            output.warn(str(error))
+    return None
+
+
+class TerminalGame:
+    def __init__(self, session: Session, to_stderr: bool = False) -> None:
+        self.played: output.Played = []
+        self._to_stderr = to_stderr
+        # Each is understood in English and in the player's language.
+        self._commands: dict[str, tuple[Callable[[], None], str]] = {
+            N_("undo"): (lambda: self._act("undo"), _("take back one action")),
+            N_("redo"): (lambda: self._act("redo"), _("play it again")),
+            N_("restart"): (lambda: self._act("restart"), _("go back to the start")),
+            N_("hint"): (self._hint, _("a nudge; ask again for the move, and again to play it")),
+            N_("solve"): (self._solve, _("list the moves that win from here")),
+            N_("moves"): (self._list_moves, _("list the moves that are possible now")),
+            N_("show"): (self._show, _("draw the puzzle")),
+            N_("assemble"): (self._switch, _("switch between assembly and disassembly")),
+            N_("help"): (self._help, _("the rules and these commands")),
+            N_("quit"): (lambda: None, _("leave; the game is saved")),
+        }
+        self._open(session)
+
+    def run(self) -> None:
+        names = {spelling: name for name in self._commands for spelling in (name, _(name))}
+        names |= {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
+        while (line := read_line("> ")) and (command := names.get(tidy(line))) != "quit":
+            if command:
+                self._commands[command][0]()
+            elif (words := line.split(None, 1))[1:] and tidy(words[0]) in ("check", _("check")):
+                self._check(words[1].strip())
+            elif line.strip():
+                self._act(line.strip())
+            output.pass_on_notices(self.session.profile.data_dir)
+
+    def _open(self, session: Session) -> None:
+        self.session, self._solver, self._hints_here = session, solver_for(session.rules), 0
+        output.pass_on_notices(session.profile.data_dir)
+        session.solution = self._solver.solve(session.rules.start, output.watched_budget(_OPENING_SECONDS))
+        self._say(f"{catalogue.title(session.puzzle)}. {session.words.goal()}")
+        if session.puzzle.comment:
+            self._say(session.puzzle.comment)
+        if session.solution.status == "unsolvable":
+            self._say(lost_from_start(session.solution.proof))
+        elif session.par is not None:
+            self._say(_("Par is {par}.", par=session.par))
+        self._say(f"{session.words.notation()} " + _('Type "help" for more.'))
+        if session.game.can_undo:
+            self._say(_('Your saved game goes on. Type "restart" to begin again.'))
+        self._report()
+
+    def _say(self, text: str) -> None:
+        click.echo(text, err=self._to_stderr)
+
+    def _report(self) -> None:
+        session, game = self.session, self.session.game
+        self._say(session.words.position(game.state))
+        self._say(_("Moves: {count}", count=game.score))
+        if game.won:
+            self._say(f"{session.words.victory()} {session.verdict()}")
+        elif game.stuck:
+            self._say(session.words.stuck(game.state))
+
+    def _act(self, action: str, times: int = 1) -> None:
+        words = self.session.words
+        try:
+            outcomes = [self.session.act(action) for _time in range(times)]
+        except BadMove as error:
+            near = difflib.get_close_matches(tidy(action[:40]), [_(name) for name in self._commands], n=1)
+            self._say(_('Did you mean "{command}"?', command=near[0]) if near else words.bad_move(error))
+            return
+        self.played += [(action, outcome) for outcome in outcomes]
+        self._say(output.outcome_line(words, _(action) if action in self._commands else action, outcomes[-1]))
+        if outcomes[-1].accepted:
+            self._hints_here = 0
+            self._report()
+
+    def _check(self, text: str) -> None:
+        session = self.session
+        try:
+            move = session.rules.parse(text)
+        except BadMove as error:
+            self._say(session.words.bad_move(error))
+            return
+        obstacle = session.rules.apply(session.game.state, move)[1].obstacle
+        self._say(session.words.obstacle(obstacle) if obstacle else session.words.preview(move))
+
+    def _hint(self) -> None:
+        session = self.session
+        hint = self._solver.hint(session.game.states, output.watched_budget(limits.SEARCH_SECONDS), False)
+        self._hints_here += 1
+        if hint.status in ("move", "undo"):
+            session.count_hint()
+        if hint.status == "undo" and self._hints_here > 1:
+            self._act("undo", hint.undo)
+        elif hint.status == "move" and self._hints_here > 2:
+            self._act(str(hint.move))
+        else:
+            self._say(session.words.advice(hint, whole=self._hints_here > 1))
+            if hint.status in ("move", "undo"):
+                is_last = hint.status == "undo" or self._hints_here > 1
+                self._say(
+                    _('Type "hint" again to play it.') if is_last else _('Type "hint" again for the move.')
+                )
+
+    def _solve(self) -> None:
+        solution = self._solver.solve(self.session.game.state, output.watched_budget(limits.SEARCH_SECONDS))
+        if solution.status == "solved":
+            self.session.note_shown()
+            self._say(" ".join(map(str, solution.moves)) or _("The puzzle is solved."))
+        else:
+            self._say(no_solution(solution.proof))
+
+    def _list_moves(self) -> None:
+        game = self.session.game
+        self._say(" ".join(map(str, game.legal_moves)) or _("Nothing can move."))
+
+    def _show(self) -> None:
+        self._say(self.session.words.picture())
+
+    def _switch(self) -> None:
+        session = self.session
+        mode = STANDARD if session.mode == ASSEMBLE else ASSEMBLE
+        try:
+            problem = assembly_problem(session.puzzle) if mode == ASSEMBLE else None
+        except PuzzleError as error:
+            problem = str(error)
+        if problem:
+            self._say(problem)
+            return
+        if session.would_restart(mode):
+            self._say(_('Switching restarts the puzzle. Type "yes" to go ahead.'))
+            if tidy(read_line("> ") or "") not in ("y", "yes", _("yes"), _("yes")[0]):
+                self._say(_("The game goes on as it was."))
+                return
+        self._open(session.switched(mode))
+
+    def _help(self) -> None:
+        _heading, *sections = RULEBOOK[self.session.words.page]
+        for heading, text in sections:
+            self._say(textwrap.fill(f"{_(heading)}: {_(text)}", 80))
+        self._say(self.session.words.notation())
+        self._say(_('Put "check" before a move to see what it would do.'))
+        for name, (_run, meaning) in self._commands.items():
+            self._say(f"  {_(name):<12}{meaning}")

@@ -1,0 +1,124 @@
+"""Paints a canvas in one draw call. Words, icons and thumbnails are rastered once, into an atlas."""
+
+import math
+import struct
+from collections.abc import Callable
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from burrwood.viewer.gl.gpu import InstancedMesh, Program, Texture
+from burrwood.viewer.gl.icons import icon_mask
+from burrwood.viewer.gl.renderer import begin_overlay
+from burrwood.viewer.ui.canvas import Icon, Lettering, Paint, Photo
+from burrwood.viewer.ui.theme import typeface
+
+_MARGIN = 2  # pixels beside a line of text, for letters that overhang
+_BASELINE = 0.76  # of a line's height
+
+
+class _AtlasFull(Exception):
+    pass
+
+
+class Painter:
+    def __init__(self, photo: Callable[[str], Image.Image]) -> None:
+        self._photo = photo
+        self._program = Program("flat.vert", "flat.frag")
+        self._quads = InstancedMesh(5)
+        self._atlas: Texture | None = None
+        self._side = 0
+        self._scale = 0.0
+        self._painted: list[Paint] = []
+        self._start_atlas(64)
+
+    def draw(self, paints: list[Paint], size: tuple[int, int], scale: float) -> None:
+        if scale != self._scale:
+            self._scale = scale
+            self._start_atlas(1024 if scale < 1.2 else 2048)
+        if paints != self._painted:
+            self._quads.fill(np.frombuffer(b"".join(self._rows(paints)), np.float32).reshape(-1, 20))
+            self._painted = paints
+        assert self._atlas
+        begin_overlay()
+        self._atlas.bind()
+        self._program.use(pictureSize=size)
+        self._quads.draw()
+
+    def _rows(self, paints: list[Paint]) -> list[bytes]:
+        """A full atlas is emptied, and if one canvas alone fills it, enlarged."""
+        side = self._side
+        while True:
+            try:
+                return [self._known.get(paint) or self._row(paint) for paint in paints]
+            except _AtlasFull:
+                self._start_atlas(side)
+                side *= 2
+
+    def _start_atlas(self, side: int) -> None:
+        if side != self._side:
+            if self._atlas:
+                self._atlas.delete()
+            self._atlas, self._side = Texture("atlas", (side, side)), side
+        self._places: dict[object, tuple[int, int]] = {}
+        self._known: dict[Paint, bytes] = {}
+        self._shelves: dict[int, tuple[int, int]] = {}  # by height: where the next picture goes
+        self._top = 0
+        self._painted = []
+        self._white = self._place(Image.new("RGBA", (2, 2), "white"))
+
+    def _row(self, paint: Paint) -> bytes:
+        scale, rect, clip = self._scale, paint.rect, paint.clip
+        left, top = round(rect.x * scale), round(rect.y * scale)
+        if paint.content is None:
+            width, height = round(rect.right * scale) - left, round(rect.bottom * scale) - top
+            source = [(self._white[0] + 1) / self._side, (self._white[1] + 1) / self._side] * 2
+        else:
+            width, height = math.ceil(rect.width * scale), math.ceil(rect.height * scale)
+            if isinstance(paint.content, Lettering):
+                left, width = left - _MARGIN, width + 2 * _MARGIN
+            key = type(paint.content), paint.content, width, height
+            if key not in self._places:
+                self._places[key] = self._place(self._raster(paint.content, (width, height)))
+            x, y = self._places[key]
+            source = [edge / self._side for edge in (x, y, x + width, y + height)]
+        if len(self._known) > 4000:
+            self._known.clear()
+        row = self._known[paint] = struct.pack(
+            "20f",
+            *(left, top, left + width, top + height),
+            *(round(edge * scale) for edge in (clip.x, clip.y, clip.right, clip.bottom)),
+            *source,
+            *(channel / 255 for channel in paint.colour),
+            *(paint.radius * scale, paint.outline * scale, 0, 0),
+        )
+        return row
+
+    def _raster(self, content: Lettering | Icon | Photo, size: tuple[int, int]) -> Image.Image:
+        if isinstance(content, Photo):
+            return self._photo(content.key).resize(size, Image.Resampling.BICUBIC)
+        if isinstance(content, Icon):
+            mask = icon_mask(content.name, size[0])
+        else:
+            # Drawn large and reduced: at its own size, hinting spaces the letters unevenly.
+            times = math.ceil(3 / self._scale)
+            mask = Image.new("L", (size[0] * times, size[1] * times))
+            face = typeface(content.font.size * self._scale * times, content.font.bold)
+            start = _MARGIN * times, round(size[1] * _BASELINE) * times
+            ImageDraw.Draw(mask).text(start, content.text, 255, face, "ls")
+            mask = mask.reduce(times)
+        picture = Image.new("RGBA", mask.size, "white")
+        picture.putalpha(mask)
+        return picture
+
+    def _place(self, picture: Image.Image) -> tuple[int, int]:
+        width, height = picture.size
+        x, y = self._shelves.get(height, (self._side, 0))
+        if x + width > self._side:
+            x, y, self._top = 0, self._top, self._top + height
+            if self._top > self._side or width > self._side:
+                raise _AtlasFull
+        self._shelves[height] = x + width, y
+        assert self._atlas
+        self._atlas.paste(x, y, picture.size, picture.tobytes())
+        return x, y

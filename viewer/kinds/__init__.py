@@ -1,0 +1,1 @@
+"""What each kind of puzzle adds to the viewer: its messages, its presenter and its controller."""

@@ -1,0 +1,91 @@
+"""Free moves in words and as JSON."""
+
+from collections.abc import Iterable
+
+from burrwood.engine.interlock.free.rules import FreeMoves, Layout, NothingStays, NotTogether, Shift
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.search import Proof
+from burrwood.models.i18n import _, _n
+from burrwood.viewer.kinds.interlock.messages import PieceMessages
+from burrwood.viewer.play.messages import listed
+
+
+def named(pieces: Iterable[int]) -> str:
+    """ "piece 2" or "pieces 1 and 3". A crowd is only counted."""
+    numbers = [str(piece) for piece in sorted(pieces)]
+    if len(numbers) > 6:
+        return _("{count} pieces, from piece {first}", count=len(numbers), first=numbers[0])
+    return _n("piece {numbers}", "pieces {numbers}", len(numbers), numbers=listed(numbers))
+
+
+class FreeMessages(PieceMessages):
+    page = "free"
+    _rules: FreeMoves
+
+    def goal(self) -> str:
+        if self._rules.assembling:
+            return _("Put it together: bring each piece in and slide it to its place.")
+        if self._rules.bundles:
+            return _("Take it apart: free every piece that can come out.")
+        return _("Take it apart: slide pieces any way until each is on its own.")
+
+    def notation(self) -> str:
+        return _("Type 2:x+ for a step, 1,3:z-2 to slide a group, 1,3:z-- to go until a block or away.")
+
+    def position(self, state: Layout) -> str:
+        places = " ".join("{}:({},{},{})".format(n, *at) for n, at in enumerate(state.positions, 1))
+        middle, *table = (",".join(map(str, sorted(group))) for group in state.groups)
+        lines = [_("Positions: {positions}", positions=places)]
+        if table:
+            groups = " | ".join(table)
+            lines.append(
+                _("In the middle: {middle}. On the table: {groups}", middle=middle or "-", groups=groups)
+            )
+        return "\n".join(lines)
+
+    def victory(self) -> str:
+        return super().victory() if self._rules.assembling else _("Solved: it has come apart!")
+
+    def move(self, move: Shift) -> str:
+        pieces = named(move.pieces)
+        if move.purpose == "bring":
+            return _("Bring {pieces} in from the {side} side.", pieces=pieces, side=move.axis.opposite)
+        if move.purpose == "set down":
+            return _("Set {pieces} down on the table for now.", pieces=pieces)
+        if move.distance is None:
+            return _("Slide {pieces} all the way toward {axis}.", pieces=pieces, axis=move.axis)
+        return _n(
+            "Slide {pieces} by {count} step toward {axis}.",
+            "Slide {pieces} by {count} steps toward {axis}.",
+            move.distance,
+            pieces=pieces,
+            axis=move.axis,
+        )
+
+    def brief(self, move: Shift) -> str:
+        numbers = ", ".join([*map(str, move.pieces[:3]), *["…"] * (len(move.pieces) > 3)])
+        return f"{numbers}:  {move.axis} {move.distance or '→'}"
+
+    def nudge(self, move: Shift) -> str:
+        return _("Try {pieces}.", pieces=named(move.pieces))
+
+    def rule_broken(self, obstacle: Blocked | NothingStays | NotTogether) -> str:
+        if isinstance(obstacle, Blocked):
+            pieces, others = named(obstacle.movers), named(obstacle.blockers)
+            text = _("Toward {axis}, the way of {pieces} is blocked by {others}.")
+            return text.format(axis=obstacle.axis, pieces=pieces, others=others)
+        if isinstance(obstacle, NotTogether):
+            return _("Those pieces are not together, so they cannot move as one.")
+        if len(obstacle.pieces) == 1:
+            return _("Piece {piece} is on its own already.", piece=obstacle.pieces[0])
+        return _("That is the whole group: some piece must stay behind.")
+
+    def no_assembly(self, proof: Proof | None) -> str:
+        return _("Assembly is not offered, as no slides can put these pieces together.")
+
+    def puzzle_data(self) -> dict[str, object]:
+        pieces = [{"axis": None, "voxels": sorted(shape)} for shape in self._rules.shapes]
+        return {"rules": "free", "pieces": pieces}
+
+    def state_data(self, state: Layout) -> dict[str, object]:
+        return {"positions": state.positions, "groups": [sorted(group) for group in state.groups]}

@@ -1,0 +1,270 @@
+"""Selecting and marking interlocking pieces. Each set of rules says how they move."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.search import Solution
+from burrwood.models.i18n import _
+from burrwood.models.kinds import ASSEMBLE, STANDARD, solver_for
+from burrwood.viewer.kinds.interlock.inspector import Inspector
+from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
+from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.play.controller import Controller
+from burrwood.viewer.scene import marks, woods
+from burrwood.viewer.scene.camera import View
+from burrwood.viewer.scene.picking import Hit
+from burrwood.viewer.scene.scene import Array, unit
+from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui.canvas import Action, Canvas
+from burrwood.viewer.ui.theme import Rect
+from burrwood.viewer.ui.widgets import Button, Message, Tag
+
+
+class PieceController(Controller):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
+        assert isinstance(context.session.rules, FixedAxes | FreeMoves) and isinstance(
+            context.presenter, PiecePresenter
+        )
+        self._rules: FixedAxes | FreeMoves = context.session.rules
+        self._presenter: PiecePresenter = context.presenter
+        self._count = len(self._rules.shapes)
+        self.selected: int | None = None
+        self._hovered: int | None = None
+        self.is_holding = False
+        self._inspector = Inspector(context, context.presenter, lambda: self.select(self.selected or 1))
+        self._assembly: Solution[Any] | None = None
+        if not self._rules.assembling:
+            other = self._rules.other_way()
+            context.background.ask(
+                lambda budget: solver_for(other).solve(other.start, budget),
+                lambda solution: setattr(self, "_assembly", solution),
+                seconds=5,
+            )
+
+    def commands(self) -> dict[str, Action]:
+        commands: dict[str, Action] = {
+            f"piece {n}": partial(self.select, n) for n in range(1, self._count + 1)
+        }
+        piece = self.selected or 0
+        moves: dict[str, Action] = {
+            "step +": partial(self._slide, 1, far=False),
+            "step -": partial(self._slide, -1, far=False),
+            "extract +": partial(self._slide, 1, far=True),
+            "extract -": partial(self._slide, -1, far=True),
+            "insert": self._insert,
+        }
+        if not piece:
+            moves = dict.fromkeys(
+                moves, lambda: self.context.say(_("Select a piece first: click it, or press its number."))
+            )
+        commands |= moves
+        commands |= {
+            "next piece": partial(self.select, piece % self._count + 1),
+            "previous piece": partial(self.select, (piece - 2) % self._count + 1 if piece else self._count),
+            "cancel": self._cancel,
+            "assembly": self._switch,
+        }
+        return commands | self._inspector.commands()
+
+    def select(self, piece: int | None) -> None:
+        self.selected = piece
+        self.context.meet(None)
+        if piece:
+            self.context.deeds.add("select")
+            self._inspector.attend_to(piece)
+
+    def point_out(self, move: Any) -> None:
+        self._inspector.leave_alone()
+        self.select(self._movers(move)[0])
+
+    def hover(self, hit: Hit | None) -> bool:
+        self._hovered = self._presenter.shown[hit.batch] if hit else None
+        return hit is not None
+
+    def click(self, hit: Hit | None) -> None:
+        if hit and hit.way:
+            self._slide(hit.way, far=False)
+        elif hit or not self._presenter.inspection.alone:
+            self.select(self._presenter.shown[hit.batch] if hit else None)
+
+    def buttons(self) -> list[Button]:
+        run = self.commands() if self.selected else {}
+        buttons = [
+            Button("extract -", _("Extract −"), run.get("extract -")),
+            Button("step -", _("Step −"), run.get("step -")),
+            Button("step +", _("Step +"), run.get("step +")),
+            Button("extract +", _("Extract +"), run.get("extract +")),
+        ]
+        return [*buttons, Button("insert", _("Insert"), run.get("insert"), primary=self._rules.assembling)]
+
+    def mode_buttons(self) -> list[Button]:
+        if self._rules.assembling:
+            return [Button("assembly", _("Disassemble"), self._switch, "explode")]
+        problem = self._assembly_problem
+        return [Button("assembly", _("Assemble"), None if problem else self._switch, "assemble", tip=problem)]
+
+    def after_win(self) -> list[Button]:
+        if self._rules.assembling or self._assembly_problem:
+            return []
+        return [Button("put back", _("Put it back together"), self._switch)]
+
+    def tools(self) -> list[Button]:
+        return self._inspector.buttons()
+
+    def top_panel(self, ui: Canvas, area: Rect) -> float:
+        return self._inspector.build(ui, area)
+
+    def prompt(self) -> Message:
+        return Message(_("Drag to turn the piece in your hand. Choose another from the list."))
+
+    def side_panel(self, ui: Canvas, area: Rect) -> float:
+        """A chip for each piece, with its wood and its offset. Many pieces get narrow chips in columns."""
+        rows = min(self._count, int((area.height - 8) // 38))
+        columns = -(-self._count // rows)
+        chips = {piece: self._chip(piece) for piece in range(1, self._count + 1)}
+        width = 38 if columns > 1 else 96 if chips[1][0] else 62
+        ui.panel(Rect(area.x, area.y, columns * width + 8, rows * 38 + 8))
+        chosen = self._chosen
+        for index, (piece, (text, done, more)) in enumerate(chips.items()):
+            wood = woods.wood_of(piece)
+            rect = Rect(area.x + 4 + index // rows * width, area.y + 4 + index % rows * 38, width, 38)
+            tip = ", ".join(filter(None, (_("Piece {piece}", piece=piece), _(wood.name), more)))
+            tip += f"  ·  {piece}" if piece < 10 else ""
+            chip = Button(f"piece {piece}", "", partial(self.select, piece), lit=piece in chosen, tip=tip)
+            widgets.button(ui, chip, rect, flat=True)
+            swatch, y = Rect(rect.x + 5, rect.y + 5, 28, 28), rect.centre[1]
+            ui.plate(swatch, (*wood.early, 255), 6)
+            ui.text(str(piece), *swatch.centre, theme.LABEL, theme.INK if wood.is_pale else theme.TEXT, 0.5)
+            if columns == 1:
+                ui.text(text, rect.x + 68, y, theme.LABEL, theme.TEXT if done else theme.MUTED, 1)
+                if done:
+                    ui.icon("check", rect.right - 15, y, theme.BRASS, 16)
+        return columns * width + 8
+
+    def marks(self, view: View, advised: Any) -> list[Array]:
+        presenter, pose, piece = self._presenter, self.context.motion.pose, self._active
+        drawn = []
+        if (
+            self._hovered in presenter.shown
+            and self._hovered != self.selected
+            and not self.context.motion.moving
+        ):
+            drawn.append(presenter.outline(pose, self._hovered, theme.faded(theme.TEXT, 0.6), 1.5))
+        if block := self._block:
+            drawn += [presenter.outline(pose, blocker, theme.WARNING, 2.5) for blocker in block.blockers]
+        resting = presenter.pose([self.context.game.state]) if advised or self._rules.assembling else pose
+        if piece:
+            for each in self._chosen:
+                if (way := self._belongs(each)) is not None:
+                    drawn.append(
+                        presenter.outline(resting, each, theme.faded(theme.CHOSEN, 0.6), 1.5, 0.3, way)
+                    )
+                drawn.append(presenter.outline(pose, each, theme.CHOSEN, 2.0))
+            if not advised or piece not in self._movers(advised):
+                line = presenter.axis_line(view, pose, piece, self._axis(piece))
+                drawn.append(marks.arrow(line, theme.CHOSEN, 0.55, hidden=0.4))
+        if block:
+            drawn.append(presenter.contact_faces(pose, block, theme.WARNING))
+        if advised and not presenter.inspection.alone:
+            movers, (way, heading) = self._movers(advised), self._course(advised)
+            drawn += [presenter.outline(resting, each, theme.ADVICE, 2.0, 0.25, way) for each in movers]
+            drawn.append(
+                marks.arrow(presenter.axis_line(view, pose, movers[0], heading), theme.ADVICE, 0.55, 6)
+            )
+        return drawn
+
+    def tags(self, view: View) -> list[Tag]:
+        presenter, pose, piece = self._presenter, self.context.motion.pose, self._active
+        tags = []
+        if piece:
+            axis = self._axis(piece)
+            ends = presenter.axis_line(view, pose, piece, axis) + np.outer([-0.55, 0.55], axis)
+            minus, plus = view.project(ends)
+            # Each handle stands just off its end of the arrow, however foreshortened that is.
+            outward = unit(plus - minus + (0, -1e-3)) * 15
+            minus, plus = minus - outward, plus + outward
+            for sign, way, (x, y), end in (("−", -1, minus, ends[0]), ("+", 1, plus, ends[1])):
+                tags.append(Tag(sign, x, y, theme.CHOSEN, Hit(piece - 1, 0, end, way)))
+            text = self._label(piece)
+            x, y = max(minus, plus, key=lambda place: abs(place[0] - view.middle[0]))
+            aside = math.copysign(theme.LABEL.width(text) / 2 + 28, x - view.middle[0])
+            tags.append(Tag(text, x + aside, y, theme.CHOSEN))
+        for blocker in block.blockers if (block := self._block) else ():
+            if place := presenter.number_in_sight(view, pose, blocker):
+                tags.append(Tag(_("Piece {piece} blocks", piece=blocker), *place, theme.WARNING))
+        return tags
+
+    @abstractmethod
+    def _slide(self, way: int, far: bool) -> None:
+        """Play a step of the selection, or go as far as it will."""
+
+    @abstractmethod
+    def _insert(self) -> None: ...
+
+    @abstractmethod
+    def _axis(self, piece: int) -> Array:
+        """Where a step toward + takes it."""
+
+    @abstractmethod
+    def _movers(self, move: Any) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def _course(self, move: Any) -> tuple[Array, Array]:
+        """How far a move would take its pieces, and the direction of its arrow."""
+
+    @abstractmethod
+    def _belongs(self, piece: int) -> Array | None:
+        """In assembly, the way to a piece's place if it is not there."""
+
+    @abstractmethod
+    def _label(self, piece: int) -> str: ...
+
+    @abstractmethod
+    def _chip(self, piece: int) -> tuple[str, bool, str]:
+        """What its chip says, whether it is where the win needs it, and more for the tooltip."""
+
+    @property
+    def _chosen(self) -> Collection[int]:
+        return [self.selected] if self.selected else []
+
+    @property
+    def _active(self) -> int | None:
+        """The piece to outline: a finished puzzle, or a piece alone, is shown clean."""
+        is_finished = self.context.game.won and not self.is_holding
+        return None if is_finished or self._presenter.inspection.alone else self.selected
+
+    @property
+    def _block(self) -> Blocked | None:
+        """Shown once the piece has arrived at it."""
+        block = self.context.obstacle
+        is_visible = not self.context.motion.moving and not self._presenter.inspection.alone
+        return block if isinstance(block, Blocked) and is_visible else None
+
+    @property
+    def _assembly_problem(self) -> str:
+        found = self._assembly
+        return self.context.words.no_assembly(found.proof) if found and found.status == "unsolvable" else ""
+
+    def _cancel(self) -> None:
+        if not self._inspector.close():
+            self.select(None)
+
+    def _switch(self) -> None:
+        if self._rules.assembling:
+            self.context.switch(STANDARD)
+        elif self._assembly is None:  # wait in line behind the search that decides it
+            self.context.say(_("Checking that it can be put together…"))
+            self.context.background.ask(lambda _budget: None, lambda _nothing: self._switch())
+        elif self._assembly_problem:
+            self.context.say(self._assembly_problem)
+        else:
+            self.context.switch(ASSEMBLE)

@@ -1,0 +1,155 @@
+"""The one table of commands and their keys. Buttons, tooltips and the help page are all built from it."""
+
+import sys
+from typing import NamedTuple
+
+from burrwood.models.i18n import N_, _
+
+
+class Binding(NamedTuple):
+    """A key is a printed character, a lower-case letter or a name, with "ctrl+" or "shift+" before it."""
+
+    keys: tuple[str, ...]
+    meaning: str
+
+
+def _bind(keys: str, meaning: str) -> Binding:
+    return Binding(tuple(keys.split()), meaning)
+
+
+# Where two commands share a key, the first that the screen offers takes it.
+GROUPS: dict[str, dict[str, Binding]] = {
+    N_("Interlocking puzzles"): {
+        **{f"piece {n}": _bind(str(n), N_("Select a piece")) for n in range(1, 10)},
+        "next piece": _bind("tab", N_("Select the next piece, or the one before")),
+        "previous piece": _bind("shift+tab", N_("Select the next piece, or the one before")),
+        "step +": _bind("+ =", N_("One step toward +")),
+        "step -": _bind("-", N_("One step toward -")),
+        "extract +": _bind("e", N_("Extract toward +")),
+        "extract -": _bind("shift+e", N_("Extract toward -")),
+        "insert": _bind("i", N_("Insert: slide toward its place")),
+        "assembly": _bind("b", N_("Switch between assembly and disassembly")),
+    },
+    N_("Peg solitaire"): {
+        **{f"cursor {way}": _bind(way, N_("Move between holes")) for way in ("left", "up", "right", "down")},
+        "next peg": _bind("tab", N_("Next peg that can jump, or next hole to land in")),
+        "choose": _bind("enter", N_("Choose a peg or a hole, then confirm")),
+        "cancel": _bind("escape", N_("Cancel")),
+        "vacancy": _bind("b", N_("Choose the empty hole")),
+        "coach": _bind("c", N_("Coach: mark each jump as safe or losing")),
+    },
+    N_("Any game"): {
+        "undo": _bind("ctrl+z u", N_("Undo")),
+        "redo": _bind("ctrl+y ctrl+shift+z", N_("Redo")),
+        "restart": _bind("r", N_("Restart")),
+        "hint": _bind("h", N_("Hint: ask again for more")),
+        "show me": _bind("shift+h", N_("Show me the rest")),
+        "pause": _bind("space", N_("Pause the solution, or go on")),
+        "step back": _bind(",", N_("While it plays: one move back")),
+        "step on": _bind(".", N_("While it plays: one move forward")),
+        "speed": _bind("v", N_("While it plays: change the speed")),
+        "moves": _bind("m", N_("Move list")),
+        "next puzzle": _bind("n", N_("Next puzzle")),
+        "gallery": _bind("p", N_("Choose a puzzle")),
+        "export": _bind("ctrl+e", N_("Export, to print or to share")),
+        "about": _bind("f3", N_("About this puzzle")),
+    },
+    N_("Free moves"): {
+        "next axis": _bind("space", N_("Choose the axis: x, y or z")),
+        "group": _bind("enter", N_("Pick several pieces to move together")),
+    },
+    N_("Choosing a puzzle"): {
+        **{
+            f"section {n}": _bind(str(n), N_("Go to a section; 3 again for the next chapter"))
+            for n in range(1, 6)
+        },
+        "new puzzle": _bind("n", N_("New puzzle")),
+        "paste": _bind("ctrl+v", N_("Paste a puzzle's code")),
+    },
+    N_("View"): {
+        **{
+            f"turn {way}": _bind(f"{letter} {way}", N_("Turn the view"))
+            for letter, way in zip("wasd", ("up", "left", "down", "right"), strict=True)
+        },
+        **{
+            f"pan {way}": _bind(f"shift+{letter}", N_("Pan"))
+            for letter, way in zip("wasd", ("up", "left", "down", "right"), strict=True)
+        },
+        "zoom in": _bind("z pageup", N_("Zoom in")),
+        "zoom out": _bind("shift+z pagedown", N_("Zoom out")),
+        "reset view": _bind("home 0", N_("Reset the view")),
+        "front": _bind("f", N_("Look from the front")),
+        "side": _bind("l", N_("Look from the side")),
+        "top": _bind("t", N_("Look from the top")),
+    },
+    N_("Looking inside"): {
+        "alone": _bind("o", N_("The selected piece alone")),
+        "glass": _bind("g", N_("Turn the other pieces to glass")),
+        "grid": _bind("q", N_("Draw the unit cubes")),
+        "explode": _bind("x", N_("Exploded view")),
+        "cut": _bind("c", N_("Cut through the puzzle")),
+        "less": _bind("j [", N_("Cut or explode less")),
+        "more": _bind("k ]", N_("Cut or explode more")),
+    },
+    N_("Window"): {
+        "help": _bind("f1 ?", N_("Rules and keys")),
+        "settings": _bind("f2 ctrl+,", N_("Settings")),
+        "focus": _bind("f6", N_("Reach the buttons with the arrow keys")),
+        "full screen": _bind("f11", N_("Full screen")),
+        "quit": _bind("ctrl+q", N_("Quit")),
+    },
+}
+BINDINGS = {command: binding for group in GROUPS.values() for command, binding in group.items()}
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # right and down
+
+_NAMES = {
+    "ctrl": "Cmd" if sys.platform == "darwin" else "Ctrl",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "space": N_("Space"),
+    ",": N_("Comma"),
+    ".": N_("Full stop"),
+    "-": "−",
+}
+
+
+def commands_for(key: str) -> list[str]:
+    return [command for command, binding in BINDINGS.items() if key in binding.keys]
+
+
+def key_name(key: str) -> str:
+    return "+".join(_(_NAMES.get(part, part.capitalize())) for part in key.split("+")) if key != "+" else key
+
+
+def with_key(label: str, command: str) -> str:
+    """For a button that comes and goes, and is slow to reach by keyboard."""
+    return f"{label} ({key_name(BINDINGS[command].keys[0])})"
+
+
+def tooltip(command: str) -> str:
+    binding = BINDINGS.get(command)
+    return f"{_(binding.meaning)}  ·  {key_name(binding.keys[0])}" if binding else ""
+
+
+def help_rows(group: str) -> list[tuple[str, str]]:
+    """Keys and what they do. Commands with one meaning share a row, by their first keys."""
+    shared: dict[str, list[Binding]] = {}
+    for binding in GROUPS[group].values():
+        shared.setdefault(binding.meaning, []).append(binding)
+    rows = []
+    for meaning, bindings in shared.items():
+        names = [
+            key_name(key)
+            for key in ([each.keys[0] for each in bindings] if bindings[1:] else bindings[0].keys)
+        ]
+        if len(names) > 4:
+            names = [f"{names[0]} … {names[-1]}"]
+        elif len(names) == 4:  # "Shift+W A S D"
+            names = [" ".join([names[0], *(name.rpartition("+")[2] for name in names[1:])])]
+        rows.append((" / ".join(names), _(meaning)))
+    return rows
