@@ -1,5 +1,9 @@
-"""What every game offers, so that history, replay and the terminal game are written once."""
+"""The interface that every kind of puzzle implements.
 
+History, replay, saves and the terminal game are written once, against the `Rules` protocol.
+"""
+
+import reprlib
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol, TypeVar
@@ -9,52 +13,95 @@ Move = TypeVar("Move")
 
 
 class BadMove(ValueError):
-    """Text that is no move of this puzzle. A move that the rules forbid is refused instead."""
+    """Raised for input that is not a move of this puzzle.
+
+    A move that is well formed but forbidden by the rules raises nothing: it is refused, with an
+    `Outcome`. The attribute `text` holds the input as it was given.
+    """
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.text = text
 
+    def __str__(self) -> str:
+        return f"{reprlib.repr(self.text)} is not a move of this puzzle; Game.legal_moves lists some that are"
+
+
+class WrongMoveType(BadMove, TypeError):
+    """Raised for an object that is neither text nor a move of this kind of puzzle."""
+
+    def __init__(self, value: object) -> None:
+        super().__init__(str(value))
+        self.value = value
+
+    def __str__(self) -> str:
+        return (
+            f"{reprlib.repr(self.value)} ({type(self.value).__name__}) is not a move of this kind of "
+            "puzzle; give one move at a time, as text or as an item of Game.legal_moves"
+        )
+
 
 class Outcome(NamedTuple):
-    """The engine's verdict on one action.
+    """The result of one action. It is true if the action was accepted and false if it was refused.
 
-    `obstacle` is data for the viewer to put in words. A refusal always has one; so has an
-    accepted extraction that stopped at a block.
+    >>> bool(Outcome(accepted=False))
+    False
     """
 
     accepted: bool
+    """Whether the action was carried out. A refused action changes nothing."""
+
     obstacle: object = None
+    """What the action ran into, as data for the interface to put into words.
+
+    A refusal always has an obstacle. An accepted move has one if it asked to go as far as possible
+    and was stopped by another piece.
+    """
+
+    def __bool__(self) -> bool:
+        return self.accepted
 
 
 class Rules(Protocol[State, Move]):
-    """One puzzle in one mode. States are immutable and hashable; `str(move)` writes a move."""
+    """The rules of one puzzle in one mode.
+
+    States are immutable and hashable. `str(move)` writes a move in the notation that `parse` reads.
+    """
 
     @property
-    def start(self) -> State: ...
+    def start(self) -> State:
+        """The position in which a game begins."""
 
     def apply(self, state: State, move: Move) -> tuple[State, Outcome]:
-        """Judge a move. A refusal returns the state unchanged."""
+        """Return the position after `move` and the outcome. A refusal returns `state` unchanged."""
 
-    def legal_moves(self, state: State) -> Iterator[Move]: ...
+    def legal_moves(self, state: State) -> Iterator[Move]:
+        """Yield moves that `apply` accepts in `state`, and none only if there is no such move.
 
-    def won(self, state: State) -> bool: ...
+        The moves are worked out lazily, so asking for the first one is cheap.
+        """
+
+    def won(self, state: State) -> bool:
+        """Return whether `state` is a winning position."""
 
     def parse(self, text: str) -> Move:
-        """Read a move, or raise `BadMove`."""
+        """Read a move from its notation. Raises `BadMove` if `text` is not a move of this puzzle."""
 
     def is_one_move(self, first: State, middle: State, last: State) -> bool:
-        """Whether two actions in a row count once in the score."""
+        """Return whether the two actions that lead through these positions count once in the score."""
 
 
-_PLAIN_SIGNS = str.maketrans(
-    dict.fromkeys("−–→\u2010\u2012", "-") | {"—": "--"} | dict.fromkeys("\ufeff\u200b", "")
+_HYPHEN_LOOKALIKES = "−–→\u2010\u2012"
+_INVISIBLE = "\ufeff\u200b"
+# Word processors turn a typed "--" into an em dash.
+_TO_ASCII = str.maketrans(
+    dict.fromkeys(_HYPHEN_LOOKALIKES, "-") | {"—": "--"} | dict.fromkeys(_INVISIBLE, "")
 )
-_LONGEST_TYPED = 1000  # characters; normalising a long run of accents takes quadratic time
+_MAX_NORMALISED_LENGTH = 1000  # Normalising a long run of accents takes quadratic time.
 
 
 def tidy(text: str) -> str:
-    """A typed move with the capitals, outer spaces and typographic dashes evened out."""
-    if text.isascii() or len(text) > _LONGEST_TYPED:
+    """Return typed text in lower case, without outer spaces, and with typographic dashes as hyphens."""
+    if text.isascii() or len(text) > _MAX_NORMALISED_LENGTH:
         return text.strip().lower()
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS).strip().lower()
+    return unicodedata.normalize("NFKC", text).translate(_TO_ASCII).strip().lower()

@@ -1,4 +1,4 @@
-"""What every solver offers, and the budget that bounds and cancels a search."""
+"""The interface that every solver implements, its results, and the budget that limits a search."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -10,14 +10,22 @@ from burrwood.engine import limits
 from burrwood.engine.rules import Move
 
 _State = TypeVar("_State", contravariant=True)
+_Position = TypeVar("_Position")
 
 
 class GaveUp(Exception):
-    """The budget ran out or was cancelled. Solvers catch this and answer "unknown"."""
+    """Raised inside a search that is out of time or memory, or was cancelled.
+
+    Solvers catch it and answer with the status "unknown".
+    """
 
 
 class Budget:
-    """The time that one question may take. Another thread may cancel it and read its progress."""
+    """The time that one question to a solver may take, counted from the budget's creation.
+
+    Another thread may cancel the search, and read `visited`, the number of positions examined so
+    far. If `pulse` is given, the searching thread calls it with the budget every few milliseconds.
+    """
 
     def __init__(
         self, seconds: float = limits.SEARCH_SECONDS, pulse: Callable[["Budget"], None] | None = None
@@ -30,13 +38,18 @@ class Budget:
 
     @property
     def elapsed(self) -> float:
+        """The seconds that have passed since the budget was created."""
         return time.monotonic() - self._began
 
     def cancel(self) -> None:
+        """Make the search stop at its next call of `spend`. Any thread may call this."""
         self._cancelled = True
 
     def spend(self, positions: int) -> None:
-        """Count work done. Searches call this every few milliseconds, which is where they stop."""
+        """Add `positions` to `visited`. Raises `GaveUp` if the time is up or the search was cancelled.
+
+        Searches call this every few milliseconds.
+        """
         self.visited += positions
         if self._pulse:
             self._pulse(self)
@@ -45,54 +58,116 @@ class Budget:
 
 
 class Proof(Enum):
-    """Why a position cannot be won."""
+    """The reason why a position cannot be won. The values appear in JSON output."""
 
-    EXHAUSTED = "exhausted"  # every line was searched
-    TABLE = "table"  # reachable from the standard start, and not among its winnable positions
-    COLOURS = "colours"  # no single peg has this position's colour class
-    PAGODA = "pagoda"  # a weighting that no jump raises is already too low
-    OVERLAP = "overlap"  # the pieces do not fit at +10, where assembly starts
+    EXHAUSTED = "exhausted"
+    """Every reachable position was searched."""
+
+    TABLE = "table"
+    """The pegs can be reached from the standard start, and are not in its table of winnable positions."""
+
+    COLOURS = "colours"
+    """No winning position has the same colour class as these pegs."""
+
+    PAGODA = "pagoda"
+    """A weighting of the holes that no jump can raise is already too low for a win."""
+
+    OVERLAP = "overlap"
+    """The pieces overlap at offset +10, where assembly starts."""
 
 
 @dataclass(frozen=True)
 class Solution(Generic[Move]):
+    """A solver's answer to the question of how to win from a position."""
+
     status: Literal["solved", "unsolvable", "unknown"]
+    """Whether a win was found, was proved impossible, or neither within the budget."""
+
     moves: tuple[Move, ...] = ()
+    """The moves that win, if the status is "solved"."""
+
     optimal: bool = False
+    """Whether it is proved that no solution has fewer moves or ends in a better score."""
+
     proof: Proof | None = None
+    """Why there is no win, if the status is "unsolvable"."""
+
+    continues: bool = False
+    """Whether the first move continues the player's last one, and so adds nothing to the score."""
+
+    level: int | None = None
+    """When taking apart under free moves, the fewest moves that split the first unfinished group.
+
+    A shortest solution may make its own first split later than that.
+    """
 
 
 @dataclass(frozen=True)
 class Hint(Generic[Move]):
+    """A solver's advice on what to do next."""
+
     status: Literal["move", "undo", "won", "unsolvable", "unknown"]
+    """The kind of advice. "unsolvable" means that undoing would not help either."""
+
     move: Move | None = None
-    undo: int = 0  # with status "undo": how many reach a position that can be won
-    remaining: int | None = None  # moves left, along the line that `move` begins
-    winning: tuple[Move, ...] = ()  # pegs: the jumps that keep the game winnable
-    # False: time ran out before `undo` or `remaining` was proved least, or `winning` whole.
+    """The move to play, if the status is "move"."""
+
+    undo: int = 0
+    """How many actions to undo to reach a position that can be won, if the status is "undo"."""
+
+    remaining: int | None = None
+    """The number of moves in the solution that begins with `move`, counting `move` itself."""
+
+    winning: tuple[Move, ...] = ()
+    """In peg solitaire, the jumps after which the game can still be won."""
+
     exact: bool = True
+    """Whether `undo` or `remaining` is proved least, `move` best for the score, and `winning` complete."""
+
     proof: Proof | None = None
+    """Why the present position cannot be won, if that is proved."""
+
+    continues: bool = False
+    """Whether `move` continues the player's last one, and so adds nothing to the score."""
 
 
 def hint_from(solution: Solution[Move]) -> Hint[Move]:
-    """For a game that is never lost: the first move of a solution."""
+    """Return the first move of `solution` as a hint. This suits games in which undo is never needed."""
     if solution.status != "solved":
         return Hint(solution.status, exact=solution.status != "unknown", proof=solution.proof)
     if not solution.moves:
         return Hint("won", remaining=0)
-    return Hint("move", solution.moves[0], remaining=len(solution.moves), exact=solution.optimal)
+    return Hint(
+        "move",
+        solution.moves[0],
+        remaining=len(solution.moves),
+        exact=solution.optimal,
+        continues=solution.continues,
+    )
+
+
+def previous_of(states: Sequence[_Position]) -> _Position | None:
+    """Return the position before the last of `states`, or None at the start of a game."""
+    return states[-2] if len(states) > 1 else None
 
 
 class Solver(Protocol[_State, Move]):
-    """Answers for one set of rules. It may remember earlier answers; one thread uses it at a time."""
+    """Finds solutions, hints and facts for one puzzle in one mode.
 
-    def solve(self, state: _State, budget: Budget) -> Solution[Move]: ...
+    A solver may remember its earlier answers, so only one thread may use it at a time.
+    """
+
+    def solve(self, state: _State, budget: Budget) -> Solution[Move]:
+        """Return moves that win from `state`."""
 
     def hint(self, states: Sequence[_State], budget: Budget, thorough: bool = True) -> Hint[Move]:
-        """Advice for the last of `states`, which run from the start of the game.
+        """Return advice for the last of `states`, which are a game's positions from its start.
 
-        Without `thorough`, a solver may stop at the first advice that is sure to be right.
+        If `thorough` is false, the solver may stop at the first advice that is sure to be right.
         """
 
     def analyse(self, budget: Budget) -> Mapping[str, object]:
-        """Facts about the puzzle as plain data. Keys that time did not settle are listed under "unknown"."""
+        """Return facts about the puzzle, as data that can be written as JSON.
+
+        Facts that the budget did not settle are None, and their keys are listed under "unknown".
+        """
