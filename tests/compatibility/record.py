@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import stored, surface
 from .comparison import released_answer
-from .program import fingerprint, restore_files, run, sandbox, stored_files
+from .program import fingerprint, placeholders, replace_texts, restore_files, run, sandbox, stored_files
 
 RELEASED = Path(__file__).with_name("released.json")
 FILES = ["interlock-1.toml", "peg-1.toml", "ring.toml", "burrtools-2.xmpuzzle"]
@@ -188,6 +188,14 @@ def _record_folder(released_profile):
         }
 
 
+def _record_own_puzzle():
+    """Play a move in a player's own file, and return what is stored, with placeholders for its path."""
+    with sandbox():
+        run("play ring.toml --json < 2:z+")
+        replacements = {text: placeholder for placeholder, text in placeholders("ring.toml").items()}
+        return replace_texts(stored_files(), replacements)
+
+
 def _lines(value, depth):
     """Write JSON with one entry to a line down to `depth`, so that the file can be searched."""
     if depth and isinstance(value, dict):
@@ -214,6 +222,7 @@ def main():
             "options": {name: surface.command_options(name) for name in ["", *surface.COMMANDS]},
             "fingerprints": {puzzle: fingerprint(puzzle) for puzzle in catalogue() + FILES},
             "folder": _record_folder(lambda: Player(Home())),
+            "own puzzle": _record_own_puzzle(),
             "commands": {name: record_commands(commands) for name, commands in _scenarios().items()},
         }
     RELEASED.write_text(_lines(recording, depth=3) + "\n", encoding="utf-8")

@@ -1,6 +1,7 @@
 """Today's answers are compared with those that the released version gave."""
 
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 
 from . import stored, surface
 from .comparison import changed_answers, differences
-from .program import fingerprint, restore_files, run, sandbox, stored_files
+from .program import fingerprint, placeholders, replace_texts, restore_files, run, sandbox, stored_files
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text(encoding="utf-8"))
 FOLDER = RELEASED["folder"]
@@ -78,3 +79,12 @@ def test_released_settings_and_progress_are_read_whole(released_folder, profile)
 def test_playing_on_sets_no_released_file_aside(released_folder):
     assert run("play interlock-4 --json < redo").json["score"] == 3
     assert [name for name in stored_files() if name.startswith("kept/")] == []
+
+
+@pytest.mark.parametrize("is_deleted", [False, True], ids=["from its file", "from the shelf"])
+def test_a_released_game_of_a_players_own_puzzle_is_resumed(is_deleted):
+    path = Path("ring.toml").resolve()
+    restore_files(replace_texts(RELEASED["own puzzle"], placeholders(path)))
+    if is_deleted:
+        path.unlink()
+    assert run(f"play {shlex.quote(str(path))} --json").json["positions"] == [[0, 0, 0], [0, 0, 1]]
