@@ -1,4 +1,7 @@
-"""The rules and the searches. Nothing here opens a window or a file, or speaks to the player."""
+"""The rules of the puzzles and the searches that solve them.
+
+Nothing in this package opens a window or a file, or produces text for the player.
+"""
 
 from burrwood.engine.game import Game
 from burrwood.engine.rules import BadMove, Outcome

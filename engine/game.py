@@ -1,141 +1,219 @@
-"""One history for every kind of puzzle: a list of accepted moves and a cursor."""
+"""A game in progress, for every kind of puzzle: the accepted moves, undo and redo, and the score."""
 
+import reprlib
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
-from burrwood.engine.rules import Move, Outcome, Rules, State, tidy
+from burrwood.engine.rules import CompoundMove, HasRules, Move, Outcome, Rules, State, tidy
+
+_Item = TypeVar("_Item")
 
 
 class HistoryEnd(Enum):
+    """The obstacle in the outcome of an undo or a redo that was refused."""
+
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
 
 
-class _Beginning(Sequence[State]):
-    """The first `length` of `items`, with no copy made."""
+class _PrefixView(Sequence[_Item]):
+    """A read-only view of the first `length` items of a list."""
 
-    def __init__(self, items: list[State], length: int) -> None:
-        self._items, self._places = items, range(length)
+    def __init__(self, items: list[_Item], length: int) -> None:
+        self._items = items
+        self._indices = range(length)  # Indexing a range resolves negative indices and slices.
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._indices)
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return [self._items[place] for place in self._places[index]]
-        return self._items[self._places[index]]
+            return [self._items[each] for each in self._indices[index]]
+        return self._items[self._indices[index]]
+
+
+def _rules_of(puzzle: Rules[State, Move] | HasRules[State, Move]) -> Rules[State, Move]:
+    """Return the rules that `puzzle` is or carries. Raises `TypeError` if there are none."""
+    rules = puzzle.rules if isinstance(puzzle, HasRules) else puzzle
+    if isinstance(rules, type) or not isinstance(rules, Rules):
+        raise TypeError(
+            f"Game needs a puzzle or its rules, not {reprlib.repr(puzzle)}; "
+            'load an id or a file first, as in Game(load("interlock-3"))'
+        )
+    return rules
 
 
 class Game(Generic[State, Move]):
-    """A puzzle being played, with unlimited undo and redo."""
+    """A puzzle being played, with unlimited undo and redo.
 
-    def __init__(self, rules: Rules[State, Move]) -> None:
-        self.rules = rules
-        self._states = [rules.start]
-        self._scores = [0]
+    `rules` is a loaded puzzle or its rules, so `Game(load("peg-full"))` starts a game, and
+    `Game(puzzle.rules.other_way())` starts an assembly. Anything else raises `TypeError`.
+
+    The history is a list of accepted moves with a cursor. Undo and redo only move the cursor, and a
+    new move replaces everything after it.
+    """
+
+    rules: Rules[State, Move]
+    """The rules that judge every move."""
+
+    def __init__(self, rules: Rules[State, Move] | HasRules[State, Move]) -> None:
+        self.rules = _rules_of(rules)
+        # _states[n] and _scores[n] are the position and the score after the first n of _moves.
         self._moves: list[Move] = []
+        self._states = [self.rules.start]
+        self._scores = [0]
         self._cursor = 0
+        self._last_stuck_check: tuple[State, bool] | None = None
 
     def __repr__(self) -> str:
         return f"<Game at {self.state!r}, score {self.score}>"
 
     @property
     def state(self) -> State:
+        """The present position. It is immutable and hashable, and its type depends on the rules."""
         return self._states[self._cursor]
 
     @property
+    def previous_state(self) -> State | None:
+        """The position that `undo` would return to, or None at the start."""
+        return self._states[self._cursor - 1] if self._cursor else None
+
+    @property
     def states(self) -> list[State]:
-        """Every position from the start to the present one."""
+        """A new list of every position from the start to the present one."""
         return self._states[: self._cursor + 1]
 
     @property
     def past(self) -> Sequence[State]:
-        """`states` at no cost however long the game, but good only until the next move."""
-        return _Beginning(self._states, self._cursor + 1)
+        """The same positions as `states`, as a view that copies nothing and is valid until the next move."""
+        return _PrefixView(self._states, self._cursor + 1)
 
     @property
     def history(self) -> Sequence[Move]:
-        """`moves` and then `undone`, on the same terms as `past`."""
-        return _Beginning(self._moves, len(self._moves))
+        """The played moves followed by the undone ones, as a view that is valid until the next move."""
+        return _PrefixView(self._moves, len(self._moves))
 
     @property
     def played(self) -> int:
-        """How many of `history` stand."""
+        """The number of moves in `history` that have been played and not undone."""
         return self._cursor
 
     @property
     def moves(self) -> list[Move]:
-        """The accepted actions that led here."""
+        """A new list of the moves that lead from the start to the present position."""
         return self._moves[: self._cursor]
 
     @property
     def undone(self) -> list[Move]:
-        """The actions that redo would play, in order."""
+        """A new list of the moves that `redo` would play, in order."""
         return self._moves[self._cursor :]
 
     @property
     def score(self) -> int:
-        """Moves so far, counted as par is."""
+        """The number of moves so far, counted as par is.
+
+        Consecutive slides of the same pieces in one direction count once, so the score can be lower
+        than `len(moves)`.
+        """
         return self._scores[self._cursor]
 
     @property
     def legal_moves(self) -> list[Move]:
+        """A new list of moves that `play` would accept.
+
+        Under free moves it has those of each piece with whatever that piece pushes. Unions of such
+        sets can move too, but there may be too many to list.
+        """
         return list(self.rules.legal_moves(self.state))
 
     @property
     def won(self) -> bool:
+        """Whether the present position wins. Moves, undo and redo still work after a win."""
         return self.rules.won(self.state)
 
     @property
     def stuck(self) -> bool:
-        return not self.won and next(self.rules.legal_moves(self.state), None) is None
+        """Whether the game is not won and no move is possible."""
+        # An interface asks this whenever it redraws, so the answer is kept until the position changes.
+        state = self.state
+        if self._last_stuck_check is None or self._last_stuck_check[0] is not state:
+            is_stuck = not self.won and next(self.rules.legal_moves(state), None) is None
+            self._last_stuck_check = state, is_stuck
+        return self._last_stuck_check[1]
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a move to take back."""
         return self._cursor > 0
 
     @property
     def can_redo(self) -> bool:
+        """Whether there is an undone move to play again."""
         return self._cursor < len(self._moves)
 
-    def play(self, action: Move | str) -> Outcome:
-        """Try a move, or the text of one, or "undo", "redo" or "restart". A refusal changes nothing."""
-        if not isinstance(action, str):
-            return self._push(action)
-        match tidy(action):
-            case "undo":
-                return self.undo()
-            case "redo":
-                return self.redo()
-            case "restart":
-                return self.restart()
-        return self._push(self.rules.parse(action))
+    def play(self, action: Move | CompoundMove[Move] | str) -> Outcome:
+        """Try an action and return its outcome, which is false if the rules refuse it.
+
+        The action is a move, the notation of one (as in `game.play("1++")`), or one of the words
+        "undo", "redo" and "restart". A refusal changes nothing. An accepted move discards the moves
+        that were undone. A chain of jumps is accepted whole or refused whole, and enters the history
+        jump by jump.
+
+        Raises `BadMove` if `action` is not a move of this puzzle at all.
+        """
+        if isinstance(action, str):
+            match tidy(action):
+                case "undo":
+                    return self.undo()
+                case "redo":
+                    return self.redo()
+                case "restart":
+                    return self.restart()
+        move = self.rules.parse(action) if isinstance(action, str) else action
+        if isinstance(move, CompoundMove):
+            return self._play_all(move.parts)
+        return self._play_move(move)
 
     def undo(self) -> Outcome:
+        """Take back the last move. At the start this is refused with `HistoryEnd.NOTHING_TO_UNDO`."""
         if not self.can_undo:
             return Outcome(False, HistoryEnd.NOTHING_TO_UNDO)
         self._cursor -= 1
         return Outcome(True)
 
     def redo(self) -> Outcome:
+        """Play the next undone move. With none, this is refused with `HistoryEnd.NOTHING_TO_REDO`."""
         if not self.can_redo:
             return Outcome(False, HistoryEnd.NOTHING_TO_REDO)
         self._cursor += 1
         return Outcome(True)
 
     def restart(self) -> Outcome:
-        """Go back to the start. Redo still retraces the game, so a slip loses nothing."""
+        """Undo every move. This is always accepted, and `redo` can still retrace the game."""
         self._cursor = 0
         return Outcome(True)
 
-    def _push(self, move: Move) -> Outcome:
-        state, outcome = self.rules.apply(self.state, move)
+    def _play_all(self, moves: Sequence[Move]) -> Outcome:
+        """Play every one of `moves`, or none of them if one would be refused."""
+        state = self.state
+        outcome = Outcome(True)
+        for move in moves:
+            state, outcome = self.rules.apply(state, move)
+            if not outcome.accepted:
+                return outcome
+        for move in moves:
+            self._play_move(move)
+        return outcome
+
+    def _play_move(self, move: Move) -> Outcome:
+        before = self.state
+        after, outcome = self.rules.apply(before, move)
         if outcome.accepted:
-            at = self._cursor
-            goes_on = at > 0 and self.rules.is_one_move(self._states[at - 1], self.state, state)
-            self._scores[at + 1 :] = [self.score + (not goes_on)]
-            self._states[at + 1 :] = [state]
-            self._moves[at:] = [move]
+            cursor = self._cursor
+            continues = cursor > 0 and self.rules.is_one_move(self._states[cursor - 1], before, after)
+            self._scores[cursor + 1 :] = [self.score + (0 if continues else 1)]
+            self._states[cursor + 1 :] = [after]
+            self._moves[cursor:] = [move]
             self._cursor += 1
         return outcome

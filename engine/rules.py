@@ -6,7 +6,8 @@ History, replay, saves and the terminal game are written once, against the `Rule
 import reprlib
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -62,6 +63,18 @@ class Outcome(NamedTuple):
         return self.accepted
 
 
+@dataclass(frozen=True)
+class CompoundMove(Generic[Move]):
+    """One action that stands for several moves, such as a chain of jumps by one peg.
+
+    `Game.play` accepts it whole or refuses it whole, and records each of its `parts` as a move of its
+    own. `Rules.apply` is only ever given the parts.
+    """
+
+    parts: tuple[Move, ...]
+
+
+@runtime_checkable
 class Rules(Protocol[State, Move]):
     """The rules of one puzzle in one mode.
 
@@ -84,11 +97,20 @@ class Rules(Protocol[State, Move]):
     def won(self, state: State) -> bool:
         """Return whether `state` is a winning position."""
 
-    def parse(self, text: str) -> Move:
+    def parse(self, text: str) -> Move | CompoundMove[Move]:
         """Read a move from its notation. Raises `BadMove` if `text` is not a move of this puzzle."""
 
     def is_one_move(self, first: State, middle: State, last: State) -> bool:
         """Return whether the two actions that lead through these positions count once in the score."""
+
+
+@runtime_checkable
+class HasRules(Protocol[State, Move]):
+    """Anything that carries a set of rules, such as a loaded puzzle."""
+
+    @property
+    def rules(self) -> Rules[State, Move]:
+        """The rules to play by."""
 
 
 _HYPHEN_LOOKALIKES = "−–→\u2010\u2012"

@@ -1,1 +1,1 @@
-"""Interlocking puzzles: voxel pieces that slide."""
+"""Interlocking puzzles, whose pieces are made of voxels and slide without turning."""

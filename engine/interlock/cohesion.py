@@ -1,4 +1,9 @@
-"""Whether an assembled puzzle would stay in one piece in the hand."""
+"""Whether an assembled fixed-axis puzzle would hold together in the hand, where nothing fixes the axes.
+
+The test uses directional blocking graphs, from assembly planning. Along one dimension, the graph has
+an edge from each piece to every piece that lies ahead of it. A set of pieces can be pulled straight
+off if no edge leaves it, so nothing comes off exactly when the graph is strongly connected.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,53 +13,57 @@ from typing import NamedTuple
 from burrwood.engine.interlock.voxels import Piece
 from burrwood.engine.pace import Pace
 
-_Arrows = set[tuple[int, int]]
+_Edges = set[tuple[int, int]]
 
 
 class Cohesion(NamedTuple):
+    """The result of `cohesion`. The names of the fields are keys in JSON output."""
+
     holds_together: bool
-    key_piece: int | None = None  # counted from 1
+    """Whether nothing can be pulled straight off, except perhaps a key piece."""
+
+    key_piece: int | None = None
+    """The one piece, counted from 1, that slides straight out along its own axis, if there is one."""
 
 
 def cohesion(pieces: Sequence[Piece], pace: Pace) -> Cohesion:
-    """Nothing may pull straight off in any direction, but for one key piece along its own axis."""
+    """Return whether the assembled `pieces` hold together. Raises `GaveUp` if the budget runs out."""
     everyone = set(range(len(pieces)))
-    graphs = {dimension: _in_the_way(pieces, dimension, pace) for dimension in range(3)}
-    loose = [dimension for dimension, arrows in graphs.items() if not _inseparable(everyone, arrows)]
+    graphs = [_blocking_graph(pieces, dimension, pace) for dimension in range(3)]
+    loose = [dimension for dimension in range(3) if not _strongly_connected(everyone, graphs[dimension])]
     if not loose:
         return Cohesion(True)
     for key, piece in enumerate(pieces):
         pace.tick()
-        if loose == [piece.axis.dimension] and _is_key(key, everyone - {key}, graphs[loose[0]]):
-            return Cohesion(True, key + 1)
+        if loose == [piece.axis.dimension]:
+            # Something comes off. If the other pieces cannot be split, it is this piece alone.
+            other_edges = {edge for edge in graphs[piece.axis.dimension] if key not in edge}
+            if _strongly_connected(everyone - {key}, other_edges):
+                return Cohesion(True, key + 1)
     return Cohesion(False)
 
 
-def _in_the_way(pieces: Sequence[Piece], dimension: int, pace: Pace) -> _Arrows:
-    """The pairs (behind, ahead) that follow each other in a row of cells, however far apart."""
+def _blocking_graph(pieces: Sequence[Piece], dimension: int, pace: Pace) -> _Edges:
+    """Return the pairs (behind, ahead) of pieces that follow each other in a row, however far apart."""
     rows = defaultdict(list)
     for index, piece in enumerate(pieces):
         for voxel in piece.voxels:
             pace.tick()
             rows[voxel[:dimension] + voxel[dimension + 1 :]].append((voxel[dimension], index))
-    arrows = set()
+    edges = set()
     for row in rows.values():
         pace.tick()
-        arrows |= {(behind, ahead) for (_, behind), (_, ahead) in pairwise(sorted(row))}
-    return arrows
+        edges |= {(behind, ahead) for (_, behind), (_, ahead) in pairwise(sorted(row))}
+    return edges
 
 
-def _is_key(key: int, rest: set[int], arrows: _Arrows) -> bool:
-    """Given that something comes off: if the rest cannot be split, it is `key` alone."""
-    return _inseparable(rest, {arrow for arrow in arrows if key not in arrow})
-
-
-def _inseparable(group: set[int], arrows: _Arrows) -> bool:
-    """Whether the graph is strongly connected: pushing any piece either way pushes them all."""
-    for pushes in arrows, {(ahead, behind) for behind, ahead in arrows}:
-        pushed = {min(group)}
-        while more := {target for source, target in pushes if source in pushed} - pushed:
-            pushed |= more
-        if pushed != group:
+def _strongly_connected(nodes: set[int], edges: _Edges) -> bool:
+    """Return whether one node reaches all the others both along the edges and against them."""
+    reversed_edges = {(target, source) for source, target in edges}
+    for graph in edges, reversed_edges:
+        reached = {min(nodes)}
+        while more := {target for source, target in graph if source in reached} - reached:
+            reached |= more
+        if reached != nodes:
             return False
     return True

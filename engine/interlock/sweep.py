@@ -1,8 +1,11 @@
-"""The voxel sweep, which judges every slide under both sets of rules.
+"""Swept collision detection between voxel pieces, which judges every slide under both sets of rules.
 
-Each piece is one big integer with a bit for each cell of a padded grid, so sliding is a shift and
-touching is an `and`. Whether two pieces collide depends only on how far apart they are, so the answers
-along each line are worked out once and kept as a mask.
+Each piece is a bitboard: one big integer in which voxel (x, y, z), measured from the low corner of
+the piece's bounding box, is bit `x + y * width + z * width * depth`. Moving a piece is then a shift,
+and two pieces overlap if their bitboards have a bit in common.
+
+Whether two pieces overlap depends only on their relative position. The answers for all the relative
+positions on one line are therefore worked out together, and cached as a mask.
 """
 
 from collections.abc import Sequence, Set
@@ -12,81 +15,133 @@ from typing import NamedTuple
 
 from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, shifted
 
-FOR_EVER = 1 << 30  # the room ahead of a piece that nothing is in the way of
+FOR_EVER = 1 << 30
+"""The distance that a piece can slide when nothing is in its way."""
 
 
 class Sweep:
-    """Pieces are indexed from 0 here. `apart` is the mover's position less the other's."""
+    """Answers collision questions about pairs of pieces.
+
+    Pieces are indexed from 0. The argument `apart` is always the displacement of `mover` minus the
+    displacement of `other`. The attribute `shapes` holds each piece's voxels as assembled, and
+    `bounds` the corners of its bounding box.
+    """
 
     def __init__(self, shapes: Sequence[Set[Voxel]]) -> None:
         self.shapes = tuple(map(frozenset, shapes))
         self.bounds = [bounds(shape) for shape in shapes]
-        # Twice the largest piece, so that no shift wraps a row round onto the next.
-        width, depth = (2 * max(high[d] - low[d] for low, high in self.bounds) for d in (0, 1))
+        # Pieces are compared only where their bounding boxes meet. With rows twice as long as the
+        # largest piece, a shift then never wraps a voxel round onto the other piece's next row.
+        width = 2 * max(high[0] - low[0] for low, high in self.bounds)
+        depth = 2 * max(high[1] - low[1] for low, high in self.bounds)
         self._strides = (1, width, width * depth)
-        self._bits = [self._packed(shape, low) for shape, (low, _) in zip(shapes, self.bounds, strict=True)]
+        self._bitboards = [
+            self._bitboard(shape, low) for shape, (low, _) in zip(shapes, self.bounds, strict=True)
+        ]
         self._lines: dict[tuple[int, ...], int] = {}
 
     def line(self, mover: int, other: int, dimension: int, apart: Voxel) -> tuple[int, int]:
-        """Where `mover` would overlap `other` as it slides: a mask, and the bit of its present place."""
-        (low, high), (other_low, other_high) = self.bounds[mover], self.bounds[other]
-        shift = 0
-        for across in (dimension - 1, dimension - 2):
+        """Return where `mover` would overlap `other` as it slides along `dimension`.
+
+        The result is a mask with a bit for each step, and the index of the bit for the present
+        position. Bit 0 is the first step at which the two bounding boxes meet, so the index is
+        negative if `mover` has not come that far. If the boxes never meet, the result is (0, 0).
+        """
+        low, high = self.bounds[mover]
+        other_low, other_high = self.bounds[other]
+        sideways_shift = 0
+        for across in (dimension - 1, dimension - 2):  # Negative indices wrap to the other two dimensions.
             if high[across] + apart[across] <= other_low[across]:
                 return 0, 0
             if low[across] + apart[across] >= other_high[across]:
                 return 0, 0
-            shift += (low[across] + apart[across] - other_low[across]) * self._strides[across]
-        key = mover, other, dimension, shift
+            sideways_shift += (low[across] + apart[across] - other_low[across]) * self._strides[across]
+        key = mover, other, dimension, sideways_shift
         mask = self._lines.get(key)
         if mask is None:
-            bits, solid, stride = self._bits[mover], self._bits[other], self._strides[dimension]
-            steps = range(1 + low[dimension] - high[dimension], other_high[dimension] - other_low[dimension])
-            shifts = (shift + step * stride for step in steps)
-            mask = self._lines[key] = sum(
-                1 << bit for bit, by in enumerate(shifts) if (bits << by if by > 0 else bits >> -by) & solid
-            )
+            mask = self._lines[key] = self._overlaps_along(*key)
         return mask, apart[dimension] + high[dimension] - 1 - other_low[dimension]
 
     def room(self, mover: int, other: int, dimension: int, apart: Voxel) -> tuple[int, int]:
-        """How far `mover` can go toward + and toward - before it meets `other`."""
+        """Return how far `mover` can slide toward + and toward - before it touches `other`.
+
+        A distance is `FOR_EVER` if the pieces never touch in that direction.
+        """
         mask, here = self.line(mover, other, dimension, apart)
-        behind = mask & (1 << max(0, min(here, mask.bit_length()))) - 1
+        if not mask:
+            return FOR_EVER, FOR_EVER
+        # The clamp keeps the integer small when the pieces are far apart.
+        steps_behind = max(0, min(here, mask.bit_length()))
+        behind = mask & ((1 << steps_behind) - 1)
         ahead = mask ^ behind
+        # In two's complement, `x & -x` is the lowest set bit of x.
+        nearest_ahead = (ahead & -ahead).bit_length() - 1
+        nearest_behind = behind.bit_length() - 1
         return (
-            (ahead & -ahead).bit_length() - here - 2 if ahead else FOR_EVER,
-            here - behind.bit_length() if behind else FOR_EVER,
+            nearest_ahead - here - 1 if ahead else FOR_EVER,
+            here - nearest_behind - 1 if behind else FOR_EVER,
         )
 
-    def _packed(self, shape: Set[Voxel], low: Voxel) -> int:
+    def _overlaps_along(self, mover: int, other: int, dimension: int, sideways_shift: int) -> int:
+        """Work out the mask of `line`, by trying every step at which the bounding boxes meet."""
+        low, high = self.bounds[mover]
+        other_low, other_high = self.bounds[other]
+        moving = self._bitboards[mover]
+        still = self._bitboards[other]
+        stride = self._strides[dimension]
+        steps = range(1 + low[dimension] - high[dimension], other_high[dimension] - other_low[dimension])
+        mask = 0
+        for bit, step in enumerate(steps):
+            shift = sideways_shift + step * stride
+            moved = moving << shift if shift > 0 else moving >> -shift
+            if moved & still:
+                mask |= 1 << bit
+        return mask
+
+    def _bitboard(self, shape: Set[Voxel], low: Voxel) -> int:
         _, row, layer = self._strides
-        cells = [x - low[0] + (y - low[1]) * row + (z - low[2]) * layer for x, y, z in shape]
+        cells = [(x - low[0]) + (y - low[1]) * row + (z - low[2]) * layer for x, y, z in shape]
+        # Setting bits in a big integer would copy it each time, so they are set in bytes.
         octets = bytearray(max(cells) // 8 + 1)
         for cell in cells:
-            octets[cell >> 3] |= 1 << (cell & 7)
+            octets[cell // 8] |= 1 << (cell % 8)
         return int.from_bytes(octets, "little")
 
 
 class Contact(NamedTuple):
-    """A face where two pieces meet: a voxel of a mover, and the blocker's voxel just ahead of it."""
+    """A face at which a moving piece touches the piece that blocks it."""
 
     blocker: int
+    """The number of the blocking piece, counted from 1."""
+
     voxel: Voxel
+    """The voxel of the moving piece."""
+
     ahead: Voxel
+    """The voxel of the blocking piece, just ahead of `voxel`."""
 
 
 @dataclass(frozen=True)
 class Blocked:
-    """`movers`, going along `axis`, get as far as `positions` shows. There `blockers` stop them."""
+    """The obstacle of a slide that ran into other pieces. Pieces are counted from 1."""
 
     movers: tuple[int, ...]
+    """The pieces that were to slide."""
+
     axis: Axis
+    """The direction in which they were going."""
+
     blockers: tuple[int, ...]
+    """The pieces that stop them."""
+
     positions: tuple[Voxel, ...]
+    """The displacement of every piece at the moment of contact, even if the slide was refused."""
+
     _sweep: Sweep = field(repr=False, compare=False)
 
     @cached_property
     def contacts(self) -> list[Contact]:
+        """Every face at which the movers touch a blocker, in order of blocker and then of voxel."""
         solids = {
             piece: shifted(self._sweep.shapes[piece - 1], self.positions[piece - 1])
             for piece in self.movers + self.blockers

@@ -1,1 +1,1 @@
-"""Shortest solutions under fixed axes. docs/interlock-solver.md has the method."""
+"""The fixed-axis rules and their solver. docs/interlock-solver.md gives an overview of the method."""

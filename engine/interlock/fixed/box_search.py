@@ -1,111 +1,137 @@
-"""Best-first search over boxes, which puts off choosing where a piece stops until another needs the room."""
+"""A* search and greedy best-first search over boxes.
+
+Both take a heuristic, which gives a lower bound on the moves from the best position in a box to the
+goal. It must be 0 exactly for the boxes that touch the goal, and `NEVER` or more for dead ends.
+
+The entries of both queues are tuples of integers only, which the garbage collector need not walk.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
 from heapq import heappop, heappush
-from typing import NamedTuple
 
-from burrwood.engine.interlock.fixed.boxes import Box, BoxIndex, Space, bits
+from burrwood.engine.interlock.fixed.boxes import NO_PIECE, Box, BoxIndex, RouteStep, SearchSpace, bits
 from burrwood.engine.interlock.fixed.pattern_database import NEVER
 from burrwood.engine.pace import Pace
 
-Bound = Callable[[Box], int]
+Heuristic = Callable[[Box], int]
+
+_NO_PARENT = -1
 
 
 class TooManyBoxes(Exception):
-    """The search met as many boxes as it was allowed."""
+    """Raised by a search that has generated as many boxes as it was allowed."""
 
 
-class Phase(NamedTuple):
-    """A box on a route, and the piece whose slide led to it."""
-
-    box: Box
-    mover: int
-
-
-class _Trail:
-    """The boxes expanded so far, by number, and how each was reached."""
+class _SearchTree:
+    """The boxes expanded so far, numbered in order, each with the number of its parent."""
 
     def __init__(self) -> None:
-        self._phases: list[tuple[Box, int, int]] = []
+        self._nodes: list[tuple[Box, int, int]] = []
 
     def add(self, box: Box, mover: int, parent: int) -> int:
-        self._phases.append((box, mover, parent))
-        return len(self._phases) - 1
+        """Add a node and return its number."""
+        self._nodes.append((box, mover, parent))
+        return len(self._nodes) - 1
 
-    def route_to(self, number: int) -> list[Phase]:
+    def route_to(self, node: int) -> list[RouteStep]:
+        """Return the steps from the root to `node`."""
         route = []
-        while number >= 0:
-            box, mover, number = self._phases[number]
-            route.append(Phase(box, mover))
+        while node != _NO_PARENT:
+            box, mover, node = self._nodes[node]
+            route.append(RouteStep(box, mover))
         return route[::-1]
 
 
 def shortest_route(
-    space: Space, start: Box, bound: Bound, pace: Pace, patience: int, large_first: bool = False
-) -> list[Phase] | None:
-    """A* to a box where `bound` is 0. None proves that there is no such route.
+    space: SearchSpace,
+    start: Box,
+    heuristic: Heuristic,
+    pace: Pace,
+    max_boxes: int,
+    max_moves: int = NEVER - 1,
+    large_first: bool = False,
+) -> list[RouteStep] | None:
+    """Return a shortest route from `start` to the goal, by A*, or None if none has `max_moves` or fewer.
 
-    Among equals the oldest box comes first, so that slides toward +EXIT lead. Where `bound` tells
-    few boxes apart, `large_first` is faster: a large box may spare the search the small ones.
+    Ties go to the box nearest the goal and then to the oldest, which favours slides toward +EXIT.
+    With a weak heuristic, `large_first` is faster, because a large box may contain the small ones.
+
+    Raises `TooManyBoxes` after generating `max_boxes` boxes, and `GaveUp` if the budget runs out.
     """
-    explored, trail = BoxIndex(space), _Trail()
-    left = bound(start)
-    # Entries hold only integers, which spares the garbage collector from walking them.
-    queue = [(left, left, 0, 0, start, start, -1, -1)] if left < NEVER else []
-    met = 0
+    explored = BoxIndex(space)
+    tree = _SearchTree()
+    generated = 0
+    moves_left = heuristic(start)
+    if moves_left > max_moves:
+        return None
+    # An entry is (estimated total, moves left, size rank, age, gained, whole, mover, parent).
+    queue = [(moves_left, moves_left, 0, 0, start, start, NO_PIECE, _NO_PARENT)]
     while queue:
-        estimate, left, _, _, gained, box, last_mover, parent = heappop(queue)
-        moves = estimate - left
+        estimate, moves_left, _, _, gained, box, last_mover, parent = heappop(queue)
+        moves = estimate - moves_left
         pace.tick()
         if explored.contains(gained, moves):
             continue
         explored.add(box, moves)
-        number = trail.add(box, last_mover, parent)
-        if not left:
-            return trail.route_to(number)
-        if met > patience:
+        node = tree.add(box, last_mover, parent)
+        if moves_left == 0:
+            return tree.route_to(node)
+        if generated > max_boxes:
             raise TooManyBoxes
         for gained, whole, mover in space.successors(box, last_mover):
-            met += 1
+            generated += 1
             pace.tick(1)
-            if (left := bound(gained)) < NEVER:
-                rank = -whole.bit_count() if large_first else 0
-                heappush(queue, (moves + 1 + left, left, rank, met, gained, whole, mover, number))
+            moves_left = heuristic(gained)
+            estimate = moves + 1 + moves_left
+            if estimate <= max_moves:
+                size_rank = -whole.bit_count() if large_first else 0
+                heappush(queue, (estimate, moves_left, size_rank, generated, gained, whole, mover, node))
     return None
 
 
-def any_route(space: Space, start: Box, bound: Bound, pace: Pace, patience: int) -> list[Phase] | None:
-    """Head for the lowest `bound`, whatever the moves made. None proves that there is no route.
+def greedy_route(
+    space: SearchSpace, start: Box, heuristic: Heuristic, pace: Pace, max_boxes: int
+) -> list[RouteStep] | None:
+    """Return some route from `start` to the goal, or None if there is none. Raises as `shortest_route` does.
 
-    With many pieces, most boxes merely combine slides already tried in different parts of the
-    puzzle. Those that put no two pieces in a new relation wait until the others are done.
+    This is greedy best-first search with a novelty test of width 2. With many pieces, most boxes
+    merely combine slides that were already tried in different parts of the puzzle. A box is novel if
+    it has a pair of places that no expanded box with the same heuristic value had. The other boxes
+    are postponed and never dropped, so the search is complete.
     """
-    explored, trail = BoxIndex(space), _Trail()
-    seen_with: dict[int, dict[int, Box]] = defaultdict(lambda: defaultdict(int))  # by bound, by bit
-    left = bound(start)
-    queue = [(False, left, 0, start, start, -1, -1)] if left < NEVER else []
-    met = 0
+    explored = BoxIndex(space)
+    tree = _SearchTree()
+    generated = 0
+    # For each heuristic value and each bit, the union of the expanded boxes that have that bit.
+    seen_together: dict[int, dict[int, Box]] = defaultdict(lambda: defaultdict(int))
+    moves_left = heuristic(start)
+    if moves_left >= NEVER:
+        return None
+    # An entry is (postponed, moves left, age, gained, whole, mover, parent).
+    queue = [(False, moves_left, 0, start, start, NO_PIECE, _NO_PARENT)]
     while queue:
-        waited, left, _, gained, box, last_mover, parent = entry = heappop(queue)
+        entry = heappop(queue)
+        postponed, moves_left, _, gained, box, last_mover, parent = entry
         pace.tick()
         if explored.contains(gained, 0):
             continue
-        seen = seen_with[left]
-        if not waited and not any(gained & ~seen[bit] for bit in bits(gained)):
+        seen_with = seen_together[moves_left]
+        if not postponed and not any(gained & ~seen_with[bit] for bit in bits(gained)):
             heappush(queue, (True, *entry[1:]))
             continue
         for bit in bits(box):
-            seen[bit] |= box
+            seen_with[bit] |= box
         explored.add(box, 0)
-        number = trail.add(box, last_mover, parent)
-        if not left:
-            return trail.route_to(number)
-        if met > patience:
+        node = tree.add(box, last_mover, parent)
+        if moves_left == 0:
+            return tree.route_to(node)
+        if generated > max_boxes:
             raise TooManyBoxes
         for gained, whole, mover in space.successors(box, last_mover):
-            met += 1
+            generated += 1
             pace.tick(1)
-            if (left := bound(gained)) < NEVER:
-                heappush(queue, (False, left, met, gained, whole, mover, number))
+            moves_left = heuristic(gained)
+            if moves_left < NEVER:
+                heappush(queue, (False, moves_left, generated, gained, whole, mover, node))
     return None

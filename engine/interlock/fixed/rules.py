@@ -1,4 +1,8 @@
-"""The fixed-axis rules: each piece slides along one signed axis. Pieces count from 1, as in the notation."""
+"""The fixed-axis rules, under which each piece slides along one signed axis.
+
+A position is the tuple of the pieces' offsets along their axes. Pieces are counted from 1, as in the
+notation. docs/rules.md states the rules for players.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,26 +11,27 @@ from dataclasses import dataclass
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import HOME, NoSuchPiece, Piece, Voxel
-from burrwood.engine.rules import BadMove, Outcome, tidy
+from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
 
 Offsets = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Slide:
-    """A stated, signed distance: accepted whole or refused whole."""
+    """A move by a signed distance, written "2+" or "2-3". It is accepted whole or refused whole."""
 
     piece: int
     distance: int
 
     def __str__(self) -> str:
+        sign = "+" if self.distance > 0 else "-"
         length = abs(self.distance)
-        return f"{self.piece}{'+' if self.distance > 0 else '-'}{'' if length == 1 else length}"
+        return f"{self.piece}{sign}{'' if length == 1 else length}"
 
 
 @dataclass(frozen=True)
 class Extract:
-    """Toward the exit in `direction` (1 or -1), as far as the piece will go."""
+    """A move toward the exit in `direction` (1 or -1) as far as the piece can go, written "2++" or "2--"."""
 
     piece: int
     direction: int
@@ -37,7 +42,7 @@ class Extract:
 
 @dataclass(frozen=True)
 class Insert:
-    """Toward offset 0, as far as the piece will go."""
+    """A move toward offset 0 as far as the piece can go, written "2="."""
 
     piece: int
 
@@ -50,17 +55,25 @@ PieceMove = Slide | Extract | Insert
 
 @dataclass(frozen=True)
 class EndOfTravel:
-    """`piece` is asked to go past `offset`: an exit, or 0 when inserting."""
+    """The obstacle of a move that would take `piece` past `offset`, which is an exit, or 0 for an insert."""
 
     piece: int
     offset: int
 
 
-_NOTATION = re.compile(r"([0-9]{1,4})\s*(?:(=)|(\+\+|--)|([+-])\s*([0-9]{0,6}))")
+_NOTATION = re.compile(
+    r"""(?P<piece>[0-9]{1,4}) \s*
+        (?: (?P<insert>=) | (?P<extract>\+\+|--) | (?P<sign>[+-]) \s* (?P<distance>[0-9]{0,6}) )""",
+    re.VERBOSE,
+)
 
 
 class FixedAxes:
-    """Disassembly from 0 to the exits or, with `assembling`, assembly from +EXIT to 0."""
+    """The rules of one fixed-axis puzzle, which implement the `Rules` protocol.
+
+    Disassembly goes from offset 0 to the exits. With `assembling`, the game goes from +EXIT to 0.
+    Pass `tracks` to share the collision masks of other rules for the same pieces.
+    """
 
     def __init__(
         self, pieces: Sequence[Piece], assembling: bool = False, tracks: Tracks | None = None
@@ -72,33 +85,40 @@ class FixedAxes:
         self.shapes = self.tracks.sweep.shapes
 
     def other_way(self) -> "FixedAxes":
-        """The same pieces in the other mode. Check `overlaps` before playing it."""
+        """Return the rules for the same pieces in the other mode. Check `overlaps` before playing them."""
         return FixedAxes(self.pieces, not self.assembling, self.tracks)
 
     @property
     def overlaps(self) -> list[tuple[int, int]]:
-        """The pairs of pieces that do not fit at the start, as can happen at +EXIT in a large puzzle."""
+        """The pairs of pieces that overlap at the start, as can happen at +EXIT in a large puzzle."""
         return [(first + 1, second + 1) for first, second in self.tracks.overlaps(self.start)]
 
     def has_arrived(self, offset: int) -> bool:
-        """Whether a piece there is where the win needs it."""
+        """Return whether a piece at `offset` is where a win needs it to be."""
         return abs(offset) == (0 if self.assembling else EXIT)
 
     def won(self, state: Offsets) -> bool:
+        """Return whether every piece is out or, in assembly, at offset 0."""
         return all(map(self.has_arrived, state))
 
-    def apply(self, state: Offsets, move: PieceMove) -> tuple[Offsets, Outcome]:
-        if not 1 <= move.piece <= len(state):
-            raise NoSuchPiece(str(move))
+    def apply(self, state: Offsets, move: PieceMove | str) -> tuple[Offsets, Outcome]:
+        """Return the position after `move` and the outcome, whose obstacle is `Blocked` or `EndOfTravel`.
+
+        Raises `BadMove` if `move` is not a move of this puzzle.
+        """
+        move = self.as_move(move)
         index = move.piece - 1
         here = state[index]
         if isinstance(move, Slide):
             wanted = here + move.distance
+        elif isinstance(move, Extract):
+            wanted = EXIT * move.direction
         else:
-            wanted = EXIT * move.direction if isinstance(move, Extract) else 0
+            wanted = 0
         goal = max(-EXIT, min(EXIT, wanted))
         stop, blockers = self.tracks.reach(state, index, goal)
         reached = (*state[:index], stop, *state[index + 1 :])
+
         obstacle: Blocked | EndOfTravel | None = None
         if blockers:
             numbers = tuple(blocker + 1 for blocker in blockers)
@@ -107,37 +127,70 @@ class FixedAxes:
             obstacle = Blocked((move.piece,), heading, numbers, self.positions(reached), self.tracks.sweep)
         elif stop == here or stop != wanted:
             obstacle = EndOfTravel(move.piece, goal)
+
         if stop == here or (obstacle and isinstance(move, Slide)):
             return state, Outcome(False, obstacle)
         return reached, Outcome(True, obstacle)
 
     def positions(self, state: Offsets) -> tuple[Voxel, ...]:
-        return tuple(piece.axis.shift(HOME, at) for piece, at in zip(self.pieces, state, strict=True))
+        """Return each piece's displacement in space from its assembled place."""
+        return tuple(piece.axis.shift(HOME, offset) for piece, offset in zip(self.pieces, state, strict=True))
 
     def travel(self, state: Offsets, piece: int) -> range:
-        """The offsets that `piece` can slide to, with the one it is at."""
-        low, high = (self.tracks.reach(state, piece - 1, goal)[0] for goal in (-EXIT, EXIT))
+        """Return the offsets that `piece` can slide to, including the one that it is at."""
+        low, _ = self.tracks.reach(state, piece - 1, -EXIT)
+        high, _ = self.tracks.reach(state, piece - 1, EXIT)
         return range(low, high + 1)
 
     def legal_moves(self, state: Offsets) -> Iterator[PieceMove]:
+        """Yield a `Slide` to every offset that a piece can reach."""
         for piece, here in enumerate(state, 1):
-            yield from (Slide(piece, to - here) for to in self.travel(state, piece) if to != here)
+            for offset in self.travel(state, piece):
+                if offset != here:
+                    yield Slide(piece, offset - here)
+
+    def continuations(self, previous: Offsets, state: Offsets) -> list[Slide]:
+        """Return the slides that continue the move from `previous` to `state`, and so cost nothing."""
+        return [
+            Slide(piece, offset - here)
+            for piece, (before, here) in enumerate(zip(previous, state, strict=True), 1)
+            if before != here
+            for offset in self.travel(state, piece)
+            if _same_direction(before, here, offset)
+        ]
 
     def is_one_move(self, first: Offsets, middle: Offsets, last: Offsets) -> bool:
-        return any((b - a) * (c - b) > 0 for a, b, c in zip(first, middle, last, strict=True))
+        """Return whether both actions slide the same piece in the same direction."""
+        return any(map(_same_direction, first, middle, last))
 
     def parse(self, text: str) -> PieceMove:
+        """Read a move such as "1+", "2-3", "1++" or "1=". Raises `BadMove` for other text."""
         match = _NOTATION.fullmatch(tidy(text))
         if not match:
             raise BadMove(text)
-        number, insert, extract, sign, distance = match.groups()
-        piece = int(number)
+        piece = int(match["piece"])
         if not 1 <= piece <= len(self.pieces):
             raise NoSuchPiece(text)
-        if insert:
+        if match["insert"]:
             return Insert(piece)
-        if extract:
-            return Extract(piece, 1 if extract == "++" else -1)
-        if distance and int(distance) == 0:
+        if match["extract"]:
+            return Extract(piece, 1 if match["extract"] == "++" else -1)
+        distance = int(match["sign"] + (match["distance"] or "1"))
+        if distance == 0:
             raise BadMove(text)
-        return Slide(piece, int(sign + (distance or "1")))
+        return Slide(piece, distance)
+
+    def as_move(self, value: object) -> PieceMove:
+        """Return `value` if it is a move of this puzzle, or parse it if it is text. Raises `BadMove`."""
+        if isinstance(value, PieceMove):
+            if not 1 <= value.piece <= len(self.pieces):
+                raise NoSuchPiece(str(value))
+            return value
+        if isinstance(value, str):
+            return self.parse(value)
+        raise WrongMoveType(value)
+
+
+def _same_direction(first: int, middle: int, last: int) -> bool:
+    """Return whether an offset rises twice or falls twice."""
+    return (middle - first) * (last - middle) > 0

@@ -1,169 +1,270 @@
-"""Shortest solutions, hints and facts for fixed-axis puzzles. docs/interlock-solver.md has the method."""
+"""Shortest solutions, hints and facts for fixed-axis puzzles.
+
+The solver runs A* over boxes (see `boxes`), with a pattern database as its heuristic, and starts again
+with larger patterns if the search runs long. docs/interlock-solver.md gives an overview.
+
+Continuing the player's last slide adds nothing to the score. One move changes the distance to a win
+by at most one, so a continuation saves a move exactly when some shortest solution begins with it. The
+solver therefore finds a shortest solution first. If that begins otherwise, a second search starts
+from the box of all the continuations, and looks only for a solution that is one move shorter.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.cohesion import cohesion
-from burrwood.engine.interlock.fixed.box_search import Phase, TooManyBoxes, any_route, shortest_route
-from burrwood.engine.interlock.fixed.boxes import EXITS, Box, Space, pack, point
+from burrwood.engine.interlock.fixed.box_search import TooManyBoxes, greedy_route, shortest_route
+from burrwood.engine.interlock.fixed.boxes import EXITS, NO_PIECE, Box, RouteStep, SearchSpace, pack, point
 from burrwood.engine.interlock.fixed.lines import line_along
-from burrwood.engine.interlock.fixed.pattern_database import PatternDatabase
+from burrwood.engine.interlock.fixed.pattern_database import NEVER, PatternDatabase
 from burrwood.engine.interlock.fixed.perimeter import Perimeter
 from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, Insert, Offsets, PieceMove, Slide
 from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.engine.pace import Pace
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, hint_from
+from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, hint_from, previous_of
 
-_ALWAYS_EXACT = 6  # pieces; with more, a solution is not held back for want of proof that it is shortest
+_FEW_PIECES = 6  # With more pieces than this, a solution is given even if it is not proved shortest.
+_MAX_BOXES_TO_PERIMETER = 4_000
+_ANY_LENGTH = NEVER - 1
 
 
 class _Attempt(NamedTuple):
-    group_size: int  # of the lower bound
-    patience: int  # in boxes
-    hasty: bool = False
+    """The settings of one search. If it generates `max_boxes` boxes, the next attempt takes over."""
+
+    pattern_size: int
+    max_boxes: int
+    greedy: bool = False
 
 
-# A sharper bound costs more to build, so each search runs for about as long as the next bound takes.
+# Larger patterns cost more to solve, so each attempt runs for about as long as the next takes to prepare.
 _EXACT = (_Attempt(2, 3_000), _Attempt(3, 20_000), _Attempt(4, limits.SEARCH_BOXES))
 _EXACT_FOR_MANY = (_Attempt(2, 20_000), _Attempt(3, limits.SEARCH_BOXES))
 _ANY_SOLUTION = (
     _Attempt(2, 20_000),
-    _Attempt(2, 50_000, hasty=True),
+    _Attempt(2, 50_000, greedy=True),
     _Attempt(3, 50_000),
-    _Attempt(3, limits.SEARCH_BOXES, hasty=True),
+    _Attempt(3, limits.SEARCH_BOXES, greedy=True),
 )
+_CONTINUATION_FOR_MANY = (_Attempt(2, 20_000), _Attempt(3, 50_000))
 _BRIEF = (_Attempt(2, 300),)
-_PATIENCE_NEAR_HOME = 4_000
 
 
 class _Line(NamedTuple):
+    """The positions of a solution, and whether it is proved shortest."""
+
     positions: list[Offsets]
     shortest: bool
 
+    def starting_at(self, state: Offsets) -> "_Line":
+        """Return the rest of the line from `state`, which must be on it."""
+        return _Line(self.positions[self.positions.index(state) :], self.shortest)
+
 
 class FixedAxesSolver:
-    """Answers for one puzzle in one mode."""
+    """The `Solver` for one fixed-axis puzzle in one mode."""
 
     def __init__(self, rules: FixedAxes) -> None:
         self.rules = rules
         self._pieces = range(len(rules.pieces))
+        self._has_few_pieces = len(rules.pieces) <= _FEW_PIECES
         self._assembled = point(0 for _ in self._pieces)
-        self._apart = pack(EXITS for _ in self._pieces)
-        self._space: Space | None = None
+        self._all_out = pack(EXITS for _ in self._pieces)
+        self._space: SearchSpace | None = None
         self._perimeter: Perimeter | None = None
-        self._lines: dict[Offsets, _Line] = {}
+        self._lines: dict[Offsets, _Line] = {}  # For each position, the latest solution that passes it.
 
-    def solve(self, state: Offsets, budget: Budget) -> Solution[PieceMove]:
+    def solve(self, state: Offsets, budget: Budget, previous: Offsets | None = None) -> Solution[PieceMove]:
+        """Return a solution from `state`, which continues the move from `previous` if that saves a move.
+
+        With up to six pieces it is optimal, unless the budget ends during the search for a continuation.
+        """
         if self.rules.overlaps:
             return Solution("unsolvable", proof=Proof.OVERLAP)
         if self.rules.won(state):
             return Solution("solved", optimal=True)
+        pace = Pace(budget)
         try:
-            line = self._lines.get(state) or self._find(state, Pace(budget))
+            line = self._lines.get(state) or self._find_line(state, pace)
         except (GaveUp, TooManyBoxes):
             return Solution("unknown")
         if line is None:
             return Solution("unsolvable", proof=Proof.EXHAUSTED)
+
+        has_best_start = True
+        if previous is not None:
+            line, has_best_start = self._best_for_score(line, previous, state, pace)
         # Where lines cross the latest wins, so the hints to come keep to the one announced now.
         self._lines.update(dict.fromkeys(line.positions, line))
-        positions = line.positions[line.positions.index(state) :]
-        moves = tuple(self._move(before, after) for before, after in pairwise(positions))
-        return Solution("solved", moves, optimal=line.shortest or len(moves) == self._astray(state))
+
+        positions = line.starting_at(state).positions
+        moves = tuple(self._move_between(before, after) for before, after in pairwise(positions))
+        is_shortest = line.shortest or len(moves) == self._pieces_to_move(state)
+        continues = previous is not None and self.rules.is_one_move(previous, state, positions[1])
+        return Solution("solved", moves, optimal=is_shortest and has_best_start, continues=continues)
 
     def hint(self, states: Sequence[Offsets], budget: Budget, thorough: bool = True) -> Hint[PieceMove]:
-        return hint_from(self.solve(states[-1], budget))
+        """Return the first move of the solution from the last of `states`. `thorough` has no effect."""
+        return hint_from(self.solve(states[-1], budget, previous_of(states)))
 
     def analyse(self, budget: Budget) -> Mapping[str, object]:
+        """Return the exact "level", "par" and "assembly_par", with "holds_together" and "key_piece".
+
+        A length is None if there is no such solution. Facts that the budget did not settle are None
+        too, and are listed under "unknown".
+        """
         pace = Pace(budget)
         facts: dict[str, object] = {}
         with suppress(GaveUp):
             facts |= cohesion(self.rules.pieces, pace)._asdict()
-        # Moves are reversible, so assembly is as long as the way from 0 to its start.
-        questions: dict[str, Callable[[], list[Phase] | None]] = {
-            "level": lambda: self._first_exit(pace),
-            "par": lambda: self._shortest(self._apart, pace),
-            "assembly_par": lambda: self._shortest(point(EXIT for _ in self._pieces), pace),
+        searches: dict[str, Callable[[], list[RouteStep] | None]] = {
+            "level": lambda: self._route_to_first_exit(pace),
+            "par": lambda: self._route_from_assembled(self._all_out, pace),
+            # Moves are reversible, so assembly is as long as the way from 0 to its start.
+            "assembly_par": lambda: self._route_from_assembled(point(EXIT for _ in self._pieces), pace),
         }
-        for key, question in questions.items():
+        for key, search in searches.items():
             with suppress(GaveUp, TooManyBoxes):
-                route = question()
+                route = search()
                 facts[key] = len(route) - 1 if route else None
-        answers = {key: facts.get(key) for key in (*questions, "holds_together", "key_piece")}
+        answers = {key: facts.get(key) for key in (*searches, "holds_together", "key_piece")}
         unknown = [key for key in answers if key not in facts]
         return answers | ({"unknown": unknown} if unknown else {})
 
-    def _mapped(self, pace: Pace) -> Space:
-        if self._space is None:
-            self._space = Space(self.rules, pace)
-        return self._space
+    def _best_for_score(
+        self, line: _Line, previous: Offsets, state: Offsets, pace: Pace
+    ) -> tuple[_Line, bool]:
+        """Return `line`, or one as short that continues the last move, and whether that choice is proved."""
+        positions = line.starting_at(state).positions
+        if self.rules.is_one_move(previous, state, positions[1]):
+            return line, True
+        slides = self.rules.continuations(previous, state)
+        continued = [self.rules.apply(state, slide)[0] for slide in slides]
+        max_moves = len(positions) - 2  # After the continuation.
+        if all(self._pieces_to_move(position) > max_moves for position in continued):
+            return line, True
+        if (previous, state) in pairwise(line.positions):
+            # The player is following the line. If a longer slide were better, the line was not shortest.
+            return line, line.shortest
 
-    def _first_exit(self, pace: Pace) -> list[Phase] | None:
-        def none_out(box: Box) -> bool:
-            return not box & self._apart
+        if self._has_few_pieces:
+            attempts: Sequence[_Attempt] = _EXACT
+        else:
+            attempts = _CONTINUATION_FOR_MANY if line.shortest else _BRIEF
+        opening = [
+            RouteStep(point(state), NO_PIECE),
+            RouteStep(reduce(or_, map(point, continued)), slides[0].piece - 1),
+        ]
+        try:
+            better = self._complete(state, opening, attempts, max_moves, pace)
+        except (GaveUp, TooManyBoxes):
+            return line, False
+        return (_Line(better.positions, line.shortest) if better else line), True
 
-        space = self._mapped(pace)
-        return shortest_route(space, self._assembled, none_out, pace, limits.SEARCH_BOXES, large_first=True)
+    def _find_line(self, state: Offsets, pace: Pace) -> _Line | None:
+        """Return a solution from `state`, or None if there is none."""
+        attempts = _EXACT if self._has_few_pieces else _ANY_SOLUTION
+        return self._complete(state, [RouteStep(point(state), NO_PIECE)], attempts, _ANY_LENGTH, pace)
 
-    def _shortest(self, goal: Box, pace: Pace) -> list[Phase] | None:
-        attempts = _EXACT if len(self._pieces) <= _ALWAYS_EXACT else _EXACT_FOR_MANY
-        return self._route(self._assembled, goal, attempts, pace)[0]
+    def _complete(
+        self,
+        state: Offsets,
+        opening: list[RouteStep],
+        attempts: Sequence[_Attempt],
+        max_moves: int,
+        pace: Pace,
+    ) -> _Line | None:
+        """Return a solution that follows `opening` and then wins within `max_moves`, or None if none does.
 
-    def _find(self, state: Offsets, pace: Pace) -> _Line | None:
+        The opening is the box of `state`, and may go on with the box in which the first move must end.
+        """
+        space = self._search_space(pace)
+        start = opening[-1].box
+        forced_moves = len(opening) - 1
         if not self.rules.assembling:
-            line = self._line(point(state), self._apart, pace)
-            return line and self._toward_plus(line, pace)
-        with suppress(TooManyBoxes):
-            return self._line_home(point(state), pace)
-        # From far away it is better to search backward, as the locked end has the fewest choices.
-        line = self._line(self._assembled, point(state), pace)
-        return line and _Line(line.positions[::-1], line.shortest)
+            route, is_shortest = self._route(start, self._all_out, attempts, pace, max_moves)
+            if not route:
+                return None
+            positions = line_along(space, opening + route[1:], self._all_out, pace)
+            rest = self._prefer_plus_exits(positions[forced_moves:], pace)
+            return _Line(positions[:forced_moves] + rest, is_shortest)
 
-    def _toward_plus(self, line: _Line, pace: Pace) -> _Line:
-        """A line as short with no piece sent to -EXIT, if a brief search finds one, or else `line`."""
-        first, last = line.positions[0], line.positions[-1]
-        start, goal = point(first), point(-EXIT if offset == -EXIT else EXIT for offset in first)
-        if point(last) != goal and len(first) <= _ALWAYS_EXACT:
-            with suppress(GaveUp, TooManyBoxes):
-                route, _ = self._route(start, goal, _BRIEF, pace)
-                if route and len(route) == len(line.positions):
-                    return _Line(line_along(self._mapped(pace), route, goal, pace), line.shortest)
-        return line
-
-    def _line_home(self, start: Box, pace: Pace) -> _Line | None:
-        """Assemble from a position that is in the surroundings of 0 or a few moves from them."""
-        space = self._mapped(pace)
         if self._perimeter is None:
             self._perimeter = Perimeter(space, self._assembled, pace)
-        bound = self._perimeter.distance
-        route = shortest_route(space, start, bound, pace, _PATIENCE_NEAR_HOME, large_first=True)
-        return _Line(line_along(space, route, self._assembled, pace), True) if route else None
+        with suppress(TooManyBoxes):
+            heuristic = self._perimeter.distance
+            route = shortest_route(
+                space, start, heuristic, pace, _MAX_BOXES_TO_PERIMETER, max_moves, large_first=True
+            )
+            if not route:
+                return None
+            return _Line(line_along(space, opening + route[1:], self._assembled, pace), shortest=True)
 
-    def _line(self, start: Box, goal: Box, pace: Pace) -> _Line | None:
-        attempts = _EXACT if len(self._pieces) <= _ALWAYS_EXACT else _ANY_SOLUTION
-        route, shortest = self._route(start, goal, attempts, pace)
-        return _Line(line_along(self._mapped(pace), route, goal, pace), shortest) if route else None
+        # Far from the perimeter it is faster to search backward, as the locked end has the fewest choices.
+        route, is_shortest = self._route(self._assembled, start, attempts, pace, max_moves)
+        if not route:
+            return None
+        return _Line([state] * forced_moves + line_along(space, route, start, pace)[::-1], is_shortest)
+
+    def _prefer_plus_exits(self, positions: list[Offsets], pace: Pace) -> list[Offsets]:
+        """Return an equally long line that sends no piece to -EXIT if a brief search finds one.
+
+        Otherwise return `positions`. Assembly starts at +EXIT, so that is the tidier end.
+        """
+        goal = point(-EXIT if offset == -EXIT else EXIT for offset in positions[0])
+        if point(positions[-1]) != goal and self._has_few_pieces:
+            with suppress(GaveUp, TooManyBoxes):
+                route, _ = self._route(point(positions[0]), goal, _BRIEF, pace)
+                if route and len(route) == len(positions):
+                    return line_along(self._search_space(pace), route, goal, pace)
+        return positions
+
+    def _route_to_first_exit(self, pace: Pace) -> list[RouteStep] | None:
+        def heuristic(box: Box) -> int:
+            return 0 if box & self._all_out else 1
+
+        space = self._search_space(pace)
+        return shortest_route(space, self._assembled, heuristic, pace, limits.SEARCH_BOXES, large_first=True)
+
+    def _route_from_assembled(self, goal: Box, pace: Pace) -> list[RouteStep] | None:
+        attempts = _EXACT if self._has_few_pieces else _EXACT_FOR_MANY
+        route, _ = self._route(self._assembled, goal, attempts, pace)
+        return route
 
     def _route(
-        self, start: Box, goal: Box, attempts: Sequence[_Attempt], pace: Pace
-    ) -> tuple[list[Phase] | None, bool]:
-        """A route, or None if there is none, and whether it is known to be shortest."""
-        space = self._mapped(pace)
-        bound = PatternDatabase(space, start, goal, pace)
+        self, start: Box, goal: Box, attempts: Sequence[_Attempt], pace: Pace, max_moves: int = _ANY_LENGTH
+    ) -> tuple[list[RouteStep] | None, bool]:
+        """Return a route, or None if there is none, and whether it is proved shortest.
+
+        Greedy attempts ignore `max_moves`. Raises `TooManyBoxes` if every attempt does.
+        """
+        space = self._search_space(pace)
+        heuristic = PatternDatabase(space, start, goal, pace)
         for attempt in attempts:
-            bound.sharpen(attempt.group_size)
+            heuristic.extend(attempt.pattern_size)
             with suppress(TooManyBoxes):
-                search = any_route if attempt.hasty else shortest_route
-                route = search(space, start, bound, pace, attempt.patience)
-                return route, not attempt.hasty or len(route or ()) - 1 == bound(start)
+                if not attempt.greedy:
+                    return shortest_route(space, start, heuristic, pace, attempt.max_boxes, max_moves), True
+                route = greedy_route(space, start, heuristic, pace, attempt.max_boxes)
+                return route, route is not None and len(route) - 1 == heuristic(start)
         raise TooManyBoxes
 
-    def _astray(self, state: Offsets) -> int:
+    def _search_space(self, pace: Pace) -> SearchSpace:
+        """Return the collision tables. They are built on first use, so that the budget covers the work."""
+        if self._space is None:
+            self._space = SearchSpace(self.rules, pace)
+        return self._space
+
+    def _pieces_to_move(self, state: Offsets) -> int:
+        """Return how many pieces have yet to arrive, which is a lower bound on the moves to a win."""
         return sum(not self.rules.has_arrived(offset) for offset in state)
 
-    def _move(self, before: Offsets, after: Offsets) -> PieceMove:
+    def _move_between(self, before: Offsets, after: Offsets) -> PieceMove:
+        """Return the move between two positions, as an extraction or an insertion where it is one."""
         index = next(piece for piece in self._pieces if before[piece] != after[piece])
         if abs(after[index]) == EXIT:
             return Extract(index + 1, after[index] // EXIT)

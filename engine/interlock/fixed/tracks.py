@@ -1,6 +1,7 @@
-"""The sweep along fixed axes, where a collision depends on two offsets alone.
+"""Collisions between pieces that each slide along one fixed axis.
 
-Each answer is kept as a mask with a bit for each offset: bit 0 is -EXIT.
+Whether two such pieces overlap depends only on their two offsets. For a pair of pieces and the offset
+of one, the answer is cached as a mask with a bit for each offset of the other: bit `offset + EXIT`.
 """
 
 from collections.abc import Sequence
@@ -9,11 +10,14 @@ from burrwood.engine.interlock.sweep import Sweep
 from burrwood.engine.interlock.voxels import HOME, Piece, minus
 
 EXIT = 10
+"""The largest offset in either direction. A piece at +EXIT or -EXIT is out."""
+
 OFFSETS = range(-EXIT, EXIT + 1)
+"""Every offset that a piece can have."""
 
 
 class Tracks:
-    """Pieces are indexed from 0 here."""
+    """The collision masks of one fixed-axis puzzle. Pieces are indexed from 0."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.sweep = Sweep([piece.voxels for piece in pieces])
@@ -21,31 +25,51 @@ class Tracks:
         self._masks: dict[tuple[int, int, int], int] = {}
 
     def collisions(self, mover: int, other: int, offset: int) -> int:
-        """The mask of the offsets at which `mover` would overlap `other` standing at `offset`."""
+        """Return the mask of the offsets at which `mover` would overlap `other` standing at `offset`."""
         key = mover, other, offset
         mask = self._masks.get(key)
         if mask is None:
-            axis, apart = self._axes[mover], minus(HOME, self._axes[other].shift(HOME, offset))
-            line, here = self.sweep.line(mover, other, axis.dimension, apart)
-            places = enumerate(here + axis.sign * at for at in OFFSETS) if line else ()
-            mask = sum(1 << bit for bit, place in places if place >= 0 and line >> place & 1)
-            self._masks[key] = mask
+            mask = self._masks[key] = self._find_collisions(mover, other, offset)
         return mask
 
     def reach(self, offsets: Sequence[int], mover: int, goal: int) -> tuple[int, list[int]]:
-        """The last free offset on the way to `goal`, and the pieces that stop `mover` short of it."""
-        here = offsets[mover]
-        masks = [0 if i == mover else self.collisions(mover, i, at) for i, at in enumerate(offsets)]
-        taken = 0
+        """Return the last free offset of `mover` on its way to `goal`, and the pieces that stop it there.
+
+        The list is empty if `mover` reaches `goal`.
+        """
+        masks = [
+            0 if other == mover else self.collisions(mover, other, offset)
+            for other, offset in enumerate(offsets)
+        ]
+        blocked = 0
         for mask in masks:
-            taken |= mask
+            blocked |= mask
+        here = offsets[mover]
         step = 1 if goal > here else -1
-        for at in range(here + step, goal + step, step):
-            if taken >> at + EXIT & 1:
-                return at - step, [i for i, mask in enumerate(masks) if mask >> at + EXIT & 1]
+        for offset in range(here + step, goal + step, step):
+            bit = 1 << (offset + EXIT)
+            if blocked & bit:
+                return offset - step, [other for other, mask in enumerate(masks) if mask & bit]
         return goal, []
 
     def overlaps(self, offsets: Sequence[int]) -> list[tuple[int, int]]:
-        """The pairs of pieces that would share a voxel."""
-        pairs = ((i, j) for j in range(len(offsets)) for i in range(j))
-        return [(i, j) for i, j in pairs if self.collisions(i, j, offsets[j]) >> offsets[i] + EXIT & 1]
+        """Return the pairs of pieces that would share a voxel at `offsets`."""
+        return [
+            (first, second)
+            for second in range(len(offsets))
+            for first in range(second)
+            if self.collisions(first, second, offsets[second]) & (1 << (offsets[first] + EXIT))
+        ]
+
+    def _find_collisions(self, mover: int, other: int, other_offset: int) -> int:
+        """Renumber the sweep's mask, whose bits follow the coordinate, by the offsets of `mover`."""
+        axis = self._axes[mover]
+        apart = minus(HOME, self._axes[other].shift(HOME, other_offset))
+        line, bit_at_zero = self.sweep.line(mover, other, axis.dimension, apart)
+        mask = 0
+        if line:
+            for offset in OFFSETS:
+                bit = bit_at_zero + axis.sign * offset
+                if bit >= 0 and (line >> bit) & 1:
+                    mask |= 1 << (offset + EXIT)
+        return mask

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from burrwood.engine.interlock.sweep import FOR_EVER, Blocked, Sweep
 from burrwood.engine.interlock.voxels import AXES, HOME, Axis, NoSuchPiece, Voxel, bounds, minus, plus
-from burrwood.engine.rules import BadMove, Outcome, tidy
+from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
 
 Group = frozenset[int]
 # Pieces that may stay locked together: sets of copies, each with the most of them that may.
@@ -194,6 +194,13 @@ class FreeMoves:
         if length and not int(length):
             raise BadMove(text)
         return Shift(pieces, AXES[(away or sign)[0] + letter], None if away else int(length or 1))
+
+    def as_move(self, value: object) -> Shift:
+        if isinstance(value, Shift):
+            return value
+        if isinstance(value, str):
+            return self.parse(value)
+        raise WrongMoveType(value)
 
     def home_of(self, state: Layout, pieces: Set[int]) -> Voxel:
         """The position that most of `pieces` share, which is where the others belong."""

@@ -19,7 +19,7 @@ class FreeSolver:
         self._assembler = Assembler(rules, self._disassembler)
         self._known: dict[Layout, tuple[list[Shift], int]] = {}  # a line, and how far along it
 
-    def solve(self, state: Layout, budget: Budget) -> Solution[Shift]:
+    def solve(self, state: Layout, budget: Budget, previous: Layout | None = None) -> Solution[Shift]:
         if state not in self._known:
             try:
                 line = (self._together if self.rules.assembling else self._apart)(state, Pace(budget))

@@ -81,8 +81,8 @@ def assert_distance(rules, state, distance):
 def make_impatient(monkeypatch, *attempts):
     """Send small puzzles down the paths that only hard ones take."""
     monkeypatch.setattr(solver, "_EXACT", tuple(solver._Attempt(*attempt) for attempt in attempts))
-    monkeypatch.setattr(solver, "_PATIENCE_NEAR_HOME", -1)
-    monkeypatch.setattr(perimeter, "_BOXES_MET", 0)
+    monkeypatch.setattr(solver, "_MAX_BOXES_TO_PERIMETER", -1)
+    monkeypatch.setattr(perimeter, "_MAX_BOXES", 0)
 
 
 def test_every_outside_answer():
@@ -252,7 +252,7 @@ def test_a_hasty_search_makes_no_false_claim(assembling, monkeypatch):
         best = FixedAxesSolver(rules).solve(state, Budget())
         with monkeypatch.context() as patch:
             make_impatient(patch)
-            patch.setattr(solver, "_ANY_SOLUTION", (solver._Attempt(2, 100_000, hasty=True),))
+            patch.setattr(solver, "_ANY_SOLUTION", (solver._Attempt(2, 100_000, greedy=True),))
             found = FixedAxesSolver(rules).solve(state, Budget())
         assert found.status == best.status
         if found.status == "solved":
