@@ -1,6 +1,7 @@
 """What puzzles are made of and stored as: puzzle files, the catalogue, saves and geometry."""
 
+from burrwood.models.errors import PuzzleError
 from burrwood.models.loader import load
-from burrwood.models.puzzle_file import Puzzle, PuzzleError
+from burrwood.models.puzzle import Puzzle
 
 __all__ = ["Puzzle", "PuzzleError", "load"]

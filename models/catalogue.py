@@ -4,8 +4,11 @@ import difflib
 from pathlib import Path
 
 from burrwood.models import campaign
+from burrwood.models.document import Document
+from burrwood.models.errors import PuzzleError
+from burrwood.models.formats.toml import parse_puzzle
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
+from burrwood.models.puzzle import Puzzle
 
 _FOLDER = Path(__file__).parent / "puzzles"
 
@@ -20,7 +23,8 @@ RISING = INTERLOCKING + PEG_STARTS[::-1] + CAMPAIGN + MORE_BOARDS  # the first s
 def load(name: str) -> Puzzle:
     """Raises `PuzzleError`, with the nearest id, for any other name."""
     if name.lower() in IDS:
-        return read(_FOLDER / f"{name.lower()}.toml", name.lower())
+        path = _FOLDER / f"{name.lower()}.toml"
+        return parse_puzzle(Document(path, path.read_text("utf-8")), name.lower())
     known = {spelling.lower(): each for each in IDS for spelling in (each, title(load(each)))}
     nearest = known[difflib.get_close_matches(name[:80].lower(), known, n=1, cutoff=0)[0]]
     cause = _('there is no puzzle "{name}". The nearest is {nearest}.', name=name[:80], nearest=nearest)

@@ -5,8 +5,10 @@ import re
 from pathlib import Path
 
 from burrwood.models import catalogue
+from burrwood.models.errors import PuzzleError
+from burrwood.models.formats.toml import read_puzzle
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
+from burrwood.models.puzzle import Puzzle
 
 
 def load(puzzle: str | os.PathLike[str], problem: int | None = None) -> Puzzle:
@@ -48,7 +50,7 @@ def read_file(path: Path, file_id: str, problem: int | None = None) -> Puzzle:
     if is_burrtools(path):
         return load_problem(path, file_id if problem in (None, 1) else f"{file_id}#{problem}", problem)
     _check_single(problem)
-    return read(path, file_id)
+    return read_puzzle(path, file_id)
 
 
 def _check_single(problem: int | None) -> None:

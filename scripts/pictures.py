@@ -13,7 +13,7 @@ from PIL import Image
 
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
-from burrwood.models.kinds import solver_for
+from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.screens.gallery import thumbnails
 
 PICTURES = ROOT / "docs" / "pictures"

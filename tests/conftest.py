@@ -2,8 +2,8 @@ import hypothesis
 import pytest
 
 from burrwood.models.i18n import use_language
+from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
-from burrwood.viewer.session import Profile
 
 # Property tests draw the same few examples on every run, so a failure can always be repeated.
 hypothesis.settings.register_profile(

@@ -17,15 +17,16 @@ from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
+from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.i18n import _, _n
-from burrwood.models.kinds import solver_for
+from burrwood.models.kinds.registry import solver_for
 from burrwood.models.printing import files, plate
 from burrwood.models.printing.glb import Keyframes, glb
 from burrwood.models.printing.parts import Material, Part, gauge_parts, peg_parts, piece_parts
 from burrwood.models.printing.sizes import Sizes
-from burrwood.models.puzzle_text import puzzle_text
+from burrwood.models.text import listed
 from burrwood.viewer.kinds.registry import presenter_for
-from burrwood.viewer.play.messages import listed, no_solution
+from burrwood.viewer.play.messages import no_solution
 from burrwood.viewer.scene import woods
 
 _KEYFRAMES_A_MOVE = 12

@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 from burrwood.engine import limits
 from burrwood.engine.interlock.generator.target_shape import SIDE
 from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
-from burrwood.models.document import PuzzleError, decode, read_given
+from burrwood.models.errors import PuzzleError
+from burrwood.models.files import read_given
 from burrwood.models.i18n import _
+from burrwood.models.text import decode
 
 _GLTF = ("glb", "gltf")
 FORMATS = ("stl", "obj", "ply", "off", *_GLTF)

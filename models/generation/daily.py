@@ -11,10 +11,11 @@ from burrwood.engine.interlock.generator.target_shape import SplitMix64
 from burrwood.engine.pegs.rules import Jump, Pegs, PegSolitaire
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
+from burrwood.models.errors import PuzzleError
+from burrwood.models.formats.toml import puzzle_text, read_puzzle
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import N_, _
-from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
-from burrwood.models.puzzle_text import puzzle_text
+from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.data_dir import DataDir
 
 TITLES = {"interlock": N_("Puzzle of the day"), "peg": N_("Pegs of the day")}
@@ -50,7 +51,7 @@ def ready(kind: str, day: date, data_dir: DataDir) -> Puzzle | None:
     if kind == "peg":
         return _named(Puzzle("", kind, "", peg_game(day).rules), day)
     with suppress(PuzzleError):  # one that is missing or damaged is made again
-        if (kept := read(_path(day, data_dir), "")).kind == kind:
+        if (kept := read_puzzle(_path(day, data_dir), "")).kind == kind:
             return _named(kept, day)
     return None
 

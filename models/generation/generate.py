@@ -13,7 +13,8 @@ from burrwood.engine.search import Budget
 from burrwood.models.generation.orders import Order
 from burrwood.models.generation.shapes import SHAPES, target_shape_of
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import Puzzle, plain_text
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.text import plain_text
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from burrwood.engine.interlock.generator.target_shape import PIECES, TOP_LEVEL
-from burrwood.models.document import PuzzleError
+from burrwood.models.errors import PuzzleError
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from burrwood.models.errors import PuzzleError
+from burrwood.models.formats.toml import puzzle_text, read_puzzle
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import _
-from burrwood.models.kinds import fingerprint
-from burrwood.models.puzzle_file import Puzzle, PuzzleError, read
-from burrwood.models.puzzle_text import puzzle_text
+from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.data_dir import DataDir
 
 
@@ -20,7 +21,7 @@ def keep(puzzle: Puzzle, code: str | None, data_dir: DataDir) -> Puzzle:
     puzzle_id = os.path.realpath(path)
     if os.path.exists(path):
         with suppress(PuzzleError):
-            if fingerprint(kept := read(path, puzzle_id)) == identity:
+            if fingerprint(kept := read_puzzle(path, puzzle_id)) == identity:
                 return kept
         data_dir.keep_aside(path, _("The file of this puzzle had been changed."))
     data_dir.write(path, puzzle_text(puzzle).encode())

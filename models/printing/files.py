@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from burrwood.models.document import PuzzleError
+from burrwood.models.errors import PuzzleError
+from burrwood.models.files import write_whole
 from burrwood.models.i18n import _
-from burrwood.models.storage.data_dir import write_whole
 
 STL_FOLDER = "stl"
 FOR_PRINTER = ("3mf", STL_FOLDER)

@@ -11,7 +11,7 @@ from trimesh.transformations import quaternion_from_matrix
 
 from burrwood.models.i18n import _
 from burrwood.models.printing.parts import Array, Part
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.text import plain_text
 
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 _METRES = 0.001

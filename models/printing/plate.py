@@ -14,7 +14,7 @@ import trimesh
 
 from burrwood.models.printing.orientation import SPACING, plate_places
 from burrwood.models.printing.parts import Material, Part
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.text import plain_text
 
 _PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from burrwood.engine import limits
-from burrwood.models.document import PuzzleError
+from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 
 TEST_CLEARANCES = (0.1, 0.2, 0.3, 0.4, 0.5)  # the test print marks each with a pip for every tenth

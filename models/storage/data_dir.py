@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,18 +11,9 @@ import platformdirs
 
 from burrwood.engine import limits
 from burrwood.models.catalogue import IDS
-from burrwood.models.document import decode, is_utf16, read_start
+from burrwood.models.files import move_file, read_start, stamp, write_whole
 from burrwood.models.i18n import _
-
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()  # seconds
-_last_stamp = 0
-
-
-def stamp() -> str:
-    """Part of a file name that no other has, even where the clock ticks slowly, as on Windows."""
-    global _last_stamp
-    _last_stamp = max(time.time_ns(), _last_stamp + 1)
-    return f"{_last_stamp:x}-{os.getpid()}"
+from burrwood.models.text import decode, is_utf16
 
 
 def file_key(puzzle_id: str) -> str:
@@ -33,26 +23,6 @@ def file_key(puzzle_id: str) -> str:
     except UnicodeError:  # from another system's progress file
         name = puzzle_id.encode(errors="replace")
     return puzzle_id if puzzle_id in IDS else "file-" + hashlib.sha256(name).hexdigest()[:16]
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file whole, or leave it as it was."""
-    draft = path.parent / f".{path.name[:30]}.{stamp()}.part"
-    try:
-        draft.write_bytes(data)
-        _move(draft, path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _move(source: Path, target: Path) -> Path:
-    """Windows refuses while anyone, such as a virus scanner or another window, has either file open."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            return source.replace(target)
-        time.sleep(pause)
-    return source.replace(target)
 
 
 @contextmanager
@@ -136,7 +106,7 @@ class DataDir:
         if not self.read_only:
             with suppress(OSError):
                 kept.parent.mkdir(exist_ok=True)
-                path = _move(path, kept)
+                path = move_file(path, kept)
         self.notices.append(f"{why} " + _("It is kept untouched at {path}", path=path))
 
     def _warn(self, error: OSError) -> None:

@@ -2,21 +2,25 @@
 
 import json
 import os
-from pathlib import Path
+from enum import Enum
 
 from burrwood.engine import limits
-from burrwood.models import catalogue, loader
-from burrwood.models.document import decode
 from burrwood.models.i18n import _
-from burrwood.models.kinds import STANDARD, fingerprint
-from burrwood.models.puzzle_file import Puzzle
-from burrwood.models.storage.data_dir import DataDir, file_key
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.text import decode
 
 FORMAT = 1
 
 
-def _file_of(puzzle_id: str) -> Path:
-    return Path(loader.split_id(puzzle_id)[0])
+class Star(Enum):
+    """What a win can earn. The values are stored."""
+
+    SOLVED = "solved"
+    NO_HINTS = "no hints"
+    PAR = "par"
 
 
 class Progress:
@@ -31,13 +35,10 @@ class Progress:
         self.underway: set[tuple[str, str]] = set()
         self.modes: dict[str, str] = {}  # the last one played of each puzzle id, the latest last
         self.lessons: set[str] = set()
-        self._shelf: dict[str, None] = {}  # a set that keeps its order
+        self.shelved: dict[str, None] = {}  # a set that keeps its order
+        self._stars: dict[tuple[str, str], set[Star]] = {}
         self._lines_read = 0
         self.refresh()
-
-    @property
-    def shelf(self) -> list[str]:
-        return list(self._shelf)
 
     def refresh(self) -> None:
         """Take in what has been added, by us or by another window."""
@@ -53,46 +54,36 @@ class Progress:
         if not is_latest or underway != ((identity, mode) in self.underway):
             self._add("played", puzzle=puzzle_id, fingerprint=identity, mode=mode, underway=underway)
 
-    def note_win(self, identity: str, mode: str, moves: int, shown: bool) -> None:
+    def note_win(self, identity: str, mode: str, moves: int, stars: set[Star]) -> None:
         key = identity, mode
-        if key not in self.solved or (not shown and moves < self.bests.get(key, moves + 1)):
-            self._add("won", fingerprint=identity, mode=mode, moves=moves, shown=shown)
+        if moves < self.bests.get(key, moves + 1) or not stars <= self.stars(identity, mode):
+            names = sorted(star.value for star in stars)
+            self._add("won", fingerprint=identity, mode=mode, moves=moves, shown=False, stars=names)
 
     def note_lesson(self, kind: str) -> None:
         self._add("lesson", kind=kind)
 
-    def shelve(self, puzzle: Puzzle) -> None:
-        """Keep a player's own file, with a copy that still plays if the original goes."""
-        if puzzle.id in catalogue.IDS or loader.is_daily(puzzle.id):
-            return
-        if data := self._data_dir.read(_file_of(puzzle.id)):
-            self._data_dir.write(self._copy(puzzle.id), data)
-        if puzzle.id not in self._shelf:
-            self._add("shelved", puzzle=puzzle.id)
+    def note_shelved(self, puzzle_id: str) -> None:
+        self._add("shelved", puzzle=puzzle_id)
 
-    def unshelve(self, puzzle_id: str) -> None:
+    def note_unshelved(self, puzzle_id: str) -> None:
         self._add("unshelved", puzzle=puzzle_id)
-        copy = self._copy(puzzle_id)
-        if os.path.exists(_file_of(puzzle_id)):
-            self._data_dir.remove(copy)
-        elif self._data_dir.read(copy):
-            self._data_dir.keep_aside(copy, _("The shelf had the last copy of this puzzle."))
 
-    def load(self, puzzle_id: str, problem: int | None = None) -> Puzzle:
-        """Like `loader.load`, but a shelved file that has gone is read from its copy."""
-        file_id, numbered = loader.split_id(puzzle_id)
-        copy = self._copy(puzzle_id)
-        if puzzle_id in self._shelf and not os.path.exists(file_id) and os.path.exists(copy):
-            return loader.read_file(copy, file_id, problem or numbered)
-        return loader.load(puzzle_id, problem)
+    def stars(self, identity: str, mode: str, par: int | None = None) -> set[Star]:
+        """Return the stars that any win of a puzzle in `mode` has earned.
+
+        Pass the `par`, if it is known, to count a best that was recorded before par was proved.
+        """
+        key = identity, mode
+        stars = set(self._stars.get(key, ()))
+        if par is not None and self.bests.get(key) == par:
+            stars.add(Star.PAR)
+        return stars
 
     def last_mode(self, puzzle: Puzzle) -> str:
         """A file that has been edited since may no longer allow it, so that starts as standard."""
         mode = self.modes.get(puzzle.id, STANDARD)
         return mode if (fingerprint(puzzle), mode) in self.played else STANDARD
-
-    def _copy(self, puzzle_id: str) -> Path:
-        return self._data_dir.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name
 
     def _add(self, event: str, **facts: object) -> None:
         line = json.dumps({"format": FORMAT, "event": event, **facts})
@@ -127,14 +118,17 @@ class Progress:
                 (self.underway.add if record.get("underway") else self.underway.discard)((identity, mode))
             case {"event": "won", "fingerprint": str(identity), "mode": str(mode), "moves": int(moves)}:
                 self.solved.add((identity, mode))
+                named = record["stars"] if isinstance(record.get("stars"), list) else []
+                earned = {Star.SOLVED, *(star for star in Star if star.value in named)}
+                self._stars.setdefault((identity, mode), set()).update(earned)
                 if not record.get("shown"):
                     self.bests[identity, mode] = min(moves, self.bests.get((identity, mode), moves))
             case {"event": "lesson", "kind": str(kind)}:
                 self.lessons.add(kind)
             case {"event": "shelved", "puzzle": str(puzzle)} if "\0" not in puzzle:
-                self._shelf[puzzle] = None
+                self.shelved[puzzle] = None
             case {"event": "unshelved", "puzzle": str(puzzle)}:
-                self._shelf.pop(puzzle, None)
+                self.shelved.pop(puzzle, None)
                 self.modes.pop(puzzle, None)
             case _:
                 return False

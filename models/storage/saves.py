@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 from burrwood.engine import BadMove, Game, limits
 from burrwood.engine.rules import Rules
-from burrwood.models.document import decode
+from burrwood.models.files import stamp
 from burrwood.models.i18n import _
-from burrwood.models.kinds import fingerprint
-from burrwood.models.puzzle_file import Puzzle
-from burrwood.models.storage.data_dir import DataDir, file_key, stamp
+from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.storage.data_dir import DataDir, file_key
+from burrwood.models.text import decode
 
 FORMAT = 1
 HINT, SHOWN = "hint", "shown"  # lines that note a hint, or that the solution was shown; the rest are actions

@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from burrwood.engine import limits
-from burrwood.models.document import decode
 from burrwood.models.i18n import _
 from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.text import decode
 
 FORMAT = 1
 TEXT_SIZES = (100, 115, 130)

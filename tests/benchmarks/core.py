@@ -11,9 +11,10 @@ from pathlib import Path
 
 from burrwood.engine import Game
 from burrwood.models import load
-from burrwood.models.kinds import STANDARD
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.models.storage.data_dir import DataDir
-from burrwood.viewer.session import Profile, Session
 from support.kills import kill_once, wander
 from support.puzzles import GATE, write_puzzle
 
@@ -21,7 +22,8 @@ FIRST_HINT = """
 import sys, time
 from burrwood.engine.search import Budget
 from burrwood.models import load
-from burrwood.models.kinds import rules_in, solver_for
+from burrwood.models.kinds.registry import rules_in
+from burrwood.models.kinds.registry import solver_for
 rules = rules_in(load(sys.argv[1]), sys.argv[2])
 began = time.perf_counter()
 assert solver_for(rules).hint([rules.start], Budget()).move
@@ -82,9 +84,9 @@ def long_shelf(folder):
         assert app.canvas.paints
         app.screen.close()
 
-    progress = Profile(DataDir()).progress
+    shelf = Profile(DataDir()).shelf
     for number in range(100):
-        progress.shelve(load(write_puzzle(folder / f"{number}.toml", **GATE)))
+        shelf.add(load(write_puzzle(folder / f"{number}.toml", **GATE)))
     seconds = statistics.median(timed(open_gallery) for _ in range(5))
     print(f"gallery with 100 on the shelf laid out: {seconds * 1000:.0f} ms")
 

@@ -18,7 +18,7 @@ from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from burrwood.models.generation.generate import make
 from burrwood.models.generation.orders import Order
-from burrwood.models.kinds import solver_for
+from burrwood.models.kinds.registry import solver_for
 
 TARGETS = (("cube4", 3, 9), ("cube4", 4, 25), ("cube5", 4, 35), ("cube5", 6, 55), ("cube6", 6, 70))
 SEEDS = range(1, 6)

@@ -12,7 +12,7 @@ from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget
 from burrwood.models import load
-from burrwood.models.kinds import solver_for
+from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.kinds.registry import presenter_for
 from support import outside_data
 from support.desktop import Desktop, x_display

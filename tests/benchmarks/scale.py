@@ -22,12 +22,14 @@ from pathlib import Path
 from burrwood.engine import limits
 from burrwood.engine.search import Budget
 from burrwood.models import load
-from burrwood.models.kinds import STANDARD, solver_for
-from burrwood.models.puzzle_file import PIECE_MARKS
+from burrwood.models.kinds.interlock.layers import PIECE_MARKS
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.registry import solver_for
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.cli.main import main
 from burrwood.viewer.kinds.registry import presenter_for
-from burrwood.viewer.session import Profile, Session
 from support.puzzles import write_puzzle
 
 HINT_SECONDS = (0.01, 3)

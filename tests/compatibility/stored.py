@@ -16,5 +16,5 @@ def describe(profile):
         "underway": sorted(map(" ".join, progress.underway)),
         "last modes": [list(item) for item in progress.modes.items()],
         "tutorials": sorted(progress.lessons),
-        "shelf": list(progress.shelf),
+        "shelf": profile.shelf.ids,
     }

@@ -15,15 +15,16 @@ from burrwood.engine import BadMove, Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import Puzzle, PuzzleError, catalogue, load
 from burrwood.models.formats import meshes
+from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import nearest_language
-from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint, rules_in
-from burrwood.models.puzzle_file import plain_text
-from burrwood.models.puzzle_text import puzzle_text
+from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
+from burrwood.models.kinds.registry import fingerprint, rules_in
 from burrwood.models.storage.data_dir import DataDir, file_key
 from burrwood.models.storage.progress import Progress
 from burrwood.models.storage.saves import Save
 from burrwood.models.storage.settings import change_settings, load_settings
+from burrwood.models.text import plain_text
 from support import ROOT, burrtools
 
 FIXTURES = ROOT / "tests" / "fixtures"

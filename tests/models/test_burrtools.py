@@ -19,7 +19,7 @@ from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.formats.burrtools.importer import is_burrtools, load_problem, problem_names
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
-from burrwood.models.kinds import fingerprint
+from burrwood.models.kinds.registry import fingerprint
 from support import outside_data
 from support.burrtools import SAMPLE, TEXT, edited, mutated, survives
 

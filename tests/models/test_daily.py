@@ -9,9 +9,10 @@ from burrwood.engine import Game
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.generation import daily
-from burrwood.models.kinds import STANDARD, fingerprint
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.play.session import Session
 from burrwood.models.storage.data_dir import DataDir
-from burrwood.viewer.session import Session
 from support.puzzles import solution
 
 MONDAY = date(2027, 1, 4)

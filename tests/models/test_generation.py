@@ -16,7 +16,7 @@ from burrwood.models.formats.meshes import FORMATS, voxels_of
 from burrwood.models.generation.generate import make
 from burrwood.models.generation.orders import Order
 from burrwood.models.generation.shapes import SHAPES, target_shape_of
-from burrwood.models.kinds import fingerprint
+from burrwood.models.kinds.registry import fingerprint
 from support.guarantees import check_guarantees
 
 

@@ -6,7 +6,7 @@ import pytest
 from burrwood.engine import BadMove, limits
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import PuzzleError, load
-from burrwood.models.kinds import fingerprint
+from burrwood.models.kinds.registry import fingerprint
 from support.puzzles import many_pieces, write_puzzle
 
 CLEAN = """format = 1

@@ -9,11 +9,14 @@ import pytest
 
 from burrwood.engine import Game, limits
 from burrwood.models import load
-from burrwood.models.kinds import ASSEMBLE, STANDARD, fingerprint
+from burrwood.models.files import write_whole
+from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
+from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.models.storage import data_dir as data_dir_module
-from burrwood.models.storage.data_dir import DataDir, write_whole
+from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.settings import Settings
-from burrwood.viewer.session import Profile, Session
 from support import ROOT
 from support.kills import kill_once, wander
 from support.puzzles import GATE, write_puzzle
@@ -218,14 +221,14 @@ def test_a_shelved_puzzle_outlives_its_file(tmp_path):
     puzzle_id = sit(path, "2+").puzzle.id
     path.unlink()
     profile = Profile(DataDir())
-    assert Session(profile, profile.progress.load(puzzle_id), STANDARD).game.state == (0, 1)
+    assert Session(profile, profile.shelf.load(puzzle_id), STANDARD).game.state == (0, 1)
 
 
 def test_the_last_copy_of_a_puzzle_survives_leaving_the_shelf(data_dir, tmp_path):
     path = write_puzzle(tmp_path / "mine.toml", **GATE)
     session, text = sit(path), path.read_text()
     path.unlink()
-    session.profile.progress.unshelve(session.puzzle.id)
+    session.profile.shelf.remove(session.puzzle.id)
     assert only(data_dir / "kept").read_text() == text
 
 

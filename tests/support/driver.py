@@ -1,8 +1,8 @@
 """Plays an `App` with no window, by the same events that the window sends it."""
 
+from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.screens.app import App
-from burrwood.viewer.session import Profile
 from support import looking
 
 

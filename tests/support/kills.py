@@ -8,9 +8,10 @@ from pathlib import Path
 
 from burrwood.engine import Game
 from burrwood.models import load
-from burrwood.models.kinds import STANDARD
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.models.storage.data_dir import DataDir
-from burrwood.viewer.session import Profile, Session
 
 
 def saved_lines(data_dir):

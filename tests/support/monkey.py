@@ -24,10 +24,10 @@ from burrwood.engine.interlock.voxels import shifted
 from burrwood.models import catalogue, load
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import use_language
+from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.screens.app import SMALLEST, App
 from burrwood.viewer.screens.gallery import thumbnails
-from burrwood.viewer.session import Profile
 from burrwood.viewer.ui import keys
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
 
@@ -172,7 +172,7 @@ class Monkey:
                 if self.app.due_in is None:
                     break
                 time.sleep(0.002)
-            context = getattr(self.app.screen, "bench", None)
+            context = getattr(self.app.screen, "context", None)
             if not context or self.app.dialog or context.motion.moving:
                 return
             if np.array_equal(context.motion.pose, context.presenter.pose(context.game.states)):
@@ -201,7 +201,7 @@ class Monkey:
         return tuple(round(side * chance.uniform(-0.02, 1.02), 1) for side in self.app.size)
 
     def _check_state(self):
-        context = getattr(self.app.screen, "bench", None)
+        context = getattr(self.app.screen, "context", None)
         if context and self._judged != (context.game, context.game.state):
             self._judged = context.game, context.game.state
             check_fits(context.game.rules, context.game.state)

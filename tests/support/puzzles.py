@@ -4,8 +4,8 @@ import json
 
 from burrwood.engine.interlock.voxels import Axis, Piece
 from burrwood.engine.search import Budget
-from burrwood.models.kinds import solver_for
-from burrwood.models.puzzle_file import PIECE_MARKS
+from burrwood.models.kinds.interlock.layers import PIECE_MARKS
+from burrwood.models.kinds.registry import solver_for
 
 SHORTEST_DEAD_END = ["d2-d4", "d5-d3", "b4-d4", "e4-c4", "g4-e4", "d7-d5"]
 # Piece 1 is at x = 0 and piece 2 at x = 2, so x = 3 is free but cannot be reached.

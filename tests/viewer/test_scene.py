@@ -8,11 +8,11 @@ import pytest
 from burrwood.engine import limits
 from burrwood.models import load
 from burrwood.viewer.kinds.registry import presenter_for
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.camera import Angles, Camera
 from burrwood.viewer.scene.motion import Eased, Motion
 from burrwood.viewer.scene.picking import pick
 from burrwood.viewer.scene.woods import wood_of
-from burrwood.viewer.ui.theme import Rect
 from support.puzzles import solution
 
 FRAME = Rect(100, 60, 900, 600)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import click
 
 from burrwood.engine import BadMove, Game, limits
-from burrwood.engine.pegs.rules import parse_hole
 from burrwood.engine.search import Proof
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.i18n import N_, _, languages, nearest_language, use_language
-from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, vacancy_mode
+from burrwood.models.kinds.modes import ModeOptions
+from burrwood.models.kinds.registry import mode_for, rules_in
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.saves import Save
 from burrwood.viewer.cli import output
@@ -28,7 +28,7 @@ class Position(NamedTuple):
 
     puzzle: Puzzle
     game: Game[Any, Any]
-    words: Messages
+    messages: Messages
     played: output.Played
 
     @property
@@ -38,7 +38,7 @@ class Position(NamedTuple):
     def warn_of_refusals(self) -> None:
         for move, outcome in self.played:
             if not outcome.accepted:
-                output.warn(output.outcome_line(self.words, move, outcome))
+                output.warn(output.outcome_line(self.messages, move, outcome))
 
 
 def _choose_language(context: click.Context, _option: object, tag: str | None) -> None:
@@ -84,15 +84,6 @@ seconds_option = click.option(
 )
 
 
-def mode_of(puzzle: Puzzle, assemble: bool, empty: str | None) -> str:
-    if assemble:
-        rules_in(puzzle, ASSEMBLE)
-    try:
-        return vacancy_mode(puzzle, parse_hole(empty)) if empty else ASSEMBLE if assemble else STANDARD
-    except BadMove:
-        raise PuzzleError(_("--empty takes a hole, such as 4,4")) from None
-
-
 def _split(arguments: Sequence[str]) -> list[str]:
     """Moves may come several to an argument, as when a copied list is pasted in quotes."""
     joined = (re.sub(r"(?<=[,(])\s+|\s+(?=[,)])|\s*(->|→)\s*|\s+(-)\s+", r"\1\2", text) for text in arguments)
@@ -116,19 +107,19 @@ def after_moves(command: Command) -> Command:
     def run(
         puzzle: Puzzle, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
     ) -> Any:
-        mode = mode_of(puzzle, assemble, empty)
+        mode = mode_for(puzzle, ModeOptions(assemble, empty))
         rules = rules_in(puzzle, mode)
         is_question = click.get_current_context().info_name in ("hint", "solve")
         if getattr(rules, "overlaps", None) and (moves or not is_question):
             raise PuzzleError(messages_for(rules).no_assembly(Proof.OVERLAP))
-        data_dir, words = DataDir(read_only=True), messages_for(rules)
+        data_dir, messages = DataDir(read_only=True), messages_for(rules)
         game = Save(data_dir, puzzle, mode, rules).game if saved else Game(rules)
         output.pass_on_notices(data_dir)
         try:
             played = [(move, game.play(move)) for move in _split(moves)]
         except BadMove as error:
-            raise PuzzleError(words.bad_move(error)) from None
-        return command(Position(puzzle, game, words, played), **rest)
+            raise PuzzleError(messages.bad_move(error)) from None
+        return command(Position(puzzle, game, messages, played), **rest)
 
     saved = click.option("--saved", is_flag=True, help=N_("Start from the saved game."))
     for decorate in (

@@ -14,7 +14,7 @@ from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import PuzzleError
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
 from burrwood.models.i18n import _, _n
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output
 from burrwood.viewer.cli.output import DONE, GAVE_UP
 

@@ -56,8 +56,8 @@ def _guarded(arguments: list[str]) -> int:
 def _unforeseen(error: Exception, arguments: list[str]) -> int:
     import json
 
-    from burrwood.models.puzzle_file import plain_text
-    from burrwood.viewer import crash, diagnosis
+    from burrwood.models.text import plain_text
+    from burrwood.viewer.cli import crash, diagnosis
 
     if arguments[:1] == ["doctor"]:  # which is wanted most when the commands cannot even be loaded
         facts = diagnosis.facts() | {"error": f"{type(error).__name__}: {error}"}

@@ -9,8 +9,8 @@ import click
 from burrwood.engine import Game, Outcome
 from burrwood.engine.search import Budget
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import plain_text
 from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.text import plain_text
 from burrwood.viewer.play.messages import Messages
 
 DONE, NO, BAD_INPUT, GAVE_UP = range(4)
@@ -33,18 +33,18 @@ def pass_on_notices(data_dir: DataDir) -> None:
         warn(data_dir.notices.pop(0))
 
 
-def replay_data(game: Game[Any, Any], words: Messages, played: Played) -> dict[str, object]:
+def replay_data(game: Game[Any, Any], messages: Messages, played: Played) -> dict[str, object]:
     moves = [
-        {"move": move, "accepted": outcome.accepted, "blocked_by": words.blockers(outcome.obstacle)}
+        {"move": move, "accepted": outcome.accepted, "blocked_by": messages.blockers(outcome.obstacle)}
         for move, outcome in played
     ]
     summary = {"won": game.won, "stuck": game.stuck, "score": game.score}
-    return summary | words.state_data(game.state) | {"moves": moves}
+    return summary | messages.state_data(game.state) | {"moves": moves}
 
 
-def outcome_line(words: Messages, move: str, outcome: Outcome) -> str:
+def outcome_line(messages: Messages, move: str, outcome: Outcome) -> str:
     line = _("{move}: played.", move=move) if outcome.accepted else _("{move}: refused.", move=move)
-    return f"{line} {words.obstacle(outcome.obstacle)}" if outcome.obstacle else line
+    return f"{line} {messages.obstacle(outcome.obstacle)}" if outcome.obstacle else line
 
 
 def watched_budget(seconds: float) -> Budget:

@@ -11,12 +11,13 @@ from burrwood.engine import BadMove, limits
 from burrwood.engine.rules import tidy
 from burrwood.models import Puzzle, PuzzleError, catalogue, load
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds import ASSEMBLE, STANDARD, rules_in, solver_for
+from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
+from burrwood.models.kinds.registry import rules_in, solver_for
+from burrwood.models.play.hints import HintLadder, HintStep
+from burrwood.models.play.session import Session
 from burrwood.viewer.cli import output
-from burrwood.viewer.kinds.registry import messages_for
+from burrwood.viewer.kinds.registry import messages_for, view_of
 from burrwood.viewer.play.messages import lost_from_start, no_solution
-from burrwood.viewer.rulebook import RULEBOOK
-from burrwood.viewer.session import Session
 
 _OPENING_SECONDS = 3.0  # for par, which is not worth a longer wait before the first move
 
@@ -83,17 +84,19 @@ class TerminalGame:
             output.pass_on_notices(self.session.profile.data_dir)
 
     def _open(self, session: Session) -> None:
-        self.session, self._solver, self._hints_here = session, solver_for(session.rules), 0
+        self.session = session
+        self.messages = messages_for(session.rules)
+        self._ladder = HintLadder(session)
         output.pass_on_notices(session.profile.data_dir)
-        session.solution = self._solver.solve(session.rules.start, output.watched_budget(_OPENING_SECONDS))
-        self._say(f"{catalogue.title(session.puzzle)}. {session.words.goal()}")
+        session.solution = session.solve_from_start(output.watched_budget(_OPENING_SECONDS))
+        self._say(f"{catalogue.title(session.puzzle)}. {self.messages.goal()}")
         if session.puzzle.comment:
             self._say(session.puzzle.comment)
         if session.solution.status == "unsolvable":
             self._say(lost_from_start(session.solution.proof))
         elif session.par is not None:
             self._say(_("Par is {par}.", par=session.par))
-        self._say(f"{session.words.notation()} " + _('Type "help" for more.'))
+        self._say(f"{self.messages.notation()} " + _('Type "help" for more.'))
         if session.game.can_undo:
             self._say(_('Your saved game goes on. Type "restart" to begin again.'))
         self._report()
@@ -103,25 +106,29 @@ class TerminalGame:
 
     def _report(self) -> None:
         session, game = self.session, self.session.game
-        self._say(session.words.position(game.state))
+        self._say(self.messages.position(game.state))
         self._say(_("Moves: {count}", count=game.score))
         if game.won:
-            self._say(f"{session.words.victory()} {session.verdict()}")
+            self._say(f"{self.messages.victory()} {self.messages.verdict(session)}")
         elif game.stuck:
-            self._say(session.words.stuck(game.state))
+            self._say(self.messages.stuck(game.state))
 
     def _act(self, action: str, times: int = 1) -> None:
-        words = self.session.words
         try:
             outcomes = [self.session.act(action) for _time in range(times)]
         except BadMove as error:
             near = difflib.get_close_matches(tidy(action[:40]), [_(name) for name in self._commands], n=1)
-            self._say(_('Did you mean "{command}"?', command=near[0]) if near else words.bad_move(error))
+            self._say(
+                _('Did you mean "{command}"?', command=near[0]) if near else self.messages.bad_move(error)
+            )
             return
         self.played += [(action, outcome) for outcome in outcomes]
-        self._say(output.outcome_line(words, _(action) if action in self._commands else action, outcomes[-1]))
+        self._say(
+            output.outcome_line(
+                self.messages, _(action) if action in self._commands else action, outcomes[-1]
+            )
+        )
         if outcomes[-1].accepted:
-            self._hints_here = 0
             self._report()
 
     def _check(self, text: str) -> None:
@@ -129,31 +136,33 @@ class TerminalGame:
         try:
             move = session.rules.parse(text)
         except BadMove as error:
-            self._say(session.words.bad_move(error))
+            self._say(self.messages.bad_move(error))
             return
         obstacle = session.rules.apply(session.game.state, move)[1].obstacle
-        self._say(session.words.obstacle(obstacle) if obstacle else session.words.preview(move))
+        self._say(self.messages.obstacle(obstacle) if obstacle else self.messages.preview(move))
 
     def _hint(self) -> None:
-        session = self.session
-        hint = self._solver.hint(session.game.states, output.watched_budget(limits.SEARCH_SECONDS), False)
-        self._hints_here += 1
-        if hint.status in ("move", "undo"):
-            session.count_hint()
-        if hint.status == "undo" and self._hints_here > 1:
+        ladder = self._ladder
+        ladder.ask()
+        hint = ladder.hint
+        if hint is None or ladder.needs_search:
+            hint = ladder.search()(output.watched_budget(limits.SEARCH_SECONDS))
+        ladder.answer(hint)
+        if ladder.step is not HintStep.PLAY:
+            self._say(self.messages.advice(hint, whole=ladder.step is HintStep.TELL))
+            if ladder.next_step is HintStep.TELL:
+                self._say(_('Type "hint" again for the move.'))
+            elif ladder.next_step is HintStep.PLAY:
+                self._say(_('Type "hint" again to play it.'))
+        elif hint.status == "undo":
             self._act("undo", hint.undo)
-        elif hint.status == "move" and self._hints_here > 2:
-            self._act(str(hint.move))
         else:
-            self._say(session.words.advice(hint, whole=self._hints_here > 1))
-            if hint.status in ("move", "undo"):
-                is_last = hint.status == "undo" or self._hints_here > 1
-                self._say(
-                    _('Type "hint" again to play it.') if is_last else _('Type "hint" again for the move.')
-                )
+            self._act(str(hint.move))
 
     def _solve(self) -> None:
-        solution = self._solver.solve(self.session.game.state, output.watched_budget(limits.SEARCH_SECONDS))
+        solution = solver_for(self.session.rules).solve(
+            self.session.game.state, output.watched_budget(limits.SEARCH_SECONDS)
+        )
         if solution.status == "solved":
             self.session.note_shown()
             self._say(" ".join(map(str, solution.moves)) or _("The puzzle is solved."))
@@ -165,7 +174,7 @@ class TerminalGame:
         self._say(" ".join(map(str, game.legal_moves)) or _("Nothing can move."))
 
     def _show(self) -> None:
-        self._say(self.session.words.picture())
+        self._say(self.messages.picture())
 
     def _switch(self) -> None:
         session = self.session
@@ -185,10 +194,9 @@ class TerminalGame:
         self._open(session.switched(mode))
 
     def _help(self) -> None:
-        _heading, *sections = RULEBOOK[self.session.words.page]
-        for heading, text in sections:
+        for heading, text in view_of(self.session.rules).rules_page.sections:
             self._say(textwrap.fill(f"{_(heading)}: {_(text)}", 80))
-        self._say(self.session.words.notation())
+        self._say(self.messages.notation())
         self._say(_('Put "check" before a move to see what it would do.'))
         for name, (_run, meaning) in self._commands.items():
             self._say(f"  {_(name):<12}{meaning}")

@@ -8,10 +8,10 @@ import numpy as np
 from pyglet import gl
 
 from burrwood.viewer.gl.renderer import DRAFT, FINE, Quality, Renderer, RenderTargets
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.camera import Angles, View
 from burrwood.viewer.scene.scene import Batch, Scene, SceneMesh, placed_at
 from burrwood.viewer.scene.surfaces import stamp
-from burrwood.viewer.ui.theme import Rect
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _DRAFT_PIXELS = (1_000_000, 500_000, 256_000, 170_000, 110_000)

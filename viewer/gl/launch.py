@@ -11,12 +11,13 @@ from typing import Any
 from burrwood.engine import Game, limits
 from burrwood.models import PuzzleError
 from burrwood.models.i18n import _
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.models.printing import files
 from burrwood.viewer.gl import loop
 from burrwood.viewer.gl.context import open_window
 from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.scene.camera import Angles
-from burrwood.viewer.session import Profile, Session
 
 _OVERSAMPLED_PIXELS = 1_100_000  # a larger picture is sharp enough as it is, and would take too much memory
 

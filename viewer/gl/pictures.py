@@ -11,11 +11,11 @@ from burrwood.models import Puzzle
 from burrwood.viewer.gl.gpu import Target
 from burrwood.viewer.gl.renderer import FINE, Renderer, RenderTargets
 from burrwood.viewer.kinds.registry import presenter_for
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.camera import Angles, Camera
 from burrwood.viewer.scene.presenter import Presenter
 from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.screens.gallery import thumbnails
-from burrwood.viewer.ui.theme import Rect
 
 FRAME_SECONDS = 0.05
 _HOLD, _LAST_HOLD = 0.35, 1.4  # seconds that a GIF rests after a move, and at its ends

@@ -1,49 +1,36 @@
-"""The one place in this layer that tells the kinds of puzzle apart. The 3D parts are imported late."""
+"""The list of the kinds of puzzle that the viewer can show."""
 
 from typing import TYPE_CHECKING, Any
 
-from burrwood.engine.interlock.fixed.rules import FixedAxes
-from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.rules import Rules
-from burrwood.viewer.kinds.fixed.messages import FixedMessages
-from burrwood.viewer.kinds.free.messages import FreeMessages
-from burrwood.viewer.kinds.pegs.messages import PegMessages
+from burrwood.models.kinds.registry import kind_of
+from burrwood.viewer.kinds.fixed.view import FIXED_VIEW
+from burrwood.viewer.kinds.free.view import FREE_VIEW
+from burrwood.viewer.kinds.pegs.view import PEG_VIEW
+from burrwood.viewer.kinds.view import KindView
 from burrwood.viewer.play.messages import Messages
 
-if TYPE_CHECKING:
-    from burrwood.viewer.play.context import PlayContext
-    from burrwood.viewer.play.controller import Controller
+if TYPE_CHECKING:  # It loads numpy, which the terminal does without.
     from burrwood.viewer.scene.presenter import Presenter
+
+VIEWS = (
+    FIXED_VIEW,
+    FREE_VIEW,
+    PEG_VIEW,
+)
+
+
+def view_of(rules: Rules[Any, Any]) -> KindView:
+    """Return the viewer's record of the kind of puzzle that `rules` belong to."""
+    name = kind_of(rules).name
+    return next(view for view in VIEWS if view.name == name)
 
 
 def messages_for(rules: Rules[Any, Any]) -> Messages:
-    if isinstance(rules, FixedAxes):
-        return FixedMessages(rules)
-    if isinstance(rules, FreeMoves):
-        return FreeMessages(rules)
-    assert isinstance(rules, PegSolitaire)
-    return PegMessages(rules)
+    """Return what puts this puzzle into words and JSON."""
+    return view_of(rules).messages(rules)
 
 
 def presenter_for(rules: Rules[Any, Any]) -> "Presenter":
-    from burrwood.viewer.kinds.fixed.presenter import FixedPresenter
-    from burrwood.viewer.kinds.free.presenter import FreePresenter
-    from burrwood.viewer.kinds.pegs.presenter import PegPresenter
-
-    if isinstance(rules, FixedAxes):
-        return FixedPresenter(rules)
-    if isinstance(rules, FreeMoves):
-        return FreePresenter(rules)
-    assert isinstance(rules, PegSolitaire)
-    return PegPresenter(rules)
-
-
-def controller_for(context: "PlayContext") -> "Controller":
-    from burrwood.viewer.kinds.fixed.controller import FixedController
-    from burrwood.viewer.kinds.free.controller import FreeController
-    from burrwood.viewer.kinds.pegs.controller import PegController
-
-    if isinstance(context.session.rules, FixedAxes):
-        return FixedController(context)
-    return FreeController(context) if isinstance(context.session.rules, FreeMoves) else PegController(context)
+    """Return what turns this puzzle's states into a 3D scene. Making one builds the pieces' meshes."""
+    return view_of(rules).presenter(rules)

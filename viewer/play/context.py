@@ -4,13 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from burrwood.engine import Outcome
-from burrwood.models.kinds import solver_for
-from burrwood.viewer.kinds.registry import presenter_for
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.models.events import PiecesBlocked
+from burrwood.models.play.session import Session
+from burrwood.viewer.play.events import PositionShown
+from burrwood.viewer.play.messages import Messages
 from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.scene.camera import Camera
 from burrwood.viewer.scene.motion import Motion
+from burrwood.viewer.scene.presenter import Presenter
 from burrwood.viewer.scene.scene import Array
-from burrwood.viewer.session import Session
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.widgets import Message
 
@@ -18,11 +21,18 @@ _LONGEST_RETRACE = 40  # actions; over more, the pieces simply appear in their p
 
 
 class PlayContext:
-    def __init__(self, session: Session, switch: Callable[[str], None]) -> None:
-        self.session, self.game, self.words = session, session.game, session.words
+    """What the parts of the playing screen share. They play moves through `act`, so the picture follows."""
+
+    def __init__(
+        self, session: Session, messages: Messages, presenter: Presenter, switch: Callable[[str], None]
+    ) -> None:
+        self.session = session
+        self.game = session.game
+        self.events = session.events
         self.settings = session.profile.settings
+        self.messages = messages
+        self.presenter = presenter
         self.switch = switch  # to another mode of this puzzle
-        self.presenter = presenter_for(session.rules)
         self.motion = Motion(self.presenter.pose(self.game.past), self.presenter.between)
         self.camera = Camera(
             self.presenter.default_angles,
@@ -31,22 +41,19 @@ class PlayContext:
         )
         self.obstacle: object = None  # of the last action, while it is news
         self.remark: Message | None = None
-        self.deeds: set[str] = set()  # what the player has just done, for the lesson
         self.is_teaching = False
-        self.on_change: list[Callable[[], None]] = []
         self.background = Searches()
         self.background.ask(
-            lambda budget: solver_for(session.rules).solve(session.rules.start, budget),
+            session.solve_from_start,
             lambda solution: setattr(session, "solution", solution),
         )
 
     def act(self, action: Any) -> Outcome:
         outcome = self.session.act(action)
         if outcome.accepted:
-            self.deeds.add("undo" if action == "undo" else "move")
             self._queue_pose()
             self._changed()
-        self.meet(outcome.obstacle)
+        self._name_obstacle(outcome.obstacle)
         return outcome
 
     def go_to(self, played: int) -> None:
@@ -66,11 +73,16 @@ class PlayContext:
         self.session.act("restart")
 
     def meet(self, obstacle: object) -> None:
-        """Show and name an obstacle, or with None clear what was last said."""
+        """Show and name an obstacle that a drag or a preview has met, or with None clear the last one."""
+        if isinstance(obstacle, Blocked) and obstacle != self.obstacle:
+            self.events.emit(PiecesBlocked(obstacle))
+        self._name_obstacle(obstacle)
+
+    def _name_obstacle(self, obstacle: object) -> None:
         self.obstacle = obstacle
-        self.remark = Message(self.words.obstacle(obstacle), theme.WARNING, "blocked") if obstacle else None
-        if self.words.blockers(obstacle):
-            self.deeds.add("block")
+        self.remark = (
+            Message(self.messages.obstacle(obstacle), theme.WARNING, "blocked") if obstacle else None
+        )
 
     def say(self, text: str) -> None:
         self.obstacle, self.remark = None, Message(text, theme.WARNING, "info")
@@ -89,5 +101,4 @@ class PlayContext:
     def _changed(self) -> None:
         self.meet(None)
         self.reframe()
-        for listener in self.on_change:
-            listener()
+        self.events.emit(PositionShown())

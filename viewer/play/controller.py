@@ -4,19 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from burrwood.models.events import Event
 from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.theme import Rect
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
 
 class Step(NamedTuple):
-    """A line of a lesson, which stays until the player does the deed."""
+    """A line of a lesson, which stays until an event of the `awaited` type is announced."""
 
-    deed: str
+    awaited: type[Event]
     text: Callable[[], str]
 
 

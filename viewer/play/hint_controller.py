@@ -5,9 +5,10 @@ from typing import Any
 
 from burrwood.engine.search import Hint
 from burrwood.models.i18n import _, _n
-from burrwood.models.kinds import solver_for
+from burrwood.models.play.hints import HintLadder, HintStep
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
+from burrwood.viewer.play.events import PositionShown
 from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.widgets import Button, Message
@@ -21,23 +22,23 @@ class HintController:
 
     def __init__(self, context: PlayContext, controller: Controller) -> None:
         self._context, self.controller = context, controller
-        self._solver = solver_for(context.session.rules)
+        self._ladder = HintLadder(context.session)
         self.searches = Searches()
-        self._hint: Hint[Any] | None = None
-        self._asked = 0  # at this position
         self._verdict: Hint[Any] | None = None  # the coach's, on `_watched`
         self._watched: object = None
         self.is_consulting = False  # the coach waits for this, as they share a solver
-        context.on_change.append(self.forget)
+        context.events.listen(PositionShown, lambda _event: self.forget())
 
     @property
     def advised(self) -> Any:
         """The move to draw."""
-        return self._hint.move if self._hint and self._asked > 1 else None
+        hint = self._ladder.hint
+        return hint.move if hint and self._ladder.step is not HintStep.NUDGE else None
 
     def forget(self) -> None:
         self.searches.cancel()
-        self._hint, self._asked, self._verdict, self._watched = None, 0, None, None
+        self._ladder.reset()
+        self._verdict = self._watched = None
         self.is_consulting = False
 
     def consult(self, then: Callable[[Hint[Any]], object]) -> None:
@@ -47,14 +48,13 @@ class HintController:
 
         self.searches.cancel()
         self._watched, self.is_consulting = None, True
-        states = self._context.game.states
-        self.searches.ask(lambda budget: self._solver.hint(states, budget, thorough=False), answer)
+        self.searches.ask(self._ladder.search(), answer)
 
     def ask(self) -> None:
-        self._asked += 1
+        self._ladder.ask()
         self._context.meet(None)
-        if self._hint and self._hint.status != "unknown":
-            self._reveal(self._hint)
+        if self._ladder.hint and not self._ladder.needs_search:
+            self._reveal(self._ladder.hint)
         elif not self.is_consulting:
             self.consult(self._reveal)
 
@@ -73,9 +73,8 @@ class HintController:
         if self.controller.coached and self._watched != (game.state, move) and not self.is_consulting:
             self.searches.cancel()
             self._watched, self._verdict = (game.state, move), None
-            states = game.states + ([game.rules.apply(game.state, move)[0]] if move else [])
             self.searches.ask(
-                lambda budget: self._solver.hint(states, budget, thorough=False),
+                self._ladder.search(after=move),
                 lambda verdict: setattr(self, "_verdict", verdict),
                 _COACH_SECONDS,
             )
@@ -88,8 +87,8 @@ class HintController:
             return Message(text, theme.ADVICE, "hint")
         if move:
             return self._mark(move) if self.controller.coached else None
-        if self._hint:
-            return self.tell(self._hint)
+        if self._ladder.hint:
+            return self.tell(self._ladder.hint)
         return self.tell(self._verdict) if self._verdict and self._foresees_loss else None
 
     @property
@@ -98,9 +97,10 @@ class HintController:
         return bool(self.controller.coached and self._verdict and self._verdict.proof)
 
     def tell(self, hint: Hint[Any]) -> Message:
-        text = self._context.words.advice(hint, whole=self._asked > 1)
+        is_whole = self._ladder.step is not HintStep.NUDGE
+        text = self._context.messages.advice(hint, whole=is_whole)
         if hint.status == "move":
-            label = _("Play it") if self._asked > 1 else _("Show the move")
+            label = _("Play it") if is_whole else _("Show the move")
             more = Button("more hint", keys.with_key(label, "hint"), self.ask)
             return Message(text, theme.ADVICE, "hint", [more])
         if hint.status == "undo":
@@ -113,7 +113,7 @@ class HintController:
     def _mark(self, move: Any) -> Message | None:
         if not self._verdict:
             return None
-        jump = self._context.words.preview(move)
+        jump = self._context.messages.preview(move)
         if self._verdict.status in ("move", "won"):
             return Message(f"{jump} " + _("Safe: you can still win."), theme.CHOSEN, "check")
         if not self._foresees_loss:
@@ -121,12 +121,10 @@ class HintController:
         return Message(f"{jump} " + _("Losing: after it you cannot win."), theme.WARNING, "blocked")
 
     def _reveal(self, hint: Hint[Any]) -> None:
-        self._hint = hint
-        if hint.status in ("move", "undo"):
-            self._context.session.count_hint()
-            if self._asked > (2 if hint.status == "move" else 1):
-                self.follow(hint)
-            elif hint.status == "move":
-                self.controller.point_out(hint.move)
-                if self.advised:
-                    self.controller.aim(hint.move)
+        self._ladder.answer(hint)
+        if self._ladder.step is HintStep.PLAY:
+            self.follow(hint)
+        elif hint.status == "move":
+            self.controller.point_out(hint.move)
+            if self.advised:
+                self.controller.aim(hint.move)

@@ -1,5 +1,7 @@
 """The layout of the playing screen: a bar at the top, a dock at the bottom, and panels at the sides."""
 
+from collections.abc import Callable
+
 from burrwood.models import catalogue
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
@@ -9,10 +11,9 @@ from burrwood.viewer.play.messages import lost_from_start
 from burrwood.viewer.play.move_list import MoveList
 from burrwood.viewer.play.playback import Playback
 from burrwood.viewer.play.tutorial import Tutorial
-from burrwood.viewer.screens.screen import Host
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.theme import Rect
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
 
 _MARGIN = 10
@@ -25,7 +26,7 @@ _MESSAGE_ROOM = 52  # always kept free, so that the puzzle holds still as messag
 class Hud:
     def __init__(
         self,
-        host: Host,
+        copy: Callable[[str], None],
         context: PlayContext,
         controller: Controller,
         hints: HintController,
@@ -34,7 +35,7 @@ class Hud:
     ):
         self._context, self._controller, self._hints = context, controller, hints
         self._playback, self._tutorial = playback, tutorial
-        self.move_list = MoveList(context, host.copy)
+        self.move_list = MoveList(context, copy)
         self.placed_tags: list[tuple[Rect, Tag]] = []
         self._run: dict[str, Action] = {}
 
@@ -74,7 +75,7 @@ class Hud:
             return news
         if game.stuck and game.can_undo:
             undo = Button("undo stuck", _("Undo"), self._run["undo"], "undo", primary=True)
-            return Message(context.words.stuck(game.state), theme.WARNING, "blocked", [undo])
+            return Message(context.messages.stuck(game.state), theme.WARNING, "blocked", [undo])
         if solution and solution.status == "unsolvable" and not game.can_undo:
             return Message(lost_from_start(solution.proof), theme.WARNING, "info")
         if self._controller.considered:
@@ -95,7 +96,11 @@ class Hud:
             ),
         ]
         return Message(
-            self._context.session.verdict(), theme.BRASS, "star", buttons, self._context.words.victory()
+            self._context.messages.verdict(self._context.session),
+            theme.BRASS,
+            "star",
+            buttons,
+            self._context.messages.victory(),
         )
 
     def _command(self, name: str, label: str, icon: str, enabled: bool = True, lit: bool = False) -> Button:
@@ -131,7 +136,7 @@ class Hud:
         left = _MARGIN + row_width(back) + 16
         for text, y, font, colour in (
             (catalogue.title(session.puzzle), 18, theme.HEADING, theme.TEXT),
-            (session.words.goal(), 40, theme.SMALL, theme.MUTED),
+            (self._context.messages.goal(), 40, theme.SMALL, theme.MUTED),
         ):
             ui.text(font.shortened(text, right - 16 - left), left, y, font, colour)
 

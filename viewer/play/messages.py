@@ -1,13 +1,17 @@
 """The engine's data in words and as JSON. Each kind of puzzle fills in its own part."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from burrwood.engine import BadMove
 from burrwood.engine.game import HistoryEnd
 from burrwood.engine.search import Hint, Proof
 from burrwood.models.i18n import N_, _, _n
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.kinds.registry import has_par
+from burrwood.models.text import plain_text
+
+if TYPE_CHECKING:
+    from burrwood.models.play.session import Session
 
 _PROOFS = {
     Proof.EXHAUSTED: N_("Every way on has been searched."),
@@ -19,15 +23,10 @@ _PROOFS = {
 
 
 class Messages(ABC):
-    page: str  # of the rulebook
+    """The texts and the JSON of one puzzle in one mode."""
 
-    @property
-    def has_par(self) -> bool:
-        return self.fixed_length() is None
-
-    def fixed_length(self) -> int | None:
-        """The number of moves that every win takes, in a game where that is so."""
-        return None
+    def __init__(self, rules: Any) -> None:
+        self._rules = rules
 
     @abstractmethod
     def goal(self) -> str: ...
@@ -101,11 +100,31 @@ class Messages(ABC):
     def no_assembly(self, proof: Proof | None) -> str:
         return _("Assembly is not offered, as this puzzle cannot be put together from +10.") + because(proof)
 
+    def verdict(self, session: "Session") -> str:
+        """Return how a won game went: the moves against par, the hints and the personal best."""
+        score = session.game.score
+        parts = [self.tally(score)]
+        if session.par == score:
+            parts.append(_("That is par, the fewest possible."))
+        elif session.par is not None:
+            parts.append(_("Par is {par}.", par=session.par))
+        if session.was_shown:
+            parts.append(_("The solution was shown: restart to do it yourself."))
+        elif session.hints_used:
+            parts.append(_("Hints used: {count}.", count=session.hints_used))
+        else:
+            parts.append(_("No hints used."))
+        if session.is_new_best:
+            parts.append(_("A new personal best!"))
+        elif has_par(self._rules) and session.best is not None:
+            parts.append(_("Your best: {best}.", best=session.best))
+        return " ".join(parts)
+
     def advice(self, hint: Hint[Any], whole: bool = True) -> str:
         """A hint in words: the `whole` move, or only a nudge toward it."""
         if hint.status == "move":
             advice = self.move(hint.move) if whole else self.nudge(hint.move)
-            if hint.remaining is None or not self.has_par:
+            if hint.remaining is None or not has_par(self._rules):
                 return advice
             if hint.exact:
                 return f"{advice} " + _n(
@@ -140,8 +159,3 @@ def no_solution(proof: Proof | None) -> str:
     if proof:
         return _("This position cannot be won.") + because(proof)
     return _("The search reached its limit, so the answer is unknown.")
-
-
-def listed(items: list[str]) -> str:
-    """ "1, 2 and 3"."""
-    return _("{others} and {last}", others=", ".join(items[:-1]), last=items[-1]) if items[1:] else items[0]

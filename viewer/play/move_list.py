@@ -5,9 +5,10 @@ from functools import partial
 
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.play.events import PositionShown
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas, Scroll
-from burrwood.viewer.ui.theme import Rect
 from burrwood.viewer.ui.widgets import HEIGHT, Button
 
 _WIDTH = 176
@@ -21,7 +22,7 @@ class MoveList:
         self.is_open = False
         self._scroll = Scroll()
         self._copied = False
-        context.on_change.append(lambda: setattr(self, "_copied", False))
+        context.events.listen(PositionShown, lambda _event: setattr(self, "_copied", False))
         self._revealed: int | None = None
 
     def toggle(self) -> None:
@@ -51,7 +52,7 @@ class MoveList:
                 rect = Rect(inside.x, top + 4 + index * _ROW, inside.width - 8, _ROW - 2)
                 row = Button(f"move {index}", "", partial(context.go_to, index), lit=index == played)
                 widgets.button(ui, row, rect, flat=True)
-                text = context.words.brief(moves[index - 1]) if index else _("Start")
+                text = context.messages.brief(moves[index - 1]) if index else _("Start")
                 ui.text(text, rect.x + 10, rect.centre[1], colour=theme.TEXT if index <= played else _UNDONE)
         copy = Button(
             "copy", _("Copy as text"), self._copy if played else None, tip=_("For `burrwood replay`")

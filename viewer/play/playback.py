@@ -5,6 +5,7 @@ from typing import Any
 from burrwood.engine.search import Hint
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.play.events import PositionShown
 from burrwood.viewer.play.hint_controller import HintController
 from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Button, Message
@@ -21,7 +22,7 @@ class Playback:
         self.active = self._paused = self._replaying = self._moving_it = False
         self._speed = self._wait = 1.0
         self._caption, self._steps_asked = "", 0
-        context.on_change.append(self._taken_over)
+        context.events.listen(PositionShown, lambda _event: self._taken_over())
 
     @property
     def pace(self) -> float:
@@ -103,7 +104,7 @@ class Playback:
         self._wait = self._REST
         if self._replaying:
             game = self._context.game
-            self._caption = self._context.words.move(game.history[game.played]) if game.can_redo else ""
+            self._caption = self._context.messages.move(game.history[game.played]) if game.can_redo else ""
             self._move(lambda: self._context.act("redo"))
             self.active = self._context.game.can_redo
         else:
@@ -113,7 +114,7 @@ class Playback:
         if hint.status in ("move", "undo"):
             self._context.session.note_shown()
             self._caption = (
-                self._context.words.move(hint.move) if hint.move else self._context.words.advice(hint)
+                self._context.messages.move(hint.move) if hint.move else self._context.messages.advice(hint)
             )
             self._move(lambda: self._hints.follow(hint))
             self.active = not self._context.game.won

@@ -1,10 +1,12 @@
 """The first lesson of each kind: a line at a time, until the player has done it. It forbids nothing."""
 
 from burrwood.models import catalogue
+from burrwood.models.events import Event
 from burrwood.models.i18n import _
-from burrwood.models.kinds import STANDARD
+from burrwood.models.kinds.modes import STANDARD
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
+from burrwood.viewer.play.events import PositionShown, Selected, ViewTurned
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.widgets import Button, Message
 
@@ -19,18 +21,19 @@ class Tutorial:
         suits = session.puzzle.id in _TEACHING_PUZZLES and session.mode == STANDARD
         self._steps = controller.lesson() if is_due and suits else []
         self._done = 0
+        self._seen: set[type[Event]] = set()
+        context.events.listen(Event, lambda event: self._seen.add(type(event)))
         self.is_offered = bool(self._steps)
         self.farewell: Message | None = None  # until the next move
-        context.on_change.append(lambda: setattr(self, "farewell", None))
+        context.events.listen(PositionShown, lambda _event: setattr(self, "farewell", None))
 
     @property
     def active(self) -> bool:
         return self._done < len(self._steps)
 
     def advance(self) -> None:
-        deeds = self._context.deeds
         if self.active:
-            while self.active and self._steps[self._done].deed in deeds:
+            while self.active and self._steps[self._done].awaited in self._seen:
                 self._done += 1
             if not self.active or self._context.game.won:
                 self._finish()
@@ -39,7 +42,7 @@ class Tutorial:
                 )
         self._context.is_teaching = self.active
         # Turning and selecting stay done; the rest count only when their line is showing.
-        deeds &= {"turn", "select"}
+        self._seen &= {ViewTurned, Selected}
 
     def message(self) -> Message | None:
         if not self.active:

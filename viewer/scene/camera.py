@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.motion import Eased
 from burrwood.viewer.scene.scene import Array, unit
-from burrwood.viewer.ui.theme import Rect
 
 _FOCAL_LENGTH = 2.1  # in picture heights: a 27 degree lens
 _NEAREST, _FARTHEST = 0.3, 2.5  # zoom, as a share of the distance that fits everything in

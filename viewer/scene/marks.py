@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene.scene import Array, unit
-from burrwood.viewer.ui.theme import Colour
 
 _SHADE = (20, 14, 10, 150)
 _CIRCLE = np.array([(np.cos(angle), np.sin(angle), 0) for angle in np.linspace(0, 2 * np.pi, 37)])

@@ -8,9 +8,10 @@ from functools import partial
 from burrwood.models import campaign, catalogue
 from burrwood.models.generation.store import code_of
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.viewer.screens.dialogs.export import ExportChoices, ExportDialog
-from burrwood.viewer.screens.dialogs.general import Help, Question, Reading, SettingsDialog
+from burrwood.viewer.screens.dialogs.general import Help, Notice, Reading, SettingsDialog
 from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog, ShareDialog
 from burrwood.viewer.screens.dialogs.waiting import Waiting
 from burrwood.viewer.screens.gallery.gallery import Gallery
@@ -18,14 +19,13 @@ from burrwood.viewer.screens.gallery.library import Library
 from burrwood.viewer.screens.gallery.opener import Opener
 from burrwood.viewer.screens.gallery.thumbnails import Thumbnails
 from burrwood.viewer.screens.play import PlayScreen
-from burrwood.viewer.screens.screen import Dialog, Screen
-from burrwood.viewer.session import Profile, Session
+from burrwood.viewer.screens.screen import Screen
 from burrwood.viewer.ui import keys, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Control, InputState
+from burrwood.viewer.ui.dialogs import Dialog, DialogStack
 
 SMALLEST = (800, 600)  # points: every layout fits in this
 _TOOLTIP_DELAY = 0.45
-_WAITING_FRAME = 0.06
 MESH_ENDINGS = (".stl", ".obj", ".ply", ".off", ".glb", ".gltf")
 
 
@@ -44,7 +44,7 @@ class App:
         self._new_puzzle = NewPuzzleDialog(self, self.thumbnails)
         self._export_choices = ExportChoices()
         self.screen: Screen = PlayScreen(self, session) if session else self._gallery()
-        self.dialog: Dialog | None = None
+        self.dialogs = DialogStack(self._on_dialogs_changed)
         self.size = (1280.0, 800.0)
         self.input_state = InputState()
         # For the window to act on.
@@ -57,21 +57,22 @@ class App:
         self._tooltip_in = 0.0
 
     @property
+    def dialog(self) -> Dialog | None:
+        """The dialog that is showing, if there is one."""
+        return self.dialogs.top
+
+    @property
     def canvas(self) -> Canvas:
         """As of now: an event always meets the interface that the events before it left."""
         if self._canvas is None:
-            if self.profile.data_dir.notices and not self.dialog:
-                self.screen.interrupt()
-                self.dialog = Question(
-                    _("Please note"), plain_text(self.profile.data_dir.notices.pop(0)), _("OK")
-                )
+            self._show_next_notice()
             self._canvas = ui = Canvas(self.size, self.input_state)
             if self.dialog:
                 ui.input_state = InputState()
             self.screen.build(ui)
             if self.dialog:
                 ui.input_state = self.input_state
-                self.dialog.build(ui, self._close_dialog)
+                self.dialog.build(ui, partial(self.dialogs.close, self.dialog))
             owner = ui.named(self.input_state.hover or self.input_state.focus)
             if owner and self._tooltip_in <= 0 and (tip := owner.tip or keys.tooltip(owner.name)):
                 widgets.tooltip(ui, tip, owner.rect)
@@ -80,14 +81,14 @@ class App:
     @property
     def due_in(self) -> float | None:
         waits = [self.screen.due_in, self._tooltip_in if 0 < self._tooltip_in < math.inf else None]
-        waits.append(_WAITING_FRAME if isinstance(self.dialog, Waiting) else None)
+        waits.append(self.dialog.due_in if self.dialog else None)
         return min((wait for wait in waits if wait is not None), default=None)
 
     def advance(self, seconds: float) -> None:
         self._tooltip_in -= seconds
         self.screen.advance(seconds)
-        if isinstance(self.dialog, Waiting):
-            self.dialog.advance()
+        if self.dialog:
+            self.dialog.advance(seconds)
         self._canvas = None
 
     def resize(self, size: tuple[float, float]) -> None:
@@ -113,16 +114,17 @@ class App:
         else:
             commands["new puzzle"] = partial(self.show, self._new_puzzle)
             commands["enter code"] = partial(self.show, self._new_puzzle, "code")
-            commands["paste"] = self._paste_code
+            commands["paste"] = self._new_puzzle.open_with_clipboard
         return commands | self.screen.commands()
 
     def open(self, puzzle_id: str) -> None:
         """Resume a puzzle, given by id or path. A mesh becomes the shape of a new one."""
-        self.drop(puzzle_id, puzzle_id not in self.profile.progress.shelf)
+        self.drop(puzzle_id, puzzle_id not in self.profile.shelf.ids)
 
     def drop(self, path: str, asks: bool = True) -> None:
         """With `asks`, the player says which problem of a BurrTools file that has several."""
         self.screen.interrupt()
+        self.dialogs.close(self.dialogs.find(Waiting))  # The new file replaces whatever was awaited.
         if path.lower().endswith(MESH_ENDINGS):
             self.show(self._new_puzzle)
             self._new_puzzle.take_mesh(path)
@@ -130,16 +132,14 @@ class App:
             self._opener.open(path, asks)
         self._canvas = None
 
-    def show(self, dialog: Dialog | None, focus: str | None = None) -> None:
-        """Work that another sheet was waiting for is given up."""
-        if isinstance(self.dialog, Waiting):
-            self.dialog.searches.close()
-        elif isinstance(self.dialog, Question) and not self.dialog.then and dialog:  # a notice, still unread
-            self.profile.data_dir.notices.insert(0, self.dialog.text)
-        self.dialog, self.input_state.focus, self._canvas = dialog, focus, None
+    def show(self, dialog: Dialog, focus: str | None = None) -> None:
+        """Open a dialog, with the keyboard's focus on the control named `focus`."""
+        self.dialogs.push(dialog)
+        self.input_state.focus = focus
 
     def close(self) -> None:
-        self.show(None)
+        """Stop all the work of the present screen and its dialogs."""
+        self.dialogs.close_for_new_screen()
         self.screen.close()
 
     def play(self, session: Session) -> None:
@@ -206,18 +206,21 @@ class App:
 
     def _key_commands(self) -> dict[str, Action]:
         commands = self.commands()
-        if isinstance(self.dialog, Waiting):  # another sheet would cost the work
+        if self.dialog and self.dialog.is_busy:
             return {name: commands[name] for name in ("focus", "full screen", "quit")}
         if self.dialog:
-            pasting: dict[str, Action] = (
-                {"paste": self._paste_code} if self.dialog is self._new_puzzle else {}
-            )
-            return {name: commands[name] for name in keys.GROUPS["Window"]} | pasting
+            return {name: commands[name] for name in keys.GROUPS["Window"]} | self.dialog.commands()
         return commands
 
-    def _paste_code(self) -> None:
-        self.show(self._new_puzzle, "code")
-        self._new_puzzle.paste()
+    def _show_next_notice(self) -> None:
+        notices = self.profile.data_dir.notices
+        if notices and not self.dialogs.find(Notice) and not (self.dialog and self.dialog.is_busy):
+            self.screen.interrupt()
+            self.show(Notice(notices.pop(0)))
+
+    def _on_dialogs_changed(self) -> None:
+        self.input_state.focus = None
+        self._canvas = None
 
     def _canvas_control(self, name: str | None) -> Control | None:
         return self.canvas.named(name) if name else None
@@ -247,7 +250,7 @@ class App:
         here = ui.named(self.input_state.focus)
         first = min(controls, key=lambda control: control.name == "close")
         if key == "escape":
-            self._close_dialog()
+            self.dialogs.close(self.dialog)
         elif key in ("enter", "space"):
             if (chosen := here or ui.named("default")) and chosen.action:
                 self._run(chosen.action)
@@ -280,17 +283,15 @@ class App:
             self._navigate("tab")
 
     def _toggle(self, dialog: Dialog) -> None:
-        self.show(None if type(self.dialog) is type(dialog) else dialog)
-
-    def _close_dialog(self) -> None:
-        self.show(self.dialog.behind if isinstance(self.dialog, Waiting) else None)
+        if type(self.dialog) is type(dialog):
+            self.dialogs.close(self.dialog)
+        else:
+            self.show(dialog)
 
     def _gallery(self) -> Gallery:
         return Gallery(self, self.thumbnails, self._library)
 
     def _show(self, screen: Screen) -> None:
-        if isinstance(self.dialog, Question) and not self.dialog.then:  # a notice that is still unread
-            self.profile.data_dir.notices.insert(0, self.dialog.text)
         self.close()
         self.screen, self.input_state = screen, InputState()
         gc.collect()  # a screen is a web of callbacks, and its meshes would otherwise linger

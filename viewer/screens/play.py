@@ -1,39 +1,27 @@
 """The playing screen: what each gesture and command does. hud.py lays it out."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
-from typing import Literal
 
 from burrwood.models import catalogue
 from burrwood.models.i18n import _
-from burrwood.models.kinds import ASSEMBLE, STANDARD
-from burrwood.viewer.kinds.registry import controller_for
+from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
+from burrwood.models.play.session import Session
+from burrwood.viewer.kinds.registry import view_of
 from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.play.events import ViewTurned
 from burrwood.viewer.play.hint_controller import HintController
 from burrwood.viewer.play.hud import Hud
 from burrwood.viewer.play.playback import Playback
 from burrwood.viewer.play.tutorial import Tutorial
-from burrwood.viewer.scene.camera import Angles, View
+from burrwood.viewer.scene.camera import View
+from burrwood.viewer.scene.gestures import Gestures
 from burrwood.viewer.scene.picking import Hit, pick
 from burrwood.viewer.scene.scene import Scene
 from burrwood.viewer.screens.dialogs.general import Question, Reading
 from burrwood.viewer.screens.screen import Host, Screen
-from burrwood.viewer.session import Session
+from burrwood.viewer.ui.camera_commands import camera_commands
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.keys import ARROWS
-
-DEAD_ZONE = 5.0  # points that a click may wander
-_DEGREES_A_POINT = 0.36
-
-
-@dataclass
-class _Gesture:
-    start: tuple[float, float]
-    last: tuple[float, float]
-    hit: Hit | None
-    view: View
-    does: Literal["click", "turn", "pan", "carry"]
 
 
 class PlayScreen(Screen):
@@ -41,45 +29,40 @@ class PlayScreen(Screen):
 
     def __init__(self, host: Host, session: Session) -> None:
         self._host = host
-        self.kind = session.words.page
-        self.context = PlayContext(session, self._switch)
-        self.controller = controller_for(self.context)
+        view = view_of(session.rules)
+        self.kind = view.name
+        messages = view.messages(session.rules)
+        self.context = PlayContext(session, messages, view.presenter(session.rules), self._switch)
+        self.controller = view.controller(self.context)
         self.hints = HintController(self.context, self.controller)
         self.playback = Playback(self.context, self.hints)
         self.tutorial = Tutorial(self.context, self.controller)
-        self.hud = Hud(host, self.context, self.controller, self.hints, self.playback, self.tutorial)
-        self._gesture: _Gesture | None = None
-        self._pointer: tuple[float, float] | None = None
-        self._hover_is_stale = self._framed = False
+        self.hud = Hud(host.copy, self.context, self.controller, self.hints, self.playback, self.tutorial)
+        self.gestures = Gestures(
+            self.context.camera, self.controller, self._pick, lambda: session.events.emit(ViewTurned())
+        )
+        self._framed = False
 
     def commands(self) -> dict[str, Action]:
-        context, camera = self.context, self.context.camera
+        context = self.context
         commands: dict[str, Action] = {
             "undo": partial(context.act, "undo"),
             "redo": partial(context.act, "redo"),
             "restart": context.restart,
             "moves": self.hud.move_list.toggle,
             "next puzzle": self._next_puzzle,
-            "zoom in": partial(camera.zoom, 1.2),
-            "zoom out": partial(camera.zoom, 1 / 1.2),
-            "reset view": camera.reset,
-            "front": partial(camera.look_from, Angles(0, 0)),
-            "side": partial(camera.look_from, Angles(90, 0)),
-            "top": partial(camera.look_from, Angles(0, 90)),
         }
-        for way, (right, down) in ARROWS.items():
-            commands[f"turn {way}"] = partial(self._turn, 15 * right, 15 * down, 0.25)
-            commands[f"pan {way}"] = partial(camera.pan, 40 * right, 40 * down)
+        commands |= camera_commands(context.camera, self.gestures)
         if comment := context.session.puzzle.comment:
             about = partial(Reading, context.session.puzzle.name, comment)
-            commands["about"] = lambda: setattr(self._host, "dialog", about())
+            commands["about"] = lambda: self._host.show(about())
         if not context.game.won:
             commands |= {"hint": self._hint, "show me": self.playback.show_solution}
         return commands | self.controller.commands() | self.playback.commands()
 
     def build(self, ui: Canvas) -> None:
         frame = self.hud.build(ui, self._host.commands())
-        if not self._carrying:  # what is in the hand must stay under the pointer
+        if not self.gestures.is_carrying:  # what is in the hand must stay under the pointer
             self.context.camera.fit_frame((ui.width, ui.height), frame, at_once=not self._framed)
         self._framed = True
         self.hud.add_tags(ui, frame)
@@ -99,11 +82,11 @@ class PlayScreen(Screen):
         self.tutorial.advance()
         step = math.inf if context.settings.reduce_motion else seconds
         context.motion.advance(step * self.playback.pace)
-        if not self._carrying:
+        if not self.gestures.is_carrying:
             context.camera.advance(step)
-        if (self._hover_is_stale or was_moving) and not (self._moving or self._gesture):
-            self.grabbing = self.controller.hover(self._pointer and self._pick(*self._pointer))
-            self._hover_is_stale = False
+        if not self._moving:
+            self.gestures.update_hover(scene_has_moved=was_moving)
+            self.grabbing = self.gestures.can_grab
 
     @property
     def due_in(self) -> float | None:
@@ -116,64 +99,33 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.hints.searches.close()
         self.context.background.close()
-        self.context.on_change.clear()
+        self.context.events.clear()
 
     def point(self, place: tuple[float, float] | None) -> None:
-        self._pointer, self._hover_is_stale = place, True
+        self.gestures.point(place)
 
     def press(self, x: float, y: float, pans: bool) -> None:
-        self._gesture = _Gesture(
-            (x, y), (x, y), self._pick(x, y), self.context.camera.view, "pan" if pans else "click"
-        )
+        self.gestures.press(x, y, pans)
 
     def drag(self, x: float, y: float) -> None:
-        gesture = self._gesture
-        if not gesture or (gesture.does == "click" and math.dist(gesture.start, (x, y)) <= DEAD_ZONE):
-            return
-        if gesture.does == "click":
-            self.controller.hover(None)
-            gesture.does = (
-                "carry" if gesture.hit and self.controller.grab(gesture.hit, gesture.view) else "turn"
-            )
-        right, down = x - gesture.last[0], y - gesture.last[1]
-        gesture.last = self._pointer = x, y
-        if gesture.does == "carry":
+        self.gestures.drag(x, y)
+        if self.gestures.is_carrying:
             self.playback.stop()
-            if self.hints.is_consulting:  # its answer would snatch the selection from the hand
+            if self.hints.is_consulting:  # Its answer would change the selection during the drag.
                 self.hints.forget()
-            self.controller.drag(x, y)
-        elif gesture.does == "turn":
-            self._turn(right * _DEGREES_A_POINT, down * _DEGREES_A_POINT)
-        else:
-            self.context.camera.pan(right, down)
 
     def release(self) -> None:
-        gesture, self._gesture, self._hover_is_stale = self._gesture, None, True
-        if gesture and gesture.does == "click":
-            self.controller.click(gesture.hit)
-        elif gesture and gesture.does == "carry":
-            self.controller.drop(play=True)
+        self.gestures.release()
 
     def interrupt(self) -> None:
-        if self._carrying:
-            self.controller.drop(play=False)
-        self._gesture = None
+        self.gestures.interrupt()
 
     def scroll(self, x: float, y: float, across: float, up: float) -> None:
-        if self._carrying:
-            return
-        if abs(across) > abs(up):  # two fingers sideways on a trackpad
-            self._turn(6 * across, 0)
-        else:
-            self.context.camera.zoom(1.12 ** max(-5, min(5, up)), (x, y))
-
-    @property
-    def _carrying(self) -> bool:
-        return self._gesture is not None and self._gesture.does == "carry"
+        self.gestures.scroll(x, y, across, up)
 
     @property
     def _moving(self) -> bool:
-        return self.context.motion.moving or (self.context.camera.moving and not self._carrying)
+        return self.context.motion.moving or (self.context.camera.moving and not self.gestures.is_carrying)
 
     def _pick(self, x: float, y: float) -> Hit | None:
         view = self.context.camera.view
@@ -186,11 +138,6 @@ class PlayScreen(Screen):
                 return handle._replace(point=view.eye + view.ray(x, y) * depth)
         return pick(self.context.presenter.scene(self.context.motion.pose), view, x, y)
 
-    def _turn(self, right: float, down: float, seconds: float = 0.14) -> None:
-        """The puzzle follows the hand, so the camera goes the other way."""
-        self.context.deeds.add("turn")
-        self.context.camera.turn(-right, down, seconds)
-
     def _hint(self) -> None:
         self.playback.stop()
         if self.controller.considered:  # a hint is about the position, not the move in hand
@@ -198,7 +145,7 @@ class PlayScreen(Screen):
         self.hints.ask()
 
     def _next_puzzle(self) -> None:
-        ids = [*catalogue.RISING, *self._host.profile.progress.shelf]
+        ids = [*catalogue.RISING, *self._host.profile.shelf.ids]
         here = self.context.session.puzzle.id
         self._host.open(ids[(ids.index(here) + 1) % len(ids)] if here in ids else ids[0])
 
@@ -212,6 +159,6 @@ class PlayScreen(Screen):
             titles = {ASSEMBLE: _("Switch to assembly?"), STANDARD: _("Switch to the usual start?")}
             title = titles.get(mode, _("Start with another hole empty?"))
             text = _("A game is under way, and this starts the puzzle again.")
-            self._host.dialog = Question(title, text, _("Restart"), go_ahead)
+            self._host.show(Question(title, text, _("Restart"), go_ahead))
         else:
             go_ahead()

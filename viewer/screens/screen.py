@@ -4,19 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Protocol
 
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Scene
-from burrwood.viewer.session import Profile, Session
 from burrwood.viewer.ui.canvas import Action, Canvas, InputState
-
-
-class Dialog(Protocol):
-    def build(self, ui: Canvas, close: Action) -> None: ...
+from burrwood.viewer.ui.dialogs import Dialog, DialogStack
 
 
 class Host(Protocol):
     profile: Profile
-    dialog: Dialog | None
+    dialogs: DialogStack
     input_state: InputState
     read_clipboard: Callable[[], str]
 
@@ -24,7 +22,7 @@ class Host(Protocol):
 
     def open(self, puzzle_id: str) -> None: ...
 
-    def show(self, dialog: Dialog | None, focus: str | None = None) -> None: ...
+    def show(self, dialog: Dialog, focus: str | None = None) -> None: ...
 
     def play(self, session: Session) -> None: ...
 
@@ -34,7 +32,7 @@ class Host(Protocol):
 class Screen(ABC):
     """The pointer's events come here only where no control lies under it."""
 
-    kind = "interlock"  # whose rules the help opens at
+    kind = "fixed"  # whose rules the help opens at
     keys_reach_buttons = True  # else Tab, Enter and the arrows play the game until F6 is pressed
     grabbing = False  # whether the pointer is over something to take hold of
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.ui import theme
-from burrwood.viewer.ui.theme import Colour, Font, Rect
+from burrwood.viewer.ui.theme import Font
 
 Action = Callable[[], object]
 AS_IT_IS = (255, 255, 255, 255)  # the colour that leaves a photo unshaded

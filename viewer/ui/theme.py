@@ -1,4 +1,4 @@
-"""Colours, type and rectangles. Lengths are interface points, from the top left."""
+"""The interface's colours and type. Lengths are interface points, from the top left."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import font_source_sans_pro
 from PIL import ImageFont
 
-Colour = tuple[int, int, int, int]
+from burrwood.viewer.primitives import Colour
 
 CLEAR = (0, 0, 0, 0)
 BACKDROP = (30, 26, 23, 255)
@@ -86,33 +86,3 @@ def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
                 lines.append("")
             lines[-1] += letter
     return tuple(line for line in lines if line)
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def inset(self, by: float) -> "Rect":
-        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
-    def meets(self, other: "Rect") -> bool:
-        return (
-            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
-        )

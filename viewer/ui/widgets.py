@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas, InputState, Paint
-from burrwood.viewer.ui.theme import Colour, Rect
 
 HEIGHT = 36
 GAP = 6

@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 from xml.parsers.expat import errors
 
 from burrwood.engine import limits
-from burrwood.models.document import PuzzleError, decode, read_given
+from burrwood.models.errors import PuzzleError
+from burrwood.models.files import read_given
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.text import decode, plain_text
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

@@ -6,10 +6,12 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.choice import hardest
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import is_burrtools
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import Puzzle, PuzzleError, plain_text
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.text import plain_text
 
 __all__ = ["is_burrtools", "load_problem", "problem_names"]
 

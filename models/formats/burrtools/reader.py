@@ -19,10 +19,10 @@ from burrwood.engine.interlock.assemblies.problem import (
     TooLarge,
 )
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus
-from burrwood.models.document import PuzzleError
+from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import plain_lines, read_tree
 from burrwood.models.i18n import N_, _
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.text import plain_text
 
 _OTHER_GRIDS = {
     1: N_("triangular prisms"),

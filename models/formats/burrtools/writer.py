@@ -6,12 +6,14 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from burrwood.engine.interlock.assemblies.orientations import ROTATIONS, TURNS, rotated
-from burrwood.engine.interlock.fixed.rules import FixedAxes
-from burrwood.engine.interlock.free.rules import Bundle, FreeMoves
+from burrwood.engine.interlock.free.rules import Bundle
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, shifted
+from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import NOT_IN_XML, plain_lines
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import Puzzle, PuzzleError, plain_text
+from burrwood.models.kinds.registry import kind_of
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.text import plain_text
 
 
 class _Entry(NamedTuple):
@@ -21,13 +23,13 @@ class _Entry(NamedTuple):
 
 
 def xmpuzzle_bytes(puzzle: Puzzle) -> bytes:
-    rules = puzzle.rules
-    if not isinstance(rules, FixedAxes | FreeMoves):
+    pieces = kind_of(puzzle.rules).pieces(puzzle.rules)
+    if pieces is None:
         raise PuzzleError(_("only interlocking puzzles can be written for BurrTools"))
-    whole = frozenset().union(*rules.shapes)
+    whole = frozenset().union(*pieces.shapes)
     back = minus(HOME, bounds(whole)[0])
-    shapes = [shifted(shape, back) for shape in rules.shapes]
-    entries = _entries(shapes, rules.bundles if isinstance(rules, FreeMoves) else ())
+    shapes = [shifted(shape, back) for shape in pieces.shapes]
+    entries = _entries(shapes, pieces.bundles)
 
     root = Element("puzzle", version="2")
     SubElement(root, "gridType", type="0")

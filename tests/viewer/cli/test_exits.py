@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from burrwood.viewer import diagnosis
+from burrwood.viewer.cli import diagnosis
 from burrwood.viewer.cli.main import main
 from burrwood.viewer.cli.text_game import TerminalGame
 
@@ -92,8 +92,8 @@ def test_a_signal_ends_the_terminal_game_quietly(name, capsys):
 @posix_only
 def test_a_signal_during_a_write_leaves_no_part_of_the_file(tmp_path):
     script = (
-        "import os, pathlib, signal, sys; from burrwood.viewer.cli import cli, group;"
-        "from burrwood.models.storage.data_dir import write_whole;"
+        "import os, pathlib, signal, sys; from burrwood.viewer.cli import main as cli, group;"
+        "from burrwood.models.files import write_whole;"
         "pathlib.Path.replace = lambda *paths: signal.raise_signal(signal.SIGTERM);"
         "group.run = lambda arguments: write_whole(pathlib.Path('file'), b'x'); sys.exit(cli.main())"
     )

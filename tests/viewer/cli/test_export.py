@@ -14,10 +14,10 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import Axis, detached
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, catalogue, load
-from burrwood.models.kinds import fingerprint
+from burrwood.models.kinds.interlock.layers import layers_of
+from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.printing import files
 from burrwood.models.printing.sizes import TEST_CLEARANCES, Sizes
-from burrwood.models.puzzle_text import layers_of
 from burrwood.viewer.cli.main import main
 from burrwood.viewer.exporting import export
 from burrwood.viewer.scene import woods

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from burrwood.engine.interlock.generator.chain_pool import Search
+from burrwood.engine.interlock.generator.chain_pool import ChainPool
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.viewer.cli.commands import generate
 from burrwood.viewer.cli.main import main
@@ -82,7 +82,7 @@ def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_puzzle(run, files,
 
     (tmp_path / "work" / "a.toml").write_text("mine")
     with monkeypatch.context() as patch:
-        patch.setattr(Search, "climb", interrupt)
+        patch.setattr(ChainPool, "climb", interrupt)
         assert run(f"generate {CUBE} --level 3 -o a.toml")[0] == 2
         assert run(f"generate {CUBE} --level 3 -o a.toml --force")[0] == 130
     assert files() == {"a.toml": "mine"}

@@ -9,7 +9,7 @@ from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import shifted
 from burrwood.models import load
-from burrwood.models.puzzle_text import layers_of
+from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.viewer.cli.main import main
 from burrwood.viewer.kinds.registry import presenter_for
 from support import looking

@@ -19,7 +19,7 @@ from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.generation import daily, generate
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import languages
-from burrwood.models.kinds import fingerprint
+from burrwood.models.kinds.registry import fingerprint
 from burrwood.viewer.screens.app import MESH_ENDINGS, SMALLEST
 from burrwood.viewer.screens.dialogs.general import Choice, Reading
 from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog
@@ -79,7 +79,7 @@ def test_a_puzzle_ordered_by_mouse_is_shelved_and_its_code_makes_it_again(data_d
     assert "Your puzzle is ready Gentle: level" in finish(driver).words
     puzzle, code = driver.context.session.puzzle, driver.press("copy code").app.clipboard
     assert code in driver.words and len(puzzle.rules.shapes) == 3
-    assert driver.profile.progress.shelf == [puzzle.id] and Path(puzzle.id).parent == data_dir / "made"
+    assert driver.profile.shelf.ids == [puzzle.id] and Path(puzzle.id).parent == data_dir / "made"
     assert code in Driver(puzzle.id).press("about").words
 
     monkeypatch.setenv("BURRWOOD_HOME", str(tmp_path / "friend"))
@@ -171,7 +171,7 @@ def test_a_file_with_several_problems_asks_which_but_its_card_does_not(tmp_path)
 
 def test_a_file_that_needs_a_search_freezes_neither_its_opening_nor_its_card(tmp_path, monkeypatch):
     path = burrtools_file(tmp_path / "one.xmpuzzle")
-    Driver().profile.progress.shelve(load(path))
+    Driver().profile.shelf.add(load(path))
     driver, gate = Driver(), hold(monkeypatch, loader, "read_file")
     assert "one.xmpuzzle Fitting the pieces" in looking.words(driver.keys("5").app)
     press_now(driver, path)

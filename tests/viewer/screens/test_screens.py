@@ -7,6 +7,7 @@ from burrwood.engine.search import Budget
 from burrwood.models import campaign, catalogue, load
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import languages
+from burrwood.models.play import rating
 from burrwood.viewer.screens.app import SMALLEST, pixels_per_point
 from burrwood.viewer.screens.gallery import cards
 from burrwood.viewer.ui import keys
@@ -29,7 +30,7 @@ def test_no_text_overlaps_or_is_cut_off(tmp_path, language, size):
             check_layout(driver.settle().app.canvas)
 
     through("", *["pagedown"] * 12, "2", "3", "4", "5", "f2", "f1")
-    for tab in ("peg", "free", "keys"):
+    for tab in ("pegs", "free", "keys"):
         driver.press(f"tab {tab}")
         through("")
     driver.app.open("interlock-3")
@@ -126,7 +127,7 @@ def test_the_gallery_tells_how_each_puzzle_stands_and_continue_comes_first():
 
 def test_the_stored_ratings_are_the_measured_ones_so_the_gallery_solves_nothing_of_ours(monkeypatch):
     for puzzle in (*catalogue.INTERLOCKING, *campaign.IDS[::10]):
-        assert cards.rate(load(puzzle).rules, Budget()) == cards.STORED_RATINGS[puzzle]
+        assert rating.rate(load(puzzle).rules, Budget()) == rating.STORED_RATINGS[puzzle]
     monkeypatch.delattr(cards, "rate")
     driver = Driver()
     seen = " ".join(driver.keys("pagedown").words for _ in range(12))
@@ -152,14 +153,14 @@ def test_the_campaign_opens_at_the_chapter_that_is_due_and_each_is_a_step_away()
 
 @pytest.mark.parametrize("size", [SMALLEST, (1280, 800)])
 def test_a_long_shelf_neither_hides_the_seven_nor_is_loaded_until_seen(tmp_path, size):
-    progress = Driver().profile.progress
+    shelf = Driver().profile.shelf
     for number in range(100):
-        progress.shelve(load(write_puzzle(tmp_path / f"{number}.toml", **GATE, name=f"Mine {number}")))
+        shelf.add(load(write_puzzle(tmp_path / f"{number}.toml", **GATE, name=f"Mine {number}")))
     driver = Driver(size=size)
     assert all(driver.app.canvas.named(each).rect.bottom < size[1] for each in catalogue.IDS[:7])
     assert len(driver.screen._cards) < 13 and not driver.app.thumbnails.wanted
     assert "Mine 99" in driver.keys(*["pagedown"] * 40).words and driver.app.thumbnails.wanted
-    assert "Mine 99" not in driver.press(f"unshelve {progress.shelf[-1]}").words
+    assert "Mine 99" not in driver.press(f"unshelve {shelf.ids[-1]}").words
 
 
 def test_a_broken_file_and_a_damaged_save_are_told_in_the_window(tmp_path, data_dir):

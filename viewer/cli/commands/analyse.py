@@ -10,14 +10,14 @@ from click.core import ParameterSource
 from burrwood.models import PuzzleError, catalogue, load
 from burrwood.models.formats.burrtools.container import is_burrtools
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds import rules_in, solver_for
+from burrwood.models.kinds.modes import ModeOptions
+from burrwood.models.kinds.registry import mode_for, rules_in, solver_for
 from burrwood.models.loader import split_id
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     common,
     empty_option,
     json_flag,
-    mode_of,
     problem_option,
     seconds_option,
 )
@@ -66,7 +66,7 @@ def command(
     loaded = load(puzzle, problem)
     if assemblies_only:
         raise PuzzleError(_("--assemblies-only is for BurrTools files"))
-    facts: Any = solver_for(rules_in(loaded, mode_of(loaded, False, empty))).analyse(
+    facts: Any = solver_for(rules_in(loaded, mode_for(loaded, ModeOptions(empty=empty)))).analyse(
         output.watched_budget(seconds)
     )
     unknown = facts.get("unknown", ())

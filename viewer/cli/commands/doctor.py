@@ -1,8 +1,7 @@
 """`burrwood doctor`."""
 
 from burrwood.models.i18n import N_
-from burrwood.viewer import diagnosis
-from burrwood.viewer.cli import usage
+from burrwood.viewer.cli import diagnosis, usage
 from burrwood.viewer.cli.arguments import common, json_flag
 from burrwood.viewer.cli.output import answer
 

@@ -9,7 +9,7 @@ from burrwood.models import PuzzleError, load
 from burrwood.models.i18n import N_, _
 from burrwood.models.printing import files
 from burrwood.models.printing.sizes import Sizes
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import common, json_flag, problem_option, seconds_option
 

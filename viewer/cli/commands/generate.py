@@ -10,13 +10,13 @@ from burrwood.engine import limits
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
+from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.generation.generate import Made, make
 from burrwood.models.generation.orders import DIFFICULTIES, Order, fresh_seed
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _
 from burrwood.models.printing import files
-from burrwood.models.puzzle_file import plain_text
-from burrwood.models.puzzle_text import puzzle_text
+from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import common, json_flag
 from burrwood.viewer.cli.output import DONE, GAVE_UP

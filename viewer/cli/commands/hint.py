@@ -1,7 +1,7 @@
 """`burrwood hint`."""
 
 from burrwood.models.i18n import N_
-from burrwood.models.kinds import solver_for
+from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     Position,
@@ -16,10 +16,10 @@ from burrwood.viewer.cli.output import STATUS, answer
 @after_moves
 def command(position: Position, as_json: bool, seconds: float) -> int:
     position.warn_of_refusals()
-    game, words = position.game, position.words
+    game, messages = position.game, position.messages
     found = solver_for(game.rules).hint(game.states, output.watched_budget(seconds))
     move = None if found.move is None else str(found.move)
-    data = {"status": found.status, "move": move, "undo": found.undo, **words.hint_data(found)}
+    data = {"status": found.status, "move": move, "undo": found.undo, **messages.hint_data(found)}
     data |= {"exact": found.exact and found.status != "unknown", "proof": found.proof and found.proof.value}
-    answer(as_json, data, f"{move}  {words.advice(found)}" if move else words.advice(found))
+    answer(as_json, data, f"{move}  {messages.advice(found)}" if move else messages.advice(found))
     return STATUS.get(found.status, position.status)

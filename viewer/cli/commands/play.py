@@ -4,7 +4,10 @@ import click
 
 from burrwood.models import Puzzle
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds import ASSEMBLE, STANDARD
+from burrwood.models.kinds.modes import ASSEMBLE, STANDARD, ModeOptions
+from burrwood.models.kinds.registry import mode_for
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
@@ -12,12 +15,10 @@ from burrwood.viewer.cli.arguments import (
     common,
     empty_option,
     json_flag,
-    mode_of,
     problem_option,
 )
 from burrwood.viewer.cli.output import answer
 from burrwood.viewer.cli.text_game import TerminalGame, assembly_problem, choose_puzzle
-from burrwood.viewer.session import Profile, Session
 
 
 @usage.command("play", help=N_("Play a puzzle, given by its id or its path."))
@@ -41,7 +42,7 @@ def command(
     profile = Profile(DataDir(), context.meta.get("language"))
 
     def begin(chosen: Puzzle) -> Session:
-        mode = mode_of(chosen, assemble, empty)
+        mode = mode_for(chosen, ModeOptions(assemble, empty))
         if mode == ASSEMBLE and (reason := assembly_problem(chosen)):
             profile.data_dir.notices.append(reason)
             mode = STANDARD
@@ -49,7 +50,7 @@ def command(
 
     if as_json and not puzzle:
         raise click.MissingParameter(param_hint="PUZZLE")
-    session = begin(profile.progress.load(puzzle, problem)) if puzzle else None
+    session = begin(profile.shelf.load(puzzle, problem)) if puzzle else None
     if not (text or as_json):
         from burrwood.viewer.gl.context import NoGraphics
 
@@ -67,4 +68,4 @@ def command(
         game = TerminalGame(session, to_stderr=as_json)
         game.run()
         if as_json:
-            answer(True, output.replay_data(game.session.game, game.session.words, game.played), "")
+            answer(True, output.replay_data(game.session.game, game.messages, game.played), "")

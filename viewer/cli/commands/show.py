@@ -13,10 +13,14 @@ from burrwood.viewer.kinds.registry import messages_for
 @json_flag
 @common
 def command(puzzle: Puzzle, as_json: bool) -> None:
-    words = messages_for(puzzle.rules)
-    lines = [f"{catalogue.title(puzzle)}: {words.size()}. {words.goal()}", puzzle.comment, words.picture()]
+    messages = messages_for(puzzle.rules)
+    lines = [
+        f"{catalogue.title(puzzle)}: {messages.size()}. {messages.goal()}",
+        puzzle.comment,
+        messages.picture(),
+    ]
     text = "\n".join(filter(None, lines))
     data = {"kind": puzzle.kind, "name": puzzle.name} | (
         {"comment": puzzle.comment} if puzzle.comment else {}
     )
-    answer(as_json, data | words.puzzle_data(), text)
+    answer(as_json, data | messages.puzzle_data(), text)

@@ -1,7 +1,7 @@
 """`burrwood solve`."""
 
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds import solver_for
+from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     Position,
@@ -22,7 +22,7 @@ def command(position: Position, as_json: bool, seconds: float) -> int:
     moves = [str(move) for move in found.moves]
     if found.status == "solved":
         length = _("No solution is shorter.") if found.optimal else _("A shorter solution may exist.")
-        text = f"{' '.join(moves)}\n{position.words.tally(len(moves))} {length}".lstrip()
+        text = f"{' '.join(moves)}\n{position.messages.tally(len(moves))} {length}".lstrip()
     else:
         text = no_solution(found.proof)
     data = {"status": found.status, "moves": moves, "optimal": found.optimal}

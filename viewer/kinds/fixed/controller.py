@@ -5,12 +5,14 @@ from functools import partial
 from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, Insert, PieceMove, Slide
 from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.models.events import Moved, PiecesBlocked, PiecesFreed, Undone
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.fixed.messages import signed
 from burrwood.viewer.kinds.fixed.presenter import FixedPresenter
 from burrwood.viewer.kinds.interlock.controller import PieceController
 from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
 from burrwood.viewer.play.controller import Step
+from burrwood.viewer.play.events import Selected, ViewTurned
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array, unit
@@ -87,21 +89,21 @@ class FixedController(PieceController):
 
         return [
             Step(
-                "turn",
+                ViewTurned,
                 lambda: _(
                     "Your aim is to take this apart. First look around: drag the table, or use the arrows."
                 ),
             ),
-            Step("select", select),
-            Step("move", slide),
-            Step("block", meet_a_block),
+            Step(Selected, select),
+            Step(Moved, slide),
+            Step(PiecesBlocked, meet_a_block),
             Step(
-                "extract",
+                PiecesFreed,
                 lambda: _(
                     "Piece 1 is free. Select it and press Extract + (E) to slide it right out, to +10."
                 ),
             ),
-            Step("undo", lambda: _("Press Undo. Any move can be taken back, so try what you like.")),
+            Step(Undone, lambda: _("Press Undo. Any move can be taken back, so try what you like.")),
         ]
 
     def _unfinished(self) -> Extract | None:
@@ -125,8 +127,7 @@ class FixedController(PieceController):
 
     def _play(self, move: PieceMove) -> None:
         self.point_out(move)
-        if self.context.act(move).accepted and abs(self.context.game.state[move.piece - 1]) == EXIT:
-            self.context.deeds.add("extract")
+        self.context.act(move)
 
     def _axis(self, piece: int) -> Array:
         axis: Array = self._presenter.axes[piece - 1]

@@ -11,8 +11,8 @@ from burrwood.engine.interlock.fixed.rules import (
 from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.models.i18n import _, _n
+from burrwood.models.text import listed
 from burrwood.viewer.kinds.interlock.messages import PieceMessages
-from burrwood.viewer.play.messages import listed
 
 
 def signed(offset: int) -> str:
@@ -20,7 +20,6 @@ def signed(offset: int) -> str:
 
 
 class FixedMessages(PieceMessages):
-    page = "interlock"
     _rules: FixedAxes
 
     def goal(self) -> str:

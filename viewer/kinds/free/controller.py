@@ -14,6 +14,7 @@ from burrwood.viewer.kinds.free.presenter import POSITION, FreePresenter
 from burrwood.viewer.kinds.interlock.controller import PieceController
 from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
 from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.play.events import PositionShown
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array
@@ -37,7 +38,7 @@ class FreeController(PieceController):
         self._picking = False
         self._grips: dict[int, Grip] = {}  # by dimension
         self._pull = 0.0
-        context.on_change.append(self._let_go_of_what_left)
+        context.events.listen(PositionShown, lambda _event: self._let_go_of_what_left())
 
     def commands(self) -> dict[str, Action]:
         commands = super().commands()

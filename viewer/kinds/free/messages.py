@@ -6,8 +6,8 @@ from burrwood.engine.interlock.free.rules import FreeMoves, Layout, NothingStays
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Proof
 from burrwood.models.i18n import _, _n
+from burrwood.models.text import listed
 from burrwood.viewer.kinds.interlock.messages import PieceMessages
-from burrwood.viewer.play.messages import listed
 
 
 def named(pieces: Iterable[int]) -> str:
@@ -19,7 +19,6 @@ def named(pieces: Iterable[int]) -> str:
 
 
 class FreeMessages(PieceMessages):
-    page = "free"
     _rules: FreeMoves
 
     def goal(self) -> str:

@@ -13,18 +13,20 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Solution
 from burrwood.models.i18n import _
-from burrwood.models.kinds import ASSEMBLE, STANDARD, solver_for
+from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
+from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.kinds.interlock.inspector import Inspector
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
+from burrwood.viewer.play.events import Selected
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array, unit
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.theme import Rect
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
 
@@ -79,7 +81,7 @@ class PieceController(Controller):
         self.selected = piece
         self.context.meet(None)
         if piece:
-            self.context.deeds.add("select")
+            self.context.events.emit(Selected())
             self._inspector.attend_to(piece)
 
     def point_out(self, move: Any) -> None:
@@ -252,7 +254,9 @@ class PieceController(Controller):
     @property
     def _assembly_problem(self) -> str:
         found = self._assembly
-        return self.context.words.no_assembly(found.proof) if found and found.status == "unsolvable" else ""
+        return (
+            self.context.messages.no_assembly(found.proof) if found and found.status == "unsolvable" else ""
+        )
 
     def _cancel(self) -> None:
         if not self._inspector.close():

@@ -7,9 +7,9 @@ import numpy as np
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.interlock.presenter import Inspection, PiecePresenter
 from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.theme import Rect
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
 _SPREAD_STEPS = 40

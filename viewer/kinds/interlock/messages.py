@@ -9,16 +9,15 @@ from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import NoSuchPiece
 from burrwood.engine.search import Hint
 from burrwood.models.i18n import _, _n
-from burrwood.models.puzzle_file import plain_text
-from burrwood.models.puzzle_text import layers_of
+from burrwood.models.kinds.interlock.layers import layers_of
+from burrwood.models.text import plain_text
 from burrwood.viewer.play.messages import Messages
 
 
 class PieceMessages(Messages):
     """What both sets of rules share."""
 
-    def __init__(self, rules: FixedAxes | FreeMoves) -> None:
-        self._rules = rules
+    _rules: FixedAxes | FreeMoves
 
     def size(self) -> str:
         return _n("{count} piece", "{count} pieces", len(self._rules.shapes))

@@ -11,11 +11,12 @@ import numpy as np
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel
+from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import Angles, View, swept_circles
 from burrwood.viewer.scene.picking import pick
 from burrwood.viewer.scene.scene import Array, Batch, Scene, placed_at, unit
-from burrwood.viewer.ui.theme import Colour, faded
+from burrwood.viewer.ui.theme import faded
 
 _SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
 _AIR = 0.8

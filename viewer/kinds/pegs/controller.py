@@ -7,14 +7,16 @@ import numpy as np
 
 from burrwood.engine.pegs.rules import Hole, Jump, PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
+from burrwood.models.events import Moved
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH
 from burrwood.models.i18n import _
-from burrwood.models.kinds import vacancy_mode
+from burrwood.models.kinds.pegs.modes import vacancy_mode
 from burrwood.models.peg_table import load_table
 from burrwood.viewer.kinds.pegs.messages import PegMessages, named
 from burrwood.viewer.kinds.pegs.presenter import CLEARING_HEIGHT, PEG_BATCH, PegPresenter
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller, Step
+from burrwood.viewer.play.events import MovePreviewed, PositionShown, Selected
 from burrwood.viewer.play.messages import because
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.camera import View
@@ -35,7 +37,9 @@ class PegController(Controller):
         super().__init__(context)
         assert isinstance(context.session.rules, PegSolitaire) and isinstance(context.presenter, PegPresenter)
         self._rules, self._presenter = context.session.rules, context.presenter
-        self._words = PegMessages(self._rules)
+        assert isinstance(context.session.puzzle.rules, PegSolitaire)
+        self._own_rules = context.session.puzzle.rules
+        self._messages = PegMessages(self._rules)
         self.selected: Hole | None = None
         self.pending: Jump | None = None
         self.cursor = min(
@@ -45,7 +49,7 @@ class PegController(Controller):
         self._hovered: Hole | None = None
         self._carried_in: View | None = None
         self._impossible: set[Hole] | None = None  # set while the empty hole is being chosen
-        context.on_change.append(self._clear)
+        context.events.listen(PositionShown, lambda _event: self._clear())
 
     @property
     def considered(self) -> Jump | None:
@@ -143,14 +147,16 @@ class PegController(Controller):
         return buttons
 
     def tally(self) -> str:
-        return self._words.left(self.context.game.state)
+        return self._messages.left(self.context.game.state)
 
     def prompt(self) -> Message:
         if self._impossible is not None:
             crossed = " " + _("A crossed start cannot be won.") if self._impossible else ""
             return Message(_("Choose the hole that starts empty.") + crossed)
         if self.pending:
-            return Message(self._words.preview(self.pending) + " " + _("Confirm, or cancel."), theme.CHOSEN)
+            return Message(
+                self._messages.preview(self.pending) + " " + _("Confirm, or cancel."), theme.CHOSEN
+            )
         if not self.selected:
             return Message(_("Choose a peg that can jump over a neighbour into an empty hole."))
         if self._landings:
@@ -207,7 +213,7 @@ class PegController(Controller):
                 row=jump.source[1],
             )
 
-        steps = [Step("lift", next_line), Step("check", next_line), Step("move", next_line)]
+        steps = [Step(Selected, next_line), Step(MovePreviewed, next_line), Step(Moved, next_line)]
         return [] if self.context.game.can_undo else steps
 
     @property
@@ -252,7 +258,7 @@ class PegController(Controller):
         self.selected, self.pending = hole, None
         self._hold_over(hole)
         if self._landings:
-            self.context.deeds.add("lift")
+            self.context.events.emit(Selected())
 
     def _propose(self, jump: Jump, carried: bool = False) -> None:
         _state, outcome = self._rules.apply(self.context.game.state, jump)
@@ -261,7 +267,7 @@ class PegController(Controller):
             self.context.meet(outcome.obstacle)
             return
         self.pending, self.cursor = jump, jump.target
-        self.context.deeds.add("check")
+        self.context.events.emit(MovePreviewed())
         if self.context.settings.confirm_jumps:
             self._hold_over(jump.target if carried else jump.source)
         else:
@@ -326,4 +332,4 @@ class PegController(Controller):
             self.context.say(_("With {hole} empty, this board cannot be won.", hole=named(hole)) + proof)
         else:
             self._impossible = None
-            self.context.switch(vacancy_mode(self.context.session.puzzle, hole))
+            self.context.switch(vacancy_mode(self._own_rules, hole))

@@ -21,13 +21,7 @@ def named(hole: Hole) -> str:
 
 
 class PegMessages(Messages):
-    page = "peg"
-
-    def __init__(self, rules: PegSolitaire) -> None:
-        self._rules = rules
-
-    def fixed_length(self) -> int:
-        return len(self._rules.start) - 1
+    _rules: PegSolitaire
 
     def goal(self) -> str:
         return _("Jump pegs over pegs until only one is left.")

@@ -20,13 +20,14 @@ from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.i18n import N_, _
 from burrwood.models.printing import files
 from burrwood.models.printing.sizes import Sizes
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.text import plain_text
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.general import sheet
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.theme import Rect
+from burrwood.viewer.ui.dialogs import Dialog
 from burrwood.viewer.ui.widgets import HEIGHT, Button, Message
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ class ExportChoices:
     clearance: float = Sizes.clearance
 
 
-class ExportDialog:
+class ExportDialog(Dialog):
     def __init__(self, host: Host, puzzle: Puzzle, choices: ExportChoices) -> None:
         self._host, self._puzzle, self._choices = host, puzzle, choices
         self._forms = [form for form in _FORMATS if form != "xmpuzzle" or puzzle.kind != "peg"]

@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from burrwood.models.i18n import _, language_name, languages
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.play.profile import Profile
 from burrwood.models.storage.settings import QUALITIES, TEXT_SIZES
-from burrwood.viewer.rulebook import RULEBOOK
-from burrwood.viewer.session import Profile
+from burrwood.models.text import plain_text
+from burrwood.viewer.kinds.registry import VIEWS
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
-from burrwood.viewer.ui.theme import Rect
+from burrwood.viewer.ui.dialogs import Dialog
 from burrwood.viewer.ui.widgets import HEIGHT, Button, row, row_width
 
 _PADDING = 24
 _HEADER = 68
-_SHARES_KEYS = {"free": "interlock"}  # a game whose page lists another's keys after its own
+_RULES_PAGES = {view.name: view.rules_page for view in VIEWS}
 
 
 def sheet(ui: Canvas, title: str, width: float, height: float, close: Action | None) -> Rect:
@@ -35,8 +37,9 @@ def sheet(ui: Canvas, title: str, width: float, height: float, close: Action | N
     return Rect(panel.x + _PADDING, panel.y + _HEADER, width - 2 * _PADDING, height - _HEADER - _PADDING)
 
 
-class Question(NamedTuple):
-    """Without `then` it only tells."""
+@dataclass(eq=False)
+class Question(Dialog):
+    """Asks whether to go ahead with `then`. Without `then` it only tells."""
 
     title: str
     text: str
@@ -58,7 +61,16 @@ class Question(NamedTuple):
         row(ui, buttons, body.right - row_width(buttons), body.bottom - HEIGHT)
 
 
-class Choice:
+class Notice(Question):
+    """Something that the player must be told. It stays until it is read."""
+
+    outlasts_screen = True
+
+    def __init__(self, text: str) -> None:
+        super().__init__(_("Please note"), plain_text(text), _("OK"))
+
+
+class Choice(Dialog):
     """A list to pick one from."""
 
     def __init__(self, title: str, options: list[tuple[str, Action]]) -> None:
@@ -83,7 +95,7 @@ class Choice:
                 )
 
 
-class Reading:
+class Reading(Dialog):
     """Text from a file, with its line breaks. It is wrapped only a few pages ahead of the reader."""
 
     _WIDTH = 640
@@ -111,16 +123,16 @@ class Reading:
                 yield from theme.wrapped(plain_text(stretch), theme.BODY, self._WIDTH) or [""]
 
 
-class Help:
+class Help(Dialog):
     """A page for each game, with its rules beside its keys, and one for the keys that they share."""
 
     def __init__(self, kind: str) -> None:
-        self._page = kind if kind in RULEBOOK else "keys"
+        self._page = kind if kind in _RULES_PAGES else "keys"
         self._scroll = Scroll()
 
     def build(self, ui: Canvas, close: Action) -> None:
         body = sheet(ui, _("Rules and keys"), 920, 560, close)
-        titles = {kind: _(page[0]) for kind, page in RULEBOOK.items()} | {"keys": _("More keys")}
+        titles = {kind: _(page.title) for kind, page in _RULES_PAGES.items()} | {"keys": _("More keys")}
         tabs = [
             Button(f"tab {page}", text, partial(self._turn_to, page), lit=page == self._page)
             for page, text in titles.items()
@@ -130,16 +142,16 @@ class Help:
         width = (body.width - 32) / 2
         left, right = body.x, body.right - width
         with ui.scrolling(self._scroll, window) as top:
-            if self._page in RULEBOOK:
+            if self._page in _RULES_PAGES:
                 y = top
-                for heading, text in RULEBOOK[self._page][1:]:
+                for heading, text in _RULES_PAGES[self._page].sections:
                     y = ui.paragraph(_(heading), left, y + 4, width, theme.LABEL, theme.BRASS)
                     y = ui.paragraph(_(text), left, y + 2, width) + 8
-                games = [RULEBOOK[page][0] for page in (self._page, _SHARES_KEYS.get(self._page)) if page]
+                games = _RULES_PAGES[self._page].key_groups
                 rows = [each for game in games for each in keys.help_rows(game)]
                 end = _table(ui, _("Keys"), rows, right, self._mouse(ui, right, top, width), width)
             else:
-                games = [page[0] for page in RULEBOOK.values()]
+                games = tuple(group for page in _RULES_PAGES.values() for group in page.key_groups)
                 ends = {left: top, right: top}
                 for group in (group for group in keys.GROUPS if group not in games):
                     x = min(ends, key=ends.__getitem__)
@@ -171,7 +183,7 @@ def _table(
     return y + 8
 
 
-class SettingsDialog:
+class SettingsDialog(Dialog):
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
 

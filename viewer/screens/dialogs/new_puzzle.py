@@ -14,16 +14,17 @@ from burrwood.models.generation.orders import DIFFICULTIES, PIECES, Order, fresh
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.generation.store import keep
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds import STANDARD
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.play.session import Session
+from burrwood.models.text import plain_text
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.general import sheet
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.gallery.thumbnails import Thumbnails
 from burrwood.viewer.screens.screen import Host
-from burrwood.viewer.session import Session
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import AS_IT_IS, Action, Canvas, Photo
-from burrwood.viewer.ui.theme import Rect
+from burrwood.viewer.ui.dialogs import Dialog
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class _Wish(NamedTuple):
         )
 
 
-class NewPuzzleDialog:
+class NewPuzzleDialog(Dialog):
     """A code, once it is whole, sets every choice. Changing a choice drops the code."""
 
     def __init__(self, host: Host, thumbnails: Thumbnails) -> None:
@@ -112,6 +113,14 @@ class NewPuzzleDialog:
         note = theme.SMALL.shortened(note[:400], 2.7 * room)
         top = body.bottom - HEIGHT / 2 - len(theme.wrapped(note, theme.SMALL, room)) * theme.SMALL.line / 2
         ui.paragraph(note, body.x, top, room, theme.SMALL, theme.WARNING if self._problem else theme.MUTED)
+
+    def commands(self) -> dict[str, Action]:
+        return {"paste": self.open_with_clipboard}
+
+    def open_with_clipboard(self) -> None:
+        """Show this dialog with the code from the clipboard entered."""
+        self._host.show(self, "code")
+        self.paste()
 
     def paste(self) -> None:
         """The code may come in the middle of a message."""
@@ -266,7 +275,7 @@ def _mesh_invitation(ui: Canvas, rect: Rect) -> None:
     )
 
 
-class ShareDialog:
+class ShareDialog(Dialog):
     def __init__(self, host: Host, title: str, text: str, code: str | None) -> None:
         self._host, self._title, self._text, self._code = host, title, text, code
         self._copied = False

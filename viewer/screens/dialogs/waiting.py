@@ -9,15 +9,17 @@ from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.viewer.play.searches import Searches
-from burrwood.viewer.screens.dialogs.general import Question, sheet
-from burrwood.viewer.screens.screen import Dialog, Host
+from burrwood.viewer.primitives import Rect
+from burrwood.viewer.screens.dialogs.general import sheet
+from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.theme import Rect
+from burrwood.viewer.ui.dialogs import Dialog
 from burrwood.viewer.ui.widgets import HEIGHT, Button
 
 Answer = TypeVar("Answer")
 
+_FRAME_SECONDS = 0.06
 _UNNOTICED = 0.1  # seconds; work that ends within them shows no sheet
 
 
@@ -27,15 +29,13 @@ class Status(NamedTuple):
     buttons: tuple[Button, ...] = ()
 
 
-class Waiting:
+class Waiting(Dialog):
     """When it ends or is cancelled, the sheet that was there before comes back."""
+
+    is_busy = True
 
     def __init__(self, host: Host, title: str, status: Callable[[Budget], Status]) -> None:
         self._host, self._title, self._status = host, title, status
-        behind = host.dialog.behind if isinstance(host.dialog, Waiting) else host.dialog
-        self.behind: Dialog | None = (
-            None if isinstance(behind, Question) else behind
-        )  # a notice returns by itself
         self.searches = Searches()
 
     def begin(
@@ -52,7 +52,7 @@ class Waiting:
                 return error
 
         def finish(answer: Answer | PuzzleError) -> None:
-            self._host.show(self.behind)
+            self._host.dialogs.close(self)
             if isinstance(answer, PuzzleError):
                 failed(answer)
                 return
@@ -65,7 +65,14 @@ class Waiting:
         self.searches.ask(attempt, finish, seconds)
         self.searches.wait(_UNNOTICED)
 
-    def advance(self) -> None:
+    @property
+    def due_in(self) -> float:
+        return _FRAME_SECONDS
+
+    def on_close(self) -> None:
+        self.searches.close()
+
+    def advance(self, seconds: float) -> None:
         self.searches.wait(0.01)  # which also gives the work a turn
 
     def build(self, ui: Canvas, close: Action) -> None:

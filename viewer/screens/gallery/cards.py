@@ -1,64 +1,34 @@
 """The gallery's cards: what is known of each puzzle, and how it is shown."""
 
-import bisect
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from burrwood.engine.interlock.fixed.rules import FixedAxes
-from burrwood.engine.interlock.generator.difficulty import measure
 from burrwood.engine.pegs.rules import PegSolitaire
-from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget
-from burrwood.models import Puzzle, PuzzleError, campaign, catalogue
+from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.generation import daily
 from burrwood.models.generation.orders import DIFFICULTIES
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import _, _n
-from burrwood.models.kinds import STANDARD, fingerprint, solver_for
-from burrwood.models.puzzle_file import plain_text
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.play.rating import Rating, known_rating, rate
 from burrwood.models.storage.progress import Progress
+from burrwood.models.text import plain_text
 from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.play.searches import Searches
+from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.screens.gallery.library import Library
 from burrwood.viewer.screens.gallery.thumbnails import ASPECT, Thumbnails
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import AS_IT_IS, Canvas, Photo
-from burrwood.viewer.ui.theme import Colour, Rect
 
 CAPTION = 70
 MARGIN = 12  # beside the words
 _RATING_SECONDS = 2.0
-_MOST_MOVES = (4, 8, 16, 32)  # where the designer's measure does not apply, for each grade but the last
 _BLANK = (62, 53, 46, 255)
 _BOARD, _HOLE, _PEG = (134, 94, 56, 255), (70, 46, 26, 255), (236, 206, 156, 255)
-
-
-class Rating(NamedTuple):
-    grade: int | None = None
-    par: int | None = None
-
-
-STORED_RATINGS = {
-    "interlock-3": Rating(0, 4),
-    "interlock-4": Rating(0, 8),
-    "interlock-6": Rating(0, 12),
-    **{entry.id: Rating(entry.grade, entry.par) for entry in campaign.ENTRIES.values()},
-}
-
-
-def rate(rules: Rules[Any, Any], budget: Budget) -> Rating:
-    solution = solver_for(rules).solve(rules.start, budget)
-    if solution.status != "solved":
-        return Rating()
-    measured = measure(rules, budget) if isinstance(rules, FixedAxes) else None
-    moves = len(solution.moves)
-    return Rating(measured.grade if measured else _by_length(moves), moves if solution.optimal else None)
-
-
-def _by_length(moves: int) -> int:
-    return bisect.bisect_left(_MOST_MOVES, moves)
 
 
 @dataclass
@@ -169,10 +139,8 @@ class Cards:
             card.is_broken = True
             return
         card.puzzle, card.identity = puzzle, fingerprint(puzzle)
-        if puzzle.id in STORED_RATINGS:
-            card.rating = STORED_RATINGS[puzzle.id]
-        elif (moves := messages_for(puzzle.rules).fixed_length()) is not None:
-            card.rating = Rating(_by_length(moves))
+        if rating := known_rating(puzzle):
+            card.rating = rating
         elif not daily.parse(puzzle.id) or self._is_among(card, self._progress.solved):
             self._searches.ask(partial(rate, puzzle.rules), partial(setattr, card, "rating"), _RATING_SECONDS)
 

@@ -10,6 +10,7 @@ from burrwood.models.generation import daily
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _
 from burrwood.viewer.play.searches import Searches
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.gallery import cards
 from burrwood.viewer.screens.gallery.cards import CAPTION, MARGIN, Cards
 from burrwood.viewer.screens.gallery.library import Library
@@ -17,7 +18,6 @@ from burrwood.viewer.screens.gallery.thumbnails import ASPECT, Thumbnails
 from burrwood.viewer.screens.screen import Host, Screen
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import AS_IT_IS, Action, Canvas, Photo, Scroll
-from burrwood.viewer.ui.theme import Rect
 from burrwood.viewer.ui.widgets import HEIGHT, Button
 
 _COLUMNS, _CHAPTER_COLUMNS = 4, 3
@@ -108,7 +108,7 @@ class Gallery(Screen):
                 ui, catalogue.MORE_BOARDS, list(self._places(y, len(catalogue.MORE_BOARDS), columns))
             )
 
-            shelf = self._progress.shelf
+            shelf = self._host.profile.shelf.ids
             self._begin(_SHELF, y, shelf)
             y = self._grid(ui, self._heading(ui, y, _("Your shelf")), shelf, removable=True)
             invitation = _(
@@ -232,7 +232,7 @@ class Gallery(Screen):
         for puzzle_id, rect in zip(ids, places, strict=True):
             self._card(ui, puzzle_id, rect)
             if removable and rect.meets(ui.clip):
-                remove = partial(self._progress.unshelve, puzzle_id)
+                remove = partial(self._host.profile.shelf.remove, puzzle_id)
                 corner = Rect(rect.right - 36, rect.y + 6, 30, 30)
                 ui.plate(corner, theme.PANEL)
                 tip = _("Take it off the shelf. The file and its saves stay.")

@@ -8,14 +8,14 @@ from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, catalogue, loader
 from burrwood.models.formats.burrtools.container import is_burrtools
 from burrwood.models.generation import daily
-from burrwood.viewer.session import Profile
+from burrwood.models.play.profile import Profile
 
 _KEPT = 24
 
 
 class Library:
     def __init__(self, profile: Profile) -> None:
-        self._data_dir, self._progress = profile.data_dir, profile.progress
+        self._data_dir, self._shelf = profile.data_dir, profile.shelf
         self._slow: dict[object, Puzzle] = {}
         self._loading: dict[object, threading.Lock] = {}
 
@@ -25,14 +25,14 @@ class Library:
             return self._slow.get(day) or daily.ready(*day, self._data_dir)
         if self.is_burrtools(puzzle_id):
             return self._slow.get(_version(puzzle_id))
-        return self._progress.load(puzzle_id)
+        return self._shelf.load(puzzle_id)
 
     def load(self, puzzle_id: str, budget: Budget) -> Puzzle:
         day = daily.parse(puzzle_id)
         key = day or _version(puzzle_id)
         with self._loading.setdefault(key, threading.Lock()):  # its card may be loading it already
             puzzle = self._slow.pop(key, None) or (
-                daily.load(*day, self._data_dir, budget) if day else self._progress.load(puzzle_id)
+                daily.load(*day, self._data_dir, budget) if day else self._shelf.load(puzzle_id)
             )
             self._slow = dict([*list(self._slow.items())[-_KEPT:], (key, puzzle)])
         return puzzle

@@ -9,13 +9,13 @@ from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, loader
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
-from burrwood.models.puzzle_file import plain_text
-from burrwood.viewer.screens.dialogs.general import Choice, Question
+from burrwood.models.play.session import Session
+from burrwood.models.text import plain_text
+from burrwood.viewer.screens.dialogs.general import Choice
 from burrwood.viewer.screens.dialogs.new_puzzle import COMPILING
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.gallery.library import Library
 from burrwood.viewer.screens.screen import Host
-from burrwood.viewer.session import Session
 from burrwood.viewer.ui.canvas import Action
 
 
@@ -61,8 +61,6 @@ class Opener:
 
     def _refuse(self, error: PuzzleError) -> None:
         self._host.profile.data_dir.notices.append(_("This puzzle cannot be opened") + f": {error}")
-        if not isinstance(self._host.dialog, Question | Waiting):  # another sheet would hold the notice back
-            self._host.show(None)
 
 
 def _problem_names(path: str, _budget: Budget) -> list[str]:

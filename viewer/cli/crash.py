@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from burrwood.models.i18n import _
-from burrwood.viewer import diagnosis
+from burrwood.viewer.cli import diagnosis
 
 
 def report(error: BaseException, arguments: list[str]) -> str:

@@ -1,0 +1,97 @@
+"""Reading and writing whole files, within limits, without hanging and without leaving half a file."""
+
+import errno
+import os
+import select
+import stat
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from burrwood.engine import limits
+from burrwood.models.errors import PuzzleError
+from burrwood.models.i18n import _
+
+# Seconds to wait between attempts to move a file that another program has open.
+_MOVE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
+_last_stamp = 0
+
+
+def read_start(path: Path, count: int) -> bytes:
+    """Return at most `count` bytes from the start of an ordinary file.
+
+    Raises `OSError` if it cannot be read, and also for a pipe or a device, which may never answer.
+    """
+    try:
+        mode = path.stat().st_mode
+    except ValueError:  # No file can have this name.
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT)) from None
+    if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
+        raise OSError(errno.EINVAL, _("it is a pipe or a device"))
+    with path.open("rb") as file:
+        return file.read(count)
+
+
+def read_given(path: Path, limit: int) -> bytes:
+    """Return the whole of a file or pipe that the player has named.
+
+    Raises `PuzzleError` if it cannot be read or has more than `limit` bytes. The message gives the
+    cause without the path, which the caller adds.
+    """
+    try:
+        if os.path.isdir(path):
+            raise PuzzleError(_("this is a folder, not a puzzle file"))
+        is_pipe = sys.platform != "win32" and os.path.exists(path) and path.is_fifo()
+        data = _read_pipe(path, limit + 1) if is_pipe else read_start(path, limit + 1)
+    except FileNotFoundError:
+        raise PuzzleError(_("there is no such file")) from None
+    except OSError as error:
+        raise PuzzleError(_("the file cannot be read ({cause})", cause=error.strerror)) from None
+    if len(data) > limit:
+        raise PuzzleError(_("the file is larger than the limit of {limit} bytes", limit=limit))
+    return data
+
+
+def _read_pipe(path: Path, count: int) -> bytes:
+    """Return at most `count` bytes from a pipe. Raises `OSError` if its writer is too slow."""
+    deadline = time.monotonic() + limits.PIPE_SECONDS
+    data = bytearray()
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+        while (seconds := deadline - time.monotonic()) > 0 and select.select([pipe], [], [], seconds)[0]:
+            more = pipe.read(count - len(data)) or b""
+            data += more
+            if not more or len(data) == count:
+                return bytes(data)
+    raise OSError(errno.ETIMEDOUT, _("the pipe did not bring it in time"))
+
+
+def stamp() -> str:
+    """Return a part of a file name that no other has, even where the clock ticks slowly, as on Windows."""
+    global _last_stamp
+    _last_stamp = max(time.time_ns(), _last_stamp + 1)
+    return f"{_last_stamp:x}-{os.getpid()}"
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step. Raises `OSError`, and leaves the file as it was, if that fails."""
+    draft = path.parent / f".{path.name[:30]}.{stamp()}.part"
+    try:
+        draft.write_bytes(data)
+        move_file(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def move_file(source: Path, target: Path) -> Path:
+    """Move a file over `target`, and return `target`.
+
+    Windows refuses while a virus scanner or another window has either file open, so there it is
+    tried several times before `PermissionError` is raised.
+    """
+    for pause in _MOVE_PAUSES:
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(pause)
+    return source.replace(target)

@@ -1,0 +1,97 @@
+"""Burrwood's own puzzle file, format 1, which docs/files.md describes.
+
+This module handles the keys that every file has. The kind of puzzle reads and writes the rest.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from burrwood.engine import limits
+from burrwood.engine.rules import tidy
+from burrwood.models.document import Document
+from burrwood.models.i18n import _
+from burrwood.models.kinds.kind import PuzzleKind
+from burrwood.models.kinds.registry import KINDS, kind_of
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.text import plain_text, quoted
+
+FORMAT = 1
+COMMON_KEYS = frozenset({"format", "kind", "name"})
+_DRAWINGS = ("layers", "board", "finish")  # These lists are written an item to a line.
+
+
+def read_puzzle(path: Path, puzzle_id: str) -> Puzzle:
+    """Return the puzzle in a file. Raises `PuzzleError` with the path, the line and the cause."""
+    return parse_puzzle(Document.read(path), puzzle_id)
+
+
+def parse_puzzle(document: Document, puzzle_id: str) -> Puzzle:
+    """Return the puzzle that a document describes. Raises `PuzzleError` as `read_puzzle` does."""
+    if not document.values:
+        raise document.error(_("the file is empty"))
+    check_format(document)
+    # A misspelt key is reported before the key that it leaves missing.
+    document.check_keys(COMMON_KEYS.union(*(kind.file_keys for kind in KINDS)))
+    document.required("format")
+    kind = _read_kind(document)
+    return Puzzle(puzzle_id, kind.file_kind, read_name(document), kind.read(document))
+
+
+def check_format(document: Document) -> None:
+    """Raise `PuzzleError` if the document gives a version of the format other than ours."""
+    version = str(document.values.get("format", FORMAT)).strip().removesuffix(".0")
+    if version.isdecimal() and float(version) > FORMAT:
+        raise document.error(_("format {value} needs a newer Burrwood", value=version[:40]), "format")
+    if version != str(FORMAT):
+        cause = _("format must be {known}, not {value}", known=FORMAT, value=quoted(version))
+        raise document.error(cause, "format")
+
+
+def read_name(document: Document) -> str:
+    """Return the document's `name`, or else that of its file. Raises `PuzzleError` if it is unusable."""
+    name = document.values.get("name", "")
+    if isinstance(name, list | dict):
+        raise document.error(_("name must be text in quotes"), "name")
+    name = plain_text(str(name))
+    if len(name) > limits.NAME_LENGTH:
+        cause = _("the name is over the limit of {limit} characters", limit=limits.NAME_LENGTH)
+        raise document.error(cause, "name")
+    return name or plain_text(document.path.stem)[: limits.NAME_LENGTH]
+
+
+def _read_kind(document: Document) -> PuzzleKind[Any]:
+    """Return the kind that the keys `kind` and `rules` name, having checked the other keys against it."""
+    file_kind = tidy(str(document.required("kind")))
+    candidates = {kind.file_rules: kind for kind in KINDS if kind.file_kind == file_kind}
+    if not candidates:
+        raise document.error(
+            _('kind must be "interlock" or "peg", not {value}', value=quoted(file_kind)), "kind"
+        )
+    default = next(iter(candidates.values()))
+    document.check_keys(COMMON_KEYS | default.file_keys)
+    if "rules" not in document.values:
+        return default
+    file_rules = tidy(str(document.values["rules"]))
+    if file_rules not in candidates:
+        cause = _('rules must be "fixed" or "free", not {value}', value=quoted(file_rules))
+        raise document.error(cause, "rules")
+    return candidates[file_rules]
+
+
+def puzzle_text(puzzle: Puzzle) -> str:
+    """Return the text of a file that holds `puzzle`. Raises `PuzzleError` if the format cannot hold it."""
+    values = {"format": FORMAT, "kind": puzzle.kind, "name": plain_text(puzzle.name)}
+    values |= kind_of(puzzle.rules).write(puzzle.rules)
+    lines = []
+    for key, value in values.items():
+        if key in _DRAWINGS and isinstance(value, list):
+            lines += [f"{key} = [", *(f"  {_toml(item)}," for item in value), "]"]
+        else:
+            lines.append(f"{key} = {_toml(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    """Return a value as TOML, which writes numbers, plain text and lists of them as JSON does."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Interlocking puzzles in which each piece slides along one fixed axis."""

@@ -1,0 +1,56 @@
+"""The record of free-move puzzles."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.search import Solver
+from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeated
+from burrwood.models.kinds.free import file
+from burrwood.models.kinds.interlock import modes
+from burrwood.models.kinds.kind import Attempt, PuzzleKind, VoxelPieces
+
+
+def _fingerprint_text(rules: FreeMoves) -> str:
+    bundles = [[(sorted(copies), most) for copies, most in bundle] for bundle in rules.bundles]
+    return repr(("free", [sorted(shape) for shape in rules.shapes], bundles))
+
+
+def _solver(rules: FreeMoves) -> Solver[Any, Any]:
+    from burrwood.engine.interlock.free.solver import FreeSolver  # It is slow to load.
+
+    return FreeSolver(rules)
+
+
+def _events(_rules: FreeMoves, attempt: Attempt) -> Iterator[Event]:
+    before, move, outcome, after = attempt
+    if isinstance(outcome.obstacle, Blocked):
+        yield PiecesBlocked(outcome.obstacle)
+    if not outcome.accepted:
+        return
+    if len(after.groups) > len(before.groups):
+        yield PiecesFreed(move.pieces)
+        return
+    # Pieces are in their places when they share a position with a piece that stayed still.
+    stayed = after.group_of(move.pieces[0]) - set(move.pieces)
+    places = {after.positions[piece - 1] for piece in stayed}
+    if all(after.positions[piece - 1] in places for piece in move.pieces):
+        yield PiecesSeated(move.pieces)
+
+
+FREE_MOVES = PuzzleKind(
+    name="free",
+    rules_type=FreeMoves,
+    file_kind="interlock",
+    file_rules="free",
+    file_keys={"rules", "axes", "layers"},
+    read=file.read,
+    write=file.write,
+    fingerprint_text=_fingerprint_text,
+    choose_mode=modes.choose_mode,
+    rules_in=modes.rules_in,
+    solver=_solver,
+    events=_events,
+    pieces=lambda rules: VoxelPieces(rules.shapes, rules.bundles),
+)

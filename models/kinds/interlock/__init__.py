@@ -1,0 +1,1 @@
+"""What the two kinds of interlocking puzzle, fixed axes and free moves, have in common."""

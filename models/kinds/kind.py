@@ -1,0 +1,85 @@
+"""The record that says everything this layer needs to know about one kind of puzzle."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from burrwood.engine.interlock.free.rules import Bundle
+from burrwood.engine.interlock.voxels import Voxel
+from burrwood.engine.rules import Outcome, Rules
+from burrwood.engine.search import Budget, Solver
+from burrwood.models.document import Document
+from burrwood.models.events import Event
+from burrwood.models.kinds.modes import ModeOptions
+
+KindRules = TypeVar("KindRules", bound=Rules[Any, Any])
+
+
+class VoxelPieces(NamedTuple):
+    """The pieces of an interlocking puzzle in their assembled places."""
+
+    shapes: Sequence[Set[Voxel]]
+    bundles: Sequence[Bundle] = ()
+    """The groups of pieces that a win may leave together."""
+
+
+class Attempt(NamedTuple):
+    """A move that the engine has judged, with the states before and after it."""
+
+    before: Any
+    move: Any
+    outcome: Outcome
+    after: Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleKind(Generic[KindRules]):
+    """A table of functions for one kind of puzzle. Other code calls these, and never asks which kind it has.
+
+    The functions that take a player's input raise `PuzzleError` when it does not suit the puzzle.
+    """
+
+    name: str
+    """The key of this kind in both registries."""
+
+    rules_type: type[KindRules]
+    """The engine's class of rules for this kind."""
+
+    file_kind: str
+    """The value of the `kind` key in its puzzle files."""
+
+    file_rules: str | None = None
+    """The value of the `rules` key, where several kinds share a `file_kind`."""
+
+    file_keys: Set[str]
+    """The keys that its files may have besides `format`, `kind` and `name`."""
+
+    read: Callable[[Document], KindRules]
+    """Returns the rules that a puzzle file describes."""
+
+    write: Callable[[KindRules], Mapping[str, object]]
+    """Returns the keys and values from which `read` makes the same rules."""
+
+    fingerprint_text: Callable[[KindRules], str]
+    """Returns a text that changes with whatever bears on play. Saves rely on its exact form."""
+
+    choose_mode: Callable[[KindRules, ModeOptions], str]
+    """Returns the mode that a player's options ask for."""
+
+    rules_in: Callable[[KindRules, str], KindRules]
+    """Returns the rules for a mode other than the standard one."""
+
+    solver: Callable[[KindRules], Solver[Any, Any]]
+    """Returns a new solver, which gives hints, solutions and the analysis."""
+
+    events: Callable[[KindRules, Attempt], Iterable[Event]]
+    """Returns the events that are particular to this kind, such as a piece coming free."""
+
+    fixed_length: Callable[[KindRules], int | None] = lambda _rules: None
+    """Returns the number of moves that every win takes, in a game where that is so. It then has no par."""
+
+    grade: Callable[[KindRules, Budget], int | None] = lambda _rules, _budget: None
+    """Returns the designer's grade of difficulty, or None where that measure does not apply."""
+
+    pieces: Callable[[KindRules], VoxelPieces | None] = lambda _rules: None
+    """Returns the pieces as voxels, or None for a puzzle that is not made of voxels."""

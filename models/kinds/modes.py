@@ -1,0 +1,19 @@
+"""Modes: the ways in which one puzzle can be played, such as taking it apart or putting it together.
+
+A mode is a short text. It is stored in saves and is part of their file names, so it never changes.
+"""
+
+from typing import NamedTuple
+
+STANDARD = "standard"
+ASSEMBLE = "assemble"
+
+
+class ModeOptions(NamedTuple):
+    """What a player asks for on the command line. A kind of puzzle refuses the options that it lacks."""
+
+    assemble: bool = False
+    """Whether to put an interlocking puzzle together."""
+
+    empty: str | None = None
+    """The one hole of a peg board that starts empty, as it was typed."""

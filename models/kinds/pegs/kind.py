@@ -1,0 +1,38 @@
+"""The record of peg solitaire."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from burrwood.engine.pegs.rules import PegSolitaire
+from burrwood.engine.search import Solver
+from burrwood.models.events import Event, PegJumped
+from burrwood.models.kinds.kind import Attempt, PuzzleKind
+from burrwood.models.kinds.pegs import file, modes
+
+
+def _solver(rules: PegSolitaire) -> Solver[Any, Any]:
+    from burrwood.engine.pegs.solver import PegSolver  # It loads numpy.
+    from burrwood.models.peg_table import load_table
+
+    return PegSolver(rules, load_table)
+
+
+def _events(_rules: PegSolitaire, attempt: Attempt) -> Iterator[Event]:
+    if attempt.outcome.accepted:
+        yield PegJumped(len(attempt.after))
+
+
+PEG_SOLITAIRE = PuzzleKind(
+    name="pegs",
+    rules_type=PegSolitaire,
+    file_kind="peg",
+    file_keys={"board"},
+    read=file.read,
+    write=file.write,
+    fingerprint_text=lambda rules: "/".join(rules.to_rows(rules.start)),
+    choose_mode=modes.choose_mode,
+    rules_in=modes.rules_in,
+    solver=_solver,
+    events=_events,
+    fixed_length=lambda rules: len(rules.start) - 1,
+)

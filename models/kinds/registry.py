@@ -1,0 +1,57 @@
+"""The list of the kinds of puzzle, and the questions that any kind can answer."""
+
+import hashlib
+from typing import Any
+
+from burrwood.engine.rules import Rules
+from burrwood.engine.search import Solver
+from burrwood.models.kinds.fixed.kind import FIXED_AXES
+from burrwood.models.kinds.free.kind import FREE_MOVES
+from burrwood.models.kinds.kind import PuzzleKind
+from burrwood.models.kinds.modes import STANDARD, ModeOptions
+from burrwood.models.kinds.pegs.kind import PEG_SOLITAIRE
+from burrwood.models.puzzle import Puzzle
+
+# Where kinds share a `file_kind`, a file with no `rules` key is of the first.
+KINDS: tuple[PuzzleKind[Any], ...] = (
+    FIXED_AXES,
+    FREE_MOVES,
+    PEG_SOLITAIRE,
+)
+
+
+def kind_of(rules: Rules[Any, Any]) -> PuzzleKind[Any]:
+    """Return the record of the kind of puzzle that `rules` belong to."""
+    return next(kind for kind in KINDS if isinstance(rules, kind.rules_type))
+
+
+def mode_for(puzzle: Puzzle, options: ModeOptions) -> str:
+    """Return the mode that `options` ask for. Raises `PuzzleError` if they do not suit the puzzle."""
+    return kind_of(puzzle.rules).choose_mode(puzzle.rules, options)
+
+
+def rules_in(puzzle: Puzzle, mode: str) -> Rules[Any, Any]:
+    """Return the puzzle's rules in `mode`. Raises `PuzzleError` if it has no such mode."""
+    if mode == STANDARD:
+        return puzzle.rules
+    rules: Rules[Any, Any] = kind_of(puzzle.rules).rules_in(puzzle.rules, mode)
+    return rules
+
+
+def fingerprint(puzzle: Puzzle) -> str:
+    """Return a hash that changes with whatever bears on play, and with nothing else.
+
+    Saves and progress are kept by fingerprint, so the recipe must never change.
+    """
+    text = kind_of(puzzle.rules).fingerprint_text(puzzle.rules)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def solver_for(rules: Rules[Any, Any]) -> Solver[Any, Any]:
+    """Return a new solver for `rules`. Only one thread may use it at a time."""
+    return kind_of(rules).solver(rules)
+
+
+def has_par(rules: Rules[Any, Any]) -> bool:
+    """Return whether some wins are shorter than others, so that the fewest moves are worth aiming for."""
+    return kind_of(rules).fixed_length(rules) is None

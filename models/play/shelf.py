@@ -1,0 +1,56 @@
+"""The player's shelf: the puzzle files that they have opened."""
+
+import os
+from pathlib import Path
+
+from burrwood.models import catalogue, loader
+from burrwood.models.i18n import _
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.storage.data_dir import DataDir, file_key
+from burrwood.models.storage.progress import Progress
+
+
+class Shelf:
+    """Keeps a copy of each file, so that a puzzle still plays when its original has gone."""
+
+    def __init__(self, data_dir: DataDir, progress: Progress) -> None:
+        self._data_dir = data_dir
+        self._progress = progress
+
+    @property
+    def ids(self) -> list[str]:
+        """The ids of the puzzles on the shelf, in the order in which they were added."""
+        return list(self._progress.shelved)
+
+    def add(self, puzzle: Puzzle) -> None:
+        """Put a puzzle on the shelf and bring its copy up to date. The game's own puzzles are left off."""
+        if puzzle.id in catalogue.IDS or loader.is_daily(puzzle.id):
+            return
+        if data := self._data_dir.read(_file_of(puzzle.id)):
+            self._data_dir.write(self._copy_of(puzzle.id), data)
+        if puzzle.id not in self._progress.shelved:
+            self._progress.note_shelved(puzzle.id)
+
+    def remove(self, puzzle_id: str) -> None:
+        """Take a puzzle off the shelf. If the copy is the last one, it is kept aside and not deleted."""
+        self._progress.note_unshelved(puzzle_id)
+        copy = self._copy_of(puzzle_id)
+        if os.path.exists(_file_of(puzzle_id)):
+            self._data_dir.remove(copy)
+        elif self._data_dir.read(copy):
+            self._data_dir.keep_aside(copy, _("The shelf had the last copy of this puzzle."))
+
+    def load(self, puzzle_id: str, problem: int | None = None) -> Puzzle:
+        """Load a puzzle as `loader.load` does, but read a shelved file that has gone from its copy."""
+        file_id, numbered = loader.split_id(puzzle_id)
+        copy = self._copy_of(puzzle_id)
+        if puzzle_id in self._progress.shelved and not os.path.exists(file_id) and os.path.exists(copy):
+            return loader.read_file(copy, file_id, problem or numbered)
+        return loader.load(puzzle_id, problem)
+
+    def _copy_of(self, puzzle_id: str) -> Path:
+        return self._data_dir.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name
+
+
+def _file_of(puzzle_id: str) -> Path:
+    return Path(loader.split_id(puzzle_id)[0])

@@ -1,0 +1,70 @@
+"""The viewer's record of fixed-axis puzzles. The 3D parts are imported late, as they load numpy."""
+
+from typing import TYPE_CHECKING, Any
+
+from burrwood.models.i18n import N_
+from burrwood.viewer.kinds.fixed.messages import FixedMessages
+from burrwood.viewer.kinds.view import KindView, RulesPage
+
+if TYPE_CHECKING:
+    from burrwood.viewer.play.context import PlayContext
+    from burrwood.viewer.play.controller import Controller
+    from burrwood.viewer.scene.presenter import Presenter
+
+_RULES_PAGE = RulesPage(
+    title=N_("Interlocking puzzles"),
+    sections=(
+        (
+            N_("Goal"),
+            N_(
+                "Take the puzzle apart. Each piece slides along its own axis, and its offset says how far it "
+                "has gone. You win when every offset is +10 or -10. In assembly, the pieces start at +10 and "
+                "you bring them all home to 0."
+            ),
+        ),
+        (
+            N_("Moves"),
+            N_(
+                "A step is one unit. Extract slides a piece until it is out or meets wood; insert does the "
+                "same toward 0. Pieces never turn. Sliding one piece one way counts as one move, however "
+                "far, and par is the fewest moves that win."
+            ),
+        ),
+        (
+            N_("Example"),
+            N_(
+                "In the first puzzle, extract piece 1 toward +10. The offsets go from [0,0,0] to [10,0,0], "
+                "and one piece is out. Undo puts it back."
+            ),
+        ),
+        (
+            N_("Common mistake"),
+            N_(
+                "Seeing free space and thinking that a piece can get there. The whole path must be free, "
+                "and often another piece has to shift a little first."
+            ),
+        ),
+    ),
+    key_groups=("Interlocking puzzles",),
+)
+
+
+def _presenter(rules: Any) -> "Presenter":
+    from burrwood.viewer.kinds.fixed.presenter import FixedPresenter
+
+    return FixedPresenter(rules)
+
+
+def _controller(context: "PlayContext") -> "Controller":
+    from burrwood.viewer.kinds.fixed.controller import FixedController
+
+    return FixedController(context)
+
+
+FIXED_VIEW = KindView(
+    name="fixed",
+    rules_page=_RULES_PAGE,
+    messages=FixedMessages,
+    presenter=_presenter,
+    controller=_controller,
+)

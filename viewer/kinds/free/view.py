@@ -1,0 +1,66 @@
+"""The viewer's record of free-move puzzles. The 3D parts are imported late, as they load numpy."""
+
+from typing import TYPE_CHECKING, Any
+
+from burrwood.models.i18n import N_
+from burrwood.viewer.kinds.free.messages import FreeMessages
+from burrwood.viewer.kinds.view import KindView, RulesPage
+
+if TYPE_CHECKING:
+    from burrwood.viewer.play.context import PlayContext
+    from burrwood.viewer.play.controller import Controller
+    from burrwood.viewer.scene.presenter import Presenter
+
+_RULES_PAGE = RulesPage(
+    title=N_("Free moves"),
+    sections=(
+        (
+            N_("Goal"),
+            N_(
+                "Take the puzzle apart until every piece is on its own. These are the rules of BurrTools "
+                "files. In assembly, bring the pieces in from the table and slide them to their places."
+            ),
+        ),
+        (
+            N_("Moves"),
+            N_(
+                "One piece, or several together, slide along x, y or z. Pieces never turn. What can slide "
+                "away for ever is set down on the table, and a group there is taken apart in its turn. "
+                "The level is the fewest moves that free something."
+            ),
+        ),
+        (
+            N_("Example"),
+            N_("2:x+ slides piece 2 one step toward +x. 1,3:z-- takes 1 and 3 down until a block, or away."),
+        ),
+        (
+            N_("Common mistake"),
+            N_(
+                "Trying only one piece at a time. Often two or more must move as one: push one against "
+                "the others, or pick them with Group."
+            ),
+        ),
+    ),
+    key_groups=("Free moves", "Interlocking puzzles"),
+)
+
+
+def _presenter(rules: Any) -> "Presenter":
+    from burrwood.viewer.kinds.free.presenter import FreePresenter
+
+    return FreePresenter(rules)
+
+
+def _controller(context: "PlayContext") -> "Controller":
+    from burrwood.viewer.kinds.free.controller import FreeController
+
+    return FreeController(context)
+
+
+FREE_VIEW = KindView(
+    name="free",
+    rules_page=_RULES_PAGE,
+    messages=FreeMessages,
+    presenter=_presenter,
+    controller=_controller,
+)

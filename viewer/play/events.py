@@ -1,0 +1,25 @@
+"""Events of the interface. They go out on the session's emitter, beside the events of the game."""
+
+from dataclasses import dataclass
+
+from burrwood.models.events import Event
+
+
+@dataclass(frozen=True)
+class PositionShown(Event):
+    """The window has caught up with one or more actions, and their animation is queued."""
+
+
+@dataclass(frozen=True)
+class ViewTurned(Event):
+    """The player turned the camera."""
+
+
+@dataclass(frozen=True)
+class Selected(Event):
+    """The player selected a piece or a peg."""
+
+
+@dataclass(frozen=True)
+class MovePreviewed(Event):
+    """A move is on show and awaits the player's confirmation."""

@@ -1,0 +1,78 @@
+"""Dialogs, and the stack in which they stand in front of a screen."""
+
+from abc import ABC, abstractmethod
+from typing import TypeVar
+
+from burrwood.viewer.ui.canvas import Action, Canvas
+
+
+class Dialog(ABC):
+    """A panel in front of the screen. While it is on top of the stack, it gets all the input."""
+
+    is_busy = False
+    """Whether it waits for work to finish. No key opens another dialog over a busy one."""
+
+    outlasts_screen = False
+    """Whether it stays open when the screen behind it changes."""
+
+    @abstractmethod
+    def build(self, ui: Canvas, close: Action) -> None:
+        """Lay the dialog out on `ui`. Calling `close` takes it off the stack."""
+
+    @property
+    def due_in(self) -> float | None:
+        """The seconds until `advance` has work, or None at rest."""
+        return None
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass. This is called only for the dialog on top."""
+        return
+
+    def commands(self) -> dict[str, Action]:
+        """Return the commands of `keys.BINDINGS` that this dialog answers."""
+        return {}
+
+    def on_close(self) -> None:
+        """Give up any work in progress, as the dialog has left the stack."""
+        return
+
+
+_Kind = TypeVar("_Kind", bound=Dialog)
+
+
+class DialogStack:
+    """The open dialogs. Only the top one is shown, and closing it brings back the one beneath."""
+
+    def __init__(self, on_change: Action) -> None:
+        self._dialogs: list[Dialog] = []
+        self._on_change = on_change
+
+    @property
+    def top(self) -> Dialog | None:
+        """The dialog that is showing, if there is one."""
+        return self._dialogs[-1] if self._dialogs else None
+
+    def find(self, dialog_type: type[_Kind]) -> _Kind | None:
+        """Return the open dialog of this class, if there is one."""
+        return next((dialog for dialog in self._dialogs if isinstance(dialog, dialog_type)), None)
+
+    def push(self, dialog: Dialog) -> None:
+        """Show `dialog` on top. It replaces any open dialog of its class, so the stack stays short."""
+        for other in [other for other in self._dialogs if type(other) is type(dialog)]:
+            self._dialogs.remove(other)
+            if other is not dialog:
+                other.on_close()
+        self._dialogs.append(dialog)
+        self._on_change()
+
+    def close(self, dialog: Dialog | None) -> None:
+        """Take `dialog` off the stack, wherever it stands. Nothing happens if it is not open."""
+        if dialog in self._dialogs:
+            self._dialogs.remove(dialog)
+            dialog.on_close()
+        self._on_change()
+
+    def close_for_new_screen(self) -> None:
+        """Close every dialog but those that outlast a screen."""
+        for dialog in [dialog for dialog in self._dialogs if not dialog.outlasts_screen]:
+            self.close(dialog)
