@@ -14,7 +14,7 @@ from PIL import Image
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from burrwood.models.kinds.registry import solver_for
-from burrwood.viewer.screens.gallery import thumbnails
+from burrwood.viewer.screens import thumbnails
 
 PICTURES = ROOT / "docs" / "pictures"
 

@@ -8,13 +8,12 @@ from pathlib import Path
 import pytest
 
 from burrwood.engine import Game, limits
-from burrwood.models import load
+from burrwood.models import files, load
 from burrwood.models.files import write_whole
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
-from burrwood.models.storage import data_dir as data_dir_module
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.settings import Settings
 from support import ROOT
@@ -323,7 +322,7 @@ def test_a_file_that_another_program_holds_open_is_replaced_once_it_is_let_go(tm
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    monkeypatch.setattr(data_dir_module, "_PAUSES", (0, 0))
+    monkeypatch.setattr(files, "_MOVE_PAUSES", (0, 0))
     write_whole(tmp_path / "file", b"new")
     assert only(tmp_path).read_bytes() == b"new"
 

@@ -26,8 +26,8 @@ from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import use_language
 from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.app import SMALLEST, App
-from burrwood.viewer.screens.gallery import thumbnails
 from burrwood.viewer.ui import keys
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from burrwood.models import catalogue
-from burrwood.viewer.screens.gallery import thumbnails
+from burrwood.viewer.screens import thumbnails
 
 REFERENCES = Path(__file__).parent / "references"
 SCENES = {

@@ -15,7 +15,7 @@ from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.camera import Angles, Camera
 from burrwood.viewer.scene.presenter import Presenter
 from burrwood.viewer.scene.scene import Array
-from burrwood.viewer.screens.gallery import thumbnails
+from burrwood.viewer.screens import thumbnails
 
 FRAME_SECONDS = 0.05
 _HOLD, _LAST_HOLD = 0.35, 1.4  # seconds that a GIF rests after a move, and at its ends

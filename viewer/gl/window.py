@@ -14,8 +14,8 @@ from burrwood.viewer.gl.adaptive_renderer import AdaptiveRenderer
 from burrwood.viewer.gl.painter import Painter
 from burrwood.viewer.gl.pictures import thumbnail
 from burrwood.viewer.play.searches import DRAWING
+from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.app import SMALLEST, App, pixels_per_point
-from burrwood.viewer.screens.gallery import thumbnails
 from burrwood.viewer.ui import theme
 
 _NAMED_KEYS = {

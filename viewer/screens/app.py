@@ -17,9 +17,9 @@ from burrwood.viewer.screens.dialogs.waiting import Waiting
 from burrwood.viewer.screens.gallery.gallery import Gallery
 from burrwood.viewer.screens.gallery.library import Library
 from burrwood.viewer.screens.gallery.opener import Opener
-from burrwood.viewer.screens.gallery.thumbnails import Thumbnails
 from burrwood.viewer.screens.play import PlayScreen
 from burrwood.viewer.screens.screen import Screen
+from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import keys, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Control, InputState
 from burrwood.viewer.ui.dialogs import Dialog, DialogStack

@@ -39,12 +39,12 @@ def test_a_hint_puts_down_the_jump_in_hand():
     assert driver.screen.controller.pending and "Undo 1 jump" in driver.keys("h").words
 
 
-def test_a_shown_solution_is_solved_but_sets_no_best():
+def test_a_shown_solution_earns_no_star_and_sets_no_best():
     driver = Driver("interlock-3").keys("shift+h")
     assert "The solution was shown" in driver.words
     driver.keys("r", *["ctrl+y"] * 4)
     assert driver.game.won and not Driver("interlock-3").profile.progress.bests
-    assert "Gentle Solved Strongbox" in Driver().words
+    assert "Gentle New Strongbox" in Driver().words
 
 
 @pytest.mark.parametrize("puzzle", catalogue.IDS)
@@ -96,7 +96,7 @@ def test_a_long_search_runs_aside_shows_progress_and_is_cancelled_by_a_move(monk
             stopped.set()
             return Hint("unknown")
 
-    monkeypatch.setattr(driver.screen.hints._solver, "hint", endless)
+    monkeypatch.setattr(driver.screen.hints._ladder._solver, "hint", endless)
     driver.keys("h")
     assert not stopped.wait(0.4)
     driver.app.advance(0.4)

@@ -20,8 +20,8 @@ from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.general import sheet
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
-from burrwood.viewer.screens.gallery.thumbnails import Thumbnails
 from burrwood.viewer.screens.screen import Host
+from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import AS_IT_IS, Action, Canvas, Photo
 from burrwood.viewer.ui.dialogs import Dialog

@@ -20,7 +20,7 @@ from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.screens.gallery.library import Library
-from burrwood.viewer.screens.gallery.thumbnails import ASPECT, Thumbnails
+from burrwood.viewer.screens.thumbnails import ASPECT, Thumbnails
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import AS_IT_IS, Canvas, Photo
 

@@ -14,8 +14,8 @@ from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.gallery import cards
 from burrwood.viewer.screens.gallery.cards import CAPTION, MARGIN, Cards
 from burrwood.viewer.screens.gallery.library import Library
-from burrwood.viewer.screens.gallery.thumbnails import ASPECT, Thumbnails
 from burrwood.viewer.screens.screen import Host, Screen
+from burrwood.viewer.screens.thumbnails import ASPECT, Thumbnails
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import AS_IT_IS, Action, Canvas, Photo, Scroll
 from burrwood.viewer.ui.widgets import HEIGHT, Button

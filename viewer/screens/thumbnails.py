@@ -8,11 +8,11 @@ from PIL import Image
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models import Puzzle, catalogue
 from burrwood.models.storage.data_dir import DataDir
-from burrwood.viewer.screens.dialogs.sketches import sketch
+from burrwood.viewer.screens.sketches import sketch
 
 SIZE = (576, 360)
 ASPECT = SIZE[0] / SIZE[1]
-SHIPPED = Path(__file__).parents[2] / "thumbnails"
+SHIPPED = Path(__file__).parents[1] / "thumbnails"
 
 
 def encode(picture: Image.Image) -> bytes:
