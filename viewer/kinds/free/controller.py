@@ -1,16 +1,17 @@
 """Free moves in the hand: the pointer chooses the axis, and a piece takes along what it pushes."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Axis, along, minus
+from burrwood.models.geometry.motion.free import POSITION
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.free.messages import named
-from burrwood.viewer.kinds.free.presenter import POSITION, FreePresenter
+from burrwood.viewer.kinds.free.presenter import FreePresenter
+from burrwood.viewer.kinds.interlock.buttons import free_move_buttons
 from burrwood.viewer.kinds.interlock.controller import PieceController
 from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
 from burrwood.viewer.play.context import PlayContext
@@ -112,16 +113,15 @@ class FreeController(PieceController):
         context.meet(block)
 
     def buttons(self) -> list[Button]:
-        turn = _("The axis of the buttons and keys") + f"  ·  {keys.key_name('space')}"
-        axes = [
-            Button(
-                f"axis {name}", name, partial(self._turn_to, index), lit=index == self._dimension, tip=turn
-            )
-            for index, name in enumerate("xyz")
-        ]
-        *steps, insert = super().buttons()
-        group = Button("group", _("Group"), self._toggle_picking, lit=self._picking)
-        return [*axes, *steps, *[insert] * self._rules.assembling, group]
+        commands = self.commands() if self.selected else {}
+        return free_move_buttons(
+            commands,
+            self._rules.assembling,
+            self._dimension,
+            self._turn_to,
+            self._picking,
+            self._toggle_picking,
+        )
 
     def tally(self) -> str:
         solution = self.context.session.solution

@@ -15,17 +15,19 @@ from burrwood.engine.search import Solution
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.kinds.registry import solver_for
+from burrwood.viewer.kinds.interlock.buttons import slide_buttons
+from burrwood.viewer.kinds.interlock.chips import Chip, chip_panel
 from burrwood.viewer.kinds.interlock.inspector import Inspector
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.events import Selected
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.scene import marks, woods
+from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array, unit
-from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
@@ -99,14 +101,7 @@ class PieceController(Controller):
             self.select(self._presenter.shown[hit.batch] if hit else None)
 
     def buttons(self) -> list[Button]:
-        run = self.commands() if self.selected else {}
-        buttons = [
-            Button("extract -", _("Extract −"), run.get("extract -")),
-            Button("step -", _("Step −"), run.get("step -")),
-            Button("step +", _("Step +"), run.get("step +")),
-            Button("extract +", _("Extract +"), run.get("extract +")),
-        ]
-        return [*buttons, Button("insert", _("Insert"), run.get("insert"), primary=self._rules.assembling)]
+        return slide_buttons(self.commands() if self.selected else {}, self._rules.assembling)
 
     def mode_buttons(self) -> list[Button]:
         if self._rules.assembling:
@@ -129,28 +124,9 @@ class PieceController(Controller):
         return Message(_("Drag to turn the piece in your hand. Choose another from the list."))
 
     def side_panel(self, ui: Canvas, area: Rect) -> float:
-        """A chip for each piece, with its wood and its offset. Many pieces get narrow chips in columns."""
-        rows = min(self._count, int((area.height - 8) // 38))
-        columns = -(-self._count // rows)
-        chips = {piece: self._chip(piece) for piece in range(1, self._count + 1)}
-        width = 38 if columns > 1 else 96 if chips[1][0] else 62
-        ui.panel(Rect(area.x, area.y, columns * width + 8, rows * 38 + 8))
         chosen = self._chosen
-        for index, (piece, (text, done, more)) in enumerate(chips.items()):
-            wood = woods.wood_of(piece)
-            rect = Rect(area.x + 4 + index // rows * width, area.y + 4 + index % rows * 38, width, 38)
-            tip = ", ".join(filter(None, (_("Piece {piece}", piece=piece), _(wood.name), more)))
-            tip += f"  ·  {piece}" if piece < 10 else ""
-            chip = Button(f"piece {piece}", "", partial(self.select, piece), lit=piece in chosen, tip=tip)
-            widgets.button(ui, chip, rect, flat=True)
-            swatch, y = Rect(rect.x + 5, rect.y + 5, 28, 28), rect.centre[1]
-            ui.plate(swatch, (*wood.early, 255), 6)
-            ui.text(str(piece), *swatch.centre, theme.LABEL, theme.INK if wood.is_pale else theme.TEXT, 0.5)
-            if columns == 1:
-                ui.text(text, rect.x + 68, y, theme.LABEL, theme.TEXT if done else theme.MUTED, 1)
-                if done:
-                    ui.icon("check", rect.right - 15, y, theme.BRASS, 16)
-        return columns * width + 8
+        chips = [Chip(piece, *self._chip(piece), piece in chosen) for piece in range(1, self._count + 1)]
+        return chip_panel(ui, area, chips, self.select)
 
     def marks(self, view: View, advised: Any) -> list[Array]:
         presenter, pose, piece = self._presenter, self.context.motion.pose, self._active

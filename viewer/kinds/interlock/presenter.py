@@ -1,96 +1,69 @@
-"""Interlocking pieces on the table, and the ways of looking inside them."""
+"""Interlocking pieces on the table."""
 
-import math
-from abc import ABC, abstractmethod
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
-from burrwood.viewer.kinds.interlock.piece_model import PieceModel
+from burrwood.models.geometry.motion.pieces import PieceMotion
+from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing
 from burrwood.viewer.primitives import Colour
-from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import Angles, View, swept_circles
 from burrwood.viewer.scene.picking import pick
-from burrwood.viewer.scene.scene import Array, Batch, Scene, placed_at, unit
-from burrwood.viewer.ui.theme import faded
+from burrwood.viewer.scene.scene import Array, Scene, unit
 
-_SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
+__all__ = ["Inspection", "PiecePresenter"]
+
 _AIR = 0.8
-_DARK_INK, _PALE_INK = (30, 20, 12, 190), (255, 240, 214, 170)
 
 
-@dataclass
-class Inspection:
-    """How the pieces are shown. None of it changes the game."""
-
-    piece: int = 1  # the one that is shown alone, or stays wood among glass
-    alone: bool = False
-    glass: bool = False
-    grid: bool = False
-    spread: float = 0.0  # the exploded view, from 0 to 1
-    cut: tuple[int, int, int] | None = None  # dimension, place, and the side that is sawn off (1 or -1)
-
-
-def sliding_seconds(distance: float) -> float:
-    return 0.17 * math.pow(distance, 0.55)
-
-
-class PiecePresenter(ABC):
+class PiecePresenter:
     default_angles = Angles(32, 25)
     lowest_tilt = -90.0
 
-    def __init__(self, shapes: Sequence[Set[Voxel]], leanings: Array) -> None:
-        """In the exploded view, `leanings` decide for a piece that sits in the very middle."""
-        cells = np.array([voxel for shape in shapes for voxel in shape])
-        assembled = np.array([cells.min(axis=0), cells.max(axis=0) + 1])
-        self.piece_models = [PieceModel(n, shape, assembled) for n, shape in enumerate(shapes, 1)]
-        self.inspection = Inspection()
+    def __init__(self, shapes: Sequence[Set[Voxel]], motion: PieceMotion, leanings: Array) -> None:
+        self.motion = motion
+        self.drawing = PieceDrawing(shapes, leanings)
+        self.piece_models = self.drawing.piece_models
         self.kept_in_view: list[Array] = []  # the pose that is the goal of an assembly
-        self.bounds = np.array([piece_model.bounds for piece_model in self.piece_models])
-        self._corners = np.concatenate([piece_model.corners for piece_model in self.piece_models])
-        self._owners = np.repeat(np.arange(len(shapes)), [len(each.corners) for each in self.piece_models])
-        outward = np.array([piece_model.centre for piece_model in self.piece_models]) - assembled.mean(axis=0)
-        self._flight = _spread_apart(unit(outward + 0.2 * leanings)) * np.ptp(assembled, axis=0).max()
+        self.bounds = motion.bounds
 
-    @abstractmethod
-    def pose(self, states: Sequence[Any]) -> Array: ...
+    @property
+    def inspection(self) -> Inspection:
+        return self.drawing.inspection
 
-    @abstractmethod
-    def between(self, start: Array, end: Array, share: float) -> Array: ...
-
-    @abstractmethod
-    def seconds(self, start: Array, end: Array) -> float: ...
-
-    @abstractmethod
-    def places(self, pose: Array) -> Array:
-        """How far each piece is from where it lies in the assembled puzzle."""
+    @inspection.setter
+    def inspection(self, inspection: Inspection) -> None:
+        self.drawing.inspection = inspection
 
     @property
     def shown(self) -> list[int]:
-        """The numbers of the pieces in the scene, in the order of its batches."""
-        return (
-            [self.inspection.piece] if self.inspection.alone else list(range(1, len(self.piece_models) + 1))
-        )
+        return self.drawing.shown
+
+    def pose(self, states: Sequence[Any]) -> Array:
+        return self.motion.pose(states)
+
+    def between(self, start: Array, end: Array, share: float) -> Array:
+        return self.motion.between(start, end, share)
+
+    def seconds(self, start: Array, end: Array) -> float:
+        return self.motion.seconds(start, end)
+
+    def places(self, pose: Array) -> Array:
+        return self.motion.places(pose)
 
     def shifts(self, pose: Array) -> Array:
-        shifts: Array = self.places(pose) + self._flight * self.inspection.spread
-        return shifts
+        return self.drawing.shifts(self.places(pose))
 
     def corners(self, pose: Array) -> Array:
-        return self._all_corners(pose)
-
-    def _all_corners(self, pose: Array) -> Array:
-        corners: Array = self._corners + self.shifts(pose)[self._owners]
-        return corners[self._owners == self.inspection.piece - 1] if self.inspection.alone else corners
+        return self.drawing.corners(self.places(pose))
 
     def subject(self, *poses: Array) -> Array:
         corners = np.concatenate(
             [
-                self._all_corners(pose)
+                self.drawing.corners(self.places(pose))
                 for pose in (poses if self.inspection.alone else (*poses, *self.kept_in_view))
             ]
         )
@@ -98,31 +71,8 @@ class PiecePresenter(ABC):
         return swept_circles(corners + _AIR * unit(corners - corners.mean(axis=0)))
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
-        look, shifts = self.inspection, self.shifts(pose)
-        placements = placed_at(shifts)
-        batches, lines = [], []
-        for number in self.shown:
-            piece_model = self.piece_models[number - 1]
-            shape = piece_model.shape
-            if look.cut:
-                dimension, place, side = look.cut
-                at = place - side * _SAW_DEPTH - shifts[number - 1, dimension]
-                low, high = piece_model.bounds[:, dimension]
-                if at < high if side > 0 else at > low:
-                    shape = piece_model.cut(dimension, min(high, max(low, at)), side)
-            glass = look.glass and number != look.piece
-            batches.append(Batch(shape, placements[number - 1 : number], piece_model.wood, glass))
-            if glass:
-                red, green, blue = (min(255, round(1.35 * level)) for level in woods.wood_of(number).early)
-                lines.append(self.outline(pose, number, (red, green, blue, 210), 1.4))
-            elif look.grid:
-                ink = _DARK_INK if woods.wood_of(number).is_pale else _PALE_INK
-                lines.append(marks.lines(self._uncut(piece_model.grid_lines + shifts[number - 1]), ink, 1.3))
-        # The table stays under the lowest wood, so a piece that slides down lifts the puzzle.
-        bounds = (self.bounds + shifts[:, None])[np.array(self.shown) - 1]
-        low, high = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
-        radius = float(np.linalg.norm(high - low)) / 2
-        return Scene(batches, low[2], (low + high) / 2, radius, marks.joined([*lines, *marks_over]))
+        places = self.places(pose)
+        return self.drawing.scene(places, (self.bounds[:, 0, 2] + places[:, 2]).min(), marks_over)
 
     def outline(
         self,
@@ -133,8 +83,7 @@ class PiecePresenter(ABC):
         hidden: float = 0.0,
         by: Array | int = 0,
     ) -> Array:
-        edges = self.piece_models[piece - 1].edges + self.shifts(pose)[piece - 1] + by
-        return marks.lines(self._uncut(edges), colour, width, hidden)
+        return self.drawing.outline(self.places(pose), piece, colour, width, hidden, by)
 
     def axis_line(self, view: View, pose: Array, piece: int, axis: Array) -> Array:
         """From - to + along an axis. It passes the piece's number, so it is plainly that piece's."""
@@ -158,39 +107,7 @@ class PiecePresenter(ABC):
         return None
 
     def cut_places(self, pose: Array, dimension: int, side: int) -> range:
-        """Where the saw can go, from cutting nothing off to leaving one layer."""
-        along = self._all_corners(pose)[:, dimension]
-        low, high = math.floor(along.min()), math.ceil(along.max())
-        return range(high, low, -1) if side > 0 else range(low, high)
+        return self.drawing.cut_places(self.places(pose), dimension, side)
 
     def contact_faces(self, pose: Array, block: Blocked, colour: Colour) -> Array:
-        """The faces that touch, lit even where wood hides them."""
-        ends = np.array([(contact.voxel, contact.ahead) for contact in block.contacts])
-        still = block.blockers[0] - 1
-        corners = ends.max(axis=1) + self.shifts(pose)[still] - block.positions[still]
-        first, second = np.eye(3)[np.array(block.axis.value) == 0]
-        square = np.array([0 * first, first, first + second, second, 0 * first])
-        rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])
-        return marks.joined(
-            [
-                marks.patches(corners, first, second, faded(colour, 0.8), 0.7),
-                marks.lines(rims, (255, 236, 214, 255), 1.5, 0.8),
-            ]
-        )
-
-    def _uncut(self, segments: Array) -> Array:
-        if not self.inspection.cut:
-            return segments
-        dimension, place, side = self.inspection.cut
-        kept: Array = segments[(segments[:, :, dimension].mean(axis=1) - place) * side < 0]
-        return kept
-
-
-def _spread_apart(directions: Array) -> Array:
-    """Let unit vectors repel one another a little, so that no two pieces fly off together."""
-    for _ in range(20):
-        gaps = directions[:, None] - directions[None]
-        directions = unit(
-            directions + 0.1 * (gaps / ((gaps**2).sum(axis=2, keepdims=True) + 0.05)).mean(axis=1)
-        )
-    return directions
+        return self.drawing.contact_faces(self.places(pose), block, colour)

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from burrwood.viewer.scene.camera import Angles
-from burrwood.viewer.scene.scene import Array
+from burrwood.models.geometry.motion.pieces import Array
 
 _GAP = 1.2
 _STEPS = 40  # spots from the middle to the edge of the table
@@ -16,7 +15,7 @@ _FAR = 1e6
 
 
 class Tabletop:
-    def __init__(self, whole: Array, pieces: Array, default_angles: Angles) -> None:
+    def __init__(self, whole: Array, pieces: Array) -> None:
         """`whole` and each of `pieces` is a width and a depth."""
         # Lanes along x and y stay empty, as pieces slide out there.
         x, y = whole / 2 - _GAP / 2
@@ -25,9 +24,7 @@ class Tabletop:
         steps = np.linspace(-1, 1, 2 * _STEPS + 1)
         spots = np.stack(np.meshgrid(*[np.sign(steps) * np.abs(steps) ** 1.5 * reach] * 2), -1).reshape(-1, 2)
         # Beside the puzzle is best: in front a piece would hide it, and right behind it would be hidden.
-        right, back = (
-            np.array([default_angles.basis[0, :2], Angles(default_angles.turn, 0).basis[2, :2]]) @ spots.T
-        )
+        right, back = np.array([(0.848, 0.53), (-0.53, 0.848)]) @ spots.T
         self._spots = spots[np.argsort(np.hypot(right, back * np.where(back < 0, 1.5, 1.15)), kind="stable")]
         self._laid: list[tuple[Array, Array]] = []  # the last answer, which the next seldom differs much from
 
