@@ -44,7 +44,7 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.Exit as ending:
         return ending.exit_code
     except click.UsageError as error:
-        output.warn(usage.problem(error))
+        output.warn(usage.explain(error))
     except PuzzleError as error:
         output.warn(str(error))
     return BAD_INPUT

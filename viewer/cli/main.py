@@ -1,44 +1,47 @@
 """The `burrwood` command, and every way in which it can end. docs/command-line.md is its manual.
 
-The rest is imported late, so that Ctrl+C and a broken installation are met here like anything else.
+The commands are imported late, so that Ctrl+C and a broken installation are handled here too.
 """
 
 import errno
 import io
 import os
-import signal
 import sys
-import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
-UNFORESEEN, INTERRUPTED, PIPE_CLOSED = 70, 130, 141  # as sysexits.h and shells have them
-_GRACE = 3.0  # seconds for other threads to finish; one that is compiling cannot be cancelled
+from burrwood.viewer.cli.signals import SignalGuard
+
+# Exit statuses. The last three are as sysexits.h and the shells have them.
+CANNOT_WRITE = 2
+UNFORESEEN = 70
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+_WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """With no `arguments` this is the whole program, and takes charge of the process."""
+    """Run a command and return its exit status.
+
+    With no `arguments` this is the whole program: it reads `sys.argv` and handles signals.
+    """
     _prepare_streams()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and idle threads spin
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are tiny, and idle threads spin.
     if arguments is not None:
-        return _guarded(list(arguments))
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
+        return _run(list(arguments))
+    guard = SignalGuard()
     try:
-        status = _guarded(sys.argv[1:])
+        status = guard.finish(_run(sys.argv[1:], guard))
     except KeyboardInterrupt:
-        status = INTERRUPTED
+        status = guard.finish(INTERRUPTED)
     except SystemExit as ending:
-        status = ending.code if isinstance(ending.code, int) else 1
-    signal.signal(signal.SIGINT, lambda *_signal: os._exit(INTERRUPTED))
+        status = guard.finish(ending.code if isinstance(ending.code, int) else 1)
     _drop_unwritable_output()
-    deadline = threading.Timer(_GRACE, os._exit, [status])
-    deadline.daemon = True
-    deadline.start()
     return status
 
 
-def _guarded(arguments: list[str]) -> int:
+def _run(arguments: list[str], guard: SignalGuard | None = None) -> int:
     try:
         from burrwood.viewer.cli.group import run
 
@@ -46,20 +49,33 @@ def _guarded(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
+        if guard and guard.status:  # A library has turned the interruption into an error of its own.
+            return guard.status
         if _is_closed_pipe(error):
             return PIPE_CLOSED
+        if isinstance(error, OSError) and error.errno in _WRITE_FAILURES:
+            return _report_write_failure(error)
         if os.environ.get("BURRWOOD_TRACEBACK"):
             raise
-        return _unforeseen(error, arguments)
+        return _report_unforeseen(error, arguments)
 
 
-def _unforeseen(error: Exception, arguments: list[str]) -> int:
+def _report_write_failure(error: OSError) -> int:
+    from burrwood.models.i18n import _
+
+    with suppress(OSError):  # Standard error may be on the same full disk.
+        cause = _("the output cannot be written ({cause})", cause=error.strerror)
+        print(f"burrwood: {cause}", file=sys.stderr)
+    return CANNOT_WRITE
+
+
+def _report_unforeseen(error: Exception, arguments: list[str]) -> int:
     import json
 
     from burrwood.models.text import plain_text
     from burrwood.viewer.cli import crash, diagnosis
 
-    if arguments[:1] == ["doctor"]:  # which is wanted most when the commands cannot even be loaded
+    if arguments[:1] == ["doctor"]:  # It is needed most when the commands cannot even be loaded.
         facts = diagnosis.facts() | {"error": f"{type(error).__name__}: {error}"}
         print(json.dumps(facts) if "--json" in arguments else diagnosis.as_text(facts))
         return 0
@@ -68,8 +84,9 @@ def _unforeseen(error: Exception, arguments: list[str]) -> int:
 
 
 def _is_closed_pipe(error: Exception) -> bool:
-    is_as_windows_says = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
-    return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_as_windows_says)
+    """Return whether the reader of our output has gone. Windows reports that as an invalid argument."""
+    is_invalid_argument = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_invalid_argument)
 
 
 def _prepare_streams() -> None:
@@ -82,7 +99,7 @@ def _prepare_streams() -> None:
 
 
 def _drop_unwritable_output() -> None:
-    """Or Python would try it again as it exits, and complain."""
+    """Discard output that cannot be written, or Python would try again as it exits, and complain."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

@@ -1,17 +1,18 @@
 """Printing: answers on standard output, everything else on standard error."""
 
 import json
-import sys
 from typing import Any
 
 import click
 
 from burrwood.engine import Game, Outcome
-from burrwood.engine.search import Budget
 from burrwood.models.i18n import _
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.text import plain_text
+from burrwood.viewer.cli import progress
 from burrwood.viewer.play.messages import Messages
+
+watched_budget = progress.watched_budget
 
 DONE, NO, BAD_INPUT, GAVE_UP = range(4)
 STATUS = {"unsolvable": NO, "unknown": GAVE_UP}  # by the status of a search
@@ -45,16 +46,3 @@ def replay_data(game: Game[Any, Any], messages: Messages, played: Played) -> dic
 def outcome_line(messages: Messages, move: str, outcome: Outcome) -> str:
     line = _("{move}: played.", move=move) if outcome.accepted else _("{move}: refused.", move=move)
     return f"{line} {messages.obstacle(outcome.obstacle)}" if outcome.obstacle else line
-
-
-def watched_budget(seconds: float) -> Budget:
-    """A budget that reports on a long search to a person who is watching."""
-    next_report = 1.0
-
-    def report(budget: Budget) -> None:
-        nonlocal next_report
-        if budget.elapsed > next_report:
-            next_report = budget.elapsed + 2
-            click.echo(_("Searching: {count} positions so far…", count=budget.visited), err=True)
-
-    return Budget(seconds, report if sys.stderr.isatty() else None)

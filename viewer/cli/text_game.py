@@ -16,6 +16,7 @@ from burrwood.models.kinds.registry import rules_in, solver_for
 from burrwood.models.play.hints import HintLadder, HintStep
 from burrwood.models.play.session import Session
 from burrwood.viewer.cli import output
+from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.kinds.registry import messages_for, view_of
 from burrwood.viewer.play.messages import lost_from_start, no_solution
 
@@ -25,7 +26,7 @@ _OPENING_SECONDS = 3.0  # for par, which is not worth a longer wait before the f
 def assembly_problem(puzzle: Puzzle) -> str | None:
     """Why assembly is not offered, if it is not."""
     rules = rules_in(puzzle, ASSEMBLE)
-    solution = solver_for(rules).solve(rules.start, output.watched_budget(_OPENING_SECONDS))
+    solution = solver_for(rules).solve(rules.start, watched_budget(_OPENING_SECONDS))
     return messages_for(rules).no_assembly(solution.proof) if solution.status == "unsolvable" else None
 
 
@@ -88,7 +89,7 @@ class TerminalGame:
         self.messages = messages_for(session.rules)
         self._ladder = HintLadder(session)
         output.pass_on_notices(session.profile.data_dir)
-        session.solution = session.solve_from_start(output.watched_budget(_OPENING_SECONDS))
+        session.solution = session.solve_from_start(watched_budget(_OPENING_SECONDS))
         self._say(f"{catalogue.title(session.puzzle)}. {self.messages.goal()}")
         if session.puzzle.comment:
             self._say(session.puzzle.comment)
@@ -146,7 +147,7 @@ class TerminalGame:
         ladder.ask()
         hint = ladder.hint
         if hint is None or ladder.needs_search:
-            hint = ladder.search()(output.watched_budget(limits.SEARCH_SECONDS))
+            hint = ladder.search()(watched_budget(limits.SEARCH_SECONDS))
         ladder.answer(hint)
         if ladder.step is not HintStep.PLAY:
             self._say(self.messages.advice(hint, whole=ladder.step is HintStep.TELL))
@@ -161,7 +162,7 @@ class TerminalGame:
 
     def _solve(self) -> None:
         solution = solver_for(self.session.rules).solve(
-            self.session.game.state, output.watched_budget(limits.SEARCH_SECONDS)
+            self.session.game.state, watched_budget(limits.SEARCH_SECONDS)
         )
         if solution.status == "solved":
             self.session.note_shown()

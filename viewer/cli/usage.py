@@ -1,4 +1,4 @@
-"""`--help` and mistakes of usage in the player's language. click's own words are English only."""
+"""`--help` and mistakes of usage, in the player's language. click's own texts are in English only."""
 
 import difflib
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import click
 
 from burrwood.models.i18n import _
 
+# Each is a module of the `commands` folder with a `command` in it. Help lists them in this order.
 COMMANDS = (
     "play",
     "list",
@@ -25,66 +26,85 @@ COMMANDS = (
 
 
 class Command(click.Command):
+    """A command whose help is translated when it is shown."""
+
+    allow_extra_args = True  # `parse_args` refuses them in our own words.
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parse the arguments. Raises `click.UsageError` if some are left over."""
+        extra = super().parse_args(ctx, args)
+        if extra:
+            ctx.fail(_("there are too many arguments: {extra}.", extra=" ".join(extra)))
+        return extra
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), _("Usage:") + " ")
-        formatter.write_paragraph()
-        formatter.write_text(_(self.help or ""))
-        options = [record for option in self.params if (record := option.get_help_record(ctx)) and record[1]]
-        commands = [(name, load(name).help or "") for name in COMMANDS] if isinstance(self, Group) else []
-        for heading, rows in ((_("Commands"), commands), (_("Options"), options)):
-            if rows:
-                with formatter.section(heading):
-                    formatter.write_dl([(name, _(text.partition("  [")[0])) for name, text in rows])
+        """Write the help in the player's language."""
+        _write_help(self, ctx, formatter, commands=[])
 
 
-class Group(Command, click.Group):
+class Group(click.Group):
+    """The `burrwood` command, which imports each of `COMMANDS` only when it is needed."""
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the help in the player's language."""
+        _write_help(self, ctx, formatter, [(name, _(load(name).help or "")) for name in COMMANDS])
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        """Return a command. Raises `click.UsageError`, with the nearest name, for an unknown one."""
+        if cmd_name not in COMMANDS:
+            name = cmd_name[:40]
+            nearest = difflib.get_close_matches(name, COMMANDS, n=1, cutoff=0)[0]
+            ctx.fail(_('there is no command "{name}". The nearest is {nearest}.', name=name, nearest=nearest))
         return load(cmd_name)
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in COMMANDS:
-            nearest = difflib.get_close_matches(args[0][:40], COMMANDS, n=1, cutoff=0)[0]
-            ctx.fail(
-                _(
-                    'there is no command "{name}". The nearest is {nearest}.',
-                    name=args[0][:40],
-                    nearest=nearest,
-                )
-            )
-        return super().resolve_command(ctx, args)
+
+def _write_help(
+    command: click.Command,
+    context: click.Context,
+    formatter: click.HelpFormatter,
+    commands: list[tuple[str, str]],
+) -> None:
+    arguments = " ".join(command.collect_usage_pieces(context))
+    formatter.write_usage(context.command_path, arguments, _("Usage:") + " ")
+    formatter.write_paragraph()
+    formatter.write_text(_(command.help or ""))
+    options = [
+        (record[0], _(option.help or ""))
+        for option in command.params
+        if isinstance(option, click.Option) and (record := option.get_help_record(context))
+    ]
+    for heading, rows in ((_("Commands"), commands), (_("Options"), options)):
+        if rows:
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 def command(name: str, help: str) -> Callable[[Callable[..., Any]], Command]:
+    """Return the decorator that makes a function into one of our commands."""
     return click.command(name, Command, help=help)
 
 
 def load(name: str) -> Command:
-    """Each command is imported when it is needed, so that none waits for the libraries of another."""
+    """Import one of `COMMANDS` and return it. No command waits for the libraries of another."""
     loaded: Command = import_module(f"burrwood.viewer.cli.commands.{name}").command
     return loaded
 
 
-def problem(error: click.UsageError) -> str:
+def explain(error: click.UsageError) -> str:
+    """Return one line that says what was wrong with the command line, and where to find help."""
     if isinstance(error, click.NoSuchOption):
         cause = _("there is no option {name}.", name=error.option_name)
     elif isinstance(error, click.BadOptionUsage):
         cause = _("{name} has a value missing, or one too many.", name=error.option_name)
+    elif isinstance(error, click.MissingParameter):
+        cause = _("{name} is missing.", name=_parameter_name(error))
     elif isinstance(error, click.BadParameter):
-        name = error.param.get_error_hint(error.ctx) if error.param and error.ctx else error.param_hint
-        is_missing = isinstance(error, click.MissingParameter)
-        cause = (
-            _("{name} is missing.", name=name)
-            if is_missing
-            else _("{name} needs a suitable number.", name=name)
-        )
-    elif "unexpected extra argument" in error.message:
-        cause = _(
-            "there are too many arguments: {extra}.", extra=error.message.partition("(")[2].removesuffix(")")
-        )
-    else:
+        cause = _("{name} needs a suitable number.", name=_parameter_name(error))
+    else:  # We raised it, so it is already translated.
         cause = error.format_message()
-    return f"{cause} " + _(
-        "See `{command} --help`.", command=error.ctx.command_path if error.ctx else "burrwood"
-    )
+    command_path = error.ctx.command_path if error.ctx else "burrwood"
+    return f"{cause} " + _("See `{command} --help`.", command=command_path)
+
+
+def _parameter_name(error: click.BadParameter) -> object:
+    return error.param.get_error_hint(error.ctx) if error.param and error.ctx else error.param_hint

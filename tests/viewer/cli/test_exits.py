@@ -101,6 +101,49 @@ def test_a_signal_during_a_write_leaves_no_part_of_the_file(tmp_path):
     assert not any(tmp_path.iterdir())
 
 
+SWALLOWED = {
+    "by a library": "try: signal.raise_signal(signal.{name})\n    except BaseException: pass",
+    "by a finaliser": "type('Held', (), dict(__del__=lambda _: signal.raise_signal(signal.{name})))()",
+    "by another thread": (
+        "threading.Timer(0.2, lambda: signal.pthread_kill(threading.get_ident(), signal.{name})).start()"
+    ),
+}
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+@pytest.mark.parametrize("how", SWALLOWED)
+def test_a_signal_that_is_swallowed_still_ends_the_program_and_lets_it_clean_up(name, how):
+    script = f"""
+import os, signal, sys, threading, time
+from burrwood.viewer.cli import group, main
+def run(arguments):
+    {SWALLOWED[how].format(name=name)}
+    try:
+        os.read(os.pipe()[0], 1)
+    finally:
+        time.sleep(0.15)
+        print("cleaned up")
+signal.signal(signal.{name}, signal.SIG_DFL)
+group.run = run
+sys.exit(main.main())
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=20)
+    assert done.returncode == 128 + getattr(signal, name)
+    assert done.stdout == b"cleaned up\n"
+    assert done.stderr == b""
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this system has no device that is always full")
+@pytest.mark.parametrize("arguments", [["list"], ["show", "loom", "--json"], ["--help"]])
+def test_output_to_a_full_disk_is_not_reported_as_our_fault(arguments, data_dir):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*BURRWOOD, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "burrwood: the output cannot be written (No space left on device)\n"
+    assert not (data_dir / "logs").exists()
+
+
 def test_a_closed_pipe_ends_the_program_quietly():
     with subprocess.Popen([*BURRWOOD, "play", "interlock-3", "--text"], **PIPES) as game:
         game.stdout.close()
