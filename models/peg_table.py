@@ -1,4 +1,4 @@
-"""The table of winnable peg positions that ships with the game. Run this module to rebuild it."""
+"""The shipped table of the standard peg game. Run this module to rebuild the file."""
 
 from functools import cache
 from pathlib import Path
@@ -10,10 +10,12 @@ PATH = Path(__file__).parent / "puzzles" / "winnable.xz"
 
 @cache
 def load_table() -> Table:
+    """Return the table, which is read from its file on the first call."""
     return Table.decode(PATH.read_bytes())
 
 
 def main() -> None:
+    """Compute the table and write it to `PATH`."""
     table = Table.build()
     size = PATH.write_bytes(table.encode())
     print(f"{PATH}: {len(table):,} positions in {size:,} bytes")

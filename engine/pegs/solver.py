@@ -1,42 +1,54 @@
-"""Hints and solutions for peg solitaire on any board. docs/peg-solver.md describes the method."""
+"""Solutions, hints and proofs of loss for peg solitaire, on any board and for any goal.
+
+A question goes first to the table of the standard game, then to the quick proofs, and then to a
+beam search that is repeated wider until it finds a win or has dropped nothing.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from burrwood.engine.pegs import table as standard
 from burrwood.engine.pegs.beam import Beam
-from burrwood.engine.pegs.board import Board
-from burrwood.engine.pegs.proofs import Proofs
-from burrwood.engine.pegs.rules import Jump, Pegs, PegSolitaire
-from burrwood.engine.pegs.table import CROSS, START, Table
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
+from burrwood.engine.pegs.bitboard import BitBoard, Symmetries
+from burrwood.engine.pegs.chains import ChainCounts
+from burrwood.engine.pegs.moves import Jump, chains_of
+from burrwood.engine.pegs.proofs import ColourClass, QuickProofs
+from burrwood.engine.pegs.rules import Pegs, PegSolitaire, jump_between
+from burrwood.engine.pegs.table import Table
+from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, previous_of
 
-# A search that settles nothing is tried again wider. Memory runs out before the last width does.
-_WIDTHS = tuple(32 * 6**step for step in range(10))
-_HASTY_WIDTH = _WIDTHS[1]
+_WIDTHS = tuple(32 * 6**step for step in range(10))  # Memory runs out before the last is reached.
+_QUICK_WIDTH = _WIDTHS[1]
+_CHAIN_WIDTHS = (200, 3000, 40_000, 500_000)  # The standard game's widest layer fits in the last.
+_MAX_SYMMETRIC_HOLES = 64
 
 
 class PegSolver:
-    """A `Solver` that remembers every verdict, and a whole line with each win."""
+    """The `Solver` of peg solitaire. It remembers every verdict, and a whole line with each win."""
 
     def __init__(self, rules: PegSolitaire, load_table: Callable[[], Table]) -> None:
+        """`load_table` returns the table of the standard game. It is called only if that is needed."""
         self._rules = rules
         self._load_table = load_table
-        self._board = Board(rules.holes)
-        self._proofs = Proofs(self._board)
-        self._beams: dict[tuple[int, ...], Beam] = {}
+        self._board = BitBoard(rules)
+        self._finish = None if rules.finish is None else self._board.pack(rules.finish)
+        self._proofs = QuickProofs(self._board, self._finish)
+        self._beams: dict[ColourClass, Beam] = {}
+        self._chain_counts: ChainCounts | None = None
         self._won: set[int] = set()
         self._lost: dict[int, Proof] = {}
-        columns, rows = zip(*rules.holes, strict=True)
-        self._centre = (min(columns) + max(columns)) / 2, (min(rows) + max(rows)) / 2
-        left, top = min(columns) - 1, min(rows) - 1
-        self._is_cross = {(x - left, y - top) for x, y in rules.holes} == CROSS
+        self._has_table = standard.is_cross(rules) and rules.pegs_to_leave == 1
+        xs, ys = zip(*(rules.grid.point(*hole) for hole in rules.holes), strict=True)
+        self._centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
     def ruled_out(self, state: Pegs) -> Proof | None:
-        """A proof of loss that needs neither search nor table. Safe to call while another thread searches."""
+        """Return a proof of loss that needs no search or table. Any thread may call this at any time."""
         return self._proofs.refute(self._board.pack(state))
 
-    def solve(self, state: Pegs, budget: Budget) -> Solution[Jump]:
+    def solve(self, state: Pegs, budget: Budget, previous: Pegs | None = None) -> Solution[Jump]:
+        """Return jumps that win from `state`. Every win has as many jumps, so `previous` is ignored."""
         position = self._board.pack(state)
         try:
             self._decide(position, budget)
@@ -45,17 +57,20 @@ class PegSolver:
         if position in self._lost:
             return Solution("unsolvable", proof=self._lost[position])
         line = []
-        while position.bit_count() > 1:
-            line.append(self._best(self._winning(position)))
+        while not self._proofs.is_win(position):
+            line.append(self._most_central(self._winning_jumps(position)))
             position = self._board.moves(position)[line[-1]]
         return Solution("solved", tuple(line), optimal=True)
 
     def hint(self, states: Sequence[Pegs], budget: Budget, thorough: bool = True) -> Hint[Jump]:
-        """Unless `thorough`, settle for one proven jump, or for undos that surely suffice."""
+        """Return a winning jump, or how many jumps to undo, for the last of a game's positions.
+
+        Unless `thorough`, settle for one jump that wins, or for a number of undos that is enough.
+        """
         if self._rules.won(states[-1]):
             return Hint("won")
         game = [self._board.pack(state) for state in states]
-        self._review(game)
+        self._note_losses(game)
         try:
             self._decide(game[-1], budget)
         except GaveUp:
@@ -65,6 +80,7 @@ class PegSolver:
         return self._advise_jump(game[-1], budget, thorough)
 
     def analyse(self, budget: Budget) -> dict[str, object]:
+        """Return the size of the game, whether it can be won, and by which first jumps."""
         hint = self.hint([self._rules.start], budget)
         facts: dict[str, object] = {
             "holes": len(self._rules.holes),
@@ -78,107 +94,208 @@ class PegSolver:
         unknown = ["winnable", "winning_jumps", "proof"] if hint.status == "unknown" else ["winning_jumps"]
         return facts | dict.fromkeys(unknown) | {"unknown": unknown}
 
-    def _review(self, game: list[int]) -> None:
-        """Note what follows from the order of a game's positions alone."""
-        reached = False  # from the standard start
+    def solve_in_fewest_chains(
+        self, state: Pegs, budget: Budget, previous: Pegs | None = None
+    ) -> Solution[Jump]:
+        """Return the jumps of a win with as few chains as can be found, and whether that is proved least.
+
+        If `previous` is the position before the last jump, the peg that made it goes on for free.
+        """
+        solution = self.solve(state, budget)
+        if not solution.moves:
+            return solution
+        position = self._board.pack(state)
+        last_jump = [] if previous is None else [jump_between(previous, state)]
+        best = solution.moves
+        counts = self._count_chains(position, budget)
+        if counts:
+            line = self._fewest_chains_line(position, last_jump, counts)
+            best = min(line, best, key=lambda jumps: len(chains_of([*last_jump, *jumps])))
+        continues = any(jump.target == best[0].source for jump in last_jump)
+        return Solution("solved", best, optimal=bool(counts and counts.exact), continues=continues)
+
+    def hint_for_fewest_chains(self, states: Sequence[Pegs], budget: Budget) -> Hint[Jump]:
+        """Return a hint whose jump leads to the fewest chains. Its `remaining` counts chains."""
+        hint = self.hint(states, budget, thorough=False)
+        if hint.status != "move":
+            return hint
+        solution = self.solve_in_fewest_chains(states[-1], budget, previous_of(states))
+        return replace(
+            hint,
+            move=solution.moves[0],
+            remaining=len(chains_of(solution.moves)),
+            winning=self._winning_jumps(self._board.pack(states[-1])),
+            exact=solution.optimal,
+            continues=solution.continues,
+        )
+
+    def _count_chains(self, position: int, budget: Budget) -> ChainCounts | None:
+        """Return the best counts for a winnable position that the budget allows."""
+        known = self._chain_counts
+        if known and not known.covers(position):
+            known = None
+        if known and known.exact:
+            return known
+        symmetries = self._symmetries_for(position)
+        table = self._load_table() if self._is_listed(position) else None
+        with suppress(GaveUp):
+            # Within the table the widest search is sure to be complete, so the others would be wasted.
+            for width in _CHAIN_WIDTHS[-1:] if table else _CHAIN_WIDTHS:
+                layers = self._beam_for(position).search([position], width, budget, table, symmetries)
+                if layers.won:
+                    known = self._chain_counts = ChainCounts(self._board, layers, symmetries, budget)
+                if layers.complete:
+                    break
+        return known
+
+    def _fewest_chains_line(
+        self, position: int, last_jump: list[Jump], counts: ChainCounts
+    ) -> tuple[Jump, ...]:
+        line = []
+        in_hand = last_jump[0].target if last_jump else None
+        while not self._proofs.is_win(position):
+            options = counts.after_each_jump(position)
+            costs = {jump: chains - (jump.source == in_hand) for jump, chains in options.items()}
+            fewest = min(costs.values())
+            line.append(self._most_central(sorted(jump for jump in costs if costs[jump] == fewest)))
+            in_hand = line[-1].target
+            position = self._board.moves(position)[line[-1]]
+            self._won.add(position)
+        return tuple(line)
+
+    def _symmetries_for(self, position: int) -> Symmetries | None:
+        """Return the symmetries of the board that keep the goal and the colour class of `position`."""
+        board = self._board
+        if len(board.holes) > _MAX_SYMMETRIC_HOLES:
+            return None
+        maps = []
+        for symmetry in board.grid.symmetries(self._rules.holes):
+            finish = board.pack(symmetry[hole] for hole in self._rules.finish or ())
+            image = board.pack(symmetry[hole] for hole in board.unpack(position))
+            keeps_class = self._proofs.colour_class(image) == self._proofs.colour_class(position)
+            if keeps_class and finish == (self._finish or 0):
+                maps.append(symmetry)
+        return Symmetries(board, maps) if len(maps) > 1 else None
+
+    def _note_losses(self, game: list[int]) -> None:
+        """Record the losses that follow from the order of a game's positions alone."""
+        is_standard = False  # Whether the standard start is known to reach the position.
         proof = None
         for position in game:
-            listed = self._in_table(position)
-            reached |= listed
-            proof = self._lost.get(position, Proof.TABLE if reached and not listed else proof)
+            is_standard = is_standard or self._is_listed(position)
+            if is_standard and not self._is_won_by_table(position):
+                proof = Proof.TABLE if self._proofs.endings(position) else Proof.COLOURS
+            proof = self._lost.get(position, proof)
             if proof:
                 self._lost[position] = proof
 
     def _advise_jump(self, position: int, budget: Budget, thorough: bool) -> Hint[Jump]:
         children = list(self._board.moves(position).values())
-        if self._in_table(position):
-            self._lost |= {child: Proof.TABLE for child in children if not self._in_table(child)}
+        if self._is_listed(position):
+            self._lost |= {child: Proof.TABLE for child in children if not self._is_won_by_table(child)}
         elif thorough:
             with suppress(GaveUp):
                 for width in _WIDTHS:
                     while self._search(children, width, budget):
                         pass
-        winning = self._winning(position)
+        winning = self._winning_jumps(position)
         exact = len(winning) + sum(child in self._lost for child in children) == len(children)
-        remaining = position.bit_count() - 1
-        return Hint("move", self._best(winning), remaining=remaining, winning=winning, exact=exact)
+        remaining = position.bit_count() - self._rules.pegs_to_leave
+        return Hint("move", self._most_central(winning), remaining=remaining, winning=winning, exact=exact)
 
     def _advise_undo(self, game: list[int], budget: Budget, thorough: bool) -> Hint[Jump]:
-        """A game is winnable up to some position and lost from the next, so close in on that step."""
-        won = max((at for at, position in enumerate(game) if self._is_won(position)), default=-1)
-        lost = min(at for at, position in enumerate(game) if position in self._lost)
+        """Find by bisection the jump that lost: a game is winnable up to it, and lost from then on."""
+        last_won = max((index for index, position in enumerate(game) if self._is_won(position)), default=-1)
+        first_lost = min(index for index, position in enumerate(game) if position in self._lost)
         with suppress(GaveUp):
             for width in _WIDTHS:
-                if won >= 0 and width > _HASTY_WIDTH and not thorough:
+                if last_won >= 0 and width > _QUICK_WIDTH and not thorough:
                     break
-                doubtful = lost
-                while doubtful - won > 1:
-                    middle = (won + doubtful) // 2
+                first_doubtful = first_lost
+                while first_doubtful - last_won > 1:
+                    middle = (last_won + first_doubtful) // 2
                     self._search([game[middle]], width, budget)
                     if self._is_won(game[middle]):
-                        won = middle
-                    elif game[middle] in self._lost:
-                        lost = doubtful = middle
-                    else:
-                        doubtful = middle
-        if lost == 0:
+                        last_won = middle
+                        continue
+                    first_doubtful = middle
+                    if game[middle] in self._lost:
+                        first_lost = middle
+        if first_lost == 0:
             return Hint("unsolvable", proof=self._lost[game[0]])
         proof = self._lost[game[-1]]
-        if won < 0:
+        if last_won < 0:
             return Hint("unknown", proof=proof)
-        return Hint("undo", undo=len(game) - 1 - won, exact=lost - won == 1, proof=proof)
+        return Hint("undo", undo=len(game) - 1 - last_won, exact=first_lost - last_won == 1, proof=proof)
 
     def _decide(self, position: int, budget: Budget) -> None:
+        """Record `position` as won or lost. Raises `GaveUp` if the budget does not allow it."""
         for width in _WIDTHS:
-            if not self._is_open(position):
+            if not self._is_undecided(position):
                 return
-            # The standard start reaches a position just if its complement can be won.
+            # The standard start reaches a position exactly if its complement can be won. If it does,
+            # the position's absence from the table is a proof.
             complement = position ^ self._board.full
-            if self._fits_table(position) and complement.bit_count() > 1:
+            if (
+                self._fits_table(position)
+                and self._finish in (None, standard.CENTRE)
+                and complement.bit_count() > 1
+            ):
                 self._search([complement], width, budget)
                 if self._is_won(complement):
                     self._lost[position] = Proof.TABLE
             self._search([position], width, budget)
-        if self._is_open(position):
+        if self._is_undecided(position):
             raise GaveUp
 
     def _search(self, positions: list[int], width: int, budget: Budget) -> bool:
-        """Search from all that are still open at once, and say whether one of them was newly won."""
-        roots = [position for position in positions if self._is_open(position)]
+        """Search from all undecided `positions` at once, and return whether one was newly won."""
+        roots = [position for position in positions if self._is_undecided(position)]
         if not roots:
             return False
-        endings = self._proofs.endings(roots[0])
-        if endings not in self._beams:
-            self._beams[endings] = Beam(self._board, endings)
-        result = self._beams[endings].search(roots, width, budget)
-        if isinstance(result, list):
-            self._won.update(result)
-            return True
-        if result:
-            self._lost |= dict.fromkeys(roots, result)
-        return False
+        beam = self._beam_for(roots[0])
+        layers = beam.search(roots, width, budget)
+        if layers.won:
+            self._won.update(beam.trace(layers))
+        elif layers.complete:
+            self._lost |= dict.fromkeys(roots, Proof.EXHAUSTED)
+        return layers.won
 
-    def _is_open(self, position: int) -> bool:
-        """Whether only a search can decide it."""
+    def _beam_for(self, position: int) -> Beam:
+        colour_class = self._proofs.colour_class(position)
+        if colour_class not in self._beams:
+            self._beams[colour_class] = Beam(self._board, self._proofs.endings(position), self._finish)
+        return self._beams[colour_class]
+
+    def _is_undecided(self, position: int) -> bool:
+        """Return whether only a search can decide `position`. A quick proof is recorded on the way."""
         if position in self._lost or self._is_won(position):
             return False
-        if proof := self._proofs.refute(position):
+        proof = self._proofs.refute(position)
+        if proof is None and self._is_listed(position):
+            proof = Proof.TABLE  # It can be won, but not at the tip that is asked for.
+        if proof:
             self._lost[position] = proof
         return proof is None
 
     def _is_won(self, position: int) -> bool:
-        return position.bit_count() == 1 or position in self._won or self._in_table(position)
+        """Return whether `position` is known to be winnable."""
+        return self._proofs.is_win(position) or position in self._won or self._is_won_by_table(position)
+
+    def _is_won_by_table(self, position: int) -> bool:
+        return self._fits_table(position) and self._load_table().can_finish(position, self._finish)
 
     def _fits_table(self, position: int) -> bool:
-        return self._is_cross and self._proofs.endings(position) == self._proofs.endings(START)
+        colour_class = self._proofs.colour_class
+        return self._has_table and colour_class(position) == colour_class(standard.START)
 
-    def _in_table(self, position: int) -> bool:
+    def _is_listed(self, position: int) -> bool:
         return self._fits_table(position) and position in self._load_table()
 
-    def _winning(self, position: int) -> tuple[Jump, ...]:
-        """The jumps known to win."""
+    def _winning_jumps(self, position: int) -> tuple[Jump, ...]:
+        """Return the jumps that are known to win."""
         return tuple(jump for jump, child in self._board.moves(position).items() if self._is_won(child))
 
-    def _best(self, jumps: Sequence[Jump]) -> Jump:
-        """The jump that lands nearest the centre, so that a game ends there if its last two pegs allow."""
-        return min(jumps, key=lambda jump: math.dist(jump.target, self._centre))
+    def _most_central(self, jumps: Sequence[Jump]) -> Jump:
+        """Return the jump that lands nearest the centre, so that a game ends there if it can."""
+        return min(jumps, key=lambda jump: math.dist(self._rules.grid.point(*jump.target), self._centre))

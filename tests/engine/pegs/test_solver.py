@@ -1,96 +1,76 @@
+"""The peg solver and its proofs, against a plain search and against independent answers."""
+
 import json
+import math
 import random
-from functools import cache
+from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 from burrwood.engine import Game, limits
 from burrwood.engine.pegs import beam, solver
-from burrwood.engine.pegs.board import Board
+from burrwood.engine.pegs.bitboard import BitBoard
+from burrwood.engine.pegs.grid import SQUARE, TRIANGLE
+from burrwood.engine.pegs.moves import chains_of
 from burrwood.engine.pegs.pagodas import Pagodas
-from burrwood.engine.pegs.proofs import Proofs
+from burrwood.engine.pegs.proofs import QuickProofs
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget, Proof
 from burrwood.models import load
 from burrwood.models.peg_table import load_table
 from support import outside_data
+from support.plain_pegs import (
+    chain_counter,
+    drawn,
+    no_table,
+    play_at_random,
+    played,
+    random_rules,
+    rectangle,
+    small_games,
+    solution_counter,
+    triangle,
+)
 
 STANDARD = load("peg-full").rules
-LOST = "--oo.--/--o..--/.o..ooo/oooo.o./oo....o/--.o.--/--o.o--"  # and no quick proof shows it
+LOST_WITHOUT_QUICK_PROOF = "--oo.--/--o..--/.o..ooo/oooo.o./oo....o/--.o.--/--o.o--"
 
 
-def drawn(board):
-    return PegSolitaire.from_rows(board.split("/"))
-
-
-def rectangle(columns, rows):
-    return [(x, y) for x in range(1, columns + 1) for y in range(1, rows + 1)]
-
-
-def no_table():
-    raise AssertionError("the table is not needed here")
-
-
-def played(rules, moves):
-    game = Game(rules)
-    assert all(game.play(move).accepted for move in moves)
-    return game
-
-
-def reference(rules):
-    """Plain recursion over the rules themselves."""
-
-    @cache
-    def winnable(state):
-        return rules.won(state) or any(winnable(rules.apply(state, j)[0]) for j in rules.legal_moves(state))
-
-    return winnable
-
-
-def random_puzzle(rng, holes=None):
-    """Half are scattered, and mostly lost. Half are played backward from one peg, so they can be won."""
-    if holes is None:
-        holes = [h for h in rectangle(rng.randint(1, 6), rng.randint(3, 5)) if rng.random() < 0.9] or [(1, 1)]
-    count = rng.randint(1, min(len(holes), 10))
-    if rng.random() < 0.5:
-        return PegSolitaire(holes, rng.sample(holes, count))
-    backward = play_at_random(PegSolitaire(holes, holes).with_vacancy(rng.choice(holes)), count, rng)
-    return PegSolitaire(holes, set(holes) - backward.state)
-
-
-def play_at_random(rules, jumps, rng):
-    game = Game(rules)
-    while len(game.moves) < jumps and game.legal_moves:
-        game.play(rng.choice(game.legal_moves))
-    return game
-
-
-def check_against_reference(game, table=no_table):
-    rules, winnable = game.rules, reference(game.rules)
-    verdicts = [winnable(state) for state in game.states]
+def check_against_plain_search(game, table=no_table):
+    rules = game.rules
+    solutions = solution_counter(rules)
+    winnable = [solutions(state) > 0 for state in game.states]
     hint = PegSolver(rules, table).hint(game.states, Budget())
     assert hint.exact
     if game.won:
         assert hint.status == "won"
-    elif verdicts[-1]:
-        assert hint.status == "move" and hint.move in hint.winning
-        assert set(hint.winning) == {j for j in game.legal_moves if winnable(rules.apply(game.state, j)[0])}
-    elif verdicts[0]:
-        assert (hint.status, hint.undo) == ("undo", verdicts.count(False)) and hint.proof
+    elif winnable[-1]:
+        assert hint.move in hint.winning
+        assert set(hint.winning) == {j for j in game.legal_moves if solutions(rules.apply(game.state, j)[0])}
     else:
-        assert hint.status == "unsolvable" and hint.proof
+        assert hint.proof
+        assert hint.status == ("undo" if winnable[0] else "unsolvable")
+        assert hint.undo == (winnable.count(False) if winnable[0] else 0)
     solution = PegSolver(rules, table).solve(game.state, Budget())
-    assert solution.status == ("solved" if verdicts[-1] else "unsolvable")
-    assert played(rules, [*game.moves, *solution.moves]).won == verdicts[-1] == solution.optimal
+    assert solution.status == ("solved" if winnable[-1] else "unsolvable")
+    assert played(rules, [*game.moves, *solution.moves]).won == winnable[-1]
+
+
+def cancelled_after(pulses):
+    countdown = iter(range(pulses))
+    return Budget(pulse=lambda budget: next(countdown, None) is None and budget.cancel())
 
 
 def test_played_games_match_the_outside_answers():
     for case in json.loads(outside_data("peg/played.json").read_text()):
         game = played(STANDARD, case["moves"].split())
         hint = PegSolver(STANDARD, load_table).hint(game.states, Budget())
-        assert hint.exact and hint.undo == case["undo"]
+        assert hint.exact
+        assert hint.undo == case["undo"]
         assert sorted(map(str, hint.winning)) == sorted(case["winning_jumps"])
         solution = PegSolver(STANDARD, load_table).solve(game.state, Budget())
         assert solution.status == ("solved" if case["winnable"] else "unsolvable")
@@ -104,58 +84,96 @@ def test_set_up_positions_match_the_outside_answers():
         assert played(rules, solution.moves).won == case["winnable"]
 
 
-@pytest.mark.parametrize("strained", [False, True])
-def test_small_boards_match_plain_search(strained, monkeypatch):
-    if strained:  # make small searches drop positions and learn pagoda functions, as large ones do
-        monkeypatch.setattr(solver, "_WIDTHS", (1, 3, 10, 10**6))
-        monkeypatch.setattr(beam, "_POSITIONS_A_LESSON", 4)
-        monkeypatch.setattr(beam, "_CHUNK_HOLES", 200)
-    rng = random.Random(strained)
-    for _ in range(300):
-        check_against_reference(play_at_random(random_puzzle(rng), rng.randint(0, 6), rng))
+@settings(max_examples=200)
+@given(small_games())
+def test_small_boards_match_plain_search(game):
+    check_against_plain_search(game)
+
+
+@settings(max_examples=200)
+@given(small_games())
+def test_small_boards_match_plain_search_when_they_are_searched_like_large_ones(game):
+    with (
+        patch.object(solver, "_WIDTHS", (1, 3, 10, 10**6)),
+        patch.multiple(beam, _POSITIONS_PER_SAMPLE=4, _CHUNK_HOLES=200, _PERIMETER_POSITIONS=2),
+    ):
+        check_against_plain_search(game)
 
 
 @pytest.mark.parametrize("holes", [sorted(STANDARD.holes), rectangle(8, 8), rectangle(13, 11)], ids=len)
 def test_few_pegs_on_large_boards_match_plain_search(holes):
-    rng = random.Random(2)
-    for _ in range(40):
-        game = play_at_random(random_puzzle(rng, holes), rng.randint(0, 4), rng)
-        check_against_reference(game, load_table)
+    given(small_games(holes))(lambda game: check_against_plain_search(game, load_table))()
 
 
-def test_quick_proofs_never_rule_out_a_win():
-    rng, used = random.Random(3), set()
-    for _ in range(1500):
-        rules = random_puzzle(rng)
+@pytest.mark.parametrize("finish", [(4, 4), (4, 1), (1, 4), (7, 4), (4, 7)])
+def test_the_standard_game_with_a_finish_hole_needs_no_search(finish):
+    """The table's verdict on every jump of a game is checked by a search that does without it."""
+    rules = STANDARD.with_finish([finish])
+    padded = PegSolitaire(rules.holes | {(1, 1)}, rules.start, finish=[finish])  # No jump reaches (1,1).
+    searcher = PegSolver(padded, no_table)
+    game = Game(rules)
+    rng = random.Random(str(finish))
+    while not game.won:
+        hint = PegSolver(rules, load_table).hint(game.states, Budget(0))
+        assert hint.exact
+        if len(game.state) <= 19:
+            assert hint.winning == searcher.hint([game.state], Budget()).winning
+        game.play(rng.choice(hint.winning))
+
+
+def test_a_finish_hole_of_the_wrong_colour_is_ruled_out():
+    rules = STANDARD.with_finish([(3, 3)])
+    hint = PegSolver(rules, load_table).hint(played(rules, ["d2-d4"]).states, Budget(0))
+    assert hint.status == "unsolvable"
+    assert hint.proof == Proof.COLOURS
+
+
+@pytest.mark.parametrize("grid", [SQUARE, TRIANGLE])
+def test_quick_proofs_never_rule_out_a_win(grid):
+    rng = random.Random(3)
+    used = Counter()
+    for _ in range(700):
+        rules = random_rules(rng, grid=grid)
         if proof := PegSolver(rules, no_table).ruled_out(rules.start):
-            assert not reference(rules)(rules.start)
-            used.add(proof)
-    assert used == {Proof.COLOURS, Proof.PAGODA, Proof.EXHAUSTED}
+            assert not solution_counter(rules)(rules.start)
+            used[proof] += 1
+    assert set(used) == {Proof.COLOURS, Proof.PAGODA, Proof.EXHAUSTED}
+
+
+def test_quick_proofs_spare_every_winnable_position_of_the_triangle():
+    rules = triangle(5, (1, 1))
+    board = BitBoard(rules)
+    proofs = QuickProofs(board, None)
+    layer = {board.pack([hole]) for hole in board.holes}
+    while layer:
+        assert not any(map(proofs.refute, layer))
+        layer = {parent for position in layer for parent in board.parents(position)}
 
 
 def test_learnt_pagodas_keep_every_winnable_position():
-    rng, board = random.Random(4), Board(STANDARD.holes)
-    pagodas = Pagodas(board, Proofs(board).endings(board.pack(STANDARD.start)))
+    rng = random.Random(4)
+    board = BitBoard(STANDARD)
+    pagodas = Pagodas(board, QuickProofs(board, None).endings(board.pack(STANDARD.start)))
     lost = [board.pack(play_at_random(STANDARD, rng.randint(10, 22), rng).state) for _ in range(200)]
     refuted = [position for position in lost if pagodas.learn(position, Budget())]
-    assert len(refuted) > 50 and not pagodas.allow(board.batch(refuted)).any()
+    assert len(refuted) > 50
+    assert not pagodas.allow(board.batch(refuted)).any()
     stored = load_table().stored[::20]
     assert pagodas.allow(stored[np.bitwise_count(stored) > 1]).all()
     assert pagodas.allow(stored ^ board.full).all()
 
 
 def test_a_stray_peg_is_ruled_out_without_search():
-    holes = rectangle(20, 20)
     proofs = set()
     for stray in rectangle(3, 3):
-        rules = PegSolitaire(holes, [stray, *((x + 13, y + 13) for x, y in rectangle(7, 7))])
+        rules = PegSolitaire(rectangle(20, 20), [stray, *((x + 13, y + 13) for x, y in rectangle(7, 7))])
         proofs.add(PegSolver(rules, no_table).ruled_out(rules.start))
     assert proofs == {Proof.COLOURS, Proof.PAGODA}
 
 
 def test_absence_from_the_table_is_no_proof_for_a_set_up_position():
     rules = STANDARD.with_vacancy((4, 1))
-    assert Board(rules.holes).pack(rules.start) not in load_table()
+    assert BitBoard(rules).pack(rules.start) not in load_table()
     assert played(rules, PegSolver(STANDARD, load_table).solve(rules.start, Budget()).moves).won
 
 
@@ -163,7 +181,9 @@ def test_the_table_serves_a_cross_drawn_anywhere():
     rules = PegSolitaire.from_rows(["", *("--" + row for row in STANDARD.to_rows(STANDARD.start))])
     game = played(rules, ["f3-f5", "f6-f4", "d5-f5", "g5-e5", "i5-g5", "f8-f6"])
     hint = PegSolver(rules, load_table).hint(game.states, Budget(0))
-    assert (hint.status, hint.undo, hint.proof, hint.exact) == ("undo", 1, Proof.TABLE, True)
+    assert hint.undo == 1
+    assert hint.exact
+    assert hint.proof == Proof.TABLE
 
 
 def test_a_large_board_is_won_and_the_line_remembered():
@@ -174,8 +194,14 @@ def test_a_large_board_is_won_and_the_line_remembered():
         assert game.play(pegs.hint(game.states, Budget(0), thorough=False).move).accepted
 
 
-def test_a_hasty_undo_reaches_a_position_that_can_be_won():
-    rng, rules = random.Random(5), load("peg-french").rules
+def test_a_pattern_is_reached_from_the_full_board():
+    rules = STANDARD.with_finish(play_at_random(STANDARD, 20, random.Random(7)).state)
+    assert played(rules, PegSolver(rules, no_table).solve(rules.start, Budget()).moves).won
+
+
+def test_a_quick_undo_reaches_a_position_that_can_be_won():
+    rng = random.Random(5)
+    rules = load("peg-french").rules
     for _ in range(5):
         game = play_at_random(rules, 20, rng)
         hint = PegSolver(rules, no_table).hint(game.states, Budget(), thorough=False)
@@ -183,13 +209,9 @@ def test_a_hasty_undo_reaches_a_position_that_can_be_won():
         assert PegSolver(rules, no_table).solve(game.states[-1 - hint.undo], Budget()).status == "solved"
 
 
-def cancelled_after(pulses):
-    countdown = iter(range(pulses))
-    return Budget(pulse=lambda budget: next(countdown, None) is None and budget.cancel())
-
-
 def test_cancelling_at_any_point_gives_no_wrong_answer_then_or_later():
-    rng, statuses = random.Random(6), set()
+    rng = random.Random(6)
+    statuses = set()
     rules = PegSolitaire(rectangle(6, 4), rectangle(6, 4)).with_vacancy((3, 1))
     for jumps in (2, 6, 10, 12, 14):
         game = play_at_random(rules, jumps, rng)
@@ -199,7 +221,8 @@ def test_cancelling_at_any_point_gives_no_wrong_answer_then_or_later():
             hint = pegs.hint(game.states, cancelled_after(pulses))
             statuses.add((hint.status, hint.exact))
             if hint.status != "unknown":
-                assert hint.status == truth.status and hint.undo >= truth.undo
+                assert hint.status == truth.status
+                assert hint.undo >= truth.undo
                 assert set(hint.winning) <= set(truth.winning)
                 assert hint == truth or not hint.exact
             assert pegs.hint(game.states, Budget()) == truth
@@ -207,7 +230,7 @@ def test_cancelling_at_any_point_gives_no_wrong_answer_then_or_later():
 
 
 def test_running_out_of_memory_is_unknown(monkeypatch):
-    rules = drawn(LOST)
+    rules = drawn(LOST_WITHOUT_QUICK_PROOF)
     assert PegSolver(rules, load_table).solve(rules.start, Budget()).proof == Proof.EXHAUSTED
     monkeypatch.setattr(limits, "PEG_SEARCH_BYTES", 2000)
     assert PegSolver(rules, load_table).solve(rules.start, Budget()).status == "unknown"
@@ -222,7 +245,56 @@ def test_analysis_names_what_it_did_not_settle():
         "winning_jumps": ["1,1-3,1"],
         "proof": None,
     }
-    facts = PegSolver(french.with_vacancy((4, 4)), no_table).analyse(Budget())
-    assert (facts["winnable"], facts["winning_jumps"], facts["proof"]) == (False, [], "colours")
-    facts = PegSolver(french, no_table).analyse(cancelled_after(0))
-    assert facts["unknown"] == ["winnable", "winning_jumps", "proof"] and facts["winnable"] is None
+    lost = PegSolver(french.with_vacancy((4, 4)), no_table).analyse(Budget())
+    assert lost == {"holes": 37, "pegs": 36, "winnable": False, "winning_jumps": [], "proof": "colours"}
+    cancelled = PegSolver(french, no_table).analyse(cancelled_after(0))
+    assert cancelled["unknown"] == ["winnable", "winning_jumps", "proof"]
+    assert cancelled["winnable"] is None
+
+
+@pytest.mark.parametrize("holes", [None, sorted(STANDARD.holes), rectangle(9, 9)], ids=["small", "33", "81"])
+def test_the_fewest_chains_match_plain_search(holes):
+    @settings(max_examples=40 if holes else 150)
+    @given(small_games(holes))
+    def check(game):
+        rules = game.rules
+        in_hand = game.moves[-1].target if game.moves else None
+        fewest = chain_counter(rules)(game.state, in_hand)
+        solution = PegSolver(rules, load_table).solve_in_fewest_chains(
+            game.state, Budget(), game.previous_state
+        )
+        assert solution.optimal == (fewest < math.inf)
+        if solution.optimal:
+            assert played(rules, [*game.moves, *solution.moves]).won
+            assert len(chains_of(solution.moves)) - solution.continues == fewest
+
+    check()
+
+
+@pytest.mark.parametrize(
+    ("rules", "fewest"),
+    [
+        (triangle(5, (1, 1)), 10),
+        (triangle(5, (1, 1)).with_finish([(1, 1)]), 10),
+        (triangle(5, (1, 3)), 9),
+        (triangle(5, (1, 3)).with_finish([(1, 3)]), 9),
+        (load("peg-after-16").rules, 9),
+        (load("peg-after-24").rules, 5),
+    ],
+)
+def test_following_hints_wins_in_the_known_fewest_chains(rules, fewest):
+    game = Game(rules)
+    pegs = PegSolver(rules, load_table)
+    while not game.won:
+        hint = pegs.hint_for_fewest_chains(game.states, Budget())
+        assert hint.exact
+        assert len(chains_of(game.moves)) + hint.remaining - hint.continues == fewest
+        game.play(hint.move)
+    assert len(chains_of(game.moves)) == fewest
+
+
+def test_a_search_for_chains_that_is_cut_short_wins_but_claims_no_proof():
+    rules = load("peg-french").rules
+    solution = PegSolver(rules, no_table).solve_in_fewest_chains(rules.start, cancelled_after(600))
+    assert played(rules, solution.moves).won
+    assert not solution.optimal

@@ -1,0 +1,118 @@
+"""Jumps and chains of jumps, and the notations in which people write them.
+
+A hole is written as "4,2", "(4, 2)", "d2" or "42", always with its column first. A jump is two
+holes joined by a dash or an arrow, and a chain goes on with further holes: "c1-e1-e3".
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from burrwood.engine.pegs.grid import Hole
+from burrwood.engine.rules import BadMove, CompoundMove, tidy
+
+
+class Jump(NamedTuple):
+    """One peg's jump from the hole `source`, over a neighbour, into the hole `target`."""
+
+    source: Hole
+    target: Hole
+
+    def __str__(self) -> str:
+        return _written(self)
+
+    @property
+    def over(self) -> Hole:
+        """The hole whose peg is taken. On every grid it lies halfway between the other two."""
+        return (self.source[0] + self.target[0]) // 2, (self.source[1] + self.target[1]) // 2
+
+
+class Chain(CompoundMove[Jump]):
+    """A run of jumps by one peg, which the literature counts as one move."""
+
+    def __str__(self) -> str:
+        return _written([self.parts[0].source, *(jump.target for jump in self.parts)])
+
+
+def chains_of(jumps: Iterable[Jump]) -> list[Chain]:
+    """Group the jumps of a game into chains. A chain lasts for as long as the same peg jumps."""
+    runs: list[list[Jump]] = []
+    for jump in jumps:
+        if runs and runs[-1][-1].target == jump.source:
+            runs[-1].append(jump)
+        else:
+            runs.append([jump])
+    return [Chain(tuple(run)) for run in runs]
+
+
+_HOLE = re.compile(
+    r"""\(? \s*+ (?:
+        (?P<column>[0-9]{1,4}) \s*+ , \s*+ (?P<row>[0-9]{1,4})
+      | (?P<letter>[a-z]) (?P<letter_row>[0-9]{1,4})
+      | (?P<digits>[0-9]{2})
+    ) \s*+ \)?""",
+    re.VERBOSE,
+)
+_BETWEEN_HOLES = re.compile(r"--?>?|(?<=\))\s*+(?=\()")
+
+
+def parse_hole(text: str) -> Hole:
+    """Read a hole written as "4,2", "(4, 2)", "d2" or "42". Raises `BadMove` for anything else."""
+    match = _HOLE.fullmatch(tidy(text))
+    if not match:
+        raise BadMove(text)
+    if match["letter"]:
+        return ord(match["letter"]) - ord("a") + 1, int(match["letter_row"])
+    if match["digits"]:
+        return int(match["digits"][0]), int(match["digits"][1])
+    return int(match["column"]), int(match["row"])
+
+
+def parse_move(text: str) -> Jump | Chain:
+    """Read a jump, or a chain of two or more jumps. Raises `BadMove` if `text` is neither."""
+    try:
+        holes = [parse_hole(part) for part in _BETWEEN_HOLES.split(tidy(text))]
+    except BadMove:
+        raise BadMove(text) from None
+    jumps = tuple(Jump(source, target) for source, target in pairwise(holes))
+    if not jumps:
+        raise BadMove(text)
+    return jumps[0] if len(jumps) == 1 else Chain(jumps)
+
+
+# A comma may stand inside a hole or between two moves. The two are told apart by matching whole
+# moves, and by letting no move mix the two-digit holes with the others: "46-44,65-45" is two moves.
+_LONG_HOLE = r"(?: \(\s*+ )? (?: [0-9]{1,4} \s*+ , \s*+ | [a-z] ) [0-9]{1,4} (?: \s*+\) )?"
+_DASH = r"(?: \s*+ (?: --?>? | [−–—→\u2010\u2012]>? ) \s*+ | (?<=\))(?=\() )"
+_LIST_ITEM = re.compile(
+    rf"""
+        (?P<number> [0-9]{{1,3}} [.):] )
+      | (?P<move> (?: {_LONG_HOLE} (?: {_DASH} {_LONG_HOLE} )++ | [0-9]{{2}} (?: {_DASH} [0-9]{{2}} )++ )
+                  (?= [\s,;.] | $ ) )
+      | (?P<other> [^\s,;.] [^\s;]*+ )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def split_moves(text: str) -> list[str]:
+    """Split a written list of moves into the text of each.
+
+    Moves may be separated by spaces, line ends, commas or semicolons, and may be numbered. Words
+    that are not moves are returned too, so that "undo" works and a mistake can be reported.
+
+    >>> split_moves("1. 46-44, 2. 65-45,57-55.")
+    ['46-44', '65-45', '57-55']
+    """
+    items = []
+    for match in _LIST_ITEM.finditer(text):
+        if match["move"]:
+            items.append("".join(match["move"].split()))
+        elif match["other"]:
+            items.append(match["other"].rstrip(",."))
+    return items
+
+
+def _written(holes: Iterable[Hole]) -> str:
+    return "-".join([f"{column},{row}" for column, row in holes])
