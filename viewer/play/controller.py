@@ -1,10 +1,12 @@
-"""What the pointer and the keys mean for one kind of puzzle. It holds interface state, never game state."""
+"""The base class of controllers, which say what the pointer and the keys mean for one kind of puzzle."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from burrwood.models import catalogue
 from burrwood.models.events import Event
+from burrwood.models.kinds.modes import STANDARD
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.camera import View
@@ -13,86 +15,130 @@ from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
+_TEACHING_PUZZLES = (catalogue.INTERLOCKING[0], *catalogue.PEG_STARTS)
+
 
 class Step(NamedTuple):
-    """A line of a lesson, which stays until an event of the `awaited` type is announced."""
+    """One step of a lesson. It stays until an event of the `awaited` type that it `accepts` is announced."""
 
     awaited: type[Event]
     text: Callable[[], str]
+    accepts: Callable[[Any], bool] = lambda _event: True
 
 
 class Controller(ABC):
+    """Turns input into moves, and tells the interface what to offer. It never holds game state.
+
+    The playing screen shows at most ten buttons at once, and five of those are its own. So a controller
+    sorts its buttons by urgency: `handle_buttons` and `buttons` are in sight, while `mode_buttons` and
+    `tools` fold away.
+    """
+
     def __init__(self, context: PlayContext) -> None:
         self.context = context
-        self.is_losing = False  # the coach's word on the move that is `considered`
+        self.is_losing = False  # Whether the coach says that the `considered` move loses.
+
+    # Input
 
     @abstractmethod
-    def commands(self) -> dict[str, Action]: ...
-
-    @abstractmethod
-    def buttons(self) -> list[Button]:
-        """Those that play a move."""
-
-    @abstractmethod
-    def mode_buttons(self) -> list[Button]: ...
-
-    @abstractmethod
-    def prompt(self) -> Message:
-        """What to do next, when there is no news."""
-
-    @abstractmethod
-    def marks(self, view: View, advised: Any) -> list[Array]:
-        """What to draw over the wood, with the move that a hint shows."""
-
-    @abstractmethod
-    def point_out(self, move: Any) -> None:
-        """Select what a move would move."""
+    def commands(self) -> dict[str, Action]:
+        """Return the commands that can be given now, under their names in `keys.BINDINGS`."""
 
     @abstractmethod
     def hover(self, hit: Hit | None) -> bool:
-        """Returns whether there is something to take hold of."""
+        """Note what the pointer is over, and return whether it can be clicked or dragged."""
 
     @abstractmethod
-    def click(self, hit: Hit | None) -> None: ...
+    def click(self, hit: Hit | None) -> None:
+        """Handle a click on the wood, or on the background if `hit` is None."""
 
     @abstractmethod
     def grab(self, hit: Hit, view: View) -> bool:
-        """Begin a drag. Where this returns False, the drag turns the camera."""
+        """Begin a drag and return True, or return False to let the drag turn the camera."""
 
     @abstractmethod
-    def drag(self, x: float, y: float) -> None: ...
+    def drag(self, x: float, y: float) -> None:
+        """Make whatever was grabbed follow the pointer."""
 
     @abstractmethod
     def drop(self, play: bool) -> None:
-        """End a drag: play it, or put things back."""
+        """End a drag. Play it as a move if `play` is true, and otherwise put things back."""
+
+    # Hints
+
+    @abstractmethod
+    def point_out(self, move: Any) -> None:
+        """Select whatever `move` would move."""
+
+    def aim(self, move: Any) -> None:
+        """Set the controls, such as the chosen axis, to suit a move that is shown or played."""
+        return
 
     @property
     def considered(self) -> Any:
-        """The move that awaits confirmation."""
+        """The move that awaits the player's confirmation, or None."""
         return None
 
     @property
     def coached(self) -> bool:
+        """Whether the coach should judge each move."""
         return False
 
-    def tally(self) -> str:
-        """A count to show beside the moves."""
-        return ""
+    # Buttons
 
-    def aim(self, move: Any) -> None:
-        """Set the controls for a move that is shown or played."""
-        return
+    @abstractmethod
+    def buttons(self) -> list[Button]:
+        """Return the few buttons that matter at this moment. They stand beside the message."""
 
-    def lesson(self) -> list[Step]:
+    @abstractmethod
+    def mode_buttons(self) -> list[Button]:
+        """Return the rows that this kind of puzzle adds to the menu."""
+
+    def handle_buttons(self, way: int) -> list[Button]:
+        """Return the buttons for the + end (1) or the - end (-1) of the selection's arrow, nearest first."""
         return []
 
     def tools(self) -> list[Button]:
+        """Return the rows that this kind of puzzle adds to the View panel."""
         return []
 
     def after_win(self) -> list[Button]:
+        """Return up to two more buttons for the card that is shown after a win."""
         return []
 
+    # Words
+
+    @abstractmethod
+    def prompt(self) -> Message | None:
+        """Return what to do next. It is shown when there is no other message."""
+
+    def tally(self) -> str:
+        """Return a short count to show beside the moves, such as the pegs that are left."""
+        return ""
+
+    @property
+    def lesson_name(self) -> str | None:
+        """The name of the lesson that suits this game, if any. It is stored once the lesson is over."""
+        session = self.context.session
+        suits = session.puzzle.id in _TEACHING_PUZZLES and session.mode == STANDARD
+        return session.puzzle.kind if suits else None
+
+    def lesson(self) -> list[Step]:
+        """Return the steps of the lesson called `lesson_name`."""
+        return []
+
+    # Drawing
+
+    @abstractmethod
+    def marks(self, view: View, advised: Any) -> list[Array]:
+        """Return what to draw over the wood. `advised` is the move that a hint shows, or None."""
+
     def tags(self, view: View) -> list[Tag]:
+        """Return the labels and handles that float over the scene, the most important first."""
+        return []
+
+    def keep_clear(self, view: View) -> list[Rect]:
+        """Return the parts of the screen that no tag may cover, such as the numbers on the pieces."""
         return []
 
     def side_panel(self, ui: Canvas, area: Rect) -> float:

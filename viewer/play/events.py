@@ -23,3 +23,10 @@ class Selected(Event):
 @dataclass(frozen=True)
 class MovePreviewed(Event):
     """A move is on show and awaits the player's confirmation."""
+
+
+@dataclass(frozen=True)
+class PiecesLanded(Event):
+    """In the picture, these pieces, numbered from 1, have just touched the table."""
+
+    pieces: tuple[int, ...]

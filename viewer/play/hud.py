@@ -54,6 +54,7 @@ class Hud:
         # Its room stays after the lesson ends, or the puzzle would shift under the pointer.
         used: float = _LESSON_ROOM * self._tutorial.is_offered
         if tutorial := self._tutorial.message():
+            tutorial = tutorial._replace(buttons=[Button("skip", _("Skip lesson"), self._tutorial.finish)])
             used = max(used, widgets.card(ui, tutorial, middle, at_top=True).height + GAP)
         used += self._controller.top_panel(ui, middle._replace(y=middle.y + used))
         below: float = _MESSAGE_ROOM

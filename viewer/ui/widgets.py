@@ -36,6 +36,7 @@ class Message(NamedTuple):
     icon: str = ""
     buttons: Sequence[Button] = ()
     title: str = ""
+    tip: str = ""  # If this names the message, it is a tip, and stops once the player has learnt it.
 
 
 def button(ui: Canvas, spec: Button, rect: Rect, flat: bool = False) -> None:
