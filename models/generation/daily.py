@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from burrwood.engine import Game, limits
-from burrwood.engine.interlock.generator.target_shape import SplitMix64
+from burrwood.engine.interlock.generator.rng import SplitMix64
 from burrwood.engine.pegs.rules import Jump, Pegs, PegSolitaire
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue

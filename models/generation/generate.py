@@ -41,10 +41,15 @@ def make(order: Order, budget: Budget, progress: Callable[[int], None] | None = 
         target_shape, title = TargetShape(voxels_of(path)), plain_text(path.stem)[: limits.NAME_LENGTH // 2]
 
     from burrwood.engine.interlock.generator.designer import Designer
+    from burrwood.engine.interlock.generator.fixed.space import FixedAxesSpace
 
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         designer = Designer(
-            target_shape, order.pieces, order.seed, threads, budget, progress or (lambda _level: None)
+            FixedAxesSpace(target_shape, order.pieces),
+            order.seed,
+            threads,
+            budget,
+            progress or (lambda _level: None),
         )
         proved = (
             designer.of_level(order.level)

@@ -93,7 +93,9 @@ IDEAS = {
 def test_each_is_what_the_campaign_says(entry):
     rules = catalogue.load(entry.id).rules
     filled = frozenset().union(*rules.shapes)
-    (shape,) = (voxels for _title, voxels in SHAPES.values() if TargetShape(voxels).skin <= filled <= voxels)
+    (shape,) = (
+        voxels for _title, voxels in SHAPES.values() if TargetShape(voxels).surface <= filled <= voxels
+    )
     facts = check_guarantees(rules, shape)
     assert (facts["level"], facts["par"], measure(rules, Budget()).grade) == (
         entry.level,

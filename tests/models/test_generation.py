@@ -67,7 +67,7 @@ def test_every_shape_keeps_the_guarantees_at_the_level_ordered(index, shape):
     facts = check_guarantees(made.puzzle.rules, SHAPES[shape].voxels)
     assert made.reached and len(made.puzzle.rules.pieces) == pieces
     assert (facts["level"], facts["par"]) == (level, made.par) and made.level == level
-    assert target_shape_of(shape, pieces).skin <= frozenset().union(*made.puzzle.rules.shapes)
+    assert target_shape_of(shape, pieces).surface <= frozenset().union(*made.puzzle.rules.shapes)
 
 
 @pytest.mark.parametrize("pieces", [3, 6, 8])

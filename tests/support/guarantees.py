@@ -1,14 +1,23 @@
-"""What every designed puzzle promises, checked by the rules and the solver alone."""
+"""What every designed puzzle promises, checked by the rules and the solvers alone."""
+
+from itertools import product
 
 from burrwood.engine import Game
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
+from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
 
 
+def box(*sides):
+    """Return a solid box as a target shape."""
+    return TargetShape(frozenset(product(*map(range, sides))))
+
+
 def farthest_drift(rules):
-    """Over every position that moves from locked positions reach."""
-    waiting, seen = [rules.start], {rules.start}
+    """Return the largest offset in any position that moves from locked positions reach."""
+    waiting = [rules.start]
+    seen = {rules.start}
     while waiting:
         state = waiting.pop()
         travels = [rules.travel(state, piece + 1) for piece in range(len(state))]
@@ -20,16 +29,24 @@ def farthest_drift(rules):
 
 
 def check_guarantees(rules, shape):
-    """Returns the solver's facts."""
-    sizes = [len(piece.voxels) for piece in rules.pieces]
-    assert all(piece.voxels <= shape and not detached(piece.voxels) for piece in rules.pieces)
-    assert min(sizes) * 3 * len(sizes) >= len(shape) and sum(sizes) * 5 >= len(shape) * 4
+    """Assert all that is promised of a fixed-axis puzzle, and return the solver's facts."""
+    sizes = [len(piece) for piece in rules.shapes]
+    for piece in rules.shapes:
+        assert piece <= shape
+        assert not detached(piece)
+    assert min(sizes) * 3 * len(sizes) >= len(shape)
+    assert sum(sizes) * 5 >= len(shape) * 4
     assert {piece.axis.dimension for piece in rules.pieces} == {0, 1, 2}
     assert farthest_drift(rules) <= 4
+    _check_winnable_both_ways(rules, FixedAxesSolver)
+    facts = FixedAxesSolver(rules).analyse(Budget())
+    assert facts["holds_together"]
+    assert "unknown" not in facts
+    return facts
+
+
+def _check_winnable_both_ways(rules, solver):
     for way in rules, rules.other_way():
         game = Game(way)
-        assert all(game.play(move).accepted for move in FixedAxesSolver(way).solve(way.start, Budget()).moves)
+        assert all(game.play(move).accepted for move in solver(way).solve(way.start, Budget()).moves)
         assert game.won
-    facts = FixedAxesSolver(rules).analyse(Budget())
-    assert facts["holds_together"] and "unknown" not in facts
-    return facts

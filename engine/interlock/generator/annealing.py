@@ -1,123 +1,157 @@
-"""Simulated annealing on who owns each cell. Every decision is made in integers."""
+"""Simulated annealing on which piece owns each cell, for either set of rules.
 
+Every decision is made in integers, so a seed gives the same design on any machine. The cost of a *sound*
+design, one that keeps the guarantees, is its distance from the level wanted plus the cost of its
+appearance. Any other design costs more than `UNSOUND`, so a chain that has become sound stays sound.
+
+The rules come in as compiled functions, passed as arguments:
+
+- `give(chain, cell, piece)` makes `piece`, which may be `GAP`, the owner of a cell.
+- `can_spare(chain, cell)` says whether the cell's piece may lose it.
+- `propose(chain, draw, allowed)` changes some cells through `reassign`, and says whether to judge them.
+- `judge(chain, allowed)` scores the changed design and, if it costs at most `allowed`, calls `accept`.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from burrwood.engine.interlock.generator.chain import GAP, OUTSIDE, Chain, roll, signed
-from burrwood.engine.interlock.generator.tables import can_spare, give, looseness
-from burrwood.engine.interlock.generator.walk import walk
-from burrwood.engine.jit import compiled, lowest_bit
+from burrwood.engine.interlock.generator.chain import (
+    CELL,
+    FORMER_OWNER,
+    GAP,
+    SIDES,
+    Chain,
+    random_bits,
+    signed,
+)
+from burrwood.engine.jit import inner, lowest_bit
 
 UNSOUND = 1 << 40  # the least cost of a design that breaks a guarantee
-UNJUDGED = 2 * UNSOUND
-_STUCK_COST, _LOOSE_COST, _SMALL_COST, _UNSOUND_TEMPERATURE = 900, 250, 500, 150
-_CHANGE_WORK = 6  # a change takes about as long as this many positions of a walk
-_FILL_TRIES = 64
+UNJUDGED = 2 * UNSOUND  # the cost of a new chain
+
+# What each fault adds to the cost of an unsound design.
+STUCK_COST = 900  # a piece that cannot be taken out
+LOOSE_COST = 250  # a way in which the design falls apart
+_SMALL_COST = 500  # a voxel that a piece lacks
+_UNSOUND_TEMPERATURE = 150
+
+Give = Callable[[Chain, int, int], None]
+CanSpare = Callable[[Chain, int], bool]
+Propose = Callable[[Chain, int, int], bool]
+Judge = Callable[[Chain, int], bool]
 
 
-@compiled
-def anneal(chain: Chain, work: int) -> None:
-    """Try changes until about `work` positions' worth is done. A new chain first takes in `best_owner`."""
+@inner
+def anneal(chain: Chain, work: int, give: Give, propose: Propose, judge: Judge) -> None:
+    """Try changes until about `work` is done. A new chain first takes in the design in `best_owner`."""
     if chain.cost == UNJUDGED:
-        for cell in range(OUTSIDE):
+        for cell in range(len(chain.cells)):
             if chain.best_owner[cell] != GAP:
                 give(chain, cell, signed(chain.best_owner[cell]))
-        chain.walk_is_stale = chain.hold_is_stale = 1
-        _accept(chain, chain.cost)
+        judge(chain, chain.cost)
     chain.work = 0
     while chain.work < work:
-        chain.walk_is_stale = chain.hold_is_stale = chain.changed = 0
-        shown, looks, luck = chain.shown, chain.looks, roll(chain)
-        # Each further `temperature` of cost is accepted half as often.
-        temperature = chain.temperature if chain.cost < UNSOUND else _UNSOUND_TEMPERATURE
-        allowed = (
-            chain.cost
-            + temperature * lowest_bit(np.uint64(luck | 1 << 30))
-            + (temperature * (luck >> 46) >> 16)
-        )
-        if not _change(chain, _any_cell(chain), allowed):
+        chain.changed = 0
+        visible_gaps = chain.visible_gaps
+        appearance_cost = chain.appearance_cost
+        draw = random_bits(chain)
+        allowed = _allowed_cost(chain, draw)
+        if propose(chain, draw, allowed) and judge(chain, allowed):
             continue
-        if chain.size[GAP] > chain.most_gaps:  # so one gap moves
-            for _ in range(_FILL_TRIES):
-                cell = _any_cell(chain)
-                if chain.owner[cell] == GAP and _change(chain, cell, allowed):
-                    break
-        elif luck >> 32 & 1:  # some gains need two neighbours to change at once
-            cell = signed(chain.near[chain.changes[0, 0], (luck >> 33 & 4095) * 6 >> 12])
-            if chain.may_change[cell]:
-                _change(chain, cell, allowed)
-        if chain.size[GAP] > chain.most_gaps or not _accept(chain, allowed):
-            for undone in range(chain.changed - 1, -1, -1):
-                give(chain, chain.changes[undone, 0], chain.changes[undone, 1])
-            chain.shown, chain.looks = shown, looks
+        for change in range(chain.changed - 1, -1, -1):
+            give(chain, chain.changes[change, CELL], chain.changes[change, FORMER_OWNER])
+        chain.visible_gaps = visible_gaps
+        chain.appearance_cost = appearance_cost
 
 
-@compiled
-def _any_cell(chain: Chain) -> Any:
-    return signed(chain.cells[(roll(chain) >> 32) * chain.cell_count >> 30])
+@inner
+def _allowed_cost(chain: Chain, draw: int) -> Any:
+    """Return the most that the next design may cost: the Metropolis rule, drawn before the change is made.
+
+    Knowing the bound first lets a bad change be dropped early. A random word ends in k zeros with chance
+    2^-(k+1), so each further `temperature` of cost is allowed half as often, and the top 16 bits add a
+    fraction. Bits 32 to 45 of `draw` are left for the proposal.
+    """
+    temperature = chain.temperature if chain.cost < UNSOUND else _UNSOUND_TEMPERATURE
+    whole = lowest_bit(np.uint64(draw | (1 << 30)))
+    return chain.cost + temperature * whole + ((temperature * (draw >> 46)) >> 16)
 
 
-@compiled
-def _change(chain: Chain, cell: int, allowed: int) -> bool:
-    """Give `cell` to a neighbour's owner or to none, unless that is plainly bad."""
-    chain.work += 1
-    side = (roll(chain) >> 32) * 7 >> 30
-    piece = signed(chain.owner[chain.near[cell, side]]) if side < 6 else GAP
+@inner
+def reassign(chain: Chain, cell: int, piece: int, allowed: int, give: Give, can_spare: CanSpare) -> bool:
+    """Give `cell` to `piece`, which must touch it or be `GAP`, and note the change so that it can be undone.
+
+    Returns False, having changed nothing, if too many gaps would show, if the appearance alone would cost
+    more than `allowed`, or if the former owner cannot spare the cell.
+    """
     former = signed(chain.owner[cell])
-    if piece == former or (former != GAP and chain.size[former] <= chain.least_size):
+    if piece == former:
         return False
-    shown, looks = chain.shown, chain.looks
-    if chain.skin[cell]:
-        shown += signed(piece == GAP) - signed(former == GAP)
-        looks += chain.shown_cost * (shown - chain.shown)
-        # The squares of the shares add up to least when each wood shows as much as the next.
-        gain = (2 * chain.share[piece] + 1) * (piece != GAP) - (2 * chain.share[former] - 1) * (former != GAP)
-        looks += chain.share_cost * gain
-    if chain.seam_cost and chain.rind[cell]:
-        for side in range(6):
-            near = chain.near[cell, side]
-            if chain.rind[near]:
-                looks += chain.seam_cost * (
-                    signed(chain.owner[near] == former) - signed(chain.owner[near] == piece)
-                )
-    if shown > chain.most_shown or looks > allowed:
+    visible_gaps = chain.visible_gaps
+    appearance_cost = chain.appearance_cost
+    if chain.on_surface[cell]:
+        visible_gaps += signed(piece == GAP) - signed(former == GAP)
+        appearance_cost += chain.visible_gap_cost * (visible_gaps - chain.visible_gaps)
+        # The squares of the shares add up to least when each piece shows as much as the next.
+        gained = (2 * chain.surface_share[piece] + 1) * (piece != GAP)
+        lost = (2 * chain.surface_share[former] - 1) * (former != GAP)
+        appearance_cost += chain.share_cost * (gained - lost)
+    if chain.seam_cost and chain.in_outer_layer[cell]:
+        for side in range(SIDES):
+            neighbour = chain.neighbour[cell, side]
+            if chain.in_outer_layer[neighbour]:
+                beside = chain.owner[neighbour]
+                appearance_cost += chain.seam_cost * (signed(beside == former) - signed(beside == piece))
+    if visible_gaps > chain.most_visible_gaps or appearance_cost > allowed:
         return False
     if former != GAP and not can_spare(chain, cell):
         return False
-    chain.work += _CHANGE_WORK
-    chain.changes[chain.changed, 0], chain.changes[chain.changed, 1] = cell, former
+    chain.changes[chain.changed, CELL] = cell
+    chain.changes[chain.changed, FORMER_OWNER] = former
     chain.changed += 1
-    chain.shown, chain.looks = shown, looks
+    chain.visible_gaps = visible_gaps
+    chain.appearance_cost = appearance_cost
     give(chain, cell, piece)
     return True
 
 
-@compiled
-def _accept(chain: Chain, allowed: int) -> Any:
-    """Judge the design in the tables, cheap tests first, and keep it if it costs at most `allowed`."""
-    loose = looseness(chain) if chain.hold_is_stale else chain.loose
-    faults = _LOOSE_COST * loose
+@inner
+def set_owner(chain: Chain, cell: int, piece: int) -> None:
+    """Update the fields that all rules share. Each `give` calls this."""
+    former = chain.owner[cell]
+    chain.owner[cell] = piece
+    chain.size[former] -= 1
+    chain.size[piece] += 1
+    chain.surface_share[former] -= chain.on_surface[cell]
+    chain.surface_share[piece] += chain.on_surface[cell]
+
+
+@inner
+def size_faults(chain: Chain) -> int:
+    """Return the cost of the pieces that are too small."""
+    faults = 0
     for piece in range(chain.pieces):
         faults += _SMALL_COST * max(0, chain.least_size - chain.size[piece])
-    if faults and UNSOUND + faults > allowed:
-        return False
-    level, stuck = chain.level, chain.stuck
-    if chain.walk_is_stale:
-        stuck = walk(chain, chain.target - (allowed - chain.looks) // chain.level_cost)
-        level = chain.new_level
-    faults += _STUCK_COST * stuck
-    cost = UNSOUND + faults if faults else chain.looks + chain.level_cost * abs(chain.target - level)
-    if cost > allowed:
-        return False
-    if chain.walk_is_stale:
-        for piece in range(chain.pieces):
-            for place in range(16):
-                for half in range(2):
-                    chain.probed[piece, place, half] = chain.probing[piece, place, half]
-    chain.level, chain.stuck, chain.loose, chain.cost = level, stuck, loose, cost
-    if cost < chain.best_cost:
-        chain.best_cost, chain.best_level = cost, 0 if faults else level
-        for cell in range(OUTSIDE):
+    return faults
+
+
+@inner
+def cost_of(chain: Chain, level: int, faults: int) -> Any:
+    """Return the cost of the design as it stands, given its level and the cost of its faults."""
+    if faults:
+        return UNSOUND + faults
+    return chain.appearance_cost + chain.level_cost * abs(chain.target - level)
+
+
+@inner
+def accept(chain: Chain, level: int, faults: int) -> None:
+    """Move the chain on to the changed design, and remember the design if it is the cheapest so far."""
+    chain.level = level
+    chain.cost = cost_of(chain, level, faults)
+    if chain.cost < chain.best_cost:
+        chain.best_cost = chain.cost
+        chain.best_level = 0 if faults else level
+        for cell in range(len(chain.owner)):
             chain.best_owner[cell] = chain.owner[cell]
-    return True

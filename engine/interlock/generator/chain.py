@@ -1,75 +1,97 @@
-"""All the memory of one annealing chain, as one record that the compiled loops change in place.
+"""The memory of one annealing chain (a Markov chain of designs), as one record that compiled code changes.
 
-A cell is x + 8y + 64z. A place is an offset counted from -7, beyond which nothing is in the way.
-Two words hold a set of places for every piece, in lanes of 16 bits.
+The voxels of the target shape are numbered, and a voxel's number is called a *cell*. A design is the
+array `owner`, which gives each cell a piece or `GAP`. One more cell, the last, stands for everything
+outside the shape and is always a gap. Each set of rules adds fields of its own to those listed here.
 """
 
 from typing import Any
 
 import numpy as np
 
-from burrwood.engine.interlock.generator.target_shape import PIECES, SIDE
-from burrwood.engine.jit import compiled
+from burrwood.engine.interlock.generator.target_shape import PIECES
+from burrwood.engine.jit import inner
 
-Chain = Any  # a numpy record of type CHAIN
+Chain = Any  # a numpy record of a type that `chain_type` made
 
-signed: Any = np.int64  # in compiled code, where mixing signed and unsigned words would give floats
+signed: Any = np.int64  # a cast for compiled code, where mixing signed and unsigned words would give floats
 
-MOST = PIECES[-1]
-GAP = MOST  # the owner of an empty cell
-OUTSIDE = SIDE**3  # stands for any cell that is not in the mould
-HOME = SIDE - 1  # the place of offset 0
-MOST_POSITIONS = 2_048  # in one stage of a solution; a design with more is too loose to be worth its time
-SLOTS = 4 * MOST_POSITIONS
+MOST_PIECES = PIECES[-1]
+GAP = MOST_PIECES  # the owner of an empty cell
+SIDES = 6  # of a cell, in the order of `Axis`
+MOST_CHANGES = 8  # cells that one proposal may change
+CELL, FORMER_OWNER = range(2)  # the columns of `changes`
 
 _NUMBERS = (
     # What is asked for.
-    *("pieces", "cell_count", "least_size", "most_gaps", "most_shown", "target", "may_creep"),
-    *("level_cost", "shown_cost", "seam_cost", "share_cost", "temperature"),
-    # The design as it stands, and the best so far.
-    *("shown", "looks", "level", "stuck", "loose", "cost", "best_cost", "best_level"),
+    "pieces",
+    "cell_count",  # the used length of `cells`
+    "least_size",  # of a piece
+    "most_gaps",
+    "target",  # the level wanted
+    # The fields of `AnnealParams`, which explains them.
+    "temperature",
+    "may_creep",
+    "most_visible_gaps",
+    "level_cost",
+    "visible_gap_cost",
+    "seam_cost",
+    "share_cost",
+    # The design as it stands.
+    "visible_gaps",
+    "appearance_cost",  # counted from the design that the chain started with, so it may be negative
+    "level",
+    "cost",
+    # The cheapest design so far.
+    "best_cost",
+    "best_level",  # 0 if that design breaks a guarantee
     # Working notes.
-    *("walk_is_stale", "hold_is_stale", "changed", "work"),
-    *("stamp", "position", "leavers", "queued", "new_level"),
-)
-CHAIN = np.dtype(
-    [
-        ("rng", np.uint64),
-        *((name, np.int64) for name in _NUMBERS),
-        ("cells", np.uint16, OUTSIDE),  # those that may change
-        ("near", np.uint16, (OUTSIDE, 6)),
-        ("may_change", np.uint8, OUTSIDE + 1),
-        ("skin", np.uint8, OUTSIDE + 1),
-        ("rind", np.uint8, OUTSIDE + 1),
-        ("dimension", np.uint8, MOST),
-        ("owner", np.uint8, OUTSIDE + 1),
-        ("best_owner", np.uint8, OUTSIDE + 1),
-        ("size", np.int64, MOST + 1),
-        ("share", np.int64, MOST + 1),  # of the skin; GAP's is not kept
-        ("sign", np.int64, MOST),  # the way that each piece left in the last walk
-        ("planes", np.uint64, (MOST, 3, SIDE)),  # each piece's cells, in slices across each dimension
-        ("flood", np.uint64, SIDE + 2),
-        ("overlaps", np.int16, MOST * MOST * 256),  # voxels shared, by two pieces and their two places
-        ("hits", np.int64, (MOST, 16, 2)),  # by piece and place: the others' places that overlap it
-        ("probed", np.int64, (MOST, 16, 2)),  # the bits of `hits` on which the design's walk depends
-        ("probing", np.int64, (MOST, 16, 2)),  # the same for the walk under way
-        ("follows", np.int16, (3, MOST + 1, MOST + 1)),  # how often one piece is next after another in a row
-        ("pushes", np.int64, MOST),
-        ("touches", np.int64, MOST),
-        ("changes", np.int64, (2, 2)),  # the cells changed in this try, and their former owners
-        ("queue", np.int64, MOST_POSITIONS + 128),
-        ("visited", np.int64, SLOTS),
-    ],
-    align=True,
+    "changed",  # the used length of `changes`
+    "work",  # done in this call, in units of about the time that one position takes to search
 )
 
 
-@compiled
-def roll(chain: Chain) -> Any:
-    """62 random bits (xorshift64*)."""
+def chain_type(cells: int, *fields: tuple[Any, ...]) -> np.dtype[Any]:
+    """Return the record type of a chain of up to `cells` cells, with the extra `fields` of its rules."""
+    return np.dtype(
+        [
+            ("rng", np.uint64),
+            *((name, np.int64) for name in _NUMBERS),
+            ("cells", np.uint16, cells),  # those that may change owner
+            ("may_change", np.uint8, cells + 1),
+            ("neighbour", np.uint16, (cells, SIDES)),
+            ("on_surface", np.uint8, cells + 1),
+            ("in_outer_layer", np.uint8, cells + 1),
+            ("owner", np.uint8, cells + 1),
+            ("best_owner", np.uint8, cells + 1),
+            ("size", np.int64, MOST_PIECES + 1),  # by owner, so the last entry counts the gaps
+            ("surface_share", np.int64, MOST_PIECES + 1),  # each piece's cells on the surface
+            ("dimension", np.uint8, MOST_PIECES),  # as in `Cut`
+            ("changes", np.int64, (MOST_CHANGES, 2)),  # of the proposal under way, for undoing it
+            *fields,
+        ],
+        align=True,
+    )
+
+
+@inner
+def random_bits(chain: Chain) -> Any:
+    """Return 62 random bits from the chain's own generator, which is Vigna's xorshift64*."""
     state = chain.rng
     state ^= state >> np.uint64(12)
     state ^= state << np.uint64(25)
     state ^= state >> np.uint64(27)
     chain.rng = state
-    return np.int64(state * np.uint64(0x2545F4914F6CDD1D) >> np.uint64(2))
+    return np.int64((state * np.uint64(0x2545F4914F6CDD1D)) >> np.uint64(2))
+
+
+@inner
+def random_below(chain: Chain, limit: int) -> Any:
+    """Return a random number below `limit`, by scaling a 30-bit fraction, which needs no division."""
+    return ((random_bits(chain) >> 32) * limit) >> 30
+
+
+@inner
+def random_cell(chain: Chain) -> Any:
+    """Return one of the cells that may change owner."""
+    return signed(chain.cells[random_below(chain, chain.cell_count)])

@@ -1,119 +1,163 @@
-"""A fixed number of chains, run in rounds of fixed work, so that more cores change only the speed."""
+"""A population of annealing chains, in which those that stall are replaced ("go with the winners").
+
+The number of chains is fixed, they run in rounds of fixed work, and every decision is made between rounds.
+So more cores change the speed and nothing else.
+"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from burrwood.engine.interlock.generator.annealing import anneal
+from burrwood.engine.interlock.generator.annealing import UNSOUND
 from burrwood.engine.interlock.generator.chain import Chain
-from burrwood.engine.interlock.generator.drafts import AnnealParams, Drafts
-from burrwood.engine.interlock.generator.target_shape import TOP_LEVEL, Cut, SplitMix64, TargetShape
-from burrwood.engine.interlock.voxels import Piece
+from burrwood.engine.interlock.generator.rng import SplitMix64
+from burrwood.engine.interlock.generator.space import AnnealParams, DesignSpace
+from burrwood.engine.interlock.generator.target_shape import TOP_LEVEL, Cut
 
-CHAINS = 16
-_ROUND_WORK = 100_000  # under 10 ms
-_PATIENCE = 12  # rounds without a gain, for the worst chain; better ones get more
-_LEAD = 36  # rounds after its last gain in which the best chain is worth following
-_TEMPERATURES = (170, 200, 230, 260)
-_FEW_SHOWN, _ANY_SHOWN, _CREEPING = 20, 35, 60  # the rounds at which the search grows less choosy
+# The rounds from which the search allows a few visible gaps, any number of them, and creeping.
+_FEW_VISIBLE_ROUND = 20
+_ANY_VISIBLE_ROUND = 35
+_CREEPING_ROUND = 60
+_MOST_REFUSALS = 4  # of one chain's designs as not eligible, before it starts afresh
 _POLISH_TEMPERATURES = (110, 80, 60, 40, 15)
-_POLISH_WORK = 300_000  # at each temperature
+_POLISH_CHAINS = 2
 
 
 @dataclass
-class _Runner:
+class _Member:
+    """A chain of the pool, and how it has been doing."""
+
     chain: Chain
-    cost: int  # its best
-    idle: int = 0  # rounds since then
+    best_cost: int
+    idle_rounds: int = 0  # since `best_cost` last fell
+    refusals: int = 0
+
+    @property
+    def best_level(self) -> int:
+        return int(self.chain["best_level"])
 
 
 class ChainPool:
-    """Building one compiles the loops, if they are not on disk yet."""
+    """Searches a design space. `level` is that of the best eligible design, or 0 while there is none."""
 
-    def __init__(self, target_shape: TargetShape, pieces: int, seed: int, threads: Executor) -> None:
-        self.level = 0  # of the best design, or 0 while there is none
-        self._target_shape, self._pieces, self._threads = target_shape, pieces, threads
-        self._rng, self._drafts = SplitMix64(seed), Drafts(target_shape, pieces)
-        self._runners: list[_Runner] = []
+    def __init__(self, space: DesignSpace, seed: int, threads: Executor) -> None:
+        self.level = 0
+        self._space = space
+        self._threads = threads
+        self._rng = SplitMix64(seed)
+        self._members: list[_Member] = []
         self._best: Cut | None = None
-        self._target = self._rounds = 0
+        self._target = 0
+        self._rounds = 0
         self._may_creep = False
-        self._runner(None)
+        self._new_member(None)  # It is not used, but share codes depend on the numbers that it draws.
 
     def climb(self, target: int, may_creep: bool) -> Iterator[bool]:
         """Go on from the last climb until `level` is `target`. Each round yields whether it came nearer.
 
-        With `may_creep`, a level that is slow to come may end in a march of pieces taking turns.
+        With `may_creep`, a fixed-axis level that is slow to come may end with pieces leaving by turns.
         """
-        self._target, self._may_creep, self.level = target, may_creep, 0
+        self.level = 0
+        self._target = target
+        self._may_creep = may_creep
         if target == TOP_LEVEL:
-            self._rounds = _CREEPING
-        self._runners = [self._runner(self._drafts.best_cut(runner.chain)) for runner in self._runners]
-        self._runners += [self._runner(None) for _ in range(len(self._runners), CHAINS)]
+            self._rounds = _CREEPING_ROUND
+        schedule = self._space.schedule
+        self._members = [self._new_member(self._space.best_cut(member.chain)) for member in self._members]
+        self._members += [self._new_member(None) for _ in range(len(self._members), schedule.chains)]
         while self.level != target:
-            params, before = self._params(0), self.level
-            for runner in self._runners:
-                runner.chain["most_shown"], runner.chain["may_creep"] = params.most_shown, params.may_creep
-            self._run([runner.chain for runner in self._runners], _ROUND_WORK)
-            for runner in self._runners:
-                level, cost = int(runner.chain["best_level"]), int(runner.chain["best_cost"])
-                runner.cost, runner.idle = cost, 0 if cost < runner.cost else runner.idle + 1
-                if level and (not self.level or abs(target - level) < abs(target - self.level)):
-                    self._keep(runner.chain)
-            self._replace_the_idle()
+            level_before = self.level
+            params = self._params(0)
+            for member in self._members:
+                member.chain["most_visible_gaps"] = params.most_visible_gaps
+                member.chain["may_creep"] = params.may_creep
+            self._run([member.chain for member in self._members], schedule.round_work)
+            for member in self._members:
+                best_cost = int(member.chain["best_cost"])
+                member.idle_rounds = 0 if best_cost < member.best_cost else member.idle_rounds + 1
+                member.best_cost = best_cost
+            nearer = [member for member in self._members if self._is_nearer(member.best_level)]
+            self._keep_first_eligible(sorted(nearer, key=lambda member: abs(target - member.best_level)))
+            self._replace_stalled()
             self._rounds += 1
-            yield self.level != before
+            yield self.level != level_before
 
-    def choose(self, cost: Callable[[tuple[Piece, ...]], int]) -> None:
-        """Take as the best the chains' design that costs least, whatever its level."""
-        if sound := [runner.chain for runner in self._runners if runner.chain["best_level"]]:
-            self._keep(min(sound, key=lambda chain: cost(self._drafts.pieces(self._drafts.best_cut(chain)))))
+    def choose(self, cost: Callable[[Cut], int]) -> None:
+        """Take as the best design that of the chain whose own best costs least, whatever its level."""
+        sound = [member for member in self._members if member.best_level]
+        self._keep_first_eligible(sorted(sound, key=lambda member: cost(self._space.best_cut(member.chain))))
 
     def forget(self) -> None:
-        """The next climb starts from nothing."""
-        self._runners = []
+        """Make the next climb start from nothing."""
+        self._members = []
 
-    def polished(self) -> tuple[Piece, ...]:
-        """The best design, with as few gaps and seams on its outside as can be had at the same level."""
+    def polished(self) -> Cut:
+        """Return the best design, annealed at its level for few visible gaps, short seams and even shares."""
         assert self._best
-        share_cost = max(1, 300 // len(self._target_shape.skin))
         params = self._params(0)._replace(
-            level_cost=1 << 20, shown_cost=1500, seam_cost=100, share_cost=share_cost
+            level_cost=1 << 20,
+            visible_gap_cost=1500,
+            seam_cost=100,
+            share_cost=max(1, 300 // len(self._space.target_shape.surface)),
         )
         chains = [
-            self._drafts.chain(self._best, self.level, params, self._rng.below(2**64)) for _ in range(2)
+            self._space.chain(self._best, self.level, params, self._rng.below(2**64))
+            for _ in range(_POLISH_CHAINS)
         ]
         for temperature in _POLISH_TEMPERATURES:
             for chain in chains:
                 chain["temperature"] = temperature
-            self._run(chains, _POLISH_WORK)
-        return self._drafts.pieces(self._drafts.best_cut(min(chains, key=lambda chain: chain["best_cost"])))
+            self._run(chains, self._space.schedule.polish_work)
+        chains.sort(key=lambda chain: chain["best_cost"])
+        return next(filter(self._space.is_eligible, map(self._space.best_cut, chains)), self._best)
 
-    def _keep(self, chain: Chain) -> None:
-        self.level, self._best = int(chain["best_level"]), self._drafts.best_cut(chain)
+    def _is_nearer(self, level: int) -> bool:
+        if not level or not self.level:
+            return bool(level)
+        return abs(self._target - level) < abs(self._target - self.level)
+
+    def _keep_first_eligible(self, members: list[_Member]) -> None:
+        """Take the first eligible design as the best. A chain whose design is refused must find another."""
+        for member in members:
+            cut = self._space.best_cut(member.chain)
+            if self._space.is_eligible(cut):
+                self.level = member.best_level
+                self._best = cut
+                return
+            member.refusals += 1
+            member.chain["best_level"] = 0
+            member.chain["best_cost"] = member.best_cost = UNSOUND
 
     def _params(self, temperature: int) -> AnnealParams:
-        gaps = self._target_shape.most_gaps
-        shown = 0 if self._rounds < _FEW_SHOWN else gaps // 4 if self._rounds < _ANY_SHOWN else gaps
-        return AnnealParams(temperature, self._may_creep and self._rounds >= _CREEPING, shown)
+        visible_gaps = self._space.most_visible_gaps
+        if self._rounds < _FEW_VISIBLE_ROUND:
+            visible_gaps = 0
+        elif self._rounds < _ANY_VISIBLE_ROUND:
+            visible_gaps //= 4
+        return AnnealParams(temperature, self._may_creep and self._rounds >= _CREEPING_ROUND, visible_gaps)
 
-    def _runner(self, cut: Cut | None) -> _Runner:
-        cut = cut or self._target_shape.rough_cut(self._pieces, self._rng)
-        params = self._params(_TEMPERATURES[self._rng.below(len(_TEMPERATURES))])
-        chain = self._drafts.chain(cut, self._target, params, self._rng.below(2**64))
-        return _Runner(chain, int(chain["best_cost"]))
+    def _new_member(self, cut: Cut | None) -> _Member:
+        """Start a chain from `cut`, or else from a rough cut."""
+        cut = cut or self._space.target_shape.rough_cut(self._space.pieces, self._rng)
+        temperatures = self._space.schedule.temperatures
+        params = self._params(temperatures[self._rng.below(len(temperatures))])
+        chain = self._space.chain(cut, self._target, params, self._rng.below(2**64))
+        return _Member(chain, int(chain["best_cost"]))
 
-    def _replace_the_idle(self) -> None:
-        """A chain that has stalled starts afresh or, while the leader is gaining, from the leader's best."""
-        self._runners.sort(key=lambda runner: (runner.cost, runner.idle))
-        leader = self._runners[0]
-        for rank, runner in enumerate(self._runners):
-            if runner.idle > _PATIENCE * (CHAINS // (rank + 1)):
-                if leader.idle < _LEAD and leader.chain["best_level"] and self._rng.below(2):
-                    self._runners[rank] = self._runner(self._drafts.best_cut(leader.chain))
-                    self._runners[rank].idle = leader.idle
+    def _replace_stalled(self) -> None:
+        """Restart each stalled chain, afresh or, half the time while the leader is gaining, from its best."""
+        schedule = self._space.schedule
+        self._members.sort(key=lambda member: (member.best_cost, member.idle_rounds))
+        leader = self._members[0]
+        for rank, member in enumerate(self._members):
+            if member.refusals >= _MOST_REFUSALS:
+                self._members[rank] = self._new_member(None)
+            elif member.idle_rounds > schedule.patience * (schedule.chains // (rank + 1)):
+                if leader.idle_rounds < schedule.lead and leader.best_level and self._rng.below(2):
+                    self._members[rank] = self._new_member(self._space.best_cut(leader.chain))
+                    self._members[rank].idle_rounds = leader.idle_rounds
                 else:
-                    self._runners[rank] = self._runner(None)
+                    self._members[rank] = self._new_member(None)
 
     def _run(self, chains: list[Chain], work: int) -> None:
-        list(self._threads.map(anneal, chains, [work] * len(chains)))
+        list(self._threads.map(self._space.anneal, chains, [work] * len(chains)))

@@ -1,13 +1,20 @@
-"""How hard a fixed-axis puzzle is for a person. docs/making.md explains the measure."""
+"""How hard an interlocking puzzle is for a person. docs/making.md explains the measure.
+
+The puzzle is taken apart in *phases*. Each is a breadth-first search for the fewest moves that take a piece
+out or, under free moves, that split a group in two. The counts of all the phases are added up.
+"""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
+from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp
 
@@ -15,6 +22,8 @@ GRADE_SCORES = (22, 36, 54, 78)  # the least score of grades 1 to 4
 
 
 class Difficulty(NamedTuple):
+    """What a person meets on the way through a puzzle."""
+
     moves: int
     choices: int  # moves made where another piece, or the other direction, was open too
     reversals: int  # moves that take a piece back the way it last came
@@ -22,49 +31,73 @@ class Difficulty(NamedTuple):
 
     @property
     def score(self) -> int:
+        """The four counts as one number. A wrong turn shows up as many dead ends, so their root is taken."""
         return self.moves + self.choices + self.reversals + 2 * isqrt(self.dead_ends)
 
     @property
     def grade(self) -> int:
-        """From 0, gentle, to 4, fiendish."""
+        """The band of the score, from 0 (gentle) to 4 (fiendish)."""
         return bisect_right(GRADE_SCORES, self.score)
 
 
+class Step(NamedTuple):
+    """One move from a position."""
+
+    mover: Any  # a piece or, under free moves, a group of pieces and a dimension
+    direction: int  # 1 or -1
+    reached: Hashable  # the position after it
+    leaves: bool  # whether it ends the phase
+
+
 class _Phase(NamedTuple):
-    slides: list[tuple[int, int]]  # the piece and direction of each move; the last takes a piece out
-    end: Offsets
+    steps: list[Step]
     choices: int
     dead_ends: int
 
 
-def measure(rules: FixedAxes, budget: Budget) -> Difficulty | None:
-    """Take out one piece after another, each as soon as it can be. None if that fails or takes too long."""
-    position, present = (0,) * len(rules.pieces), list(range(len(rules.pieces)))
-    moves = choices = reversals = dead_ends = 0
-    headings: dict[int, int] = {}
+_StepsFrom = Callable[[Any], Iterable[Step]]
+
+
+def measure_fixed(rules: FixedAxes, budget: Budget) -> Difficulty | None:
+    """Return the difficulty under fixed axes, or None if a piece is stuck or the search takes too long."""
+    position: Hashable = (0,) * len(rules.pieces)
+    present = list(range(len(rules.pieces)))
     pace = Pace(budget)
+    phases = []
     while present:
-        try:
-            phase = _free_one(rules.tracks, position, present, pace)
-        except GaveUp:
-            return None
+        phase = _shortest_phase(position, partial(fixed_steps, rules.tracks, present), pace)
         if phase is None:
             return None
-        for piece, direction in phase.slides:
-            reversals += headings.get(piece) == -direction
-            headings[piece] = direction
-        moves, choices, dead_ends = (
-            moves + len(phase.slides),
-            choices + phase.choices,
-            dead_ends + phase.dead_ends,
-        )
-        position = phase.end
-        present.remove(phase.slides[-1][0])
-    return Difficulty(moves, choices, reversals, dead_ends)
+        phases.append(phase)
+        position = phase.steps[-1].reached
+        present.remove(phase.steps[-1].mover)
+    return _total(phases)
 
 
-def slides(tracks: Tracks, position: Offsets, present: list[int]) -> Iterator[tuple[int, int, Offsets]]:
-    """Each piece that can move, its direction and where that leads, as if only those `present` were there."""
+measure = measure_fixed
+
+
+def measure_free(rules: FreeMoves, budget: Budget) -> Difficulty | None:
+    """Return the difficulty under free moves, or None if a group is locked or the search takes too long."""
+    waiting: list[tuple[Group, Hashable]] = [(rules.everyone, rules.whole.positions)]
+    pace = Pace(budget)
+    phases = []
+    while waiting:
+        group, position = waiting.pop()
+        if rules.is_finished(group):
+            continue
+        phase = _shortest_phase(position, partial(_free_steps, rules, group), pace)
+        if phase is None:
+            return None
+        phases.append(phase)
+        last = phase.steps[-1]
+        movers, _dimension = last.mover
+        waiting += [(movers, last.reached), (group - movers, last.reached)]
+    return _total(phases)
+
+
+def fixed_steps(tracks: Tracks, present: list[int], position: Offsets) -> Iterator[Step]:
+    """Yield every move of the pieces `present`, which are numbered from 0, as if the others were gone."""
     for piece in present:
         taken = 0
         for other in present:
@@ -72,44 +105,87 @@ def slides(tracks: Tracks, position: Offsets, present: list[int]) -> Iterator[tu
                 taken |= tracks.collisions(piece, other, position[other])
         for direction in (1, -1):
             for offset in range(position[piece] + direction, direction * (EXIT + 1), direction):
-                if taken >> offset + EXIT & 1:
+                if (taken >> (offset + EXIT)) & 1:
                     break
-                yield piece, direction, (*position[:piece], offset, *position[piece + 1 :])
+                reached = (*position[:piece], offset, *position[piece + 1 :])
+                yield Step(piece, direction, reached, abs(offset) == EXIT)
 
 
-def _free_one(tracks: Tracks, start: Offsets, present: list[int], pace: Pace) -> _Phase | None:
-    came_from: dict[Offsets, tuple[Offsets, int, int] | None] = {start: None}
-    layer, dead_ends = [start], 0
+def _free_steps(rules: FreeMoves, group: Group, position: tuple[Voxel, ...]) -> Iterator[Step]:
+    """Yield the moves that a hand makes: one piece of the group, with all that it must push.
+
+    The group's first piece never moves. The rest go the other way instead, so that each position and each
+    move is written in one way only.
+    """
+    state = Layout(position, (group,))
+    distances: dict[tuple[Group, Axis], int | None] = {}
+    for piece in sorted(group):
+        for axis in Axis:
+            for shift in rules.pushes(state, {piece}, axis)[:1]:
+                movers = Group(shift.pieces)
+                way = (group - movers, axis.opposite) if min(group) in movers else (movers, axis)
+                distances[way] = shift.distance
+    for (movers, axis), farthest in distances.items():
+        mover = movers, axis.dimension
+        if farthest is None:
+            yield Step(mover, axis.sign, position, True)
+            continue
+        for distance in range(1, farthest + 1):
+            reached = tuple(
+                axis.shift(at, distance) if piece in movers else at for piece, at in enumerate(position, 1)
+            )
+            yield Step(mover, axis.sign, reached, False)
+
+
+def _shortest_phase(start: Hashable, steps_from: _StepsFrom, pace: Pace) -> _Phase | None:
+    """Search layer by layer for a step that leaves. Returns None if there is none, or past a limit."""
+    came_from: dict[Hashable, tuple[Hashable, Step] | None] = {start: None}
+    layer = [start]
+    dead_ends = 0
     while layer:
-        farther: dict[Offsets, tuple[Offsets, int, int]] = {}
-        ends_here = 0
+        next_layer: dict[Hashable, tuple[Hashable, Step]] = {}
+        dead_ends_in_layer = 0
         for position in layer:
-            pace.tick(1)
-            leads_on = False
-            for piece, direction, reached in slides(tracks, position, present):
-                if abs(reached[piece]) == EXIT:
-                    line = [(position, piece, direction)]
-                    while step := came_from[line[0][0]]:
-                        line.insert(0, step)
-                    return _Phase(
-                        [step[1:] for step in line], reached, _choices(tracks, line, present), dead_ends
-                    )
-                if reached not in came_from:
-                    leads_on = True
-                    farther.setdefault(reached, (position, piece, direction))
-            ends_here += not leads_on
-            if len(came_from) + len(farther) > limits.DIFFICULTY_POSITIONS:
+            try:
+                pace.tick(1)
+            except GaveUp:
                 return None
-        came_from.update(farther)
-        layer, dead_ends = list(farther), dead_ends + ends_here
+            leads_on = False
+            for step in steps_from(position):
+                if step.leaves:
+                    line = [(position, step)]
+                    while earlier := came_from[line[0][0]]:
+                        line.insert(0, earlier)
+                    return _Phase([step for _, step in line], _count_choices(line, steps_from), dead_ends)
+                if step.reached not in came_from:
+                    leads_on = True
+                    next_layer.setdefault(step.reached, (position, step))
+            dead_ends_in_layer += not leads_on
+            if len(came_from) + len(next_layer) > limits.DIFFICULTY_POSITIONS:
+                return None
+        came_from.update(next_layer)
+        layer = list(next_layer)
+        dead_ends += dead_ends_in_layer
     return None
 
 
-def _choices(tracks: Tracks, line: list[tuple[Offsets, int, int]], present: list[int]) -> int:
-    """Moving the last piece again is no new choice, and nor is there one when a piece is free to leave."""
-    choices, last_mover = 0, None
-    for position, mover, _direction in line[:-1]:
-        ways = {(piece, way) for piece, way, _ in slides(tracks, position, present) if piece != last_mover}
+def _count_choices(line: list[tuple[Hashable, Step]], steps_from: _StepsFrom) -> int:
+    """Count the choices along a line. Moving the last mover again is none, nor is the step that leaves."""
+    choices = 0
+    last_mover = None
+    for position, taken in line[:-1]:
+        ways = {(step.mover, step.direction) for step in steps_from(position) if step.mover != last_mover}
         choices += len(ways) > 1
-        last_mover = mover
+        last_mover = taken.mover
     return choices
+
+
+def _total(phases: list[_Phase]) -> Difficulty:
+    steps = [step for phase in phases for step in phase.steps]
+    last_direction: dict[Hashable, int] = {}
+    reversals = 0
+    for step in steps:
+        reversals += last_direction.get(step.mover) == -step.direction
+        last_direction[step.mover] = step.direction
+    choices = sum(phase.choices for phase in phases)
+    return Difficulty(len(steps), choices, reversals, sum(phase.dead_ends for phase in phases))

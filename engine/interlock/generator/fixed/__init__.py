@@ -1,0 +1,1 @@
+"""Designing puzzles whose pieces each slide along one fixed axis."""

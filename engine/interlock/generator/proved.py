@@ -1,0 +1,16 @@
+"""A design that has passed its proof."""
+
+from typing import NamedTuple
+
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.generator.difficulty import Difficulty
+
+
+class Proved(NamedTuple):
+    """A new puzzle, with the figures that the exact solver found for it."""
+
+    rules: FixedAxes | FreeMoves
+    level: int
+    par: int  # under free moves, the length of the solver's solution, in which each split is shortest
+    difficulty: Difficulty

@@ -1,0 +1,143 @@
+"""What the shared search needs to know about a set of rules."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from burrwood.engine.interlock.generator.annealing import UNJUDGED
+from burrwood.engine.interlock.generator.chain import GAP, Chain
+from burrwood.engine.interlock.generator.difficulty import Difficulty
+from burrwood.engine.interlock.generator.proved import Proved
+from burrwood.engine.interlock.generator.target_shape import Cut, TargetShape
+from burrwood.engine.interlock.voxels import Axis, Voxel, detached
+
+
+class AnnealParams(NamedTuple):
+    """What a chain allows, and what it counts against a design. Each is a field of the chain's record."""
+
+    temperature: int  # a change that adds this much cost is accepted about half the time
+    may_creep: bool  # under fixed axes, whether later pieces on one axis may leave by taking turns
+    most_visible_gaps: int
+    level_cost: int = 1000  # for each level off the target
+    visible_gap_cost: int = 0
+    seam_cost: int = 0  # for each two neighbours in the outer layer that belong to different pieces
+    share_cost: int = 0  # for the square of the number of each piece's voxels on the surface
+
+
+class Schedule(NamedTuple):
+    """How a pool runs its chains. Work is counted as in the chain's record."""
+
+    chains: int
+    temperatures: tuple[int, ...]  # each new chain draws one
+    round_work: int  # for each chain in one round
+    patience: int  # rounds without a gain before the worst chain is replaced; better ones get more
+    lead: int  # rounds after its last gain in which the best chain is still worth copying
+    polish_work: int  # at each temperature of the polish
+
+
+class DesignSpace(ABC):
+    """All the ways to cut one shape into a number of pieces, under one set of rules.
+
+    It turns cuts into the chains that compiled code works on and back, and proves what the search finds.
+    """
+
+    schedule: Schedule
+    most_visible_gaps: int  # once the search has given up hiding them
+
+    def __init__(
+        self,
+        target_shape: TargetShape,
+        pieces: int,
+        most_gaps: int,
+        least_size: int,
+        chain_type: np.dtype[Any],
+        cell_of: dict[Voxel, int],
+    ) -> None:
+        self.target_shape = target_shape
+        self.pieces = pieces
+        self.most_gaps = most_gaps
+        self.least_size = least_size
+        self._chain_type = chain_type
+        self._cell_of = cell_of
+        self._blank_fields = self._shared_fields()
+
+    def chain(self, cut: Cut, target: int, params: AnnealParams, seed: int) -> Chain:
+        """Return a new chain that stands at `cut` and seeks the level `target`."""
+        chain = self._blank_chain()
+        for name, value in params._asdict().items():
+            chain[name] = value
+        chain["best_owner"][[self._cell_of[voxel] for voxel in cut.owners]] = list(cut.owners.values())
+        chain["dimension"][: self.pieces] = cut.dimensions
+        chain["visible_gaps"] = len(self.target_shape.surface.difference(cut.owners))
+        chain["target"] = target
+        chain["rng"] = seed | 1  # the generator never leaves a state of zero
+        self.anneal(chain, 0)
+        return chain
+
+    def best_cut(self, chain: Chain) -> Cut:
+        """Return the cheapest design that a chain has met."""
+        best_owner = chain["best_owner"].tolist()
+        owners = {voxel: best_owner[cell] for voxel, cell in self._cell_of.items() if best_owner[cell] != GAP}
+        return Cut(owners, tuple(chain["dimension"][: self.pieces].tolist()))
+
+    def is_fair(self, cut: Cut) -> bool:
+        """Return whether the pieces are connected and large enough, and fill enough of the shape."""
+        shapes = cut.shapes()
+        return (
+            cut.owners.keys() <= self.target_shape.voxels
+            and len(self.target_shape.voxels) - len(cut.owners) <= self.most_gaps
+            and len(self.target_shape.surface.difference(cut.owners)) <= self.most_visible_gaps
+            and all(len(shape) >= self.least_size for shape in shapes)
+            and not any(detached(shape) for shape in shapes)
+        )
+
+    def is_eligible(self, cut: Cut) -> bool:
+        """Return whether a sound design keeps any guarantees that are too slow for a chain to check."""
+        return True
+
+    @abstractmethod
+    def anneal(self, chain: Chain, work: int) -> None:
+        """Run a chain for about `work`. Several threads may call this at once, each with its own chain."""
+
+    @abstractmethod
+    def difficulty(self, cut: Cut) -> Difficulty | None:
+        """Return the difficulty of a sound design, or None if it could not be measured."""
+
+    @abstractmethod
+    def prove(self, cut: Cut) -> Proved | None:
+        """Check every guarantee with the exact solvers. Returns None if one is broken or was not settled."""
+
+    def _blank_chain(self) -> Chain:
+        """Return a chain in which every cell is a gap. Rules with fields to set up extend this."""
+        chain = np.zeros(1, self._chain_type)[0]
+        for name, value in self._blank_fields.items():
+            chain[name] = value
+        return chain
+
+    def _shared_fields(self) -> dict[str, Any]:
+        """Return the values that every new chain starts with, by the name of their field."""
+        shape = self.target_shape
+        arrays = {
+            name: np.zeros(self._chain_type[name].shape, self._chain_type[name].base)
+            for name in ("cells", "may_change", "neighbour", "on_surface", "in_outer_layer", "size")
+        }
+        outside = len(arrays["cells"])
+        changeable = [self._cell_of[voxel] for voxel in sorted(shape.voxels.difference(*shape.blocks))]
+        arrays["cells"][: len(changeable)] = changeable
+        arrays["may_change"][changeable] = True
+        for voxel, cell in self._cell_of.items():
+            arrays["neighbour"][cell] = [self._cell_of.get(axis.shift(voxel, 1), outside) for axis in Axis]
+            arrays["on_surface"][cell] = voxel in shape.surface
+            arrays["in_outer_layer"][cell] = voxel in shape.outer_layer
+        arrays["size"][GAP] = len(shape.voxels)
+        return arrays | {
+            "pieces": self.pieces,
+            "cell_count": len(changeable),
+            "least_size": self.least_size,
+            "most_gaps": self.most_gaps,
+            "owner": GAP,
+            "best_owner": GAP,
+            "cost": UNJUDGED,
+            "best_cost": UNJUDGED,
+        }
