@@ -1,84 +1,284 @@
-"""The one way in to the compiler. Importing this loads numba, so plain play and hints never do."""
+"""The engine's only use of numba, the compiler of its search loops.
+
+Importing this module imports numba, which is slow, so starting a game or giving a hint never does.
+
+Mark a function with `compiled` if Python calls it, or with `inner` if only compiled code does. Before the
+first real call, pass `prepare` a function that makes a small call to each `compiled` one. The machine code
+is kept on disk, so later runs only load it.
+
+This module relies on some internals of numba's cache, which is why pyproject.toml bounds numba's version.
+"""
 
 import inspect
+import pickle
 import sys
+import threading
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 import numpy as np
-from numba import boolean, int64
-from numba.core import event
+from numba.core import caching, event, serialize
 from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
-index = np.uint64  # unsigned, so that the compiler adds no test for counting from the end
+from burrwood.engine.search import Budget
 
-_Function = TypeVar("_Function")
+Array = NDArray[Any]
+
+# Compiled code tests each signed index for counting from the end. Writing `array[index(n)]` saves the test.
+index = np.uint64
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
+_POLL_SECONDS = 0.05
+
+_marked_functions: set[Callable[..., Any]] = set()
+
+
+# Marking functions
+
 
 def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """Compiled on first use and kept on disk. It lets go of the interpreter, so threads use every core."""
-    # numba keeps code under the function's name, and misses a change to what another module gives it.
-    function.__qualname__ += f"_{_edition(function.__module__):08x}"
-    try:
-        fast = numba.njit(cache=True, nogil=True)(function)
-    except RuntimeError:  # no folder can be written, so it is compiled in each run
-        fast = numba.njit(nogil=True)(function)
-    return cast("Callable[_Arguments, _Result]", fast)
+    """Returns `function` compiled on first use, and cached on disk where that is possible.
 
-
-@cache
-def _edition(name: str) -> int:
-    """A checksum of a module's code and numbers, and of the modules of ours that it takes code from."""
-    module, ours = sys.modules[name], name.partition(".")[0] + "."
-    values = list(vars(module).values())
-    givers = {str(getattr(value, "__module__", name)) for value in values} - {name}
-    editions = [_edition(giver) for giver in sorted(givers) if giver.startswith(ours)]
-    numbers = [value for value in values if isinstance(value, int)]
-    return zlib.crc32(repr((inspect.getsource(module), numbers, editions)).encode())
+    The compiled function releases the interpreter's lock, so several threads can run it at once.
+    """
+    _marked_functions.add(function)
+    # numba files the code under the function's name and notices changes to the function's own file only.
+    function.__qualname__ += f"_{_source_checksum(function.__module__):08x}"
+    dispatcher = numba.njit(nogil=True)(function)
+    with suppress(RuntimeError, OSError):  # With no folder to write to, it is compiled in each run.
+        dispatcher._cache = _DiskCache(function)
+    return cast("Callable[_Arguments, _Result]", dispatcher)
 
 
 def inner(function: _Function) -> _Function:
-    """For compiled callers only. It may make no array, and so counts no references, which is slow."""
-    return cast(
-        "_Function", register_jitable(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")(function)
-    )
+    """Returns `function`, made callable from compiled code.
+
+    It is inlined into its callers, and compiled without reference counting, which is slow. So it must not
+    create any array. Division by zero is not checked.
+    """
+    _marked_functions.add(function)
+    register = register_jitable(_nrt=False, forceinline=True, no_cfunc_wrapper=True, error_model="numpy")
+    return cast("_Function", register(function))
 
 
-@contextmanager
-def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
-    """Calls `notify` when something is first compiled within the block. Loading from disk does not count."""
-    pending = [notify]
-
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _event: object) -> None:
-            if pending:
-                pending.pop()()
-
-        def on_end(self, _event: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Listener()):
-        yield
+@cache
+def _source_checksum(module_name: str) -> int:
+    """Returns a checksum of a module's source and integer constants, and of our modules that it uses."""
+    module = sys.modules[module_name]
+    our_prefix = module_name.partition(".")[0] + "."
+    values = list(vars(module).values())
+    used = {str(getattr(value, "__module__", module_name)) for value in values} - {module_name}
+    checksums = [_source_checksum(name) for name in sorted(used) if name.startswith(our_prefix)]
+    constants = [value for value in values if isinstance(value, int)]
+    return zlib.crc32(repr((inspect.getsource(module), constants, checksums)).encode())
 
 
-def _count_bits(_typing: Any, _word: Any) -> Any:
-    return int64(int64), lambda _context, builder, _signature, arguments: builder.ctpop(*arguments)
+# The cache on disk
 
 
-def _lowest_bit(_typing: Any, _word: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(*arguments, context.get_constant(boolean, False))
+def cache_folder() -> str | None:
+    """Returns the folder that holds this module's machine code, or None if no folder can be written."""
+    try:
+        return str(_DiskCache(cache_folder).cache_path)
+    except (RuntimeError, OSError):
+        return None
 
-    return int64(int64), emit
+
+class _CheckedFiles:
+    """Wraps one function's index file (.nbi) and data files (.nbc), so that damage counts as a miss.
+
+    numba would run damaged machine code, so each record carries a checksum. It also carries its own key,
+    because a write that fails half way can leave the index pointing to the record of another key.
+    """
+
+    def __init__(self, files: Any) -> None:
+        self._files = files
+
+    def load(self, key: object) -> object:
+        """Returns what was saved under `key`, or None if that is missing or damaged."""
+        with suppress(Exception):  # Unpickling damaged data can raise anything.
+            record, checksum = self._files.load(key)
+            if zlib.crc32(record) == checksum:
+                version, saved_key, data = pickle.loads(record)
+                if version == numba.__version__ and saved_key == key:
+                    return data
+        return None
+
+    def save(self, key: object, data: object) -> None:
+        """Saves `data` under `key`, starting a new index if need be. Raises `OSError` if it cannot."""
+        record = serialize.dumps((numba.__version__, key, data))
+        checked = record, zlib.crc32(record)
+        try:
+            self._files.save(key, checked)
+        except Exception:  # Saving reads the index first, which may be damaged.
+            self.flush()
+            self._files.save(key, checked)
+
+    def flush(self) -> None:
+        """Empties the index."""
+        self._files.flush()
 
 
+class _DiskCache(caching.FunctionCache):  # type: ignore[misc]
+    """numba's cache for one function, except that no fault of the disk stops the program."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file: Any = _CheckedFiles(self._cache_file)
+
+    def save_overload(self, signature: object, result: object) -> None:
+        """Saves the machine code for one signature, if the disk allows."""
+        with suppress(OSError):
+            super().save_overload(signature, result)
+
+
+# Loading and compiling
+
+
+def prepare(
+    warm_up: Callable[[], object], budget: Budget, on_progress: Callable[[float], None] | None = None
+) -> None:
+    """Loads or compiles all that `warm_up` calls, once in each process, and waits for that.
+
+    While it must compile, `on_progress` is called often with the share that is done, from 0 to 1. The
+    wait is not charged to `budget`. Raises `GaveUp` if the budget is cancelled; the compiler then goes on
+    in the background for the next caller, until the program ends.
+    """
+    loader = _start_loader(warm_up, may_compile=True)
+    seconds = budget.seconds
+    began = budget.elapsed
+    budget.seconds = float("inf")
+    try:
+        while not loader.ended.wait(_POLL_SECONDS):
+            if on_progress and loader.share_compiled is not None:
+                on_progress(loader.share_compiled)
+            budget.spend(0)
+    finally:
+        budget.seconds = seconds + (budget.elapsed - began)
+    if loader.error:
+        raise loader.error
+
+
+def load_cached(warm_up: Callable[[], object]) -> bool:
+    """Loads all that `warm_up` calls if that needs no compiling, and returns whether it is ready."""
+    loader = _start_loader(warm_up, may_compile=False)
+    while not loader.ended.wait(_POLL_SECONDS):
+        if loader.share_compiled is not None:  # `prepare` has set the compiler to work.
+            return False
+    return loader.error is None
+
+
+class _CompilerStopped(Exception):
+    """Raised inside numba to end a compilation that is not wanted."""
+
+
+class _Loader(threading.Thread):
+    """Runs a warm-up function.
+
+    It has a thread of its own because Python runs signal handlers on the main thread only. There,
+    Ctrl+C often lands in one of numba's ctypes callbacks or finalisers, which swallow the exception.
+    """
+
+    def __init__(self, warm_up: Callable[[], object], may_compile: bool) -> None:
+        super().__init__(name="compiler", daemon=False)
+        self.may_compile = may_compile
+        self.ended = threading.Event()
+        self.error: Exception | None = None
+        self.share_compiled: float | None = None  # None until something has to be compiled
+        self._warm_up = warm_up
+        # Progress is measured in bytecode, over the marked functions in the warm-up function's package.
+        package = warm_up.__module__.rpartition(".")[0]
+        self._sizes_left = {
+            function: len(function.__code__.co_code)
+            for function in list(_marked_functions)
+            if function.__module__.startswith(package)
+        }
+        self._total_size = sum(self._sizes_left.values()) or 1
+
+    def run(self) -> None:
+        """Calls the warm-up function, and keeps any exception for the thread that waits."""
+        try:
+            self._warm_up()
+        except Exception as error:
+            self.error = error
+        finally:
+            self.ended.set()
+
+    def note_compiling(self, finished: object = None) -> None:
+        """Updates the progress when a compilation begins, or when that of `finished` ends."""
+        self._sizes_left.pop(cast("Callable[..., Any]", finished), None)
+        self.share_compiled = 1 - sum(self._sizes_left.values()) / self._total_size
+
+
+_loaders: dict[Callable[[], object], _Loader] = {}
+_loaders_lock = threading.Lock()
+
+
+def _start_loader(warm_up: Callable[[], object], may_compile: bool) -> _Loader:
+    """Returns the loader that is running `warm_up` or has run it, or else starts one."""
+    with _loaders_lock:
+        loader = _loaders.get(warm_up)
+        if loader and may_compile and not loader.may_compile:
+            loader.ended.wait()
+        if not loader or (loader.error and may_compile):
+            loader = _loaders[warm_up] = _Loader(warm_up, may_compile)
+            loader.start()
+        return loader
+
+
+class _CompilerListener(event.Listener):  # type: ignore[misc]
+    """Follows each function and each compiler pass on a loader's thread, and stops unwanted work."""
+
+    def on_start(self, started: Any) -> None:
+        """Stops the compiler if the loader may not compile, or if the program is waiting to exit."""
+        loader = threading.current_thread()
+        if isinstance(loader, _Loader):
+            if not loader.may_compile or not threading.main_thread().is_alive():
+                raise _CompilerStopped
+            loader.note_compiling()
+
+    def on_end(self, ended: Any) -> None:
+        """Counts a function as compiled."""
+        loader = threading.current_thread()
+        if isinstance(loader, _Loader) and loader.may_compile and ended.kind == "numba:compile":
+            loader.note_compiling(ended.data["dispatcher"].py_func)
+
+
+event.register("numba:compile", _CompilerListener())
+event.register("numba:run_pass", _CompilerListener())
+
+
+# Processor instructions, for compiled code only
+
+
+def _count_bits(_typing_context: Any, _word: Any) -> Any:
+    """Returns the signature and the code generator of `count_bits`."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(*arguments)
+
+    return numba.int64(numba.int64), generate
+
+
+def _lowest_bit(_typing_context: Any, _word: Any) -> Any:
+    """Returns the signature and the code generator of `lowest_bit`."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        zero_is_undefined = context.get_constant(numba.boolean, False)
+        return builder.cttz(*arguments, zero_is_undefined)
+
+    return numba.int64(numba.int64), generate
+
+
+# The number of bits that are set in a 64-bit word.
 count_bits = cast("Callable[[Any], int]", intrinsic(_count_bits))
-lowest_bit = cast("Callable[[Any], int]", intrinsic(_lowest_bit))  # its number; 64 if there is none
+# The position of the lowest bit that is set in a 64-bit word, or 64 if none is.
+lowest_bit = cast("Callable[[Any], int]", intrinsic(_lowest_bit))

@@ -1,20 +1,25 @@
-"""Reports to a budget at a steady beat, however short or long a search's steps are."""
+"""Lets a search check its budget about once a millisecond, however short or long its steps are."""
 
 import time
 
 from burrwood.engine.search import Budget
 
-_BEAT_SECONDS = 0.001
+_CHECK_SECONDS = 0.001
 
 
 class Pace:
+    """A front for a `Budget` that is cheap enough to call at every step of a search."""
+
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._due = 0.0
+        self._next_check = 0.0
 
     def tick(self, visited: int = 0) -> None:
-        """Count work done. Raises `GaveUp` when the budget has run out."""
+        """Adds `visited` positions to the budget's count, and checks the budget if that is due.
+
+        Raises `GaveUp` when the budget has run out or was cancelled.
+        """
         self._budget.visited += visited
-        if time.perf_counter() >= self._due:
+        if time.perf_counter() >= self._next_check:
             self._budget.spend(0)
-            self._due = time.perf_counter() + _BEAT_SECONDS
+            self._next_check = time.perf_counter() + _CHECK_SECONDS

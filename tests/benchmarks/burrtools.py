@@ -8,8 +8,8 @@ import subprocess
 import sys
 import time
 
-from burrwood.engine.interlock.assemblies.counting import compile_counter, count_assemblies
-from burrwood.engine.interlock.assemblies.problem import Tally
+from burrwood.engine.interlock.assemblies.counting import count_assemblies, prepare_compiled
+from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.search import Budget
 from burrwood.models.formats.burrtools.importer import load_problem
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
@@ -52,7 +52,7 @@ def main():
     options = parser.parse_args()
     if not FOLDER.exists():
         sys.exit("The outside data is absent.")
-    seconds, _ = median_seconds(1, compile_counter, lambda: print("Compiling first."))
+    seconds, _ = median_seconds(1, prepare_compiled, Budget())
     print(f"The compiled loops were ready in {seconds:.1f} s. Seconds on {options.threads} threads:\n")
     print("| Problem | Assemblies | Solutions | Level | BurrTools: assemble | and take apart | ", end="")
     print("Burrwood: assemble | and take apart | Faster | Whole command |\n" + "|---" * 10 + "|")

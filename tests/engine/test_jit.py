@@ -1,10 +1,22 @@
-import subprocess
+"""The compiler's cache is used while it is right, and no fault of it stops the program."""
+
+import errno
+import importlib
+import signal
 import sys
+import threading
+import uuid
+
+import pytest
+from numba.core import caching
+
+from burrwood.engine import jit
+from burrwood.engine.search import Budget, GaveUp
 
 CALLER = """
 from burrwood.engine.jit import compiled
-from sums.callee import part
-from sums.sizes import SIZE
+from {package}.callee import part
+from {package}.sizes import SIZE
 
 @compiled
 def total():
@@ -15,18 +27,135 @@ from burrwood.engine.jit import inner
 
 @inner
 def part():
-    return {}
+    return {part}
 """
 
 
-def test_kept_code_is_used_again_until_anything_in_it_changes(tmp_path):
-    def run(part, size):
-        (package / "callee.py").write_text(CALLEE.format(part))
-        (package / "sizes.py").write_text(f"SIZE = {size}")
-        script = "from sums.caller import total; print(total(), bool(total.stats.cache_hits))"
-        return subprocess.check_output([sys.executable, "-Bc", script], cwd=tmp_path, text=True).strip()
+class Program:
+    """A small package with compiled code, which can be started afresh as a new process would start it."""
 
-    package = tmp_path / "sums"
-    package.mkdir()
-    (package / "caller.py").write_text(CALLER)
-    assert [run(1, 10), run(1, 10), run(2, 10), run(2, 20)] == ["11 False", "11 True", "12 False", "22 False"]
+    def __init__(self, folder):
+        self.name = f"sums_{uuid.uuid4().hex}"
+        self.folder = folder / self.name
+        self.folder.mkdir()
+        (self.folder / "caller.py").write_text(CALLER.format(package=self.name))
+        self.edit(part=1, size=10)
+
+    def edit(self, part, size):
+        (self.folder / "callee.py").write_text(CALLEE.format(part=part))
+        (self.folder / "sizes.py").write_text(f"SIZE = {size}")
+
+    def start(self):
+        """Returns the compiled function, newly imported."""
+        for module in [module for module in sys.modules if module.startswith(self.name)]:
+            del sys.modules[module]
+        importlib.invalidate_caches()
+        jit._source_checksum.cache_clear()
+        return importlib.import_module(f"{self.name}.caller").total
+
+    def run(self):
+        """Returns the function's result, and whether its code came from the cache."""
+        total = self.start()
+        return total(), bool(total.stats.cache_hits)
+
+
+@pytest.fixture
+def program(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setattr(caching.config, "CACHE_DIR", "")
+    return Program(tmp_path)
+
+
+def test_cached_code_is_used_until_anything_in_it_changes(program):
+    assert program.run() == (11, False)
+    assert program.run() == (11, True)
+    program.edit(part=200, size=10)
+    assert program.run() == (210, False)
+    program.edit(part=200, size=20)
+    assert program.run() == (220, False)
+
+
+def with_a_changed_instruction(data):
+    at = len(data) // 4  # The machine code comes first in a data file.
+    return data[:at] + bytes([data[at] ^ 0xFF]) + data[at + 1 :]
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("damage", [lambda _data: b"", lambda data: data[:-20], with_a_changed_instruction])
+def test_a_damaged_cache_is_replaced(program, suffix, damage):
+    program.run()
+    (path,) = program.folder.rglob(f"*.{suffix}")
+    path.write_bytes(damage(path.read_bytes()))
+    assert program.run() == (11, False)
+    assert program.run() == (11, True)
+
+
+def test_a_full_disk_only_costs_the_cache(program, monkeypatch):
+    def fail(*_arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(caching.IndexDataCacheFile, "_open_for_write", fail)
+        assert program.run() == (11, False)
+    assert program.run() == (11, False)
+    assert program.run() == (11, True)
+
+
+def test_code_runs_where_no_folder_can_be_written(program, monkeypatch):
+    def fail(*_arguments, **_options):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setattr(caching.os, "makedirs", fail)
+    assert program.run() == (11, False)
+    assert jit.cache_folder() is None
+
+
+def test_loading_from_the_cache_never_compiles(program):
+    total = program.start()
+    assert not jit.load_cached(total)
+    assert not total.signatures
+    jit.prepare(total, Budget())
+    assert total.signatures
+    assert jit.load_cached(program.start())
+
+
+def test_compiling_shows_progress_and_outlives_a_cancelled_wait(program):
+    total = program.start()
+    may_end = threading.Event()
+    budget = Budget(seconds=0.001)
+    calls = []
+    shares = []
+
+    def warm_up():
+        calls.append(total())
+        may_end.wait(60)
+
+    def show(share):
+        shares.append(share)
+        if calls:
+            budget.cancel()
+
+    with pytest.raises(GaveUp):
+        jit.prepare(warm_up, budget, show)
+    assert calls == [11]  # So the wait ended because it was cancelled, and not for want of time.
+    assert shares == sorted(shares)
+    may_end.set()
+    jit.prepare(warm_up, Budget())
+    assert calls == [11]
+
+
+def test_ctrl_c_is_not_swallowed_by_a_finaliser_in_the_compiler():
+    may_end = threading.Event()
+
+    class Finaliser:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    def warm_up():
+        Finaliser()
+        may_end.wait(60)
+
+    with pytest.raises(KeyboardInterrupt):
+        jit.prepare(warm_up, Budget())
+    may_end.set()

@@ -10,7 +10,7 @@ import pytest
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.counting import count_assemblies
-from burrwood.engine.interlock.assemblies.problem import Tally
+from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import HOME, bounds, minus, shifted

@@ -5,7 +5,8 @@ import re
 from contextlib import suppress
 
 from burrwood.engine.interlock.assemblies.counting import count_assemblies
-from burrwood.engine.interlock.assemblies.problem import Tally, TooLarge
+from burrwood.engine.interlock.assemblies.problem import TooLarge
+from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import PuzzleError
 from burrwood.models.formats.burrtools.importer import load_problem

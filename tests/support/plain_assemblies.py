@@ -1,33 +1,48 @@
-"""Counting assemblies in the plainest way, straight from the rules, and small problems to count."""
+"""A reference count of assemblies, straight from the rules, and small problems to check the searches on."""
 
+import math
 from collections import Counter
 from itertools import product
+from unittest import mock
 
+from hypothesis import strategies
+
+from burrwood.engine.interlock.assemblies import counting
 from burrwood.engine.interlock.assemblies.orientations import TURNS, rotated
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem
+from burrwood.engine.interlock.assemblies.tally import Tally
+from burrwood.engine.interlock.free.disassembler import level
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import bounds, minus, plus
+from burrwood.engine.search import Budget
+
+SEARCHES = "plain", "compiled"
 
 
 def box(*sides):
+    """Returns the cells of a solid box, with no colours."""
     return dict.fromkeys(product(*map(range, sides)), 0)
 
 
 def flat(*rows):
+    """Returns the cells of a piece that is drawn in one layer."""
     return {(x, y, 0): 0 for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."}
 
 
 def moved(cells, turn, corner=(0, 0, 0)):
+    """Returns the cells after a turn, with the low corner of their box at `corner`."""
     voxels = rotated(turn, cells)
     shift = minus(corner, bounds(voxels)[0])
     return {plus(voxel, shift): colour for voxel, colour in zip(voxels, cells.values(), strict=True)}
 
 
 def looks(cells, turns=TURNS[:24]):
+    """Returns the distinct forms that the turns give a piece."""
     return frozenset(frozenset(moved(cells, turn).items()) for turn in turns)
 
 
 def all_assemblies(problem):
-    """Each is a set of (entry, coloured cells)."""
+    """Returns every assembly, images included, as a set of (entry, coloured cells)."""
     rows = []
     for entry, piece in enumerate(problem.entries):
         for look, target in product(looks(piece.cells), problem.result):
@@ -55,10 +70,12 @@ def all_assemblies(problem):
 
 
 def in_range(problem, used):
+    """Returns whether each entry is used an allowed number of times."""
     return all(entry.least <= used[index] <= entry.most for index, entry in enumerate(problem.entries))
 
 
 def partners(entries):
+    """Returns the mirror partner of each entry that has one."""
     found = {}
     own, mirrored = ([looks(entry.cells, turns) for entry in entries] for turns in (TURNS[:24], TURNS[24:]))
     spans = [(entry.least, entry.most) for entry in entries]
@@ -71,14 +88,17 @@ def partners(entries):
 
 
 def classes(problem):
-    """One assembly of each class."""
+    """Returns one assembly of each class."""
     marked = {voxel: (colour, voxel in problem.optional) for voxel, colour in problem.result.items()}
-    corner, partner, maps = bounds(marked)[0], partners(problem.entries), []
+    corner = bounds(marked)[0]
+    partner = partners(problem.entries)
+    maps = []
     for number, turn in enumerate(TURNS):
         if (image := moved(marked, turn, corner)) == marked:
             owner = partner if number >= 24 else {entry: entry for entry in range(len(problem.entries))}
             maps.append((dict(zip(marked, image, strict=True)), owner))
-    seen, kept = set(), []
+    seen = set()
+    kept = []
     for assembly in all_assemblies(problem):
         if assembly not in seen:
             kept.append([PlacedPiece(entry, dict(cells)) for entry, cells in assembly])
@@ -92,16 +112,18 @@ def classes(problem):
 
 
 def small_problem(random):
-    """A box, often symmetric, cut up at random; then copies, ranges, mirror pairs, holes and colours."""
+    """Returns a box that is cut up at random, with copies, ranges, mirror pairs, holes and colours."""
     result = box(*random.choice([(2, 2, 2), (2, 2, 2), (3, 2, 2), (3, 3, 1), (4, 2, 1), (2, 2, 3)]))
-    cells, pieces = random.sample(sorted(result), len(result)), []
+    cells = random.sample(sorted(result), len(result))
+    pieces = []
     coloured = random.random() < 0.3
     while cells:
         size = random.choice([1, 2, 3, 4, 4, 4, 5])
         piece, cells = cells[:size], cells[size:]
         pieces.append({voxel: random.choice([0, 0, 1, 2]) if coloured else 0 for voxel in piece})
     pieces += [moved(piece, TURNS[24]) for piece in pieces[: random.choice([0, 0, 1, 4])]]
-    ranged, copies = len(result) < sum(map(len, pieces)) or random.random() < 0.3, {}
+    ranged = len(result) < sum(map(len, pieces)) or random.random() < 0.3
+    copies = {}
     for number, piece in enumerate(pieces):
         copies.setdefault(looks(piece) if random.random() < 0.8 else number, []).append(piece)
     entries = []
@@ -127,9 +149,83 @@ def small_problem(random):
 
 
 def tangle(random):
-    """Clouds of voxels in one another's way, which take some moves to part or never do."""
-    count, side = random.randint(2, 5), random.choice([3, 4, 4, 5])
+    """Returns clouds of voxels in one another's way, which take some moves to part or never do."""
+    count = random.randint(2, 5)
+    side = random.choice([3, 4, 4, 5])
     cells = random.sample(
         sorted(box(side, side, side)), min(side**3 - 4, count * random.randint(3, side + 6))
     )
     return [dict.fromkeys(cells[piece::count], 0) for piece in range(count)]
+
+
+def pinned(pieces, groups=None):
+    """Returns a problem whose only assembly is the pieces as they lie, as each voxel has its own colour."""
+    voxels = [voxel for piece in pieces for voxel in piece]
+    result = {voxel: 1 + number % 255 for number, voxel in enumerate(voxels)}
+    entries = [
+        PieceEntry({voxel: result[voxel] for voxel in piece}, groups=groups[number] if groups else {})
+        for number, piece in enumerate(pieces)
+    ]
+    return Problem(result, entries, colour_pairs=frozenset((colour, colour) for colour in result.values()))
+
+
+def _pinned_tangle(random):
+    pieces = tangle(random)
+    return pinned(pieces, [{1: 1} if random.random() < 0.3 else {} for _ in pieces])
+
+
+def _suits_the_reference(problem):
+    """Returns False for a problem with so many tiny pieces that the reference count would be slow."""
+    return sum(entry.most for entry in problem.entries if len(entry.cells) < 3) < 4
+
+
+_randoms = strategies.randoms(use_true_random=True)
+small_problems = _randoms.map(small_problem).filter(_suits_the_reference)
+tangles = _randoms.map(_pinned_tangle)
+
+CUBE = box(1, 1, 1)
+SCREW = {(0, 0, 0): 0, (1, 0, 0): 0, (1, 1, 0): 0, (1, 1, 1): 0}
+_SOMA_PIECES = [
+    flat("##", "#."),
+    flat("###", "#.."),
+    flat("###", ".#."),
+    flat("##.", ".##"),
+    SCREW,
+    moved(SCREW, TURNS[24]),
+    flat("##", "#.") | {(0, 0, 1): 0},
+]
+SOMA = Problem(box(3, 3, 3), [PieceEntry(piece) for piece in _SOMA_PIECES])
+
+
+def hint_solver_level(problem, assembly):
+    """Returns an assembly's level by the hint solver. As in a count, even a single group must split."""
+    if len(assembly) < 2:
+        return None
+    rules = problem.rules(assembly)
+    if rules.is_finished(rules.everyone):
+        sides = [rules.everyone - {piece} for piece in rules.everyone]
+        rules = FreeMoves(rules.shapes, [((side, len(side)),) for side in sides])
+    return level(rules, Budget())
+
+
+def only(search):
+    """Returns a context in which counts use the "plain" or the "compiled" search, whatever their size."""
+    if search == "compiled":
+        return mock.patch.object(counting, "_MOST_PLAIN_CELLS", 0)
+    endless = counting._Patience(math.inf, math.inf)
+    return mock.patch.multiple(counting, _IF_LOADED=endless, _IF_CACHED=endless)
+
+
+def counted(problem, search, **options):
+    """Returns the tally of a count by one of `SEARCHES`."""
+    with only(search):
+        counting.count_assemblies(problem, tally := Tally(), Budget(300), **options)
+    return tally
+
+
+def totals(problem, search, **options):
+    """Returns the assemblies, the solutions and the highest level of a count, which must be complete."""
+    tally = counted(problem, search, **options)
+    assert tally.finished
+    assert not tally.undecided
+    return tally.assemblies, tally.solutions, tally.highest_level

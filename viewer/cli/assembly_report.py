@@ -9,7 +9,9 @@ from pathlib import Path
 
 import click
 
-from burrwood.engine.interlock.assemblies.problem import Problem, Tally
+from burrwood.engine.interlock.assemblies.counting import count_assemblies
+from burrwood.engine.interlock.assemblies.problem import Problem
+from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import PuzzleError
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
@@ -49,12 +51,6 @@ class _Run:
     def count(self, seconds: float) -> None:
         budget = Budget(seconds, self._show_progress)
         with _interrupting(budget), suppress(GaveUp):
-            from burrwood.engine.interlock.assemblies.counting import compile_counter, count_assemblies
-
-            compile_counter(
-                lambda: click.echo(_("Compiling the search, which is needed only once…"), err=True)
-            )
-            budget.seconds += budget.elapsed  # the time is for searching
             self._next_report = budget.elapsed + _FIRST_REPORT
             for number, problem in self._problems.items():
                 self._current = number

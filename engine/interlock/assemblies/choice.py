@@ -1,60 +1,114 @@
-"""Which assembly to play. Saves depend on the choice, so effort is counted in work and never by the clock."""
+"""Choosing the assembly that is played when no solution is asked for by its number.
 
-from collections.abc import Iterable
-from itertools import chain, islice, takewhile
+Saves depend on the choice, so the effort that goes into it is counted in steps and never by the clock.
+Neither the costs here nor the order of the searches may change.
+"""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.assemblies.counting import prepare_compiled
+from burrwood.engine.interlock.assemblies.placements import Placements
+from burrwood.engine.interlock.assemblies.plain_cover import PlainCover
 from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
+from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget, GaveUp
 
-_EFFORT = 1_000_000  # each unit takes about a microsecond
-_READING = 4  # for each entry and each voxel of an assembly
+_EFFORT = 1_000_000  # Each unit takes about a microsecond.
+_COST_OF_CHECKING = 4  # for each entry and each voxel of a stored assembly
+_COST_OF_BUILDING = 3  # for each voxel of an assembly that the search finds
 
 
-def hardest(problem: Problem, assemblies: Iterable[Assembly]) -> FreeMoves | None:
-    """The first of highest level among those that fit, as far as the effort goes."""
-    effort = Effort()
+def hardest_stored(problem: Problem, assemblies: Iterable[Assembly]) -> Assembly | None:
+    """Returns the first assembly of the highest level among those that fit, or None if none fits.
 
-    def fits(assembly: Assembly) -> bool:
-        effort.left -= _READING * (len(problem.entries) + sum(len(piece.cells) for piece in assembly))
-        return bool(assembly) and problem.is_built_by(assembly)
-
-    fitting = map(problem.rules, filter(fits, takewhile(lambda _: effort.left > 0, assemblies)))
+    It looks only at as many as about a second's effort allows.
+    """
+    effort = _Effort()
+    fitting = _fitting(problem, assemblies, effort)
     first_two = list(islice(fitting, 2))
     if len(first_two) < 2:
-        return next(iter(first_two), None)
-    best, highest = first_two[0], 0
-    for rules in chain(first_two, fitting):
+        return first_two[0] if first_two else None
+    best = first_two[0]
+    highest_level = 0
+    for assembly in chain(first_two, fitting):
         try:
-            found = effort.level(rules) or 0
-        except GaveUp:
-            return best if highest else rules  # one that may come apart beats one that does not
-        if found > highest:
-            best, highest = rules, found
+            found = effort.level(problem.rules(assembly)) or 0
+        except GaveUp:  # One that may come apart is better than one that does not.
+            return best if highest_level else assembly
+        if found > highest_level:
+            best = assembly
+            highest_level = found
     return best
 
 
-class Effort:
-    """About a second of plain Python."""
+def find_assembly(problem: Problem, budget: Budget, tally: Tally | None = None) -> Assembly | None:
+    """Returns an assembly, if possible one that comes apart, or None if there is none.
+
+    It is always the same one. The compiled search is used only if about a second of plain Python does not
+    settle it, and `tally` then shows the compiler's progress. Raises `GaveUp` and `TooLarge`.
+    """
+    placements = Placements(problem, budget)
+    cover = PlainCover(placements, budget)
+    effort = _Effort()
+    columns = len(problem.result) + len(problem.entries)
+    cost_of_step = 10 + columns * (1000 + len(placements)) // 5000
+    first = None
+    with suppress(GaveUp):
+        for found in cover.search(
+            cover.all_rows, limits.BURRTOOLS_PIECES, lambda: effort.spend(cost_of_step)
+        ):
+            assembly = placements.assembly(found)
+            volume = sum(len(piece.cells) for piece in assembly)
+            effort.spend(_COST_OF_BUILDING * volume)
+            if volume >= max(1, problem.least_volume):
+                first = first or assembly
+                if effort.level(problem.rules(assembly)):
+                    return assembly
+        return first
+
+    prepare_compiled(budget, tally)
+    from burrwood.engine.interlock.assemblies.compiled.counting import first_solution  # late: numba
+
+    return first_solution(placements, budget)
+
+
+class _Effort:
+    """An allowance of work that is the same on every machine: about a second of plain Python."""
 
     def __init__(self) -> None:
         self.left = _EFFORT
 
     def spend(self, units: int) -> None:
+        """Takes `units` from what is left. Raises `GaveUp` if that is not enough."""
         self.left -= units
         if self.left < 0:
             raise GaveUp
 
     def level(self, rules: FreeMoves) -> int | None:
-        """Raises `GaveUp` if that takes more than is left, however fast the machine is."""
-        each = 200 + len(rules.shapes) ** 2
+        """Returns the puzzle's level, or None if it is locked. Raises `GaveUp` if that costs too much."""
+        cost_of_position = 200 + len(rules.shapes) ** 2
 
         def check(budget: Budget) -> None:
-            if budget.visited * each > self.left:
+            if budget.visited * cost_of_position > self.left:
                 raise GaveUp
 
         budget = Budget(pulse=check)
         found = level(rules, budget)
-        self.spend(budget.visited * each)
+        self.spend(budget.visited * cost_of_position)
         return found
+
+
+def _fitting(problem: Problem, assemblies: Iterable[Assembly], effort: _Effort) -> Iterator[Assembly]:
+    """Yields the assemblies that build the result, while there is effort left."""
+    for assembly in assemblies:
+        if effort.left <= 0:
+            return
+        voxels = sum(len(piece.cells) for piece in assembly)
+        effort.left -= _COST_OF_CHECKING * (len(problem.entries) + voxels)
+        if assembly and problem.is_built_by(assembly):
+            yield assembly

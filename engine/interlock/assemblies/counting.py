@@ -1,159 +1,187 @@
-"""Counting the assemblies and solutions of a problem as BurrTools does, on any number of threads."""
+"""Counting the assemblies and solutions of a problem as BurrTools 0.7.1 does.
 
-import math
+A count starts in plain Python, which ends a small problem sooner than the compiled search could be loaded.
+If the problem proves large, the compiled search starts it again. Both give the same results, so it does no
+harm that the clock decides between them.
+"""
+
 import threading
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+import time
 from contextlib import suppress
+from typing import NamedTuple
 
-import numpy as np
-
-from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.disassembly import (
-    LOCKED,
-    MOST_PIECES,
-    UNDECIDED,
-    DisassemblyTester,
-    pieces_of,
-)
-from burrwood.engine.interlock.assemblies.exact_cover import CoverState
-from burrwood.engine.interlock.assemblies.matrix import Cover
 from burrwood.engine.interlock.assemblies.placements import Placements
-from burrwood.engine.interlock.assemblies.problem import Assembly, PieceEntry, Problem, Tally
-from burrwood.engine.interlock.free.disassembler import level
-from burrwood.engine.interlock.voxels import HOME
-from burrwood.engine.jit import Array, on_compiling
-from burrwood.engine.search import Budget, GaveUp
-
-_EFFORT = 1_000_000  # of one turn at a search: some milliseconds
-_FINDING_EFFORT = 1_500_000_000  # some ten seconds
-_FINDING_BATCH = 16
-_ANY_LEVEL = 1 << 30
-_LARGEST_BATCH = 1024
-_BEAT_SECONDS = 0.05
+from burrwood.engine.interlock.assemblies.plain_cover import PlainCover
+from burrwood.engine.interlock.assemblies.problem import Problem
+from burrwood.engine.interlock.assemblies.separation import PlacementSeparator, TooManyPositions
+from burrwood.engine.interlock.assemblies.symmetry import Symmetries
+from burrwood.engine.interlock.assemblies.tally import Ranking, Tally
+from burrwood.engine.search import Budget
 
 
-def compile_counter(notify: Callable[[], None]) -> None:
-    """Loads the compiled loops. `notify` is called if they must be compiled first, which takes seconds."""
-    cube = {HOME: 0}
-    with on_compiling(notify):
-        count_assemblies(Problem(cube, [PieceEntry(cube)]), Tally(), Budget(math.inf))
+class _Patience(NamedTuple):
+    """How long the plain search may go on, which depends on how long the compiled one takes to start."""
+
+    trial: float  # seconds before its estimate of the time left is believed
+    limit: float  # the most seconds that it may have left, or may take in all
+
+
+_IF_LOADED = _Patience(trial=0.002, limit=0.02)
+_IF_CACHED = _Patience(trial=0.015, limit=0.7)
+_IF_NOT_COMPILED = _Patience(trial=1.5, limit=12.0)
+
+_CHECK_SECONDS = 0.002
+_MOST_PLAIN_CELLS = 5_000_000  # summed over the placements: more would take too long to set up
+
+_compiled_is_loaded = threading.Event()
 
 
 def count_assemblies(
-    problem: Problem, tally: Tally, budget: Budget, threads: int = 1, take_apart: bool = True
+    problem: Problem,
+    tally: Tally,
+    budget: Budget,
+    threads: int = 1,
+    take_apart: bool = True,
+    *,
+    keep: int = 0,
+    enough: int | None = None,
 ) -> None:
-    """Raises `GaveUp` when the budget ends, and `TooLarge`. No assembly is kept once it is counted."""
+    """Counts into `tally`, which the budget's pulse or another thread may read meanwhile.
+
+    Without `take_apart`, only assemblies are counted. With `keep`, so many of the hardest solutions are
+    held in `tally.ranking`; nothing else is held, so memory stays flat. With `enough`, the count may end
+    unfinished once it has that many solutions. Time spent waiting for the compiler is not charged.
+
+    Raises `GaveUp` when the budget ends, which leaves the totals so far, and `TooLarge`.
+
+    >>> count_assemblies(problem, tally := Tally(), Budget(), enough=2)
+    >>> is_unique = tally.finished and tally.solutions == 1
+    """
     placements = Placements(problem, budget)
-    if not len(placements):  # though no piece at all may be an assembly
-        tally.assemblies, tally.finished = int(problem.is_built_by(()) and problem.least_volume <= 0), True
+    if not len(placements) or not _volumes_can_match(problem):
+        # Using no piece at all is an assembly if every piece and every cell is optional.
+        tally.assemblies = int(problem.is_built_by(()) and problem.least_volume <= 0)
+        tally.finished = True
         return
-    census = _Count(Cover(placements, budget), tally, threads, take_apart)
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            workers = [pool.submit(census.work, tester) for tester in census.testers]
-            while wait(workers, _BEAT_SECONDS, FIRST_EXCEPTION).not_done:
-                budget.spend(0)
-        finally:
-            census.stop()
-    for worker in workers:
-        worker.result()
+    symmetries = Symmetries(placements)
+
+    if _suits_plain_search(placements, symmetries):
+        tally.ranking = Ranking(symmetries, keep) if keep else None
+        with suppress(_CompiledIsQuicker, TooManyPositions):
+            count_plainly(placements, symmetries, tally, budget, take_apart, enough)
+            return
+
+    prepare_compiled(budget, tally)
+    from burrwood.engine.interlock.assemblies.compiled.counting import count_compiled  # late: numba
+
+    tally.restart()
+    tally.ranking = Ranking(symmetries, keep) if keep else None
+    count_compiled(placements, symmetries, tally, budget, threads, take_apart, enough)
+
+
+def prepare_compiled(budget: Budget, tally: Tally | None = None) -> None:
+    """Loads the compiled search, compiling it first if need be. Its progress goes to `tally`.
+
+    Raises `GaveUp` if the budget is cancelled.
+    """
+    from burrwood.engine import jit  # late: numba
+    from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
+
+    watched = tally or Tally()
+
+    def show(share: float) -> None:
+        watched.share_compiled = share
+
+    try:
+        jit.prepare(warm_up, budget, show)
+    finally:
+        watched.share_compiled = None
+    _compiled_is_loaded.set()
+
+
+def count_plainly(
+    placements: Placements,
+    symmetries: Symmetries,
+    tally: Tally,
+    budget: Budget,
+    take_apart: bool,
+    enough: int | None,
+) -> None:
+    """Counts in plain Python. Raises `GaveUp`, or an exception that asks for the compiled search."""
+    problem = placements.problem
+    cover = PlainCover(placements, budget)
+    rows = cover.rows_up_to_rotation(symmetries)
+    watch = _PlainWatch(cover, tally, budget)
+    separator = PlacementSeparator(placements, watch.step)
+    classes_seen = set()
+    for found in cover.search(rows, len(problem.result), watch.step):
+        volume = sum(len(problem.entries[placements.entry[placement]].cells) for placement in found)
+        assembly = symmetries.representative(found)
+        if volume < problem.least_volume or assembly in classes_seen:
+            continue
+        classes_seen.add(assembly)
+        separation = separator.separate(assembly) if take_apart else None
+        level = separation.level if separation else 0
+        tally.add(1, int(level > 0), level)
+        if level and tally.ranking:
+            tally.ranking.add(level, assembly)
+        if enough and tally.solutions >= enough:
+            return
+    tally.share_done = 1.0
     tally.finished = True
 
 
-def first_solution(placements: Placements, budget: Budget) -> Assembly | None:
-    """The first that comes apart within a fixed effort, else the first of all. One thread keeps order."""
-    cover = Cover(placements, budget)
-    search, tester = cover.search(), DisassemblyTester(pieces_of(placements, cover.placement))
-    found = np.zeros((_FINDING_BATCH, cover.most_pieces + 1), np.int32)
-    first, effort = None, 0
-    while not search.finished and not (first and effort + 10 * tester.effort > _FINDING_EFFORT):
-        count, used = search.advance(found, _EFFORT)
-        effort += used
-        pieces = found[:count, 0]
-        playable = found[:count][(pieces > 0) & (pieces <= limits.BURRTOOLS_PIECES)]
-        loose = playable[_levels(cover, tester, playable, _ANY_LEVEL, budget) != LOCKED]
-        budget.spend(0)
-        if len(loose):
-            return cover.assembly(loose[0])
-        if len(playable):
-            first = first or cover.assembly(playable[0])
-    return first
+def _volumes_can_match(problem: Problem) -> bool:
+    """Returns False if the pieces have too much or too little wood for the result."""
+    least = sum(entry.least * len(entry.cells) for entry in problem.entries)
+    most = sum(entry.most * len(entry.cells) for entry in problem.entries)
+    return least <= len(problem.result) and most >= len(problem.result) - len(problem.optional)
 
 
-def _levels(
-    cover: Cover, tester: DisassemblyTester, assemblies: Array, highest: int, budget: Budget
-) -> Array:
-    """As `DisassemblyTester.levels`, with the plain solver for more pieces than a mask holds."""
-    levels = tester.levels(assemblies, highest)
-    for one in np.flatnonzero(assemblies[:, 0] > MOST_PIECES):
-        with suppress(GaveUp):
-            levels[one] = level(cover.placements.problem.rules(cover.assembly(assemblies[one])), budget) or 0
-    return levels
+def _suits_plain_search(placements: Placements, symmetries: Symmetries) -> bool:
+    """Returns whether the plain search is quick to set up, and sure to agree with the compiled one."""
+    cells = sum(len(placements.forms[form].codes) for form in placements.form)
+    return cells <= _MOST_PLAIN_CELLS and symmetries.keep_solutions
 
 
-class _Count:
-    """A thread takes a search, finds a batch of assemblies, puts the search back, and tests the batch."""
+class _CompiledIsQuicker(Exception):
+    """The plain search would take longer than starting the compiled one."""
 
-    def __init__(self, cover: Cover, tally: Tally, threads: int, take_apart: bool) -> None:
-        self._cover, self._tally, self._take_apart = cover, tally, take_apart
-        pieces = pieces_of(cover.placements, cover.placement)
-        self.testers = [DisassemblyTester(pieces) for _ in range(threads)]
-        self._waiting = deque([cover.search()])
-        self._unfinished = dict.fromkeys(self._waiting, 1.0)  # each with its share of the work
-        self._changed = threading.Condition()
-        self._stopped = False
-        self._budget = Budget(math.inf)
 
-    def stop(self) -> None:
-        with self._changed:
-            self._stopped = True
-            self._changed.notify_all()
-        self._budget.cancel()
-        for tester in self.testers:
-            tester.stop()
+class _PlainWatch:
+    """Reports the progress of a plain search, and ends it when the compiled search would be quicker."""
 
-    def work(self, tester: DisassemblyTester) -> None:
-        found = np.zeros((_LARGEST_BATCH, self._cover.most_pieces + 1), np.int32)
-        try:
-            while search := self._take():
-                # Small batches at first, so that a few hard assemblies are shared out too.
-                batch = 1 + self._tally.assemblies // (16 * len(self.testers))
-                count, _ = search.advance(found[:batch], _EFFORT)
-                self._put_back(search)
-                if count:
-                    self._count(tester, found[:count])
-        except BaseException:
-            self.stop()
-            raise
+    def __init__(self, cover: PlainCover, tally: Tally, budget: Budget) -> None:
+        self._cover = cover
+        self._tally = tally
+        self._budget = budget
+        self._began = time.perf_counter()
+        self._next_check = self._began
+        self._patience = _IF_LOADED if _compiled_is_loaded.is_set() else _IF_CACHED
 
-    def _take(self) -> CoverState | None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._waiting or not self._unfinished or self._stopped)
-            return self._waiting.pop() if self._waiting and not self._stopped else None
+    def step(self) -> None:
+        """Is called at each step of the search. Raises `GaveUp` and `_CompiledIsQuicker`."""
+        now = time.perf_counter()
+        if now < self._next_check:
+            return
+        self._next_check = now + _CHECK_SECONDS
+        share = self._tally.share_done = self._cover.share_done()
+        self._budget.spend(0)
+        elapsed = now - self._began
+        seconds_left = elapsed * (1 - share) / max(share, 1e-9)
+        if elapsed < self._patience.trial or max(elapsed, seconds_left) < self._patience.limit:
+            return
+        if self._patience is not _IF_CACHED or self._load_cached():
+            raise _CompiledIsQuicker
+        self._patience = _IF_NOT_COMPILED
+        self._began += time.perf_counter() - now
 
-    def _put_back(self, search: CoverState) -> None:
-        with self._changed:
-            if search.finished:
-                del self._unfinished[search]
-            else:
-                if len(self._unfinished) < len(self.testers) and (other := search.split()):
-                    self._waiting.append(other)
-                    self._unfinished[other] = other.share_left
-                self._waiting.append(search)
-                self._unfinished[search] = search.share_left
-            self._tally.share_done = max(0, 1 - sum(self._unfinished.values()))
-            self._changed.notify_all()
+    def _load_cached(self) -> bool:
+        """Loads the compiled search if it is on disk, and returns whether it was. The time is not charged."""
+        began = self._budget.elapsed
+        from burrwood.engine import jit  # late: numba
+        from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
 
-    def _count(self, tester: DisassemblyTester, assemblies: Array) -> None:
-        tally, levels = self._tally, np.zeros(len(assemblies), np.int64)
-        if self._take_apart:
-            levels = _levels(self._cover, tester, assemblies, tally.highest_level or 0, self._budget)
-        with self._changed:
-            if self._stopped:  # what was cut short is not counted at all
-                levels = levels[levels != UNDECIDED]
-            tally.assemblies += len(levels)
-            tally.solutions += int((levels > 0).sum())
-            tally.undecided += int((levels == UNDECIDED).sum())
-            tally.highest_level = max(tally.highest_level or 0, int(levels.max(initial=0))) or None
+        is_loaded = jit.load_cached(warm_up)
+        self._budget.seconds += self._budget.elapsed - began
+        return is_loaded

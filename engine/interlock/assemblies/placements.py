@@ -1,171 +1,228 @@
-"""Every place where a piece fits in the result, and what the result's symmetries make of each."""
+"""Every place where a piece fits in the shape to build."""
 
+import re
+from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from operator import add
+from typing import NamedTuple
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.orientations import ROTATIONS, TURNS
-from burrwood.engine.interlock.assemblies.problem import Cells, PieceEntry, PlacedPiece, Problem, TooLarge
+from burrwood.engine.interlock.assemblies.orientations import AXIS_SOURCES, ROTATIONS, TURNS
+from burrwood.engine.interlock.assemblies.problem import (
+    Assembly,
+    Cells,
+    PieceEntry,
+    PlacedPiece,
+    Problem,
+    TooLarge,
+)
+from burrwood.engine.interlock.voxels import Voxel, bounds, minus, plus
 from burrwood.engine.search import Budget
 
-Numbers = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+NO_PARTNER = -1
 
-_FIELDS = np.array([8, 16, 24])  # a code has a byte each for the colour, x, y and z
-_MATRICES = np.array(TURNS, np.int32)
-_NUMBERS = {matrix.tobytes(): number for number, matrix in enumerate(_MATRICES)}
-_AFTER = np.array([[_NUMBERS[both.tobytes()] for both in then @ _MATRICES] for then in _MATRICES])
+# A cell of a turned piece is coded as four bytes of one integer: from the lowest, its colour, x, y and z.
+# Two pieces look the same exactly when their sorted codes are equal.
+AXIS_SHIFTS = (8, 16, 24)
+BYTE = 255
 
 
 class Form(NamedTuple):
-    """A piece turned one way, with the low corner of its box at the origin."""
+    """A piece after one rotation, with the low corner of its box at the origin."""
 
     entry: int
     turn: int
-    voxels: Numbers
-    colours: Numbers
+    size: Voxel
+    codes: Sequence[int]  # of its cells, sorted
+
+    def cells(self, corner: Voxel = (0, 0, 0)) -> dict[Voxel, int]:
+        """Returns each voxel with its colour, when the low corner of the box is at `corner`."""
+        x, y, z = corner
+        return {
+            (x + ((code >> 8) & BYTE), y + ((code >> 16) & BYTE), z + (code >> 24)): code & BYTE
+            for code in self.codes
+        }
 
 
 class Placements:
-    """Placement `n` is `forms[form[n]]` with its low corner at `corner[n]` in the result's box."""
+    """The numbered list of the ways to put one piece into the result.
+
+    Cells of the result's bounding box are numbered with x running fastest, then y, then z. Placement `n`
+    puts `forms[form[n]]` with its low corner on box cell `anchor[n]`. Placements are sorted by entry, then
+    turn, then anchor. The assembly that is played and the numbers of solutions depend on this order.
+
+    Raises `TooLarge` if there are too many, and `GaveUp` if the budget ends.
+    """
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
-        if sum(len(entry.cells) for entry in problem.entries) > limits.TURNED_VOXELS:
-            raise TooLarge
         self.problem = problem
-        voxels = np.array(list(problem.result))
-        self._origin = voxels.min(0)
-        voxels -= self._origin
-        self._box = voxels.max(0) + 1
-        self._strides = np.array([1, self._box[0], self._box[0] * self._box[1]])
-        self._voxels, self._colours = voxels, np.array(list(problem.result.values()))
-        self.required = np.array([voxel not in problem.optional for voxel in problem.result])
-        self._open_to: dict[int, int] = {}
+        self.origin, far_corner = bounds(problem.result)
+        self.box = minus(far_corner, self.origin)
+        turned_voxels = sum(len(entry.cells) for entry in problem.entries)
+        if turned_voxels > limits.TURNED_VOXELS or max(self.box) > limits.BURRTOOLS_SIDE:
+            raise TooLarge
+        width, depth, height = self.box
+        self.strides = (1, width, width * depth)
+        self.box_volume = width * depth * height
+        # The box cell of each voxel of the result, and whether it must be filled, in the result's order.
+        self.result_cells = [self.box_cell(minus(voxel, self.origin)) for voxel in problem.result]
+        self.required = [voxel not in problem.optional for voxel in problem.result]
 
         self.forms: list[Form] = []
-        looks: list[list[int]] = []  # of each entry under each turn: equal numbers for equal pieces
-        known: dict[bytes, int] = {}
-        form_of: dict[tuple[int, int], int] = {}
-        places: list[Numbers] = [np.zeros(0, np.int64)]
-        room = min(limits.PLACEMENTS, limits.PLACEMENT_CELLS // (len(voxels) + len(problem.entries)))
-        for index, entry in enumerate(problem.entries):
-            usable = entry.most and len(entry.cells) <= len(voxels)
-            turns = _turned(entry.cells) if usable else np.zeros((len(TURNS), 0), np.int64)
-            looks.append([known.setdefault(blake2b(codes.tobytes()).digest(), len(known)) for codes in turns])
-            for turn, look in enumerate(looks[-1][:ROTATIONS] if usable else ()):
-                if looks[-1].index(look) == turn:
-                    budget.spend(0)
-                    form = Form(index, turn, turns[turn, :, None] >> _FIELDS & 255, turns[turn] & 255)
-                    if len(fits := self._fits(form)):
-                        form_of[index, look] = len(self.forms)
-                        places.append(len(self.forms) * self._box.prod() + fits)
-                        self.forms.append(form)
-                        room -= len(fits)
-                        if room < 0:
-                            raise TooLarge
-        self._keys = np.concatenate(places)
-        self.form, self._anchor = np.divmod(self._keys, self._box.prod())
-        self.corner = self._anchor[:, None] // self._strides % self._box
-        self.entry = np.array([form.entry for form in self.forms], np.int64)[self.form]
-        self.partners = _mirror_partners(problem.entries, looks)
-        self._becomes = np.array(  # for each entry and turn, the form that results
-            [
-                [
-                    form_of.get((index if turn < ROTATIONS else partner, look), -1)
-                    for turn, look in enumerate(row)
-                ]
-                for index, (row, partner) in enumerate(zip(looks, self.partners, strict=True))
-            ]
-        )
+        self.form: list[int] = []
+        self.anchor: list[int] = []
+        self._open_cells: dict[int, int] = {}
+        self._form_numbers: dict[tuple[int, int], int] = {}  # by entry and look
+        # For each entry and turn, a number that is equal for pieces with the same cells and colours.
+        self._looks: list[list[int]] = []
+        known_looks: dict[bytes, int] = {}
+        for number, entry in enumerate(problem.entries):
+            self._add_entry(number, entry, known_looks, budget)
+        self.entry = [self.forms[form].entry for form in self.form]
+        # For each entry, the entry that is its mirror image, which may be itself, or NO_PARTNER.
+        self.partners = _mirror_partners(problem.entries, self._looks)
 
     def __len__(self) -> int:
         return len(self.form)
 
-    def placed(self, placement: int) -> PlacedPiece:
-        form = self.forms[self.form[placement]]
-        voxels = (form.voxels + self.corner[placement] + self._origin).tolist()
-        return PlacedPiece(form.entry, dict(zip(map(tuple, voxels), form.colours.tolist(), strict=True)))
+    def box_cell(self, voxel: Voxel) -> int:
+        """Returns the number of a voxel that is measured from the low corner of the result's box."""
+        return voxel[0] + voxel[1] * self.strides[1] + voxel[2] * self.strides[2]
 
-    def covers(self) -> Flags:
-        """For each cell of the result, the placements that lie on it."""
-        cell_at = np.zeros(self._box.prod(), np.int64)
-        cell_at[self._voxels @ self._strides] = np.arange(len(self._voxels))
-        table = np.zeros((len(self._voxels), len(self)), np.bool_)
-        starts = np.searchsorted(self.form, range(len(self.forms) + 1))
-        for form, start, stop in zip(self.forms, starts, starts[1:], strict=False):
-            cells = cell_at[(form.voxels @ self._strides)[:, None] + self._anchor[start:stop]]
-            table[cells, np.arange(start, stop)] = True
-        return table
+    def corner(self, placement: int) -> Voxel:
+        """Returns the low corner of a placement, measured from that of the result's box."""
+        z, in_layer = divmod(self.anchor[placement], self.strides[2])
+        y, x = divmod(in_layer, self.strides[1])
+        return x, y, z
 
-    def images(self) -> dict[int, Numbers]:
-        """For each turn that is a symmetry of the result, where it takes each placement; -1 is nowhere."""
-        grid = np.zeros(self._box, np.int16)
-        grid[*self._voxels.T] = 2 * (self._colours + 1) + self.required
-        entries, turns = np.array([form[:2] for form in self.forms]).T
-        far = self.corner + np.array([form.voxels.max(0) for form in self.forms])[self.form]
-        images = {}
-        for turn, matrix in enumerate(_MATRICES):
-            axes, flipped = abs(matrix).argmax(1), matrix.sum(1) < 0
-            if np.array_equal(np.flip(grid.transpose(axes), tuple(np.flatnonzero(flipped))), grid):
-                form = self._becomes[entries, _AFTER[turn, turns]][self.form]
-                corner = np.where(flipped, self._box - 1 - far[:, axes], self.corner[:, axes])
-                found = np.searchsorted(self._keys, form * self._box.prod() + corner @ self._strides)
-                images[turn] = np.where(form < 0, -1, found)
-        return images
+    def offsets(self, form: Form) -> list[int]:
+        """Returns the box cells that a form covers when its anchor is 0."""
+        _, row, layer = self.strides
+        return [
+            ((code >> 8) & BYTE) + ((code >> 16) & BYTE) * row + (code >> 24) * layer for code in form.codes
+        ]
 
-    def _fits(self, form: Form) -> Numbers:
-        """The cells of the box where its low corner may lie. Each is one bit of a big integer meanwhile."""
-        slack = (self._box - form.voxels.max(0)).tolist()
-        if min(slack) < 1:
-            return np.zeros(0, np.int64)
-        fits = 1
-        for count, stride in zip(slack, self._strides.tolist(), strict=True):
-            fits = sum(fits << step * stride for step in range(count))
-        for offset, colour in zip((form.voxels @ self._strides).tolist(), form.colours.tolist(), strict=True):
-            fits &= self._cells_open_to(colour) >> offset
-            if not fits:
-                break
-        octets = np.frombuffer(fits.to_bytes(fits.bit_length() // 8 + 1, "little"), np.uint8)
-        return np.flatnonzero(np.unpackbits(octets, bitorder="little"))
+    def assembly(self, placements: Sequence[int]) -> Assembly:
+        """Returns the pieces that these placements put into the result, in the order of their entries."""
+        pieces = []
+        for placement in sorted(placements):
+            form = self.forms[self.form[placement]]
+            pieces.append(PlacedPiece(form.entry, form.cells(plus(self.corner(placement), self.origin))))
+        return pieces
+
+    def form_number(self, entry: int, turn: int) -> int | None:
+        """Returns the form that a piece of `entry` has after `turn`, or None if that has no placement.
+
+        After a turn that mirrors, the form is one of the entry's mirror partner.
+        """
+        owner = entry if turn < ROTATIONS else self.partners[entry]
+        return self._form_numbers.get((owner, self._looks[entry][turn]))
+
+    def _add_entry(
+        self, number: int, entry: PieceEntry, known_looks: dict[bytes, int], budget: Budget
+    ) -> None:
+        """Records how an entry looks after each turn, and adds the placements of each distinct rotation."""
+        looks: list[int] = []
+        self._looks.append(looks)
+        if not entry.most or len(entry.cells) > len(self.result_cells):
+            looks += [known_looks.setdefault(b"", len(known_looks))] * len(TURNS)
+            return
+        columns = len(self.result_cells) + len(self.problem.entries)
+        most_placements = min(limits.PLACEMENTS, limits.PLACEMENT_CELLS // columns)
+        piece = _TurnablePiece(entry.cells)
+        for turn in range(len(TURNS)):
+            budget.spend(0)
+            size, codes = piece.turned(turn)
+            look = known_looks.setdefault(blake2b(codes).digest(), len(known_looks))
+            is_new = look not in looks
+            looks.append(look)
+            form = Form(number, turn, size, codes)
+            if is_new and turn < ROTATIONS and (anchors := self._anchors(form)):
+                self._form_numbers[number, look] = len(self.forms)
+                self.form += [len(self.forms)] * len(anchors)
+                self.anchor += anchors
+                self.forms.append(form)
+                if len(self) > most_placements:
+                    raise TooLarge
+
+    def _anchors(self, form: Form) -> list[int]:
+        """Returns the box cells where the low corner of a form may lie.
+
+        All are tested at once, as the bits of one integer. Shifting the mask of the open cells down by a
+        voxel's offset gives the anchors from which that voxel lands on an open cell.
+        """
+        anchors = 1
+        for box_side, side, stride in zip(self.box, form.size, self.strides, strict=True):
+            anchors = sum(anchors << (step * stride) for step in range(box_side - side + 1))
+        if not anchors:
+            return []
+        for offset, code in zip(self.offsets(form), form.codes, strict=True):
+            anchors &= self._cells_open_to(code & BYTE) >> offset
+            if not anchors:
+                return []
+        lowest_first = f"{anchors:b}"[::-1]
+        return [match.start() for match in re.finditer("1", lowest_first)]
 
     def _cells_open_to(self, colour: int) -> int:
-        if colour not in self._open_to:
-            allowed = [under for under in set(self._colours.tolist()) if self.problem.allows(colour, under)]
-            cells = np.zeros(self._box.prod(), np.bool_)
-            cells[self._voxels @ self._strides] = np.isin(self._colours, allowed)
-            self._open_to[colour] = as_integer(cells)
-        return self._open_to[colour]
+        """Returns a mask of the box cells on which a voxel of this colour may lie."""
+        if colour not in self._open_cells:
+            colours = self.problem.result.values()
+            allowed = {under for under in set(colours) if self.problem.allows(colour, under)}
+            mask = bytearray(self.box_volume // 8 + 1)
+            for cell, under in zip(self.result_cells, colours, strict=True):
+                if under in allowed:
+                    mask[cell // 8] |= 1 << (cell % 8)
+            self._open_cells[colour] = int.from_bytes(mask, "little")
+        return self._open_cells[colour]
 
 
-def as_integer(flags: Flags) -> int:
-    """With a bit for each flag."""
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+class _TurnablePiece:
+    """A piece laid out so that any turn of it takes three additions of lists and a sort."""
 
+    def __init__(self, cells: Cells) -> None:
+        self._low, high = bounds(cells)
+        self._size = minus(high, self._low)
+        self._coordinates = list(zip(*cells, strict=True))
+        self._colours = list(cells.values())
+        self._fields: dict[tuple[int, bool, int], list[int]] = {}
 
-def _turned(cells: Cells) -> NDArray[Any]:
-    """The sorted codes of the cells after each turn, so that equal pieces have equal rows."""
-    voxels = _MATRICES @ np.array(list(cells), np.int32).T
-    voxels -= voxels.min(2, keepdims=True)
-    return np.sort((1 << _FIELDS).astype(np.int32) @ voxels + np.array(list(cells.values()), np.int32))
+    def turned(self, turn: int) -> tuple[Voxel, "array[int]"]:
+        """Returns the size of the box and the sorted codes of the cells after a turn."""
+        sources = AXIS_SOURCES[turn]
+        width, depth, height = (self._size[axis] for axis, _ in sources)
+        if max(self._size) > limits.BURRTOOLS_SIDE:  # It fits nowhere, and may not fit in the codes.
+            return (width, depth, height), array("I")
+        xs, ys, zs = (self._field(*source, shift) for source, shift in zip(sources, AXIS_SHIFTS, strict=True))
+        codes = map(add, map(add, self._colours, xs), map(add, ys, zs))
+        return (width, depth, height), array("I", sorted(codes))
+
+    def _field(self, axis: int, reverse: bool, shift: int) -> list[int]:
+        """Returns each cell's distance from one end of `axis`, shifted to its place in a code."""
+        key = axis, reverse, shift
+        if key not in self._fields:
+            end = self._low[axis] + (self._size[axis] - 1 if reverse else 0)
+            self._fields[key] = [abs(value - end) << shift for value in self._coordinates[axis]]
+        return self._fields[key]
 
 
 def _mirror_partners(entries: Sequence[PieceEntry], looks: list[list[int]]) -> list[int]:
-    """The entry that is the mirror image of each, or -1. Equal ranges pair first, then any in order."""
-    kinds = [(min(row[:ROTATIONS]), min(row[ROTATIONS:])) for row in looks]
-    partners = [index if kind == mirrored else -1 for index, (kind, mirrored) in enumerate(kinds)]
+    """Returns each entry's mirror partner. Entries with equal ranges are paired first, then any, in order."""
+    # The lowest look among its rotations identifies a shape, whichever way it is turned.
+    shapes = [min(row[:ROTATIONS]) for row in looks]
+    mirrored = [min(row[ROTATIONS:]) for row in looks]
+    partners = [number if shapes[number] == mirrored[number] else NO_PARTNER for number in range(len(looks))]
     for by_range in (True, False):
-        waiting: dict[object, list[int]] = defaultdict(list)
-        for index, (entry, (kind, mirrored)) in enumerate(zip(entries, kinds, strict=True)):
-            if partners[index] < 0:
-                span = (entry.least, entry.most) if by_range else None
-                if waiting[mirrored, span]:
-                    other = waiting[mirrored, span].pop(0)
-                    partners[index], partners[other] = other, index
-                else:
-                    waiting[kind, span].append(index)
+        unpaired: dict[object, list[int]] = defaultdict(list)
+        for number, entry in enumerate(entries):
+            if partners[number] != NO_PARTNER:
+                continue
+            copies = (entry.least, entry.most) if by_range else None
+            if candidates := unpaired[mirrored[number], copies]:
+                partner = candidates.pop(0)
+                partners[number] = partner
+                partners[partner] = number
+            else:
+                unpaired[shapes[number], copies].append(number)
     return partners

@@ -1,31 +1,37 @@
-"""A shape to build, and the pieces to build it from."""
+"""A problem in BurrTools' sense: a shape to build, and the pieces to build it from."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from burrwood.engine.interlock.assemblies.shapes import hidden_cells, standard_form
 from burrwood.engine.interlock.free.rules import Bundle, FreeMoves, Group
 from burrwood.engine.interlock.voxels import Voxel
 
-Cells = Mapping[Voxel, int]  # each with its colour, up to 255; 0 goes with any
+# Voxels, each with its colour. Colours go up to 255 and restrict where a piece may lie; 0 goes with any.
+Cells = Mapping[Voxel, int]
 
 
 class TooLarge(Exception):
-    """The pieces fit in more places than memory allows a search."""
+    """The pieces fit in more places than a search has memory for."""
 
 
 @dataclass(frozen=True)
 class PieceEntry:
-    """From `least` to `most` interchangeable copies of one piece."""
+    """One kind of piece, of which an assembly uses from `least` to `most` interchangeable copies."""
 
     cells: Cells
     least: int = 1
     most: int = 1
-    groups: Mapping[int, int] = field(default_factory=dict)  # how many copies may stay locked in each
+    # Pieces of one group may stay locked together. For each group, this holds how many copies may be in it.
+    groups: Mapping[int, int] = field(default_factory=dict)
 
 
 class PlacedPiece(NamedTuple):
+    """A copy of the problem's entry number `entry`, as it lies in the result."""
+
     entry: int
     cells: Cells
 
@@ -35,67 +41,106 @@ Assembly = Sequence[PlacedPiece]
 
 @dataclass(frozen=True)
 class Problem:
+    """The shape to build, which is called the result, and the entries that list the pieces."""
+
     result: Cells
     entries: Sequence[PieceEntry]
     optional: frozenset[Voxel] = frozenset()  # the cells of the result that may stay empty
     colour_pairs: frozenset[tuple[int, int]] = frozenset()  # a piece's colour, and one that it may lie on
-    most_holes: int | None = None
+    most_holes: int | None = None  # how many optional cells may stay empty, if entries have ranges
 
     def allows(self, colour: int, under: int) -> bool:
+        """Returns whether a piece's voxel of `colour` may lie on a cell of the result of colour `under`."""
         return not colour or not under or (colour, under) in self.colour_pairs
 
-    @property
+    @cached_property
     def least_volume(self) -> int:
-        """The fewest cells that the cap on holes lets an assembly cover. Only ranges make it count."""
+        """The fewest cells that the cap on holes lets an assembly cover."""
         if self.most_holes is None or all(entry.least == entry.most for entry in self.entries):
             return 0
         return len(self.result) - self.most_holes
 
     def is_built_by(self, assembly: Assembly) -> bool:
-        """Whether the pieces fit. The cap on holes only narrows a search, so it plays no part."""
-        used = Counter(piece.entry for piece in assembly)
+        """Returns whether the pieces fit. The cap on holes only narrows a search, so it plays no part."""
+        copies = Counter(piece.entry for piece in assembly)
         covered = {voxel: colour for piece in assembly for voxel, colour in piece.cells.items()}
         return (
-            all(entry.least <= used[index] <= entry.most for index, entry in enumerate(self.entries))
+            all(entry.least <= copies[number] <= entry.most for number, entry in enumerate(self.entries))
             and len(covered) == sum(len(piece.cells) for piece in assembly)
             and covered.keys() <= self.result.keys()
             and len(covered.keys() - self.optional) == len(self.result) - len(self.optional)
             and all(self.allows(colour, self.result[voxel]) for voxel, colour in covered.items() if colour)
         )
 
+    @cached_property
     def allowances(self) -> list[dict[int, int]]:
-        """For each way that pieces may stay locked together, the most copies of each entry."""
+        """For each way in which pieces may stay locked together, the most copies of each entry.
+
+        Each group gives one way. As in BurrTools, entries that name that group alone give another, in
+        which they are not held to the group's counts.
+        """
         counted: dict[int, dict[int, int]] = {}
-        whole: dict[int, dict[int, int]] = {}  # entries that name one group alone are not held to its counts
-        for index, entry in enumerate(self.entries):
+        uncounted: dict[int, dict[int, int]] = {}
+        for number, entry in enumerate(self.entries):
             for group, count in entry.groups.items():
-                counted.setdefault(group, {})[index] = min(count, entry.most)
+                counted.setdefault(group, {})[number] = min(count, entry.most)
                 if len(entry.groups) == 1:
-                    whole.setdefault(group, {})[index] = entry.most
-        wider = [
-            whole[group] for group in sorted(whole) if not whole[group].items() <= counted[group].items()
-        ]
-        return [counted[group] for group in sorted(counted)] + wider
+                    uncounted.setdefault(group, {})[number] = entry.most
+        ways = [counted[group] for group in sorted(counted)]
+        for group in sorted(uncounted):
+            if not uncounted[group].items() <= counted[group].items():
+                ways.append(uncounted[group])
+        return ways
+
+    def may_stay_locked(self, entries: Iterable[int]) -> bool:
+        """Returns whether a solution may leave some pieces together, given the entry of each."""
+        if not self.allowances:
+            return False
+        copies = Counter(entries).items()
+        return any(all(count <= way.get(entry, 0) for entry, count in copies) for way in self.allowances)
 
     def rules(self, assembly: Assembly) -> FreeMoves:
+        """Returns the rules for playing an assembly, whose pieces are numbered from 1 in its order."""
         copies: dict[int, Group] = {}
         for number, piece in enumerate(assembly, 1):
             copies[piece.entry] = copies.get(piece.entry, Group()) | {number}
-        bundles: list[Bundle] = [
-            tuple((copies[e], min(most, len(copies[e]))) for e, most in allowance.items() if e in copies)
-            for allowance in self.allowances()
-        ]
-        useful = (bundle for bundle in bundles if sum(most for _, most in bundle) > 1)
-        return FreeMoves([piece.cells.keys() for piece in assembly], dict.fromkeys(useful))
+        bundles: list[Bundle] = []
+        for way in self.allowances:
+            bundle = tuple(
+                (copies[entry], min(most, len(copies[entry])))
+                for entry, most in way.items()
+                if entry in copies
+            )
+            if sum(most for _, most in bundle) > 1 and bundle not in bundles:
+                bundles.append(bundle)
+        return FreeMoves([piece.cells.keys() for piece in assembly], bundles)
 
+    @staticmethod
+    def from_assembled(shapes: Sequence[Set[Voxel]], bundles: Sequence[Bundle] = ()) -> "Problem":
+        """Returns the problem of building a puzzle's outer form from its loose pieces.
 
-@dataclass
-class Tally:
-    """It grows while a census runs, so it can be shown then, and kept if the census is stopped."""
-
-    assemblies: int = 0
-    solutions: int = 0
-    highest_level: int | None = None
-    undecided: int = 0  # assemblies with more positions than memory holds
-    finished: bool = False
-    share_done: float = 0.0  # a rough guess
+        Only what can be seen is fixed: hidden voxels and enclosed gaps are optional. Pieces of the same
+        shape become copies, unless they differ in which of `bundles` they may stay locked in.
+        """
+        solid = frozenset().union(*shapes)
+        hidden = hidden_cells(solid)
+        kinds: dict[object, list[int]] = {}
+        for piece, shape in enumerate(shapes, 1):
+            parts = tuple(
+                (group, part)
+                for group, bundle in enumerate(bundles, 1)
+                for part in bundle
+                if piece in part[0]
+            )
+            kinds.setdefault((standard_form(shape), parts), []).append(piece)
+        entries = []
+        for pieces in kinds.values():
+            groups = {
+                group: min(most, len(pieces))
+                for group, bundle in enumerate(bundles, 1)
+                for copies, most in bundle
+                if pieces[0] in copies
+            }
+            cells = dict.fromkeys(sorted(shapes[pieces[0] - 1]), 0)
+            entries.append(PieceEntry(cells, len(pieces), len(pieces), groups))
+        return Problem(dict.fromkeys(sorted(solid | hidden), 0), entries, hidden)

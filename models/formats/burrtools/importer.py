@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.choice import hardest
+from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
@@ -49,11 +49,8 @@ def _notes(file: BurrToolsFile, number: int) -> str:
 def _assembled(file: BurrToolsFile, number: int, budget: Budget) -> FreeMoves:
     budget.spend(0)
     problem = file.problem(number)
-    rules = hardest(problem, file.stored(number))
-    if rules:
-        return rules
-    from burrwood.engine.interlock.assemblies.first_assembly import find_assembly  # late, as it loads numpy
-
+    if stored := hardest_stored(problem, file.stored(number)):
+        return problem.rules(stored)
     with file.refusing_too_large(number):
         assembly = find_assembly(problem, budget)
     if not assembly and sum(entry.most for entry in problem.entries) > (limit := limits.BURRTOOLS_PIECES):

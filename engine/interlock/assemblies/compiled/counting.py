@@ -1,0 +1,245 @@
+"""Running the compiled searches: a whole count on any number of threads, or a search for one solution."""
+
+import math
+import threading
+from collections import deque
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import suppress
+
+import numpy as np
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.assemblies.compiled.disassembly import (
+    LOCKED,
+    UNDECIDED,
+    DisassemblyTester,
+    pieces_of,
+)
+from burrwood.engine.interlock.assemblies.compiled.exact_cover import CoverSearch
+from burrwood.engine.interlock.assemblies.compiled.graphs import MOST_PIECES
+from burrwood.engine.interlock.assemblies.compiled.matrix import Cover
+from burrwood.engine.interlock.assemblies.compiled.tables import PlacementTables
+from burrwood.engine.interlock.assemblies.placements import Placements
+from burrwood.engine.interlock.assemblies.problem import Assembly, PieceEntry, Problem
+from burrwood.engine.interlock.assemblies.symmetry import NO_IMAGE, Symmetries
+from burrwood.engine.interlock.assemblies.tally import RankedSolution, Ranking, Tally
+from burrwood.engine.interlock.free.disassembler import level
+from burrwood.engine.jit import Array
+from burrwood.engine.search import Budget, GaveUp
+
+_TURN_EFFORT = 1_000_000  # of one thread's turn at a search: some milliseconds
+_LARGEST_BATCH = 1024
+_POLL_SECONDS = 0.05
+
+# The assembly that a file plays depends on these three and on _TURN_EFFORT.
+_FIRST_SOLUTION_EFFORT = 1_500_000_000  # about ten seconds
+_FIRST_SOLUTION_BATCH = 16
+_COST_OF_POSITION_WORD = 10
+
+_ANY_LEVEL = 1 << 30
+
+
+def warm_up() -> None:
+    """Calls each compiled function once, on the smallest problem. It is meant for `jit.prepare`."""
+    cube = {(0, 0, 0): 0}
+    budget = Budget(math.inf)
+    first_solution(Placements(Problem(cube, [PieceEntry(cube)]), budget), budget)
+
+
+def count_compiled(
+    placements: Placements,
+    symmetries: Symmetries,
+    tally: Tally,
+    budget: Budget,
+    threads: int,
+    take_apart: bool,
+    enough: int | None,
+) -> None:
+    """Counts as `count_assemblies` does, for a problem with at least one placement."""
+    count = _SharedCount(_Setup(placements, symmetries, budget), tally, threads, take_apart, enough)
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            workers = [pool.submit(count.work, tester) for tester in count.testers]
+            while wait(workers, _POLL_SECONDS, FIRST_EXCEPTION).not_done:
+                budget.spend(0)
+            ended_early = count.is_stopped
+        finally:
+            count.stop()
+    for worker in workers:
+        worker.result()
+    tally.finished = not ended_early
+
+
+def first_solution(placements: Placements, budget: Budget) -> Assembly | None:
+    """Returns the first assembly that comes apart within a fixed effort, or else the first of all, or None.
+
+    It runs on one thread, so the answer is always the same. Raises `GaveUp` and `TooLarge`.
+    """
+    setup = _Setup(placements, Symmetries(placements), budget)
+    search = setup.cover.search()
+    tester = DisassemblyTester(setup.pieces)
+    found = np.zeros((_FIRST_SOLUTION_BATCH, setup.cover.most_pieces + 1), np.int32)
+    first = None
+    effort = 0
+    while not search.finished:
+        if first and effort + _COST_OF_POSITION_WORD * tester.effort > _FIRST_SOLUTION_EFFORT:
+            break
+        count, used = search.advance(found, _TURN_EFFORT)
+        effort += used
+        piece_counts = found[:count, 0]
+        playable = found[:count][(piece_counts > 0) & (piece_counts <= limits.BURRTOOLS_PIECES)]
+        unlocked = playable[setup.levels(tester, playable, _ANY_LEVEL, True, budget) != LOCKED]
+        budget.spend(0)
+        if len(unlocked):
+            return setup.assembly(unlocked[0])
+        if len(playable):
+            first = first or setup.assembly(playable[0])
+    return first
+
+
+class _Setup:
+    """The tables of one problem, which all threads share."""
+
+    def __init__(self, placements: Placements, symmetries: Symmetries, budget: Budget) -> None:
+        tables = PlacementTables(placements)
+        self._placements = placements
+        self.cover = Cover(tables, symmetries, budget)
+        self.pieces = pieces_of(tables, self.cover.placement)
+
+    def assembly(self, found: Array) -> Assembly:
+        """Returns the pieces of an assembly, from the line that a search wrote for it."""
+        return self._placements.assembly(self.cover.placements_of(found))
+
+    def levels(
+        self,
+        tester: DisassemblyTester,
+        assemblies: Array,
+        exact_above: int,
+        only_highest: bool,
+        budget: Budget,
+    ) -> Array:
+        """Returns `tester.levels`, with the hint solver's for assemblies of more pieces than a mask holds."""
+        levels = tester.levels(assemblies, exact_above, only_highest)
+        for line in np.flatnonzero(assemblies[:, 0] > MOST_PIECES):
+            with suppress(GaveUp):
+                rules = self._placements.problem.rules(self.assembly(assemblies[line]))
+                levels[line] = level(rules, budget) or LOCKED
+        return levels
+
+    def may_sort_before(self, assemblies: Array, rival: RankedSolution) -> Array:
+        """Returns a flag for each assembly: whether the sorted placements of some image precede `rival`'s.
+
+        It spares the ranking most of its work in Python when a problem has millions of solutions.
+        """
+        flags = np.zeros(len(assemblies), np.bool_)
+        for count in set(assemblies[:, 0].tolist()):
+            lines = np.flatnonzero(assemblies[:, 0] == count)
+            placements = self.cover.placement[assemblies[lines, 1 : count + 1]]
+            images = np.sort(self.cover.images[:, placements])  # [symmetry, assembly, piece]
+            compared = min(count, len(rival.placements))
+            differences = images[..., :compared] - np.array(rival.placements[:compared])
+            first_difference = np.take_along_axis(differences, (differences != 0).argmax(-1)[..., None], -1)
+            flags[lines] = ((first_difference[..., 0] <= 0) & (images[..., 0] != NO_IMAGE)).any(0)
+        return flags
+
+
+class _SharedCount:
+    """One count, shared by threads.
+
+    A thread takes a search, finds a batch of assemblies, puts the search back, and tests the batch. While
+    there are fewer searches than threads, one that is put back is split in two.
+    """
+
+    def __init__(
+        self, setup: _Setup, tally: Tally, threads: int, take_apart: bool, enough: int | None
+    ) -> None:
+        self.testers = [DisassemblyTester(setup.pieces) for _ in range(threads)]
+        self.is_stopped = False
+        self._setup = setup
+        self._tally = tally
+        self._take_apart = take_apart
+        self._enough = enough
+        self._idle_searches = deque([setup.cover.search()])
+        self._shares_left = dict.fromkeys(self._idle_searches, 1.0)  # of each search that is unfinished
+        self._changed = threading.Condition()
+        self._hint_solver_budget = Budget(math.inf)
+
+    def stop(self) -> None:
+        """Makes every thread return soon."""
+        with self._changed:
+            self.is_stopped = True
+            self._changed.notify_all()
+        self._hint_solver_budget.cancel()
+        for tester in self.testers:
+            tester.stop()
+
+    def work(self, tester: DisassemblyTester) -> None:
+        """Runs one thread's part, until the count is finished or stopped."""
+        found = np.zeros((_LARGEST_BATCH, self._setup.cover.most_pieces + 1), np.int32)
+        try:
+            while search := self._take_search():
+                # Batches are small at first, so that even a few hard assemblies are shared out.
+                batch = 1 + self._tally.assemblies // (16 * len(self.testers))
+                count, _ = search.advance(found[:batch], _TURN_EFFORT)
+                self._put_back(search)
+                if count:
+                    self._record(found[:count], self._levels(tester, found[:count]))
+        except BaseException:
+            self.stop()
+            raise
+
+    def _take_search(self) -> CoverSearch | None:
+        """Waits for a search that no thread is running. Returns None when the count is over."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._idle_searches or not self._shares_left or self.is_stopped)
+            return self._idle_searches.pop() if self._idle_searches and not self.is_stopped else None
+
+    def _put_back(self, search: CoverSearch) -> None:
+        """Offers a search to the other threads, and updates the progress."""
+        with self._changed:
+            if search.finished:
+                del self._shares_left[search]
+            else:
+                if len(self._shares_left) < len(self.testers) and (other := search.split()):
+                    self._idle_searches.append(other)
+                    self._shares_left[other] = other.share_left
+                self._idle_searches.append(search)
+                self._shares_left[search] = search.share_left
+            self._tally.share_done = max(0, 1 - sum(self._shares_left.values()))
+            self._changed.notify_all()
+
+    def _levels(self, tester: DisassemblyTester, assemblies: Array) -> Array:
+        """Returns the levels of a batch. Those are exact that could be the highest or enter the ranking."""
+        if not self._take_apart:
+            return np.full(len(assemblies), LOCKED)
+        ranking = self._tally.ranking
+        if ranking:
+            rival = ranking.to_beat()
+            exact_above = rival.level - 1 if rival else 0
+        else:
+            exact_above = self._tally.highest_level or 0
+        return self._setup.levels(tester, assemblies, exact_above, not ranking, self._hint_solver_budget)
+
+    def _record(self, assemblies: Array, levels: Array) -> None:
+        """Adds a batch to the tally."""
+        tally = self._tally
+        if tally.ranking:
+            self._rank(tally.ranking, assemblies, levels)
+        decided = levels[levels != UNDECIDED]
+        with self._changed:
+            tally.add(len(decided), int((decided > 0).sum()), int(decided.max(initial=0)))
+            if not self.is_stopped:  # What a stop cut short is not counted at all.
+                tally.assemblies += len(levels) - len(decided)
+                tally.undecided += len(levels) - len(decided)
+        if self._enough and tally.solutions >= self._enough:
+            self.stop()
+
+    def _rank(self, ranking: Ranking, assemblies: Array, levels: Array) -> None:
+        """Offers the ranking those solutions of a batch that it may keep."""
+        rival = ranking.to_beat()
+        offered = levels > (rival.level if rival else LOCKED)
+        if rival:
+            tied = levels == rival.level
+            offered[tied] = self._setup.may_sort_before(assemblies[tied], rival)
+        for line in np.flatnonzero(offered):
+            ranking.add(int(levels[line]), self._setup.cover.placements_of(assemblies[line]))
