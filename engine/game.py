@@ -170,7 +170,7 @@ class Game(Generic[State, Move]):
                     return self.redo()
                 case "restart":
                     return self.restart()
-        move = self.rules.parse(action) if isinstance(action, str) else action
+        move = self.rules.as_move(action)
         if isinstance(move, CompoundMove):
             return self._play_all(move.parts)
         return self._play_move(move)

@@ -100,6 +100,12 @@ class Rules(Protocol[State, Move]):
     def parse(self, text: str) -> Move | CompoundMove[Move]:
         """Read a move from its notation. Raises `BadMove` if `text` is not a move of this puzzle."""
 
+    def as_move(self, value: object) -> Move | CompoundMove[Move]:
+        """Return the move that `value` stands for: a move of these rules, or its notation.
+
+        Raises `BadMove` for anything else.
+        """
+
     def is_one_move(self, first: State, middle: State, last: State) -> bool:
         """Return whether the two actions that lead through these positions count once in the score."""
 

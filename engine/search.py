@@ -96,7 +96,7 @@ class Solution(Generic[Move]):
     """Whether the first move continues the player's last one, and so adds nothing to the score."""
 
     level: int | None = None
-    """When taking apart under free moves, the fewest moves that split the first unfinished group.
+    """For a free-move puzzle that is solved from its assembled position, the fewest moves that split it.
 
     A shortest solution may make its own first split later than that.
     """
@@ -157,8 +157,12 @@ class Solver(Protocol[_State, Move]):
     A solver may remember its earlier answers, so only one thread may use it at a time.
     """
 
-    def solve(self, state: _State, budget: Budget) -> Solution[Move]:
-        """Return moves that win from `state`."""
+    def solve(self, state: _State, budget: Budget, previous: _State | None = None) -> Solution[Move]:
+        """Return moves that win from `state`.
+
+        For a game under way, pass `Game.previous_state` as `previous`. Continuing the move that led
+        from there adds nothing to the score, so the solution does that whenever it saves a move.
+        """
 
     def hint(self, states: Sequence[_State], budget: Budget, thorough: bool = True) -> Hint[Move]:
         """Return advice for the last of `states`, which are a game's positions from its start.

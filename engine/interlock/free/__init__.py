@@ -1,1 +1,4 @@
-"""Solutions and hints under free moves, in plain Python so that play loads no compiler."""
+"""The free-move rules and their solver. docs/free-solver.md gives an overview of the method.
+
+The solver is plain Python, so that a hint never waits for a compiler.
+"""

@@ -1,7 +1,13 @@
-"""Assembly from any position, as a disassembly read backward.
+"""Assembly from any position, by playing a disassembly backward.
 
-A plan is a tree of splits. A group that is one of its joints is brought to the arrangement that the joint
-above needs, any other group is taken apart, and then two groups that belong together are joined.
+A *plan* is the tree of splits of a disassembly, with a node for each group that occurs in it. The next
+move is the first of these that applies:
+
+1. A group that is not in the plan is taken apart.
+2. A group that is in the plan is led to the arrangement in which it joins its parent.
+3. Two groups that are the sides of one split are brought to the middle.
+
+The next move depends only on the position. The result always wins, but need not be the shortest.
 """
 
 from collections import defaultdict
@@ -10,120 +16,202 @@ from typing import NamedTuple
 from burrwood.engine.interlock.free.blocking import Arrangement, arrangement
 from burrwood.engine.interlock.free.disassembler import Disassembler, Route
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
+from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
 from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus
 from burrwood.engine.pace import Pace
 
 
-class _Joint(NamedTuple):
-    route: Route
+class _PlanNode(NamedTuple):
+    """How one group of a plan comes apart."""
+
     wanted: Arrangement
+    """The arrangement in which the group leaves its parent, and so must be to join it again."""
+
+    route: Route
+    """The way from `wanted` to the group's own split. It has no moves if the group is never split."""
+
     before_split: Layout
+    """The position just before the last move of `route`."""
 
     @property
     def leaving(self) -> Group:
+        """The pieces that the split takes away, if there is a split."""
         return Group(self.route.moves[-1].pieces if self.route.moves else ())
 
 
-_Plan = dict[Group, _Joint]
+_Plan = dict[Group, _PlanNode]
 
 
 class Assembler:
-    def __init__(self, rules: FreeMoves, disassembler: Disassembler) -> None:
-        self._rules, self._disassembler = rules, disassembler
-        self._usual: _Plan | None = None
-        self._straight: _Plan = {}
+    """Puts one puzzle together. Its searches raise `GaveUp` when out of time or memory."""
 
-    def next_move(self, state: Layout, pace: Pace) -> Shift | None:
-        """None if the puzzle cannot be put together."""
-        plan = self._keeping_progress(state, pace) or self._usual_plan(pace)
-        locked = (group for group, joint in plan.items() if not joint.leaving)
-        if not all(group <= state.group_of(min(group)) for group in locked):
+    def __init__(self, rules: FreeMoves, disassembler: Disassembler) -> None:
+        self._rules = rules
+        self._disassembler = disassembler
+        self._full_plan: _Plan | None = None
+        self._last_straight_plan: _Plan = {}
+        self._steps: dict[Layout, tuple[Shift, Layout]] = {}  # The next move, and the position after it.
+
+    def line(self, state: Layout, pace: Pace) -> Line | None:
+        """Return moves that assemble the puzzle from `state`, or None if it cannot be assembled."""
+        moves = []
+        reached = state
+        while not self._rules.won(reached):
+            pace.tick()
+            if reached not in self._steps:
+                move = self._next_move(reached, pace)
+                if move is None:
+                    return None
+                self._steps[reached] = move, self._rules.apply(reached, move)[0]
+            move, reached = self._steps[reached]
+            moves.append(move)
+        return Line(tuple(moves), len(moves) < 2 or self._is_within_level(state, len(moves), pace))
+
+    def _is_within_level(self, state: Layout, length: int, pace: Pace) -> bool:
+        """Return whether a line of `length` moves from `state` follows the search tree within the level.
+
+        Such a line is shortest. The search tried every way that passes no arrangement in which the
+        puzzle can be split, and a way that passes one takes at least as many moves as the level.
+        """
+        rules = self._rules
+        if self._full_plan is None or rules.everyone not in state.groups:
+            return False
+        if arrangement(state, rules.everyone) not in self._full_plan[rules.everyone].route.came_from:
+            return False
+        return length <= len(self._disassembler.moves(rules.whole, rules.everyone, pace))
+
+    def _next_move(self, state: Layout, pace: Pace) -> Shift | None:
+        """Return the next move, or None if the puzzle cannot be assembled."""
+        plan = self._straight_plan(state, pace) or self._plan_from_disassembly(pace)
+        never_split = (group for group, node in plan.items() if not node.leaving)
+        if not all(group <= state.group_of(min(group)) for group in never_split):
             return None
         for group in filter(None, state.groups):
-            joint = plan.get(group)
-            if not joint or arrangement(state, group) != joint.wanted:
-                move = self._toward(state, group, joint) if joint else None
+            node = plan.get(group)
+            if not node or arrangement(state, group) != node.wanted:
+                move = self._move_toward_wanted(state, group, node) if node else None
                 return move or next(iter(self._disassembler.moves(state, group, pace)), None)
-        return self._fetch(state, plan)
+        return self._move_that_joins(state, plan)
 
-    def _usual_plan(self, pace: Pace) -> _Plan:
-        if self._usual is None:
-            plan, waiting = {}, [(self._rules.whole, self._rules.everyone)]
-            while waiting:
-                state, group = waiting.pop()
-                route, wanted = self._disassembler.route(state, group, pace), arrangement(state, group)
-                for move in route.moves[:-1]:
-                    state = self._rules.apply(state, move)[0]
-                plan[group] = joint = _Joint(route, wanted, state)
-                if joint.leaving:
-                    parted = self._rules.apply(state, route.moves[-1])[0]
-                    waiting += [(parted, joint.leaving), (parted, group - joint.leaving)]
-            self._usual = plan
-        return self._usual
+    def _plan_from_disassembly(self, pace: Pace) -> _Plan:
+        """Return the plan that reverses the solver's disassembly."""
+        if self._full_plan is None:
+            # The search for a shorter disassembly reuses the routes of this plan, and often finds none.
+            plan = self._plan_with({}, pace)
+            points = self._split_points(pace)
+            if any(
+                group not in plan or arrangement(plan[group].before_split, group) != point
+                for group, point in points.items()
+            ):
+                plan = self._plan_with(points, pace)
+            self._full_plan = plan
+        return self._full_plan
 
-    def _keeping_progress(self, state: Layout, pace: Pace) -> _Plan:
-        """Where all the rest can go straight in, a plan that leaves be what already fits together."""
+    def _plan_with(self, split_points: dict[Group, Arrangement], pace: Pace) -> _Plan:
+        """Return a plan that splits each group in its given arrangement, or else as soon as possible."""
+        plan = {}
+        waiting = [(self._rules.whole, self._rules.everyone)]
+        while waiting:
+            state, group = waiting.pop()
+            wanted = arrangement(state, group)
+            route = self._disassembler.route(state, group, pace, split_points.get(group))
+            for move in route.moves[:-1]:
+                state, _ = self._rules.apply(state, move)
+            node = plan[group] = _PlanNode(wanted, route, before_split=state)
+            if node.leaving:
+                parted, _ = self._rules.apply(state, route.moves[-1])
+                waiting += [(parted, node.leaving), (parted, group - node.leaving)]
+        return plan
+
+    def _split_points(self, pace: Pace) -> dict[Group, Arrangement]:
+        """Return the arrangement in which the shortest known disassembly splits each of its groups."""
+        state = self._rules.whole
+        line = shortest_disassembly(self._rules, self._disassembler, state, pace)
+        points = {}
+        for move in line.moves if line else ():
+            if move.distance is None:
+                group = state.group_of(move.pieces[0])
+                points[group] = arrangement(state, group)
+            state, _ = self._rules.apply(state, move)
+        return points
+
+    def _straight_plan(self, state: Layout, pace: Pace) -> _Plan:
+        """Return a plan in which every part goes straight in, and what already fits stays together.
+
+        This keeps the player's own order of assembly. The plan is empty if there is none.
+        """
         fitted: dict[tuple[Group, Voxel], set[int]] = defaultdict(set)
         for group in state.groups:
             for piece in group:
                 fitted[group, state.positions[piece - 1]].add(piece)
-        chunks = frozenset(map(Group, fitted.values()))
-        # Welding the joints of a plan changes none of the splits above them, so the last plan often serves.
-        if not chunks <= self._straight.keys():
-            plan, waiting = {}, [self._rules.everyone]
-            while waiting:
-                pace.tick(1)
-                group = waiting.pop()
-                away, home = self._disassembler.straight_off(group, chunks), (0,) * len(group)
-                plan[group] = _Joint(Route((away,) if away else (), {}), home, self._rules.whole)
-                if away:
-                    waiting += [Group(away.pieces), group - Group(away.pieces)]
-                elif group not in chunks:
-                    plan, waiting = {}, []
-            self._straight = plan
-        return self._straight
+        parts = frozenset(map(Group, fitted.values()))
+        # Making a node of a plan rigid changes none of the splits above it, so the last plan often serves.
+        if not parts <= self._last_straight_plan.keys():
+            self._last_straight_plan = self._find_straight_plan(parts, pace)
+        return self._last_straight_plan
 
-    def _toward(self, state: Layout, group: Group, joint: _Joint) -> Shift | None:
-        if step := joint.route.came_from.get(arrangement(state, group)):
-            return Shift(step[1].pieces, step[1].axis.opposite, step[2])
-        sides = joint.leaving, group - joint.leaving
-        if not joint.leaving or any(
-            arrangement(state, s) != arrangement(joint.before_split, s) for s in sides
-        ):
+    def _find_straight_plan(self, parts: frozenset[Group], pace: Pace) -> _Plan:
+        plan = {}
+        waiting = [self._rules.everyone]
+        while waiting:
+            pace.tick(1)
+            group = waiting.pop()
+            split = self._disassembler.straight_off(group, rigid=parts)
+            if not split and group not in parts:
+                return {}
+            route = Route((split,) if split else (), {})
+            plan[group] = _PlanNode((0,) * len(group), route, self._rules.whole)
+            if split:
+                waiting += [Group(split.pieces), group - Group(split.pieces)]
+        return plan
+
+    def _move_toward_wanted(self, state: Layout, group: Group, node: _PlanNode) -> Shift | None:
+        """Return a move that leads `group` toward `node.wanted`, or None if it must be taken apart."""
+        if step := node.route.came_from.get(arrangement(state, group)):
+            _, sliding, distance = step
+            return Shift(sliding.pieces, sliding.axis.opposite, distance)
+
+        sides = node.leaving, group - node.leaving
+        if not node.leaving:
             return None
-        # The side that is farther out goes to the other: across to its line, and then in.
+        if any(arrangement(state, side) != arrangement(node.before_split, side) for side in sides):
+            return None
+
+        # Each side is right in itself. The one that is farther out goes across to its line, and then in.
         still, moving = sorted(sides, key=lambda side: sum(map(abs, state.positions[min(side) - 1])))
-        wanted, present = (
-            minus(layout.positions[min(moving) - 1], layout.positions[min(still) - 1])
-            for layout in (joint.before_split, state)
-        )
-        pieces, way, inward = (
-            tuple(sorted(moving)),
-            minus(wanted, present),
-            joint.route.moves[-1].axis.dimension,
-        )
+
+        def relative_position(layout: Layout) -> Voxel:
+            return minus(layout.positions[min(moving) - 1], layout.positions[min(still) - 1])
+
+        pieces = tuple(sorted(moving))
+        offset = minus(relative_position(node.before_split), relative_position(state))
+        inward = node.route.moves[-1].axis.dimension
         moves = [
-            Shift(pieces, along(d, way[d]), abs(way[d])) for d in (inward - 1, inward - 2, inward) if way[d]
+            Shift(pieces, along(dimension, offset[dimension]), abs(offset[dimension]))
+            for dimension in ((inward - 1) % 3, (inward - 2) % 3, inward)
+            if offset[dimension]
         ]
         reached = state
         for move in moves:
-            reached = self._rules.apply(reached, move)[0]
-        if group in reached.groups and arrangement(reached, group) == arrangement(joint.before_split, group):
+            reached, _ = self._rules.apply(reached, move)
+        if group in reached.groups and arrangement(reached, group) == arrangement(node.before_split, group):
             return moves[0]
+
+        # That way is blocked, so the side is set down, to be brought in again in line.
         ways_off = (Shift(pieces, axis) for axis in Axis)
         return next((move for move in ways_off if moving in self._rules.apply(state, move)[0].groups), None)
 
-    def _fetch(self, state: Layout, plan: _Plan) -> Shift:
-        """Every group is as the plan wants it, so bring two together in the middle."""
+    def _move_that_joins(self, state: Layout, plan: _Plan) -> Shift:
+        """Return a move that brings two sides of a split together, given that every group is as wanted."""
         middle = state.groups[0]
-        ready = [
-            (group - joint.leaving, joint.leaving, joint.route.moves[-1].axis)
-            for group, joint in plan.items()
-            if joint.leaving and {joint.leaving, group - joint.leaving} <= set(state.groups)
-        ]
-        for staying, leaving, way_out in ready:
-            if middle == staying:
-                return Shift(tuple(sorted(leaving)), way_out.opposite, 1, "bring")
-            if middle == leaving or not middle:
-                return Shift(tuple(sorted(staying)), way_out, 1, "bring")
+        present = set(state.groups)
+        for group, node in plan.items():
+            leaving = node.leaving
+            staying = group - leaving
+            if leaving and leaving in present and staying in present:
+                way_out = node.route.moves[-1].axis
+                if middle == staying:
+                    return Shift(tuple(sorted(leaving)), way_out.opposite, 1, "bring")
+                if middle == leaving or not middle:
+                    return Shift(tuple(sorted(staying)), way_out, 1, "bring")
         return Shift(tuple(sorted(middle)), Axis.PLUS_Z, None, "set down")

@@ -1,13 +1,23 @@
-"""Which pieces are in the way of which, and so which sets of them can slide or leave.
+"""Directional blocking graphs, which say which sets of pieces can slide and which can come apart.
 
-A set of pieces is a mask with bit 0 for piece 1. A graph is a square of bits, a row for each piece, which
-holds the pieces ahead of it. An arrangement has six: those that touch along x, y and z, then those that
-lie ahead at any distance. Few different graphs occur in a search, so what follows from each is kept.
+Along each dimension an arrangement has two graphs. The *contact graph* has an edge from each piece to
+those that touch it on the + side. The *distant graph* has an edge to those that lie on that side at any
+distance. A set of pieces that no edge leaves is *closed*. A closed set of the contact graph can slide
+toward +, and a closed set of the distant graph can slide that way for ever.
+
+Pieces are indexed from 0 inside this module, and a set of them is a mask. With n pieces in the puzzle,
+a graph is an adjacency matrix of n * n bits, in which bit `source * n + target` is an edge. The six
+graphs of an arrangement are packed into one integer, lowest first:
+
+    contact x, contact y, contact z, distant x, distant y, distant z
+
+Each pair of pieces sets its own bits, which depend only on the pair's relative position. They are
+cached, and so is what follows from each graph, as the same graphs recur throughout a search.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
 from itertools import combinations
+from operator import add, itemgetter
 from typing import NamedTuple
 
 from burrwood.engine import limits
@@ -17,148 +27,325 @@ from burrwood.engine.interlock.voxels import AXES, Axis, Voxel, along, minus
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import GaveUp
 
-Arrangement = tuple[int, ...]  # a group's positions from its first piece, each packed into one number
+Arrangement = tuple[int, ...]
+"""The positions of a group's pieces, in order of number, relative to its first piece.
+
+Each position is packed as `x + y * _BASE + z * _BASE**2`, so one subtraction gives a relative position.
+"""
 
 _BASE = 1 << 32
-_WAYS_OUT = [AXES[name] for name in ("+x", "-y", "-x", "+y", "+z", "-z")]  # toward the table last
+_CONTACT = 0  # The index of the first contact graph among the six.
+_DISTANT = 3  # The index of the first distant graph.
+# Where a set can leave in several directions, the first of these is chosen. Downward comes last.
+_EXIT_PREFERENCE = [AXES[name] for name in ("+x", "-y", "-x", "+y", "+z", "-z")]
 
 
 def arrangement(state: Layout, group: Group) -> Arrangement:
+    """Return the arrangement of `group` in `state`."""
     first = state.positions[min(group) - 1]
-    return tuple(_packed(minus(state.positions[piece - 1], first)) for piece in sorted(group))
+    return tuple(_pack(minus(state.positions[piece - 1], first)) for piece in sorted(group))
 
 
-def _packed(voxel: Voxel) -> int:
+def sub_arrangement(group: Group, positions: Arrangement, part: Group) -> Arrangement:
+    """Return the arrangement of `part`, given the `positions` of a `group` that contains it."""
+    kept = [position for piece, position in zip(sorted(group), positions, strict=True) if piece in part]
+    return tuple(position - kept[0] for position in kept)
+
+
+def _pack(voxel: Voxel) -> int:
     return voxel[0] + (voxel[1] + voxel[2] * _BASE) * _BASE
 
 
-class Slide(NamedTuple):
-    rank: tuple[int, ...]  # lightest first
+def _unpack(packed: int) -> Voxel:
+    # Coordinates may be negative, so each is raised by half the base before the digits are read.
+    half = (_BASE // 2,) * 3
+    rest, x = divmod(packed + _pack(half), _BASE)
+    z, y = divmod(rest, _BASE)
+    return minus((x, y, z), half)
+
+
+class SlidingSet(NamedTuple):
+    """A set of pieces that can slide one way, with what a search needs to make that slide."""
+
+    rank: tuple[int, ...]
+    """The key that orders the sets: fewest pieces first, then least volume."""
+
     pieces: tuple[int, ...]
+    """The numbers of the pieces, counted from 1."""
+
     axis: Axis
-    step: Arrangement  # what one unit adds
-    stoppers: int  # the bits of the graphs that end it
+    """The direction in which they slide."""
+
+    step: Arrangement
+    """What one unit of the slide adds to an arrangement."""
+
+    stoppers: int
+    """The edges, in the layout of the six graphs, any one of which ends the slide."""
+
+    def shift(self, distance: int) -> Shift:
+        """Return the move that slides these pieces by `distance`."""
+        return Shift(self.pieces, self.axis, distance)
 
 
-class Pair(dict[int, int]):
-    """What two pieces add to the graphs, by how far apart they are."""
+class _PairEdges(dict[int, int]):
+    """The bits that two pieces set in the six graphs, by the first's packed position less the second's.
+
+    This is a dictionary that fills itself, because a hit then costs no Python call.
+    """
 
     def __init__(self, sweep: Sweep, first: int, second: int) -> None:
-        self._sweep, self._first, self._second = sweep, first, second
+        self._sweep = sweep
+        self._first = first
+        self._second = second
 
-    def __missing__(self, apart: int) -> int:
-        rest, x = divmod(apart + _packed((_BASE // 2,) * 3), _BASE)
-        z, y = divmod(rest, _BASE)
-        voxel, count, bits = minus((x, y, z), (_BASE // 2,) * 3), len(self._sweep.shapes), 0
-        cells = self._first * count + self._second, self._second * count + self._first
+    def __missing__(self, packed_apart: int) -> int:
+        count = len(self._sweep.shapes)
+        graph_bits = count * count
+        forward = 1 << (self._first * count + self._second)
+        backward = 1 << (self._second * count + self._first)
+        apart = _unpack(packed_apart)
+        edges = 0
         for dimension in range(3):
-            rooms = self._sweep.room(self._first, self._second, dimension, voxel)
-            for cell, room in zip(cells, rooms, strict=True):
-                bits |= ((room == 0) | (room < FOR_EVER) << 3 * count**2) << dimension * count**2 + cell
-        if len(self) > 4 + limits.FREE_SEARCH_BYTES // (count**2 * (count**2 + 200)):  # its share
+            rooms = self._sweep.room(self._first, self._second, dimension, apart)
+            for edge, room in zip((forward, backward), rooms, strict=True):
+                if room == 0:
+                    edges |= edge << ((_CONTACT + dimension) * graph_bits)
+                if room < FOR_EVER:
+                    edges |= edge << ((_DISTANT + dimension) * graph_bits)
+        # There are fewer than `graph_bits` such tables, and each keeps to its share of the memory.
+        entry_bytes = graph_bits + 200
+        if len(self) > 4 + limits.FREE_SEARCH_BYTES // (graph_bits * entry_bytes):
             self.clear()
-        self[apart] = bits
-        return bits
+        self[packed_apart] = edges
+        return edges
+
+
+class PairCache(dict[tuple[int, int], _PairEdges]):
+    """The cached edges of each pair of pieces in one puzzle, which all of its groups share."""
+
+    def __init__(self, sweep: Sweep) -> None:
+        self._sweep = sweep
+
+    def __missing__(self, pair: tuple[int, int]) -> _PairEdges:
+        edges = self[pair] = _PairEdges(self._sweep, *pair)
+        return edges
 
 
 class Blocking:
-    """Answers for one group. `pairs` may be shared with others."""
+    """Finds the moves of one group of pieces in any arrangement, for the length of one search.
 
-    def __init__(self, rules: FreeMoves, group: Group, pairs: dict[tuple[int, int], Pair]) -> None:
+    Methods that fill its caches raise `GaveUp` if those outgrow `limits.FREE_SEARCH_BYTES`.
+    """
+
+    def __init__(self, rules: FreeMoves, group: Group, pairs: PairCache) -> None:
         self._members = [piece - 1 for piece in sorted(group)]
         self._volumes = [len(shape) for shape in rules.shapes]
+        self._row_bits = len(rules.shapes)
+        self._graph_bits = self._row_bits**2
         self._everyone = sum(1 << member for member in self._members)
-        self._side = len(rules.shapes)
-        self._area = self._side**2
+        self._first_column = self._rows_of(self._everyone)
+        self._complete_graph = self._first_column * self._everyone
+        self._self_loops = sum(1 << (member * self._row_bits + member) for member in self._members)
         self._pairs = [
-            (i, j, pairs.setdefault((first, second), Pair(rules.sweep, first, second)))
-            for (i, first), (j, second) in combinations(enumerate(self._members), 2)
+            (first_index, second_index, pairs[first, second])
+            for (first_index, first), (second_index, second) in combinations(enumerate(self._members), 2)
         ]
-        self._slides: dict[tuple[int, int], list[Slide]] = {}
-        self._slide = cache(self._new_slide)
-        self._inseparable: set[int] = set()
-        self.size = 8 * len(group) + 200 + self._area  # bytes, roughly, of an arrangement or a slide
-        self.held = 0
+        self._sets_by_graph: list[dict[int, list[SlidingSet]]] = [{}, {}, {}]  # For each dimension.
+        self._sets_by_mask: dict[tuple[int, int], SlidingSet] = {}  # By dimension and pieces.
+        self._strongly_connected: set[int] = set()  # The distant graphs that are known to be.
+        self._item_bytes = 8 * len(group) + 200 + self._graph_bits  # Roughly, for an arrangement or a set.
+        self._bytes_held = 0
 
-    def graphs(self, here: Arrangement) -> int:
+    def graphs(self, positions: Arrangement) -> int:
+        """Return the six graphs of an arrangement."""
         graphs = 0
-        for i, j, pair in self._pairs:
-            graphs |= pair[here[i] - here[j]]
+        for first, second, edges in self._pairs:
+            graphs |= edges[positions[first] - positions[second]]
         return graphs
 
-    def way_out(self, graphs: int, welded: Iterable[Group] = ()) -> Shift | None:
-        """The lightest set that can go on for ever, and that splits none of `welded`."""
+    def way_out(self, graphs: int, rigid: Iterable[Group] = ()) -> Shift | None:
+        """Return a move that splits the group, or None if there is none.
+
+        The move takes the fewest and smallest pieces, and splits none of the groups in `rigid`.
+        """
         links = 0
-        for chunk in welded:
-            mask = sum(1 << piece - 1 for piece in chunk)
-            links |= sum(mask << (piece - 1) * self._side for piece in chunk) if mask & self._everyone else 0
-        ways = []
+        for part in rigid:
+            mask = sum(1 << (piece - 1) for piece in part) & self._everyone
+            links |= self._rows_of(mask) * mask
+        options = []
         for dimension in range(3):
-            graph = graphs >> (3 + dimension) * self._area & (1 << self._area) - 1 | links
-            if graph in self._inseparable:
+            graph = self._graph(graphs, _DISTANT + dimension) | links
+            if graph in self._strongly_connected:
                 continue
-            ahead = self._carried(graph)
-            if set(ahead.values()) == {self._everyone}:
-                self._inseparable.add(graph)
+            closure = self._transitive_closure(graph)
+            if closure == self._complete_graph:
+                self._strongly_connected.add(graph)
                 continue
-            behind = {sum(1 << other for other in ahead if ahead[other] >> one & 1) for one in ahead}
-            for way, sets in ((1, set(ahead.values())), (-1, behind)):
-                axis = along(dimension, way)
-                ways += [(self._heft(s), _WAYS_OUT.index(axis), s) for s in sets - {self._everyone}]
-        if not ways:
+            # A row of the closure is what one piece pushes toward +, and a column what it pushes toward -.
+            rows = self._rows(closure)
+            columns = [self._column(rows, member) for member in self._members]
+            for way, closed_sets in (1, rows), (-1, columns):
+                preference = _EXIT_PREFERENCE.index(along(dimension, way))
+                options += [
+                    (self._size(movers), preference, movers) for movers in set(closed_sets) - {self._everyone}
+                ]
+        if not options:
             return None
-        _, way, movers = min(ways)
-        return Shift(self._named(movers), _WAYS_OUT[way])
+        _, preference, movers = min(options)
+        return Shift(self._numbers(movers), _EXIT_PREFERENCE[preference])
 
-    def slides(self, graphs: int, pace: Pace) -> list[Slide]:
-        """Every set that can move. A set going one way is the rest going the other, so only one is given."""
-        slides = []
+    def cores(self, graphs: int) -> list[Group]:
+        """Return the groups of two or more pieces that remain once everything that can leave has left.
+
+        A set is divided into the strongly connected components of a distant graph until none of the
+        three divides it. The result does not depend on the order of the splits.
+        """
+        distant = [self._graph(graphs, _DISTANT + dimension) for dimension in range(3)]
+        if self._strongly_connected.issuperset(distant):
+            return [Group(self._numbers(self._everyone))]
+        cores = []
+        waiting = [self._everyone]
+        while waiting:
+            pieces = waiting.pop()
+            all_edges = self._rows_of(pieces) * pieces
+            closures = (self._transitive_closure(graph & all_edges) & all_edges for graph in distant)
+            closure = next((closure for closure in closures if closure != all_edges), None)
+            if closure is None:
+                cores.append(Group(self._numbers(pieces)))
+                if pieces == self._everyone:
+                    self._strongly_connected.update(distant)
+                continue
+            # Two pieces are in one component exactly when they reach the same pieces.
+            components: dict[int, int] = {}
+            for member, row in zip(self._members, self._rows(closure), strict=True):
+                if row:
+                    components[row] = components.get(row, 0) | (1 << member)
+            waiting += [component for component in components.values() if component.bit_count() > 1]
+        return cores
+
+    def successors(
+        self, start: Arrangement, known: dict[Arrangement, int], pace: Pace
+    ) -> Iterator[tuple[SlidingSet, list[tuple[Arrangement, int]]]]:
+        """Yield each set that can slide from `start`, with the new arrangements that it reaches.
+
+        Each arrangement comes with its distance, nearest first. `known` holds the graphs of `start` and
+        of all the arrangements that are not new, and the new ones are added to it. Nothing may be able
+        to leave from `start`, or a slide would never end.
+        """
+        for sliding in self._sliding_sets(known[start], pace):
+            step = sliding.step
+            stoppers = sliding.stoppers
+            reached = []
+            positions = start
+            distance = 0
+            while True:
+                positions = tuple(map(add, positions, step))
+                distance += 1
+                graphs = known.get(positions)
+                if graphs is None:
+                    graphs = known[positions] = self.graphs(positions)
+                    reached.append((positions, distance))
+                if graphs & stoppers:
+                    break
+            if reached:
+                self._account_for(2 * len(reached))
+                pace.tick()
+                yield sliding, reached
+
+    def _sliding_sets(self, graphs: int, pace: Pace) -> list[SlidingSet]:
+        """Return every set that can slide, smallest first.
+
+        A set that goes one way gives the same arrangement as the rest going the other way, so only
+        the smaller of the two is listed.
+        """
+        sets = []
         for dimension in range(3):
-            key = dimension, graphs >> dimension * self._area & (1 << self._area) - 1
-            if key not in self._slides:
-                self._slides[key] = [self._slide(each, dimension, pace) for each in self._closed(key[1])]
-                self.hold(2 + len(self._slides[key]) // 20)
-            slides += self._slides[key]
-        return sorted(slides)
+            graph = self._graph(graphs, _CONTACT + dimension)
+            known = self._sets_by_graph[dimension]
+            found = known.get(graph)
+            if found is None:
+                # Many graphs have the same closure, and a closure is itself a graph with the same answer.
+                closure = self._transitive_closure(graph)
+                found = known.get(closure)
+                if found is None:
+                    found = [self._sliding_set(each, dimension, pace) for each in self._closed_sets(closure)]
+                    known[closure] = found
+                known[graph] = found
+                self._account_for(2 + len(found) // 20)
+            sets += found
+        sets.sort(key=itemgetter(0))
+        return sets
 
-    def hold(self, count: int) -> None:
-        self.held += count * self.size
-        if self.held > limits.FREE_SEARCH_BYTES:
-            raise GaveUp
-
-    def _closed(self, graph: int) -> set[int]:
-        """The sets that push nothing outside themselves, which are the unions of what single pieces carry."""
+    def _closed_sets(self, closure: int) -> set[int]:
+        """Return the closed sets other than none and all. They are the unions of rows of the closure."""
         closed = {0}
-        for carried in set(self._carried(graph).values()):
-            closed |= {movers | carried for movers in closed}
-            if len(closed) * self.size > limits.FREE_SEARCH_BYTES // 4:
+        for row in set(self._rows(closure)):
+            closed |= {movers | row for movers in closed}
+            if len(closed) * self._item_bytes > limits.FREE_SEARCH_BYTES // 4:
                 raise GaveUp
         return closed - {0, self._everyone}
 
-    def _new_slide(self, movers: int, dimension: int, pace: Pace) -> Slide:
+    def _sliding_set(self, movers: int, dimension: int, pace: Pace) -> SlidingSet:
+        """Return the record for `movers` going toward +, or for the rest going toward - if smaller."""
+        if known := self._sets_by_mask.get((dimension, movers)):
+            return known
         pace.tick()
-        self.hold(2)
-        rest, unit = self._everyone ^ movers, _BASE**dimension
-        stoppers = sum(rest << (piece - 1) * self._side for piece in self._named(movers))
-        step = tuple(
-            unit * ((movers >> each & 1) - (movers >> self._members[0] & 1)) for each in self._members
+        self._account_for(2)
+        rest = self._everyone ^ movers
+        stoppers = (self._rows_of(movers) * rest) << ((_CONTACT + dimension) * self._graph_bits)
+        # Positions are relative to the first piece. If that one moves, the others move back instead.
+        unit = _BASE**dimension
+        first_moves = (movers >> self._members[0]) & 1
+        step = tuple([unit * (((movers >> member) & 1) - first_moves) for member in self._members])
+        size, smaller, way = min((self._size(movers), movers, 1), (self._size(rest), rest, -1))
+        rank = (*size, smaller, dimension, way)
+        sliding = SlidingSet(rank, self._numbers(smaller), along(dimension, way), step, stoppers)
+        self._sets_by_mask[dimension, movers] = sliding
+        return sliding
+
+    def _transitive_closure(self, graph: int) -> int:
+        """Return the graph with an edge from each piece to itself and to all that it reaches.
+
+        This is Warshall's algorithm: for each piece in turn, every row that reaches it gains its row.
+        That piece's column, shifted down, has one bit at the start of each such row, so multiplying it
+        by the piece's row puts a copy in all of them at once. The copies never overlap, so nothing carries.
+        """
+        first_column = self._first_column
+        everyone = self._everyone
+        row_bits = self._row_bits
+        graph |= self._self_loops
+        for member in self._members:
+            graph |= ((graph >> member) & first_column) * ((graph >> (member * row_bits)) & everyone)
+        return graph
+
+    def _graph(self, graphs: int, index: int) -> int:
+        """Return one of the six graphs."""
+        return (graphs >> (index * self._graph_bits)) & self._complete_graph
+
+    def _rows(self, graph: int) -> list[int]:
+        """Return, for each member, the pieces that its edges lead to."""
+        return [(graph >> (member * self._row_bits)) & self._everyone for member in self._members]
+
+    def _column(self, rows: list[int], target: int) -> int:
+        """Return the pieces whose edges lead to `target`."""
+        return sum(
+            1 << member for member, row in zip(self._members, rows, strict=True) if (row >> target) & 1
         )
-        heft, side, way = min((self._heft(movers), movers, 1), (self._heft(rest), rest, -1))
-        rank = (*heft, side, dimension, way)
-        return Slide(rank, self._named(side), along(dimension, way), step, stoppers << dimension * self._area)
 
-    def _carried(self, graph: int) -> dict[int, int]:
-        """For each member, all that it pushes, directly or through others, and itself."""
-        carried = {each: graph >> each * self._side & self._everyone | 1 << each for each in self._members}
-        for through in self._members:
-            bit, further = 1 << through, carried[through]
-            for each, pushed in carried.items():
-                if pushed & bit:
-                    carried[each] = pushed | further
-        return carried
+    def _rows_of(self, pieces: int) -> int:
+        """Return the first bit of each of these pieces' rows. Times a set, it gives all edges to that set."""
+        return sum([1 << (member * self._row_bits) for member in self._members if (pieces >> member) & 1])
 
-    def _named(self, movers: int) -> tuple[int, ...]:
-        return tuple(member + 1 for member in self._members if movers >> member & 1)
+    def _numbers(self, pieces: int) -> tuple[int, ...]:
+        """Return the numbers, counted from 1, of the pieces in a mask."""
+        return tuple([member + 1 for member in self._members if (pieces >> member) & 1])
 
-    def _heft(self, movers: int) -> tuple[int, int]:
-        return movers.bit_count(), sum(self._volumes[piece - 1] for piece in self._named(movers))
+    def _size(self, pieces: int) -> tuple[int, int]:
+        """Return the number of pieces in a mask and their total volume."""
+        volume = sum([self._volumes[member] for member in self._members if (pieces >> member) & 1])
+        return pieces.bit_count(), volume
+
+    def _account_for(self, items: int) -> None:
+        self._bytes_held += items * self._item_bytes
+        if self._bytes_held > limits.FREE_SEARCH_BYTES:
+            raise GaveUp

@@ -1,87 +1,118 @@
-"""The fewest moves that split one group in two, by breadth-first search."""
+"""The fewest moves that split a group in two, by breadth-first search over its arrangements.
+
+Splitting each side in turn takes a puzzle wholly apart. Removing pieces never makes the rest harder,
+so the order of the splits cannot lose the game, and a group that cannot be split proves that the
+puzzle cannot be won. The total need not be the shortest; `shortest` looks for that.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from operator import add
 from typing import NamedTuple
 
-from burrwood.engine.interlock.free.blocking import Arrangement, Blocking, Pair, Slide, arrangement
+from burrwood.engine.interlock.free.blocking import Arrangement, Blocking, PairCache, SlidingSet, arrangement
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget
 
 
 class Route(NamedTuple):
-    """With no `moves` the group is locked, and `came_from` holds every arrangement that it has."""
+    """The result of a search for a split."""
 
-    moves: tuple[Shift, ...]  # the last sends some pieces away
-    came_from: dict[Arrangement, tuple[Arrangement, Slide, int]]
+    moves: tuple[Shift, ...]
+    """The moves, of which the last splits the group. There are none if the group is locked."""
+
+    came_from: dict[Arrangement, tuple[Arrangement, SlidingSet, int]]
+    """For each arrangement that the search met, the one before it, the set that slid, and how far.
+
+    For a locked group it has every arrangement that the group can reach, except the first.
+    """
+
+    examined: int = 0
+    """How many arrangements the search tested for a split."""
 
 
 class Disassembler:
+    """Splits the groups of one puzzle. Its searches raise `GaveUp` when out of time or memory."""
+
     def __init__(self, rules: FreeMoves) -> None:
         self._rules = rules
-        self._pairs: dict[tuple[int, int], Pair] = {}
-        self._routes: dict[tuple[Group, Arrangement], tuple[Shift, ...]] = {}
+        self._pairs = PairCache(rules.sweep)
+        self._known_moves: dict[tuple[Group, Arrangement], tuple[Shift, ...]] = {}
+        self._search_sizes: dict[tuple[Group, Arrangement], int] = {}
+
+    def blocking(self, group: Group) -> Blocking:
+        """Return a new move generator for `group`, which shares this puzzle's cache of pairs."""
+        return Blocking(self._rules, group, self._pairs)
 
     def moves(self, state: Layout, group: Group, pace: Pace) -> tuple[Shift, ...]:
-        """Those of `route`, remembered."""
-        key = group, arrangement(state, group)
-        if key not in self._routes:
-            self._routes[key] = self.route(state, group, pace).moves
-        return self._routes[key]
+        """Return the fewest moves that split `group`, or none if it is locked. Answers are cached."""
+        known = self._known_moves.get((group, arrangement(state, group)))
+        return self.route(state, group, pace).moves if known is None else known
 
-    def route(self, state: Layout, group: Group, pace: Pace) -> Route:
-        """The order of trying depends on the arrangement alone, so the rest of a route is a route too."""
-        blocking, start = Blocking(self._rules, group, self._pairs), arrangement(state, group)
-        came_from: dict[Arrangement, tuple[Arrangement, Slide, int]] = {}
-        graphs, queue = {start: blocking.graphs(start)}, deque([start])
+    def search_size(self, state: Layout, group: Group) -> int:
+        """Return how many arrangements the search for `moves` examined, or 0 if it has not been run."""
+        return self._search_sizes.get((group, arrangement(state, group)), 0)
+
+    def route(self, state: Layout, group: Group, pace: Pace, split_at: Arrangement | None = None) -> Route:
+        """Search for the nearest arrangement in which `group` can be split, or for `split_at` if given.
+
+        The order in which moves are tried depends only on the arrangement. The rest of a route is
+        therefore what a new search from there would find.
+        """
+        start = arrangement(state, group)
+        route = self._search(group, start, split_at, pace)
+        if split_at is None:
+            self._known_moves[group, start] = route.moves
+            self._search_sizes[group, start] = route.examined
+        return route
+
+    def straight_off(self, group: Group, rigid: Iterable[Group] = ()) -> Shift | None:
+        """Return one move that splits the assembled `group` but none of the groups in `rigid`, or None."""
+        blocking = self.blocking(group)
+        return blocking.way_out(blocking.graphs((0,) * len(group)), rigid)
+
+    def splits(self, state: Layout, pace: Pace) -> Iterator[tuple[Shift, ...]]:
+        """Yield the moves of each split that takes `state` apart, beginning with the middle group.
+
+        At a locked group, this yields an empty tuple and stops.
+        """
+        rules = self._rules
+        while group := next((group for group in state.groups if not rules.is_finished(group)), None):
+            moves = self.moves(state, group, pace)
+            yield moves
+            if not moves:
+                return
+            for move in moves:
+                state, _ = rules.apply(state, move)
+
+    def _search(self, group: Group, start: Arrangement, split_at: Arrangement | None, pace: Pace) -> Route:
+        blocking = self.blocking(group)
+        came_from: dict[Arrangement, tuple[Arrangement, SlidingSet, int]] = {}
+        graphs = {start: blocking.graphs(start)}
+        queue = deque([start])
         while queue:
             here = queue.popleft()
             pace.tick(1)
-            if away := blocking.way_out(graphs[here]):
-                moves = [away]
+            if split := blocking.way_out(graphs[here]):
+                if split_at not in (None, here):
+                    continue
+                moves = [split]
                 while here != start:
-                    here, slide, distance = came_from[here]
-                    moves.append(Shift(slide.pieces, slide.axis, distance))
-                return Route(tuple(reversed(moves)), came_from)
-            for slide in blocking.slides(graphs[here], pace):
-                there, distance, ahead, met = here, 0, 0, []
-                while not ahead & slide.stoppers:
-                    there, distance = tuple(map(add, there, slide.step)), distance + 1
-                    if there not in graphs:
-                        graphs[there], came_from[there] = blocking.graphs(there), (here, slide, distance)
-                        met.append(there)
-                    ahead = graphs[there]
-                if met:
-                    queue += reversed(met)  # a slide that goes until it stops is the easiest to make
-                    blocking.hold(2 * len(met))
-                    pace.tick()
-        return Route((), came_from)
-
-    def straight_off(self, group: Group, welded: Iterable[Group]) -> Shift | None:
-        """A way to split `group`, as assembled, in one move that splits none of `welded`."""
-        blocking = Blocking(self._rules, group, self._pairs)
-        return blocking.way_out(blocking.graphs((0,) * len(group)), welded)
-
-
-def splits(
-    rules: FreeMoves, disassembler: Disassembler, state: Layout, pace: Pace
-) -> Iterator[tuple[Shift, ...]]:
-    """The moves of each split in turn, the middle group's first. It ends early, with none, at a lock.
-
-    Taking pieces away never makes the rest harder, so a group that is locked here is locked in any order.
-    """
-    while group := next((group for group in state.groups if not rules.is_finished(group)), None):
-        moves = disassembler.moves(state, group, pace)
-        yield moves
-        if not moves:
-            return
-        for move in moves:
-            state = rules.apply(state, move)[0]
+                    here, sliding, distance = came_from[here]
+                    moves.append(sliding.shift(distance))
+                return Route(tuple(reversed(moves)), came_from, len(graphs) - len(queue))
+            for sliding, reached in blocking.successors(here, graphs, pace):
+                # The longest slide goes first, as one that runs until it stops is the easiest to make.
+                for there, distance in reversed(reached):
+                    came_from[there] = here, sliding, distance
+                    queue.append(there)
+        return Route((), came_from, len(graphs))
 
 
 def level(rules: FreeMoves, budget: Budget) -> int | None:
-    """The fewest moves to the first split, if the puzzle comes wholly apart. Raises `GaveUp`."""
-    found = list(splits(rules, Disassembler(rules), rules.whole, Pace(budget)))
-    return len(found[0]) if found and found[-1] else None
+    """Return the fewest moves up to and including the first split, if the puzzle comes wholly apart.
+
+    Returns None if it does not, or has nothing to take apart. Raises `GaveUp` if the budget runs out.
+    """
+    splits = list(Disassembler(rules).splits(rules.whole, Pace(budget)))
+    return len(splits[0]) if splits and splits[-1] else None

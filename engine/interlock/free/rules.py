@@ -1,12 +1,14 @@
-"""The free-move rules: any pieces slide together along x, y or z. Pieces count from 1, as in the notation.
+"""The free-move rules, under which any set of pieces slides together along x, y or z.
 
-Pieces that have come apart no longer meet: each group is a little world of its own. The first group is
-the one in the middle of the table, and the others lie round it.
+The pieces are divided into groups. Pieces of different groups have come apart and cannot collide. The
+first group is the one in the middle of the table, and the others lie around it. Pieces are counted
+from 1, as in the notation. docs/rules.md states the rules for players.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
 from burrwood.engine.interlock.sweep import FOR_EVER, Blocked, Sweep
@@ -14,53 +16,81 @@ from burrwood.engine.interlock.voxels import AXES, HOME, Axis, NoSuchPiece, Voxe
 from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
 
 Group = frozenset[int]
-# Pieces that may stay locked together: sets of copies, each with the most of them that may.
+"""The numbers of some pieces."""
+
 Bundle = tuple[tuple[Group, int], ...]
+"""Pieces that a win may leave locked together, which BurrTools calls a group.
+
+Each entry is a set of identical pieces, and the largest number of them that the bundle may hold.
+"""
 
 
 class Layout(NamedTuple):
-    positions: tuple[Voxel, ...]  # from the assembled puzzle; only differences within a group matter
-    groups: tuple[Group, ...]  # the middle, empty before an assembly begins; then the table, latest last
+    """A position under free moves."""
+
+    positions: tuple[Voxel, ...]
+    """Each piece's displacement from its assembled place. Only differences within a group matter."""
+
+    groups: tuple[Group, ...]
+    """The group in the middle, which may be empty in assembly, and then those on the table, latest last."""
 
     def group_of(self, piece: int) -> Group:
+        """Return the group that holds `piece`."""
         return next(group for group in self.groups if piece in group)
 
 
 @dataclass(frozen=True)
 class Shift:
-    """A stated distance, accepted whole or refused whole. With none: until a block, or away."""
+    """A move of `pieces` together along `axis`, written "1,3:z-2" or "1,3:z--".
+
+    A stated `distance` is accepted whole or refused whole. Without one the pieces go until they are
+    blocked, or come apart from the rest if nothing blocks them. A solver may set `purpose`, which
+    only affects how the move is described.
+    """
 
     pieces: tuple[int, ...]
     axis: Axis
     distance: int | None = None
-    purpose: Literal["", "bring", "set down"] = field(default="", compare=False)  # a solver's, for the words
+    purpose: Literal["", "bring", "set down"] = field(default="", compare=False)
 
     def __str__(self) -> str:
         sign, letter = tuple(str(self.axis))
-        length = sign if self.distance is None else "" if self.distance == 1 else self.distance
-        return f"{','.join(map(str, self.pieces))}:{letter}{sign}{length}"
+        step = f"{','.join(map(str, self.pieces))}:{letter}{sign}"
+        if self.distance is None:
+            return step + sign
+        return step if self.distance == 1 else f"{step}{self.distance}"
 
 
 @dataclass(frozen=True)
 class NothingStays:
-    """`pieces` are all of their group, so there is nothing for them to slide against."""
+    """The obstacle of a move whose `pieces` are a whole group, and so have nothing to slide against."""
 
     pieces: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class NotTogether:
-    """`pieces` are of different groups."""
+    """The obstacle of a move whose `pieces` belong to different groups."""
 
     pieces: tuple[int, ...]
 
 
-_NOTATION = re.compile(r"([0-9]{1,4}(?:,[0-9]{1,4})*):([xyz])(?:(\+\+|--)|([+-])([0-9]{0,6}))")
-_LEAST_REACH = 10
+_NOTATION = re.compile(
+    r"""(?P<pieces>[0-9]{1,4} (?:,[0-9]{1,4})*) : (?P<dimension>[xyz])
+        (?: (?P<all_the_way>\+\+|--) | (?P<sign>[+-]) (?P<distance>[0-9]{0,6}) )""",
+    re.VERBOSE,
+)
+_MIN_PARTING_GAP = 10
 
 
 class FreeMoves:
-    """Disassembly until every piece is on its own or, with `assembling`, the other way."""
+    """The rules of one free-move puzzle, which implement the `Rules` protocol.
+
+    Disassembly goes on until every piece is on its own or in one of the `bundles`. With `assembling`,
+    the game goes the other way. `shapes` are the assembled pieces, or a `Sweep` of them to share.
+
+    The attribute `everyone` is the group of all the pieces, and `whole` is the assembled position.
+    """
 
     def __init__(
         self, shapes: Sequence[Set[Voxel]] | Sweep, bundles: Iterable[Bundle] = (), assembling: bool = False
@@ -71,172 +101,255 @@ class FreeMoves:
         self.assembling = assembling
         self.everyone = frozenset(range(1, len(self.shapes) + 1))
         self.whole = Layout((HOME,) * len(self.shapes), (self.everyone,))
-        self.start = self.whole._replace(groups=(Group(), *self._kit())) if assembling else self.whole
+        self.start = self.whole._replace(groups=(Group(), *self._loose_parts())) if assembling else self.whole
+        # Pieces that end a slide farther than this from the rest have come apart.
         low, high = self.extent(self.whole, self.everyone)
-        self._reach = max(_LEAST_REACH, *minus(high, low))  # a slide that ends farther out has gone away
+        self._parting_gap = max(_MIN_PARTING_GAP, *minus(high, low))
 
     def other_way(self) -> "FreeMoves":
+        """Return the rules for the same pieces in the other mode."""
         return FreeMoves(self.sweep, self.bundles, not self.assembling)
 
     def is_finished(self, group: Group) -> bool:
-        """Whether a win may leave these pieces together."""
+        """Return whether a won disassembly may leave these pieces together."""
         return len(group) < 2 or any(
             sum(min(len(group & copies), most) for copies, most in bundle) == len(group)
             for bundle in self.bundles
         )
 
     def won(self, state: Layout) -> bool:
+        """Return whether every group is finished or, in assembly, all the pieces are together in place."""
         if self.assembling:
             return self.everyone in state.groups and len(set(state.positions)) == 1
         return all(map(self.is_finished, state.groups))
 
-    def apply(self, state: Layout, move: Shift) -> tuple[Layout, Outcome]:
+    def apply(self, state: Layout, move: Shift | str) -> tuple[Layout, Outcome]:
+        """Return the position after `move` and the outcome.
+
+        The obstacle is `Blocked`, `NotTogether` or `NothingStays`. Raises `BadMove` if `move` is not a
+        move of this puzzle.
+        """
+        move = self.as_move(move)
         movers = frozenset(move.pieces)
-        if not movers or not movers <= self.everyone:
-            raise NoSuchPiece(str(move))
         group = state.group_of(move.pieces[0])
         if not movers <= group:
             return state, Outcome(False, NotTogether(move.pieces))
         if movers == group:
-            return self._carry(state, group, move)
+            return self._move_whole_group(state, group, move)
+
         gaps = self.gaps(state, movers, group - movers, move.axis)
         room = min(gaps.values())
         if room == FOR_EVER:
             clear = self.clearing(state, movers, move.axis)
-            if move.distance is None or move.distance > clear + self._reach:
-                gone = self._moved(state, movers, move.axis.shift(HOME, move.distance or max(1, clear + 1)))
+            if move.distance is None or move.distance > clear + self._parting_gap:
+                parted = _moved(state, movers, move.axis.shift(HOME, move.distance or max(1, clear + 1)))
                 groups = (group - movers if each == group else each for each in state.groups)
-                return gone._replace(groups=(*groups, movers)), Outcome(True)
+                return parted._replace(groups=(*groups, movers)), Outcome(True)
         if move.distance is not None and move.distance <= room:
-            return self._moved(state, movers, move.axis.shift(HOME, move.distance)), Outcome(True)
-        reached = self._moved(state, movers, move.axis.shift(HOME, room))
+            return _moved(state, movers, move.axis.shift(HOME, move.distance)), Outcome(True)
+
+        reached = _moved(state, movers, move.axis.shift(HOME, room))
         blockers = tuple(sorted(other for other, gap in gaps.items() if gap == room))
         block = Blocked(move.pieces, move.axis, blockers, reached.positions, self.sweep)
-        if room and move.distance is None:
+        if room > 0 and move.distance is None:
             return reached, Outcome(True, block)
         return state, Outcome(False, block)
 
     def gaps(self, state: Layout, movers: Set[int], others: Set[int], axis: Axis) -> dict[int, int]:
-        """How far `movers` can go before they meet each of `others`."""
-        room, along, backward, at = self.sweep.room, axis.dimension, axis.sign < 0, state.positions
+        """Return how far `movers` can go along `axis` before they touch each of `others`, or `FOR_EVER`."""
+        room = self.sweep.room
+        positions = state.positions
+        dimension = axis.dimension
+        side = 0 if axis.sign > 0 else 1
         return {
             other: min(
-                room(mover - 1, other - 1, along, minus(at[mover - 1], at[other - 1]))[backward]
+                room(mover - 1, other - 1, dimension, minus(positions[mover - 1], positions[other - 1]))[side]
                 for mover in movers
             )
             for other in others
         }
 
     def pushes(self, state: Layout, movers: Set[int], axis: Axis) -> list[Shift]:
-        """The slides of a hand that keeps pushing: each takes along what the one before ran into.
+        """Return the slides that result from pushing `movers` along `axis` for as long as possible.
 
-        The last goes away, or else ends where the whole group would have to move.
+        Each slide takes along the pieces that the one before ran into. The last one either comes apart
+        from the rest, or ends where the whole group would have to move. So the list is empty if
+        `movers` cannot go that way, and otherwise its first slide says which pieces go with them.
         """
         pushing = frozenset(movers)
-        waiting = self.gaps(state, pushing, state.group_of(min(pushing)) - pushing, axis)
+        # For each piece that stands still, how far the push will have gone when it is reached.
+        reached_at = self.gaps(state, pushing, state.group_of(min(pushing)) - pushing, axis)
         slides: list[Shift] = []
-        gone = 0
-        while waiting:
-            nearest = min(waiting.values())
+        pushed_so_far = 0
+        while reached_at:
+            nearest = min(reached_at.values())
             if nearest >= FOR_EVER:
                 return [*slides, Shift(tuple(sorted(pushing)), axis)]
-            if nearest > gone:
-                slides.append(Shift(tuple(sorted(pushing)), axis, nearest - gone))
-            met = {piece for piece, gap in waiting.items() if gap == nearest}
-            pushing, gone = pushing | met, nearest
-            further = self.gaps(state, met, waiting.keys() - met, axis)
-            waiting = {piece: min(waiting[piece], gone + gap) for piece, gap in further.items()}
+            if nearest > pushed_so_far:
+                slides.append(Shift(tuple(sorted(pushing)), axis, nearest - pushed_so_far))
+            met = {piece for piece, distance in reached_at.items() if distance == nearest}
+            pushing |= met
+            pushed_so_far = nearest
+            gaps = self.gaps(state, met, reached_at.keys() - met, axis)
+            reached_at = {piece: min(reached_at[piece], nearest + gap) for piece, gap in gaps.items()}
         return slides
 
     def clearing(self, state: Layout, movers: Group, axis: Axis) -> int:
-        """How far `movers` must go to be wholly beyond the rest of their group."""
-        return _overlap(
-            self.extent(state, movers), self.extent(state, state.group_of(min(movers)) - movers), axis
-        )
+        """Return how far `movers` must go along `axis` to be wholly beyond the rest of their group."""
+        rest = state.group_of(min(movers)) - movers
+        return _distance_to_pass(self.extent(state, movers), self.extent(state, rest), axis)
 
     def extent(self, state: Layout, pieces: Set[int]) -> tuple[Voxel, Voxel]:
-        """The low and the high corner of the box round `pieces`."""
-        corners = [plus(end, state.positions[n - 1]) for n in pieces for end in self.sweep.bounds[n - 1]]
+        """Return the low and the high corner of the box around `pieces`."""
+        corners = [
+            plus(corner, state.positions[piece - 1])
+            for piece in pieces
+            for corner in self.sweep.bounds[piece - 1]
+        ]
         low, high = bounds(corners)
-        return low, minus(high, (1, 1, 1))
+        return low, minus(high, (1, 1, 1))  # `bounds` took the high corners for voxels.
+
+    def home_of(self, state: Layout, pieces: Set[int]) -> Voxel:
+        """Return the displacement that most of `pieces` share, which is where the others belong."""
+        positions = [state.positions[piece - 1] for piece in sorted(pieces)]
+        return max(positions, key=positions.count, default=HOME)
 
     def legal_moves(self, state: Layout) -> Iterator[Shift]:
-        """Those of each piece with whatever it must push. Other sets of pieces may move as well."""
+        """Yield the moves of each piece together with the pieces that it must push.
+
+        Unions of those sets can move too, but they are left out, because there can be exponentially
+        many. If any set can move then one of these can, so no move is yielded only if none exists.
+        """
         for group in state.groups:
-            moves = (
-                slides[0]
-                for piece in sorted(group)
-                for axis in Axis
-                if (slides := self.pushes(state, {piece}, axis))
-            )
-            for move in dict.fromkeys(moves):
-                lengths = range(1, move.distance + 1) if move.distance else (1, None)
-                yield from (Shift(move.pieces, move.axis, length) for length in lengths)
+            for movers, axis in self._movable_sets(state, group):
+                room = min(self.gaps(state, movers, group - movers, axis).values())
+                distances = (1, None) if room == FOR_EVER else range(1, room + 1)
+                yield from (Shift(tuple(sorted(movers)), axis, distance) for distance in distances)
             if self.assembling and group:
-                length = None if group == state.groups[0] else 1
-                yield from (Shift(tuple(sorted(group)), axis, length) for axis in Axis)
+                # The middle can be set down, and a group on the table can be brought in.
+                distance = None if group == state.groups[0] else 1
+                yield from (Shift(tuple(sorted(group)), axis, distance) for axis in Axis)
+
+    def continuations(self, previous: Layout, state: Layout) -> list[Shift]:
+        """Return the slides that continue the move from `previous` to `state`, and so cost nothing.
+
+        If nothing is in the way, they go up to one unit past the other pieces, and the last of them
+        comes apart from those.
+        """
+        steps = _unit_steps(previous, state)
+        pieces = tuple(piece for piece, step in enumerate(steps, 1) if step != HOME)
+        if previous.groups != state.groups or not pieces:
+            return []
+        movers = Group(pieces)
+        axis = Axis(steps[pieces[0] - 1])
+        room = min(self.gaps(state, movers, state.group_of(pieces[0]) - movers, axis).values())
+        if room < FOR_EVER:
+            return [Shift(pieces, axis, distance) for distance in range(1, room + 1)]
+        distances = range(1, self.clearing(state, movers, axis) + 2)
+        return [Shift(pieces, axis, distance) for distance in (*distances, None)]
 
     def is_one_move(self, first: Layout, middle: Layout, last: Layout) -> bool:
-        def signs(before: Layout, after: Layout) -> list[tuple[int, ...]]:
-            steps = map(minus, after.positions, before.positions)
-            return [tuple((part > 0) - (part < 0) for part in step) for step in steps]
-
-        return first.groups == middle.groups and signs(first, middle) == signs(middle, last)
+        """Return whether both actions slide the same pieces the same way, and the first changes no group."""
+        return first.groups == middle.groups and _unit_steps(first, middle) == _unit_steps(middle, last)
 
     def parse(self, text: str) -> Shift:
+        """Read a move such as "2:x+", "1,3:z-2" or "1,3:z--". Raises `BadMove` for other text."""
         match = _NOTATION.fullmatch("".join(tidy(text).split()))
         if not match:
             raise BadMove(text)
-        numbers, letter, away, sign, length = match.groups()
-        pieces = tuple(sorted(set(map(int, numbers.split(",")))))
+        pieces = tuple(sorted(set(map(int, match["pieces"].split(",")))))
         if not self.everyone.issuperset(pieces):
             raise NoSuchPiece(text)
-        if length and not int(length):
+        if match["all_the_way"]:
+            return Shift(pieces, AXES[match["all_the_way"][0] + match["dimension"]])
+        distance = int(match["distance"] or 1)
+        if distance == 0:
             raise BadMove(text)
-        return Shift(pieces, AXES[(away or sign)[0] + letter], None if away else int(length or 1))
+        return Shift(pieces, AXES[match["sign"] + match["dimension"]], distance)
 
     def as_move(self, value: object) -> Shift:
-        if isinstance(value, Shift):
-            return value
+        """Return `value` if it is a move of this puzzle, or parse it if it is text. Raises `BadMove`."""
         if isinstance(value, str):
             return self.parse(value)
-        raise WrongMoveType(value)
+        if not isinstance(value, Shift):
+            raise WrongMoveType(value)
+        if not value.pieces or not self.everyone.issuperset(value.pieces):
+            raise NoSuchPiece(str(value))
+        if value.distance is not None and value.distance < 1:
+            raise BadMove(str(value))
+        return value
 
-    def home_of(self, state: Layout, pieces: Set[int]) -> Voxel:
-        """The position that most of `pieces` share, which is where the others belong."""
-        places = [state.positions[piece - 1] for piece in sorted(pieces)]
-        return max(places, key=places.count, default=HOME)
+    def _movable_sets(self, state: Layout, group: Group) -> Iterator[tuple[Group, Axis]]:
+        """Yield each piece of `group` with all that it pushes, for each direction in which they can go."""
 
-    def _carry(self, state: Layout, group: Group, move: Shift) -> tuple[Layout, Outcome]:
-        """In assembly a whole group is set down from the middle, or brought there from the table."""
+        @cache
+        def touched_by(piece: int, axis: Axis) -> set[int]:
+            gaps = self.gaps(state, {piece}, group - {piece}, axis)
+            return {other for other, gap in gaps.items() if gap == 0}
+
+        seen = set()
+        for piece in sorted(group):
+            for axis in Axis:
+                pushed = {piece}
+                frontier = [piece]
+                while frontier:
+                    more = touched_by(frontier.pop(), axis) - pushed
+                    pushed |= more
+                    frontier += more
+                movers = Group(pushed)
+                if movers != group and (movers, axis) not in seen:
+                    seen.add((movers, axis))
+                    yield movers, axis
+
+    def _move_whole_group(self, state: Layout, group: Group, move: Shift) -> tuple[Layout, Outcome]:
+        """In assembly, set the middle group down on the table, or bring a group from there to the middle."""
         middle, *table = state.groups
         if not self.assembling or (group == middle and move.distance is not None):
             return state, Outcome(False, NothingStays(move.pieces))
         if group == middle:
             return state._replace(groups=(Group(), *table, group)), Outcome(True)
-        # It arrives in line with its place, a unit short of the wood that is there.
-        state = self._moved(state, group, minus(self.home_of(state, middle), self.home_of(state, group)))
+        # The group arrives in line with its place, one unit short of the pieces that are there.
+        state = _moved(state, group, minus(self.home_of(state, middle), self.home_of(state, group)))
         if middle:
-            back = _overlap(self.extent(state, middle), self.extent(state, group), move.axis) + 1
-            state = self._moved(state, group, move.axis.shift(HOME, -back))
+            back = _distance_to_pass(self.extent(state, middle), self.extent(state, group), move.axis) + 1
+            state = _moved(state, group, move.axis.shift(HOME, -back))
         table.remove(group)
         return state._replace(groups=(middle | group, *table)), Outcome(True)
 
-    def _kit(self) -> list[Group]:
-        """What an assembly starts from: single pieces, and those that may never have come apart."""
-        kit, loose = [], set(self.everyone)
+    def _loose_parts(self) -> list[Group]:
+        """Return the groups that an assembly starts from: single pieces, and bundles that may be locked."""
+        parts = []
+        loose = set(self.everyone)
         for bundle in self.bundles:
-            joined = Group(n for copies, most in bundle if most >= len(copies) for n in copies) & loose
-            kit += [joined] if joined else []
-            loose -= joined
-        return sorted([*kit, *(Group({piece}) for piece in loose)], key=min)
+            joined = (
+                Group(piece for copies, most in bundle if most >= len(copies) for piece in copies) & loose
+            )
+            if joined:
+                parts.append(joined)
+                loose -= joined
+        parts += [Group({piece}) for piece in loose]
+        return sorted(parts, key=min)
 
-    @staticmethod
-    def _moved(state: Layout, movers: Set[int], by: Voxel) -> Layout:
-        positions = (plus(at, by) if n in movers else at for n, at in enumerate(state.positions, 1))
-        return Layout(tuple(positions), state.groups)
+
+def _moved(state: Layout, movers: Set[int], by: Voxel) -> Layout:
+    """Return `state` with `movers` displaced by a vector, whatever is in their way."""
+    positions = (
+        plus(position, by) if piece in movers else position
+        for piece, position in enumerate(state.positions, 1)
+    )
+    return Layout(tuple(positions), state.groups)
 
 
-def _overlap(moving: tuple[Voxel, Voxel], still: tuple[Voxel, Voxel], axis: Axis) -> int:
-    along = axis.dimension
-    return still[1][along] - moving[0][along] if axis.sign > 0 else moving[1][along] - still[0][along]
+def _unit_steps(before: Layout, after: Layout) -> list[tuple[int, ...]]:
+    """Return the direction in which each piece went, as the signs of its displacement."""
+    displacements = map(minus, after.positions, before.positions)
+    return [tuple((part > 0) - (part < 0) for part in displacement) for displacement in displacements]
+
+
+def _distance_to_pass(moving: tuple[Voxel, Voxel], still: tuple[Voxel, Voxel], axis: Axis) -> int:
+    """Return how far the box `moving` must go along `axis` to be wholly beyond the box `still`."""
+    moving_low, moving_high = moving
+    still_low, still_high = still
+    if axis.sign > 0:
+        return still_high[axis.dimension] - moving_low[axis.dimension]
+    return moving_high[axis.dimension] - still_low[axis.dimension]

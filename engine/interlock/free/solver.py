@@ -1,80 +1,148 @@
-"""Solutions, hints and facts under free moves. docs/free-solver.md has the method."""
+"""Solutions, hints and facts for free-move puzzles. docs/free-solver.md gives an overview.
+
+Continuing the player's last slide adds nothing to the score. The solver therefore also solves the
+position after each continuation, and begins with one if the whole is then no longer.
+"""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from burrwood.engine.interlock.free.assembler import Assembler
-from burrwood.engine.interlock.free.disassembler import Disassembler, splits
+from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Shift
+from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
 from burrwood.engine.pace import Pace
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, hint_from
+from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, hint_from, previous_of
+
+
+class _PlaceOnLine(NamedTuple):
+    """Where a position lies on a solution that was given earlier."""
+
+    line: Line
+    played: int
+    previous: Layout | None
+
+    @property
+    def rest(self) -> Line:
+        """The part of the line that is left to play."""
+        return Line(self.line.moves[self.played :], self.line.shortest)
 
 
 class FreeSolver:
-    """Answers for one puzzle in one mode. Each split is as short as can be; the whole need not be."""
+    """The `Solver` for one free-move puzzle in one mode.
+
+    The level is always exact. A whole solution is marked optimal only where that is proved, which it
+    usually is when taking a small puzzle apart, and only near the end of an assembly.
+    """
 
     def __init__(self, rules: FreeMoves) -> None:
         self.rules = rules
         self._disassembler = Disassembler(rules)
         self._assembler = Assembler(rules, self._disassembler)
-        self._known: dict[Layout, tuple[list[Shift], int]] = {}  # a line, and how far along it
+        self._known: dict[Layout, _PlaceOnLine] = {}
 
     def solve(self, state: Layout, budget: Budget, previous: Layout | None = None) -> Solution[Shift]:
-        if state not in self._known:
-            try:
-                line = (self._together if self.rules.assembling else self._apart)(state, Pace(budget))
-            except GaveUp:
-                return Solution("unknown")
-            if line is None:
-                return Solution("unsolvable", proof=Proof.EXHAUSTED)
-            reached = state
-            for played, move in enumerate(line):
-                self._known[reached] = line, played
-                reached = self.rules.apply(reached, move)[0]
-            self._known[reached] = line, len(line)
-        line, played = self._known[state]
-        return Solution("solved", tuple(line[played:]), self._is_shortest(state, line[played:]))
+        """Return a solution from `state`, which continues the move from `previous` if that saves a move."""
+        pace = Pace(budget)
+        known = self._known.get(state)
+        try:
+            # The rest of a line that was not proved shortest is kept, so that hints do as they announced.
+            line = known.rest if known else self._find_line(state, pace)
+            level = self._level(pace) if state == self.rules.start == self.rules.whole else None
+        except GaveUp:
+            return Solution("unknown")
+        if line is None:
+            return Solution("unsolvable", proof=Proof.EXHAUSTED)
+        if not line.moves:
+            return Solution("solved", optimal=True)
+
+        is_following = known is not None and known.previous == previous
+        has_best_start = True
+        if previous is not None and not is_following:
+            line, has_best_start = self._best_for_score(line, previous, state, pace)
+        if not is_following:
+            self._remember(line, state)
+        optimal = has_best_start and line.shortest
+        return Solution(
+            "solved", line.moves, optimal, continues=self._continues(line, previous, state), level=level
+        )
 
     def hint(self, states: Sequence[Layout], budget: Budget, thorough: bool = True) -> Hint[Shift]:
-        return hint_from(self.solve(states[-1], budget))
+        """Return the first move of the solution from the last of `states`. `thorough` has no effect."""
+        return hint_from(self.solve(states[-1], budget, previous_of(states)))
 
     def analyse(self, budget: Budget) -> Mapping[str, object]:
-        rules, facts = self.rules, dict[str, object]()
-        facts["holds_together"] = self._disassembler.straight_off(rules.everyone, ()) is None
+        """Return the "level", whether the puzzle "holds_together" and "comes_apart", and its "moves".
+
+        "moves" is the length of the shortest disassembly found. If that is proved shortest, it is also
+        given as "par". Facts that the budget did not settle are None, and are listed under "unknown".
+        """
+        rules = self.rules
+        pace = Pace(budget)
+        facts: dict[str, object] = {"holds_together": self._disassembler.straight_off(rules.everyone) is None}
+        line = None
         with suppress(GaveUp):
-            found = []
-            for moves in splits(rules, self._disassembler, rules.whole, Pace(budget)):
-                facts.setdefault("level", len(moves) or None)
-                found.append(moves)
-            facts.setdefault("level", None)
-            facts |= {"comes_apart": all(found), "moves": sum(map(len, found)) if all(found) else None}
+            facts["level"] = self._level(pace)
+            line = shortest_disassembly(rules, self._disassembler, rules.whole, pace)
+            facts["comes_apart"] = line is not None
+            facts["moves"] = len(line.moves) if line else None
         answers = {key: facts.get(key) for key in ("level", "holds_together", "comes_apart", "moves")}
-        unknown = [key for key in answers if key not in facts]
-        return answers | ({"unknown": unknown} if unknown else {})
+        if unknown := [key for key in answers if key not in facts]:
+            answers["unknown"] = unknown
+        if line and line.shortest:
+            answers["par"] = len(line.moves)
+        return answers
 
-    def _apart(self, state: Layout, pace: Pace) -> list[Shift] | None:
-        found = list(splits(self.rules, self._disassembler, state, pace))
-        return [move for moves in found for move in moves] if all(found) else None
+    def _level(self, pace: Pace) -> int | None:
+        """Return the fewest moves that split the assembled puzzle, or None if it need not or cannot be."""
+        return len(next(self._disassembler.splits(self.rules.whole, pace), ())) or None
 
-    def _together(self, state: Layout, pace: Pace) -> list[Shift] | None:
-        line = []
-        while not self.rules.won(state):
-            pace.tick()
-            move = self._assembler.next_move(state, pace)
-            if move is None:
-                return None
-            line.append(move)
-            state = self.rules.apply(state, move)[0]
-        return line
+    def _find_line(self, state: Layout, pace: Pace) -> Line | None:
+        if self.rules.assembling:
+            return self._assembler.line(state, pace)
+        return shortest_disassembly(self.rules, self._disassembler, state, pace)
 
-    def _is_shortest(self, state: Layout, moves: list[Shift]) -> bool:
-        """A split makes one more group, so after each group's first, one move a split cannot be bettered."""
-        if self.rules.assembling or self.rules.bundles:
-            return len(moves) < 2
-        unsplit = set(state.groups)
-        for move in moves:
-            group = state.group_of(move.pieces[0])
-            if group not in unsplit and move.distance is not None:
-                return False
-            state = self.rules.apply(state, move)[0]
-        return True
+    def _best_for_score(self, line: Line, previous: Layout, state: Layout, pace: Pace) -> tuple[Line, bool]:
+        """Return `line`, or one no longer that continues the last move, and whether that choice is proved.
+
+        One move changes the distance to a win by at most one, so a shortest line that begins with a
+        continuation cannot be beaten.
+        """
+        if line.shortest and self._continues(line, previous, state):
+            return line, True
+        moves = self.rules.continuations(previous, state)
+        if not self.rules.assembling and moves and moves[-1].distance is None:
+            moves = moves[-1:]  # What can leave gains nothing by stopping on the way.
+        best = line
+        best_cost = len(line.moves) - self._continues(line, previous, state)
+        is_proved = True
+        try:
+            for move in reversed(moves):
+                rest = self._find_line(self.rules.apply(state, move)[0], pace)
+                if rest is None:
+                    continue
+                if len(rest.moves) < best_cost:
+                    best = Line((move, *rest.moves), line.shortest)
+                    best_cost = len(rest.moves)
+                    if line.shortest:
+                        return best, True
+                is_proved = is_proved and rest.shortest
+        except GaveUp:
+            return best, False
+        return best, is_proved
+
+    def _continues(self, line: Line, previous: Layout | None, state: Layout) -> bool:
+        """Return whether the first move of `line` continues the move from `previous` to `state`."""
+        if previous is None:
+            return False
+        after, _ = self.rules.apply(state, line.moves[0])
+        return self.rules.is_one_move(previous, state, after)
+
+    def _remember(self, line: Line, state: Layout) -> None:
+        """Record each position of `line`, so that following it needs no further search."""
+        self._known[state] = _PlaceOnLine(line, 0, None)
+        for played, move in enumerate(line.moves, 1):
+            after, _ = self.rules.apply(state, move)
+            self._known[after] = _PlaceOnLine(line, played, state)
+            state = after
