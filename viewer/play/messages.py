@@ -1,4 +1,4 @@
-"""The engine's data in words and as JSON. Each kind of puzzle fills in its own part."""
+"""Puts the engine's data into words and into JSON. Each kind of puzzle has a subclass of `Messages`."""
 
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
@@ -29,62 +29,67 @@ class Messages(ABC):
         self._rules = rules
 
     @abstractmethod
-    def goal(self) -> str: ...
+    def goal(self) -> str:
+        """Return a sentence that tells the player what to achieve."""
 
     @abstractmethod
     def size(self) -> str:
-        """Such as "3 pieces"."""
+        """Return the size of the puzzle in a few words, such as "3 pieces"."""
 
     @abstractmethod
     def notation(self) -> str:
-        """How to type a move."""
+        """Return a sentence that explains how to type a move."""
 
     @abstractmethod
     def picture(self) -> str:
-        """The puzzle drawn in characters."""
+        """Return the puzzle drawn in characters."""
 
     @abstractmethod
-    def position(self, state: Any) -> str: ...
+    def position(self, state: Any) -> str:
+        """Return a description of `state` for the terminal."""
 
     @abstractmethod
     def tally(self, score: int) -> str:
-        """What a win took."""
+        """Return a sentence that gives a score, such as the number of moves of a win."""
 
     @abstractmethod
-    def victory(self) -> str: ...
+    def victory(self) -> str:
+        """Return the sentence that announces a win."""
 
     @abstractmethod
     def move(self, move: Any) -> str:
-        """A move as an instruction."""
+        """Return `move` as an instruction to the player."""
 
     def preview(self, move: Any) -> str:
-        """A move that awaits confirmation."""
+        """Return a description of a move that awaits confirmation."""
         return self.move(move)
 
     @abstractmethod
     def brief(self, move: Any) -> str:
-        """A move in a list."""
+        """Return a short label for `move` in the list of moves."""
 
     @abstractmethod
     def nudge(self, move: Any) -> str:
-        """The least that a hint can say of a move."""
+        """Return the first step of a hint, which says what to move but not where."""
 
     @abstractmethod
-    def rule_broken(self, obstacle: Any) -> str: ...
+    def rule_broken(self, obstacle: Any) -> str:
+        """Return a sentence that explains an obstacle which these rules reported."""
 
     @abstractmethod
-    def puzzle_data(self) -> dict[str, object]: ...
+    def puzzle_data(self) -> dict[str, object]:
+        """Return the JSON keys that describe the puzzle."""
 
     @abstractmethod
-    def state_data(self, state: Any) -> dict[str, object]: ...
-
-    @abstractmethod
-    def hint_data(self, hint: Hint[Any]) -> dict[str, object]: ...
+    def state_data(self, state: Any) -> dict[str, object]:
+        """Return the JSON keys that describe `state`."""
 
     def blockers(self, obstacle: object) -> list[int]:
+        """Return the numbers of the pieces that `obstacle` names as being in the way."""
         return []
 
     def obstacle(self, obstacle: object) -> str:
+        """Return a sentence that explains the obstacle of any outcome, including that of an undo or redo."""
         if obstacle is HistoryEnd.NOTHING_TO_UNDO:
             return _("There is nothing to undo.")
         if obstacle is HistoryEnd.NOTHING_TO_REDO:
@@ -92,12 +97,15 @@ class Messages(ABC):
         return self.rule_broken(obstacle)
 
     def bad_move(self, error: BadMove) -> str:
+        """Return the reply to text that is not a move."""
         return _('"{text}" is not a move.', text=plain_text(error.text[:40])) + " " + self.notation()
 
     def stuck(self, state: Any) -> str:
+        """Return the sentence for a position in which no move is left."""
         return _("Nothing can move.")
 
     def no_assembly(self, proof: Proof | None) -> str:
+        """Return why the puzzle cannot be played as an assembly."""
         return _("Assembly is not offered, as this puzzle cannot be put together from +10.") + because(proof)
 
     def verdict(self, session: "Session") -> str:
@@ -121,20 +129,14 @@ class Messages(ABC):
         return " ".join(parts)
 
     def advice(self, hint: Hint[Any], whole: bool = True) -> str:
-        """A hint in words: the `whole` move, or only a nudge toward it."""
+        """Return a hint in words. Unless `whole` is true, it only nudges the player toward the move."""
         if hint.status == "move":
             advice = self.move(hint.move) if whole else self.nudge(hint.move)
             if hint.remaining is None or not has_par(self._rules):
                 return advice
-            if hint.exact:
-                return f"{advice} " + _n(
-                    "The shortest win takes {count} more move.",
-                    "The shortest win takes {count} more moves.",
-                    hint.remaining,
-                )
-            return f"{advice} " + _n(
-                "It can be won in {count} more move.", "It can be won in {count} more moves.", hint.remaining
-            )
+            if whole and hint.continues:
+                advice += " " + _("That continues your last move, at no cost.")
+            return f"{advice} {_moves_left(hint.remaining, hint.exact)}"
         if hint.status == "undo":
             return _n(
                 "This game can no longer be won. Undo {count} jump to get back on course.",
@@ -146,16 +148,27 @@ class Messages(ABC):
         return _("The puzzle is solved.") if hint.status == "won" else no_solution(hint.proof)
 
 
+def _moves_left(count: int, is_least: bool) -> str:
+    """Return how long a win is from here, calling it the shortest only if that is proved."""
+    if is_least:
+        return _n(
+            "The shortest win takes {count} more move.", "The shortest win takes {count} more moves.", count
+        )
+    return _n("It can be won in {count} more move.", "It can be won in {count} more moves.", count)
+
+
 def because(proof: Proof | None) -> str:
+    """Return a space and a sentence that explains `proof`, or nothing if there is no proof."""
     return " " + _(_PROOFS[proof]) if proof else ""
 
 
 def lost_from_start(proof: Proof | None) -> str:
+    """Return the message for a puzzle that no undoing can make winnable."""
     return _("This puzzle cannot be won from its start.") + because(proof)
 
 
 def no_solution(proof: Proof | None) -> str:
-    """Why a search gave no win: a loss always has a proof, so without one it ran out of time."""
+    """Return why a search found no win. A loss always has a proof, so without one it ran out of time."""
     if proof:
         return _("This position cannot be won.") + because(proof)
     return _("The search reached its limit, so the answer is unknown.")

@@ -1,25 +1,19 @@
-"""`burrwood hint`."""
+"""`burrwood hint`, which gives the next move toward a win."""
 
 from burrwood.models.i18n import N_
-from burrwood.models.kinds.registry import solver_for
+from burrwood.models.solving import hint
 from burrwood.viewer.cli import output, usage
-from burrwood.viewer.cli.arguments import (
-    Position,
-    after_moves,
-    seconds_option,
-)
-from burrwood.viewer.cli.output import STATUS, answer
+from burrwood.viewer.cli.arguments import Position, after_moves, seconds_option
+from burrwood.viewer.cli.progress import watched_budget
 
 
 @usage.command("hint", help=N_("Give the next move toward a win."))
 @seconds_option
 @after_moves
 def command(position: Position, as_json: bool, seconds: float) -> int:
+    """Print a hint for `position`, and return the exit status."""
     position.warn_of_refusals()
-    game, messages = position.game, position.messages
-    found = solver_for(game.rules).hint(game.states, output.watched_budget(seconds))
-    move = None if found.move is None else str(found.move)
-    data = {"status": found.status, "move": move, "undo": found.undo, **messages.hint_data(found)}
-    data |= {"exact": found.exact and found.status != "unknown", "proof": found.proof and found.proof.value}
-    answer(as_json, data, f"{move}  {messages.advice(found)}" if move else messages.advice(found))
-    return STATUS.get(found.status, position.status)
+    result = hint(position.game, watched_budget(seconds))
+    advice = position.messages.advice(result.details)
+    output.answer(as_json, result.as_json(), f"{result.move}  {advice}" if result.move else advice)
+    return output.STATUS.get(result.status, position.status)

@@ -11,7 +11,7 @@ from burrwood.viewer.kinds.interlock.messages import PieceMessages
 
 
 def named(pieces: Iterable[int]) -> str:
-    """ "piece 2" or "pieces 1 and 3". A crowd is only counted."""
+    """Return words such as "piece 2" or "pieces 1 and 3". More than six pieces are only counted."""
     numbers = [str(piece) for piece in sorted(pieces)]
     if len(numbers) > 6:
         return _("{count} pieces, from piece {first}", count=len(numbers), first=numbers[0])
@@ -19,9 +19,12 @@ def named(pieces: Iterable[int]) -> str:
 
 
 class FreeMessages(PieceMessages):
+    """The texts and the JSON of a free-move puzzle."""
+
     _rules: FreeMoves
 
     def goal(self) -> str:
+        """Return the goal of assembly or of disassembly."""
         if self._rules.assembling:
             return _("Put it together: bring each piece in and slide it to its place.")
         if self._rules.bundles:
@@ -29,9 +32,11 @@ class FreeMessages(PieceMessages):
         return _("Take it apart: slide pieces any way until each is on its own.")
 
     def notation(self) -> str:
+        """Return examples of each form of move."""
         return _("Type 2:x+ for a step, 1,3:z-2 to slide a group, 1,3:z-- to go until a block or away.")
 
     def position(self, state: Layout) -> str:
+        """Return each piece's displacement, and the groups if there are several."""
         places = " ".join("{}:({},{},{})".format(n, *at) for n, at in enumerate(state.positions, 1))
         middle, *table = (",".join(map(str, sorted(group))) for group in state.groups)
         lines = [_("Positions: {positions}", positions=places)]
@@ -43,9 +48,11 @@ class FreeMessages(PieceMessages):
         return "\n".join(lines)
 
     def victory(self) -> str:
+        """Return the sentence that announces a finished assembly or disassembly."""
         return super().victory() if self._rules.assembling else _("Solved: it has come apart!")
 
     def move(self, move: Shift) -> str:
+        """Return `move` as an instruction to the player."""
         pieces = named(move.pieces)
         if move.purpose == "bring":
             return _("Bring {pieces} in from the {side} side.", pieces=pieces, side=move.axis.opposite)
@@ -62,15 +69,21 @@ class FreeMessages(PieceMessages):
         )
 
     def brief(self, move: Shift) -> str:
-        numbers = ", ".join([*map(str, move.pieces[:3]), *["…"] * (len(move.pieces) > 3)])
+        """Return a short label for `move` in the list of moves."""
+        numbers = ", ".join(map(str, move.pieces[:3]))
+        if len(move.pieces) > 3:
+            numbers += ", …"
         return f"{numbers}:  {move.axis} {move.distance or '→'}"
 
     def nudge(self, move: Shift) -> str:
+        """Return a hint that names only the pieces."""
         return _("Try {pieces}.", pieces=named(move.pieces))
 
     def rule_broken(self, obstacle: Blocked | NothingStays | NotTogether) -> str:
+        """Return why a move was refused or stopped short."""
         if isinstance(obstacle, Blocked):
-            pieces, others = named(obstacle.movers), named(obstacle.blockers)
+            pieces = named(obstacle.movers)
+            others = named(obstacle.blockers)
             text = _("Toward {axis}, the way of {pieces} is blocked by {others}.")
             return text.format(axis=obstacle.axis, pieces=pieces, others=others)
         if isinstance(obstacle, NotTogether):
@@ -80,11 +93,14 @@ class FreeMessages(PieceMessages):
         return _("That is the whole group: some piece must stay behind.")
 
     def no_assembly(self, proof: Proof | None) -> str:
+        """Return why the puzzle cannot be played as an assembly."""
         return _("Assembly is not offered, as no slides can put these pieces together.")
 
     def puzzle_data(self) -> dict[str, object]:
+        """Return each piece's voxels, for JSON."""
         pieces = [{"axis": None, "voxels": sorted(shape)} for shape in self._rules.shapes]
         return {"rules": "free", "pieces": pieces}
 
     def state_data(self, state: Layout) -> dict[str, object]:
+        """Return the displacements and the groups, for JSON."""
         return {"positions": state.positions, "groups": [sorted(group) for group in state.groups]}
