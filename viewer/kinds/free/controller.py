@@ -125,9 +125,9 @@ class FreeController(PieceController):
 
     def tally(self) -> str:
         solution = self.context.session.solution
-        if self._rules.assembling or not solution or not solution.moves:
+        if not solution or solution.level is None:
             return ""
-        return _("Level: {level}", level=[move.distance for move in solution.moves].index(None) + 1)
+        return _("Level: {level}", level=solution.level)
 
     def prompt(self) -> Message:
         if self._presenter.inspection.alone:
