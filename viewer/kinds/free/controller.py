@@ -11,7 +11,7 @@ from burrwood.models.geometry.motion.free import POSITION
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.free.messages import named
 from burrwood.viewer.kinds.free.presenter import FreePresenter
-from burrwood.viewer.kinds.interlock.buttons import free_move_buttons
+from burrwood.viewer.kinds.interlock.buttons import axis_button, group_button
 from burrwood.viewer.kinds.interlock.controller import PieceController
 from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
 from burrwood.viewer.play.context import PlayContext
@@ -113,15 +113,16 @@ class FreeController(PieceController):
         context.meet(block)
 
     def buttons(self) -> list[Button]:
-        commands = self.commands() if self.selected else {}
-        return free_move_buttons(
-            commands,
-            self._rules.assembling,
-            self._dimension,
-            self._turn_to,
-            self._picking,
-            self._toggle_picking,
-        )
+        if self._picking or self._is_on_table:
+            return []
+        commands = self.commands()
+        return [axis_button(commands, self._dimension) if self.selected else group_button(commands, False)]
+
+    def handle_buttons(self, way: int) -> list[Button]:
+        return [] if self._picking or self._is_on_table else super().handle_buttons(way)
+
+    def mode_buttons(self) -> list[Button]:
+        return [*super().mode_buttons(), group_button(self.commands(), self._picking)]
 
     def tally(self) -> str:
         solution = self.context.session.solution

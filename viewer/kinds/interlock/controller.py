@@ -15,7 +15,7 @@ from burrwood.engine.search import Solution
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.kinds.registry import solver_for
-from burrwood.viewer.kinds.interlock.buttons import slide_buttons
+from burrwood.viewer.kinds.interlock.buttons import arrow_end_buttons, insert_button
 from burrwood.viewer.kinds.interlock.chips import Chip, chip_panel
 from burrwood.viewer.kinds.interlock.inspector import Inspector
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
@@ -101,9 +101,21 @@ class PieceController(Controller):
             self.select(self._presenter.shown[hit.batch] if hit else None)
 
     def buttons(self) -> list[Button]:
-        return slide_buttons(self.commands() if self.selected else {}, self._rules.assembling)
+        return []
+
+    def handle_buttons(self, way: int) -> list[Button]:
+        if not self.selected:
+            return []
+        home = self._belongs(self.selected)
+        leads_home = home is not None and np.allclose(unit(home), way * self._axis(self.selected))
+        return arrow_end_buttons(self.commands(), way, leads_home)
 
     def mode_buttons(self) -> list[Button]:
+        commands = self.commands()
+        insert = [insert_button(commands, bool(self.selected))] if "insert" in commands else []
+        return self._switch_buttons() + insert
+
+    def _switch_buttons(self) -> list[Button]:
         if self._rules.assembling:
             return [Button("assembly", _("Disassemble"), self._switch, "explode")]
         problem = self._assembly_problem
