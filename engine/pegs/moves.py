@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.rules import BadMove, CompoundMove, tidy
+from burrwood.engine.search import Hint
 
 
 class Jump(NamedTuple):
@@ -33,6 +34,10 @@ class Chain(CompoundMove[Jump]):
 
     def __str__(self) -> str:
         return _written([self.parts[0].source, *(jump.target for jump in self.parts)])
+
+
+class ChainHint(Hint[Jump]):
+    """A hint that aims for the fewest chains. Its `remaining` counts chains, and not jumps."""
 
 
 def chains_of(jumps: Iterable[Jump]) -> list[Chain]:

@@ -7,22 +7,18 @@ beam search that is repeated wider until it finds a win or has dropped nothing.
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from burrwood.engine.pegs import table as standard
 from burrwood.engine.pegs.beam import Beam
-from burrwood.engine.pegs.bitboard import BitBoard, Symmetries
-from burrwood.engine.pegs.chains import ChainCounts
-from burrwood.engine.pegs.moves import Jump, chains_of
+from burrwood.engine.pegs.bitboard import BitBoard
+from burrwood.engine.pegs.moves import Jump
 from burrwood.engine.pegs.proofs import ColourClass, QuickProofs
-from burrwood.engine.pegs.rules import Pegs, PegSolitaire, jump_between
+from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.engine.pegs.table import Table
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, previous_of
+from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
 
 _WIDTHS = tuple(32 * 6**step for step in range(10))  # Memory runs out before the last is reached.
 _QUICK_WIDTH = _WIDTHS[1]
-_CHAIN_WIDTHS = (200, 3000, 40_000, 500_000)  # The standard game's widest layer fits in the last.
-_MAX_SYMMETRIC_HOLES = 64
 
 
 class PegSolver:
@@ -32,11 +28,10 @@ class PegSolver:
         """`load_table` returns the table of the standard game. It is called only if that is needed."""
         self._rules = rules
         self._load_table = load_table
-        self._board = BitBoard(rules)
-        self._finish = None if rules.finish is None else self._board.pack(rules.finish)
-        self._proofs = QuickProofs(self._board, self._finish)
+        self.board = BitBoard(rules)
+        self._finish = None if rules.finish is None else self.board.pack(rules.finish)
+        self.proofs = QuickProofs(self.board, self._finish)
         self._beams: dict[ColourClass, Beam] = {}
-        self._chain_counts: ChainCounts | None = None
         self._won: set[int] = set()
         self._lost: dict[int, Proof] = {}
         self._has_table = standard.is_cross(rules) and rules.pegs_to_leave == 1
@@ -45,11 +40,11 @@ class PegSolver:
 
     def ruled_out(self, state: Pegs) -> Proof | None:
         """Return a proof of loss that needs no search or table. Any thread may call this at any time."""
-        return self._proofs.refute(self._board.pack(state))
+        return self.proofs.refute(self.board.pack(state))
 
     def solve(self, state: Pegs, budget: Budget, previous: Pegs | None = None) -> Solution[Jump]:
         """Return jumps that win from `state`. Every win has as many jumps, so `previous` is ignored."""
-        position = self._board.pack(state)
+        position = self.board.pack(state)
         try:
             self._decide(position, budget)
         except GaveUp:
@@ -57,9 +52,9 @@ class PegSolver:
         if position in self._lost:
             return Solution("unsolvable", proof=self._lost[position])
         line = []
-        while not self._proofs.is_win(position):
+        while not self.proofs.is_win(position):
             line.append(self._most_central(self._winning_jumps(position)))
-            position = self._board.moves(position)[line[-1]]
+            position = self.board.moves(position)[line[-1]]
         return Solution("solved", tuple(line), optimal=True)
 
     def hint(self, states: Sequence[Pegs], budget: Budget, thorough: bool = True) -> Hint[Jump]:
@@ -69,7 +64,7 @@ class PegSolver:
         """
         if self._rules.won(states[-1]):
             return Hint("won")
-        game = [self._board.pack(state) for state in states]
+        game = [self.board.pack(state) for state in states]
         self._note_losses(game)
         try:
             self._decide(game[-1], budget)
@@ -94,104 +89,32 @@ class PegSolver:
         unknown = ["winnable", "winning_jumps", "proof"] if hint.status == "unknown" else ["winning_jumps"]
         return facts | dict.fromkeys(unknown) | {"unknown": unknown}
 
-    def solve_in_fewest_chains(
-        self, state: Pegs, budget: Budget, previous: Pegs | None = None
-    ) -> Solution[Jump]:
-        """Return the jumps of a win with as few chains as can be found, and whether that is proved least.
+    def beam_for(self, position: int) -> Beam:
+        """Return the search for the colour class of `position`."""
+        colour_class = self.proofs.colour_class(position)
+        if colour_class not in self._beams:
+            self._beams[colour_class] = Beam(self.board, self.proofs.endings(position), self._finish)
+        return self._beams[colour_class]
 
-        If `previous` is the position before the last jump, the peg that made it goes on for free.
-        """
-        solution = self.solve(state, budget)
-        if not solution.moves:
-            return solution
-        position = self._board.pack(state)
-        last_jump = [] if previous is None else [jump_between(previous, state)]
-        best = solution.moves
-        counts = self._count_chains(position, budget)
-        if counts:
-            line = self._fewest_chains_line(position, last_jump, counts)
-            best = min(line, best, key=lambda jumps: len(chains_of([*last_jump, *jumps])))
-        continues = any(jump.target == best[0].source for jump in last_jump)
-        return Solution("solved", best, optimal=bool(counts and counts.exact), continues=continues)
-
-    def hint_for_fewest_chains(self, states: Sequence[Pegs], budget: Budget) -> Hint[Jump]:
-        """Return a hint whose jump leads to the fewest chains. Its `remaining` counts chains."""
-        hint = self.hint(states, budget, thorough=False)
-        if hint.status != "move":
-            return hint
-        solution = self.solve_in_fewest_chains(states[-1], budget, previous_of(states))
-        return replace(
-            hint,
-            move=solution.moves[0],
-            remaining=len(chains_of(solution.moves)),
-            winning=self._winning_jumps(self._board.pack(states[-1])),
-            exact=solution.optimal,
-            continues=solution.continues,
-        )
-
-    def _count_chains(self, position: int, budget: Budget) -> ChainCounts | None:
-        """Return the best counts for a winnable position that the budget allows."""
-        known = self._chain_counts
-        if known and not known.covers(position):
-            known = None
-        if known and known.exact:
-            return known
-        symmetries = self._symmetries_for(position)
-        table = self._load_table() if self._is_listed(position) else None
-        with suppress(GaveUp):
-            # Within the table the widest search is sure to be complete, so the others would be wasted.
-            for width in _CHAIN_WIDTHS[-1:] if table else _CHAIN_WIDTHS:
-                layers = self._beam_for(position).search([position], width, budget, table, symmetries)
-                if layers.won:
-                    known = self._chain_counts = ChainCounts(self._board, layers, symmetries, budget)
-                if layers.complete:
-                    break
-        return known
-
-    def _fewest_chains_line(
-        self, position: int, last_jump: list[Jump], counts: ChainCounts
-    ) -> tuple[Jump, ...]:
-        line = []
-        in_hand = last_jump[0].target if last_jump else None
-        while not self._proofs.is_win(position):
-            options = counts.after_each_jump(position)
-            costs = {jump: chains - (jump.source == in_hand) for jump, chains in options.items()}
-            fewest = min(costs.values())
-            line.append(self._most_central(sorted(jump for jump in costs if costs[jump] == fewest)))
-            in_hand = line[-1].target
-            position = self._board.moves(position)[line[-1]]
-            self._won.add(position)
-        return tuple(line)
-
-    def _symmetries_for(self, position: int) -> Symmetries | None:
-        """Return the symmetries of the board that keep the goal and the colour class of `position`."""
-        board = self._board
-        if len(board.holes) > _MAX_SYMMETRIC_HOLES:
-            return None
-        maps = []
-        for symmetry in board.grid.symmetries(self._rules.holes):
-            finish = board.pack(symmetry[hole] for hole in self._rules.finish or ())
-            image = board.pack(symmetry[hole] for hole in board.unpack(position))
-            keeps_class = self._proofs.colour_class(image) == self._proofs.colour_class(position)
-            if keeps_class and finish == (self._finish or 0):
-                maps.append(symmetry)
-        return Symmetries(board, maps) if len(maps) > 1 else None
+    def is_listed(self, position: int) -> bool:
+        """Return whether the table serves this game and lists `position`."""
+        return self._fits_table(position) and position in self._load_table()
 
     def _note_losses(self, game: list[int]) -> None:
         """Record the losses that follow from the order of a game's positions alone."""
         is_standard = False  # Whether the standard start is known to reach the position.
         proof = None
         for position in game:
-            is_standard = is_standard or self._is_listed(position)
+            is_standard = is_standard or self.is_listed(position)
             if is_standard and not self._is_won_by_table(position):
-                proof = Proof.TABLE if self._proofs.endings(position) else Proof.COLOURS
+                proof = Proof.TABLE if self.proofs.endings(position) else Proof.COLOURS
             proof = self._lost.get(position, proof)
             if proof:
                 self._lost[position] = proof
 
     def _advise_jump(self, position: int, budget: Budget, thorough: bool) -> Hint[Jump]:
-        children = list(self._board.moves(position).values())
-        if self._is_listed(position):
+        children = list(self.board.moves(position).values())
+        if self.is_listed(position):
             self._lost |= {child: Proof.TABLE for child in children if not self._is_won_by_table(child)}
         elif thorough:
             with suppress(GaveUp):
@@ -235,12 +158,9 @@ class PegSolver:
                 return
             # The standard start reaches a position exactly if its complement can be won. If it does,
             # the position's absence from the table is a proof.
-            complement = position ^ self._board.full
-            if (
-                self._fits_table(position)
-                and self._finish in (None, standard.CENTRE)
-                and complement.bit_count() > 1
-            ):
+            complement = position ^ self.board.full
+            has_table_verdict = self._fits_table(position) and self._finish in (None, standard.CENTRE)
+            if has_table_verdict and complement.bit_count() > 1:
                 self._search([complement], width, budget)
                 if self._is_won(complement):
                     self._lost[position] = Proof.TABLE
@@ -253,7 +173,7 @@ class PegSolver:
         roots = [position for position in positions if self._is_undecided(position)]
         if not roots:
             return False
-        beam = self._beam_for(roots[0])
+        beam = self.beam_for(roots[0])
         layers = beam.search(roots, width, budget)
         if layers.won:
             self._won.update(beam.trace(layers))
@@ -261,18 +181,12 @@ class PegSolver:
             self._lost |= dict.fromkeys(roots, Proof.EXHAUSTED)
         return layers.won
 
-    def _beam_for(self, position: int) -> Beam:
-        colour_class = self._proofs.colour_class(position)
-        if colour_class not in self._beams:
-            self._beams[colour_class] = Beam(self._board, self._proofs.endings(position), self._finish)
-        return self._beams[colour_class]
-
     def _is_undecided(self, position: int) -> bool:
         """Return whether only a search can decide `position`. A quick proof is recorded on the way."""
         if position in self._lost or self._is_won(position):
             return False
-        proof = self._proofs.refute(position)
-        if proof is None and self._is_listed(position):
+        proof = self.proofs.refute(position)
+        if proof is None and self.is_listed(position):
             proof = Proof.TABLE  # It can be won, but not at the tip that is asked for.
         if proof:
             self._lost[position] = proof
@@ -280,21 +194,18 @@ class PegSolver:
 
     def _is_won(self, position: int) -> bool:
         """Return whether `position` is known to be winnable."""
-        return self._proofs.is_win(position) or position in self._won or self._is_won_by_table(position)
+        return self.proofs.is_win(position) or position in self._won or self._is_won_by_table(position)
 
     def _is_won_by_table(self, position: int) -> bool:
         return self._fits_table(position) and self._load_table().can_finish(position, self._finish)
 
     def _fits_table(self, position: int) -> bool:
-        colour_class = self._proofs.colour_class
+        colour_class = self.proofs.colour_class
         return self._has_table and colour_class(position) == colour_class(standard.START)
-
-    def _is_listed(self, position: int) -> bool:
-        return self._fits_table(position) and position in self._load_table()
 
     def _winning_jumps(self, position: int) -> tuple[Jump, ...]:
         """Return the jumps that are known to win."""
-        return tuple(jump for jump, child in self._board.moves(position).items() if self._is_won(child))
+        return tuple(jump for jump, child in self.board.moves(position).items() if self._is_won(child))
 
     def _most_central(self, jumps: Sequence[Jump]) -> Jump:
         """Return the jump that lands nearest the centre, so that a game ends there if it can."""

@@ -16,7 +16,7 @@ from burrwood.engine.pegs.table import Table
 from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.catalogue import MORE_BOARDS, PEG_STARTS
-from burrwood.models.peg_table import load_table
+from burrwood.models.kinds.pegs.table import load_table
 from support import outside_data
 
 # This thread's time alone, since numpy's idle workers spin for a while after it is imported.
@@ -29,7 +29,7 @@ import numpy
 imported = time.thread_time()
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget
-from burrwood.models.peg_table import load_table
+from burrwood.models.kinds.pegs.table import load_table
 PegSolver(rules, load_table).hint([rules.start], Budget())
 print(imported - began, time.thread_time() - imported)
 """

@@ -5,7 +5,7 @@ from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.catalogue import MORE_BOARDS, PEG_STARTS
-from burrwood.models.peg_table import load_table
+from burrwood.models.kinds.pegs.table import load_table
 
 SOLUTION = """
     4,6-4,4 6,5-4,5 5,7-5,5 3,7-5,7 4,5-6,5 7,5-5,5 3,5-3,7 1,5-3,5

@@ -12,7 +12,7 @@ from burrwood.models.kinds.pegs import file, modes
 
 def _solver(rules: PegSolitaire) -> Solver[Any, Any]:
     from burrwood.engine.pegs.solver import PegSolver  # It loads numpy.
-    from burrwood.models.peg_table import load_table
+    from burrwood.models.kinds.pegs.table import load_table
 
     return PegSolver(rules, load_table)
 
@@ -26,13 +26,13 @@ PEG_SOLITAIRE = PuzzleKind(
     name="pegs",
     rules_type=PegSolitaire,
     file_kind="peg",
-    file_keys={"board"},
+    file_keys=file.KEYS,
     read=file.read,
     write=file.write,
-    fingerprint_text=lambda rules: "/".join(rules.to_rows(rules.start)),
+    fingerprint_text=file.fingerprint_text,
     choose_mode=modes.choose_mode,
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
-    fixed_length=lambda rules: len(rules.start) - 1,
+    fixed_length=lambda rules: max(0, len(rules.start) - rules.pegs_to_leave),
 )

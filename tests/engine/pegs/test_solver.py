@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from burrwood.engine import Game, limits
 from burrwood.engine.pegs import beam, solver
 from burrwood.engine.pegs.bitboard import BitBoard
+from burrwood.engine.pegs.chain_solver import FewestChainsSolver
 from burrwood.engine.pegs.grid import SQUARE, TRIANGLE
 from burrwood.engine.pegs.moves import chains_of
 from burrwood.engine.pegs.pagodas import Pagodas
@@ -21,7 +22,7 @@ from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget, Proof
 from burrwood.models import load
-from burrwood.models.peg_table import load_table
+from burrwood.models.kinds.pegs.table import load_table
 from support import outside_data
 from support.plain_pegs import (
     chain_counter,
@@ -260,13 +261,11 @@ def test_the_fewest_chains_match_plain_search(holes):
         rules = game.rules
         in_hand = game.moves[-1].target if game.moves else None
         fewest = chain_counter(rules)(game.state, in_hand)
-        solution = PegSolver(rules, load_table).solve_in_fewest_chains(
-            game.state, Budget(), game.previous_state
-        )
+        solution = FewestChainsSolver(rules, load_table).solve(game.state, Budget(), game.previous_state)
         assert solution.optimal == (fewest < math.inf)
         if solution.optimal:
             assert played(rules, [*game.moves, *solution.moves]).won
-            assert len(chains_of(solution.moves)) - solution.continues == fewest
+            assert len(solution.moves) - solution.continues == fewest
 
     check()
 
@@ -284,9 +283,10 @@ def test_the_fewest_chains_match_plain_search(holes):
 )
 def test_following_hints_wins_in_the_known_fewest_chains(rules, fewest):
     game = Game(rules)
-    pegs = PegSolver(rules, load_table)
+    pegs = FewestChainsSolver(rules, load_table)
+    assert pegs.analyse(Budget())["fewest_chains"] == fewest
     while not game.won:
-        hint = pegs.hint_for_fewest_chains(game.states, Budget())
+        hint = pegs.hint(game.states, Budget())
         assert hint.exact
         assert len(chains_of(game.moves)) + hint.remaining - hint.continues == fewest
         game.play(hint.move)
@@ -295,6 +295,6 @@ def test_following_hints_wins_in_the_known_fewest_chains(rules, fewest):
 
 def test_a_search_for_chains_that_is_cut_short_wins_but_claims_no_proof():
     rules = load("peg-french").rules
-    solution = PegSolver(rules, no_table).solve_in_fewest_chains(rules.start, cancelled_after(600))
+    solution = FewestChainsSolver(rules, no_table).solve(rules.start, cancelled_after(600))
     assert played(rules, solution.moves).won
     assert not solution.optimal

@@ -8,8 +8,9 @@ import pytest
 
 from burrwood.engine.pegs.bitboard import distinct, links
 from burrwood.engine.pegs.table import CENTRE, FULL, START, Table, cross_board, cross_symmetries, next_layer
-from burrwood.models import load, peg_table
-from burrwood.models.peg_table import load_table
+from burrwood.models import load
+from burrwood.models.kinds.pegs import table as peg_table
+from burrwood.models.kinds.pegs.table import load_table
 from support.plain_pegs import played
 from support.puzzles import SHORTEST_DEAD_END
 

@@ -8,12 +8,13 @@ import numpy as np
 from burrwood.engine.pegs.rules import Hole, Jump, PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.models.events import Moved
+from burrwood.models.geometry.motion.pegs import CLEARING_HEIGHT
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH
 from burrwood.models.i18n import _
-from burrwood.models.kinds.pegs.modes import vacancy_mode
-from burrwood.models.peg_table import load_table
+from burrwood.models.kinds.pegs.modes import mode_between
+from burrwood.models.kinds.pegs.table import load_table
 from burrwood.viewer.kinds.pegs.messages import PegMessages, named
-from burrwood.viewer.kinds.pegs.presenter import CLEARING_HEIGHT, PEG_BATCH, PegPresenter
+from burrwood.viewer.kinds.pegs.presenter import PEG_BATCH, PegPresenter
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller, Step
 from burrwood.viewer.play.events import MovePreviewed, PositionShown, Selected
@@ -248,7 +249,7 @@ class PegController(Controller):
         states = self.context.game.states
         pose = self._presenter.pose(states)
         if self.selected and place is not None:
-            pose[self._presenter.arrangement(states)[0][self.selected], :3] = place
+            pose[self._presenter.arrangement(states)[0][self.selected], :3] = place - _HEAD
         return pose
 
     def _hold_over(self, hole: Hole | None) -> None:
@@ -332,4 +333,4 @@ class PegController(Controller):
             self.context.say(_("With {hole} empty, this board cannot be won.", hole=named(hole)) + proof)
         else:
             self._impossible = None
-            self.context.switch(vacancy_mode(self._own_rules, hole))
+            self.context.switch(mode_between(self._own_rules, self._rules.with_vacancy(hole)))

@@ -1,7 +1,6 @@
 """Peg solitaire in words and as JSON."""
 
 from burrwood.engine.pegs.rules import Fault, Hole, Illegal, Jump, Pegs, PegSolitaire
-from burrwood.engine.search import Hint
 from burrwood.models.i18n import N_, _, _n
 from burrwood.viewer.play.messages import Messages
 
@@ -74,6 +73,3 @@ class PegMessages(Messages):
 
     def state_data(self, state: Pegs) -> dict[str, object]:
         return {"board": self._rules.to_rows(state), "pegs": len(state)}
-
-    def hint_data(self, hint: Hint[Jump]) -> dict[str, object]:
-        return {"winning_jumps": [str(jump) for jump in hint.winning]}

@@ -1,154 +1,146 @@
-"""The board and its pegs. A pose has a row for each peg: its head's x, y, z, then its lean and heading."""
+"""The board and its pegs as a 3D scene."""
 
-import math
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache, lru_cache
 
 import numpy as np
 
-from burrwood.engine.pegs.rules import Hole, Jump, Pegs, PegSolitaire
-from burrwood.models.geometry import pegs as turning
-from burrwood.models.geometry.pegs import HEAD_HEIGHT, HEAD_RADIUS, PITCH, BoardPlan
+from burrwood.engine.pegs.grid import Grid, Hole
+from burrwood.engine.pegs.moves import Jump
+from burrwood.engine.pegs.rules import Pegs, PegSolitaire
+from burrwood.models.geometry import pegs as geometry
+from burrwood.models.geometry.motion.pegs import ROLE, TAKEN, WINNER, PegMotion
+from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH, BoardPlan
 from burrwood.viewer.scene import marks, surfaces, woods
 from burrwood.viewer.scene.camera import Angles
-from burrwood.viewer.scene.motion import smooth
-from burrwood.viewer.scene.scene import Array, Batch, Scene, SceneMesh, Surface, placed_at, unit
+from burrwood.viewer.scene.scene import Array, Batch, Scene, SceneMesh, Surface, unit
+from burrwood.viewer.ui import theme
 
 PEG_BATCH = 0
-CLEARING_HEIGHT = 2.0  # lifted this far, a stem passes over the other heads
+"""The index of the pegs among the batches of a scene."""
+
+HEAD = np.array([0, 0, HEAD_HEIGHT])
+"""The way from a hole to the middle of the head of its peg."""
+
 _RIGHT, _AWAY, _UP = np.eye(3)
 _COARSE = 0.4
+_GOLDEN_WOOD = woods.MAPLE._replace(early=(240, 184, 62), late=(214, 146, 40))
 
 
-class PegPresenter:
-    default_angles = Angles(-9, 55)
+class PegPresenter(PegMotion):
+    """The `Presenter` of peg solitaire."""
+
+    default_angles = Angles(0, 58)
     lowest_tilt = 12.0
 
     def __init__(self, rules: PegSolitaire) -> None:
-        self.plan = BoardPlan(rules.holes)
-        self._start = sorted(rules.start)
-        self._peg, board = _shapes(rules.holes)
+        super().__init__(rules)
+        self.finish: Pegs = rules.finish or frozenset()
+        """The holes that are marked as the goal."""
+
+        self._peg_mesh, self._board_mesh = _meshes(rules.holes, rules.grid)
         timber = woods.WALNUT._replace(rings=4.2)
-        wood = woods.cut(
-            timber, 4, 0 * _UP, unit(_RIGHT + 0.3 * _AWAY), heart=-3.4 * _UP, roughness=0.33, end_grain=0.6
+        along = unit(_RIGHT + 0.3 * _AWAY)
+        self._board_wood = woods.cut(
+            timber, 4, 0 * _UP, along, heart=-3.4 * _UP, roughness=0.33, end_grain=0.6
         )
-        self._board = Batch(board, placed_at(np.zeros((1, 3))), wood[None])
-        self._woods = np.array([_peg_wood(seed) for seed in range(len(self._start))])
-        self._subject = np.array([(0, 0, height, self.plan.radius - 0.3) for height in (-0.6, 0.5)])
+        self._subject = _framing_circles(self.plan)
 
     def centre(self, hole: Hole) -> Array:
+        """Return the middle of a hole, at the level of the board."""
         return np.array([*self.plan.place(*hole), 0])
 
-    def arrangement(self, states: Sequence[Pegs]) -> tuple[dict[Hole, int], list[int]]:
-        """Which peg stands in each hole, and those taken, in order. Each keeps its own grain all game."""
-        standing = {hole: peg for peg, hole in enumerate(self._start)}
-        taken = []
-        for before, after in pairwise(states):
-            (target,) = after - before
-            over, source = sorted(before - after, key=lambda hole: math.dist(hole, target))
-            standing[target] = standing.pop(source)
-            taken.append(standing.pop(over))
-        return standing, taken
-
-    def pose(self, states: Sequence[Pegs]) -> Array:
-        standing, taken = self.arrangement(states)
-        pose = np.zeros((len(self._start), 5))
-        for hole, peg in standing.items():
-            pose[peg, :3] = (*self.plan.place(*hole), HEAD_HEIGHT)
-        # Taken pegs lie aslant in the groove, from the far side round; a second lap lies on the first.
-        radius = self.plan.groove_radius
-        slots = int(2 * math.pi * radius / 1.5)
-        for order, peg in enumerate(taken):
-            lap, slot = divmod(order, slots)
-            angle = math.radians(115) - 2 * math.pi * (slot + lap / 2) / slots
-            height = HEAD_RADIUS - turning.GROOVE_DEPTH + lap * 0.85
-            pose[peg] = radius * math.cos(angle), radius * math.sin(angle), height, 1.72, angle + 0.85
-        return pose
-
-    def between(self, start: Array, end: Array, share: float) -> Array:
-        """Pegs that travel rise clear, cross and drop. One bound for the groove waits for the jumper."""
-        spans = np.linalg.norm((end - start)[:, :2], axis=1)
-        shares = np.full(len(start), share)
-        if (leaving := end[:, 3] > start[:, 3]).any():
-            shares = np.clip(np.where(leaving, (share - 0.4) / 0.6, share / 0.6), 0, 1)
-        crossing = np.where(spans > 0.01, np.clip((shares - 0.14) / 0.72, 0, 1), shares)
-        pose: Array = start + (end - start) * (crossing * crossing * (3 - 2 * crossing))[:, None]
-        pose[:, 4] = np.where(end[:, 3] > 0, end[:, 4], start[:, 4])
-        headroom = np.maximum(0, HEAD_HEIGHT + CLEARING_HEIGHT - pose[:, 2]) * np.minimum(1, spans / PITCH)
-        pose[:, 2] += headroom * (4 * shares * (1 - shares)) ** 0.7
-        return pose
-
-    def seconds(self, start: Array, end: Array) -> float:
-        return 0.15 + 0.55 * smooth(float(np.abs(end - start)[:, :2].max()) / 4)
-
     def subject(self, *poses: Array) -> Array:
+        """Return what the camera keeps in its frame, which is the board whatever the pegs do."""
         return self._subject
 
     def corners(self, pose: Array) -> Array:
-        standing: Array = pose[pose[:, 3] == 0, :3]
-        return standing
+        """Return the heads of the pegs in play, which must be in sight after a move."""
+        heads: Array = pose[pose[:, ROLE] != TAKEN, :3] + HEAD
+        return heads
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
-        lean, heading = pose[:, 3], pose[:, 4]
-        hinge = np.column_stack([np.sin(heading), -np.cos(heading), 0 * lean])
-        skew = np.cross(hinge[:, None], -np.eye(3))
-        turns = (
-            np.eye(3) + np.sin(lean)[:, None, None] * skew + (1 - np.cos(lean))[:, None, None] * skew @ skew
-        )
-        origins = pose[:, :3] - turns[:, :, 2] * HEAD_HEIGHT
-        pegs = Batch(self._peg, np.concatenate([turns, origins[:, :, None]], axis=2), self._woods)
-        return Scene(
-            [pegs, self._board], -turning.THICKNESS, 0 * _UP, self.plan.radius, marks.joined(marks_over)
-        )
+        """Return the board with its pegs in `pose`. Taken pegs are darker, and winners are golden."""
+        placements = self.placements(pose)
+        peg_woods = np.array([_peg_wood(peg, int(role)) for peg, role in enumerate(pose[:, ROLE])])
+        batches = [
+            Batch(self._peg_mesh, placements[:-1], peg_woods),
+            Batch(self._board_mesh, placements[-1:], self._board_wood[None]),
+        ]
+        goal = [marks.ring(self.centre(hole), 0.64, theme.BRASS, 4, hidden=0.3) for hole in self.finish]
+        all_marks = marks.joined([*goal, *marks_over])
+        return Scene(batches, -geometry.THICKNESS, 0 * _UP, self.plan.radius, all_marks)
 
     def jump_arc(self, jump: Jump) -> Array:
-        """Points from the top of the jumper, over the taken peg, to just above the landing hole."""
+        """Return points from the top of the jumper, over the taken peg, to just above the landing hole."""
         shares = np.linspace(0.04, 0.9, 18)[:, None]
-        start, end = self.centre(jump.source) + _UP * 1.5, self.centre(jump.target)
+        start = self.centre(jump.source) + _UP * 1.5
+        end = self.centre(jump.target)
         arc: Array = start + (end - start) * shares + _UP * 5.5 * shares * (1 - shares)
         return arc
 
 
-def _peg_wood(seed: int) -> Array:
-    random = np.random.default_rng(seed)
+def _framing_circles(plan: BoardPlan) -> Array:
+    """Return level circles (x, y, z, radius) that cover the board, one about each corner of its core."""
+    radius = plan.edge_offset - 0.2
+    return np.array([(x, y, height, radius) for x, y in plan.core for height in (-0.6, 0.3)])
+
+
+@cache
+def _peg_wood(peg: int, role: int) -> Array:
+    """Return maple with the peg's own grain and share of cherry's colour, in the finish for its role."""
+    random = np.random.default_rng(peg)
     blush = random.uniform(0, 0.35)
+    along = unit(_UP + random.normal(size=3))
+    if role == WINNER:
+        return woods.cut(_GOLDEN_WOOD, peg, HEAD, along, roughness=0.18, end_grain=0.2)
+    shade = 0.74 if role == TAKEN else 1
     early, late = (
-        tuple(np.add(pale, blush * np.subtract(warm, pale)))
+        tuple(shade * np.add(pale, blush * np.subtract(warm, pale)))
         for pale, warm in ((woods.MAPLE.early, woods.CHERRY.early), (woods.MAPLE.late, woods.CHERRY.late))
     )
-    along = unit(_UP + random.normal(size=3))
     wood = woods.MAPLE._replace(early=early, late=late)
-    return woods.cut(wood, seed, _UP * HEAD_HEIGHT, along, roughness=0.27, end_grain=0.4)
-
-
-def _pale_dishes(plan: BoardPlan, board: Surface) -> Surface:
-    """Lighten the dish round each bore, so that an empty hole shows even in a peg's shadow."""
-    middles = board.vertices[board.faces, :3].mean(axis=1)
-    is_dish = (np.abs(middles[:, 2] + 0.1) < 0.095) & (np.hypot(*middles[:, :2].T) < plan.field_radius - 0.2)
-    return Surface(board.vertices, board.faces[~is_dish]) + surfaces.tinted(board, is_dish)
+    return woods.cut(wood, peg, HEAD, along, roughness=0.27, end_grain=0.4)
 
 
 @lru_cache(maxsize=2)
-def _shapes(holes: frozenset[Hole]) -> tuple[SceneMesh, SceneMesh]:
-    """A peg, and the board with its numbers and the lines that show which way jumps go."""
-    plan = BoardPlan(holes)
-    stamps = [
-        surfaces.stamp(number, (*place, 0), _RIGHT * 0.8, _AWAY * 0.8) for number, place in plan.numbers
-    ]
-    for column, row in sorted(holes):
-        for (across, down), along, aside in (((1, 0), _RIGHT, _AWAY), ((0, 1), _AWAY, -_RIGHT)):
-            if (column + across, row + down) in holes:
-                middle = (*plan.place(column + across / 2, row + down / 2), 0)
-                length = PITCH - 2 * turning.DISH_RADIUS - 0.06
-                stamps.append(surfaces.stamp(surfaces.RULED_LINE, middle, along * length, aside * 0.4))
-    inlay = sum(stamps[1:], stamps[0])
-    return (
-        SceneMesh(*(surfaces.turned(turning.peg_mesh(detail), 60) for detail in (1, _COARSE))),
-        SceneMesh(
-            *(
-                _pale_dishes(plan, surfaces.turned(turning.board_mesh(plan, d), crease)) + inlay
-                for d, crease in ((1, 30), (_COARSE, 55))
-            )
-        ),
+def _meshes(holes: frozenset[Hole], grid: Grid) -> tuple[SceneMesh, SceneMesh]:
+    """Return a peg, and the board with its inlay."""
+    plan = BoardPlan(holes, grid)
+    inlay = _inlay(plan, grid)
+    peg = SceneMesh(*(surfaces.turned(geometry.peg_mesh(detail), 60) for detail in (1, _COARSE)))
+    fine, coarse = (
+        _with_pale_dishes(plan, surfaces.turned(geometry.board_mesh(plan, detail), crease)) + inlay
+        for detail, crease in ((1, 30), (_COARSE, 50))
     )
+    return peg, SceneMesh(fine, coarse)
+
+
+def _inlay(plan: BoardPlan, grid: Grid) -> Surface:
+    """Return the board's numbers, and the lines between neighbours that show which ways jumps go."""
+    size = geometry.NUMBER_SIZE
+    stamps = [
+        surfaces.stamp(number, (x, y, 0), _RIGHT * size, _AWAY * size) for number, (x, y) in plan.numbers
+    ]
+    length = PITCH - 2 * geometry.DISH_RADIUS - 0.06
+    for hole in sorted(plan.holes):
+        for neighbour in grid.neighbours(hole):
+            if neighbour > hole and neighbour in plan.holes:
+                start, end = (np.array([*plan.place(*each), 0]) for each in (hole, neighbour))
+                along = unit(end - start)
+                across = np.cross(_UP, along)
+                stamps.append(
+                    surfaces.stamp(surfaces.RULED_LINE, (start + end) / 2, along * length, across * 0.4)
+                )
+    return sum(stamps[1:], stamps[0])
+
+
+def _with_pale_dishes(plan: BoardPlan, board: Surface) -> Surface:
+    """Return the board with a paler dish round each bore, so that an empty hole shows even in shadow."""
+    middles = board.vertices[board.faces, :3].mean(axis=1)
+    is_dish = np.abs(middles[:, 2] + 0.1) < 0.095
+    nearest = np.full(is_dish.sum(), np.inf)
+    for hole in plan.holes:
+        nearest = np.minimum(nearest, np.hypot(*(middles[is_dish, :2] - plan.place(*hole)).T))
+    is_dish[is_dish] = nearest < geometry.DISH_RADIUS
+    return Surface(board.vertices, board.faces[~is_dish]) + surfaces.tinted(board, is_dish)
