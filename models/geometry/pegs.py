@@ -203,11 +203,12 @@ def peg_mesh(detail: float = 1.0) -> trimesh.Trimesh:
 def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
     """Return a board with a flat bottom and no overhang. Each hole takes half of the clearance."""
     radius, floor = _stem(clearance / 2)
-    bottom = -_STEM_LENGTH - 0.35
+    slot_floor = floor - GROOVE_DEPTH
+    bottom = slot_floor - 0.16
     edge = plan.edge_offset
     profile = [(edge - 0.08, bottom), (edge, bottom + 0.1)]
     profile += _arc(edge - _NOSE_RADIUS, -_NOSE_RADIUS, _NOSE_RADIUS, 0, 90, 8)
-    profile += _groove(plan, radius, bottom + 0.2, 6)
+    profile += _groove(plan, radius, slot_floor, 6)
     bore = [(0.0, floor), (radius, floor), (radius, -0.07), (radius + 0.17, 0.1), (0.0, 0.1)]
     bit = trimesh.creation.revolve(np.array(bore), sections=_PRINTED_SIDES)
     return _bored(plan, _swept(plan, profile, 160), bit)

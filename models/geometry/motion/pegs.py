@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire, jump_between
 from burrwood.models.geometry.motion.easing import smooth
-from burrwood.models.geometry.pegs import GROOVE_DEPTH, HEAD_HEIGHT, HEAD_RADIUS, PITCH, THICKNESS, BoardPlan
+from burrwood.models.geometry.pegs import GROOVE_DEPTH, HEAD_HEIGHT, PITCH, THICKNESS, BoardPlan
 
 Pose = NDArray[np.float64]
 """A row for each peg: the x, y and z of its collar, and its role."""
@@ -23,7 +23,7 @@ IN_PLAY, TAKEN, WINNER = 0, 1, 2
 CLEARING_HEIGHT = 2.0
 """A peg that is lifted this far passes over the heads of the others."""
 
-_IN_GROOVE = HEAD_RADIUS - GROOVE_DEPTH - HEAD_HEIGHT  # Only the head shows, like a marble.
+_IN_GROOVE = -GROOVE_DEPTH  # The collar rests on the groove's floor, and only the head shows.
 _PUT_AWAY = -THICKNESS - 2 * HEAD_HEIGHT  # Out of sight, under the table.
 _JUMP_SECONDS = 0.7
 _WAVE_SECONDS = 1.3
