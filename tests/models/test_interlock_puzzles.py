@@ -36,19 +36,19 @@ def neighbours(voxel):
     return {axis.shift(voxel, 1) for axis in Axis}
 
 
-def wood(puzzle):
+def all_voxels(puzzle):
     return set().union(*(piece.voxels for piece in pieces_of(puzzle)))
 
 
 def outline(puzzle):
-    """The solid that the puzzle should look like: a cube, or its bars before they were notched."""
+    """Return the solid that the puzzle should look like: a cube, or its bars before they were notched."""
     if puzzle == "interlock-4":
-        return box_around(wood(puzzle))
+        return box_around(all_voxels(puzzle))
     return set().union(*(box_around(piece.voxels) for piece in pieces_of(puzzle)))
 
 
 def straight_pulls(puzzle):
-    """Each group of piece numbers that could be pulled off the assembled puzzle, with the direction."""
+    """Return each group of piece numbers that could be pulled off the assembled puzzle, with the direction."""
     solids = dict(enumerate((piece.voxels for piece in pieces_of(puzzle)), 1))
     pulls = set()
     for axis in Axis:
@@ -61,8 +61,8 @@ def straight_pulls(puzzle):
 
 
 @cache
-def clashes(puzzle):
-    """For (mover, other, the other's offset): the offsets at which the mover would overlap the other."""
+def collisions(puzzle):
+    """Return, by (mover, other, the other's offset), the offsets at which the mover overlaps the other."""
     placed = [{at: piece.at(at) for at in OFFSETS} for piece in pieces_of(puzzle)]
     return {
         (mover, other, there): {
@@ -74,8 +74,8 @@ def clashes(puzzle):
 
 
 def successors(puzzle, state):
-    """Every position one move away."""
-    table = clashes(puzzle)
+    """Yield every position one move away."""
+    table = collisions(puzzle)
     for mover, here in enumerate(state):
         taken = set().union(*(table[mover, other, at] for other, at in enumerate(state) if other != mover))
         for step in (1, -1):
@@ -99,14 +99,15 @@ def apart(puzzle):
 
 @cache
 def routes(puzzle):
-    """A shortest route to every position that could lie on a win in `PAR` moves or fewer.
+    """Return a shortest route to every position that could lie on a win in `PAR` moves or fewer.
 
     The search is breadth-first. Each piece still in needs a move of its own, so the bound loses no such win.
     """
     frontier = [assembled(puzzle)]
     found = {frontier[0]: (frontier[0],)}
     for moves_left in reversed(range(PAR[puzzle])):
-        previous, frontier = frontier, []
+        previous = frontier
+        frontier = []
         for state in previous:
             for after in successors(puzzle, state):
                 if after not in found and pieces_in(after) <= moves_left:
@@ -116,7 +117,7 @@ def routes(puzzle):
 
 
 def locked_positions(puzzle):
-    """The fewest moves to each position that can be reached before any piece is free to leave."""
+    """Return the fewest moves to each position that can be reached before any piece is free to leave."""
     queue = [assembled(puzzle)]
     distance = {queue[0]: 0}
     for state in queue:
@@ -169,7 +170,7 @@ def test_burr_pieces_are_notched_bars(puzzle, bar):
 
 
 def test_the_cube_shows_each_wood_in_patches_at_least_two_voxels_wide():
-    assert sides(wood("interlock-4")) == [5, 5, 5]
+    assert sides(all_voxels("interlock-4")) == [5, 5, 5]
     for piece, dimension, side in product(pieces_of("interlock-4"), range(3), (0, 4)):
         patch = {v[:dimension] + v[dimension + 1 :] for v in piece.voxels if v[dimension] == side}
         squares = [set(product((a, a + 1), (b, b + 1))) for a, b in patch]
@@ -184,12 +185,12 @@ def test_the_outside_is_symmetric_and_shows_no_hole(puzzle):
     half_turn = {(last - y, last - x, last - z) for x, y, z in shape}
     inversion = {(last - x, last - y, last - z) for x, y, z in shape}
     assert shape in (half_turn, inversion)
-    assert all(neighbours(void) <= shape for void in shape - wood(puzzle))
+    assert all(neighbours(void) <= shape for void in shape - all_voxels(puzzle))
 
 
 @every_puzzle
 def test_pieces_stand_clear_of_each_other_when_all_are_out(puzzle):
-    assert max(sides(wood(puzzle))) <= 9
+    assert max(sides(all_voxels(puzzle))) <= 9
     for first, second in combinations([box_around(piece.at(EXIT)) for piece in pieces_of(puzzle)], 2):
         around = {(x + a, y + b, z + c) for x, y, z in first for a, b, c in product((-1, 0, 1), repeat=3)}
         assert around.isdisjoint(second)

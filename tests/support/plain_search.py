@@ -1,4 +1,4 @@
-"""Breadth-first search over single fixed-axis positions, with no pruning: what the solver is held to."""
+"""Breadth-first search over single fixed-axis positions, with no pruning, as a reference for the solver."""
 
 from collections import deque
 
@@ -11,7 +11,8 @@ def breadth_first(rules, starts):
     while queue:
         state, moves = queue.popleft()
         for index in range(len(state)):
-            before, after = state[:index], state[index + 1 :]
+            before = state[:index]
+            after = state[index + 1 :]
             for offset in rules.travel(state, index + 1):
                 reached = (*before, offset, *after)
                 if reached not in seen:
@@ -21,5 +22,5 @@ def breadth_first(rules, starts):
 
 
 def fewest_moves(rules, start, is_goal):
-    """The distance to the nearest position that `is_goal` accepts, or None."""
+    """Return the distance to the nearest position that `is_goal` accepts, or None."""
     return next((moves for state, moves in breadth_first(rules, [start]) if is_goal(state)), None)

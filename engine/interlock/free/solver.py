@@ -45,9 +45,9 @@ class FreeSolver:
     def solve(self, state: Layout, budget: Budget, previous: Layout | None = None) -> Solution[Shift]:
         """Return a solution from `state`, which continues the move from `previous` if that saves a move."""
         pace = Pace(budget)
+        self._reconsider(state, pace)
         known = self._known.get(state)
         try:
-            # The rest of a line that was not proved shortest is kept, so that hints do as they announced.
             line = known.rest if known else self._find_line(state, pace)
             level = self._level(pace) if state == self.rules.start == self.rules.whole else None
         except GaveUp:
@@ -102,6 +102,20 @@ class FreeSolver:
         if self.rules.assembling:
             return self._assembler.line(state, pace)
         return shortest_disassembly(self.rules, self._disassembler, state, pace)
+
+    def _reconsider(self, state: Layout, pace: Pace) -> None:
+        """Replace the rest of a line that was not proved shortest, if a better one is cheap to find.
+
+        That is so in an assembly, and just after a split, where the searches for splits are all cached.
+        """
+        known = self._known.get(state)
+        if known is None or known.previous is None or known.line.shortest:
+            return
+        if self.rules.assembling or known.previous.groups != state.groups:
+            with suppress(GaveUp):
+                line = self._find_line(state, pace)
+                if line and (line.shortest or len(line.moves) < len(known.rest.moves)):
+                    self._remember(line, state)
 
     def _best_for_score(self, line: Line, previous: Layout, state: Layout, pace: Pace) -> tuple[Line, bool]:
         """Return `line`, or one no longer that continues the last move, and whether that choice is proved.

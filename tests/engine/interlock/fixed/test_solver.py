@@ -1,11 +1,17 @@
+"""The fixed-axis solver, against plain breadth-first search and independently computed answers."""
+
 import json
 import random
+from functools import cache
 from itertools import combinations, product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.fixed import perimeter, solver
+from burrwood.engine.interlock.fixed import perimeter
+from burrwood.engine.interlock.fixed import solver as solver_module
 from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, Insert, Slide
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.voxels import Axis, Piece
@@ -16,12 +22,12 @@ from support.plain_search import breadth_first, fewest_moves
 
 ANY_AXIS = list(Axis)
 ONE_AXIS = [Axis.PLUS_X, Axis.MINUS_X]
-# Sides and axes. Pieces in the long shapes still meet at the exits.
-KINDS = [((4, 4, 4), ANY_AXIS), ((6, 4, 2), ONE_AXIS), ((15, 3, 2), ONE_AXIS), ((14, 13, 2), ANY_AXIS[:4])]
+# The sides of a block, and the axes of its pieces. Pieces in the long shapes still meet at the exits.
+BLOCKS = [((4, 4, 4), ANY_AXIS), ((6, 4, 2), ONE_AXIS), ((15, 3, 2), ONE_AXIS), ((14, 13, 2), ANY_AXIS[:4])]
 
 
 def random_pieces(seed, count, sides, axes=ANY_AXIS, fill=0.5):
-    """Pieces that grow from random cells of a block, mostly at their tips, so that they tangle."""
+    """Return pieces grown from random cells of a block, mostly at their tips, so that they tangle."""
     rng = random.Random(seed)
     cells = list(product(*map(range, sides)))
     bodies = [[cell] for cell in rng.sample(cells, count)]
@@ -36,6 +42,7 @@ def random_pieces(seed, count, sides, axes=ANY_AXIS, fill=0.5):
 
 
 def wander(rules, rng, moves):
+    """Return the position after some random moves."""
     state = rules.start
     for _ in range(moves):
         state, _ = rules.apply(state, rng.choice([*rules.legal_moves(state), Slide(1, 1)]))
@@ -43,7 +50,7 @@ def wander(rules, rng, moves):
 
 
 def assert_wins(rules, state, moves):
-    """Each move is accepted, scores one, and is written as a player would make it."""
+    """Check that each move is accepted, scores one, and is written as a player would make it."""
     rules = FixedAxes(rules.pieces, rules.assembling)
     rules.start = state
     game = Game(rules)
@@ -56,15 +63,16 @@ def assert_wins(rules, state, moves):
     assert game.score == len(moves)
 
 
-def follow_hints(oracle, state):
+def follow_hints(solver, state):
     """Play the hints to a win, with no time to search after the first, and return that first one."""
-    first = oracle.hint([state], Budget())
+    first = solver.hint([state], Budget())
     for left in range(first.remaining, 0, -1):
-        hint = oracle.hint([state], Budget(-1))
-        assert (hint.status, hint.remaining) == ("move", left)
-        state, outcome = oracle.rules.apply(state, hint.move)
+        hint = solver.hint([state], Budget(-1))
+        assert hint.status == "move"
+        assert hint.remaining == left
+        state, outcome = solver.rules.apply(state, hint.move)
         assert outcome.accepted
-    assert oracle.hint([state], Budget(-1)) == Hint("won", remaining=0)
+    assert solver.hint([state], Budget(-1)) == Hint("won", remaining=0)
     return first
 
 
@@ -74,14 +82,18 @@ def assert_distance(rules, state, distance):
         proof = Proof.OVERLAP if rules.overlaps else Proof.EXHAUSTED
         assert solution == Solution("unsolvable", proof=proof)
     else:
-        assert (solution.status, len(solution.moves), solution.optimal) == ("solved", distance, True)
+        assert solution.status == "solved"
+        assert len(solution.moves) == distance
+        assert solution.optimal
         assert_wins(rules, state, solution.moves)
 
 
-def make_impatient(monkeypatch, *attempts):
+def use_fallbacks(monkeypatch, *attempts):
     """Send small puzzles down the paths that only hard ones take."""
-    monkeypatch.setattr(solver, "_EXACT", tuple(solver._Attempt(*attempt) for attempt in attempts))
-    monkeypatch.setattr(solver, "_MAX_BOXES_TO_PERIMETER", -1)
+    monkeypatch.setattr(
+        solver_module, "_EXACT", tuple(solver_module._Attempt(*attempt) for attempt in attempts)
+    )
+    monkeypatch.setattr(solver_module, "_MAX_BOXES_TO_PERIMETER", -1)
     monkeypatch.setattr(perimeter, "_MAX_BOXES", 0)
 
 
@@ -100,7 +112,7 @@ def test_every_outside_answer():
             assert follow_hints(FixedAxesSolver(rules), state).remaining == position["distance"]
 
 
-@pytest.mark.parametrize(("sides", "axes"), KINDS)
+@pytest.mark.parametrize(("sides", "axes"), BLOCKS)
 @pytest.mark.parametrize("seed", range(5))
 def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
     apart = FixedAxes(random_pieces(seed, 3, sides, axes))
@@ -112,20 +124,22 @@ def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
 
     facts = FixedAxesSolver(together).analyse(Budget())
     assert facts["level"] == level
-    assert (facts["par"], facts["assembly_par"]) == (to_exits.get(apart.start), to_zero.get(together.start))
+    assert facts["par"] == to_exits.get(apart.start)
+    assert facts["assembly_par"] == to_zero.get(together.start)
 
     rng = random.Random(seed)
     anywhere = [tuple(rng.randint(-10, 10) for _ in range(3)) for _ in range(6)]
     states = [state for state in anywhere if not apart.tracks.overlaps(state)]
     states += [wander(apart, rng, moves) for moves in (0, 2, 5, 30)]
-    for _ in "as shipped", "impatient":
+    for _ in "as shipped", "with the fallbacks":
         for state in states:
             assert_distance(apart, state, to_exits.get(state))
             assert_distance(together, state, None if together.overlaps else to_zero.get(state))
-        make_impatient(monkeypatch, (2, 0), (3, 10_000))
+        use_fallbacks(monkeypatch, (2, 0), (3, 10_000))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@settings(max_examples=10)
+@given(st.integers())
 def test_four_pieces_agree_with_plain_search(seed):
     rules = FixedAxes(random_pieces(seed, 4, (5, 4, 3), ANY_AXIS[:3], fill=0.7))
     nearby = list(zip(range(4000), breadth_first(rules, [rules.start]), strict=False))
@@ -141,7 +155,7 @@ def test_six_pieces_get_the_same_answer_from_every_bound(seed, monkeypatch):
     apart = FixedAxes(random_pieces(seed, 6, (6, 6, 5), fill=0.25))
     state = wander(apart, random.Random(seed), 20)
     answers = [(rules, FixedAxesSolver(rules).solve(state, Budget())) for rules in (apart, apart.other_way())]
-    make_impatient(monkeypatch, (3 + (seed < 2), 100_000))
+    use_fallbacks(monkeypatch, (3 + (seed < 2), 100_000))
     for rules, answer in answers:
         assert_distance(rules, state, len(answer.moves) if answer.status == "solved" else None)
 
@@ -150,12 +164,99 @@ def test_six_pieces_get_the_same_answer_from_every_bound(seed, monkeypatch):
 @pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
 def test_hints_win_our_puzzles_in_the_moves_announced(puzzle, assembling):
     rules = FixedAxes(load(puzzle).rules.pieces, assembling)
-    oracle = FixedAxesSolver(rules)
-    par = oracle.analyse(Budget())["assembly_par" if assembling else "par"]
-    assert follow_hints(oracle, rules.start).remaining == par
+    solver = FixedAxesSolver(rules)
+    par = solver.analyse(Budget())["assembly_par" if assembling else "par"]
+    assert follow_hints(solver, rules.start).remaining == par
     rng = random.Random(puzzle)
     for moves in range(0, 100, 5):
-        assert follow_hints(oracle, wander(rules, rng, moves)).exact
+        assert follow_hints(solver, wander(rules, rng, moves)).exact
+
+
+def game_after(puzzle, moves):
+    game = Game(load(puzzle))
+    assert all(map(game.play, moves.split()))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "moves", "hinted", "remaining", "score"),
+    [("interlock-4", "1+ 4+ 3+ 4++ 1- 2++ 3+", "3++", 2, 8), ("interlock-3", "1++ 2+ 3++ 2-", "2--", 1, 4)],
+)
+def test_a_hint_continues_the_last_slide_to_reach_par(puzzle, moves, hinted, remaining, score):
+    game = game_after(puzzle, moves)
+    solver = FixedAxesSolver(game.rules)
+    hint = solver.hint(game.states, Budget())
+    assert hint == Hint("move", game.rules.parse(hinted), remaining=remaining, continues=True)
+    while not game.won:
+        game.play(solver.hint(game.states, Budget()).move)
+    assert game.score == score
+
+
+def test_a_hint_is_not_exact_if_there_was_no_time_to_try_continuing():
+    game = game_after("interlock-3", "1++ 2+ 3++ 2-")
+    solver = FixedAxesSolver(game.rules)
+    solver.solve(game.state, Budget())
+    assert solver.hint(game.states, Budget(-1)) == Hint("move", Extract(2, 1), remaining=1, exact=False)
+    assert solver.hint(game.states, Budget()).move == Extract(2, -1)
+
+
+@pytest.mark.parametrize("fallbacks", [False, True])
+@pytest.mark.parametrize("assembling", [False, True])
+@pytest.mark.parametrize("puzzle", ["interlock-3", "acorn", "cabin-for-two"])
+def test_hints_end_in_the_best_score_still_possible(puzzle, assembling, fallbacks, monkeypatch):
+    if fallbacks:
+        use_fallbacks(monkeypatch, (2, 0), (3, 10_000))
+    rules = FixedAxes(load(puzzle).rules.pieces, assembling)
+    distances = distances_to_a_win(puzzle, assembling)
+    solver = FixedAxesSolver(rules)
+    rng = random.Random(0)
+    savings = 0
+    for _ in range(30):
+        game = Game(rules)
+        for _ in range(rng.randint(1, 8)):
+            game.play(rng.choice(game.legal_moves))
+        at_no_cost = [game.state]
+        for move in game.legal_moves:
+            after, _ = rules.apply(game.state, move)
+            if rules.is_one_move(game.previous_state, game.state, after):
+                at_no_cost.append(after)
+        best_cost = min(distances[state] for state in at_no_cost)
+        best_score = game.score + best_cost
+        savings += best_cost < distances[game.state]
+        while not game.won:
+            hint = solver.hint(game.states, Budget())
+            assert hint.exact
+            assert hint.remaining == distances[game.state]
+            assert game.play(hint.move)
+        assert game.score == best_score
+    assert savings >= 3
+
+
+@cache
+def distances_to_a_win(puzzle, assembling):
+    rules = FixedAxes(load(puzzle).rules.pieces, assembling)
+    wins = product((0,) if assembling else (-10, 10), repeat=len(rules.pieces))
+    return dict(breadth_first(rules, list(wins)))
+
+
+@settings(max_examples=10)
+@given(seed=st.integers())
+@pytest.mark.parametrize("assembling", [False, True])
+@pytest.mark.parametrize("puzzle", ["interlock-6", "drawbridge"])
+def test_larger_puzzles_find_a_continuation_if_any_is_shorter(puzzle, assembling, seed):
+    rules = FixedAxes(load(puzzle).rules.pieces, assembling)
+    solver = FixedAxesSolver(rules)
+    rng = random.Random(seed)
+    game = Game(rules)
+    for move in solver.solve(game.state, Budget()).moves[: rng.randrange(8)]:
+        game.play(move)
+    game.play(rng.choice([move for move in game.legal_moves if abs(move.distance) == 1]))
+    solution = solver.solve(game.state, Budget(), game.previous_state)
+    continued = [rules.apply(game.state, move)[0] for move in rules.continuations(*game.states[-2:])]
+    lengths = [len(solver.solve(state, Budget()).moves) for state in (game.state, *continued)]
+    assert solution.optimal
+    assert len(solution.moves) == lengths[0]
+    assert len(solution.moves) - solution.continues == min(lengths)
 
 
 def test_free_pieces_leave_toward_plus_ten():
@@ -173,14 +274,15 @@ def test_our_puzzles_are_shown_to_end_where_assembly_starts(puzzle):
 
 def test_pieces_that_overlap_at_the_start_of_assembly():
     pieces = [Piece(frozenset({(0, 0, 0)}), Axis.PLUS_X), Piece(frozenset({(20, 0, 0)}), Axis.MINUS_X)]
-    oracle = FixedAxesSolver(FixedAxes(pieces, assembling=True))
-    assert oracle.hint([(10, 10)], Budget()) == Hint("unsolvable", proof=Proof.OVERLAP)
-    facts = oracle.analyse(Budget())
-    assert (facts["par"], facts["assembly_par"]) == (2, None)
+    solver = FixedAxesSolver(FixedAxes(pieces, assembling=True))
+    assert solver.hint([(10, 10)], Budget()) == Hint("unsolvable", proof=Proof.OVERLAP)
+    facts = solver.analyse(Budget())
+    assert facts["par"] == 2
+    assert facts["assembly_par"] is None
 
 
 def ways_apart(pieces):
-    """By brute force: each group that can be pulled straight off, with the dimension it moves along."""
+    """Yield each group that can be pulled straight off, with its dimension, by brute force."""
     for size in range(1, len(pieces)):
         for group, axis in product(combinations(range(len(pieces)), size), Axis):
             moving = set().union(*(pieces[index].voxels for index in group))
@@ -220,9 +322,9 @@ def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monk
     for allowed in range(0, len(beats), len(beats) // 15):
         countdown = iter(range(allowed, -1, -1))
         budget = Budget(pulse=lambda budget, countdown=countdown: next(countdown) or budget.cancel())
-        oracle = FixedAxesSolver(rules)
-        assert oracle.hint([rules.start], budget).status == "unknown"
-        assert follow_hints(oracle, rules.start).remaining == par
+        solver = FixedAxesSolver(rules)
+        assert solver.hint([rules.start], budget).status == "unknown"
+        assert follow_hints(solver, rules.start).remaining == par
 
 
 def test_analysis_lists_what_time_did_not_settle():
@@ -232,27 +334,28 @@ def test_analysis_lists_what_time_did_not_settle():
 
 
 def test_a_search_that_outgrows_its_memory_is_unknown(monkeypatch):
-    make_impatient(monkeypatch, (2, 1))
-    oracle = FixedAxesSolver(load("interlock-6").rules)
-    assert oracle.solve(oracle.rules.start, Budget()) == Solution("unknown")
-    assert oracle.analyse(Budget())["unknown"] == ["par", "assembly_par"]
+    use_fallbacks(monkeypatch, (2, 1))
+    solver = FixedAxesSolver(load("interlock-6").rules)
+    assert solver.solve(solver.rules.start, Budget()) == Solution("unknown")
+    assert solver.analyse(Budget())["unknown"] == ["par", "assembly_par"]
 
 
 def test_thirty_five_pieces():
     rules = FixedAxes([Piece(frozenset({(x, x // 5, 0)}), Axis.PLUS_Z) for x in range(35)])
     hint = follow_hints(FixedAxesSolver(rules), rules.start)
-    assert (hint.remaining, hint.exact) == (35, True)
+    assert hint.remaining == 35
+    assert hint.exact
 
 
 @pytest.mark.parametrize("assembling", [False, True])
-def test_a_hasty_search_makes_no_false_claim(assembling, monkeypatch):
+def test_a_greedy_search_makes_no_false_claim(assembling, monkeypatch):
     for seed in range(12):
         rules = FixedAxes(random_pieces(seed, 8, (7, 7, 7), fill=0.2), assembling)
         state = wander(rules, random.Random(seed), 10)
         best = FixedAxesSolver(rules).solve(state, Budget())
         with monkeypatch.context() as patch:
-            make_impatient(patch)
-            patch.setattr(solver, "_ANY_SOLUTION", (solver._Attempt(2, 100_000, greedy=True),))
+            use_fallbacks(patch)
+            patch.setattr(solver_module, "_ANY_SOLUTION", (solver_module._Attempt(2, 100_000, greedy=True),))
             found = FixedAxesSolver(rules).solve(state, Budget())
         assert found.status == best.status
         if found.status == "solved":
@@ -266,6 +369,6 @@ def test_twelve_locked_pieces_are_solved_without_proof(assembling):
     knot = load("interlock-6").rules.pieces
     twin = [Piece(frozenset((x + 20, y + 20, z + 20) for x, y, z in voxels), axis) for voxels, axis in knot]
     rules = FixedAxes([*knot, *twin], assembling)
-    oracle = FixedAxesSolver(rules)
-    assert not follow_hints(oracle, rules.start).exact
-    assert_wins(rules, rules.start, oracle.solve(rules.start, Budget()).moves)
+    solver = FixedAxesSolver(rules)
+    assert not follow_hints(solver, rules.start).exact
+    assert_wins(rules, rules.start, solver.solve(rules.start, Budget()).moves)
