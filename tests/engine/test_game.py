@@ -12,7 +12,6 @@ from burrwood.engine.interlock.fixed.rules import Extract, Slide
 from burrwood.engine.interlock.free.rules import FreeMoves, Shift
 from burrwood.engine.interlock.voxels import Axis
 from burrwood.engine.pegs.rules import Jump
-from burrwood.engine.rules import CompoundMove
 from burrwood.models import load
 from support import ROOT
 
@@ -85,11 +84,11 @@ def test_an_outcome_is_true_only_if_it_was_accepted():
 
 def test_a_compound_move_is_played_whole_or_not_at_all():
     game = Game(PEGS)
-    first, second = Jump((4, 2), (4, 4)), Jump((4, 5), (4, 3))
-    assert not game.play(CompoundMove((first, first)))
+    assert not game.play("d2-d4-d6")
     assert game.moves == []
-    assert game.play(CompoundMove((first, second)))
-    assert game.moves == [first, second]
+    assert all(map(game.play, ["d2-d4", "f3-d3", "e1-e3", "e4-e2"]))
+    assert game.play("c1-e1-e3")
+    assert game.moves[4:] == [Jump((3, 1), (5, 1)), Jump((5, 1), (5, 3))]
 
 
 def test_stuck_follows_the_position():

@@ -48,7 +48,7 @@ def outline(puzzle):
 
 
 def straight_pulls(puzzle):
-    """Return each group of piece numbers that could be pulled off the assembled puzzle, with the direction."""
+    """Return each group of piece numbers that can be pulled off the whole puzzle, with the direction."""
     solids = dict(enumerate((piece.voxels for piece in pieces_of(puzzle)), 1))
     pulls = set()
     for axis in Axis:

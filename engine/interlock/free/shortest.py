@@ -133,8 +133,8 @@ def shortest_disassembly(
 ) -> Line | None:
     """Return the shortest way found to take `state` apart, or None if it cannot be done.
 
-    This starts from the line that makes each split as soon as possible, and raises `GaveUp` only if
-    the budget does not allow for that one.
+    This starts from the line that makes each split as soon as possible. Raises `GaveUp` if the
+    budget runs out.
     """
     splits = list(disassembler.splits(state, pace))
     if not all(splits):
@@ -161,6 +161,7 @@ def shortest_disassembly(
                 moves = _replace_moves_of(group, moves, shorter)
                 slide_count = len(found.slides)
             is_proved = found.lower_bound >= slide_count
+        pace.tick()  # A search that ran out of memory is merely unproved, but one out of time must stop.
         shortest = shortest and is_proved
     return Line(moves, shortest)
 

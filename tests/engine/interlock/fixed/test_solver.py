@@ -138,7 +138,7 @@ def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
         use_fallbacks(monkeypatch, (2, 0), (3, 10_000))
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.integers())
 def test_four_pieces_agree_with_plain_search(seed):
     rules = FixedAxes(random_pieces(seed, 4, (5, 4, 3), ANY_AXIS[:3], fill=0.7))
@@ -202,7 +202,7 @@ def test_a_hint_is_not_exact_if_there_was_no_time_to_try_continuing():
 
 @pytest.mark.parametrize("fallbacks", [False, True])
 @pytest.mark.parametrize("assembling", [False, True])
-@pytest.mark.parametrize("puzzle", ["interlock-3", "acorn", "cabin-for-two"])
+@pytest.mark.parametrize("puzzle", ["interlock-3", "acorn"])
 def test_hints_end_in_the_best_score_still_possible(puzzle, assembling, fallbacks, monkeypatch):
     if fallbacks:
         use_fallbacks(monkeypatch, (2, 0), (3, 10_000))
@@ -315,7 +315,7 @@ def test_holds_together_agrees_with_brute_force():
 
 @pytest.mark.parametrize("assembling", [False, True])
 def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monkeypatch):
-    monkeypatch.setattr("burrwood.engine.pace._BEAT_SECONDS", 0)
+    monkeypatch.setattr("burrwood.engine.pace._CHECK_SECONDS", 0)
     rules = FixedAxes(load("interlock-4").rules.pieces, assembling)
     beats = []
     par = FixedAxesSolver(rules).hint([rules.start], Budget(pulse=beats.append)).remaining

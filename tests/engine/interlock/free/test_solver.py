@@ -197,14 +197,13 @@ def test_an_assembly_in_the_players_own_order_is_not_undone():
 
 @pytest.mark.parametrize("assembling", [False, True])
 def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monkeypatch):
-    monkeypatch.setattr("burrwood.engine.pace._BEAT_SECONDS", 0)
+    monkeypatch.setattr("burrwood.engine.pace._CHECK_SECONDS", 0)
     rules = FreeMoves(in_the_hand("sleeper").shapes, assembling=assembling)
     beats = []
     best = FreeSolver(rules).solve(rules.start, Budget(pulse=beats.append))
     for allowed in range(0, len(beats), len(beats) // 12):
-        countdown = iter(range(allowed, -10_000, -1))
-        budget = Budget(pulse=lambda budget, countdown=countdown: next(countdown) or budget.cancel())
+        countdown = iter(range(allowed, -1, -1))
+        budget = Budget(pulse=lambda budget, countdown=countdown: next(countdown, 0) or budget.cancel())
         solver = FreeSolver(rules)
-        interrupted = solver.solve(rules.start, budget)
-        assert not interrupted.optimal
+        assert solver.solve(rules.start, budget).status == "unknown"
         assert cost_of(Game(rules), solver.solve(rules.start, Budget()).moves) == len(best.moves)
