@@ -1,6 +1,7 @@
 """The puzzles that ship with the game."""
 
 import difflib
+import re
 from pathlib import Path
 
 from burrwood.models import campaign
@@ -32,7 +33,19 @@ def load(name: str) -> Puzzle:
 
 
 def title(puzzle: Puzzle) -> str:
-    """Our puzzles' names are translated; a player's own stay as typed."""
+    """Return the name to show. Ours are translated, and that in a player's own file stays as it is typed.
+
+    A BurrTools problem is called after its file, with its own name too where that says something.
+    """
     if puzzle.id in IDS:
         return _(puzzle.name)
-    return f"{puzzle.collection}: {puzzle.name}" if puzzle.collection else puzzle.name
+    if not re.search(r"(?i)\.(xmpuzzle|xml)(#[0-9]+)?$", puzzle.id) and not puzzle.collection:
+        return puzzle.name
+    file_title = _spaced(puzzle.collection or puzzle.name)
+    is_placeholder = puzzle.name.lower() == "problem" or _spaced(puzzle.name).lower() == file_title.lower()
+    return file_title if is_placeholder else f"{file_title}: {puzzle.name}"
+
+
+def _spaced(file_name: str) -> str:
+    """Return a file's name as words, so that "PelikanBurr" and "Pelikan_Burr" read "Pelikan Burr"."""
+    return re.sub(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", file_name).strip() or file_name

@@ -18,6 +18,12 @@ _MOVE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
 _last_stamp = 0
 
 
+def user_path(name: str) -> Path:
+    """Return a path as the player typed it, with "~" expanded, which Windows shells leave to the program."""
+    # pathlib's own method raises for a name such as "~draft.toml".
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
 def read_start(path: Path, count: int) -> bytes:
     """Return at most `count` bytes from the start of an ordinary file.
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from burrwood.models import catalogue
 from burrwood.models.errors import PuzzleError
+from burrwood.models.files import user_path
+from burrwood.models.formats import foreign
 from burrwood.models.formats.toml import read_puzzle
 from burrwood.models.i18n import _
 from burrwood.models.puzzle import Puzzle
@@ -23,7 +25,7 @@ def load(puzzle: str | os.PathLike[str], problem: int | None = None) -> Puzzle:
         if not (day := daily.parse(name)):
             raise PuzzleError(_("a puzzle of the day is named like daily-peg or daily-interlock-2027-01-31"))
         return daily.load(*day, DataDir())
-    path = Path(name)
+    path = user_path(name)
     try:
         is_there = os.access(name, os.F_OK)
     except ValueError:  # no file can have this name
@@ -50,7 +52,12 @@ def read_file(path: Path, file_id: str, problem: int | None = None) -> Puzzle:
     if is_burrtools(path):
         return load_problem(path, file_id if problem in (None, 1) else f"{file_id}#{problem}", problem)
     _check_single(problem)
-    return read_puzzle(path, file_id)
+    try:
+        return read_puzzle(path, file_id)
+    except PuzzleError:
+        if advice := foreign.advice_on(path):
+            raise PuzzleError(f"{path}: {advice}") from None
+        raise
 
 
 def _check_single(problem: int | None) -> None:

@@ -23,13 +23,26 @@ class Shelf:
         return list(self._progress.shelved)
 
     def add(self, puzzle: Puzzle) -> None:
-        """Put a puzzle on the shelf and bring its copy up to date. The game's own puzzles are left off."""
-        if puzzle.id in catalogue.IDS or loader.is_daily(puzzle.id):
+        """Put a puzzle that was read from a file on the shelf, and bring its copy up to date.
+
+        The game's own puzzles are left off, and so is one that came through a pipe.
+        """
+        if puzzle.id in catalogue.IDS or loader.is_daily(puzzle.id) or not _is_file(puzzle.id):
             return
-        if data := self._data_dir.read(_file_of(puzzle.id)):
-            self._data_dir.write(self._copy_of(puzzle.id), data)
+        data = self._data_dir.read(_file_of(puzzle.id))
+        is_copied = data is not None and self._data_dir.write(self._copy_of(puzzle.id), data)
         if puzzle.id not in self._progress.shelved:
             self._progress.note_shelved(puzzle.id)
+            if is_copied:
+                self._forget_old_names(puzzle.id, data)
+
+    def _forget_old_names(self, puzzle_id: str, data: bytes | None) -> None:
+        """A file that has gone, and had the same contents as a new one, was renamed or moved."""
+        for other in self.ids:
+            is_same_problem = loader.split_id(other)[1:] == loader.split_id(puzzle_id)[1:]
+            if is_same_problem and not _is_file(other) and self._data_dir.read(self._copy_of(other)) == data:
+                self._progress.note_unshelved(other)
+                self._data_dir.remove(self._copy_of(other))
 
     def remove(self, puzzle_id: str) -> None:
         """Take a puzzle off the shelf. If the copy is the last one, it is kept aside and not deleted."""
@@ -50,6 +63,10 @@ class Shelf:
 
     def _copy_of(self, puzzle_id: str) -> Path:
         return self._data_dir.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name
+
+
+def _is_file(puzzle_id: str) -> bool:
+    return os.path.isfile(_file_of(puzzle_id))  # noqa: PTH113 - pathlib raises for an odd path
 
 
 def _file_of(puzzle_id: str) -> Path:

@@ -2,56 +2,49 @@
 
 import hashlib
 import os
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
 from burrwood.engine import limits
-from burrwood.models.catalogue import IDS
-from burrwood.models.files import move_file, read_start, stamp, write_whole
+from burrwood.models import catalogue
+from burrwood.models.files import move_file, read_start, stamp, user_path, write_whole
 from burrwood.models.i18n import _
-from burrwood.models.text import decode, is_utf16
+
+_LOCK_SECONDS = 2.0
 
 
 def file_key(puzzle_id: str) -> str:
-    """A safe file name for a puzzle."""
+    """Return a safe file name for a puzzle: the id of one of ours, or else "file-" and a hash of its id."""
+    if puzzle_id in catalogue.IDS:
+        return puzzle_id
     try:
         name = os.fsencode(puzzle_id)
-    except UnicodeError:  # from another system's progress file
+    except UnicodeError:  # The id comes from another system's progress file.
         name = puzzle_id.encode(errors="replace")
-    return puzzle_id if puzzle_id in IDS else "file-" + hashlib.sha256(name).hexdigest()[:16]
-
-
-@contextmanager
-def _turn_to_append(descriptor: int) -> Iterator[None]:
-    """Windows appends by a seek and then a write, so writers queue for a byte that no reader reaches."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        os.lseek(descriptor, 2**30, os.SEEK_SET)
-        msvcrt.locking(descriptor, msvcrt.LK_LOCK, 1)
-        try:
-            yield
-        finally:
-            os.lseek(descriptor, 2**30, os.SEEK_SET)
-            msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
-    else:
-        yield
+    return "file-" + hashlib.sha256(name).hexdigest()[:16]
 
 
 class DataDir:
+    """The folder at `path`, or at $BURRWOOD_HOME, or in the system's usual place for a program's data.
+
+    `notices` collects what the player should be told about it. Whoever shows a notice removes it.
+    """
+
     def __init__(self, path: Path | None = None, read_only: bool = False) -> None:
         default = os.environ.get("BURRWOOD_HOME") or platformdirs.user_data_dir("Burrwood", appauthor=False)
-        self.path = path or Path(os.path.expanduser(default))  # noqa: PTH111 - pathlib raises for an unknown ~user
+        self.path = path or user_path(default)
         self.read_only = read_only
-        self.notices: list[str] = []  # for the player; whoever shows one removes it
-        self._warned = False
+        self.notices: list[str] = []
+        self._has_warned = False
 
     def read(self, path: Path, limit: int = limits.BURRTOOLS_BYTES) -> bytes | None:
-        """None if there is no such file to be had. One of ours that is over `limit` bytes is kept aside."""
+        """Return a file's contents, or None if it is absent, unreadable or over `limit` bytes.
+
+        A file in this folder that is over the limit is kept aside.
+        """
         try:
             data = read_start(path, limit + 1)
         except (FileNotFoundError, NotADirectoryError):
@@ -66,6 +59,7 @@ class DataDir:
         return None
 
     def write(self, path: Path, data: bytes) -> bool:
+        """Replace a file in one step, and return whether that worked."""
         if self.read_only:
             return False
         try:
@@ -77,31 +71,46 @@ class DataDir:
         return True
 
     def append(self, path: Path, data: bytes, create: bool = False) -> bool:
-        """One system call, so that neither a kill nor a second writer can split it."""
+        """Add to the end of a file, and return whether that worked. Only with `create` may it be absent.
+
+        The data goes in one system call, so a kill cannot split it.
+        """
         if self.read_only:
             return False
+        flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
         try:
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                if path.exists() and is_utf16(read_start(path, 2)):  # as an editor saved it, and we add UTF-8
-                    write_whole(path, decode(path.read_bytes()).encode("utf-8-sig"))
-            flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0) | (os.O_CREAT if create else 0)
-            with os.fdopen(os.open(path, flags, 0o666), "wb") as file, _turn_to_append(file.fileno()):
+                flags |= os.O_CREAT | getattr(os, "O_NONBLOCK", 0)  # A pipe in its place must not hang.
+            with os.fdopen(os.open(path, flags, 0o666), "wb") as file:
                 file.write(data)
-                file.flush()
         except OSError as error:
             if create or not isinstance(error, FileNotFoundError):
                 self._warn(error)
             return False
         return True
 
+    @contextmanager
+    def locked(self, path: Path) -> Iterator[bool]:
+        """Keep other windows from changing a file within the block. Yields whether the lock was taken."""
+        import filelock  # It is slow to load, and most commands write nothing.
+
+        with ExitStack() as stack:
+            is_locked = False
+            if not self.read_only:
+                with suppress(OSError, NotImplementedError):  # Some network disks have no locks.
+                    stack.enter_context(filelock.FileLock(f"{path}.lock", timeout=_LOCK_SECONDS))
+                    is_locked = True
+            yield is_locked
+
     def remove(self, path: Path) -> None:
+        """Delete a file, if that is possible."""
         if not self.read_only:
             with suppress(OSError):
                 path.unlink()
 
     def keep_aside(self, path: Path, why: str) -> None:
-        """Move a file that we cannot use out of the way, untouched, and say so."""
+        """Move a file that we cannot use into the folder kept/, untouched, and tell the player `why`."""
         kept = self.path / "kept" / f"{path.stem}.{stamp()}{path.suffix}"
         if not self.read_only:
             with suppress(OSError):
@@ -110,8 +119,8 @@ class DataDir:
         self.notices.append(f"{why} " + _("It is kept untouched at {path}", path=path))
 
     def _warn(self, error: OSError) -> None:
-        if not self._warned:
-            self._warned = True
+        if not self._has_warned:
+            self._has_warned = True
             warning = _(
                 "Progress cannot be saved in {path} ({cause}). You can go on playing.",
                 path=self.path,

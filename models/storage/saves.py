@@ -1,18 +1,20 @@
-"""A save is a puzzle's identity and its actions, one a line. Loading replays them through the engine.
+"""Saved games. A save is a puzzle's identity and its actions, one on each line.
 
-Each run of the program writes a file of its own, which begins with all that it loaded. So no lock is
-needed: two windows never share a file, and a file that is the beginning of another can be dropped.
+Loading a save replays its actions through the engine. Each run of the program writes a file of its
+own, which begins with all that it loaded. So no lock is needed: two windows never share a file, and
+a file that is the beginning of another can be deleted.
 """
 
 import re
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from burrwood.engine import BadMove, Game, limits
 from burrwood.engine.rules import Rules
-from burrwood.models.files import stamp
+from burrwood.models.files import read_start, stamp
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.puzzle import Puzzle
@@ -20,96 +22,147 @@ from burrwood.models.storage.data_dir import DataDir, file_key
 from burrwood.models.text import decode
 
 FORMAT = 1
-HINT, SHOWN = "hint", "shown"  # lines that note a hint, or that the solution was shown; the rest are actions
-_HEADER = re.compile(r"burrwood-save 1\npuzzle \S+\nfingerprint ([0-9a-f]{16})\nmode (\S+)\n\n")
-_CUT_SHORT = re.compile(r"[a-z0-9,:+=-]{0,500}")
+# These lines note that a hint was given or the solution was shown. All other lines are actions.
+HINT = "hint"
+SHOWN = "shown"
+
+_HEADER = re.compile(
+    r"burrwood-save 1\npuzzle \S+\nfingerprint (?P<fingerprint>[0-9a-f]{16})\nmode (?P<mode>\S+)\n\n"
+)
+_HEADER_BYTES = 200
+_PART_OF_ACTION = re.compile(r"[a-z0-9,:+=-]{0,500}")
 
 
-class _Unusable(Exception):
-    pass
+class _UnusableSave(Exception):
+    """A save cannot be resumed. The message tells the player why."""
 
 
-class _Loaded(NamedTuple):
+class _StoredGame(NamedTuple):
     path: Path
     lines: list[str]
-    played: list[str]  # without the notes: asking for a hint does not make it another game
     game: Game[Any, Any]
     modified: int
 
+    @property
+    def actions(self) -> list[str]:
+        """The lines without the notes, since asking for a hint does not make it another game."""
+        return [line for line in self.lines if line not in (HINT, SHOWN)]
+
+    def continues(self, other: "_StoredGame") -> bool:
+        """Return whether this game begins with all the actions of `other`."""
+        beginning = other.actions
+        return self.actions[: len(beginning)] == beginning
+
 
 class Save:
-    """The stored game of one puzzle in one mode. `game` is where it was left, or a new one."""
+    """The stored game of one puzzle in one mode.
+
+    `game` is the game as it was left, or a new one. `notes` counts the `HINT` and `SHOWN` lines since
+    it last started. A file that cannot be used is kept aside, with a notice in `data_dir`.
+    """
 
     def __init__(self, data_dir: DataDir, puzzle: Puzzle, mode: str, rules: Rules[Any, Any]) -> None:
-        self._data_dir, self._mode, self._rules = data_dir, mode, rules
         self.fingerprint = fingerprint(puzzle)
-        key = file_key(puzzle.id)
-        self._header = (
-            f"burrwood-save {FORMAT}\npuzzle {key}\nfingerprint {self.fingerprint}\nmode {mode}\n\n"
-        )
-        self._path = data_dir.path / "saves" / f"{key}.{mode}.{stamp()}.txt"
-        self._in_step = False  # whether our file holds all of `lines`
-        loaded = self._newest(f"{key}.{mode}.*.txt")
-        self.game: Game[Any, Any] = loaded.game if loaded else Game(rules)
-        self.lines = loaded.lines if loaded else []
-        self.notes: Counter[str] = Counter()  # the HINT and SHOWN lines of the present game
-        self._notes_before: Counter[str] | None = None  # the last game's, until the action after a restart
-        for line in self.lines:
-            self._count(line)
+        self._data_dir = data_dir
+        self._mode = mode
+        self._rules = rules
+        self._key = file_key(puzzle.id)
+        self._path = data_dir.path / "saves" / f"{self._key}.{mode}.{stamp()}.txt"
+        self._is_written = False  # Whether our file holds all of `lines`.
 
-    def _count(self, line: str) -> None:
-        """A restart begins a new game, unless it is then redone."""
+        stored = self._own_game()
+        stored = self._game_under_another_name(stored) or stored
+        self.game: Game[Any, Any] = stored.game if stored else Game(rules)
+        self.lines = stored.lines if stored else []
+        self.notes: Counter[str] = Counter()
+        self._notes_before_restart: Counter[str] | None = None
+        for line in self.lines:
+            self._count_notes(line)
+
+    def record(self, line: str) -> None:
+        """Store an action that the game has accepted, or `HINT` or `SHOWN`."""
+        self.lines.append(line)
+        self._count_notes(line)
+        if self._is_written and self._data_dir.append(self._path, f"{line}\n".encode()):
+            return
+        header = [
+            f"burrwood-save {FORMAT}",
+            f"puzzle {self._key}",
+            f"fingerprint {self.fingerprint}",
+            f"mode {self._mode}",
+        ]
+        self._is_written = self._data_dir.write(
+            self._path, "\n".join([*header, "", *self.lines, ""]).encode()
+        )
+
+    def _count_notes(self, line: str) -> None:
+        """A restart begins a new game with no notes, unless the next action is a redo."""
         if line in (HINT, SHOWN):
             self.notes[line] += 1
         elif line == "restart":
-            self._notes_before, self.notes = self.notes, Counter()
+            self._notes_before_restart = self.notes
+            self.notes = Counter()
         else:
             if line == "redo":
-                self.notes.update(self._notes_before)
-            self._notes_before = None
+                self.notes.update(self._notes_before_restart)
+            self._notes_before_restart = None
 
-    def record(self, line: str) -> None:
-        self.lines.append(line)
-        self._count(line)
-        if not (self._in_step and self._data_dir.append(self._path, f"{line}\n".encode())):
-            self._in_step = self._data_dir.write(
-                self._path, (self._header + "\n".join(self.lines) + "\n").encode()
-            )
-
-    def _newest(self, pattern: str) -> _Loaded | None:
+    def _paths(self, key: str) -> list[Path]:
         try:
-            paths = sorted(self._path.parent.glob(pattern))
+            return sorted(self._path.parent.glob(f"{key}.{self._mode}.*.txt"))
         except OSError:
-            return None
+            return []
+
+    def _own_game(self) -> _StoredGame | None:
+        """Return the latest game that is stored under this puzzle's id, and tidy the others away."""
         usable = []
-        for path in paths:
+        for path in self._paths(self._key):
             try:
                 if (data := self._data_dir.read(path, limits.RECORD_BYTES)) is not None:
                     usable.append(self._load(path, data))
-            except _Unusable as problem:
+            except _UnusableSave as problem:
                 self._data_dir.keep_aside(path, str(problem))
-            except FileNotFoundError:  # another window has just tidied it away
+            except FileNotFoundError:  # Another window has just tidied it away.
                 continue
-        games: list[_Loaded] = []
-        for save in sorted(usable, key=lambda save: (len(save.played), len(save.lines)), reverse=True):
-            if any(longer.played[: len(save.played)] == save.played for longer in games):
-                self._data_dir.remove(save.path)
+        distinct: list[_StoredGame] = []
+        for stored in sorted(usable, key=lambda each: (len(each.actions), len(each.lines)), reverse=True):
+            if any(longer.continues(stored) for longer in distinct):
+                self._data_dir.remove(stored.path)
             else:
-                games.append(save)
-        games.sort(key=lambda save: save.modified)
-        for save in games[:-1]:
-            self._data_dir.keep_aside(save.path, _("Another window left an earlier game of this puzzle."))
-        return games[-1] if games else None
+                distinct.append(stored)
+        distinct.sort(key=lambda each: each.modified)
+        for stored in distinct[:-1]:
+            self._data_dir.keep_aside(stored.path, _("Another window left an earlier game of this puzzle."))
+        return distinct[-1] if distinct else None
 
-    def _load(self, path: Path, data: bytes) -> _Loaded:
-        lines, unended = self._lines(data)
-        game = self._replay(lines)
-        # With no line end, the last was being written when the disk filled, or an editor trimmed the file.
+    def _game_under_another_name(self, own: _StoredGame | None) -> _StoredGame | None:
+        """Return the latest game of the same puzzle from a file that has since been renamed or moved.
+
+        It must go on from the `own` game, if there is one. Its save is only read, and stays in place.
+        """
+        if not self._key.startswith("file-"):
+            return None
+        found = []
+        for path in self._paths("file-*"):
+            with suppress(OSError, _UnusableSave):
+                is_other = not path.name.startswith(self._key)
+                if is_other and self.fingerprint.encode() in read_start(path, _HEADER_BYTES):
+                    found.append(self._load(path, read_start(path, limits.RECORD_BYTES)))
+        if own:
+            found = [each for each in found if each.continues(own) and len(each.lines) > len(own.lines)]
+        return max(found, key=lambda each: (each.modified, len(each.lines)), default=None)
+
+    def _load(self, path: Path, data: bytes) -> _StoredGame:
+        lines, unended = self._split(data)
+        game = Game(self._rules)
+        if not all(line in (HINT, SHOWN) or _plays(game, line) for line in lines):
+            raise _UnusableSave(_("A save of this puzzle is damaged."))
+        # A last line with no line end was cut short by a full disk, or trimmed by an editor. It counts
+        # only if it cannot be the beginning of a longer move.
         could_go_on = any(self._is_allowed(game, unended + mark) for mark in "0123456789+-")
         if unended in (HINT, SHOWN) or (not could_go_on and _plays(game, unended)):
             lines.append(unended)
-        played = [line for line in lines if line not in (HINT, SHOWN)]
-        return _Loaded(path, lines, played, game, path.stat().st_mtime_ns)
+        return _StoredGame(path, lines, game, path.stat().st_mtime_ns)
 
     def _is_allowed(self, game: Game[Any, Any], move: str) -> bool:
         try:
@@ -117,28 +170,24 @@ class Save:
         except BadMove:
             return False
 
-    def _lines(self, data: bytes) -> tuple[list[str], str]:
-        """The whole lines, and whatever follows the last line end."""
-        text = re.sub(r"(?m)^[ \t]++|(?<![ \t])[ \t]++$", "", decode(data)).lstrip("\n")
+    def _split(self, data: bytes) -> tuple[list[str], str]:
+        """Check the header, and return the whole lines after it and whatever follows the last line end."""
+        text = "\n".join(line.strip(" \t") for line in decode(data).split("\n")).lstrip("\n")
         version = re.match(r"burrwood-save ([0-9]{1,9})\b", text)
         if version and int(version[1]) > FORMAT:
-            raise _Unusable(_("A save of this puzzle comes from a newer Burrwood."))
+            raise _UnusableSave(_("A save of this puzzle comes from a newer Burrwood."))
         header = _HEADER.match(text)
         end = text.rfind("\n") + 1
-        if not header or header[2] != self._mode or not _CUT_SHORT.fullmatch(text, end):
-            raise _Unusable(_("A save of this puzzle is damaged."))
-        if header[1] != self.fingerprint:
-            raise _Unusable(_("The puzzle file has changed, so its save no longer fits."))
+        if not header or header["mode"] != self._mode or not _PART_OF_ACTION.fullmatch(text, end):
+            raise _UnusableSave(_("A save of this puzzle is damaged."))
+        if header["fingerprint"] != self.fingerprint:
+            raise _UnusableSave(_("The puzzle file has changed, so its save no longer fits."))
+        # A long game repeats a few actions many times, and interning stores each text once.
         return list(map(sys.intern, text[header.end() : end].lower().split())), text[end:]
-
-    def _replay(self, lines: list[str]) -> Game[Any, Any]:
-        game = Game(self._rules)
-        if all(line in (HINT, SHOWN) or _plays(game, line) for line in lines):
-            return game
-        raise _Unusable(_("A save of this puzzle is damaged."))
 
 
 def _plays(game: Game[Any, Any], action: str) -> bool:
+    """Play an action, and return whether it was accepted."""
     try:
         return game.play(action).accepted
     except BadMove:

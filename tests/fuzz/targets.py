@@ -20,6 +20,7 @@ from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import nearest_language
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.kinds.registry import fingerprint, rules_in
+from burrwood.models.play.shelf import Shelf
 from burrwood.models.storage.data_dir import DataDir, file_key
 from burrwood.models.storage.progress import Progress
 from burrwood.models.storage.saves import Save
@@ -118,10 +119,10 @@ def progress(data, folder):
     data_dir = _home_with(folder, "progress.jsonl", data)
     read = Progress(data_dir)
     is_taken = _is_taken(data_dir, data)
-    for puzzle_id in [*read.modes, *read.shelf][:4]:  # as the gallery does
+    for puzzle_id in [*read.modes, *read.shelved][:4]:  # as the gallery does
         file_key(puzzle_id)
         with suppress(PuzzleError):
-            puzzle = read.load(puzzle_id)
+            puzzle = Shelf(DataDir(folder, read_only=True), read).load(puzzle_id)
             rules_in(puzzle, read.last_mode(puzzle))
     read.note_lesson("new")
     assert "new" in Progress(data_dir).lessons

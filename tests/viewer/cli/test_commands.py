@@ -34,7 +34,8 @@ def run(capsys, monkeypatch):
 
 def test_the_seven_are_listed_first(run):
     status, puzzles, _err = run("list", "--json")
-    assert status == 0 and [each["id"] for each in puzzles[:7]] == SEVEN
+    assert status == 0
+    assert [each["id"] for each in puzzles[:7]] == SEVEN
     assert puzzles[0] == {"id": "interlock-3", "kind": "interlock", "name": "Crossroads"}
 
 
@@ -205,7 +206,9 @@ def test_only_playing_stores_anything(run, data_dir):
 
 def test_terminal_hints_give_away_one_thing_at_a_time(run):
     once, twice = (run("play", "interlock-3", "--text", typed="hint\n" * n)[1] for n in (1, 2))
-    assert "Try piece 1" in once and "Extract piece 1" not in once and "Extract piece 1" in twice
+    assert "Try piece 1" in once
+    assert "Extract piece 1" not in once
+    assert "Extract piece 1" in twice
     assert run("play", "peg-after-24", "--json", typed="hint\n" * 21)[1]["won"]
 
 
@@ -213,7 +216,9 @@ def test_the_terminal_game_speaks_portuguese(run):
     out = run(
         "play", "peg-full", "--text", "--lang", "pt-BR", typed="4,2-4,4\ndesfazer\najuda\nsair\n4,2-4,4"
     )[1]
-    assert out.count("Restam 31 pinos\n") == 1 and "desfazer: feito" in out and "Erro comum" in out
+    assert out.count("Restam 31 pinos\n") == 1
+    assert "desfazer: feito" in out
+    assert "Erro comum" in out
 
 
 def test_switching_after_a_move_is_confirmed(run):
@@ -224,7 +229,8 @@ def test_switching_after_a_move_is_confirmed(run):
 def test_a_puzzle_that_cannot_be_assembled_plays_as_disassembly(run, tmp_path):
     path = write_puzzle(tmp_path / "clash.toml", **CLASH)
     status, result, err = run("play", path, "--assemble", "--json", typed="1--\n2--\n")
-    assert (status, result["won"]) == (0, True) and "would overlap" in err
+    assert (status, result["won"]) == (0, True)
+    assert "would overlap" in err
     assert run("replay", path, "--assemble")[0] == 2
 
 
@@ -233,7 +239,9 @@ def test_a_puzzle_that_cannot_be_assembled_plays_as_disassembly(run, tmp_path):
 def test_with_no_display_the_game_goes_on_in_the_terminal(run, monkeypatch, arguments):
     monkeypatch.delenv("DISPLAY", raising=False)
     status, out, err = run(*arguments, typed="1\n1++\n")
-    assert status == 0 and "no display" in err and "Offsets: [10, 0, 0]" in out
+    assert status == 0
+    assert "no display" in err
+    assert "Offsets: [10, 0, 0]" in out
 
 
 def test_closed_input_ends_the_terminal_game(monkeypatch):
@@ -244,4 +252,6 @@ def test_closed_input_ends_the_terminal_game(monkeypatch):
 def test_a_move_can_be_checked_in_the_terminal_without_playing_it(run):
     _status, result, said = run("play", "peg-full", "--json", typed="check 4,2-4,4\ncheck 3,3-4,4\ncheck x\n")
     assert result["pegs"] == 32
-    assert "(4,2) jumps over (4,3)" in said and "never diagonally" in said and "is not a move" in said
+    assert "(4,2) jumps over (4,3)" in said
+    assert "never diagonally" in said
+    assert "is not a move" in said

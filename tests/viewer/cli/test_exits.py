@@ -51,7 +51,9 @@ def test_an_unforeseen_error_keeps_the_save_and_writes_a_log(
     monkeypatch.delenv("BURRWOOD_TRACEBACK")
     status, said = play_into_a_fault(error)
     (log,) = (data_dir / "logs").iterdir()
-    assert status == 70 and said.endswith(str(log)) and said.isprintable()
+    assert status == 70
+    assert said.endswith(str(log))
+    assert said.isprintable()
     assert all(
         part in log.read_text("utf-8") for part in ("in fail", "odd", "--text", "about window", "numba")
     )
@@ -85,7 +87,8 @@ def test_a_signal_ends_the_terminal_game_quietly(name, capsys):
         game.stdin.write(b"1+3\n")
         assert any(b"played" in line for line in game.stdout)
         game.send_signal(number)
-        assert game.wait(20) == 128 + number and not game.stderr.read().strip()
+        assert game.wait(20) == 128 + number
+        assert not game.stderr.read().strip()
     assert saved_offsets(capsys) == [3, 0, 0]
 
 
@@ -160,8 +163,10 @@ def test_doctor_says_what_a_report_needs(capsys, data_dir):
     assert main(["doctor", "--json"]) == 0
     facts = json.loads(capsys.readouterr().out)
     assert facts["folders"]["player"] == {"path": str(data_dir), "exists": False, "writable": False}
-    assert facts["libraries"]["numba"] == facts["compiler"]["numba"] and facts["compiler"]["works"]
-    assert facts["language"] == "en" and Path(facts["compiler"]["cache"]["path"]).is_dir()
+    assert facts["libraries"]["numba"] == facts["compiler"]["numba"]
+    assert facts["compiler"]["works"]
+    assert facts["language"] == "en"
+    assert Path(facts["compiler"]["cache"]["path"]).is_dir()
     assert all({"renderer", "error"} & set(each) for each in facts["opengl"].values())
 
 
@@ -173,4 +178,5 @@ def test_doctor_answers_on_a_broken_installation(tmp_path, monkeypatch):
     monkeypatch.delenv("BURRWOOD_TRACEBACK")
     done = subprocess.run([*BURRWOOD, "doctor"], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("is broken") == 3 and "stopped with status 11" in done.stdout
+    assert done.stdout.count("is broken") == 3
+    assert "stopped with status 11" in done.stdout

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from burrwood.models import PuzzleError
+from burrwood.models.files import user_path
 from burrwood.models.i18n import N_, _
 from burrwood.viewer.cli import usage
 from burrwood.viewer.cli.arguments import (
@@ -16,7 +17,9 @@ from burrwood.viewer.cli.output import answer
 
 
 @usage.command("render", help=N_("Draw a position, with no need of a display."))
-@click.option("-o", "--output", "path", required=True, type=Path, help=N_("A .png, or a .gif of the moves."))
+@click.option(
+    "-o", "--output", "path", required=True, type=user_path, help=N_("A .png, or a .gif of the moves.")
+)
 @click.option("--size", default="1280x800", help=N_("Width x height in pixels; 1280x800 if not given."))
 @click.option("--turn", type=float, help=N_("The camera's bearing in degrees; 0 is the front."))
 @click.option("--tilt", type=float, help=N_("The camera's height in degrees; 90 is the top."))

@@ -78,7 +78,7 @@ def test_spaces_before_a_row_of_a_list_are_places_with_no_hole(tmp_path):
     ("content", "message"),
     [
         ("", "the file is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (b"\x7fELF\r\n\x1a\n\0\0\0", "not a text file"),
         (CLEAN.replace('"-z"]', '"-z"'), "line 5: this is not valid TOML"),
         (CLEAN.replace("format = 1", "format = 2\nmagic = 1"), "line 1: format 2 needs a newer Burrwood"),
         (CLEAN.replace("format = 1", "format = true"), "line 1: format must be 1"),
@@ -119,7 +119,8 @@ def test_spaces_before_a_row_of_a_list_are_places_with_no_hole(tmp_path):
 def test_a_broken_file_gets_one_line_with_its_place(tmp_path, content, message):
     with pytest.raises(PuzzleError, match=message) as caught:
         read(tmp_path, content)
-    assert "\n" not in str(caught.value) and "quebra-cabeça.toml" in str(caught.value)
+    assert "\n" not in str(caught.value)
+    assert "quebra-cabeça.toml" in str(caught.value)
 
 
 def test_letters_name_the_pieces_after_nine(tmp_path):

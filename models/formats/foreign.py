@@ -1,0 +1,80 @@
+"""Files that people give as puzzles by mistake: what each seems to be, and what to do with it."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from burrwood.models.files import read_start
+from burrwood.models.i18n import N_, _
+
+
+class _ForeignFormat(NamedTuple):
+    endings: tuple[str, ...]
+    start: bytes  # A pattern for its first bytes.
+    advice: str
+
+
+_MESH = _ForeignFormat(
+    (".stl", ".obj", ".ply", ".off", ".glb", ".gltf", ".3mf", ".vox"),
+    rb"solid |ply\s|OFF\s|glTF|VOX ",
+    N_(
+        "this seems to be a 3D model, not a puzzle. To make a puzzle in its shape, drop it on the window, "
+        "or give it to `burrwood generate --shape`"
+    ),
+)
+_FORMATS = (
+    _MESH,
+    _ForeignFormat(
+        (".puz",),
+        rb"PIECE \d",
+        N_(
+            "this seems to be a Puzzle Solver 3D file. Import it into BurrTools, save it as .xmpuzzle, "
+            "and open that"
+        ),
+    ),
+    _ForeignFormat(
+        (".scad",),
+        rb"(include|use) *<",
+        N_(
+            "this seems to be an OpenSCAD or puzzlecad program. Open the puzzle's BurrTools file "
+            "(.xmpuzzle) if it has one, or type its pieces into a .toml file"
+        ),
+    ),
+    _ForeignFormat(
+        (".json", ".jsonl"),
+        rb'\{\s*"|\[\s*\{',
+        N_(
+            "this seems to be JSON, which Burrwood does not read as a puzzle. Open a .toml or .xmpuzzle "
+            "file; `burrwood export` writes both"
+        ),
+    ),
+    _ForeignFormat(
+        (".zip", ".7z", ".rar"),
+        rb"PK\x03\x04",
+        N_("this seems to be an archive. Unpack it, and open the .toml or .xmpuzzle file inside"),
+    ),
+    _ForeignFormat(
+        (".pdf", ".png", ".jpg", ".jpeg", ".gif"),
+        rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8",
+        N_("this seems to be a picture or a document, not a puzzle. Open a .toml or .xmpuzzle file"),
+    ),
+)
+_OUR_KEY = re.compile(rb"(?im)^\s*kind\s*=\s*[\"'](interlock|peg|problem)")
+
+
+def is_mesh(path: Path) -> bool:
+    """Return whether a file's name is that of a 3D model."""
+    return path.suffix.lower() in _MESH.endings
+
+
+def advice_on(path: Path) -> str | None:
+    """Return what a file that failed to open seems to be and what to do, or None if we cannot tell."""
+    try:
+        start = read_start(path, 4096)
+    except OSError:
+        return None
+    if _OUR_KEY.search(start):  # It is a puzzle file with an odd name, and has a mistake of its own.
+        return None
+    by_name = [each for each in _FORMATS if path.suffix.lower() in each.endings]
+    by_content = [each for each in _FORMATS if re.match(each.start, start.lstrip())]
+    return next((_(each.advice) for each in by_name + by_content), None)
