@@ -24,6 +24,7 @@ COPIES = 10_000  # the top of a range, which may be far more than could fit
 GROUPS = 200
 STORED_ASSEMBLIES = 20_000  # later ones are passed over
 COMMENT_LENGTH = 20_000
+LISTED_SOLUTIONS = 1000  # of one problem: the hardest are kept, and all are counted
 
 # Meshes and pictures
 MESH_BYTES = 50_000_000

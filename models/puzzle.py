@@ -1,9 +1,10 @@
 """A puzzle: its rules, and what it is called."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from burrwood.engine.rules import Rules
+from burrwood.models.origin import Origin
 
 
 @dataclass(frozen=True)
@@ -27,3 +28,6 @@ class Puzzle:
 
     collection: str = ""
     """The name of the file that it came from, where that says more than `name` does."""
+
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    """The problem of which it is one assembly, if it was loaded from one."""

@@ -66,7 +66,7 @@ def _read_kind(document: Document) -> PuzzleKind[Any]:
     candidates = {kind.file_rules: kind for kind in KINDS if kind.file_kind == file_kind}
     if not candidates:
         raise document.error(
-            _('kind must be "interlock" or "peg", not {value}', value=quoted(file_kind)), "kind"
+            _('kind must be "interlock", "peg" or "problem", not {value}', value=quoted(file_kind)), "kind"
         )
     default = next(iter(candidates.values()))
     document.check_keys(COMMON_KEYS | default.file_keys)

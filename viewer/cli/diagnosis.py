@@ -96,11 +96,10 @@ def _opengl(headless: bool) -> dict[str, object]:
 def _compiler() -> dict[str, object]:
     import numba
 
-    from burrwood.engine.interlock.voxels import plus
-    from burrwood.engine.jit import compiled
+    from burrwood.engine.jit import cache_folder
 
     works = numba.njit(lambda number: number + 1)(1) == 2
-    cache = vars(compiled(plus))["_cache"].cache_path  # where numba would keep the engine's loops
+    cache = cache_folder()
     return {"numba": numba.__version__, "works": works, "cache": cache and _folder(Path(cache))}
 
 

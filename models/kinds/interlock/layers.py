@@ -29,7 +29,7 @@ def read_shapes(document: Document) -> list[set[Voxel]]:
 
     Raises `PuzzleError` for an unknown character, a gap in the numbering, or a piece in several parts.
     """
-    layers = _read_layers(document)
+    layers = read_layers(document, "layers")
 
     def error_at(voxel: Voxel, cause: str) -> PuzzleError:
         x, y, z = voxel
@@ -56,13 +56,14 @@ def read_shapes(document: Document) -> list[set[Voxel]]:
     return [shapes[index] for index in sorted(shapes)]
 
 
-def _read_layers(document: Document) -> list[list[str]]:
-    value = document.required("layers")
+def read_layers(document: Document, key: str) -> list[list[str]]:
+    """Return the rows of each layer of the drawing under `key`. Raises `PuzzleError` if it is not one."""
+    value = document.required(key)
     if isinstance(value, str) and "\n" in value:  # They are all in one string, with blank lines between.
         value = re.split(r"\n\n+", textwrap.dedent(value).strip("\n"))
     if not isinstance(value, list):
-        raise document.error(_("layers must be a list, with the rows of each layer"), "layers")
+        raise document.error(_("{key} must be a list, with the rows of each layer", key=key), key)
     if len(value) > limits.GRID_SIDE:
         cause = _("there are more layers than the limit of {limit}", limit=limits.GRID_SIDE)
-        raise document.error(cause, "layers")
-    return [document.rows("layers", layer, limits.GRID_SIDE) for layer in value]
+        raise document.error(cause, key)
+    return [document.rows(key, layer, limits.GRID_SIDE) for layer in value]

@@ -84,7 +84,7 @@ def test_spaces_before_a_row_of_a_list_are_places_with_no_hole(tmp_path):
         (CLEAN.replace("format = 1", "format = true"), "line 1: format must be 1"),
         (CLEAN.replace("format = 1\n", ""), 'the key "format" is missing'),
         (CLEAN.replace("axes", "axis"), 'line 4: unknown key "axis"; the nearest known one is "axes"'),
-        (CLEAN.replace("interlock", "burr"), 'line 2: kind must be "interlock" or "peg", not "burr"'),
+        (CLEAN.replace("interlock", "burr"), 'line 2: kind must be "interlock", "peg" or "problem", not'),
         (CLEAN + 'NAME = "Twice"', "given twice"),
         (CLEAN + 'rules = "free"', 'line 4: pieces have no axes under rules = "free"'),
         (CLEAN.replace(', "-z"', ""), "line 4: piece 2 has no axis"),
