@@ -15,6 +15,7 @@ from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.kinds.registry import rules_in, solver_for
 from burrwood.models.play.hints import HintLadder, HintStep
 from burrwood.models.play.session import Session
+from burrwood.models.solving import solve
 from burrwood.viewer.cli import output
 from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.kinds.registry import messages_for, view_of
@@ -161,9 +162,7 @@ class TerminalGame:
             self._act(str(hint.move))
 
     def _solve(self) -> None:
-        solution = solver_for(self.session.rules).solve(
-            self.session.game.state, watched_budget(limits.SEARCH_SECONDS)
-        )
+        solution = solve(self.session.game, watched_budget(limits.SEARCH_SECONDS)).details
         if solution.status == "solved":
             self.session.note_shown()
             self._say(" ".join(map(str, solution.moves)) or _("The puzzle is solved."))
