@@ -1,29 +1,44 @@
-// What every pass knows of the frame. viewer/drawing/lighting.py fills it, in this order.
+// What every pass knows about the frame. FRAME in viewer/gl/lighting.py has the same fields in the same order.
+// "Depth" always means the distance in front of the eye, along the direction in which the camera looks.
 layout(std140) uniform Frame {
     mat4 toClip;
-    mat4 toLight;     // to the shadow map, which spans -1 to 1 over lightReach voxels either way
-    vec3 eye;         float near;
-    vec3 forward;     float far;
-    vec3 rayCorner;   float tableHeight;
-    vec3 rayRight;    float tableOpacity;
-    vec3 rayUp;       float lightReach;
-    vec3 keyLight;    float poolRadius;
-    vec3 fillLight;   float focalLength;  // in picture heights
-    vec3 softbox;     float aspect;
-    vec3 poolCentre;  float subjectDepth;
-    vec3 skyward;
+    mat4 toShadowMap;    // into a cube from -1 to 1, which spans shadowRadius voxels either way
+    vec3 eye;            float near;
+    vec3 forward;        float far;
+    vec3 rayCorner;      float tableHeight;
+    vec3 rayRight;       float tableOpacity;
+    vec3 rayUp;          float shadowRadius;
+    vec3 toKeyLight;     float focalLength;  // in picture heights
+    vec3 toFillLight;    float aspect;
+    vec3 toSoftbox;      float focusDepth;
+    vec3 toSky;          float spill;
+    vec3 spotCentre;     float spotRadius;
+    vec3 keyColour;      float tableRoughness;
+    vec3 ambientColour;  float tableShine;
+    vec3 roomColour;     float unused;
 };
 
-// From the eye through a place in the picture (0 to 1, from the bottom left), one unit forward.
+// The ray from the eye through a place in the picture (0 to 1, from the bottom left). It gains a depth of 1.
 vec3 rayThrough(vec2 place) {
     return rayCorner + place.x * rayRight + place.y * rayUp;
 }
 
-float depthFromBuffer(float stored) {
+// Undoes the perspective projection of a value from a depth buffer.
+float linearDepth(float stored) {
     return near * far / (far - stored * (far - near));
 }
 
-// How far forward a ray meets the table.
+// The depth at which a ray meets the table, or a large number if it never does.
 float tableDepth(vec3 ray) {
     return ray.z < -1e-3 && tableOpacity > 0.0 ? (tableHeight - eye.z) / ray.z : 1e4;
+}
+
+// The visibility textures keep a depth as two bytes, the high one first.
+vec2 packDepth(float depth) {
+    float scaled = min(depth / far, 1.0) * 255.0;
+    return vec2(floor(scaled) / 255.0, fract(scaled));
+}
+
+float unpackDepth(vec2 bytes) {
+    return (bytes.x + bytes.y / 255.0) * far;
 }

@@ -1,3 +1,4 @@
+// The geometry pass: stores each pixel's normal, beside the depth that the depth buffer keeps.
 in vec3 worldNormal;
 out vec4 colour;
 

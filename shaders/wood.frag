@@ -1,35 +1,49 @@
+// Shades a wooden part: its grain, its stamped number and its satin finish.
 #include "shading.glsl"
-#include "timber.glsl"
+#include "grain.glsl"
 
 uniform sampler2D stampSheet;
 
-in vec3 world;
+in vec3 worldPoint;
 in vec3 worldNormal;
 in vec3 logPoint;
-in vec2 sheetPlace;
-in float easing;
+in vec2 stampPlace;
+in float chamfer;
 flat in vec3 fibre;
-flat in mat4 species;
+flat in vec3 early;
+flat in vec3 late;
+flat in vec4 figure;  // rings, pores, rays and streaks
+flat in vec3 finish;  // roughness, end grain and first ring
 out vec4 colour;
 
 void main() {
+    float baseRoughness = finish.x;
+    float endGrainStrength = finish.y;
     vec3 normal = normalize(worldNormal);
-    vec3 toEye = normalize(eye - world);
+    vec3 toEye = normalize(eye - worldPoint);
+
     float endGrain = smoothstep(0.55, 0.95, abs(dot(normal, fibre)));
-    vec4 wood = timber(logPoint, species, endGrain);
+    vec4 grain = woodColour(logPoint, Wood(early, late, figure.x, figure.y, figure.z, figure.w, finish.z), endGrain);
+    float pore = grain.a;
+    vec3 albedo = grain.rgb * mix(vec3(1.0), vec3(0.70, 0.63, 0.56), endGrain * endGrainStrength);
 
-    // Hands polish the edges of a planed piece. Turned parts have no chamfers, and less end grain.
-    float worn = clamp(easing, 0.0, 1.0) * step(1.0, species[2].w);
-    vec3 albedo = wood.rgb * (1.0 + 0.2 * worn);
+    // Hands polish the edges of a planed piece. Turned parts, which have weaker end grain, have no chamfers.
+    float worn = clamp(chamfer, 0.0, 1.0) * step(1.0, endGrainStrength);
+    albedo *= 1.0 + 0.2 * worn;
+
     // Numbers are burnt into pale wood and inlaid in dark.
-    vec3 ink = species[0].g > 0.17 ? albedo * vec3(0.08, 0.05, 0.035) : vec3(0.60, 0.46, 0.27) + albedo * 0.4;
-    albedo = mix(albedo, ink, texture(stampSheet, sheetPlace, -0.5).r * 0.96);
+    vec3 ink = early.g > 0.17 ? albedo * vec3(0.08, 0.05, 0.035) : vec3(0.60, 0.46, 0.27) + albedo * 0.4;
+    albedo = mix(albedo, ink, texture(stampSheet, stampPlace, -0.5).r * 0.96);
 
-    // Fibres glow where the lamp and the eye mirror about them.
-    float mirror = dot(fibre, keyLight + toEye);
-    float sheen = mix(0.92 + 0.26 / (1.0 + 9.0 * mirror * mirror), 1.0, endGrain);
-    float roughness = species[2].z + 0.1 * wood.a + 0.12 * endGrain * species[2].w - 0.06 * worn;
-    vec2 shares = lightShares(dot(world - eye, forward));
-    shares.y *= 1.0 - tableOpacity * (0.17 - 0.17 * normal.z) / (1.0 + world.z - tableHeight);  // the table is near
-    colour = film(satin(albedo, normal, toEye, roughness, 1.0 - 0.4 * wood.a, sheen, shares) * pool(world));
+    // Chatoyance: fibres glow where the light and the eye lie mirrored about them.
+    float offMirror = dot(fibre, toKeyLight + toEye);
+    float sheen = mix(0.92 + 0.26 / (1.0 + 9.0 * offMirror * offMirror), 1.0, endGrain);
+    float roughness = baseRoughness + 0.1 * pore + 0.12 * endGrain * endGrainStrength - 0.06 * worn;
+
+    // The table is not in the geometry pass, so the ambient light that it keeps off is taken away here.
+    vec2 visible = visibilityAt(dot(worldPoint - eye, forward));
+    visible.y *= 1.0 - tableOpacity * (0.17 - 0.17 * normal.z) / (1.0 + max(worldPoint.z - tableHeight, 0.0));
+
+    vec3 light = shade(illuminate(normal, toEye, roughness, 1.0 - 0.4 * pore), albedo, sheen, visible);
+    colour = toneMap(light * spot(worldPoint) * vignette(picturePixel() / pictureSize));
 }

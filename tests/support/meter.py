@@ -5,7 +5,7 @@ import time
 import pyglet
 from pyglet import gl
 
-_DRAWS = ("glDrawElementsInstanced", "glDrawArraysInstanced")
+_DRAWS = ("glDrawElementsInstanced",)
 _OBJECTS = ("Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
 
 
@@ -18,7 +18,7 @@ class Meter:
 
         def timed_flip():
             flip()
-            targets = game.adaptive_renderer.targets
+            targets = game.adaptive_renderer.shown
             self.frames.append(
                 (time.time(), bool(targets and not targets.quality.fine), game.app.screen.due_in == 0)
             )

@@ -1,98 +1,215 @@
-"""How well to draw: a slow renderer gets drafts while things move, and a fine still once they rest."""
+"""Keeps the window's picture up to date, as well as the machine allows at 30 frames a second.
 
-import math
+A GPU draws every frame at the fine quality. A slower renderer has three ways:
+
+- While the camera is still, it *patches* the last picture: only the tiles that a moving piece or its shadow
+  has damaged are drawn again, at full resolution.
+- While the camera moves, or if the damage is too large, it draws *drafts* at a reduced size.
+- Once all is at rest it *refines*: it draws a fine still in small steps, between which input is answered.
+"""
+
+import time
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from pyglet import gl
 
-from burrwood.viewer.gl.renderer import DRAFT, FINE, Quality, Renderer, RenderTargets
+from burrwood.models.woods import MAPLE
+from burrwood.viewer.gl import damage
+from burrwood.viewer.gl.gpu import Size
+from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH, STEP_PIXELS, QualityGovernor
+from burrwood.viewer.gl.render_resources import RenderResources
+from burrwood.viewer.gl.render_targets import RenderTargets
+from burrwood.viewer.gl.renderer import Renderer, finish
 from burrwood.viewer.primitives import Rect
+from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import Angles, View
-from burrwood.viewer.scene.scene import Batch, Scene, SceneMesh, placed_at
-from burrwood.viewer.scene.surfaces import stamp
+from burrwood.viewer.scene.scene import Array, Batch, Scene, placed_at
+from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
-_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
-_DRAFT_PIXELS = (1_000_000, 500_000, 256_000, 170_000, 110_000)
-_FIRST_SOFTWARE_RUNG = 3
-_TOO_SLOW, _COMFORTABLE = 0.031, 0.027  # seconds a frame
-_PIXELS_A_BAND = 120_000  # each band costs all the triangles again; a larger one keeps input waiting
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 class AdaptiveRenderer:
+    """The window calls `update` in each frame, `refine` while `is_refining` at rest, and then `present`."""
+
     def __init__(self) -> None:
-        self._in_software = any(name in gl.gl_info.get_renderer().lower() for name in _SOFTWARE)
-        self._rung = _FIRST_SOFTWARE_RUNG * self._in_software  # 0 is fine; the rest count into _DRAFT_PIXELS
-        self._frame_times: list[float] = []
-        self._all_targets: dict[Quality, RenderTargets] = {}
+        self._in_software = any(name in gl.gl_info.get_renderer().lower() for name in _SOFTWARE_RENDERERS)
+        self._governor = QualityGovernor(self._in_software)
+        self._fine: RenderTargets | None = None
+        self._patch: RenderTargets | None = None
+        self._draft: RenderTargets | None = None
+
+        self._renderer: Renderer | None = None  # of the last frame
         self._key: object = None
         self._refining: Iterator[None] | None = None
-        self.targets: RenderTargets | None = None  # the one to show
+        self._can_patch = False  # whether the full-size picture shows the last frame's scene
+        self._is_table_shown = False  # whether the last whole frame had the table's pattern
+        self._has_patch_shaders = False  # a driver compiles a shader when it first draws with it
+        self._tracker: damage.DamageTracker | None = None
+        self._rough_tiles = np.zeros((0, 0), dtype=bool)  # of the full-size picture: those from a draft
+
+        self.shown: RenderTargets | None = None
+        """The targets that hold the picture to present."""
+
+        self.revision = 0
+        """A number that changes whenever there is a new picture to present."""
 
     @cached_property
-    def renderer(self) -> Renderer:
-        """Made when first needed, which the gallery seldom does."""
-        return Renderer()
-
-    def warm_up(self, size: tuple[int, int]) -> None:
-        """Draw a scrap of wood, so that the driver compiles what the first frame will need."""
-        scrap = stamp(0, (0, 0, 0), *np.eye(3)[:2])
-        batch = Batch(SceneMesh(scrap, scrap), placed_at(np.zeros((1, 3))), np.ones((1, 28)))
-        scene = Scene([batch], -1, np.zeros(3), 1, np.zeros((0, 16)))
-        self.expose(scene, View(Angles(0, 45), scene.centre, 5, size, Rect(0, 0, *size)), size, "auto")
-        gl.glFinish()
+    def resources(self) -> RenderResources:
+        """They are made when first needed, which the gallery seldom does."""
+        return RenderResources()
 
     @property
     def is_refining(self) -> bool:
+        """Whether `refine` has work to do."""
         return self._refining is not None
 
-    def expose(self, scene: Scene, view: View, size: tuple[int, int], setting: str) -> bool:
-        """Have a picture of this scene in `targets`. Returns whether it had to be drawn."""
-        key = scene.key, view.key, size, setting
+    def warm_up(self, size: Size) -> None:
+        """Draws one voxel, so that the driver compiles the shaders that the first frame will need."""
+        origin = np.zeros(3)
+        material = woods.material(MAPLE, 0, origin, np.ones(3))
+        batch = Batch(voxel_mesh({(0, 0, 0)}), placed_at(origin[None]), material[None])
+        scene = Scene([batch], 0, origin, 2, marks.joined([]))
+        self.update(scene, View(Angles(0, 45), origin, 20, size, Rect(0, 0, *size)), size, "auto")
+        self.forget()
+
+    def update(self, scene: Scene, view: View, size: Size, setting: str) -> bool:
+        """Brings the picture up to date, and returns whether anything had to be drawn.
+
+        `size` is in pixels, and `setting` is the player's choice of quality.
+        """
+        backdrop = view.key, size, setting, scene.table, scene.environment
+        key = backdrop, scene.key
         if key == self._key:
             return False
-        self._key, self._refining = key, None
-        rung = {"best": 0, "fast": max(self._rung, _FIRST_SOFTWARE_RUNG)}.get(setting, self._rung)
-        if rung:
-            shrink = min(1, math.sqrt(_DRAFT_PIXELS[rung - 1] / (size[0] * size[1])))
-            self.targets = self._targets(DRAFT, (math.ceil(size[0] * shrink), math.ceil(size[1] * shrink)))
-            self._refining = self._refine(scene, view, size)
-        else:
-            self.targets = self._targets(FINE, size)
-        self.renderer.draw(scene, view, self.targets)
+        is_camera_still = isinstance(self._key, tuple) and self._key[0] == backdrop
+        previous = self._renderer
+        renderer = self._renderer = Renderer(self.resources, scene, view)
+        self._key = key
+        self.revision += 1
+
+        draft_size = self._governor.draft_size(size, setting)
+        if not (draft_size and is_camera_still and previous and self._try_patch(renderer, previous, size)):
+            targets = self._draft_targets(draft_size) if draft_size else self._fine_targets(size)
+            self._draw_whole(renderer, targets, is_timed=setting != "best")
+        self._refining = self._refine(renderer, size) if draft_size else None
         return True
 
     def refine(self) -> None:
-        """Do a little of the fine still. When it is done, `targets` shows it."""
+        """Does the next step of the fine still. `revision` changes when it is finished."""
         if self._refining and next(self._refining, True):
             self._refining = None
         gl.glFinish()  # or the work would pile up, and the next frame would wait for all of it
 
+    def present(self, scene_marks: Array, size: Size, scale: float, onto: Any = 0) -> None:
+        """Puts the picture in the window, or `onto` a framebuffer, with marks at `scale` pixels a point."""
+        assert self._renderer and self.shown, "update() comes first"
+        self._renderer.present(self.shown, scene_marks, onto, size, scale)
+
     def forget(self) -> None:
-        self._key = self._refining = None
+        """Drops the picture, as the window shows no scene."""
+        self._key = None
+        self._renderer = None
+        self._refining = None
+        self.shown = None
 
-    def time_frame(self, seconds: float) -> None:
-        """Learn from a frame of motion. The median ignores the odd stall."""
-        self._frame_times.append(seconds)
-        if len(self._frame_times) == 9:
-            typical, self._frame_times = sorted(self._frame_times)[4], []
-            if typical > _TOO_SLOW:
-                self._rung = min(self._rung + 1, len(_DRAFT_PIXELS))
-            elif self._rung > 1:
-                growth = _DRAFT_PIXELS[self._rung - 2] / _DRAFT_PIXELS[self._rung - 1]
-                self._rung -= typical * growth**0.6 < _COMFORTABLE  # part of a frame's cost is fixed
+    def _draw_whole(self, renderer: Renderer, targets: RenderTargets, is_timed: bool) -> None:
+        if not self._in_software:
+            finish(renderer.bake_table())
+        # The first wait takes in any for the display, which must not count as the time to draw.
+        gl.glFinish()
+        began = time.perf_counter()
+        finish(renderer.draw(targets))
+        gl.glFinish()
+        if is_timed:
+            self._governor.record_frame(time.perf_counter() - began)
+        self.shown = targets
+        self._can_patch = False
+        self._tracker = None
+        self._is_table_shown = renderer.is_table_baked
 
-    def _refine(self, scene: Scene, view: View, size: tuple[int, int]) -> Iterator[None]:
-        rows = 32 * math.ceil(_PIXELS_A_BAND / size[0] / 32) if self._in_software else size[1] // 2 + 1
-        targets = self._targets(FINE, size, rows)
-        yield from self.renderer.draw_in_steps(scene, view, targets)
-        self.targets = targets
+    def _try_patch(self, renderer: Renderer, previous: Renderer, size: Size) -> bool:
+        """Draws only what differs from the `previous` frame, if that is quick. Returns whether it did."""
+        if not self._can_patch:
+            return False
+        targets = self._patch_targets(size)
+        self._tracker = self._tracker or self._new_tracker(previous, targets)
+        finish(renderer.draw_geometry(targets))
+        tiles = self._tracker.take(renderer.probe(targets, previous.scene))
+        if not self._governor.can_patch(int(tiles.sum()) * damage.TILE**2):
+            return False
+        finish(renderer.draw_tiles(targets, tiles))
+        self._rough_tiles &= ~tiles
+        self.shown = targets
+        return True
 
-    def _targets(self, quality: Quality, size: tuple[int, int], rows: int | None = None) -> RenderTargets:
-        targets = self._all_targets.get(quality)
-        if not targets or (targets.size, targets.rows) != (size, rows or size[1]):
-            if targets:
+    @staticmethod
+    def _new_tracker(renderer: Renderer, targets: RenderTargets) -> damage.DamageTracker:
+        finish(renderer.draw_geometry(targets))
+        return damage.DamageTracker(renderer.probe(targets, renderer.scene))
+
+    def _refine(self, renderer: Renderer, size: Size) -> Iterator[None]:
+        """Draws the fine still over what is shown, so that a move which interrupts it keeps what is done."""
+        targets = self._fine_targets(size)
+        if self.shown is self._draft and self._draft:
+            renderer.copy_picture(self._draft, targets.picture.name, size)
+            self._rough_tiles = damage.all_tiles(size)
+            self._can_patch = self._is_table_shown  # patches of grain would stand out on a plain table
+        yield from renderer.bake_table()
+
+        seconds = 0.0
+        steps = self._draw_still(renderer, targets)
+        is_done = False
+        while not is_done:
+            gl.glFinish()
+            began = time.perf_counter()
+            is_done = next(steps, True) is True
+            gl.glFinish()
+            seconds += time.perf_counter() - began
+            if self._in_software:
+                yield
+        self._governor.record_still(seconds)
+        self.shown = targets
+        self.revision += 1
+        self._can_patch = True
+        yield
+
+        # Get ready for the next move, so that its first frame is as quick as the rest.
+        self._tracker = self._new_tracker(renderer, self._patch_targets(size))
+        if not self._has_patch_shaders:
+            self._has_patch_shaders = True
+            scratch = RenderTargets((damage.TILE, damage.TILE), PATCH)
+            try:
+                yield from renderer.draw(scratch)
+            finally:
+                scratch.delete()
+
+    def _draw_still(self, renderer: Renderer, targets: RenderTargets) -> Iterator[None]:
+        yield from renderer.draw_geometry(targets)
+        bands = damage.bands(damage.all_tiles(targets.size), targets.band_rows)
+        for band in sorted(bands, key=lambda band: not self._rough_tiles[band].any()):
+            yield from renderer.draw_tiles(targets, band)
+            self._rough_tiles &= ~band
+
+    def _fine_targets(self, size: Size) -> RenderTargets:
+        if not self._fine or self._fine.size != size:
+            for targets in filter(None, (self._fine, self._patch)):
                 targets.delete()
-            targets = self._all_targets[quality] = RenderTargets(size, quality, rows)
-        return targets
+            self._fine = RenderTargets(size, FINE, STEP_PIXELS if self._in_software else np.inf)
+            self._patch = None
+        return self._fine
+
+    def _patch_targets(self, size: Size) -> RenderTargets:
+        fine = self._fine_targets(size)
+        self._patch = self._patch or RenderTargets(size, PATCH, over=fine)
+        return self._patch
+
+    def _draft_targets(self, size: Size) -> RenderTargets:
+        if not self._draft or self._draft.size != size:
+            if self._draft:
+                self._draft.delete()
+            self._draft = RenderTargets(size, DRAFT)
+        return self._draft

@@ -1,7 +1,8 @@
 """Thin owners of OpenGL objects. Whoever makes one calls its `delete`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import resources
 from typing import Any
 
@@ -9,103 +10,162 @@ import numpy as np
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from burrwood.viewer.scene.scene import Array
+from burrwood.viewer.scene.scene import Array, Surface
 
-# Each sampler has one texture unit in every shader.
-_UNITS = [
-    *("noiseCube", "ringStrip", "stampSheet", "planks"),
-    *("shadowMap", "depths", "normals", "daylight", "picture", "atlas"),
+Size = tuple[int, int]
+
+# A sampler's place in this list is its texture unit, the same in every shader.
+_SAMPLERS = [
+    "noiseCube",
+    "ringStrip",
+    "stampSheet",
+    "tableTop",
+    "shadowMap",
+    "depths",
+    "normals",
+    "visibility",
+    "picture",
+    "atlas",
 ]
-_FRAME_BINDING = 7  # clear of the low ones, which pyglet hands out
+_FRAME_BINDING = 7  # of the uniform block, clear of the low ones that pyglet hands out
+_FLOAT_BYTES = 4
+_SURFACE_VERTEX = np.dtype([("position", "f4", 3), ("normal", "f4", 3), ("stamp_place", "f4", 2)])
+_SQUARE_VERTEX = np.dtype([("corner", "f4", 2)])
+_SQUARE = Surface(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]), np.array([(0, 1, 2), (2, 1, 3)]))
 
 
-def _generate(generate: Callable[..., None]) -> Any:
-    name = gl.GLuint()
-    generate(1, name)
-    return name
+def supported_samples(wanted: int) -> int:
+    """Returns as many of the `wanted` samples a pixel as the driver has, or 0 if it cannot multisample."""
+    limit = gl.GLint()
+    gl.glGetIntegerv(gl.GL_MAX_SAMPLES, limit)
+    samples = min(wanted, limit.value)
+    return samples if samples > 1 else 0
 
 
-def _source(name: str) -> str:
-    text = resources.files("burrwood.shaders").joinpath(name).read_text(encoding="utf-8")
-    return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)
+def begin_overlay(blend: bool = True) -> None:
+    """Sets the state for drawing flat things over what is there, with no depth test."""
+    gl.glDisable(gl.GL_DEPTH_TEST)
+    gl.glDisable(gl.GL_CULL_FACE)
+    (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
+    # The target's alpha is kept, or some desktops would show through the window.
+    gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+
+
+def begin_solids() -> None:
+    """Sets the state for drawing opaque solids."""
+    gl.glDisable(gl.GL_BLEND)
+    gl.glEnable(gl.GL_CULL_FACE)
+    gl.glEnable(gl.GL_DEPTH_TEST)
+    gl.glDepthFunc(gl.GL_LEQUAL)
+
+
+@contextmanager
+def scissor(left: int, bottom: int, width: int, height: int) -> Iterator[None]:
+    """Keeps all drawing and clearing within a rectangle."""
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    gl.glScissor(left, bottom, width, height)
+    try:
+        yield
+    finally:
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
 class Program:
+    """A vertex and a fragment shader from the shaders folder, compiled with some `#define` lines."""
+
     def __init__(self, vertex: str, fragment: str, defines: Sequence[str] = ()) -> None:
         header = "#version 330 core\n" + "".join(f"#define {define}\n" for define in defines)
-        stages = Shader(header + _source(vertex), "vertex"), Shader(header + _source(fragment), "fragment")
-        self._program = ShaderProgram(*stages)
+        self._program = ShaderProgram(
+            Shader(header + _source(vertex), "vertex"), Shader(header + _source(fragment), "fragment")
+        )
         self._values: dict[str, object] = {}
         if "Frame" in self._program.uniform_blocks:
             index = gl.glGetUniformBlockIndex(self._program.id, b"Frame")
             gl.glUniformBlockBinding(self._program.id, index, _FRAME_BINDING)
-        self.use(**{name: unit for unit, name in enumerate(_UNITS) if name in self._program.uniforms})
+        self.use(**{name: unit for unit, name in enumerate(_SAMPLERS)})
 
     def use(self, **uniforms: object) -> None:
+        """Makes this the current program, and sets those of `uniforms` that it reads."""
         gl.glUseProgram(self._program.id)
         for name, value in uniforms.items():
             if self._values.get(name) != value:
                 self._values[name] = value
-                if name in self._program.uniforms:  # a compiler drops those that a variant never reads
+                if name in self._program.uniforms:
                     self._program[name] = value
 
 
 class Buffer:
-    def __init__(self, target: int = gl.GL_ARRAY_BUFFER) -> None:
-        self._name, self._target = _generate(gl.glGenBuffers), target
+    """A buffer of vertices, of indices, or of the `Frame` uniforms."""
 
-    def fill(self, values: Array, dtype: type = np.float32) -> None:
-        data: Array = np.ascontiguousarray(values, dtype=dtype)
+    def __init__(self, target: int = gl.GL_ARRAY_BUFFER) -> None:
+        self._name = _generate(gl.glGenBuffers)
+        self._target = target
+
+    def fill(self, values: Array) -> None:
+        """Replaces the contents with the bytes of `values`."""
         gl.glBindBuffer(self._target, self._name)
-        gl.glBufferData(self._target, data.nbytes, data.ctypes.data, gl.GL_DYNAMIC_DRAW)
+        gl.glBufferData(self._target, values.nbytes, values.tobytes(), gl.GL_DYNAMIC_DRAW)
         if self._target == gl.GL_UNIFORM_BUFFER:
             gl.glBindBufferBase(self._target, _FRAME_BINDING, self._name)
 
-    def feed(self, first: int, widths: Sequence[int], per_copy: bool) -> None:
-        """Be the source of consecutive attributes of the bound vertex array."""
+    def attach(self, record: np.dtype[Any], first: int, per_instance: bool) -> int:
+        """Feeds the bound vertex array's attributes from location `first` on. Returns the next free location.
+
+        Each field of `record` is one attribute of up to four floats. A matrix takes one for each of its rows.
+        """
         gl.glBindBuffer(self._target, self._name)
-        for index, width in enumerate(widths):
-            gl.glEnableVertexAttribArray(first + index)
-            gl.glVertexAttribPointer(
-                first + index, width, gl.GL_FLOAT, False, 4 * sum(widths), 4 * sum(widths[:index])
-            )
-            gl.glVertexAttribDivisor(first + index, int(per_copy))
+        location = first
+        for field, offset, *_title in (record.fields or {}).values():
+            floats = field.itemsize // _FLOAT_BYTES
+            for start in range(0, floats, 4):
+                width = min(4, floats - start)
+                pointer = offset + start * _FLOAT_BYTES
+                gl.glEnableVertexAttribArray(location)
+                gl.glVertexAttribPointer(location, width, gl.GL_FLOAT, False, record.itemsize, pointer)
+                gl.glVertexAttribDivisor(location, int(per_instance))
+                location += 1
+        return location
 
     def delete(self) -> None:
+        """Frees the buffer."""
         gl.glDeleteBuffers(1, self._name)
 
 
 class InstancedMesh:
-    """Many copies in one draw call: of a mesh or, without one, of a strip that the vertex shader makes."""
+    """A surface, or by default the unit square, of which many instances are drawn in one call.
 
-    def __init__(self, columns: int, mesh: tuple[Array, Array] | None = None) -> None:
+    `instance` is the record type of the attributes that each instance has. They follow those of the vertices,
+    so attribute 0 always comes from a vertex buffer, as some drivers require.
+    """
+
+    def __init__(self, instance: np.dtype[Any], surface: Surface = _SQUARE) -> None:
+        self.triangles = len(surface.faces)
         self._array = _generate(gl.glGenVertexArrays)
         gl.glBindVertexArray(self._array)
-        self._buffers = [Buffer()]
-        self._buffers[0].feed(3 if mesh else 0, [4] * columns, per_copy=True)
-        self._count = 0
-        self._indices = mesh[1].size if mesh else 0
-        if mesh:
-            vertices, faces = Buffer(), Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
-            vertices.fill(mesh[0])
-            vertices.feed(0, (3, 3, 2), per_copy=False)
-            faces.fill(mesh[1], np.uint32)
-            self._buffers += vertices, faces
+        self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
+        self._indices.fill(surface.faces.astype(np.uint32))
+        self._vertices = Buffer()
+        self._vertices.fill(surface.vertices.astype(np.float32, copy=False))
+        vertex = _SQUARE_VERTEX if surface is _SQUARE else _SURFACE_VERTEX
+        location = self._vertices.attach(vertex, 0, per_instance=False)
+        self._instances = Buffer()
+        self._instances.attach(instance, location, per_instance=True)
+        self._uploaded: Array | None = None
 
-    def fill(self, rows: Array) -> None:
-        self._buffers[0].fill(rows)
-        self._count = len(rows)
-
-    def draw(self, corners: int = 4) -> None:
+    def draw(self, instances: Array) -> None:
+        """Draws one instance for each row. The array that was drawn last is not uploaded again."""
+        if not len(instances) or not self.triangles:
+            return
+        if instances is not self._uploaded:
+            self._instances.fill(instances)
+            self._uploaded = instances
         gl.glBindVertexArray(self._array)
-        if len(self._buffers) > 1:
-            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, self._indices, gl.GL_UNSIGNED_INT, 0, self._count)
-        else:
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, corners, self._count)
+        gl.glDrawElementsInstanced(gl.GL_TRIANGLES, 3 * self.triangles, gl.GL_UNSIGNED_INT, 0, len(instances))
 
     def delete(self) -> None:
+        """Frees the vertex array and its buffers."""
         gl.glDeleteVertexArrays(1, self._array)
-        for buffer in self._buffers:
+        for buffer in (self._indices, self._vertices, self._instances):
             buffer.delete()
 
 
@@ -122,99 +182,133 @@ class Texture:
         smooth: bool = False,
         wrap: Sequence[int] = (gl.GL_CLAMP_TO_EDGE,) * 2,
     ) -> None:
-        self.name, self._unit = _generate(gl.glGenTextures), _UNITS.index(sampler)
+        self.name = _generate(gl.glGenTextures)
+        self._unit = _SAMPLERS.index(sampler)
         self._target = gl.GL_TEXTURE_3D if len(size) == 3 else gl.GL_TEXTURE_2D
         self.bind()
-        stored, given, kind = gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
         if depth:
             stored, given, kind = gl.GL_DEPTH_COMPONENT32F, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT
+        else:
+            stored, given, kind = gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
         allocate: Callable[..., None] = gl.glTexImage3D if len(size) == 3 else gl.glTexImage2D
         allocate(self._target, 0, stored, *size, 0, given, kind, None if pixels is None else pixels.tobytes())
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(self._target, parameter, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
-        for parameter, mode in zip(
-            (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T, gl.GL_TEXTURE_WRAP_R), wrap, strict=False
-        ):
+        axes = (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T, gl.GL_TEXTURE_WRAP_R)
+        for parameter, mode in zip(axes, wrap, strict=False):
             gl.glTexParameteri(self._target, parameter, mode)
 
     def bind(self) -> None:
+        """Makes this the texture that its sampler reads."""
         gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)
         gl.glBindTexture(self._target, self.name)
 
-    def paste(self, x: int, y: int, size: tuple[int, int], pixels: bytes) -> None:
+    def paste(self, x: int, y: int, size: Size, pixels: bytes) -> None:
+        """Overwrites a rectangle with RGBA bytes."""
         self.bind()
         gl.glTexSubImage2D(self._target, 0, x, y, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
-    def mipmapped(self) -> "Texture":
+    def generate_mipmaps(self) -> None:
+        """Makes the smaller levels from the present contents, and turns trilinear filtering on."""
         self.bind()
         gl.glGenerateMipmap(self._target)
-        self.blend_levels(True)
-        return self
+        self.set_trilinear(True)
 
-    def blend_levels(self, blend: bool) -> None:
-        """Reading one level and not two is much cheaper in software."""
+    def set_trilinear(self, is_on: bool) -> None:
+        """Chooses between blending two mipmap levels and reading one, which is much cheaper in software."""
         self.bind()
-        mode = gl.GL_LINEAR_MIPMAP_LINEAR if blend else gl.GL_LINEAR_MIPMAP_NEAREST
+        mode = gl.GL_LINEAR_MIPMAP_LINEAR if is_on else gl.GL_LINEAR_MIPMAP_NEAREST
         gl.glTexParameteri(self._target, gl.GL_TEXTURE_MIN_FILTER, mode)
 
     def delete(self) -> None:
+        """Frees the texture."""
         gl.glDeleteTextures(1, self.name)
 
 
-class Target:
-    """Somewhere to draw. Colour and depth are each a texture, True for a plain buffer, or None."""
+class Framebuffer:
+    """Somewhere to draw. `colour` and `depth` are each a texture, True for a renderbuffer, or None.
+
+    The framebuffer owns its textures.
+    """
 
     def __init__(
         self,
-        size: tuple[int, int],
+        size: Size,
         colour: Texture | bool | None = None,
         depth: Texture | bool | None = None,
         samples: int = 0,
     ) -> None:
         self.size = size
         self.name = _generate(gl.glGenFramebuffers)
-        self.textures: list[Texture] = []
-        self._buffers = []
+        self._textures: list[Texture] = []
+        self._renderbuffers = []
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
-        for source, slot, stored in (
+        attachments = (
             (colour, gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8),
-            (depth, gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24),
-        ):
+            (depth, gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT32F),
+        )
+        for source, slot, stored in attachments:
             if isinstance(source, Texture):
-                self.textures.append(source)
+                self._textures.append(source)
                 gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, slot, gl.GL_TEXTURE_2D, source.name, 0)
             elif source:
-                self._buffers.append(buffer := _generate(gl.glGenRenderbuffers))
-                gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer)
+                renderbuffer = _generate(gl.glGenRenderbuffers)
+                self._renderbuffers.append(renderbuffer)
+                gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, renderbuffer)
                 gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, stored, *size)
-                gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, slot, gl.GL_RENDERBUFFER, buffer)
+                gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, slot, gl.GL_RENDERBUFFER, renderbuffer)
         if not colour:
             gl.glDrawBuffer(gl.GL_NONE)
             gl.glReadBuffer(gl.GL_NONE)
 
     def bind(self) -> None:
+        """Directs drawing to the whole of this framebuffer."""
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
         gl.glViewport(0, 0, *self.size)
 
-    def resolve_into(self, other: "Target", bottom: int) -> None:
-        """Average each pixel's samples into another target's rows from `bottom` up."""
-        width, rows = self.size[0], min(self.size[1], other.size[1] - bottom)
+    def bind_textures(self) -> None:
+        """Lets shaders read what has been drawn here."""
+        for texture in self._textures:
+            texture.bind()
+
+    def copy_to(
+        self, other: "Framebuffer", boxes: Sequence[Sequence[int]], rise: int = 0, depth: bool = False
+    ) -> None:
+        """Copies colours, or depths, and averages the samples of each pixel on the way.
+
+        `boxes` are the left, bottom, right and top in `other`. Here they lie `rise` rows lower.
+        """
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other.name)
-        gl.glBlitFramebuffer(
-            0, 0, width, rows, 0, bottom, width, bottom + rows, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST
-        )
+        what = gl.GL_DEPTH_BUFFER_BIT if depth else gl.GL_COLOR_BUFFER_BIT
+        for left, bottom, right, top in boxes:
+            source = left, bottom - rise, right, top - rise
+            gl.glBlitFramebuffer(*source, left, bottom, right, top, what, gl.GL_NEAREST)
 
     def read(self) -> Array:
-        """RGB rows from the top."""
+        """Returns the RGB bytes, with the top row first."""
         pixels = np.empty((self.size[1], self.size[0], 4), dtype=np.uint8)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
         gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
         return pixels[::-1, :, :3]
 
     def delete(self) -> None:
+        """Frees the framebuffer and all that is attached to it."""
         gl.glDeleteFramebuffers(1, self.name)
-        for buffer in self._buffers:
-            gl.glDeleteRenderbuffers(1, buffer)
-        for texture in self.textures:
+        for renderbuffer in self._renderbuffers:
+            gl.glDeleteRenderbuffers(1, renderbuffer)
+        for texture in self._textures:
             texture.delete()
+
+
+def _generate(generate: Callable[..., None]) -> Any:
+    """Returns the name of one new object from a `glGen` function."""
+    name = gl.GLuint()
+    generate(1, name)
+    return name
+
+
+def _source(name: str) -> str:
+    """Returns a shader's text with its includes put in."""
+    text = resources.files("burrwood.shaders").joinpath(name).read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)

@@ -1,4 +1,4 @@
-"""The pixels that the wood shader reads: noise, growth rings and stamped numbers. All are made here."""
+"""The textures that the wood shader reads: noise, growth rings and stamped numbers. All are computed here."""
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -8,52 +8,69 @@ from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.scene.surfaces import STAMP_COLUMNS
 from burrwood.viewer.ui.theme import typeface
 
+# shaders/grain.glsl has the first two as well.
+NOISE_SIDE = 64
+_RINGS = 128
+_NOISE_BLUR = 1.3  # texels
+_STRIP_LENGTH = 4096
+_STAMP_PIXELS = 96
+_RULED_LINE_INK = 105
 
-def noise_cube(side: int = 64) -> Array:
-    """Four channels of blurred white noise that tile. A byte's range spans four deviations either way."""
+
+def noise_cube() -> Array:
+    """Returns a cube of blurred white noise that tiles, in four channels of bytes.
+
+    The range of a byte spans four standard deviations either way.
+    """
+    side = NOISE_SIDE
     noise = np.random.default_rng(1).standard_normal((side, side, side, 4), dtype=np.float32)
-    apart = (np.subtract.outer(np.arange(side), np.arange(side)) + side // 2) % side - side // 2
-    blur = np.exp(-0.5 * (apart / 1.3) ** 2).astype(np.float32)
+    # A Gaussian blur that wraps round is a product with a circulant matrix, once along each axis.
+    distances = (np.subtract.outer(np.arange(side), np.arange(side)) + side // 2) % side - side // 2
+    blur = np.exp(-0.5 * (distances / _NOISE_BLUR) ** 2).astype(np.float32)
     for axis in range(3):
         noise = blur @ noise.reshape(side**axis, side, -1)
-    return _bytes(noise / noise.std() / 8 + 0.5)
+    return _to_bytes(noise / noise.std() / 8 + 0.5)
 
 
-def ring_strip(rings: int = 128, length: int = 4096) -> Array:
-    """Good years and lean ones, from the heart outward."""
+def ring_strip() -> Array:
+    """Returns one row of RGBA bytes that runs through a log's growth rings, from the pith outward.
+
+    Red is the share of latewood, green a slow variation of colour, and blue the porous start of each ring.
+    """
     random = np.random.default_rng(2)
-    widths = random.lognormal(0, 0.35, rings) * (1 + 0.3 * np.sin(np.arange(rings) * 2 * np.pi / 11))
-    edges = np.concatenate([[0], np.cumsum(widths)])
-    age = np.interp((np.arange(length) + 0.5) / length * edges[-1], edges, np.arange(rings + 1))
-    season = age % 1
-    late = (0.3 * season + 0.7 * _rise(season, 0.5, 0.88)) * _rise(season, 1.0, 0.9)
-    late *= random.uniform(0.45, 1, rings)[age.astype(int)]
-    bands = np.interp(age, np.arange(0, rings, 2), random.uniform(0, 1, rings // 2), period=rings)
-    return _bytes(np.column_stack([late, bands, _rise(season, 0.4, 0.15), np.ones(length)]))
+    climate = 1 + 0.3 * np.sin(np.arange(_RINGS) * 2 * np.pi / 11)  # good and lean years come in runs
+    edges = np.concatenate([[0], np.cumsum(random.lognormal(0, 0.35, _RINGS) * climate)])
+    radii = (np.arange(_STRIP_LENGTH) + 0.5) / _STRIP_LENGTH * edges[-1]
+    years = np.interp(radii, edges, np.arange(_RINGS + 1))
+    season = years % 1
+
+    latewood = (0.3 * season + 0.7 * _smoothstep(0.5, 0.88, season)) * _smoothstep(1.0, 0.9, season)
+    latewood *= random.uniform(0.45, 1, _RINGS)[years.astype(int)]
+    bands = np.interp(years, np.arange(0, _RINGS, 2), random.uniform(0, 1, _RINGS // 2), period=_RINGS)
+    pores = _smoothstep(0.4, 0.15, season)
+    return _to_bytes(np.column_stack([latewood, bands, pores, np.ones(_STRIP_LENGTH)]))
 
 
-def stamp_sheet(cell: int = 96) -> Array:
+def stamp_sheet() -> Array:
+    """Returns the RGBA bytes of the stamp sheet that viewer/scene/surfaces.py describes."""
+    cell = _STAMP_PIXELS
     sheet = Image.new("L", (cell * STAMP_COLUMNS,) * 2)
     pen = ImageDraw.Draw(sheet)
     for number in range(1, max(limits.BURRTOOLS_PIECES, limits.BOARD_SIDE) + 1):
         row, column = divmod(number, STAMP_COLUMNS)
-        place = (column + 0.5) * cell, (row + 0.79) * cell
-        pen.text(
-            place,
-            str(number),
-            fill=255,
-            font=typeface(cell * (0.95 if number < 10 else 0.8), True),
-            anchor="ms",
-        )
+        baseline = (column + 0.5) * cell, (row + 0.79) * cell
+        font = typeface(cell * (0.95 if number < 10 else 0.8), True)
+        pen.text(baseline, str(number), fill=255, font=font, anchor="ms")
     middle = sheet.height - cell // 2
-    pen.rectangle((sheet.width - cell, middle - 5, sheet.width, middle + 4), fill=105)
+    pen.rectangle((sheet.width - cell, middle - 5, sheet.width, middle + 4), fill=_RULED_LINE_INK)
     return np.asarray(sheet.convert("RGBA"))
 
 
-def _rise(values: Array, start: float, end: float) -> Array:
+def _smoothstep(start: float, end: float, values: Array) -> Array:
+    """Rises smoothly from 0 at `start` to 1 at `end`, as GLSL's function does."""
     share: Array = np.clip((values - start) / (end - start), 0, 1)
     return np.asarray(share * share * (3 - 2 * share))
 
 
-def _bytes(values: Array) -> Array:
+def _to_bytes(values: Array) -> Array:
     return np.asarray(np.clip(values * 255 + 0.5, 0, 255), dtype=np.uint8)

@@ -18,6 +18,7 @@ from burrwood.viewer.gl import loop
 from burrwood.viewer.gl.context import open_window
 from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.scene.camera import Angles
+from burrwood.viewer.scene.environments import environment_for
 
 _OVERSAMPLED_PIXELS = 1_100_000  # a larger picture is sharp enough as it is, and would take too much memory
 
@@ -68,6 +69,7 @@ def render_to_file(
     turn: float | None,
     tilt: float | None,
     zoom: float,
+    puzzle_id: str = "",
     **look: Any,
 ) -> int:
     """Write a PNG of the position or a GIF of the moves. Returns the number of frames."""
@@ -94,7 +96,7 @@ def render_to_file(
 
     window = open_window(visible=False)
     from burrwood.viewer.gl import pictures
-    from burrwood.viewer.gl.renderer import Renderer
+    from burrwood.viewer.gl.render_resources import RenderResources
 
     frames = pictures.frames_of(presenter, game.states) if animated else [(presenter.pose(game.states), 0.0)]
     if len(frames) * width * height > limits.GIF_PIXELS:
@@ -102,9 +104,11 @@ def render_to_file(
             _("{count} frames of this size are too many for a GIF; give a smaller --size", count=len(frames))
         )
     oversampling = 2 if width * height * (4 if animated else 1) <= _OVERSAMPLED_PIXELS else 1
-    shots = pictures.photograph(
-        Renderer(), presenter, [pose for pose, _time in frames], (width, height), angles, zoom, oversampling
+    poses = [pose for pose, _time in frames]
+    scenes, view = pictures.compose(
+        presenter, poses, environment_for(puzzle_id), (width, height), angles, zoom
     )
+    shots = pictures.photograph(RenderResources(), scenes, view, oversampling)
     file = io.BytesIO()
     if animated:
         first, *rest = pictures.in_one_palette(shots)

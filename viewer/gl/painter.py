@@ -7,25 +7,39 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image, ImageDraw
 
-from burrwood.viewer.gl.gpu import InstancedMesh, Program, Texture
+from burrwood.viewer.gl.gpu import InstancedMesh, Program, Texture, begin_overlay
 from burrwood.viewer.gl.icons import icon_mask
-from burrwood.viewer.gl.renderer import begin_overlay
 from burrwood.viewer.ui.canvas import Icon, Lettering, Paint, Photo
 from burrwood.viewer.ui.theme import typeface
 
 _MARGIN = 2  # pixels beside a line of text, for letters that overhang
 _BASELINE = 0.76  # of a line's height
 
+# The attributes of each rectangle in shaders/flat.vert. Boxes are left, top, right and bottom.
+_QUAD = np.dtype(
+    [
+        ("box", "f4", 4),
+        ("clip", "f4", 4),
+        ("atlas_box", "f4", 4),
+        ("colour", "f4", 4),
+        ("radius", "f4"),
+        ("outline", "f4"),
+    ]
+)
+
 
 class _AtlasFull(Exception):
-    pass
+    """There is no room in the atlas for another picture."""
 
 
 class Painter:
+    """Draws the interface. `photo` returns the picture that a `Photo`'s key stands for."""
+
     def __init__(self, photo: Callable[[str], Image.Image]) -> None:
         self._photo = photo
         self._program = Program("flat.vert", "flat.frag")
-        self._quads = InstancedMesh(5)
+        self._quads = InstancedMesh(_QUAD)
+        self._records = np.zeros(0, _QUAD)
         self._atlas: Texture | None = None
         self._side = 0
         self._scale = 0.0
@@ -33,17 +47,18 @@ class Painter:
         self._start_atlas(64)
 
     def draw(self, paints: list[Paint], size: tuple[int, int], scale: float) -> None:
+        """Draws `paints` over the bound framebuffer of `size` pixels, at `scale` pixels a point."""
         if scale != self._scale:
             self._scale = scale
             self._start_atlas(1024 if scale < 1.2 else 2048)
         if paints != self._painted:
-            self._quads.fill(np.frombuffer(b"".join(self._rows(paints)), np.float32).reshape(-1, 20))
+            self._records = np.frombuffer(b"".join(self._rows(paints)), _QUAD)
             self._painted = paints
         assert self._atlas
         begin_overlay()
         self._atlas.bind()
         self._program.use(pictureSize=size)
-        self._quads.draw()
+        self._quads.draw(self._records)
 
     def _rows(self, paints: list[Paint]) -> list[bytes]:
         """A full atlas is emptied, and if one canvas alone fills it, enlarged."""
@@ -68,6 +83,7 @@ class Painter:
         self._white = self._place(Image.new("RGBA", (2, 2), "white"))
 
     def _row(self, paint: Paint) -> bytes:
+        """Returns the bytes of a paint's _QUAD record, and puts its content in the atlas if need be."""
         scale, rect, clip = self._scale, paint.rect, paint.clip
         left, top = round(rect.x * scale), round(rect.y * scale)
         if paint.content is None:
@@ -85,12 +101,13 @@ class Painter:
         if len(self._known) > 4000:
             self._known.clear()
         row = self._known[paint] = struct.pack(
-            "20f",
+            "18f",
             *(left, top, left + width, top + height),
             *(round(edge * scale) for edge in (clip.x, clip.y, clip.right, clip.bottom)),
             *source,
             *(channel / 255 for channel in paint.colour),
-            *(paint.radius * scale, paint.outline * scale, 0, 0),
+            paint.radius * scale,
+            paint.outline * scale,
         )
         return row
 
@@ -112,6 +129,7 @@ class Painter:
         return picture
 
     def _place(self, picture: Image.Image) -> tuple[int, int]:
+        """Copies a picture into the atlas by shelf packing, and returns where. Raises _AtlasFull."""
         width, height = picture.size
         x, y = self._shelves.get(height, (self._side, 0))
         if x + width > self._side:

@@ -1,79 +1,143 @@
-"""Stills and animations of a game, at the best quality, with no window."""
+"""Stills, animations and thumbnails of a game, drawn off screen at the fine quality."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import numpy as np
 from PIL import Image
+from pyglet import gl
 
 from burrwood.models import Puzzle
-from burrwood.viewer.gl.gpu import Target
-from burrwood.viewer.gl.renderer import FINE, Renderer, RenderTargets
+from burrwood.viewer.gl.gpu import Framebuffer
+from burrwood.viewer.gl.quality import FINE, STEP_PIXELS
+from burrwood.viewer.gl.render_resources import RenderResources
+from burrwood.viewer.gl.render_targets import RenderTargets
+from burrwood.viewer.gl.renderer import Renderer, finish
 from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.scene.camera import Angles, Camera
+from burrwood.viewer.scene.camera import Angles, Camera, View
+from burrwood.viewer.scene.environments import Environment, environment_for
 from burrwood.viewer.scene.presenter import Presenter
-from burrwood.viewer.scene.scene import Array
+from burrwood.viewer.scene.scene import Array, Scene
 from burrwood.viewer.screens import thumbnails
 
 FRAME_SECONDS = 0.05
-_HOLD, _LAST_HOLD = 0.35, 1.4  # seconds that a GIF rests after a move, and at its ends
-_SLOWER = 1.3  # than in the game, as the viewer does not know what is coming
+_HOLD = 0.35  # seconds that a GIF rests after a move
+_LAST_HOLD = 1.4
+_SLOWER = 1.3  # than in the game, as whoever watches does not know what is coming
+_MARGIN = 0.025  # round the puzzle, as a share of the picture's shorter side
+_BAND_PIXELS = 1_300_000
+_POINTS_HIGH = 800  # marks in a taller picture grow with it
+_CARVING_POLL = 0.005  # seconds
 
-Frame = tuple[Array, float]  # a pose, and for how long it shows
+Frame = tuple[Array, float]  # a pose, and for how many seconds it shows
 
 
 def frames_of(presenter: Presenter, states: Sequence[Any]) -> list[Frame]:
+    """Returns the frames of an animation that plays through `states`."""
     frames = [(presenter.pose(states[:1]), _LAST_HOLD / 2)]
     for played in range(2, len(states) + 1):
-        start, end = frames[-1][0], presenter.pose(states[:played])
+        start = frames[-1][0]
+        end = presenter.pose(states[:played])
         count = math.ceil(presenter.seconds(start, end) * _SLOWER / FRAME_SECONDS)
         frames += [(presenter.between(start, end, step / count), FRAME_SECONDS) for step in range(1, count)]
         frames.append((end, _LAST_HOLD if played == len(states) else _HOLD))
     return frames
 
 
-def photograph(
-    renderer: Renderer,
+def compose(
     presenter: Presenter,
     poses: Sequence[Array],
+    environment: Environment,
     size: tuple[int, int],
     angles: Angles | None = None,
     zoom: float = 1.0,
-    oversampling: int = 2,
-) -> Iterator[Image.Image]:
-    """A picture of each pose, all with one camera, table and lamp, so that only the moves move."""
+) -> tuple[list[Scene], View]:
+    """Returns the scene of each pose, and one view that frames them all. It needs no OpenGL.
+
+    The scenes share their table and their shadow map, so that nothing moves but the pieces.
+    """
     camera = Camera(presenter.default_angles, presenter.lowest_tilt, presenter.subject(*poses))
-    camera.fit_frame(size, Rect(0, 0, *size).inset(0.025 * min(size)), at_once=True)
+    camera.fit_frame(size, Rect(0, 0, *size).inset(_MARGIN * min(size)), at_once=True)
     camera.look_from(angles or presenter.default_angles)
     camera.zoom(zoom)
     camera.advance(math.inf)
     scenes = [presenter.scene(pose) for pose in poses]
-    table, centre = min(scene.table for scene in scenes), np.mean([scene.centre for scene in scenes], axis=0)
+    table = min(scene.table for scene in scenes)
+    centre = np.mean([scene.centre for scene in scenes], axis=0)
     radius = max(scene.radius + math.dist(scene.centre, centre) for scene in scenes)
+    scenes = [
+        scene._replace(table=table, centre=centre, radius=radius, environment=environment) for scene in scenes
+    ]
+    return scenes, camera.view
+
+
+def photograph(
+    resources: RenderResources, scenes: Sequence[Scene], view: View, oversampling: int = 2
+) -> Iterator[Image.Image]:
+    """Yields a picture of each scene, drawn `oversampling` times too large and then reduced."""
+    size = round(view.size[0]), round(view.size[1])
     large = size[0] * oversampling, size[1] * oversampling
-    targets, sheet = RenderTargets(large, FINE, min(large[1], 512)), Target(large, True)
+    targets = RenderTargets(large, FINE, _BAND_PIXELS)
+    marked = Framebuffer(large, True)
     try:
-        for own in scenes:
-            scene = own._replace(table=table, centre=centre, radius=radius)
-            renderer.draw(scene, camera.view, targets)
-            renderer.show(scene, targets, sheet.name, large, oversampling * max(1, size[1] / 800))
-            yield Image.fromarray(sheet.read()).resize(size, Image.Resampling.LANCZOS)
+        for scene in scenes:
+            renderer = Renderer(resources, scene, view)
+            finish(renderer.draw(targets))
+            scale = oversampling * max(1, size[1] / _POINTS_HIGH)
+            renderer.present(targets, scene.marks, marked.name, large, scale)
+            yield Image.fromarray(marked.read()).resize(size, Image.Resampling.LANCZOS)
     finally:
         targets.delete()
-        sheet.delete()
+        marked.delete()
 
 
-def thumbnail(renderer: Renderer, puzzle: Puzzle) -> Image.Image:
+class ThumbnailRenderer:
+    """Draws the thumbnails that the gallery wants, a little at a time, so that the window keeps answering."""
+
+    def __init__(self, store: thumbnails.Thumbnails) -> None:
+        self._store = store
+        self._carver = ThreadPoolExecutor(1)
+        self._steps: Generator[None, None, None] | None = None
+
+    def advance(self, resources: RenderResources) -> None:
+        """Does the next step of the first thumbnail that is wanted. There must be one."""
+        if self._steps is None:
+            key, puzzle = next(iter(self._store.wanted.items()))
+            self._steps = self._draw(resources, key, puzzle)
+        if next(self._steps, True):
+            self._steps = None
+        gl.glFinish()  # or the work would pile up, and one later call would wait for all of it
+
+    def cancel(self) -> None:
+        """Gives up the thumbnail in hand. It is begun again if it is still wanted."""
+        if self._steps:
+            self._steps.close()
+            self._steps = None
+
+    def _draw(self, resources: RenderResources, key: str, puzzle: Puzzle) -> Generator[None, None, None]:
+        composing = self._carver.submit(_compose_thumbnail, puzzle)
+        while not wait([composing], _CARVING_POLL).done:
+            yield
+        (scene,), view = composing.result()
+        targets = RenderTargets(thumbnails.SIZE, FINE, STEP_PIXELS / 2)
+        try:
+            yield from Renderer(resources, scene, view).draw(targets)
+            self._store.supply(key, Image.fromarray(targets.picture.read()))
+        finally:
+            targets.delete()
+
+
+def _compose_thumbnail(puzzle: Puzzle) -> tuple[list[Scene], View]:
     presenter = presenter_for(puzzle.rules)
     poses = [presenter.pose([puzzle.rules.start])]
-    (picture,) = photograph(renderer, presenter, poses, thumbnails.SIZE, oversampling=1)
-    return picture
+    return compose(presenter, poses, environment_for(puzzle.id), thumbnails.SIZE)
 
 
 def in_one_palette(pictures: Iterator[Image.Image]) -> Iterator[Image.Image]:
-    """GIF frames in the first one's colours, undithered: what stays still then costs nothing to store."""
+    """Yields GIF frames in the first one's colours. Undithered, what stays still costs nothing to store."""
     palette = None
     for picture in pictures:
         palette = palette or picture.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)

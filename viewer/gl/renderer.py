@@ -1,202 +1,304 @@
-"""Draws a scene in four passes: the shadow map, depths and normals, daylight, and the wood itself."""
+"""Draws a scene. docs/rendering.md describes the passes, which come in this order:
 
-import math
-from collections.abc import Iterator
-from functools import cache
+1. The shadow map: depths as the key light sees them.
+2. The geometry pass: depths and normals as the eye sees them.
+3. Visibility: how much of each light reaches each point, from those two.
+4. Shading: the wood, the table and the ghosts.
+5. Presenting: the finished picture is put on the screen, with the marks over it.
+
+The first two cover the whole picture. The next two can be done for any set of tiles (see damage.py).
+Methods that return an iterator do a little work for each item. Between items a caller may attend to input and
+draw the interface, as each step sets all the OpenGL state that it needs.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 from pyglet import gl
 
-from burrwood.viewer.gl import grain
-from burrwood.viewer.gl.gpu import Buffer, InstancedMesh, Program, Target, Texture
-from burrwood.viewer.gl.lighting import frame_block
+from burrwood.viewer.gl import damage
+from burrwood.viewer.gl.gpu import Framebuffer, Size, begin_overlay, begin_solids, scissor
+from burrwood.viewer.gl.lighting import frame_uniforms
+from burrwood.viewer.gl.render_resources import INSTANCE, WHOLE_TARGET, RenderResources
+from burrwood.viewer.gl.render_targets import RenderTargets
 from burrwood.viewer.scene import woods
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Array, Scene, SceneMesh
 
-
-class Quality(NamedTuple):
-    fine: bool
-    samples: int
-    shadow_side: int
-    spacing: int  # pixels between daylight samples
-    defines: tuple[str, ...]
+_TRIANGLES_A_STEP = 20_000
+_MATERIAL_FIELDS = list(woods.MATERIAL.names or ())
 
 
-FINE = Quality(True, 4, 1536, 1, ("FINE", "PATTERN 4", "SHADOW_TAPS 8", "ROOM_STEPS 4"))
-DRAFT = Quality(False, 0, 512, 2, ("PATTERN 2", "SHADOW_TAPS 4", "ROOM_STEPS 3"))
+class _Instances(NamedTuple):
+    """A mesh and the INSTANCE records to draw it with."""
+
+    shape: SceneMesh
+    records: Array
 
 
-class RenderTargets:
-    """The buffers for pictures of one size and quality. `picture` holds the last one drawn.
-
-    A multisampled picture may be drawn in bands of so many `rows`, which also saves most of its memory.
-    """
-
-    def __init__(self, size: tuple[int, int], quality: Quality, rows: int | None = None) -> None:
-        self.size, self.quality, self.rows = size, quality, rows or size[1]
-        side = (quality.shadow_side,) * 2
-        sparse = math.ceil(size[0] / quality.spacing), math.ceil(size[1] / quality.spacing)
-        self.depths = Texture("depths", size, depth=True)
-        self.shadow = Target(side, depth=Texture("shadowMap", side, depth=True))
-        self.surfaces = Target(size, Texture("normals", size), self.depths)
-        self.daylight = Target(sparse, Texture("daylight", sparse))
-        self.picture = Target(size, Texture("picture", size, smooth=True), not quality.samples)
-        self.shaded = (
-            Target((size[0], self.rows), True, True, quality.samples) if quality.samples else self.picture
-        )
-
-    def delete(self) -> None:
-        for target in {self.shadow, self.surfaces, self.daylight, self.shaded, self.picture}:
-            target.delete()
+def finish(steps: Iterator[None]) -> None:
+    """Does all of the steps at once."""
+    for _step in steps:
+        pass
 
 
 class Renderer:
-    """One for each OpenGL context."""
+    """Draws one scene, seen in one view. Making a renderer is cheap, and each frame has its own."""
 
-    def __init__(self) -> None:
-        self._program = cache(Program)
-        self._frame = Buffer(gl.GL_UNIFORM_BUFFER)
-        self._screen = InstancedMesh(0)
-        self._screen.fill(np.zeros((1, 1)))
-        self._marks = InstancedMesh(4)
-        self._meshes: dict[tuple[SceneMesh, bool], InstancedMesh] = {}
-        repeat = (gl.GL_REPEAT,) * 3
-        Texture("noiseCube", (64, 64, 64), grain.noise_cube(), smooth=True, wrap=repeat)
-        rings, stamps = grain.ring_strip(), grain.stamp_sheet()
-        self._mipmapped = [
-            Texture("ringStrip", (len(rings), 1), rings, smooth=True, wrap=repeat).mipmapped(),
-            Texture("stampSheet", stamps.shape[:2], stamps, smooth=True).mipmapped(),
+    def __init__(self, resources: RenderResources, scene: Scene, view: View) -> None:
+        self.scene = scene
+        self.view = view
+        self._resources = resources
+        self._uniforms = frame_uniforms(scene, view)
+        self._solids = [
+            _instances(batch.shape, batch.placements, batch.woods)
+            for batch in scene.batches
+            if not batch.glass
         ]
-        # The table is plain until the first fine picture, as baking its grain would delay the first frame.
-        self._planks = _planks(
-            (4, 4), np.full((4, 4, 4), (*woods.TABLE.late, 255), dtype=np.uint8)
-        ).mipmapped()
-        self._is_baked = False
+        resources.keep_meshes({each.shape for each in (*self._solids, *scene.ghosts)})
 
-    def draw(self, scene: Scene, view: View, targets: RenderTargets) -> None:
-        for _ in self.draw_in_steps(scene, view, targets):
-            pass
+    @property
+    def is_table_baked(self) -> bool:
+        """Whether the table has its pattern yet."""
+        return self._resources.table(self.scene.environment.top).is_baked
 
-    def draw_in_steps(self, scene: Scene, view: View, targets: RenderTargets) -> Iterator[None]:
-        """Draw the costly passes a band at a time, so that a slow renderer can attend to input between."""
-        quality = targets.quality
-        if quality.fine and not self._is_baked:
-            self._bake_table()
+    def draw(self, targets: RenderTargets) -> Iterator[None]:
+        """Draws the whole of `targets.picture`."""
+        if targets.quality.fine:
+            yield from self.bake_table()
+        yield from self.draw_geometry(targets)
+        yield from self.draw_tiles(targets, damage.all_tiles(targets.size))
+
+    def bake_table(self) -> Iterator[None]:
+        """Gives the table its pattern, unless that has been done."""
+        while not self.is_table_baked:
+            self._resources.table(self.scene.environment.top).bake_a_little()
             yield
-        defines = (*quality.defines, f"SPACING {quality.spacing}")
-        solid, glass = self._load(scene, quality.fine)
-        self._frame.fill(frame_block(scene, view))
-        for texture in (*self._mipmapped, self._planks):
-            texture.blend_levels(quality.fine)
 
-        for target, options in ((targets.shadow, ("FROM_LIGHT",)), (targets.surfaces, ())):
-            self._begin(targets, target)
+    def draw_geometry(self, targets: RenderTargets) -> Iterator[None]:
+        """Draws the shadow map and the geometry pass, which `draw_tiles` and `probe` need."""
+        fine = not targets.quality.is_upsampled
+        for framebuffer, defines in ((targets.shadow_map, ("FROM_LIGHT",)), (targets.geometry, ())):
+            framebuffer.bind()
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-            self._program("part.vert", "normal.frag", options).use()
-            for mesh in solid:
-                mesh.draw()
+            for meshes in _in_steps(self._solids, fine):
+                self._begin(framebuffer)
+                begin_solids()
+                self._resources.program("mesh.vert", "normal.frag", defines).use()
+                self._draw_meshes(meshes, fine)
+                yield
+
+    def draw_tiles(self, targets: RenderTargets, tiles: Array) -> Iterator[None]:
+        """Draws the tiles of a mask into `targets.picture`, and leaves the rest of it as it is."""
+        for band in damage.bands(tiles, targets.band_rows):
+            boxes = damage.covering_boxes(band, targets.size)
+            self._draw_visibility(targets, boxes)
             yield
-        width, height = targets.size
-        for bottom in range(0, targets.daylight.size[1], targets.rows):
-            self._begin(targets, targets.daylight)
-            gl.glViewport(0, bottom, width, targets.rows)
-            self._program("screen.vert", "daylight.frag", defines).use()
-            self._screen.draw(3)
-            yield
-        for bottom in range(0, height, targets.rows):
-            self._begin(targets, targets.shaded)
-            gl.glViewport(0, -bottom, width, height)
-            self._shade(solid, glass, (*defines, "SHADED"), pictureSize=targets.size, bandBottom=bottom)
-            if targets.picture is not targets.shaded:
-                targets.shaded.resolve_into(targets.picture, bottom)
+            yield from self._shade(targets, band, boxes)
             yield
 
-    def show(
-        self, scene: Scene, targets: RenderTargets, onto: Any, size: tuple[int, int], scale: float
-    ) -> None:
-        """Put the film's picture on a framebuffer, with the scene's marks over it at full sharpness."""
+    def probe(self, targets: RenderTargets, before: Scene) -> Array:
+        """Returns the probe that damage.py describes, in which all that differs from `before` has moved."""
+        self._begin(targets.probe, targets.shadow_map, targets.geometry)
+        begin_overlay(blend=False)
+        program = self._resources.program("rectangle.vert", "visibility.frag", targets.quality.defines)
+        program.use(sampleStep=targets.probe_step)
+        self._resources.draw_rectangles(WHOLE_TARGET)
+
+        gl.glColorMask(False, False, True, True)  # the light stays in red and green
+        gl.glClearColor(0, 0, 0, 0)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        gl.glEnable(gl.GL_CULL_FACE)
+        # The probe's last samples may lie past the picture's edge, so its viewport is not its size.
+        width, height = (round(side / targets.probe_step) for side in targets.geometry.size)
+        gl.glViewport(0, 0, width, height)
+        self._resources.program("mesh.vert", "moved.frag").use(targetSize=(width, height))
+        for shape, placements in damage.moved_instances(before, self.scene):
+            self._resources.mesh(shape, fine=False).draw(_instances(shape, placements).records)
+        gl.glColorMask(True, True, True, True)
+        return targets.probe.read()[::-1]
+
+    def copy_picture(self, targets: RenderTargets, onto: Any, size: Size) -> None:
+        """Stretches `targets.picture` over the framebuffer whose name is `onto`, or with 0 the window."""
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, onto)
         gl.glViewport(0, 0, *size)
         begin_overlay(blend=False)
-        targets.picture.textures[0].bind()
-        self._program("screen.vert", "stretch.frag").use()
-        self._screen.draw(3)
-        if len(scene.marks):
+        targets.picture.bind_textures()
+        self._resources.program("rectangle.vert", "copy.frag").use()
+        self._resources.draw_rectangles(WHOLE_TARGET)
+
+    def present(self, targets: RenderTargets, marks: Array, onto: Any, size: Size, scale: float) -> None:
+        """Copies the picture as `copy_picture` does, and draws `marks` over it at `scale` pixels a point."""
+        self.copy_picture(targets, onto, size)
+        if len(marks):
             begin_overlay()
-            targets.depths.bind()
-            self._program("mark.vert", "mark.frag").use(pictureSize=size, pixelsPerPoint=scale)
-            self._marks.fill(scene.marks)
-            self._marks.draw()
+            self._resources.frame_uniforms.fill(self._uniforms)
+            targets.geometry.bind_textures()
+            self._resources.program("mark.vert", "mark.frag").use(pictureSize=size, pixelsPerPoint=scale)
+            self._resources.marks.draw(marks)
 
-    def _load(self, scene: Scene, fine: bool) -> tuple[list[InstancedMesh], list[InstancedMesh]]:
-        """The scene's solid and glass meshes, on the GPU. Meshes that it no longer has are freed."""
-        shapes = {batch.shape for batch in scene.batches}
-        for key in [key for key in self._meshes if key[0] not in shapes]:
-            self._meshes.pop(key).delete()
-        meshes: tuple[list[InstancedMesh], list[InstancedMesh]] = [], []
-        for shape, placements, timbers, is_glass in scene.batches:
-            if (shape, fine) not in self._meshes:
-                self._meshes[shape, fine] = InstancedMesh(10, shape.fine if fine else shape.coarse)
-            mesh = self._meshes[shape, fine]
-            mesh.fill(np.concatenate([placements.reshape(-1, 12), timbers], axis=1))
-            meshes[is_glass].append(mesh)
-        return meshes
-
-    def _begin(self, targets: RenderTargets, target: Target) -> None:
-        """Set all the state that a step needs, as the interface may have been drawn since the last."""
+    def _begin(self, target: Framebuffer, *sources: Framebuffer) -> None:
+        """Directs drawing to `target`, with this frame's uniforms and the textures of `sources`."""
+        self._resources.frame_uniforms.fill(self._uniforms)
         target.bind()
-        for source in (targets.shadow, targets.surfaces, targets.daylight):
-            if source is target:
-                break
-            for texture in source.textures:
-                texture.bind()
-        gl.glDisable(gl.GL_BLEND)
-        gl.glEnable(gl.GL_CULL_FACE)
-        gl.glEnable(gl.GL_DEPTH_TEST)
-        gl.glDepthFunc(gl.GL_LEQUAL)
+        for source in sources:
+            source.bind_textures()
 
-    def _shade(
-        self, solid: list[InstancedMesh], glass: list[InstancedMesh], defines: tuple[str, ...], **band: object
-    ) -> None:
+    def _draw_meshes(self, meshes: Sequence[_Instances], fine: bool) -> None:
+        for shape, records in meshes:
+            self._resources.mesh(shape, fine).draw(records)
+
+    def _draw_visibility(self, targets: RenderTargets, boxes: Array) -> None:
+        """Works out the light in `boxes`, and as far round them as the filters after it read."""
+        quality = targets.quality
+        spacing = quality.geometry_step * quality.sample_step
+        passes = [(targets.visibility, "visibility.frag", targets.shadow_map, 2 + quality.is_upsampled)]
+        if targets.denoised:
+            passes.append((targets.denoised, "denoise.frag", targets.visibility, 1))
+        for framebuffer, shader, source, margin in passes:
+            self._begin(framebuffer, targets.geometry, source)
+            begin_overlay(blend=False)
+            program = self._resources.program("rectangle.vert", shader, quality.defines)
+            program.use(sampleStep=quality.sample_step)
+            samples = np.ceil(boxes / spacing) + np.array([-1, -1, 1, 1]) * margin
+            self._resources.draw_rectangles(_shares(samples, framebuffer.size))
+
+    def _shade(self, targets: RenderTargets, tiles: Array, boxes: Array) -> Iterator[None]:
+        """Shades the tiles of one band in `targets.band`, and copies them into the picture."""
+        resources = self._resources
+        quality = targets.quality
+        size = targets.size
+        bounds = _bounding_box(boxes)
+        left, bottom, right, top = bounds.tolist()
+        rise = bottom if targets.band.size != size else 0
+        defines = (*quality.defines, "SHADED", *["UPSAMPLED"] * quality.is_upsampled)
+        samples = np.array(targets.geometry.size) / quality.sample_step
+        uniforms = {
+            "pictureSize": size,
+            "bandBottom": rise,
+            "samplesPerPixel": tuple(samples / size),
+            "firstSample": 0.5 / quality.sample_step,
+        }
+
+        @contextmanager
+        def shading() -> Iterator[None]:
+            self._begin(targets.band, targets.denoised or targets.visibility)
+            gl.glViewport(0, -rise, *size)
+            begin_solids()
+            resources.set_trilinear(quality.fine)
+            resources.program("mesh.vert", "wood.frag", defines).use(**uniforms)
+            with scissor(left, bottom - rise, right - left, top - bottom):
+                yield
+
+        if quality.fine:
+            with shading():
+                self._open_depth(_shares(boxes, size))
+        else:  # a draft starts from the depths of its geometry pass, and so shades no pixel twice
+            targets.geometry.copy_to(targets.band, [(0, 0, *size)], depth=True)
+        solids = self._solids if tiles.all() else self._solids_within(_shares(boxes, size))
+        for meshes in _in_steps(solids, quality.fine):
+            with shading():
+                self._draw_meshes(meshes, quality.fine)
+            yield
+        with shading():
+            table = resources.table(self.scene.environment.top)
+            table.bind()
+            resources.program("table.vert", "table.frag", defines).use(tableTopSize=table.size, **uniforms)
+            resources.draw_rectangles(_shares(damage.tile_boxes(tiles, size), size))
+            self._draw_ghosts(quality.fine)
+
+        targets.band.copy_to(targets.picture, boxes.tolist(), rise)
+        if not quality.samples:
+            self._smooth_edges(targets, _shares(boxes, size))
+
+    def _open_depth(self, rectangles: Array) -> None:
+        """Clears the depth buffer so that the depth test lets only the pixels of `rectangles` be shaded."""
+        if len(rectangles) == 1:  # the scissor box is that very rectangle
+            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+            return
+        gl.glClearDepth(0)
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-        self._program("part.vert", "wood.frag", defines).use(**band)
-        for mesh in solid:
-            mesh.draw()
-        self._program("screen.vert", "table.frag", defines).use(**band)
-        self._screen.draw(3)
-        if glass:
-            gl.glEnable(gl.GL_BLEND)
-            gl.glDisable(gl.GL_CULL_FACE)
-            gl.glDepthMask(False)
-            for gleam, blend in enumerate(
-                ((gl.GL_ZERO, gl.GL_SRC_COLOR), (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
-            ):
-                gl.glBlendFunc(*blend)
-                self._program("part.vert", "glass.frag", defines).use(gleam=gleam)
-                for mesh in glass:
-                    mesh.draw()
-            gl.glDepthMask(True)
+        gl.glClearDepth(1)
+        gl.glDepthFunc(gl.GL_ALWAYS)
+        self._resources.program("rectangle.vert", "solid.frag").use()
+        self._resources.draw_rectangles(rectangles)
 
-    def _bake_table(self) -> None:
-        size = (512, 2048)
-        self._planks.delete()
-        self._planks, self._is_baked = _planks(size), True
-        Target(size, self._planks).bind()
+    def _draw_ghosts(self, fine: bool) -> None:
+        """Draws each ghost twice: first its depths alone, so that only its nearest surface is blended."""
+        if not self.scene.ghosts:
+            return
+        begin_overlay()
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
+        gl.glPolygonOffset(1, 16)  # wood that lies flush with a ghost wins
+        for colour, ghosts in groupby(self.scene.ghosts, key=lambda ghost: ghost.colour):
+            layer = [_instances(ghost.shape, ghost.placements) for ghost in ghosts]
+            program = self._resources.program("mesh.vert", "ghost.frag", ("SHADED",))
+            program.use(tint=tuple(channel / 255 for channel in colour))
+            for has_colour in (False, True):
+                gl.glColorMask(has_colour, has_colour, has_colour, has_colour)
+                self._draw_meshes(layer, fine)
+        gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
+
+    def _smooth_edges(self, targets: RenderTargets, rectangles: Array) -> None:
+        """Antialiases those parts of `rectangles` in the picture that may have wood or a ghost in them."""
+        ghosts = [damage.screen_boxes(each.shape, each.placements, self.view) for each in self.scene.ghosts]
+        if not (self._solids or ghosts):
+            return
+        around = _bounding_box(np.concatenate([*self._screen_boxes, *ghosts]))
+        # The filter reads round each pixel, so its source must be up to date outside the rectangles too.
+        targets.picture.copy_to(targets.band, [(0, 0, *targets.size)])
+        self._begin(targets.picture, targets.band)
         begin_overlay(blend=False)
-        species = woods.cut(woods.TABLE, 0, np.zeros(3), np.array([1, 0, 0]))[12:]
-        self._program("screen.vert", "planks.frag").use(species=tuple(species))
-        self._screen.draw(3)
-        self._planks.mipmapped()
+        self._resources.program("rectangle.vert", "antialias.frag").use()
+        self._resources.draw_rectangles(np.clip(rectangles, np.tile(around[:2], 2), np.tile(around[2:], 2)))
+
+    @cached_property
+    def _screen_boxes(self) -> list[Array]:
+        return [damage.screen_boxes(shape, each["placement"], self.view) for shape, each in self._solids]
+
+    def _solids_within(self, rectangles: Array) -> list[_Instances]:
+        """Returns the instances that may show in any of `rectangles`."""
+        solids = []
+        for (shape, records), boxes in zip(self._solids, self._screen_boxes, strict=True):
+            overlaps = (boxes[:, None, :2] < rectangles[:, 2:]) & (boxes[:, None, 2:] > rectangles[:, :2])
+            shows = overlaps.all(axis=2).any(axis=1)
+            if shows.any():
+                solids.append(_Instances(shape, records if shows.all() else records[shows]))
+        return solids
 
 
-def _planks(size: tuple[int, int], pixels: Array | None = None) -> Texture:
-    return Texture("planks", size, pixels, smooth=True, wrap=(gl.GL_MIRRORED_REPEAT, gl.GL_REPEAT))
+def _in_steps(meshes: Sequence[_Instances], fine: bool) -> Iterator[list[_Instances]]:
+    """Splits meshes into groups that have few enough triangles to be drawn in one step."""
+    group: list[_Instances] = []
+    triangles = 0
+    for mesh in meshes:
+        if triangles > _TRIANGLES_A_STEP:
+            yield group
+            group = []
+            triangles = 0
+        group.append(mesh)
+        triangles += len((mesh.shape.fine if fine else mesh.shape.coarse).faces) * len(mesh.records)
+    yield group
 
 
-def begin_overlay(blend: bool = True) -> None:
-    gl.glDisable(gl.GL_DEPTH_TEST)
-    gl.glDisable(gl.GL_CULL_FACE)
-    (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
-    gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+def _bounding_box(boxes: Array) -> Array:
+    return np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
+
+
+def _shares(boxes: Array, size: Size) -> Array:
+    """Converts boxes from pixels to shares of a picture's width and height."""
+    return boxes / np.tile(size, 2)
+
+
+def _instances(shape: SceneMesh, placements: Array, materials: Array | None = None) -> _Instances:
+    records = np.zeros(len(placements), INSTANCE)
+    records["placement"] = placements
+    if materials is not None:
+        records[_MATERIAL_FIELDS] = materials
+    return _Instances(shape, records)

@@ -12,7 +12,7 @@ from pyglet.window import key, mouse
 from burrwood.viewer.gl import x11
 from burrwood.viewer.gl.adaptive_renderer import AdaptiveRenderer
 from burrwood.viewer.gl.painter import Painter
-from burrwood.viewer.gl.pictures import thumbnail
+from burrwood.viewer.gl.pictures import ThumbnailRenderer
 from burrwood.viewer.play.searches import DRAWING
 from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.app import SMALLEST, App, pixels_per_point
@@ -45,11 +45,12 @@ class GameWindow:
     def __init__(self, window: Any, app: App, adaptive_renderer: AdaptiveRenderer) -> None:
         self.window, self.app, self.adaptive_renderer = window, app, adaptive_renderer
         self._painter = Painter(app.thumbnails.picture)
+        self._thumbnail_renderer = ThumbnailRenderer(app.thumbnails)
         self._scale = 1.0
         self._shift = self._pointing = False
         self._latin = ""  # the last key pressed, as an English keyboard names it
         self._typed = ""  # text that waits for its key
-        self._clock = self._exposed_at = time.perf_counter()
+        self._clock = self._changed_at = time.perf_counter()
         self._shown: object = None
         self._next_tick: float | None = None
         window.set_minimum_size(*SMALLEST)
@@ -70,36 +71,37 @@ class GameWindow:
             self.window.switch_to()
             self._draw(began)
         wait = self.app.due_in
-        if self.app.thumbnails.wanted:
+        if self.app.thumbnails.wanted and not self.adaptive_renderer.shown:
             wait = 0
         elif self.adaptive_renderer.is_refining:
-            settling = max(0.0, self._exposed_at + _SETTLING - time.perf_counter())
+            settling = max(0.0, self._changed_at + _SETTLING - time.perf_counter())
             wait = settling if wait is None else min(wait, settling)
         if wait is not None:
             self._wake(max(wait, began + _SHORTEST_FRAME - time.perf_counter()))
 
     def _draw(self, began: float) -> None:
-        app, adaptive_renderer, size = self.app, self.adaptive_renderer, self._measure()
-        if app.thumbnails.wanted and self._shown:
-            identity, puzzle = next(iter(app.thumbnails.wanted.items()))
-            app.thumbnails.supply(identity, thumbnail(adaptive_renderer.renderer, puzzle))
-            adaptive_renderer.forget()
-        paints, shot = app.canvas.paints, app.screen.shot()
-        exposed = False
+        """Does the next piece of drawing, and shows the result if it differs from what is on screen."""
+        app = self.app
+        renderer = self.adaptive_renderer
+        size = self._measure()
+        paints = app.canvas.paints
+        shot = app.screen.shot()
         if shot:
-            exposed = adaptive_renderer.expose(*shot, size, app.profile.settings.quality)
-            if exposed:
-                self._exposed_at = began
-            elif adaptive_renderer.is_refining and began > self._exposed_at + _SETTLING:
-                adaptive_renderer.refine()
+            self._thumbnail_renderer.cancel()
+            if renderer.update(*shot, size, app.profile.settings.quality):
+                self._changed_at = began
+            elif renderer.is_refining and began > self._changed_at + _SETTLING:
+                renderer.refine()
         else:
-            adaptive_renderer.forget()
-        showing = paints, size, shot and (shot[0].marks.tobytes(), adaptive_renderer.targets)
-        if not exposed and showing == self._shown:
+            renderer.forget()
+            if app.thumbnails.wanted and self._shown:
+                self._thumbnail_renderer.advance(renderer.resources)
+        showing = paints, size, shot and (shot[0].marks.tobytes(), renderer.revision)
+        if showing == self._shown:
             return
         self._shown = showing
-        if shot and adaptive_renderer.targets:
-            adaptive_renderer.renderer.show(shot[0], adaptive_renderer.targets, 0, size, self._scale)
+        if shot:
+            renderer.present(shot[0].marks, size, self._scale)
         else:
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
             gl.glViewport(0, 0, *size)
@@ -107,8 +109,6 @@ class GameWindow:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         self._painter.draw(paints, size, self._scale)
         self.window.flip()
-        if exposed:
-            adaptive_renderer.time_frame(time.perf_counter() - began)
 
     def _measure(self) -> tuple[int, int]:
         width, height = (max(1, side) for side in self.window.get_framebuffer_size())

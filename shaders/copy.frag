@@ -1,3 +1,4 @@
+// Copies a picture, enlarging it with bilinear filtering if the target is larger.
 uniform sampler2D picture;
 
 in vec2 place;

@@ -1,0 +1,39 @@
+// The table and the room behind it, as a grid of tiles on screen. All that varies slowly across a plane is
+// worked out here, at the corners of the tiles, which makes the largest part of the picture the cheapest.
+#include "illumination.glsl"
+
+uniform vec2 pictureSize;
+
+layout(location = 0) in vec2 corner;     // of the unit square
+layout(location = 1) in vec4 rectangle;  // left, bottom, right and top, from 0 to 1
+
+out vec3 ray;
+flat out vec4 diffuse;  // the ambient and key of its Illumination
+out vec2 glossy;        // the highlight and the reflection
+out float brightness;
+out vec3 room;
+out float blurLevel;
+
+const float APERTURE = 0.034;  // the blur, in picture heights, of what is infinitely far away
+
+void main() {
+    vec2 place = mix(rectangle.xy, rectangle.zw, corner);
+    gl_Position = vec4(place * 2.0 - 1.0, 1.0, 1.0);
+    ray = rayThrough(place);
+    float depth = min(tableDepth(ray), 1e3);
+
+    Illumination light = illuminate(vec3(0.0, 0.0, 1.0), -normalize(ray), tableRoughness, tableShine);
+    diffuse = vec4(light.ambient, light.key);
+    glossy = vec2(light.highlight, light.reflection);
+
+    // The table fades into the room with distance, and as the eye passes below it.
+    float presence = tableOpacity * (1.0 - smoothstep(1.3 * focusDepth, 6.0 * focusDepth, depth));
+    brightness = presence * spot(eye + ray * depth) * vignette(place);
+    vec2 away = (place - 0.5) * vec2(aspect, 1.0);
+    room = (1.0 - presence) * roomColour * (0.7 + 0.9 / (1.0 + 5.0 * dot(away, away))) * vignette(place);
+
+    // Depth of field. The table is a plane, so blurring its picture is just reading a smaller mipmap:
+    // one level for each doubling of the circle of confusion.
+    float confusion = APERTURE * max(abs(1.0 - focusDepth / depth) - 0.07, 0.0) * pictureSize.y;
+    blurLevel = 0.5 * log2(1.0 + confusion * confusion) - 1.2;
+}

@@ -1,0 +1,127 @@
+"""Damage tracking: which tiles of a picture must be drawn again after a move. It calls no OpenGL.
+
+A picture is divided into square tiles. A *tile mask* is a boolean array with one element for each, with the
+bottom row first, as in OpenGL. A *box* is a left, bottom, right and top.
+
+The damage is read from a *probe*, a tiny rendering with a few samples for each tile. Its channels say how
+much key light and ambient light reach each sample, and whether something that has moved is in sight there.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from burrwood.viewer.scene.camera import View
+from burrwood.viewer.scene.scene import Array, Scene, SceneMesh
+
+TILE = 32  # pixels a side
+PROBE_SAMPLES = 4  # along each side of a tile, which is one block of interleaved samples
+
+_LIGHT = slice(0, 2)
+_MOVED = 2
+_VISIBLE_CHANGE = np.array([4, 1.5])  # in a tile's mean key light and ambient light, out of 255
+
+
+def all_tiles(size: tuple[int, int]) -> Array:
+    """Returns the mask of every tile in a picture of `size` pixels."""
+    return np.ones((math.ceil(size[1] / TILE), math.ceil(size[0] / TILE)), dtype=bool)
+
+
+def bands(tiles: Array, rows: int) -> Iterator[Array]:
+    """Splits a mask into masks that are at most `rows` tiles high, and leaves out any that is empty."""
+    for bottom in range(0, len(tiles), rows):
+        if tiles[bottom : bottom + rows].any():
+            band = np.zeros_like(tiles)
+            band[bottom : bottom + rows] = tiles[bottom : bottom + rows]
+            yield band
+
+
+def covering_boxes(tiles: Array, size: tuple[int, int]) -> Array:
+    """Returns a few disjoint boxes, in pixels, that cover just the tiles of a mask."""
+    changes = np.argwhere(np.diff(tiles, axis=1, prepend=False, append=False))
+    boxes: list[list[int]] = []
+    ending_at: dict[tuple[int, int, int], list[int]] = {}
+    # Each run of tiles in a row extends the box of the same run in the row below, if there is one.
+    for row, left, _row, right in changes.reshape(-1, 4).tolist():
+        box = ending_at.get((left, right, row))
+        if box is None:
+            box = [left, row, right, row]
+            boxes.append(box)
+        box[3] = row + 1
+        ending_at[left, right, row + 1] = box
+    return np.asarray(np.minimum(np.array(boxes, dtype=int).reshape(-1, 4) * TILE, size * 2))
+
+
+def tile_boxes(tiles: Array, size: tuple[int, int]) -> Array:
+    """Returns one box, in pixels, for each tile of a mask."""
+    corners = np.argwhere(tiles)[:, ::-1] * TILE
+    return np.asarray(np.minimum(np.hstack([corners, corners + TILE]), size * 2))
+
+
+def screen_boxes(shape: SceneMesh, placements: Array, view: View) -> Array:
+    """Returns a box round each instance of a mesh, in shares of the picture's width and height."""
+    corners = shape.box_corners @ placements[:, :, :3].transpose(0, 2, 1) + placements[:, None, :, 3]
+    places = view.project(corners) / view.size
+    places[..., 1] = 1 - places[..., 1]
+    return np.hstack([places.min(axis=1), places.max(axis=1)])
+
+
+def moved_instances(before: Scene, after: Scene) -> list[tuple[SceneMesh, Array]]:
+    """Returns the meshes and placements, of wood and of ghosts, that only one of the two scenes has."""
+    old = _instances(before)
+    new = _instances(after)
+    placements: dict[SceneMesh, list[Array]] = {}
+    for key, placement in (old | new).items():
+        if key not in old or key not in new:
+            placements.setdefault(key[0], []).append(placement)
+    return [(shape, np.array(each)) for shape, each in placements.items()]
+
+
+class DamageTracker:
+    """Remembers the light that each tile was last drawn with, starting from a probe of the whole picture."""
+
+    def __init__(self, probe: Array) -> None:
+        self._drawn_light = _by_tile(probe[..., _LIGHT]).astype(np.int16)
+
+    def take(self, probe: Array) -> Array:
+        """Returns the mask of the tiles that a new probe shows to be out of date, and counts them as redrawn.
+
+        Changes of light that are too small to see are left until they add up.
+        """
+        light = _by_tile(probe[..., _LIGHT])
+        change = np.abs((light - self._drawn_light).mean(axis=(2, 3)))
+        # A sample stands for the pixels all round it, and a corner may reach a little further still.
+        moved = _grown(_grown(probe[..., _MOVED] > 0).T).T
+        tiles: Array = (change > _VISIBLE_CHANGE).any(axis=2) | _by_tile(moved).any(axis=(2, 3))
+        self._drawn_light[tiles] = light[tiles]
+        return tiles
+
+
+def _instances(scene: Scene) -> dict[tuple[SceneMesh, object, bytes], Array]:
+    """Returns the placement of everything that is drawn, by a key that is equal if it looks the same."""
+    groups: list[tuple[SceneMesh, object, Array]] = [
+        *((batch.shape, None, batch.placements) for batch in scene.batches if not batch.glass),
+        *((ghost.shape, ghost.colour, ghost.placements) for ghost in scene.ghosts),
+    ]
+    return {
+        (shape, colour, placement.tobytes()): placement
+        for shape, colour, placements in groups
+        for placement in placements
+    }
+
+
+def _by_tile(samples: Array) -> Array:
+    """Returns the samples indexed by the tile's row and column, and then by their place in the tile."""
+    side = PROBE_SAMPLES
+    padding = [(0, -length % side) for length in samples.shape[:2]] + [(0, 0)] * (samples.ndim - 2)
+    padded = np.pad(samples, padding, mode="edge")
+    return padded.reshape(len(padded) // side, side, -1, side, *samples.shape[2:]).swapaxes(1, 2)
+
+
+def _grown(mask: Array) -> Array:
+    """Returns a mask that reaches one row further each way."""
+    grown = mask.copy()
+    grown[1:] |= mask[:-1]
+    grown[:-1] |= mask[1:]
+    return grown
