@@ -66,7 +66,7 @@ def wood_of(piece: int) -> Wood:
 
 def linear_rgb(colours: Rgb | Array) -> Array:
     """Converts sRGB bytes to linear light from 0 to 1."""
-    return (np.asarray(colours) / 255) ** 2.2
+    return np.asarray((np.asarray(colours) / 255) ** 2.2)
 
 
 def cielab(colours: Rgb | Array) -> Array:

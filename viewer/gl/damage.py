@@ -101,7 +101,7 @@ class DamageTracker:
 def _instances(scene: Scene) -> dict[tuple[SceneMesh, object, bytes], Array]:
     """Returns the placement of everything that is drawn, by a key that is equal if it looks the same."""
     groups: list[tuple[SceneMesh, object, Array]] = [
-        *((batch.shape, None, batch.placements) for batch in scene.batches if not batch.glass),
+        *((batch.shape, None, batch.placements) for batch in scene.batches),
         *((ghost.shape, ghost.colour, ghost.placements) for ghost in scene.ghosts),
     ]
     return {

@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
+from burrwood.models.geometry.motion.easing import smooth
 from burrwood.viewer.scene.camera import Angles, View
-from burrwood.viewer.scene.motion import smooth
 from burrwood.viewer.scene.scene import Array, Scene
 
 # The `Frame` block of shaders/frame.glsl. In the std140 layout a float fills the gap after each vec3.

@@ -27,7 +27,7 @@ from burrwood.viewer.gl.render_resources import INSTANCE, WHOLE_TARGET, RenderRe
 from burrwood.viewer.gl.render_targets import RenderTargets
 from burrwood.viewer.scene import woods
 from burrwood.viewer.scene.camera import View
-from burrwood.viewer.scene.scene import Array, Scene, SceneMesh
+from burrwood.viewer.scene.scene import NO_MESH, Array, Scene, SceneMesh
 
 _TRIANGLES_A_STEP = 20_000
 _MATERIAL_FIELDS = list(woods.MATERIAL.names or ())
@@ -57,9 +57,9 @@ class Renderer:
         self._solids = [
             _instances(batch.shape, batch.placements, batch.woods)
             for batch in scene.batches
-            if not batch.glass
+            if batch.shape is not NO_MESH
         ]
-        resources.keep_meshes({each.shape for each in (*self._solids, *scene.ghosts)})
+        resources.keep_meshes({each.shape for each in self._solids} | {each.shape for each in scene.ghosts})
 
     @property
     def is_table_baked(self) -> bool:
@@ -267,7 +267,7 @@ class Renderer:
         solids = []
         for (shape, records), boxes in zip(self._solids, self._screen_boxes, strict=True):
             overlaps = (boxes[:, None, :2] < rectangles[:, 2:]) & (boxes[:, None, 2:] > rectangles[:, :2])
-            shows = overlaps.all(axis=2).any(axis=1)
+            shows = np.asarray(overlaps.all(axis=2)).any(axis=1)
             if shows.any():
                 solids.append(_Instances(shape, records if shows.all() else records[shows]))
         return solids
@@ -293,7 +293,7 @@ def _bounding_box(boxes: Array) -> Array:
 
 def _shares(boxes: Array, size: Size) -> Array:
     """Converts boxes from pixels to shares of a picture's width and height."""
-    return boxes / np.tile(size, 2)
+    return np.asarray(boxes / np.tile(size, 2))
 
 
 def _instances(shape: SceneMesh, placements: Array, materials: Array | None = None) -> _Instances:

@@ -66,13 +66,18 @@ class SceneMesh:
         return np.array(list(product(*zip(points.min(axis=0), points.max(axis=0), strict=True))))
 
 
+_NO_SURFACE = Surface(np.zeros((0, VERTEX_COLUMNS), np.float32), np.zeros((0, 3), int))
+NO_MESH = SceneMesh(_NO_SURFACE, _NO_SURFACE)
+
+
 class Batch(NamedTuple):
     """Wooden instances of one mesh, drawn in one call. Each has a placement and a `woods.material`."""
 
     shape: SceneMesh
     placements: Array
     woods: Array
-    glass: bool = False  # it is not drawn as wood, and is picked only where there is no wood
+    unseen: SceneMesh | None = None  # more of the same part: not drawn, and picked where there is no wood
+    glass: bool = False
 
 
 class Ghost(NamedTuple):
@@ -102,7 +107,7 @@ class Scene(NamedTuple):
     @property
     def key(self) -> object:
         """A value that is equal for scenes that look the same but for their marks."""
-        batches = [(batch.shape, batch.glass, batch.placements.tobytes()) for batch in self.batches]
+        batches = [(batch.shape, batch.placements.tobytes()) for batch in self.batches]
         ghosts = [(ghost.shape, ghost.colour, ghost.placements.tobytes()) for ghost in self.ghosts]
         return batches, ghosts, self.table, self.environment
 

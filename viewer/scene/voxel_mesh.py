@@ -21,6 +21,7 @@ import numpy as np
 
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.viewer.scene.scene import (
+    NO_MESH,
     NORMAL,
     POSITION,
     VERTEX_COLUMNS,
@@ -89,8 +90,7 @@ def sawn_mesh(cells: Array, axis: int, at: float, side: int) -> SceneMesh:
     """
     kept = cells[(cells[:, axis] + 0.5 - at) * side < 0.5 - INSET]
     if not len(kept):
-        nothing = Surface(np.zeros((0, VERTEX_COLUMNS), np.float32), np.zeros((0, 3), int))
-        return SceneMesh(nothing, nothing)
+        return NO_MESH
     mesh = voxel_mesh(kept)
     for vertices, faces in (mesh.fine, mesh.coarse):
         beyond = (vertices[:, axis] - at) * side >= 0

@@ -3,89 +3,172 @@
 import math
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
-from burrwood.viewer.kinds.interlock.piece_model import PieceModel
+from burrwood.models.woods import wood_of
+from burrwood.viewer.kinds.interlock.piece_model import carve
+from burrwood.viewer.kinds.interlock.see_through_drawing import (
+    GAP_COLOUR,
+    MOVABLE_COLOUR,
+    SeeThrough,
+    contact_marks,
+)
 from burrwood.viewer.primitives import Colour
-from burrwood.viewer.scene import marks, woods
-from burrwood.viewer.scene.scene import Array, Batch, Scene, placed_at, unit
+from burrwood.viewer.scene import marks
+from burrwood.viewer.scene.scene import NO_MESH, Array, Batch, Ghost, Scene, SceneMesh, placed_at, unit
+from burrwood.viewer.scene.voxel_mesh import sawn_mesh
 from burrwood.viewer.ui.theme import faded
 
+GHOST_COLOUR = (255, 246, 230, 78)
+
+_SHELL_COLOUR = (255, 250, 240, 34)  # of the pieces that are seen through
 _SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
-_DARK_INK, _PALE_INK = (30, 20, 12, 190), (255, 240, 214, 170)
+_DARK_INK = (30, 20, 12, 190)
+_PALE_INK = (255, 240, 214, 170)
+
+
+class Cut(NamedTuple):
+    """A plane across one axis, beyond which the wood is sawn off."""
+
+    axis: int
+    place: int
+    side: int  # 1 if the higher side is sawn off, and -1 if the lower
 
 
 @dataclass
 class Inspection:
     """How the pieces are shown. None of it changes the game."""
 
-    piece: int = 1  # the one that is shown alone, or stays wood among glass
+    piece: int = 1
+    """The piece that is shown alone, or that the see-through view explains."""
+
     alone: bool = False
     glass: bool = False
+    """Whether the see-through view is on."""
+
     grid: bool = False
-    spread: float = 0.0  # the exploded view, from 0 to 1
-    cut: tuple[int, int, int] | None = None  # dimension, place, and the side that is sawn off (1 or -1)
+    spread: float = 0.0
+    """How far the exploded view has drawn the pieces apart, from 0 to 1."""
+
+    cut: Cut | None = None
+    companions: frozenset[int] = frozenset()
+    """Other pieces that would slide with `piece`."""
+
+    axis: int | None = None
+    """The axis that the see-through view explains, where a piece may choose. None picks the loosest."""
 
 
 class PieceDrawing:
-    """Draws pieces as its `inspection` asks. `places` says how far each is from its assembled place."""
+    """Draws pieces as its `inspection` asks.
 
-    def __init__(self, shapes: Sequence[Set[Voxel]], leanings: Array) -> None:
-        """In the exploded view, `leanings` decide for a piece that sits in the very middle."""
-        cells = np.array([voxel for shape in shapes for voxel in shape])
-        assembled = np.array([cells.min(axis=0), cells.max(axis=0) + 1])
-        self.piece_models = [PieceModel(n, shape, assembled) for n, shape in enumerate(shapes, 1)]
+    Its methods take `places`, an n x 3 array of how far each piece is from its assembled place. `axes` has a
+    row for each piece: the direction of its fixed axis, or zeros if it may slide along any.
+    """
+
+    def __init__(self, shapes: Sequence[Set[Voxel]], axes: Array) -> None:
+        self.piece_models = carve(tuple(map(frozenset, shapes)))
         self.inspection = Inspection()
-        self._corners = np.concatenate([piece_model.corners for piece_model in self.piece_models])
-        self._owners = np.repeat(np.arange(len(shapes)), [len(each.corners) for each in self.piece_models])
-        outward = np.array([piece_model.centre for piece_model in self.piece_models]) - assembled.mean(axis=0)
-        self._flight = _spread_apart(unit(outward + 0.2 * leanings)) * np.ptp(assembled, axis=0).max()
+        self.in_core = np.ones(len(shapes), dtype=bool)
+        """Which pieces are still in the puzzle. The views that look inside leave the others as they are."""
+
+        models = self.piece_models
+        self._axes = {piece: np.flatnonzero(row).tolist() or [0, 1, 2] for piece, row in enumerate(axes, 1)}
+        self._corners = np.concatenate([model.corners for model in models])
+        self._corner_owners = np.repeat(np.arange(len(models)), [len(model.corners) for model in models])
+        self._bounds = np.array([model.bounds for model in models])
+        low = self._bounds[:, 0].min(axis=0)
+        high = self._bounds[:, 1].max(axis=0)
+        # A piece in the very middle has no outward direction, so its axis decides where it explodes to.
+        outward = np.array([model.centre for model in models]) - (low + high) / 2 + 0.2 * axes
+        self._explosion = _spread_apart(unit(outward)) * (high - low).max()
+        self._see_through: tuple[object, SeeThrough] | None = None
 
     @property
     def shown(self) -> list[int]:
         """The numbers of the pieces in the scene, in the order of its batches."""
-        return (
-            [self.inspection.piece] if self.inspection.alone else list(range(1, len(self.piece_models) + 1))
-        )
+        if self.inspection.alone:
+            return [self.inspection.piece]
+        return list(range(1, len(self.piece_models) + 1))
 
     def shifts(self, places: Array) -> Array:
-        shifts: Array = places + self._flight * self.inspection.spread
+        """Returns how far from its assembled place each piece is drawn, the exploded view included."""
+        shifts: Array = places + self._explosion * self.inspection.spread * self.in_core[:, None]
         return shifts
 
-    def corners(self, places: Array) -> Array:
-        corners: Array = self._corners + self.shifts(places)[self._owners]
-        return corners[self._owners == self.inspection.piece - 1] if self.inspection.alone else corners
+    def corners(self, places: Array, only: Array | None = None) -> Array:
+        """Returns the corners of the pieces that are shown, or `only` of those for which a mask is true."""
+        corners: Array = self._corners + self.shifts(places)[self._corner_owners]
+        if self.inspection.alone:
+            only = np.arange(len(places)) == self.inspection.piece - 1
+        return corners if only is None else corners[only[self._corner_owners]]
 
-    def scene(self, places: Array, table: float, marks_over: Sequence[Array] = ()) -> Scene:
-        look, shifts = self.inspection, self.shifts(places)
-        placements = placed_at(shifts)
-        batches, lines = [], []
-        for number in self.shown:
-            piece_model = self.piece_models[number - 1]
-            shape = piece_model.shape
-            if look.cut:
-                dimension, place, side = look.cut
-                at = place - side * _SAW_DEPTH - shifts[number - 1, dimension]
-                low, high = piece_model.bounds[:, dimension]
-                if at < high if side > 0 else at > low:
-                    shape = piece_model.cut(dimension, min(high, max(low, at)), side)
-            glass = look.glass and number != look.piece
-            batches.append(Batch(shape, placements[number - 1 : number], piece_model.wood, glass))
-            if glass:
-                red, green, blue = (min(255, round(1.35 * level)) for level in woods.wood_of(number).early)
-                lines.append(self.outline(places, number, (red, green, blue, 210), 1.4))
-            elif look.grid:
-                ink = _DARK_INK if woods.wood_of(number).is_pale else _PALE_INK
-                lines.append(marks.lines(self._uncut(piece_model.grid_lines + shifts[number - 1]), ink, 1.3))
-        corners = self.corners(places)
-        low, high = corners.min(axis=0), corners.max(axis=0)
+    def scene(
+        self,
+        places: Array,
+        table: float,
+        marks_over: Sequence[Array] = (),
+        ghosts: Sequence[tuple[int, Array, Colour | None]] = (),
+    ) -> Scene:
+        """Returns the scene on a table at the height `table`, which gives way to a view that needs the room.
+
+        Each of `ghosts` is a piece, a place at which to show a translucent copy of it, and a colour or None
+        for GHOST_COLOUR. See `Ghost` for how they are drawn.
+        """
+        inspection = self.inspection
+        shifts = self.shifts(places)
+        placements = placed_at(shifts)[:, None]
+        shown = self.shown
+        batches = [
+            Batch(self._shape(piece, shifts), placements[piece - 1], self.piece_models[piece - 1].wood)
+            for piece in shown
+        ]
+        translucent: list[Ghost] = []
+        lines: list[Array] = []
+        if see_through := self.see_through(places):
+            translucent = self._look_through(see_through, batches, shifts)
+            lines = [self._uncut_marks(each) for each in see_through.marks(shifts)]
+        if inspection.grid:
+            whole = [piece for piece, batch in zip(shown, batches, strict=True) if not batch.unseen]
+            lines = [*(self._grid(piece, shifts) for piece in whole), *lines]
+        if not inspection.alone:
+            for piece, place, colour in ghosts:
+                shape = self.piece_models[piece - 1].shape
+                translucent.append(Ghost(shape, placed_at(place[None]), colour or GHOST_COLOUR))
+
+        bounds = (self._bounds + shifts[:, None])[np.array(shown) - 1]
+        low = bounds[:, 0].min(axis=0)
+        high = bounds[:, 1].max(axis=0)
         # An exploded view may reach below the table, and a piece alone stands on it.
-        table = low[2] if look.alone else min(table, low[2])
+        if inspection.alone or (inspection.spread and low[2] < table):
+            table = low[2]
         radius = float(np.linalg.norm(high - low)) / 2
-        return Scene(batches, table, (low + high) / 2, radius, marks.joined([*lines, *marks_over]))
+        return Scene(
+            batches, table, (low + high) / 2, radius, marks.joined([*lines, *marks_over]), translucent
+        )
+
+    def see_through(self, places: Array) -> SeeThrough | None:
+        """Returns what the see-through view says of the nearest whole-voxel position, if that view is on."""
+        inspection = self.inspection
+        if not inspection.glass or inspection.alone:
+            return None
+        chosen = inspection.companions | {inspection.piece}
+        pieces = sorted(chosen.union((np.flatnonzero(self.in_core) + 1).tolist()))
+        taking_part = places[np.array(pieces) - 1]
+        # The whole puzzle may have been lifted. Most of its pieces share that part of a voxel.
+        fractions = np.sort(taking_part - taking_part.round(), axis=0)
+        positions = (taking_part - fractions[len(pieces) // 2]).round().astype(int)
+        positions -= positions[0]
+        axis = inspection.axis if len(self._axes[inspection.piece]) > 1 else None
+        key = pieces, positions.tolist(), chosen, axis
+        if not self._see_through or self._see_through[0] != key:
+            by_piece = dict(zip(pieces, positions, strict=True))
+            self._see_through = key, SeeThrough(self.piece_models, by_piece, self._axes, chosen, axis)
+        return self._see_through[1]
 
     def outline(
         self,
@@ -96,43 +179,91 @@ class PieceDrawing:
         hidden: float = 0.0,
         by: Array | int = 0,
     ) -> Array:
+        """Returns marks along the edges of a piece, moved `by` a vector from where it is drawn."""
         edges = self.piece_models[piece - 1].edges + self.shifts(places)[piece - 1] + by
-        return marks.lines(self._uncut(edges), colour, width, hidden)
+        lines = marks.lines(edges, colour, width, hidden)
+        return self._uncut_marks(lines) if self.in_core[piece - 1] else lines
 
-    def cut_places(self, places: Array, dimension: int, side: int) -> range:
-        """Where the saw can go, from cutting nothing off to leaving one layer."""
-        along = self.corners(places)[:, dimension]
-        low, high = math.floor(along.min()), math.ceil(along.max())
+    def cut_places(self, places: Array, axis: int, side: int) -> range:
+        """Returns where the saw can go, from cutting nothing off to leaving one layer."""
+        along = self.corners(places, self.in_core if self.in_core.any() else None)[:, axis]
+        low = math.floor(along.min())
+        high = math.ceil(along.max())
         return range(high, low, -1) if side > 0 else range(low, high)
 
     def contact_faces(self, places: Array, block: Blocked, colour: Colour) -> Array:
-        """The faces that touch, lit even where wood hides them."""
-        ends = np.array([(contact.voxel, contact.ahead) for contact in block.contacts])
-        still = block.blockers[0] - 1
-        corners = ends.max(axis=1) + self.shifts(places)[still] - block.positions[still]
-        first, second = np.eye(3)[np.array(block.axis.value) == 0]
-        square = np.array([0 * first, first, first + second, second, 0 * first])
-        rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])
-        return marks.joined(
-            [
-                marks.patches(corners, first, second, faded(colour, 0.8), 0.7),
-                marks.lines(rims, (255, 236, 214, 255), 1.5, 0.8),
-            ]
-        )
+        """Returns marks on the faces at which a move was blocked, which show through wood."""
+        corners = np.array([(contact.voxel, contact.ahead) for contact in block.contacts]).max(axis=1)
+        blockers = np.array([contact.blocker for contact in block.contacts]) - 1
+        corners = corners + (self.shifts(places) - block.positions)[blockers]
+        return contact_marks(corners, int(np.flatnonzero(block.axis.value)[0]), colour)
 
-    def _uncut(self, segments: Array) -> Array:
+    def _shape(self, piece: int, shifts: Array) -> SceneMesh:
+        """Returns the mesh of a piece, or of what the saw has left of it."""
+        model = self.piece_models[piece - 1]
+        if not (self.in_core[piece - 1] or self.inspection.alone):
+            return model.shape
+        cut = self._cut_within(model.bounds, shifts[piece - 1])
+        return model.cut(*cut) if cut else model.shape
+
+    def _cut_within(self, bounds: Array, shift: Array) -> tuple[int, float, int] | None:
+        """Returns the cut in the coordinates of a part with these `bounds`, or None if it takes nothing off."""
         if not self.inspection.cut:
-            return segments
-        dimension, place, side = self.inspection.cut
-        kept: Array = segments[(segments[:, :, dimension].mean(axis=1) - place) * side < 0]
+            return None
+        axis, place, side = self.inspection.cut
+        low, high = bounds[:, axis]
+        at = float(np.clip(place - side * _SAW_DEPTH - shift[axis], low, high))
+        return None if at == (high if side > 0 else low) else (axis, at, side)
+
+    def _sawn(self, shape: SceneMesh, cells: Array, shift: Array) -> SceneMesh:
+        """Returns `shape`, which is the mesh of `cells`, or what the saw leaves of those."""
+        cut = self._cut_within(np.array([cells.min(axis=0), cells.max(axis=0) + 1]), shift)
+        return _sawn_mesh(tuple(map(tuple, cells.tolist())), *cut) if cut else shape
+
+    def _look_through(self, see_through: SeeThrough, batches: list[Batch], shifts: Array) -> list[Ghost]:
+        """Cuts the neighbours in `batches` down to their holders. Returns the ghosts, from the inside out."""
+        ghosts = []
+        if len(see_through.gaps) and not self.inspection.spread:
+            origins = np.array([shifts[piece - 1] - place for piece, place in see_through.positions.items()])
+            origin = np.sort(origins, axis=0)[len(origins) // 2]
+            shape = self._sawn(see_through.gap_shape, see_through.gaps, origin)
+            ghosts.append(Ghost(shape, placed_at(origin[None]), GAP_COLOUR))
+        shell = []
+        for piece in see_through.positions.keys() - see_through.chosen:
+            batch = batches[piece - 1]
+            if piece in see_through.chain[-1:]:
+                ghosts.append(Ghost(batch.shape, batch.placements, faded(MOVABLE_COLOUR, 0.22)))
+            else:
+                shell.append(Ghost(batch.shape, batch.placements, _SHELL_COLOUR))
+            holder = see_through.holders.get(piece)
+            wood = self._sawn(holder.shape, holder.cells, shifts[piece - 1]) if holder else NO_MESH
+            batches[piece - 1] = batch._replace(shape=wood, unseen=batch.shape)
+        return ghosts + shell
+
+    def _grid(self, piece: int, shifts: Array) -> Array:
+        ink = _DARK_INK if wood_of(piece).is_pale else _PALE_INK
+        lines = marks.lines(self.piece_models[piece - 1].grid_lines + shifts[piece - 1], ink, 1.3)
+        return self._uncut_marks(lines) if self.in_core[piece - 1] or self.inspection.alone else lines
+
+    def _uncut_marks(self, drawn: Array) -> Array:
+        """Returns the marks whose middles the saw has left."""
+        if not self.inspection.cut:
+            return drawn
+        axis, place, side = self.inspection.cut
+        middles = (drawn["start"] + drawn["end"] + drawn["side"])[:, axis] / 2
+        kept: Array = drawn[(middles - place) * side < 0]
         return kept
 
 
+@lru_cache(maxsize=32)
+def _sawn_mesh(cells: tuple[Voxel, ...], axis: int, at: float, side: int) -> SceneMesh:
+    return sawn_mesh(np.array(cells), axis, at, side)
+
+
 def _spread_apart(directions: Array) -> Array:
-    """Let unit vectors repel one another a little, so that no two pieces fly off together."""
-    for _ in range(20):
+    """Lets unit vectors repel one another a little, so that no two pieces explode the same way."""
+    for _step in range(20):
         gaps = directions[:, None] - directions[None]
-        directions = unit(
-            directions + 0.1 * (gaps / ((gaps**2).sum(axis=2, keepdims=True) + 0.05)).mean(axis=1)
-        )
+        repulsion = gaps / ((gaps**2).sum(axis=2, keepdims=True) + 0.05)
+        directions = unit(directions + 0.1 * repulsion.mean(axis=1))
     return directions

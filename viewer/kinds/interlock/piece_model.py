@@ -81,20 +81,7 @@ class PieceModel:
 
     @cached_property
     def _lines(self) -> tuple[Array, Array]:
-        """Sorts every lattice edge by the four voxels round it."""
-        edges = []
-        grid_lines = []
-        for along in _AXES.astype(int):
-            windows = sliding_window_view(self._grid, tuple(2 - along))
-            around = windows.reshape((*windows.shape[:3], 4))
-            solid = around.sum(axis=3)
-            is_flat = (solid == 2) & (around[..., 0] != around[..., 3])  # two voxels, and not diagonal ones
-            is_edge = (solid > 0) & (solid < 4) & ~is_flat
-            first = self._origin + 1 - along
-            ends = np.array([first, first + along], dtype=float)
-            edges.append(np.argwhere(is_edge)[:, None] + ends)
-            grid_lines.append(np.argwhere(is_flat)[:, None] + ends)
-        return np.concatenate(edges), _GRID_LINE_ENDS @ np.concatenate(grid_lines)
+        return voxel_lines(self._grid, self._origin)
 
 
 @lru_cache(maxsize=2)
@@ -107,6 +94,23 @@ def carve(shapes: tuple[frozenset[Voxel], ...]) -> tuple[PieceModel, ...]:
     boxes = np.array([bounds(shape) for shape in shapes])
     assembled = np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)])
     return tuple(PieceModel(number, shape, assembled) for number, shape in enumerate(shapes, 1))
+
+
+def voxel_lines(grid: Array, origin: Array) -> tuple[Array, Array]:
+    """Returns the edges and the grid lines of an `occupancy` grid, judged by the four voxels round each."""
+    edges = []
+    grid_lines = []
+    for along in _AXES.astype(int):
+        windows = sliding_window_view(grid, tuple(2 - along))
+        around = windows.reshape((*windows.shape[:3], 4))
+        solid = around.sum(axis=3)
+        is_flat = (solid == 2) & (around[..., 0] != around[..., 3])  # two voxels, and not diagonal ones
+        is_edge = (solid > 0) & (solid < 4) & ~is_flat
+        first = origin + 1 - along
+        ends = np.array([first, first + along], dtype=float)
+        edges.append(np.argwhere(is_edge)[:, None] + ends)
+        grid_lines.append(np.argwhere(is_flat)[:, None] + ends)
+    return np.concatenate(edges), _GRID_LINE_ENDS @ np.concatenate(grid_lines)
 
 
 def face_stamp(number: int, centre: Array, axis: int, way: int, size: float = _STAMP_SIZE) -> Surface:
