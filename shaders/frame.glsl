@@ -15,7 +15,7 @@ layout(std140) uniform Frame {
     vec3 spotCentre;     float spotRadius;
     vec3 keyColour;      float tableRoughness;
     vec3 ambientColour;  float tableShine;
-    vec3 roomColour;     float unused;
+    vec3 roomColour;     float tableBrightness;
 };
 
 // The ray from the eye through a place in the picture (0 to 1, from the bottom left). It gains a depth of 1.

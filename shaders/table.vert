@@ -28,9 +28,10 @@ void main() {
 
     // The table fades into the room with distance, and as the eye passes below it.
     float presence = tableOpacity * (1.0 - smoothstep(1.3 * focusDepth, 6.0 * focusDepth, depth));
-    brightness = presence * spot(eye + ray * depth) * vignette(place);
+    float exposure = tableBrightness * vignette(place);
+    brightness = presence * spot(eye + ray * depth) * exposure;
     vec2 away = (place - 0.5) * vec2(aspect, 1.0);
-    room = (1.0 - presence) * roomColour * (0.7 + 0.9 / (1.0 + 5.0 * dot(away, away))) * vignette(place);
+    room = (1.0 - presence) * roomColour * (0.7 + 0.9 / (1.0 + 5.0 * dot(away, away))) * exposure;
 
     // Depth of field. The table is a plane, so blurring its picture is just reading a smaller mipmap:
     // one level for each doubling of the circle of confusion.

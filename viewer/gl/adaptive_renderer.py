@@ -81,7 +81,7 @@ class AdaptiveRenderer:
 
         `size` is in pixels, and `setting` is the player's choice of quality.
         """
-        backdrop = view.key, size, setting, scene.table, scene.environment
+        backdrop = view.key, size, setting, scene.backdrop_key
         key = backdrop, scene.key
         if key == self._key:
             return False

@@ -32,7 +32,7 @@ FRAME = np.dtype(
                 ("spot_centre", "spot_radius"),
                 ("key_colour", "table_roughness"),
                 ("ambient_colour", "table_shine"),
-                ("room_colour", "unused"),
+                ("room_colour", "table_brightness"),
             )
             for field in ((vector, "f4", (3,)), (scalar, "f4", ()))
         ),
@@ -58,6 +58,7 @@ def frame_uniforms(scene: Scene, view: View) -> Array:
     eye_height = (view.eye[2] - scene.table) / view.distance
     frame["table_opacity"] = smooth(eye_height / 0.16) * smooth((view.angles.tilt + 8) / 12)
     frame["table_height"] = scene.table
+    frame["table_brightness"] = scene.table_brightness
     frame["table_roughness"] = scene.environment.top.roughness
     frame["table_shine"] = scene.environment.top.shine
     return frame

@@ -103,13 +103,19 @@ class Scene(NamedTuple):
     marks: Array  # made by the functions of marks.py
     ghosts: Sequence[Ghost] = ()
     environment: Environment = STUDIO
+    table_brightness: float = 1.0
 
     @property
     def key(self) -> object:
         """A value that is equal for scenes that look the same but for their marks."""
         batches = [(batch.shape, batch.placements.tobytes()) for batch in self.batches]
         ghosts = [(ghost.shape, ghost.colour, ghost.placements.tobytes()) for ghost in self.ghosts]
-        return batches, ghosts, self.table, self.environment
+        return batches, ghosts, self.backdrop_key
+
+    @property
+    def backdrop_key(self) -> object:
+        """A value that is equal for scenes whose table and lights are the same."""
+        return self.table, self.environment, self.table_brightness
 
 
 def placed_at(positions: Array) -> Array:

@@ -26,7 +26,8 @@ from burrwood.viewer.ui.theme import faded
 
 GHOST_COLOUR = (255, 246, 230, 78)
 
-_SHELL_COLOUR = (255, 250, 240, 34)  # of the pieces that are seen through
+_SHELL_COLOUR = (255, 250, 240, 26)  # of the pieces that are seen through
+_DIMMED_TABLE = 0.2  # so that what is translucent stands out
 _SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
 _DARK_INK = (30, 20, 12, 190)
 _PALE_INK = (255, 240, 214, 170)
@@ -72,12 +73,15 @@ class PieceDrawing:
 
     def __init__(self, shapes: Sequence[Set[Voxel]], axes: Array) -> None:
         self.piece_models = carve(tuple(map(frozenset, shapes)))
+        self.axes = axes
         self.inspection = Inspection()
         self.in_core = np.ones(len(shapes), dtype=bool)
         """Which pieces are still in the puzzle. The views that look inside leave the others as they are."""
 
         models = self.piece_models
-        self._axes = {piece: np.flatnonzero(row).tolist() or [0, 1, 2] for piece, row in enumerate(axes, 1)}
+        self._allowed_axes = {
+            piece: np.flatnonzero(row).tolist() or [0, 1, 2] for piece, row in enumerate(axes, 1)
+        }
         self._corners = np.concatenate([model.corners for model in models])
         self._corner_owners = np.repeat(np.arange(len(models)), [len(model.corners) for model in models])
         self._bounds = np.array([model.bounds for model in models])
@@ -147,8 +151,10 @@ class PieceDrawing:
         if inspection.alone or (inspection.spread and low[2] < table):
             table = low[2]
         radius = float(np.linalg.norm(high - low)) / 2
+        all_marks = marks.joined([*lines, *marks_over])
+        brightness = _DIMMED_TABLE if see_through else 1.0
         return Scene(
-            batches, table, (low + high) / 2, radius, marks.joined([*lines, *marks_over]), translucent
+            batches, table, (low + high) / 2, radius, all_marks, translucent, table_brightness=brightness
         )
 
     def see_through(self, places: Array) -> SeeThrough | None:
@@ -163,11 +169,11 @@ class PieceDrawing:
         fractions = np.sort(taking_part - taking_part.round(), axis=0)
         positions = (taking_part - fractions[len(pieces) // 2]).round().astype(int)
         positions -= positions[0]
-        axis = inspection.axis if len(self._axes[inspection.piece]) > 1 else None
+        axis = inspection.axis if len(self._allowed_axes[inspection.piece]) > 1 else None
         key = pieces, positions.tolist(), chosen, axis
         if not self._see_through or self._see_through[0] != key:
             by_piece = dict(zip(pieces, positions, strict=True))
-            self._see_through = key, SeeThrough(self.piece_models, by_piece, self._axes, chosen, axis)
+            self._see_through = key, SeeThrough(self.piece_models, by_piece, self._allowed_axes, chosen, axis)
         return self._see_through[1]
 
     def outline(
@@ -207,7 +213,7 @@ class PieceDrawing:
         return model.cut(*cut) if cut else model.shape
 
     def _cut_within(self, bounds: Array, shift: Array) -> tuple[int, float, int] | None:
-        """Returns the cut in the coordinates of a part with these `bounds`, or None if it takes nothing off."""
+        """Returns the cut in the coordinates of a part with these `bounds`, or None if it misses it."""
         if not self.inspection.cut:
             return None
         axis, place, side = self.inspection.cut

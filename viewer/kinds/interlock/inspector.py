@@ -1,143 +1,174 @@
-"""The controls for looking inside a puzzle. They change the stage's `Inspection`, and never the game."""
+"""The controls for looking inside a puzzle. They change the presenter's `Inspection`, and never the game."""
 
+from collections.abc import Collection
 from functools import partial
 
 import numpy as np
 
 from burrwood.models.i18n import _
-from burrwood.viewer.kinds.interlock.presenter import Inspection, PiecePresenter
+from burrwood.viewer.kinds.interlock.inspection import Cut, Inspection
+from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
+from burrwood.viewer.kinds.interlock.see_through_caption import add_caption
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.primitives import Rect
+from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
-_SPREAD_STEPS = 40
+_SPREAD_STEPS = 40  # of the exploded view's slider
+_FIRST_SPREAD = 24
+_SPREAD_NUDGE = 4
+_SLIDER_WIDTH = 440
 
 
 class Inspector:
+    """The commands, buttons and panels of One piece, See through, Grid, Explode and Cut.
+
+    `ensure_selection` selects a piece if none is selected, for the views that need one.
+    """
+
     def __init__(self, context: PlayContext, presenter: PiecePresenter, ensure_selection: Action) -> None:
-        self._context, self._presenter, self._ensure_selection = context, presenter, ensure_selection
-        self._look = presenter.inspection
-        self._exploding = False
+        self._context = context
+        self._presenter = presenter
+        self._ensure_selection = ensure_selection
+        self._inspection = presenter.drawing.inspection
+        self._is_exploded = False  # the view stays on while its slider is at 0
 
     def commands(self) -> dict[str, Action]:
+        """Returns the actions that keys can run, by name."""
+        inspection = self._inspection
         commands: dict[str, Action] = {
-            "alone": lambda: self._single_out(alone=not self._look.alone, glass=False),
-            "glass": lambda: self._single_out(alone=False, glass=not self._look.glass),
-            "grid": lambda: setattr(self._look, "grid", not self._look.grid),
+            "alone": lambda: self._single_out(alone=not inspection.alone, glass=False),
+            "glass": lambda: self._single_out(alone=False, glass=not inspection.glass),
+            "grid": self._toggle_grid,
             "explode": self._toggle_exploded,
             "cut": self._toggle_cut,
         }
-        if self._look.cut or self._exploding:
-            commands |= {"less": lambda: self._nudge(-1), "more": lambda: self._nudge(1)}
+        if inspection.cut or self._is_exploded:
+            commands["less"] = partial(self._nudge_slider, -1)
+            commands["more"] = partial(self._nudge_slider, 1)
         return commands
 
     def buttons(self) -> list[Button]:
-        run, look = self.commands(), self._look
-        return [
-            Button(name, label, run[name], name, lit)
-            for name, label, lit in (
-                ("alone", _("One piece"), look.alone),
-                ("glass", _("See through"), look.glass),
-                ("grid", _("Grid"), look.grid),
-                ("explode", _("Explode"), self._exploding),
-                ("cut", _("Cut"), look.cut is not None),
-            )
-        ]
+        """Returns a button for each view, lit while that view is on."""
+        commands = self.commands()
+        inspection = self._inspection
+        views = (
+            ("alone", _("One piece"), inspection.alone),
+            ("glass", _("See through"), inspection.glass),
+            ("grid", _("Grid"), inspection.grid),
+            ("explode", _("Explode"), self._is_exploded),
+            ("cut", _("Cut"), inspection.cut is not None),
+        )
+        return [Button(name, label, commands[name], name, is_on) for name, label, is_on in views]
 
     def build(self, ui: Canvas, area: Rect) -> float:
-        """A slider for the exploded view and one for the cut, while each is on. Returns their height."""
-        width = min(440, area.width)
+        """Lays out a panel for each view that is on and has one, from the top. Returns their height."""
+        width = min(_SLIDER_WIDTH, area.width)
         panel = Rect(area.centre[0] - width / 2, area.y, width, HEIGHT + 8)
-        if self._exploding:
-            track = _strip(ui, panel, _("Explode"), [])
+        drawing = self._presenter.drawing
+        if see_through := drawing.see_through(self._presenter.places(self._context.motion.pose)):
+            own_axis = drawing.axes[self._inspection.piece - 1]
+            panel = panel._replace(y=add_caption(ui, area, see_through, own_axis) + GAP)
+        if self._is_exploded:
+            track = _slider_panel(ui, panel, _("Explode"), [])
             widgets.slider(ui, "spread", track, self._spread_steps, _SPREAD_STEPS, self._spread_to)
             panel = panel._replace(y=panel.bottom + GAP)
-        if cut := self._look.cut:
+        if cut := self._inspection.cut:
             axes = [
-                Button(f"cut {name}", name, partial(self._cut_across, dimension), lit=dimension == cut[0])
-                for dimension, name in enumerate("xyz")
+                Button(f"cut {name}", name, partial(self._cut_across, axis), lit=axis == cut.axis)
+                for axis, name in enumerate("xyz")
             ]
-            widgets.slider(ui, "layer", _strip(ui, panel, _("Cut"), axes), *self._layers_cut(), self._cut_to)
+            track = _slider_panel(ui, panel, _("Cut"), axes)
+            most = len(self._cut_places(cut)) - 1
+            widgets.slider(ui, "layer", track, self._layers_cut(cut), most, self._cut_to)
             panel = panel._replace(y=panel.bottom + GAP)
         return panel.y - area.y
 
     def attend_to(self, piece: int) -> None:
-        self._look.piece = piece
-        if self._look.alone:
+        """Makes a newly selected piece the one that is shown alone or explained."""
+        self._inspection.piece = piece
+        if self._inspection.alone:
             self._context.reframe()
 
+    def aim(self, pieces: Collection[int], direction: Array) -> None:
+        """Tells the see-through view which pieces would slide together, and along which line."""
+        self._inspection.companions = frozenset(pieces)
+        self._inspection.axis = int(np.abs(direction).argmax())
+
     def leave_alone(self) -> None:
-        """A move is shown among the other pieces."""
-        if self._look.alone:
-            self._look.alone = False
+        """Brings the other pieces back, as a move must be shown among them."""
+        if self._inspection.alone:
+            self._inspection.alone = False
             self._context.reframe()
 
     def close(self) -> bool:
-        """Back to the plain view. Returns whether it was in another."""
-        plain = Inspection(self._look.piece)
-        was_open = self._look != plain or self._exploding
-        vars(self._look).update(vars(plain))
-        self._exploding = False
+        """Goes back to the plain view. Returns whether another view was on."""
+        was_open = any(button.lit for button in self.buttons())
+        vars(self._inspection).update(vars(Inspection(self._inspection.piece)))
+        self._is_exploded = False
         self._context.reframe()
         return was_open
 
     @property
     def _spread_steps(self) -> int:
-        return round(self._look.spread * _SPREAD_STEPS)
+        return round(self._inspection.spread * _SPREAD_STEPS)
 
     def _single_out(self, alone: bool, glass: bool) -> None:
-        self._look.alone, self._look.glass = alone, glass
+        self._inspection.alone = alone
+        self._inspection.glass = glass
         if alone or glass:
             self._ensure_selection()
         self._context.reframe()
 
+    def _toggle_grid(self) -> None:
+        self._inspection.grid = not self._inspection.grid
+
     def _toggle_exploded(self) -> None:
-        self._exploding = not self._exploding
-        self._spread_to(_SPREAD_STEPS * 6 // 10 * self._exploding)
+        self._is_exploded = not self._is_exploded
+        self._spread_to(_FIRST_SPREAD if self._is_exploded else 0)
 
     def _spread_to(self, steps: int) -> None:
-        self._look.spread = max(0, min(1, steps / _SPREAD_STEPS))
+        self._inspection.spread = max(0, min(1, steps / _SPREAD_STEPS))
         self._context.reframe()
 
     def _toggle_cut(self) -> None:
-        if self._look.cut:
-            self._look.cut = None
+        if self._inspection.cut:
+            self._inspection.cut = None
         else:
-            self._cut_across(int(np.abs(self._context.camera.view.basis[2]).argmax()))
+            forward = self._context.camera.view.basis[2]
+            self._cut_across(int(np.abs(forward).argmax()))
 
-    def _cut_across(self, dimension: int) -> None:
-        """Saw off the half that is nearer to the eye."""
-        side = 1 if self._context.camera.view.basis[2, dimension] <= 0 else -1
-        self._look.cut = dimension, 0, side
-        self._cut_to(len(self._places()) // 2)
+    def _cut_across(self, axis: int) -> None:
+        """Saws off the half that is nearer to the eye."""
+        side = 1 if self._context.camera.view.basis[2, axis] <= 0 else -1
+        cut = Cut(axis, 0, side)
+        self._inspection.cut = cut
+        self._cut_to(len(self._cut_places(cut)) // 2)
 
-    def _places(self) -> range:
-        """Where the saw can go, from no cut to the last layer."""
-        assert self._look.cut
-        dimension, _place, side = self._look.cut
-        return self._presenter.cut_places(self._context.motion.goal, dimension, side)
+    def _cut_places(self, cut: Cut) -> range:
+        """Returns where the saw can go, from no cut to the last layer."""
+        return self._presenter.cut_places(self._context.motion.goal, cut.axis, cut.side)
 
-    def _layers_cut(self) -> tuple[int, int]:
-        assert self._look.cut
-        places, (_dimension, place, side) = self._places(), self._look.cut
-        return max(0, min(len(places) - 1, (places[0] - place) * side)), len(places) - 1
+    def _layers_cut(self, cut: Cut) -> int:
+        places = self._cut_places(cut)
+        return max(0, min(len(places) - 1, (places[0] - cut.place) * cut.side))
 
     def _cut_to(self, layers: int) -> None:
-        assert self._look.cut
-        places, (dimension, _place, side) = self._places(), self._look.cut
-        self._look.cut = dimension, places[max(0, min(len(places) - 1, layers))], side
+        if cut := self._inspection.cut:
+            places = self._cut_places(cut)
+            self._inspection.cut = cut._replace(place=places[max(0, min(len(places) - 1, layers))])
 
-    def _nudge(self, way: int) -> None:
-        if self._look.cut:
-            self._cut_to(self._layers_cut()[0] + way)
+    def _nudge_slider(self, way: int) -> None:
+        if cut := self._inspection.cut:
+            self._cut_to(self._layers_cut(cut) + way)
         else:
-            self._spread_to(self._spread_steps + 4 * way)
+            self._spread_to(self._spread_steps + _SPREAD_NUDGE * way)
 
 
-def _strip(ui: Canvas, panel: Rect, label: str, buttons: list[Button]) -> Rect:
-    """A panel with a label and buttons. Returns the room between them."""
+def _slider_panel(ui: Canvas, panel: Rect, label: str, buttons: list[Button]) -> Rect:
+    """Draws a panel with a label at the left and buttons at the right. Returns the room between them."""
     ui.panel(panel)
     left = panel.x + 24 + ui.text(label, panel.x + 14, panel.centre[1], theme.LABEL)
     right = panel.right - 4 - widgets.row_width(buttons)

@@ -35,7 +35,7 @@ class Holder:
 
 
 class SeeThrough:
-    """Explains why the `chosen` pieces can or cannot slide along `axis`, or along their loosest if it is None.
+    """Explains why the `chosen` pieces can or cannot slide along `axis`. None picks the loosest.
 
     `positions` gives the whole-voxel displacement of each piece that takes part, by its number, and `axes`
     the axes that each may slide along.
@@ -77,7 +77,7 @@ class SeeThrough:
         """Returns the holders' edges, the contacts and the arrows. `shifts` is where each piece is drawn."""
         drawn = []
         for piece, holder in self.holders.items():
-            drawn.append(marks.lines(holder.edges + shifts[piece - 1], _HIDDEN_EDGE, 1.3, 0.3, 2.5))
+            drawn.append(marks.lines(holder.edges + shifts[piece - 1], _HIDDEN_EDGE, 1.3, 0.12, 2.5))
         for stop in self.stops:
             for piece, cells in stop.holders.items():
                 corners = cells + (stop.direction < 0) - self.positions[piece] + shifts[piece - 1]
@@ -115,7 +115,7 @@ def contact_marks(corners: Array, axis: int, colour: Colour) -> Array:
     rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])
     return marks.joined(
         [
-            marks.patches(corners, first, second, theme.faded(colour, 0.95), 0.3, _CONTACT_FADE_DEPTH),
+            marks.patches(corners, first, second, theme.faded(colour, 0.95), 0.25, _CONTACT_FADE_DEPTH),
             marks.lines(rims, _CONTACT_RIM, 1.4, 0.3, _CONTACT_FADE_DEPTH),
         ]
     )
