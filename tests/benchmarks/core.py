@@ -1,4 +1,4 @@
-"""Judging a move, starting the command line, saving, loading, a long shelf, and being killed."""
+"""Times the engine, the start of the command line and the saves, and checks that a kill loses nothing."""
 
 import os
 import random
@@ -22,8 +22,7 @@ FIRST_HINT = """
 import sys, time
 from burrwood.engine.search import Budget
 from burrwood.models import load
-from burrwood.models.kinds.registry import rules_in
-from burrwood.models.kinds.registry import solver_for
+from burrwood.models.kinds.registry import rules_in, solver_for
 rules = rules_in(load(sys.argv[1]), sys.argv[2])
 began = time.perf_counter()
 assert solver_for(rules).hint([rules.start], Budget()).move
@@ -32,22 +31,25 @@ print(time.perf_counter() - began)
 
 
 def timed(function, *arguments, **options):
+    """Return the seconds that a call takes by the clock."""
     began = time.perf_counter()
     function(*arguments, **options)
     return time.perf_counter() - began
 
 
 def judging():
-    chance = random.Random(0)
+    """Time `Rules.apply` on accepted and refused moves from a random game."""
+    rng = random.Random(0)
     for puzzle, tries in (
         ("interlock-6", ["1++", "2--", "3+", "4-3", "5=", "6+2"]),
         ("peg-full", ["4,2-4,4", "3,3-4,4"]),
     ):
-        game, cases = Game(load(puzzle).rules), []
-        for action in wander(Game(game.rules), chance, 5000):
+        game = Game(load(puzzle))
+        cases = []
+        for action in wander(Game(game.rules), rng, 5000):
             game.play(action)
             cases += [
-                (game.state, move) for move in [game.rules.parse(chance.choice(tries)), *game.legal_moves[:1]]
+                (game.state, move) for move in [game.rules.parse(rng.choice(tries)), *game.legal_moves[:1]]
             ]
         rules = load(puzzle).rules  # with nothing remembered yet
         times = [timed(rules.apply, *case) for case in cases]
@@ -55,6 +57,7 @@ def judging():
 
 
 def starting():
+    """Time a whole command, and the first hint in a new process."""
     command = [Path(sys.executable).with_name("burrwood"), "list"]
     times = [timed(subprocess.run, command, check=True, capture_output=True) for _ in range(11)]
     print(f"burrwood list: {statistics.median(times):.2f} s")
@@ -65,18 +68,23 @@ def starting():
 
 
 def saving():
-    def sit():
+    """Time saving each action of a long game, and loading it again."""
+
+    def open_session():
         return Session(Profile(DataDir()), load("interlock-6"), STANDARD)
 
-    session = sit()
+    session = open_session()
     times = [timed(session.act, action) for action in wander(Game(session.rules), random.Random(0), 10_000)]
-    typical, worst = statistics.median(times) * 1e6, max(times) * 1000
+    typical = statistics.median(times) * 1e6
+    worst = max(times) * 1000
     print(f"an action played and saved: median {typical:.0f} µs, worst {worst:.1f} ms")
-    print(f"10,000 actions loaded: {statistics.median(timed(sit) for _ in range(5)):.2f} s")
-    print(f"the first action after that, which writes them anew: {timed(sit().act, 'undo') * 1000:.1f} ms")
+    print(f"10,000 actions loaded: {statistics.median(timed(open_session) for _ in range(5)):.2f} s")
+    seconds = timed(open_session().act, "undo")
+    print(f"the first action after that, which writes them anew: {seconds * 1000:.1f} ms")
 
 
 def long_shelf(folder):
+    """Time the gallery's first layout with 100 of the player's own puzzles."""
     from burrwood.viewer.screens.app import App
 
     def open_gallery():
@@ -92,10 +100,12 @@ def long_shelf(folder):
 
 
 def killing(folder):
-    chance, results = random.Random(0), []
+    """Kill the terminal game at random moments, and count the announced actions that were not saved."""
+    rng = random.Random(0)
+    results = []
     for run in range(200):
         os.environ["BURRWOOD_HOME"] = data_dir = str(folder / f"killed-{run // 10}")
-        results.append(kill_once(data_dir, chance))
+        results.append(kill_once(data_dir, rng))
     announced, lost = map(sum, zip(*results, strict=True))
     print(f"200 kills: {announced} actions announced, {lost} lost")
 

@@ -1,90 +1,166 @@
-"""Free moves: hints on the outside files, and the cost of ten times the usual number of pieces."""
+"""Times the free-move rules and solver, on generated puzzles and on a folder of published ones.
 
-import json
+Times are CPU time, except for whole commands and the window, which are timed by the clock.
+"""
+
+import argparse
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
+from pathlib import Path
 
 from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.search import Budget
-from burrwood.models import load
-from burrwood.models.kinds.registry import solver_for
+from burrwood.models import PuzzleError, load
+from burrwood.models.solving import hint, solve
 from burrwood.viewer.kinds.registry import presenter_for
-from support import outside_data
 from support.desktop import Desktop, x_display
 
+SMALL_SIDE = 6  # Puzzles up to this size are also asked for a hint in every position of their solutions.
 
-def timed(job):
-    began = time.perf_counter()
-    return job(), time.perf_counter() - began
+
+def timed(function, *arguments):
+    """Return what `function` returns, and the milliseconds of CPU time that it takes."""
+    began = time.process_time()
+    result = function(*arguments)
+    return result, 1000 * (time.process_time() - began)
+
+
+def summary(times):
+    """Return the median and the worst of a dictionary of milliseconds, in words."""
+    worst = max(times, key=times.get)
+    return f"median {statistics.median(times.values()):.1f} ms, worst {times[worst]:.0f} ms ({worst})"
 
 
 def log_cabin(count):
-    """Notched bars in crossed layers, three to a layer."""
-    bar = {(a, b, c) for a in range(10) for b in range(2) for c in range(2) if not (c and a % 3)}
-    bar = {(a, b, 1 - c) for a, b, c in bar} | {(a, b, 1) for a in range(10) for b in range(2)}
-    bars = [{(a, b + 1 + n % 3 * 3, c + n // 3 * 2) for a, b, c in bar} for n in range(count)]
-    return FreeMoves([{(y, x, z) for x, y, z in each} if n // 3 % 2 else each for n, each in enumerate(bars)])
+    """Return a puzzle of notched bars in crossed layers, three to a layer."""
+    bar = {(x, y, z) for x in range(10) for y in range(2) for z in range(2) if z == 1 or x % 3 == 0}
+    bars = []
+    for index in range(count):
+        layer, place = divmod(index, 3)
+        placed = {(x, y + 1 + 3 * place, z + 2 * layer) for x, y, z in bar}
+        bars.append({(y, x, z) for x, y, z in placed} if layer % 2 else placed)
+    return FreeMoves(bars)
 
 
-def scale(count):
+def many_pieces(count):
+    """Time solving, judging and laying out a puzzle of `count` pieces in both modes."""
     for rules in log_cabin(count), log_cabin(count).other_way():
-        found, solving = timed(lambda rules=rules: solver_for(rules).solve(rules.start, Budget()))
-        presenter, carving = timed(lambda rules=rules: presenter_for(rules))
+        solution, solving = timed(solve, rules)
+        presenter, meshing = timed(presenter_for, rules)
         game = Game(rules)
-        judging = [timed(lambda game=game, move=move: game.play(move))[1] for move in found.moves]
-        posing = [
-            timed(lambda presenter=presenter, state=state: presenter.pose([state]))[1]
-            for state in game.states
-        ]
+        judging = statistics.mean(timed(game.play, move)[1] for move in solution.details.moves)
+        posing = statistics.mean(timed(presenter.pose, [state])[1] for state in game.states)
         assert game.won
         tracemalloc.start()
-        solver_for(rules).solve(rules.start, Budget())
-        peak = tracemalloc.get_traced_memory()[1]
+        solve(rules)
+        _, peak_bytes = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         print(
-            f"{count} pieces, assembling {rules.assembling}: {len(found.moves)} moves "
-            f"solved in {solving:.3f} s and {peak / 1e6:.1f} MB, carved in {carving:.2f} s, a move judged in "
-            f"{statistics.mean(judging) * 1e3:.2f} ms and laid out in {statistics.mean(posing) * 1e3:.1f} ms"
+            f"{count} pieces, assembling {rules.assembling}: {len(solution.moves)} moves solved in "
+            f"{solving:.0f} ms and {peak_bytes / 1e6:.1f} MB, meshed in {meshing:.0f} ms, "
+            f"a move judged in {judging:.2f} ms and laid out in {posing:.1f} ms"
         )
 
 
-def outside_files():
-    answers = outside_data("xmpuzzle/answers.json")
-    loads, hints = {}, {}
-    for name, file in json.loads(answers.read_text()).items():
-        for number in (each["problem"] for each in file["problems"] if each["stored_assemblies"]):
-            puzzle, loads[name] = timed(lambda name=name, number=number: load(answers.parent / name, number))
-            rules = puzzle.rules
-            hints[name] = timed(lambda rules=rules: solver_for(rules).hint([rules.start], Budget()))[1]
-    for what, times in ("load", loads), ("first hint", hints):
-        worst = max(times, key=times.get)
-        print(
-            f"{what}: median {statistics.median(times.values()):.3f} s, worst {times[worst]:.2f} s ({worst})"
+def loose_rods():
+    """Time the questions that an interface asks, on 35 rods that can all move."""
+    game = Game(FreeMoves([{(x, y, z) for z in range(4)} for x in range(7) for y in range(5)]))
+    _, first = timed(lambda: game.stuck)
+    _, again = timed(lambda: game.stuck)
+    moves, listing = timed(lambda: game.legal_moves)
+    pushing = max(timed(game.rules.pushes, game.state, move.pieces, move.axis)[1] for move in moves)
+    print(
+        f"35 loose rods: is any move left {first:.2f} ms, and again {again:.3f} ms; what a piece pushes "
+        f"{pushing:.1f} ms at worst; all {len(moves)} moves listed in {listing:.0f} ms"
+    )
+
+
+def hints_along_the_way(rules, rng):
+    """Yield the time of a new solver's hint in each position of a solution, and after a stray move there."""
+    game = Game(rules)
+    for move in solve(rules).moves:
+        yield timed(hint, game)[1]
+        game.play(rng.choice(game.legal_moves))
+        yield timed(hint, game)[1]
+        game.undo()
+        game.play(move)
+
+
+def published_puzzles(folder):
+    """Time the BurrTools files under `folder`, and return the paths that are slowest to load and solve."""
+    loading = {}
+    first_hint = {}
+    later_hints = {False: {}, True: {}}
+    proved = 0
+    for path in sorted(folder.rglob("*.xmpuzzle")):
+        try:
+            puzzle, milliseconds = timed(load, path)
+        except PuzzleError:
+            continue
+        loading[path] = milliseconds
+        advice, first_hint[path] = timed(hint, puzzle)
+        proved += advice.status == "move" and advice.exact
+        low, high = puzzle.rules.extent(puzzle.rules.whole, puzzle.rules.everyone)
+        if all(top - bottom <= SMALL_SIDE for bottom, top in zip(low, high, strict=True)):
+            for rules in puzzle.rules, puzzle.rules.other_way():
+                times = enumerate(hints_along_the_way(rules, random.Random(0)))
+                later_hints[rules.assembling] |= {f"{path.name}, hint {index}": each for index, each in times}
+    print(f"{len(loading)} puzzles, of which {proved} have a disassembly that is proved shortest")
+    print(f"loaded: {summary(loading)}")
+    print(f"first hint: {summary(first_hint)}")
+    for assembling, times in later_hints.items():
+        if times:
+            print(f"{len(times)} hints on small puzzles, assembling {assembling}: {summary(times)}")
+    return max(loading, key=loading.get), max(first_hint, key=first_hint.get)
+
+
+def whole_command(path):
+    """Time `burrwood hint` on one file."""
+    times = []
+    for _ in range(5):
+        began = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "burrwood.viewer", "hint", path], check=True, capture_output=True
         )
-    pelikan = answers.parent / "burrtools/PelikanBurr.xmpuzzle"
-    command = [sys.executable, "-m", "burrwood.viewer", "hint", pelikan]
-    runs = [timed(lambda: subprocess.run(command, check=True, capture_output=True))[1] for _ in range(5)]
-    print(f"`burrwood hint` on the Pelikan burr: {statistics.median(runs):.2f} s")
+        times.append(time.perf_counter() - began)
+    print(f"`burrwood hint {path.name}`: {statistics.median(times):.2f} s")
+
+
+def dropped_on_the_window(paths):
+    """Time each file from being dropped on the gallery until the puzzle is open."""
     with (
         tempfile.TemporaryDirectory() as data_dir,
         x_display() as display,
-        Desktop(display, data_dir) as game,
+        Desktop(display, data_dir) as desktop,
     ):
-        for name in max(loads, key=loads.get), "puzzlecad/eyckmans.ankes-cube.xmpuzzle", pelikan:
-            game.keys("p")
-            game.settle()
+        for path in paths:
+            desktop.keys("p")
+            desktop.settle()
             began = time.perf_counter()
-            game.ask(f"window.on_file_drop(0, 0, [{str(answers.parent / name)!r}])")
-            game.until("hasattr(app.screen, 'bench') and bool(window._shown[2])")
-            print(f"from the gallery to the screen: {time.perf_counter() - began:.2f} s ({name})")
+            desktop.ask(f"window.on_file_drop(0, 0, [{str(path)!r}])")
+            desktop.until("app.screen.shot() is not None")
+            print(f"from the gallery to the puzzle: {time.perf_counter() - began:.2f} s ({path.name})")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="a folder that is searched for BurrTools files")
+    parser.add_argument("--window", action="store_true", help="also open the slowest files under Xvfb")
+    options = parser.parse_args()
+    many_pieces(6)
+    many_pieces(60)
+    loose_rods()
+    if options.folder:
+        slowest_to_load, slowest_to_solve = published_puzzles(options.folder.resolve())
+        whole_command(slowest_to_solve)
+        if options.window:
+            dropped_on_the_window([slowest_to_load, slowest_to_solve])
 
 
 if __name__ == "__main__":
-    scale(6)
-    scale(60)
-    outside_files()
+    main()

@@ -4,7 +4,6 @@ All times are CPU time.
 """
 
 import argparse
-import json
 import random
 import statistics
 import subprocess
@@ -12,15 +11,13 @@ import sys
 import time
 import tracemalloc
 from itertools import islice
+from pathlib import Path
 
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue, load
-from support import ROOT
 from support.plain_search import breadth_first
-
-ANSWERS = ROOT.parent / "shared" / "data" / "interlock" / "answers.json"
 
 FIRST_HINT = """
 import sys, time
@@ -36,12 +33,14 @@ print(1000 * (time.process_time() - began))
 
 
 def timed(question, *arguments):
+    """Return the answer to `question`, and the milliseconds that it takes."""
     began = time.process_time()
     answer = question(*arguments)
     return answer, 1000 * (time.process_time() - began)
 
 
 def plain_visits(rules, cap):
+    """Return how many positions plain breadth-first search visits before a win, up to `cap`."""
     count = 0
     for state, _ in islice(breadth_first(rules, [rules.start]), cap):
         count += 1
@@ -50,16 +49,17 @@ def plain_visits(rules, cap):
     return count
 
 
-def six_piece_answers(cap):
+def six_piece_puzzles(puzzles, cap):
+    """Time the solver on those of `puzzles` that have six pieces, and count its work."""
     ratios = []
-    for name, answer in json.loads(ANSWERS.read_text()).items():
-        pieces = load(ANSWERS.parent / name).rules.pieces
+    for puzzle in puzzles:
+        pieces = puzzle.rules.pieces
         if len(pieces) != 6:
             continue
-        rules, budget = FixedAxes(pieces), Budget()
+        rules = FixedAxes(pieces)
+        budget = Budget()
         _, solving = timed(FixedAxesSolver(rules).solve, rules.start, budget)
         facts, analysing = timed(FixedAxesSolver(FixedAxes(pieces)).analyse, Budget())
-        assert all(facts[key] == answer[key] for key in ("level", "par", "assembly_par"))
         tracemalloc.start()
         FixedAxesSolver(FixedAxes(pieces)).analyse(Budget())
         megabytes = tracemalloc.get_traced_memory()[1] / 1e6
@@ -67,14 +67,18 @@ def six_piece_answers(cap):
         plain = plain_visits(rules, cap)
         ratios.append(plain / budget.visited)
         print(
-            f"{name}: par {facts['par']} in {solving:.0f} ms, analysis in {analysing:.0f} ms "
+            f"{puzzle.name}: par {facts['par']} in {solving:.0f} ms, analysis in {analysing:.0f} ms "
             f"and {megabytes:.1f} MB; visited {budget.visited:,}, plain {plain:,}{'+' * (plain == cap)}"
         )
     print(f"At the median, plain search visits at least {statistics.median(ratios):.0f} times as many.")
 
 
 def hint_times(rules, samples):
-    """Milliseconds by position: random ones, then a climb from the slowest toward the worst there is."""
+    """Return the median and the worst milliseconds of a hint, and the number of positions tried.
+
+    The median is of random positions. The slowest of them are then varied, to climb toward the worst.
+    Each is asked as if a piece had just made a step, so the search for a continuation is included.
+    """
     rng = random.Random(0)
     solver = FixedAxesSolver(rules)
     solver.hint([rules.start], Budget())
@@ -86,7 +90,9 @@ def hint_times(rules, samples):
     def ask(state):
         if state not in times and not rules.tracks.overlaps(state):
             solver._lines.clear()  # time the search, not the memory of an earlier one
-            hint, milliseconds = timed(solver.hint, [state], Budget())
+            steps = [move for move in rules.legal_moves(state) if abs(move.distance) == 1]
+            previous = [rules.apply(state, rng.choice(steps))[0]] if steps else []
+            hint, milliseconds = timed(solver.hint, [*previous, state], Budget())
             if hint.status != "unsolvable":  # moves are reversible, so play cannot lead to such a position
                 times[state] = milliseconds
 
@@ -100,7 +106,8 @@ def hint_times(rules, samples):
     return median, max(times.values()), len(times)
 
 
-def own_puzzles(samples):
+def introductory_puzzles(samples):
+    """Time hints on the first three puzzles, in both modes."""
     for puzzle in catalogue.INTERLOCKING:
         for assembling in False, True:
             command = [sys.executable, "-c", FIRST_HINT, puzzle, str(assembling)]
@@ -117,12 +124,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cap", type=int, default=500_000, help="positions at which plain search is stopped")
     parser.add_argument("--samples", type=int, default=2000, help="random positions tried in each mode")
+    parser.add_argument(
+        "--folder", type=Path, help="fixed-axis puzzle files to use in place of the catalogue"
+    )
     options = parser.parse_args()
-    own_puzzles(options.samples)
-    if ANSWERS.exists():
-        six_piece_answers(options.cap)
-    else:
-        print("The outside data is absent, so its six-piece puzzles are left out.")
+    introductory_puzzles(options.samples)
+    puzzles = map(load, sorted(options.folder.glob("*.toml")) if options.folder else catalogue.IDS)
+    six_piece_puzzles([puzzle for puzzle in puzzles if isinstance(puzzle.rules, FixedAxes)], options.cap)
 
 
 if __name__ == "__main__":
