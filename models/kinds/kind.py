@@ -1,5 +1,6 @@
 """The record that says everything this layer needs to know about one kind of puzzle."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -30,6 +31,24 @@ class Attempt(NamedTuple):
     move: Any
     outcome: Outcome
     after: Any
+
+
+class ChainScoring(NamedTuple):
+    """A second count of a game's moves, in which a run of jumps by one peg is one chain."""
+
+    count_in: Callable[[Sequence[Any]], int]
+    """Returns the number of chains in a game's moves."""
+
+    known_fewest: Callable[[Any], int | None]
+    """Returns, for the rules, the fewest chains that win if that is known without a search."""
+
+    solver: Callable[[Any], Solver[Any, Any]]
+    """Returns, for the rules, a new solver that aims for the fewest chains."""
+
+
+def _split_at_spaces(text: str) -> list[str]:
+    """Split moves at spaces, but for those inside brackets or beside a comma or an arrow."""
+    return re.sub(r"(?<=[,(])\s+|\s+(?=[,)])|\s*(->|→)\s*|\s+(-)\s+", r"\1\2", text).split()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +96,18 @@ class PuzzleKind(Generic[KindRules]):
 
     fixed_length: Callable[[KindRules], int | None] = lambda _rules: None
     """Returns the number of moves that every win takes, in a game where that is so. It then has no par."""
+
+    split_moves: Callable[[str], list[str]] = _split_at_spaces
+    """Returns the text of each move in a written list of moves."""
+
+    chains: ChainScoring | None = None
+    """How chains are counted, in a game that has them."""
+
+    resumes_modes: bool = False
+    """Whether switching to a mode goes on with its unfinished game, instead of restarting it."""
+
+    is_practice: Callable[[KindRules, str], bool] = lambda _rules, _mode: False
+    """Returns whether a win in a mode keeps only its own record, and does not solve the puzzle."""
 
     grade: Callable[[KindRules, Budget], int | None] = lambda _rules, _budget: None
     """Returns the designer's grade of difficulty, or None where that measure does not apply."""

@@ -17,3 +17,6 @@ class ModeOptions(NamedTuple):
 
     empty: str | None = None
     """The one hole of a peg board that starts empty, as it was typed."""
+
+    finish: str | None = None
+    """The hole of a peg board in which the last peg must end, as it was typed."""

@@ -5,6 +5,8 @@ from typing import Any
 
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Solver
+from burrwood.models.errors import PuzzleError
+from burrwood.models.i18n import _
 from burrwood.models.kinds.fixed.kind import FIXED_AXES
 from burrwood.models.kinds.free.kind import FREE_MOVES
 from burrwood.models.kinds.kind import PuzzleKind
@@ -47,9 +49,17 @@ def fingerprint(puzzle: Puzzle) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def solver_for(rules: Rules[Any, Any]) -> Solver[Any, Any]:
-    """Return a new solver for `rules`. Only one thread may use it at a time."""
-    return kind_of(rules).solver(rules)
+def solver_for(rules: Rules[Any, Any], fewest_chains: bool = False) -> Solver[Any, Any]:
+    """Return a new solver for `rules`. Only one thread may use it at a time.
+
+    With `fewest_chains` it aims for those. That raises `PuzzleError` in a game that has no chains.
+    """
+    kind = kind_of(rules)
+    if not fewest_chains:
+        return kind.solver(rules)
+    if kind.chains is None:
+        raise PuzzleError(_("only peg solitaire has chains"))
+    return kind.chains.solver(rules)
 
 
 def has_par(rules: Rules[Any, Any]) -> bool:

@@ -32,6 +32,8 @@ class Session:
         self.kind = kind_of(self.rules)
         self.events = EventEmitter()
         self.solution: Solution[Any] | None = None  # The caller stores the answer of `solve_from_start`.
+        self.fewest_chains = self.kind.chains.known_fewest(self.rules) if self.kind.chains else None
+        self.aims_for_chains = False  # Whether hints aim for the fewest chains.
         self._save = Save(profile.data_dir, puzzle, mode, self.rules)
         self.game = self._save.game
         self.fingerprint = self._save.fingerprint
@@ -49,6 +51,11 @@ class Session:
         if self.solution and self.solution.optimal and has_par(self.rules):
             return len(self.solution.moves)
         return None
+
+    @property
+    def chains(self) -> int | None:
+        """The number of chains played, or None in a game that has no chains."""
+        return self.kind.chains.count_in(self.game.moves) if self.kind.chains else None
 
     @property
     def best(self) -> int | None:
@@ -73,7 +80,8 @@ class Session:
     @property
     def possible_stars(self) -> list[Star]:
         """The stars that this game is known to offer, in the order in which they are shown."""
-        return [Star.SOLVED, Star.NO_HINTS] + ([] if self.par is None else [Star.PAR])
+        targets = {Star.PAR: self.par, Star.CHAINS: self.fewest_chains}
+        return [Star.SOLVED, Star.NO_HINTS, *(star for star in targets if targets[star] is not None)]
 
     @property
     def stars(self) -> set[Star]:
@@ -84,12 +92,19 @@ class Session:
             Star.SOLVED: True,
             Star.NO_HINTS: not self.hints_used,
             Star.PAR: self.game.score == self.par,
+            Star.CHAINS: self.fewest_chains is not None and self.chains == self.fewest_chains,
         }
         return {star for star, is_earned in earned.items() if is_earned}
 
     def solve_from_start(self, budget: Budget) -> Solution[Any]:
         """Return a solution from the start, which gives `par`. This is safe to call on another thread."""
         return solver_for(self.rules).solve(self.rules.start, budget)
+
+    def note_fewest_chains(self, count: int) -> None:
+        """Take the fewest chains that a search has proved. A win that came first still gets its star."""
+        self.fewest_chains = count
+        if self.game.won:
+            self._note_win()
 
     def act(self, action: Any) -> Outcome:
         """Try a move, the text of a move, "undo", "redo" or "restart", and return the engine's verdict.
@@ -115,12 +130,17 @@ class Session:
 
     def would_restart(self, mode: str) -> bool:
         """Return whether switching to `mode` leaves a game unfinished, or sends one back to its start."""
+        if self.kind.resumes_modes:
+            return False
         return self.is_underway_in(self.mode) or self.is_underway_in(mode)
 
     def switched(self, mode: str) -> "Session":
-        """Return a session at the start of another mode. Redo still retraces what was played there."""
+        """Return a session in another mode, at its start unless the kind of puzzle resumes its modes.
+
+        After a restart, redo still retraces what was played there.
+        """
         session = Session(self.profile, self.puzzle, mode)
-        if session.game.can_undo:
+        if session.game.can_undo and (session.game.won or not self.kind.resumes_modes):
             session.act("restart")
         return session
 

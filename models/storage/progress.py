@@ -31,6 +31,7 @@ class Star(Enum):
     SOLVED = "solved"
     NO_HINTS = "no hints"
     PAR = "par"
+    CHAINS = "chains"
 
 
 class Progress:

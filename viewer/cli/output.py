@@ -7,6 +7,7 @@ import click
 
 from burrwood.engine import Game, Outcome
 from burrwood.models.i18n import _
+from burrwood.models.kinds.registry import kind_of
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.text import plain_text
 from burrwood.viewer.cli import progress
@@ -40,6 +41,8 @@ def replay_data(game: Game[Any, Any], messages: Messages, played: Played) -> dic
         for move, outcome in played
     ]
     summary = {"won": game.won, "stuck": game.stuck, "score": game.score}
+    if chains := kind_of(game.rules).chains:
+        summary["chains"] = chains.count_in(game.moves)
     return summary | messages.state_data(game.state) | {"moves": moves}
 
 

@@ -82,7 +82,7 @@ class TerminalGame:
             elif (words := line.split(None, 1))[1:] and tidy(words[0]) in ("check", _("check")):
                 self._check(words[1].strip())
             elif line.strip():
-                self._act(line.strip())
+                self._act_on_line(line.strip())
             output.pass_on_notices(self.session.profile.data_dir)
 
     def _open(self, session: Session) -> None:
@@ -114,6 +114,23 @@ class TerminalGame:
             self._say(f"{self.messages.victory()} {self.messages.verdict(session)}")
         elif game.stuck:
             self._say(self.messages.stuck(game.state))
+
+    def _act_on_line(self, line: str) -> None:
+        """Play a move, or a pasted list of moves up to the first that is refused."""
+        try:
+            moves = [self.session.rules.parse(text) for text in self.session.kind.split_moves(line)]
+        except BadMove:
+            moves = []
+        if len(moves) < 2:
+            self._act(line.rstrip(",;.") if moves else line)
+            return
+        for move in moves:
+            outcome = self.session.act(move)
+            self.played.append((str(move), outcome))
+            self._say(output.outcome_line(self.messages, str(move), outcome))
+            if not outcome.accepted:
+                break
+        self._report()
 
     def _act(self, action: str, times: int = 1) -> None:
         try:

@@ -15,6 +15,8 @@ def choose_mode(_rules: FixedAxes | FreeMoves, options: ModeOptions) -> str:
     """Return the mode that `options` ask for. Raises `PuzzleError` for an option of peg solitaire."""
     if options.empty:
         raise PuzzleError(_("only peg boards have an empty hole to choose"))
+    if options.finish is not None:
+        raise PuzzleError(_("only peg boards have a finish hole to choose"))
     return ASSEMBLE if options.assemble else STANDARD
 
 

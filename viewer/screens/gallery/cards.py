@@ -12,7 +12,7 @@ from burrwood.models.generation.orders import DIFFICULTIES
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import _, _n
 from burrwood.models.kinds.modes import STANDARD
-from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.kinds.registry import fingerprint, kind_of
 from burrwood.models.play.rating import Rating, known_rating, rate
 from burrwood.models.storage.progress import Progress
 from burrwood.models.text import plain_text
@@ -114,7 +114,11 @@ class Cards:
 
     @staticmethod
     def _is_among(card: _Card, games: set[tuple[str, str]]) -> bool:
-        return any(identity == card.identity for identity, _mode in games)
+        if not card.puzzle:
+            return False
+        rules = card.puzzle.rules
+        modes = [mode for identity, mode in games if identity == card.identity]
+        return not all(kind_of(rules).is_practice(rules, mode) for mode in modes)
 
     def _card(self, puzzle_id: str) -> _Card:
         if puzzle_id not in self._cards:
