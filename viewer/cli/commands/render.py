@@ -38,7 +38,7 @@ def command(position: Position, as_json: bool, path: Path, **options: Any) -> in
 
     position.warn_of_refusals()
     try:
-        frames = render_to_file(position.game, path, **options)
+        frames = render_to_file(position.game, path, puzzle_id=position.puzzle.id, **options)
     except NoGraphics as problem:
         raise PuzzleError(str(problem)) from None
     answer(as_json, {"file": str(path), "frames": frames}, _("Wrote {path}", path=path))
