@@ -225,6 +225,12 @@ def printed_peg(clearance: float) -> trimesh.Trimesh:
     return trimesh.creation.revolve(np.array(profile), sections=_PRINTED_SIDES)
 
 
+def printed_hole(clearance: float) -> tuple[float, float]:
+    """Return the diameter and the depth of a hole that takes a printed peg."""
+    radius, floor = _stem(clearance / 2)
+    return 2 * radius, -floor
+
+
 def _stem(grown: float) -> tuple[float, float]:
     """Return the radius and the lowest level of a printed stem whose every facet has moved out by `grown`."""
     return _STEM_RADIUS + grown / math.cos(math.pi / _PRINTED_SIDES), -_STEM_LENGTH - grown
