@@ -68,7 +68,7 @@ void main() {
 #if PATTERN == 0
     vec3 albedo = boards(4.0, 0.72, 0.08);
 #elif PATTERN == 1
-    vec3 albedo = boards(14.0, 0.2, 0.11);
+    vec3 albedo = boards(16.0, 0.45, 0.2);
 #elif PATTERN == 2
     vec3 albedo = cloth();
 #elif PATTERN == 3

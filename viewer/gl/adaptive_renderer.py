@@ -30,6 +30,7 @@ from burrwood.viewer.scene.scene import Array, Batch, Scene, placed_at
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_REFINING_SECONDS = 0.008  # after so long, no further step is begun before input is answered
 
 
 class AdaptiveRenderer:
@@ -99,10 +100,12 @@ class AdaptiveRenderer:
         return True
 
     def refine(self) -> None:
-        """Does the next step of the fine still. `revision` changes when it is finished."""
-        if self._refining and next(self._refining, True):
-            self._refining = None
-        gl.glFinish()  # or the work would pile up, and the next frame would wait for all of it
+        """Does a little of the fine still. `revision` changes when it is finished."""
+        deadline = time.perf_counter() + _REFINING_SECONDS
+        while self._refining and time.perf_counter() < deadline:
+            if next(self._refining, True):
+                self._refining = None
+            gl.glFinish()  # or the work would pile up, and the next frame would wait for all of it
 
     def present(self, scene_marks: Array, size: Size, scale: float, onto: Any = 0) -> None:
         """Puts the picture in the window, or `onto` a framebuffer, with marks at `scale` pixels a point."""

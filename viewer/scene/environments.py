@@ -48,7 +48,7 @@ STUDIO = Environment("studio", TableTop(Pattern.PLANKS, (152, 140, 127), (126, 1
 CHAPTER_ENVIRONMENTS = (
     Environment(
         "workbench",
-        TableTop(Pattern.STRIPS, (186, 168, 142), (160, 138, 110), 0.6, 0.4),
+        TableTop(Pattern.STRIPS, (160, 146, 126), (134, 118, 98), 0.6, 0.4),
         key_colour=(1.9, 1.84, 1.72),
         key_bearing=-66,
         key_elevation=52,
@@ -78,7 +78,7 @@ CHAPTER_ENVIRONMENTS = (
     ),
     Environment(
         "green leather",
-        TableTop(Pattern.LEATHER, (70, 104, 86), (46, 74, 60), 0.45, 0.55),
+        TableTop(Pattern.LEATHER, (72, 100, 88), (48, 72, 62), 0.45, 0.55),
         key_colour=(2.2, 1.95, 1.58),
         key_bearing=-62,
         key_elevation=55,
@@ -117,7 +117,7 @@ CHAPTER_ENVIRONMENTS = (
     ),
     Environment(
         "sandstone",
-        TableTop(Pattern.STONE, (170, 150, 128), (140, 116, 94), 0.7, 0.2),
+        TableTop(Pattern.STONE, (166, 152, 138), (134, 116, 100), 0.7, 0.2),
         key_colour=(2.2, 1.9, 1.5),
         key_bearing=-68,
         key_elevation=35,

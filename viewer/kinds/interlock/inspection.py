@@ -202,7 +202,7 @@ class PieceDrawing:
         corners = np.array([(contact.voxel, contact.ahead) for contact in block.contacts]).max(axis=1)
         blockers = np.array([contact.blocker for contact in block.contacts]) - 1
         corners = corners + (self.shifts(places) - block.positions)[blockers]
-        return contact_marks(corners, int(np.flatnonzero(block.axis.value)[0]), colour)
+        return contact_marks(corners, int(np.flatnonzero(block.axis.value)[0]), colour, hidden=0.5)
 
     def _shape(self, piece: int, shifts: Array) -> SceneMesh:
         """Returns the mesh of a piece, or of what the saw has left of it."""

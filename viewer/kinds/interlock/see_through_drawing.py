@@ -82,7 +82,7 @@ class SeeThrough:
             for piece, cells in stop.holders.items():
                 corners = cells + (stop.direction < 0) - self.positions[piece] + shifts[piece - 1]
                 colour = theme.WARNING if stop.room == 0 else theme.CHOSEN
-                drawn.append(contact_marks(corners, stop.axis, colour))
+                drawn.append(contact_marks(corners, stop.axis, colour, hidden=0.3))
         drawn += [
             self._arrow(self.chosen[0], stop, shifts, theme.CHOSEN) for stop in self.stops if stop.room != 0
         ]
@@ -104,10 +104,10 @@ class SeeThrough:
         return marks.arrow(np.array([start, start + 0.5 * stop.direction]), colour, 0.5, 5, hidden=0.6)
 
 
-def contact_marks(corners: Array, axis: int, colour: Colour) -> Array:
+def contact_marks(corners: Array, axis: int, colour: Colour, hidden: float) -> Array:
     """Returns lit voxel faces across `axis`, given by their low corners.
 
-    They are bright where they are in sight, and dimmer the more wood lies in front of them.
+    They are bright where they are in sight, and dimmer the more wood lies in front, down to `hidden`.
     """
     first, second = np.delete(_AXES, axis, axis=0) * (1 - 2 * _CONTACT_INSET)
     corners = corners + (1 - _AXES[axis]) * _CONTACT_INSET
@@ -115,8 +115,8 @@ def contact_marks(corners: Array, axis: int, colour: Colour) -> Array:
     rims = np.concatenate([corners[:, None] + square[side : side + 2] for side in range(4)])
     return marks.joined(
         [
-            marks.patches(corners, first, second, theme.faded(colour, 0.95), 0.25, _CONTACT_FADE_DEPTH),
-            marks.lines(rims, _CONTACT_RIM, 1.4, 0.3, _CONTACT_FADE_DEPTH),
+            marks.patches(corners, first, second, theme.faded(colour, 0.95), hidden, _CONTACT_FADE_DEPTH),
+            marks.lines(rims, _CONTACT_RIM, 1.4, hidden, _CONTACT_FADE_DEPTH),
         ]
     )
 
