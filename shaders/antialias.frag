@@ -16,18 +16,20 @@ vec4 meanEitherWay(vec2 offset) {
 
 void main() {
     vec2 pixel = 1.0 / vec2(textureSize(picture, 0));
-    float rising = luma(pixel * vec2(0.5, 0.5)) - luma(pixel * vec2(-0.5, -0.5));
-    float falling = luma(pixel * vec2(0.5, -0.5)) - luma(pixel * vec2(-0.5, 0.5));
+    float rising = luma(pixel * vec2(1.5, 1.5)) - luma(pixel * vec2(-1.5, -1.5));
+    float falling = luma(pixel * vec2(1.5, -1.5)) - luma(pixel * vec2(-1.5, 1.5));
     vec2 along = vec2(falling - rising, rising + falling);  // the gradient, turned by a right angle
 
     // An edge that is nearly level or upright has long steps, and needs a long blur. Faint ones get none.
     float strength = max(abs(along.x), abs(along.y));
-    float slant = min(abs(along.x), abs(along.y)) + 0.1 * strength + 0.02;
-    vec2 span = along / slant * smoothstep(0.05, 0.14, strength) * pixel;
-    vec4 inner = meanEitherWay(0.14 * span);
-    vec4 outer = meanEitherWay(0.42 * span);
+    float slant = 0.3 * min(abs(along.x), abs(along.y)) + 0.12 * strength + 1e-3;
+    vec2 span = along / slant * smoothstep(0.08, 0.2, strength) * pixel;
+    vec4 inner = meanEitherWay(0.13 * span);
+    vec4 outer = meanEitherWay(0.39 * span);
 
-    // Past a corner the outer taps find something else, and then only the inner ones count.
-    float mismatch = abs(outer.g - inner.g) / (strength + 1e-3);
-    colour = mix(inner, outer, 0.5 * (1.0 - smoothstep(0.3, 0.6, mismatch)));
+    // Past a corner, or across a stamped number, the taps find something else. Then they do not count.
+    vec4 middle = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
+    vec2 mismatch = abs(vec2(outer.g - inner.g, inner.g - middle.g)) / (strength + 1e-3);
+    vec2 trust = 1.0 - smoothstep(vec2(0.2, 0.45), vec2(0.45, 0.8), mismatch);
+    colour = mix(middle, mix(inner, outer, 0.5 * trust.x), trust.y);
 }

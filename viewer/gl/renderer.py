@@ -30,6 +30,7 @@ from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import NO_MESH, Array, Scene, SceneMesh
 
 _TRIANGLES_A_STEP = 20_000
+_MOST_PREPASS_TRIANGLES = 5_000
 _MATERIAL_FIELDS = list(woods.MATERIAL.names or ())
 
 
@@ -38,6 +39,9 @@ class _Instances(NamedTuple):
 
     shape: SceneMesh
     records: Array
+
+    def triangles(self, fine: bool) -> int:
+        return len((self.shape.fine if fine else self.shape.coarse).faces) * len(self.records)
 
 
 def finish(steps: Iterator[None]) -> None:
@@ -126,6 +130,10 @@ class Renderer:
         """Stretches `targets.picture` over the framebuffer whose name is `onto`, or with 0 the window."""
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, onto)
         gl.glViewport(0, 0, *size)
+        if targets.size == size and targets.quality.is_upsampled:  # in software a blit takes half the time
+            gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, targets.picture.name)
+            gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+            return
         begin_overlay(blend=False)
         targets.picture.bind_textures()
         self._resources.program("rectangle.vert", "copy.frag").use()
@@ -194,12 +202,14 @@ class Renderer:
             with scissor(left, bottom - rise, right - left, top - bottom):
                 yield
 
+        solids = self._solids if tiles.all() else self._solids_within(_shares(boxes, size))
+        # With the depths in place beforehand, no pixel is shaded only to be covered.
         if quality.fine:
             with shading():
                 self._open_depth(_shares(boxes, size))
-        else:  # a draft starts from the depths of its geometry pass, and so shades no pixel twice
+                self._draw_depths(solids)
+        else:
             targets.geometry.copy_to(targets.band, [(0, 0, *size)], depth=True)
-        solids = self._solids if tiles.all() else self._solids_within(_shares(boxes, size))
         for meshes in _in_steps(solids, quality.fine):
             with shading():
                 self._draw_meshes(meshes, quality.fine)
@@ -226,6 +236,13 @@ class Renderer:
         gl.glDepthFunc(gl.GL_ALWAYS)
         self._resources.program("rectangle.vert", "solid.frag").use()
         self._resources.draw_rectangles(rectangles)
+
+    def _draw_depths(self, meshes: Sequence[_Instances]) -> None:
+        """Draws a depth pre-pass, unless its triangles would cost more than it saves."""
+        if sum(mesh.triangles(fine=True) for mesh in meshes) < _MOST_PREPASS_TRIANGLES:
+            gl.glDepthFunc(gl.GL_LEQUAL)
+            self._resources.program("mesh.vert", "solid.frag").use()
+            self._draw_meshes(meshes, fine=True)
 
     def _draw_ghosts(self, fine: bool) -> None:
         """Draws each ghost twice: first its depths alone, so that only its nearest surface is blended."""
@@ -283,7 +300,7 @@ def _in_steps(meshes: Sequence[_Instances], fine: bool) -> Iterator[list[_Instan
             group = []
             triangles = 0
         group.append(mesh)
-        triangles += len((mesh.shape.fine if fine else mesh.shape.coarse).faces) * len(mesh.records)
+        triangles += mesh.triangles(fine)
     yield group
 
 
