@@ -17,13 +17,12 @@ def hand_level(shapes: Sequence[Set[Voxel]], budget: Budget | None = None) -> in
     Returns None if no slides split them, or if that is not settled within `budget`, which is
     `USUAL_SECONDS` unless given. Twisting is not counted.
     """
-    from burrwood.engine.interlock.free.disassembler import Disassembler, splits  # It is slow to load.
+    from burrwood.engine.interlock.free.disassembler import Disassembler  # It is slow to load.
 
     rules = FreeMoves(shapes)
+    pace = Pace(budget or Budget(USUAL_SECONDS))
     try:
-        first_split = next(
-            splits(rules, Disassembler(rules), rules.whole, Pace(budget or Budget(USUAL_SECONDS))), ()
-        )
+        first_split = next(Disassembler(rules).splits(rules.whole, pace), ())
     except GaveUp:
         return None
     return len(first_split) or None
