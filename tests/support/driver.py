@@ -62,7 +62,19 @@ class Driver:
         return self
 
     def press(self, name):
-        return self.click(looking.control_place(self.settle().app, name))
+        """Click a control, first unfolding the menu or the View panel if it is in one of them."""
+        return self.click(looking.control_place(self.reveal(name).app, name))
+
+    def reveal(self, name):
+        """Unfold whichever of the menu and the View panel holds a control that is not in sight."""
+        self.settle()
+        for fold in ("menu", "view panel"):
+            if self.app.canvas.named(name) or not (button := self.app.canvas.named(fold)):
+                break
+            self.click(button.rect.centre).settle()
+            if fold == "menu" and not self.app.canvas.named(name):
+                self.keys("escape")
+        return self
 
     def click_hole(self, hole):
         return self.click(looking.hole_place(self.settle().app, hole))

@@ -1,4 +1,4 @@
-"""What must be true of every screen's text."""
+"""What must be true of the layout of every screen."""
 
 from itertools import combinations
 
@@ -7,20 +7,32 @@ from burrwood.viewer.ui.canvas import Lettering
 
 
 def check_layout(ui):
-    """No two texts overlap, none leaves the window, and each stays inside any button that it starts in."""
-    veils = [index for index, paint in enumerate(ui.paints) if paint.colour == theme.VEIL]
-    texts = [p for p in ui.paints[max(veils, default=0) :] if isinstance(p.content, Lettering)]
-    texts = [p._replace(rect=p.rect.inset(1)) for p in texts if p.clip.holds(*p.rect.centre)]
+    """Check that no text or panel overlaps another, leaves the window or spills out of its button."""
+    _check_texts(ui)
+    panels = [control.rect for control in ui.controls if not control.name and control.rect != ui.whole]
+    for first, second in combinations(panels, 2):
+        assert not first.meets(second), (first, second)
+    window = ui.whole.inset(-1)
+    for panel in panels:
+        assert window.holds(panel.x, panel.y), panel
+        assert window.holds(panel.right, panel.bottom), panel
+
+
+def _check_texts(ui):
+    # Only what is painted after the last dialog's background can be read.
+    backgrounds = [index for index, paint in enumerate(ui.paints) if paint.colour == theme.DIALOG]
+    texts = [
+        paint._replace(rect=paint.rect.inset(1))
+        for paint in ui.paints[max(backgrounds, default=0) :]
+        if isinstance(paint.content, Lettering) and paint.clip.holds(*paint.rect.centre)
+    ]
     for first, second in combinations(texts, 2):
         assert not first.rect.meets(second.rect), (first.content.text, second.content.text)
     for text in texts:
-        assert text.clip.x <= text.rect.x and text.rect.right <= text.clip.right, text.content.text
+        words = text.content.text
+        assert text.clip.x <= text.rect.x, words
+        assert text.rect.right <= text.clip.right, words
         # Only a player's own name, and the start of a path, may be shortened.
-        assert not text.content.text.endswith("…") or "Mine" in text.content.text, text.content.text
+        assert not words.endswith("…") or "Mine" in words, words
         owner = ui.control_at(text.rect.x + 1, text.rect.centre[1])
-        assert not owner or text.rect.right <= owner.rect.right, text.content.text
-    panels = [control.rect for control in ui.controls if not control.name]
-    assert not any(a.meets(b) for a, b in combinations(panels, 2))
-    assert all(
-        ui.whole.inset(-1).holds(a.x, a.y) and ui.whole.inset(-1).holds(a.right, a.bottom) for a in panels
-    )
+        assert not owner or text.rect.right <= owner.rect.right, words

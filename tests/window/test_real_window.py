@@ -129,7 +129,7 @@ def test_other_keyboard_layouts_play_too(data_dir, layout, keys):
 
 def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display, data_dir):
     with Desktop(display, data_dir, "play", "peg-after-24", BURRWOOD_DEBUG_GL="1") as game:
-        assert game.ask("window.adaptive_renderer.targets.quality.fine and not meter.take()[0][-1][1]")
+        assert game.ask("window.adaptive_renderer.shown.quality.fine and not meter.take()[0][-1][1]")
         game.move((300, 30))
         game.settle()
         assert game.ask("meter.take()[0]") == []

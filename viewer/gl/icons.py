@@ -1,4 +1,8 @@
-"""The interface's icons, as strokes on a 20 x 20 grid. A stroke that starts with "*" is filled."""
+"""The interface's icons, which are drawn from strokes on a 20 x 20 grid.
+
+An icon is a text of strokes separated by "; ". A stroke is a list of points written as x,y, and it is
+filled if it starts with "*".
+"""
 
 import math
 
@@ -8,6 +12,7 @@ _OVERSAMPLING = 4
 
 
 def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> str:
+    """Return the points of an arc. Its angles are in degrees, clockwise from the right."""
     angles = (math.radians(start + (end - start) * step / 32) for step in range(33))
     return " ".join(f"{x + radius * math.cos(a)},{y + radius * math.sin(a)}" for a in angles)
 
@@ -54,6 +59,8 @@ _ICONS = {
     "folder": "2.5,4.5 8,4.5 9.8,6.8 17.5,6.8 17.5,15.5 2.5,15.5 2.5,4.5",
     "copy": f"{_square(7.5, 7.5, 9.5)}; 3,12.5 3,3 12.5,3",
     "plus": "10,4 10,16; 4,10 16,10",
+    "arrow": "3.5,10 16.5,10; 11.5,5 16.5,10 11.5,15",
+    "big star": f"*{_star(5, 4.3, 8.7)}",
     "minus": "4,10 16,10",
     "menu": "; ".join(f"3.5,{y} 16.5,{y}" for y in (5, 10, 15)),
     "axes": "8,12 8,2.5; 8,12 17.5,12; 8,12 2.8,17.2; 6,4.5 8,2.5 10,4.5; 15.5,10 17.5,12 15.5,14",
@@ -78,14 +85,17 @@ _ICONS = {
 
 
 def icon_mask(name: str, pixels: int) -> Image.Image:
+    """Return an icon as a square greyscale mask. A name such as "arrow@90" turns it clockwise."""
+    name, _at, degrees = name.partition("@")
     mask = Image.new("L", (pixels * _OVERSAMPLING,) * 2)
-    pen, unit = ImageDraw.Draw(mask), mask.width / 20
+    pen = ImageDraw.Draw(mask)
+    unit = mask.width / 20
     for stroke in _ICONS[name].split("; "):
         pairs = (point.split(",") for point in stroke.lstrip("*").split())
         points = [(float(x) * unit, float(y) * unit) for x, y in pairs]
         if stroke.startswith("*"):
             pen.polygon(points, fill=255)
         pen.line(points, fill=255, width=round(1.7 * unit))
-        for point in points:
+        for point in points:  # These round off the ends and the corners.
             pen.circle(point, 0.8 * unit, fill=255)
-    return mask.reduce(_OVERSAMPLING)
+    return mask.rotate(-int(degrees or 0)).reduce(_OVERSAMPLING)

@@ -37,6 +37,7 @@ class Controller(ABC):
     def __init__(self, context: PlayContext) -> None:
         self.context = context
         self.is_losing = False  # Whether the coach says that the `considered` move loses.
+        self.read_clipboard: Callable[[], str] = str  # The playing screen puts the window's here.
 
     # Input
 
@@ -64,6 +65,11 @@ class Controller(ABC):
     def drop(self, play: bool) -> None:
         """End a drag. Play it as a move if `play` is true, and otherwise put things back."""
 
+    @property
+    def is_editing(self) -> bool:
+        """Whether the player is setting up a position. The screen then shows only `prompt` and `buttons`."""
+        return False
+
     # Hints
 
     @abstractmethod
@@ -88,7 +94,10 @@ class Controller(ABC):
 
     @abstractmethod
     def buttons(self) -> list[Button]:
-        """Return the few buttons that matter at this moment. They stand beside the message."""
+        """Return the few buttons that matter at this moment. They stand beside Hint.
+
+        While a move is `considered`, they stand on its message instead.
+        """
 
     @abstractmethod
     def mode_buttons(self) -> list[Button]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from burrwood.models.events import Event
+from burrwood.viewer.scene.scene import Array
+from burrwood.viewer.sound.sounds import Sound
 
 
 @dataclass(frozen=True)
@@ -30,3 +32,19 @@ class PiecesLanded(Event):
     """In the picture, these pieces, numbered from 1, have just touched the table."""
 
     pieces: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class FrameAdvanced(Event):
+    """The picture has gone on by one frame of this many seconds, from one pose to another or the same."""
+
+    before: Array
+    after: Array
+    seconds: float
+
+
+@dataclass(frozen=True)
+class SoundMade(Event):
+    """Something that makes a sound has just happened in the picture."""
+
+    sound: Sound

@@ -1,4 +1,4 @@
-"""Hints and the coach. All advice comes from the solver."""
+"""Hints and the coach, in the window. All their advice comes from the solver."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,47 +10,38 @@ from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.events import PositionShown
 from burrwood.viewer.play.searches import Searches
-from burrwood.viewer.ui import keys, theme
+from burrwood.viewer.ui import theme
+from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Button, Message
 
-_PATIENCE = 0.25  # seconds of searching before progress is shown
+_SECONDS_BEFORE_PROGRESS = 0.25
 _COACH_SECONDS = 10.0
 
 
 class HintController:
-    """Each ask gives away a little more: the piece, then the move, and then it is played."""
+    """Runs the searches for hints and for the coach, and puts their answers on the screen.
+
+    Each request for a hint gives away a little more: first the piece, then the move, and then it is played.
+    """
 
     def __init__(self, context: PlayContext, controller: Controller) -> None:
-        self._context, self.controller = context, controller
-        self._ladder = HintLadder(context.session)
+        self.controller = controller
         self.searches = Searches()
-        self._verdict: Hint[Any] | None = None  # the coach's, on `_watched`
-        self._watched: object = None
-        self.is_consulting = False  # the coach waits for this, as they share a solver
+        self.is_consulting = False  # Whether a hint is being sought. The coach waits, as they share a solver.
+        self._context = context
+        self._ladder = HintLadder(context.session)
+        self._coached: object = None  # The state and the move that the coach was last asked about.
+        self._verdict: Hint[Any] | None = None  # The coach's answer.
         context.events.listen(PositionShown, lambda _event: self.forget())
 
     @property
     def advised(self) -> Any:
-        """The move to draw."""
+        """The move that the hint shows, or None if it shows none yet."""
         hint = self._ladder.hint
         return hint.move if hint and self._ladder.step is not HintStep.NUDGE else None
 
-    def forget(self) -> None:
-        self.searches.cancel()
-        self._ladder.reset()
-        self._verdict = self._watched = None
-        self.is_consulting = False
-
-    def consult(self, then: Callable[[Hint[Any]], object]) -> None:
-        def answer(hint: Hint[Any]) -> None:
-            self.is_consulting = False
-            then(hint)
-
-        self.searches.cancel()
-        self._watched, self.is_consulting = None, True
-        self.searches.ask(self._ladder.search(), answer)
-
     def ask(self) -> None:
+        """Give the next stage of the hint, now or when the search answers."""
         self._ladder.ask()
         self._context.meet(None)
         if self._ladder.hint and not self._ladder.needs_search:
@@ -58,7 +49,20 @@ class HintController:
         elif not self.is_consulting:
             self.consult(self._reveal)
 
+    def consult(self, then: Callable[[Hint[Any]], object]) -> None:
+        """Search for the best move. A later `advance` calls `then` with the answer."""
+
+        def answer(hint: Hint[Any]) -> None:
+            self.is_consulting = False
+            then(hint)
+
+        self.searches.cancel()
+        self._coached = None
+        self.is_consulting = True
+        self.searches.ask(self._ladder.search(), answer)
+
     def follow(self, hint: Hint[Any]) -> None:
+        """Do what a hint says: play its move, or undo as far as it advises."""
         if hint.status == "undo":
             self._context.go_to(self._context.game.played - hint.undo)
         else:
@@ -67,50 +71,67 @@ class HintController:
             self._context.act(hint.move)
             self._context.meet(None)
 
+    def forget(self) -> None:
+        """Cancel any search, and take the hint and the coach's verdict off the screen."""
+        self.searches.cancel()
+        self._ladder.reset()
+        self._coached = None
+        self._verdict = None
+        self.is_consulting = False
+
     def advance(self) -> None:
+        """Take in the answers that have come, and ask the coach about any new position or move."""
         self.searches.deliver()
-        game, move = self._context.game, self.controller.considered
-        if self.controller.coached and self._watched != (game.state, move) and not self.is_consulting:
+        move = self.controller.considered
+        question = self._context.game.state, move
+        is_coaching = self.controller.coached and not self.controller.is_editing
+        if is_coaching and self._coached != question and not self.is_consulting:
             self.searches.cancel()
-            self._watched, self._verdict = (game.state, move), None
-            self.searches.ask(
-                self._ladder.search(after=move),
-                lambda verdict: setattr(self, "_verdict", verdict),
-                _COACH_SECONDS,
-            )
+            self._coached = question
+            self._verdict = None
+            self.searches.ask(self._ladder.search(after=move), self._take_verdict, _COACH_SECONDS)
         self.controller.is_losing = self._foresees_loss
 
+    def button(self, action: Action) -> Button:
+        """Return the Hint button, whose label says what the next press will give."""
+        hint = self._ladder.hint
+        if hint is None or hint.status != "move":
+            return Button("hint", _("Hint"), action, "hint")
+        label = _("Show the move") if self._ladder.step is HintStep.NUDGE else _("Play it")
+        return Button("hint", label, action, "hint", primary=True)
+
     def message(self) -> Message | None:
-        budget, move = self.searches.budget, self.controller.considered
-        if budget and budget.elapsed > _PATIENCE:
+        """Return the progress of a long search, the coach's verdict or the hint, if there is any."""
+        budget = self.searches.budget
+        if budget and budget.elapsed > _SECONDS_BEFORE_PROGRESS:
             text = _("Searching: {count} positions so far…", count=budget.visited)
             return Message(text, theme.ADVICE, "hint")
-        if move:
-            return self._mark(move) if self.controller.coached else None
+        if move := self.controller.considered:
+            return self._judgement(move) if self.controller.coached else None
         if self._ladder.hint:
-            return self.tell(self._ladder.hint)
-        return self.tell(self._verdict) if self._verdict and self._foresees_loss else None
+            return self.describe(self._ladder.hint)
+        return self.describe(self._verdict) if self._verdict and self._foresees_loss else None
+
+    def describe(self, hint: Hint[Any]) -> Message:
+        """Return `hint` in words, giving away no more than the player has asked for."""
+        text = self._context.messages.advice(hint, whole=self._ladder.step is not HintStep.NUDGE)
+        if hint.status == "move":
+            return Message(text, theme.ADVICE, "hint")
+        if hint.status == "undo":
+            label = _n("Undo {count} jump", "Undo {count} jumps", hint.undo)
+            go_back = Button("go back", label, lambda: self.follow(hint), "undo")
+            return Message(text, theme.WARNING, "blocked", [go_back])
+        return Message(text, theme.WARNING, "info")
 
     @property
     def _foresees_loss(self) -> bool:
         """A verdict with a proof is a loss, even where the way back is unknown."""
         return bool(self.controller.coached and self._verdict and self._verdict.proof)
 
-    def tell(self, hint: Hint[Any]) -> Message:
-        is_whole = self._ladder.step is not HintStep.NUDGE
-        text = self._context.messages.advice(hint, whole=is_whole)
-        if hint.status == "move":
-            label = _("Play it") if is_whole else _("Show the move")
-            more = Button("more hint", keys.with_key(label, "hint"), self.ask)
-            return Message(text, theme.ADVICE, "hint", [more])
-        if hint.status == "undo":
-            label = _n("Undo {count} jump", "Undo {count} jumps", hint.undo)
-            return Message(
-                text, theme.WARNING, "blocked", [Button("go back", label, lambda: self.follow(hint), "undo")]
-            )
-        return Message(text, theme.WARNING, "info")
+    def _take_verdict(self, verdict: Hint[Any]) -> None:
+        self._verdict = verdict
 
-    def _mark(self, move: Any) -> Message | None:
+    def _judgement(self, move: Any) -> Message | None:
         if not self._verdict:
             return None
         jump = self._context.messages.preview(move)

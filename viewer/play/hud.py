@@ -1,29 +1,44 @@
-"""The layout of the playing screen: a bar at the top, a dock at the bottom, and panels at the sides."""
+"""The layout of the playing screen, which keeps to the corners and leaves the middle to the puzzle.
 
-from collections.abc import Callable
+Puzzles, title and goal                         moves, View, Menu
+chips               lesson                  View panel or move list
+               the puzzle, with tags
+Undo, Redo          message                                  Hint
+"""
+
+from collections.abc import Callable, Sequence
 
 from burrwood.models import catalogue
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.hint_controller import HintController
+from burrwood.viewer.play.menus import Menus, command_button
 from burrwood.viewer.play.messages import lost_from_start
 from burrwood.viewer.play.move_list import MoveList
 from burrwood.viewer.play.playback import Playback
-from burrwood.viewer.play.tutorial import Tutorial
+from burrwood.viewer.play.tutorial import Tips, Tutorial
+from burrwood.viewer.play.victory import Victory
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
+from burrwood.viewer.ui.tags import TagLayer
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
 
-_MARGIN = 10
-_BAR = 56
-_GROUP_GAP = 22
+MOST_BUTTONS = 10
+"""The most buttons in sight at once, besides the piece chips and whatever the player has unfolded."""
+
+MARGIN = 10
+BAR_HEIGHT = HEIGHT + 2 * PADDING
+
+_TOP_BUTTONS = 3  # Puzzles, View and Menu.
 _LESSON_ROOM = 66
-_MESSAGE_ROOM = 52  # always kept free, so that the puzzle holds still as messages come and go
+_TALLEST_BETWEEN_CORNERS = 62  # This is a card of two lines.
 
 
 class Hud:
+    """Builds the interface over the scene, and holds the state of its panels."""
+
     def __init__(
         self,
         copy: Callable[[str], None],
@@ -32,174 +47,251 @@ class Hud:
         hints: HintController,
         playback: Playback,
         tutorial: Tutorial,
-    ):
-        self._context, self._controller, self._hints = context, controller, hints
-        self._playback, self._tutorial = playback, tutorial
-        self.move_list = MoveList(context, copy)
-        self.placed_tags: list[tuple[Rect, Tag]] = []
-        self._run: dict[str, Action] = {}
+    ) -> None:
+        self._context = context
+        self._controller = controller
+        self._hints = hints
+        self._playback = playback
+        self._tutorial = tutorial
+        self._tips = Tips(context)
+        self._move_list = MoveList(context, copy)
+        self._open_panel: str | None = None  # The command that opened the panel at the right.
+        self._commands: dict[str, Action] = {}
+        self._tags: list[Tag] = []
+        self.menus = Menus(context, controller, playback, tutorial)
+        self.victory = Victory(context)
+        self.tag_layer = TagLayer()
+
+    @property
+    def placed_tags(self) -> list[tuple[Rect, Tag]]:
+        """Where the last frame put the handles at the ends of the selection's arrow."""
+        return self.tag_layer.handles
+
+    def commands(self) -> dict[str, Action]:
+        """Return the commands that open and close the panels at the right."""
+        return {"moves": self._toggle_move_list, "view panel": lambda: self._toggle_panel("view panel")}
 
     def build(self, ui: Canvas, commands: dict[str, Action]) -> Rect:
-        """Returns the frame that is left for the puzzle."""
-        self._run = commands
-        self._top_bar(ui)
-        top = _BAR + _MARGIN
-        area = Rect(_MARGIN, top, ui.width - 2 * _MARGIN, self._dock(ui) - _MARGIN - top)
-        left = self._controller.side_panel(ui, area)
-        right = self.move_list.build(ui, area) if self.move_list.is_open else self._tools(ui, area)
-        # Equal sides keep the puzzle over the middle of the dock, where there is room for that.
-        if area.width - 2 * max(left, right) > 660:
-            left = right = max(left, right)
-        middle = Rect(area.x + left + _MARGIN, area.y, area.width - left - right - 2 * _MARGIN, area.height)
-        # Its room stays after the lesson ends, or the puzzle would shift under the pointer.
-        used: float = _LESSON_ROOM * self._tutorial.is_offered
-        if tutorial := self._tutorial.message():
-            tutorial = tutorial._replace(buttons=[Button("skip", _("Skip lesson"), self._tutorial.finish)])
-            used = max(used, widgets.card(ui, tutorial, middle, at_top=True).height + GAP)
-        used += self._controller.top_panel(ui, middle._replace(y=middle.y + used))
-        below: float = _MESSAGE_ROOM
-        if message := self.message():
-            height = widgets.card(ui, message, middle).height
-            below = height + GAP if message.title else below
-        return Rect(middle.x, middle.y + used, middle.width, middle.height - used - below)
+        """Add everything but the tags, and return the frame that is left for the puzzle."""
+        self._commands = commands
+        self._tags = self._controller.tags(self._context.camera.view)
+        message = self.message()
+        history, actions, lesson_buttons = self._choose_buttons(message)
 
-    def add_tags(self, ui: Canvas, frame: Rect) -> None:
-        self.placed_tags = widgets.tags(ui, self._controller.tags(self._context.camera.view), frame)
+        self._top_bar(ui)
+        between_corners = self._bottom_bar(ui, history, actions)
+        inset = 2 * MARGIN + BAR_HEIGHT
+        middle = self._side_panels(ui, Rect(MARGIN, inset, ui.width - 2 * MARGIN, ui.height - 2 * inset))
+        top = middle.y + self._lesson(ui, middle, lesson_buttons)
+        top += self._controller.top_panel(ui, middle._replace(y=top))
+
+        # Messages come and go without moving the puzzle. Only the card of a win takes room from it.
+        bottom = middle.bottom
+        if message:
+            _add_message(ui, message, between_corners, middle)
+        elif self._shows_victory:
+            bottom = min(bottom, self._add_victory(ui, between_corners, middle) - GAP)
+        return Rect(middle.x, top, middle.width, bottom - top)
+
+    def add_tags(self, ui: Canvas, frame: Rect, is_carrying: bool) -> None:
+        """Add the tags, once the camera has been fitted to `frame`."""
+        view = self._context.camera.view
+        tags = self._controller.tags(view)
+        has_buttons = not (is_carrying or self._playback.active)
+        self.tag_layer.build(
+            ui,
+            tags,
+            frame,
+            self._controller.keep_clear(view) if tags else [],
+            self._controller.handle_buttons if has_buttons else lambda _way: [],
+        )
 
     def message(self) -> Message | None:
-        context, game, solution = self._context, self._context.game, self._context.session.solution
+        """Return the most pressing thing to tell the player, if there is anything."""
+        context = self._context
+        game = context.game
+        if self._controller.is_editing:
+            return context.remark or self._controller.prompt()
         if self._playback.active:
             return self._hints.message() or self._playback.message()
         if game.won:
-            return None if context.motion.moving else self._victory()
+            return None
         if news := context.remark or self._hints.message():
-            return news
-        if game.stuck and game.can_undo:
-            undo = Button("undo stuck", _("Undo"), self._run["undo"], "undo", primary=True)
+            return self._with_confirmation(news)
+        if game.can_undo and game.stuck:
+            undo = Button("undo stuck", _("Undo"), self._commands["undo"], "undo", primary=True)
             return Message(context.messages.stuck(game.state), theme.WARNING, "blocked", [undo])
+        solution = context.session.solution
         if solution and solution.status == "unsolvable" and not game.can_undo:
-            return Message(lost_from_start(solution.proof), theme.WARNING, "info")
+            return self._with_confirmation(Message(lost_from_start(solution.proof), theme.WARNING, "info"))
         if self._controller.considered:
-            return self._controller.prompt()
-        return None if self._tutorial.active else self._tutorial.farewell or self._controller.prompt()
+            return self._with_confirmation(self._controller.prompt() or Message(""))
+        if self._tutorial.active:
+            return None
+        return self._tutorial.farewell or self._tips.unless_learnt(self._controller.prompt())
 
-    def _victory(self) -> Message:
-        buttons = [
-            Button(
-                "replay", _("Replay"), self._playback.replay if self._context.game.can_undo else None, "play"
-            ),
-            *self._controller.after_win(),
-            Button(
-                "next puzzle",
-                keys.with_key(_("Next puzzle"), "next puzzle"),
-                self._run["next puzzle"],
-                primary=True,
-            ),
-        ]
-        return Message(
-            self._context.messages.verdict(self._context.session),
-            theme.BRASS,
-            "star",
-            buttons,
-            self._context.messages.victory(),
-        )
+    @property
+    def _shows_victory(self) -> bool:
+        return self._context.game.won and not self._playback.active and not self._controller.is_editing
 
-    def _command(self, name: str, label: str, icon: str, enabled: bool = True, lit: bool = False) -> Button:
-        return Button(name, label, self._run.get(name) if enabled else None, icon, lit)
+    def _with_confirmation(self, message: Message) -> Message:
+        """Put the buttons that confirm or cancel a move on the card that describes it."""
+        if self._controller.considered:
+            return message._replace(buttons=self._controller.buttons())
+        return message
+
+    def _choose_buttons(self, message: Message | None) -> tuple[list[Button], list[Button], list[Button]]:
+        """Return the buttons for the bottom left, the bottom right and the lesson's card.
+
+        Those that are less urgent are left out when the screen is full. The menu always has them.
+        """
+        controller = self._controller
+        game = self._context.game
+        if controller.is_editing:
+            return [], controller.buttons(), []
+        history = [command_button(self._commands, "undo", _("Undo"), "undo", game.can_undo)]
+        if self._playback.active:
+            return history, self._playback.buttons(), []
+        if game.won:
+            return history, [], []
+
+        hint = self._hints.button(self._commands["hint"])
+        handles = sum(len(controller.handle_buttons(tag.handle.way)) for tag in self._tags if tag.handle)
+        on_message = len(message.buttons) if message else 0
+        room = MOST_BUTTONS - _TOP_BUTTONS - len([*history, hint]) - handles - on_message
+
+        own = [] if controller.considered else controller.buttons()[: max(room, 0)]
+        room -= len(own)
+        lesson_buttons = []
+        if self._tutorial.active and room > 0:
+            lesson_buttons.append(Button("skip", _("Skip lesson"), self._tutorial.finish))
+            room -= 1
+        if game.can_redo and room > 0:
+            history.append(command_button(self._commands, "redo", "", "redo"))
+        return history, [*own, hint], lesson_buttons
 
     def _top_bar(self, ui: Canvas) -> None:
         session = self._context.session
-        bar = Rect(0, 0, ui.width, _BAR)
-        ui.plate(bar, theme.PANEL, 0)
-        ui.control("", bar)
-        y = (_BAR - HEIGHT) / 2
-        back = [self._command("gallery", _("Puzzles"), "gallery")]
-        corner = [
-            *([self._command("about", "", "info")] if "about" in self._run else []),
-            self._command("export", _("Export") if ui.width > 1000 else "", "export"),
-            self._command("moves", "", "list", lit=self.move_list.is_open),
-            self._command("settings", "", "settings"),
-            self._command("help", _("Help") if ui.width > 1000 else "", "help"),
-        ]
-        row(ui, back, _MARGIN, y)
-        right = ui.width - _MARGIN - row_width(corner)
-        row(ui, corner, right, y)
-
+        title = catalogue.title(session.puzzle)
+        goal = self._context.messages.goal()
         moves = _("Moves: {count}", count=session.game.score)
-        beside = self._controller.tally() if session.par is None else _("Par: {par}", par=session.par)
-        right -= 16
-        right -= max(
-            ui.text(moves, right, 19, theme.LABEL, align=1),
-            ui.text(beside, right, 39, theme.SMALL, theme.MUTED, 1),
-        )
+        tally = self._controller.tally() if session.par is None else _("Par: {par}", par=session.par)
+        is_looking = self._open_panel == "view panel" or any(tool.lit for tool in self._controller.tools())
+        back = command_button(self._commands, "gallery", _("Puzzles"), "gallery")
+        folds = [
+            command_button(self._commands, "view panel", _("View"), "glass")._replace(lit=is_looking),
+            command_button(self._commands, "menu", _("Menu"), "menu"),
+        ]
+
+        # The width of the counts changes in steps, so that the panel does not twitch at every move.
+        score_width = -(-max(theme.LABEL.width(moves), theme.SMALL.width(tally)) // 16) * 16 + 24
+        title_width = max(theme.HEADING.width(title), theme.SMALL.width(goal)) + 22
+        room = ui.width - 3 * MARGIN - 3 * PADDING - score_width
+        if back.width + title_width + row_width(folds) > room:
+            back = back._replace(label="")
+        if back.width + title_width + row_width(folds) > room:
+            folds = [each._replace(label="") for each in folds]
+        title_width = min(title_width, room - back.width - row_width(folds))
+
+        left = Rect(MARGIN, MARGIN, 2 * PADDING + back.width + title_width - 4, BAR_HEIGHT)
+        ui.panel(left)
+        row(ui, [back], left.x + PADDING, left.y + PADDING)
+        x = left.x + PADDING + back.width + 12
+        ui.text(theme.HEADING.shortened(title, title_width - 21), x, left.y + 17, theme.HEADING)
+        ui.text(theme.SMALL.shortened(goal, title_width - 21), x, left.y + 38, theme.SMALL, theme.MUTED)
+
+        width = score_width + row_width(folds) + PADDING
+        right = Rect(ui.width - MARGIN - width, MARGIN, width, BAR_HEIGHT)
+        ui.panel(right)
+        x = right.x + score_width - 12
+        ui.text(moves, x, right.y + (18 if tally else BAR_HEIGHT / 2), theme.LABEL, align=1)
+        ui.text(tally, x, right.y + 37, theme.SMALL, theme.MUTED, align=1)
         if session.par is not None:
-            ui.control("par", Rect(right, 8, 80, 40), tip=_("Par is the fewest moves that can win."))
-        left = _MARGIN + row_width(back) + 16
-        for text, y, font, colour in (
-            (catalogue.title(session.puzzle), 18, theme.HEADING, theme.TEXT),
-            (self._context.messages.goal(), 40, theme.SMALL, theme.MUTED),
-        ):
-            ui.text(font.shortened(text, right - 16 - left), left, y, font, colour)
+            tip = _("Par is the fewest moves that can win.")
+            ui.control("par", Rect(right.x, right.y + 4, score_width - GAP, BAR_HEIGHT - 8), tip=tip)
+        row(ui, folds, right.x + score_width, right.y + PADDING)
 
-    def _dock(self, ui: Canvas) -> float:
-        """One row if it all fits, else two. Returns its top."""
-        game = self._context.game
-        history = [
-            self._command("undo", _("Undo"), "undo", game.can_undo),
-            self._command("redo", _("Redo"), "redo", game.can_redo),
-            self._command("restart", _("Restart"), "restart", game.can_undo or game.can_redo),
+    def _bottom_bar(self, ui: Canvas, history: Sequence[Button], actions: Sequence[Button]) -> Rect:
+        """Add a panel in each bottom corner, and return the room between them."""
+        y = ui.height - MARGIN - BAR_HEIGHT
+        left = Rect(MARGIN, y, row_width(history) + 2 * PADDING, BAR_HEIGHT)
+        width = row_width(actions) + 2 * PADDING
+        right = Rect(ui.width - MARGIN - width, y, width, BAR_HEIGHT)
+        for panel, buttons in ((left, history), (right, actions)):
+            if buttons:
+                ui.panel(panel)
+                row(ui, buttons, panel.x + PADDING, y + PADDING)
+        return Rect(left.right + MARGIN, y, right.x - left.right - 2 * MARGIN, BAR_HEIGHT)
+
+    def _side_panels(self, ui: Canvas, area: Rect) -> Rect:
+        """Add the chips and any panel that is unfolded, and return what is left of `area`."""
+        left = self._controller.side_panel(ui, area)
+        right = 0.0
+        if self._open_panel == "moves":
+            right = self._move_list.build(ui, area, self._toggle_move_list)
+        elif self._open_panel == "view panel":
+            right = widgets.menu(ui, self.menus.view_rows(self._commands), area).width
+        # Equal sides keep the puzzle in the middle of the window, where there is room for that.
+        if area.width - 2 * max(left, right) > 560:
+            left = right = max(left, right)
+        return Rect(area.x + left + MARGIN, area.y, area.width - left - right - 2 * MARGIN, area.height)
+
+    def _lesson(self, ui: Canvas, area: Rect, buttons: Sequence[Button]) -> float:
+        """Add the lesson's card at the top of `area`, and return the height that is kept for it."""
+        # Its room stays after the lesson ends, or the puzzle would shift under the pointer.
+        height: float = _LESSON_ROOM if self._tutorial.is_offered else 0
+        message = self._tutorial.message()
+        if message and not self._controller.is_editing:
+            message = message._replace(buttons=buttons)
+            layout = widgets.lay_out_card(message, area.width)
+            widgets.card(ui, message, layout, area.centre[0] - layout.width / 2, area.y)
+            height = max(height, layout.height + GAP)
+        return height
+
+    def _add_victory(self, ui: Canvas, between_corners: Rect, middle: Rect) -> float:
+        """Add the card of a win once the pieces are at rest, and return the y of its top."""
+        can_replay = self._context.game.can_undo
+        next_puzzle = keys.with_key(_("Next puzzle"), "next puzzle")
+        buttons = [
+            Button("replay", _("Replay"), self._playback.replay if can_replay else None, "play"),
+            *self._controller.after_win(),
+            Button("next puzzle", next_puzzle, self._commands["next puzzle"], primary=True),
         ]
-        aid = [
-            self._command("hint", _("Hint"), "hint"),
-            self._command("show me", _("Show me"), "play", not self._playback.active),
-            *self._controller.mode_buttons(),
-        ]
-        own = self._controller.buttons()
-        moves = self._playback.buttons() if self._playback.active else own
-        # The middle keeps one width whatever is in it, so that no other button shifts under the pointer.
-        middle = max(row_width(own), row_width(moves), 340)
-        room = ui.width - 2 * _MARGIN - 2 * PADDING
+        if self.victory.size(buttons, middle.width)[0] > middle.width:
+            buttons[0] = buttons[0]._replace(label="", tip=_("Replay"))
+            buttons[-1] = buttons[-1]._replace(label=_("Next puzzle"))
+        width, height = self.victory.size(buttons, middle.width)
+        left = max(between_corners.x, middle.x)
+        right = min(between_corners.right, middle.right)
+        if width <= right - left:
+            rect = Rect(_centred(width, middle, left, right), between_corners.bottom - height, width, height)
+        else:
+            rect = Rect(middle.centre[0] - width / 2, middle.bottom - height, width, height)
+        if self.victory.is_showing:
+            self.victory.build(ui, rect, buttons)
+        return rect.y
 
-        def width_of(*groups: float) -> float:
-            return sum(groups) + _GROUP_GAP * (len(groups) - 1)
+    def _toggle_panel(self, command: str) -> None:
+        self._open_panel = None if self._open_panel == command else command
 
-        rows = 1 if width_of(row_width(history), middle, row_width(aid)) <= room else 2
-        if rows == 2 and width_of(row_width(history), row_width(aid)) > room:
-            history = [each._replace(label="") for each in history]
-        outer = row_width(history), row_width(aid)
-        width = width_of(*outer, middle) if rows == 1 else max(width_of(*outer), middle)
-        height = rows * (HEIGHT + GAP) - GAP + 2 * PADDING
-        inside = Rect(
-            (ui.width - width) / 2, ui.height - _MARGIN - height + PADDING, width, height - 2 * PADDING
-        )
-        ui.panel(inside.inset(-PADDING))
-        centre = inside.centre[0] + ((outer[0] - outer[1]) / 2 if rows == 1 else 0)
-        row(ui, moves, centre - row_width(moves) / 2, inside.y)
-        row(ui, history, inside.x, inside.bottom - HEIGHT)
-        row(ui, aid, inside.right - outer[1], inside.bottom - HEIGHT)
-        return inside.y - PADDING
+    def _toggle_move_list(self) -> None:
+        self._toggle_panel("moves")
+        self._move_list.scroll_to_present()
 
-    def _tools(self, ui: Canvas, area: Rect) -> float:
-        """A column at the right, with labels where the window is wide. Returns its width."""
-        views = [
-            self._command("reset view", _("Reset view"), "home"),
-            *(
-                self._command(name, label, name)
-                for name, label in (("front", _("Front")), ("side", _("Side")), ("top", _("Top")))
-            ),
-            self._command("zoom in", _("Zoom in"), "zoom in"),
-            self._command("zoom out", _("Zoom out"), "zoom out"),
-        ]
-        groups = [group for group in (views, self._controller.tools()) if group]
-        if ui.width < 960:
-            groups = [[each._replace(label="") for each in group] for group in groups]
-        width = max(each.width for group in groups for each in group) + 8
-        step = min(HEIGHT, (area.height - 14 * len(groups)) // sum(map(len, groups)))
-        y = area.y
-        for group in groups:
-            panel = Rect(area.right - width, y, width, len(group) * step + 8)
-            ui.panel(panel)
-            for index, each in enumerate(group):
-                widgets.button(ui, each, Rect(panel.x + 4, y + 4 + index * step, width - 8, step), flat=True)
-            y = panel.bottom + GAP
-        return width
+
+def _add_message(ui: Canvas, message: Message, between_corners: Rect, middle: Rect) -> None:
+    """Add a card between the bottom corners, or above them if it would be cramped there."""
+    layout = widgets.lay_out_card(message, between_corners.width)
+    if layout.height <= _TALLEST_BETWEEN_CORNERS:
+        x = _centred(layout.width, middle, between_corners.x, between_corners.right)
+        y = min(between_corners.centre[1] - layout.height / 2, between_corners.bottom - layout.height)
+    else:
+        layout = widgets.lay_out_card(message, middle.width)
+        x = middle.centre[0] - layout.width / 2
+        y = middle.bottom - layout.height
+    widgets.card(ui, message, layout, x, y)
+
+
+def _centred(width: float, under: Rect, left: float, right: float) -> float:
+    """Return the x that centres something `under` a rectangle, as nearly as `left` and `right` allow."""
+    return max(left, min(under.centre[0] - width / 2, right - width))

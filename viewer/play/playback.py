@@ -1,4 +1,4 @@
-"""Showing a game move by move, with pause, steps and speed."""
+"""Shows a game move by move, with pause, single steps and a choice of speed."""
 
 from typing import Any
 
@@ -10,122 +10,162 @@ from burrwood.viewer.play.hint_controller import HintController
 from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Button, Message
 
+_SPEEDS = (1.0, 2.0, 4.0, 0.5)
+_SECONDS_BETWEEN_MOVES = 0.9
+
 
 class Playback:
-    """Plays the solver's moves, or redoes the player's own, at a pace that can be followed."""
+    """Plays the solver's moves for Show me, or redoes the player's own for Replay.
 
-    SPEEDS = (1.0, 2.0, 4.0, 0.5)
-    _REST = 0.9  # seconds between moves
+    Any move that the player makes stops it.
+    """
 
     def __init__(self, context: PlayContext, hints: HintController) -> None:
-        self._context, self._hints = context, hints
-        self.active = self._paused = self._replaying = self._moving_it = False
-        self._speed = self._wait = 1.0
-        self._caption, self._steps_asked = "", 0
-        context.events.listen(PositionShown, lambda _event: self._taken_over())
+        self.active = False
+        self._context = context
+        self._hints = hints
+        self._is_paused = False
+        self._is_held = False
+        self._is_replaying = False
+        self._is_making_move = False
+        self._speed = _SPEEDS[0]
+        self._wait = 0.0  # The seconds until the next move, at normal speed.
+        self._steps_asked = 0
+        self._caption = ""
+        context.events.listen(PositionShown, lambda _event: self._stop_if_player_moved())
 
     @property
     def pace(self) -> float:
+        """How many times faster than usual the pieces should move."""
         return self._speed if self.active else 1.0
 
     @property
     def due_in(self) -> float | None:
-        if self.active and self._steps_asked:
+        """The seconds until the next move, or None if none is coming."""
+        if not self.active or self._is_held:
+            return None
+        if self._steps_asked:
             return 0
-        return max(0.0, self._wait / self._speed) if self.active and not self._paused else None
+        return None if self._is_paused else max(0.0, self._wait / self._speed)
 
     def show_solution(self) -> None:
+        """Start to play the solver's moves from the present position."""
         self._start(replaying=False)
 
     def replay(self) -> None:
+        """Go back to the start, and begin to redo the player's moves."""
         self._context.go_to(0)
         self._start(replaying=True)
 
     def stop(self) -> None:
+        """Give the game back to the player."""
         if self.active:
             self._hints.forget()
         self.active = False
 
-    def advance(self, seconds: float) -> None:
-        if not self.active or self._hints.is_consulting:
+    def advance(self, seconds: float, is_covered: bool) -> None:
+        """Let time pass, and make the next move if it is due. None is made while a dialog covers the game."""
+        was_held = self._is_held
+        self._is_held = is_covered
+        if not self.active:
             return
-        if not self._paused and not self._context.motion.moving:
+        if is_covered:
+            if self._hints.is_consulting:  # The answer would be played as soon as it came.
+                self._hints.forget()
+            return
+        if self._hints.is_consulting:
+            return
+        if not (was_held or self._is_paused or self._context.motion.moving):
             self._wait -= seconds * self._speed
-        if self._steps_asked or (not self._paused and self._wait <= 0):
+        if self._steps_asked or (not self._is_paused and self._wait <= 0):
             self._steps_asked = max(0, self._steps_asked - 1)
             self._step_on()
 
     def commands(self) -> dict[str, Action]:
+        """Return the commands that control it, of which there are none unless it is active."""
         if not self.active:
             return {}
         return {
-            "pause": lambda: setattr(self, "_paused", not self._paused),
+            "pause": self._toggle_pause,
             "step back": self._step_back,
             "step on": self._ask_step,
-            "speed": lambda: setattr(self, "_speed", self.SPEEDS[self.SPEEDS.index(self._speed) - 3]),
+            "speed": self._next_speed,
             "cancel": self.stop,
         }
 
     def buttons(self) -> list[Button]:
-        run = self.commands()
+        """Return the buttons that control it while it is active."""
         return [
-            Button("step back", "", run["step back"] if self._context.game.can_undo else None, "back"),
-            Button("pause", "", run["pause"], "play" if self._paused else "pause"),
-            Button("step on", "", run["step on"], "forward"),
-            Button("speed", "½×" if self._speed < 1 else f"{self._speed:g}×", run["speed"]),
+            Button("step back", "", self._step_back if self._context.game.can_undo else None, "back"),
+            Button("pause", "", self._toggle_pause, "play" if self._is_paused else "pause"),
+            Button("step on", "", self._ask_step, "forward"),
+            Button("speed", "½×" if self._speed < 1 else f"{self._speed:g}×", self._next_speed),
             Button("take over", _("Take over"), self.stop, primary=True),
         ]
 
     def message(self) -> Message:
-        if self._paused:
+        """Return the move that is being shown, in words."""
+        if self._is_paused:
             return Message(f"{_('Paused.')} {self._caption}".strip(), icon="pause")
-        doing = _("Replaying your game.") if self._replaying else _("Showing a way to win.")
+        doing = _("Replaying your game.") if self._is_replaying else _("Showing a way to win.")
         return Message(self._caption or doing, icon="play")
 
     def _start(self, replaying: bool) -> None:
         self._hints.forget()
         self._context.meet(None)
-        self.active, self._paused, self._replaying = True, False, replaying
-        self._wait = self._REST if replaying else 0.0
-        self._caption, self._steps_asked = "", 0
+        self.active = True
+        self._is_paused = False
+        self._is_replaying = replaying
+        self._wait = _SECONDS_BETWEEN_MOVES if replaying else 0.0
+        self._steps_asked = 0
+        self._caption = ""
+
+    def _toggle_pause(self) -> None:
+        self._is_paused = not self._is_paused
+
+    def _next_speed(self) -> None:
+        self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
 
     def _ask_step(self) -> None:
-        """Counted, as the last step's search may not have answered yet."""
-        self._paused, self._steps_asked = True, self._steps_asked + 1
+        """Steps are counted, because the search for the last one may not have answered yet."""
+        self._is_paused = True
+        self._steps_asked += 1
 
     def _step_back(self) -> None:
-        self._paused, self._steps_asked = True, 0
-        if self._context.game.can_undo:
-            self._move(lambda: self._context.act("undo"))
-            self._hints.controller.point_out(self._context.game.history[self._context.game.played])
+        self._is_paused = True
+        self._steps_asked = 0
+        game = self._context.game
+        if game.can_undo:
+            self._make_move(lambda: self._context.act("undo"))
+            self._hints.controller.point_out(game.history[game.played])
             self._caption = ""
 
     def _step_on(self) -> None:
-        self._wait = self._REST
-        if self._replaying:
-            game = self._context.game
-            self._caption = self._context.messages.move(game.history[game.played]) if game.can_redo else ""
-            self._move(lambda: self._context.act("redo"))
-            self.active = self._context.game.can_redo
-        else:
+        self._wait = _SECONDS_BETWEEN_MOVES
+        if not self._is_replaying:
             self._hints.consult(self._follow)
+            return
+        game = self._context.game
+        self._caption = self._context.messages.move(game.history[game.played]) if game.can_redo else ""
+        self._make_move(lambda: self._context.act("redo"))
+        self.active = game.can_redo
 
     def _follow(self, hint: Hint[Any]) -> None:
+        context = self._context
         if hint.status in ("move", "undo"):
-            self._context.session.note_shown()
-            self._caption = (
-                self._context.messages.move(hint.move) if hint.move else self._context.messages.advice(hint)
-            )
-            self._move(lambda: self._hints.follow(hint))
-            self.active = not self._context.game.won
+            context.session.note_shown()
+            self._caption = context.messages.move(hint.move) if hint.move else context.messages.advice(hint)
+            self._make_move(lambda: self._hints.follow(hint))
+            self.active = not context.game.won
         else:
             self.active = False
-            self._context.remark = self._hints.tell(hint)
+            context.remark = self._hints.describe(hint)
 
-    def _move(self, action: Action) -> None:
-        self._moving_it = True
+    def _make_move(self, action: Action) -> None:
+        self._is_making_move = True
         action()
-        self._moving_it = False
+        self._is_making_move = False
 
-    def _taken_over(self) -> None:
-        self.active = self.active and self._moving_it
+    def _stop_if_player_moved(self) -> None:
+        if not self._is_making_move:
+            self.active = False

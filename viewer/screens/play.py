@@ -1,4 +1,4 @@
-"""The playing screen: what each gesture and command does. hud.py lays it out."""
+"""The playing screen. It joins the parts in `viewer/play/`, and passes input and time to them."""
 
 import math
 from functools import partial
@@ -9,22 +9,29 @@ from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.play.session import Session
 from burrwood.viewer.kinds.registry import view_of
 from burrwood.viewer.play.context import PlayContext
-from burrwood.viewer.play.events import ViewTurned
+from burrwood.viewer.play.events import FrameAdvanced, ViewTurned
 from burrwood.viewer.play.hint_controller import HintController
 from burrwood.viewer.play.hud import Hud
+from burrwood.viewer.play.menus import MenuDialog
 from burrwood.viewer.play.playback import Playback
 from burrwood.viewer.play.tutorial import Tutorial
 from burrwood.viewer.scene.camera import View
+from burrwood.viewer.scene.environments import environment_for
 from burrwood.viewer.scene.gestures import Gestures
 from burrwood.viewer.scene.picking import Hit, pick
 from burrwood.viewer.scene.scene import Scene
 from burrwood.viewer.screens.dialogs.general import Question, Reading
+from burrwood.viewer.screens.dialogs.settings import toggle_mute
 from burrwood.viewer.screens.screen import Host, Screen
+from burrwood.viewer.ui import keys
 from burrwood.viewer.ui.camera_commands import camera_commands
 from burrwood.viewer.ui.canvas import Action, Canvas
+from burrwood.viewer.ui.widgets import Message
 
 
 class PlayScreen(Screen):
+    """One game on the table, of any kind. Its methods are described in `Screen`."""
+
     keys_reach_buttons = False
 
     def __init__(self, host: Host, session: Session) -> None:
@@ -34,6 +41,7 @@ class PlayScreen(Screen):
         messages = view.messages(session.rules)
         self.context = PlayContext(session, messages, view.presenter(session.rules), self._switch)
         self.controller = view.controller(self.context)
+        self.controller.read_clipboard = lambda: host.read_clipboard()  # The window sets this later.
         self.hints = HintController(self.context, self.controller)
         self.playback = Playback(self.context, self.hints)
         self.tutorial = Tutorial(self.context, self.controller)
@@ -41,73 +49,92 @@ class PlayScreen(Screen):
         self.gestures = Gestures(
             self.context.camera, self.controller, self._pick, lambda: session.events.emit(ViewTurned())
         )
-        self._framed = False
+        self._is_framed = False
+        self._last_pose = self.context.motion.pose
 
     def commands(self) -> dict[str, Action]:
+        """Return the commands of any game, and those of this kind of puzzle and of the playback."""
         context = self.context
+        puzzle = context.session.puzzle
         commands: dict[str, Action] = {
-            "undo": partial(context.act, "undo"),
-            "redo": partial(context.act, "redo"),
-            "restart": context.restart,
-            "moves": self.hud.move_list.toggle,
+            "menu": self._open_menu,
+            "mute": self._toggle_mute,
             "next puzzle": self._next_puzzle,
         }
+        commands |= self.hud.commands()
         commands |= camera_commands(context.camera, self.gestures)
-        if comment := context.session.puzzle.comment:
-            about = partial(Reading, context.session.puzzle.name, comment)
-            commands["about"] = lambda: self._host.show(about())
-        if not context.game.won:
-            commands |= {"hint": self._hint, "show me": self.playback.show_solution}
+        if puzzle.comment:
+            commands["about"] = lambda: self._host.show(Reading(puzzle.name, puzzle.comment))
+        if not self.controller.is_editing:
+            commands["undo"] = partial(context.act, "undo")
+            commands["redo"] = partial(context.act, "redo")
+            commands["restart"] = context.restart
+            if not context.game.won:
+                commands["hint"] = self._hint
+                commands["show me"] = self.playback.show_solution
         return commands | self.controller.commands() | self.playback.commands()
 
     def build(self, ui: Canvas) -> None:
+        """Lay out the interface, fit the camera to the room that is left, and then add the tags."""
         frame = self.hud.build(ui, self._host.commands())
-        if not self.gestures.is_carrying:  # what is in the hand must stay under the pointer
-            self.context.camera.fit_frame((ui.width, ui.height), frame, at_once=not self._framed)
-        self._framed = True
-        self.hud.add_tags(ui, frame)
+        if not self.gestures.is_carrying:  # What is being dragged must stay under the pointer.
+            self.context.camera.fit_frame((ui.width, ui.height), frame, at_once=not self._is_framed)
+        self._is_framed = True
+        self.hud.add_tags(ui, frame, self.gestures.is_carrying)
 
     def shot(self) -> tuple[Scene, View]:
-        context, view = self.context, self.context.camera.view
-        return context.presenter.scene(
-            context.motion.pose, self.controller.marks(view, self.hints.advised)
-        ), view
+        """Return the puzzle with its marks, and the camera's view of it."""
+        context = self.context
+        view = context.camera.view
+        marks = self.controller.marks(view, self.hints.advised)
+        scene = context.presenter.scene(context.motion.pose, marks)
+        return scene._replace(environment=environment_for(context.session.puzzle.id)), view
 
     def advance(self, seconds: float) -> None:
+        """Move the playback, the searches, the lesson, the pieces and the camera on by `seconds`."""
         context = self.context
-        was_moving = self._moving
-        self.playback.advance(seconds)
+        was_moving = self._is_moving
+        self.playback.advance(seconds, is_covered=self._host.dialogs.top is not None)
         context.background.deliver()
         self.hints.advance()
         self.tutorial.advance()
+
         step = math.inf if context.settings.reduce_motion else seconds
         context.motion.advance(step * self.playback.pace)
+        context.events.emit(FrameAdvanced(self._last_pose, context.motion.pose, seconds))
+        self._last_pose = context.motion.pose
+        self.hud.victory.advance(seconds)
         if not self.gestures.is_carrying:
             context.camera.advance(step)
-        if not self._moving:
+        if not self._is_moving:
             self.gestures.update_hover(scene_has_moved=was_moving)
             self.grabbing = self.gestures.can_grab
 
     @property
     def due_in(self) -> float | None:
-        if self._moving:
+        """The seconds until something moves or a search may have answered, or None at rest."""
+        if self._is_moving or self.hud.victory.is_animating:
             return 0
         if budget := self.hints.searches.budget or self.context.background.budget:
-            return min(0.1, 0.002 + budget.elapsed / 4)
+            return min(0.1, 0.002 + budget.elapsed / 4)  # A young search is likely to answer soon.
         return self.playback.due_in
 
     def close(self) -> None:
-        self.hints.searches.close()
-        self.context.background.close()
+        """Cancel the searches, and stop listening to the session."""
+        self.hints.searches.cancel()
+        self.context.background.cancel()
         self.context.events.clear()
 
     def point(self, place: tuple[float, float] | None) -> None:
+        """Pass the pointer's place to the gestures."""
         self.gestures.point(place)
 
     def press(self, x: float, y: float, pans: bool) -> None:
+        """Begin a gesture."""
         self.gestures.press(x, y, pans)
 
     def drag(self, x: float, y: float) -> None:
+        """Go on with a gesture. Taking hold of a piece stops the playback."""
         self.gestures.drag(x, y)
         if self.gestures.is_carrying:
             self.playback.stop()
@@ -115,32 +142,47 @@ class PlayScreen(Screen):
                 self.hints.forget()
 
     def release(self) -> None:
+        """End a gesture."""
         self.gestures.release()
 
     def interrupt(self) -> None:
+        """Give up any gesture in progress."""
         self.gestures.interrupt()
 
     def scroll(self, x: float, y: float, across: float, up: float) -> None:
+        """Zoom, or turn the view."""
         self.gestures.scroll(x, y, across, up)
 
     @property
-    def _moving(self) -> bool:
+    def _is_moving(self) -> bool:
         return self.context.motion.moving or (self.context.camera.moving and not self.gestures.is_carrying)
 
     def _pick(self, x: float, y: float) -> Hit | None:
+        """Return the handle or the wood at a point of the window."""
         view = self.context.camera.view
-        current = {
-            tag.text: tag.handle for tag in self.controller.tags(view)
-        }  # the last frame's may have gone
-        for rect, tag in self.hud.placed_tags:
-            if (handle := current.get(tag.text)) and rect.inset(-2).holds(x, y):
-                depth = (handle.point - view.eye) @ view.basis[2]
-                return handle._replace(point=view.eye + view.ray(x, y) * depth)
+        if shown := self.hud.tag_layer.handle_at(x, y):
+            # The handle that the last frame showed may have gone since.
+            for handle in (tag.handle for tag in self.controller.tags(view)):
+                if handle and handle.way == shown.way:
+                    depth = (handle.point - view.eye) @ view.basis[2]
+                    return handle._replace(point=view.eye + view.ray(x, y) * depth)
         return pick(self.context.presenter.scene(self.context.motion.pose), view, x, y)
+
+    def _open_menu(self) -> None:
+        host = self._host
+        host.show(MenuDialog(lambda: self.hud.menus.menu_rows(host.commands()), host.dialogs.close))
+
+    def _toggle_mute(self) -> None:
+        toggle_mute(self._host.profile)
+        if self.context.settings.is_audible:
+            self.context.remark = Message(_("The sound is on."), icon="sound")
+        else:
+            text = _("The sound is off. {key} turns it on again.", key=keys.shortcut("mute"))
+            self.context.remark = Message(text, icon="muted")
 
     def _hint(self) -> None:
         self.playback.stop()
-        if self.controller.considered:  # a hint is about the position, not the move in hand
+        if self.controller.considered:  # A hint is about the position, not about the move in hand.
             self.controller.commands()["cancel"]()
         self.hints.ask()
 
@@ -150,12 +192,15 @@ class PlayScreen(Screen):
         self._host.open(ids[(ids.index(here) + 1) % len(ids)] if here in ids else ids[0])
 
     def _switch(self, mode: str) -> None:
+        """Go to another mode of this puzzle, asking first if that sends a game back to its start."""
         session = self.context.session
 
         def go_ahead() -> None:
             self._host.play(session.switched(mode))
 
-        if session.would_restart(mode):
+        # The game that is left stays saved, so only a game in the other mode can be lost. The rules
+        # also have the player confirm a switch to assembly after any move.
+        if session.would_restart(mode) and (session.is_underway_in(mode) or mode == ASSEMBLE):
             titles = {ASSEMBLE: _("Switch to assembly?"), STANDARD: _("Switch to the usual start?")}
             title = titles.get(mode, _("Start with another hole empty?"))
             text = _("A game is under way, and this starts the puzzle again.")

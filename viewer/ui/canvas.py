@@ -1,4 +1,8 @@
-"""One frame of the interface: what to paint, and what can be pressed. Screens build it afresh each time."""
+"""One frame of the interface: what to paint, and what can be pressed.
+
+The interface is immediate-mode. A screen builds a new `Canvas` whenever anything may have changed, the
+window paints its `paints`, and the application looks up the pointer and the keys in its `controls`.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,15 +14,23 @@ from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.theme import Font
 
 Action = Callable[[], object]
-AS_IT_IS = (255, 255, 255, 255)  # the colour that leaves a photo unshaded
+
+UNTINTED = (255, 255, 255, 255)
+"""The colour in which a photo is painted as it is."""
+
+_SHORTEST_SCROLL_THUMB = 30
 
 
 class Lettering(NamedTuple):
+    """One line of text."""
+
     text: str
     font: Font
 
 
 class Icon(NamedTuple):
+    """One of the icons in `gl/icons.py`."""
+
     name: str
 
 
@@ -29,7 +41,7 @@ class Photo(NamedTuple):
 
 
 class Paint(NamedTuple):
-    """A rounded rectangle, filled or outlined, or else some content in that colour."""
+    """A rounded rectangle in one colour. It is filled, outlined, or holds some content in that colour."""
 
     rect: Rect
     clip: Rect
@@ -41,42 +53,59 @@ class Paint(NamedTuple):
 
 @dataclass
 class Scroll:
+    """The state of an area that scrolls up and down. Its owner keeps it from one frame to the next."""
+
     offset: float = 0
-    window: Rect = Rect(0, 0, 0, 0)  # noqa: RUF009 - immutable
-    height: float = 0  # of the content
-    headroom: float = 44  # kept in sight above a control that takes the focus
+    window: Rect = Rect(0, 0, 0, 0)  # noqa: RUF009 - A Rect is immutable.
+    height: float = 0  # The height of the content.
+    headroom: float = 44  # This much is kept in sight above a control that takes the focus.
 
     def by(self, distance: float) -> None:
+        """Scroll down by `distance`, or up if it is negative, stopping at the ends."""
         self.offset = max(0, min(self.offset + distance, self.height - self.window.height))
 
     def reveal(self, rect: Rect) -> None:
-        self.by(
-            min(0, rect.y - self.headroom - self.window.y) + max(0, rect.bottom + 12 - self.window.bottom)
-        )
+        """Scroll as little as will bring `rect` into sight."""
+        above = min(0, rect.y - self.headroom - self.window.y)
+        below = max(0, rect.bottom + 12 - self.window.bottom)
+        self.by(above + below)
 
 
 class Control(NamedTuple):
-    """Something under the pointer. With neither `action` nor `slide` it only shields the scene."""
+    """Something under the pointer. One with no name, such as a panel, only keeps it from the scene."""
 
     name: str
     rect: Rect
     clip: Rect
     action: Action | None = None
+    """What a click, or Enter, does."""
+
     tip: str = ""
-    slide: Callable[[float, float], None] | None = None  # takes the pointer's place in `rect`, from 0 to 1
-    nudge: Callable[[int], None] | None = None  # a slider's answer to the arrow keys
+    slide: Callable[[float, float], object] | None = None
+    """Called from the press to the release with the pointer's place in `rect`, from 0 to 1 each way."""
+
+    nudge: Callable[[int], None] | None = None
+    """Called with -1 or 1 for the left or right arrow key."""
+
     scroll: Scroll | None = None
-    typed: Callable[[str], bool] | None = None  # a text field's answer to a key: whether it was of use
-    has_own_key: bool = False  # so the focus passes it by
+    typed: Callable[[str], bool] | None = None
+    """Called with each key while a text field has the focus. It returns whether it used the key."""
+
+    has_own_key: bool = False
+    """Whether the focus passes it by, because a key reaches it directly."""
+
+    is_handle: bool = False
+    """Whether a drag that starts here goes to the scene."""
 
     @property
     def takes_focus(self) -> bool:
+        """Whether Tab and the arrow keys stop at it."""
         return bool(self.action or self.nudge) and not self.has_own_key
 
 
 @dataclass
 class InputState:
-    """The names of the controls that the player is on."""
+    """The names of the controls that are under the pointer, held down, and have the keyboard's focus."""
 
     hover: str | None = None
     pressed: str | None = None
@@ -84,32 +113,38 @@ class InputState:
 
 
 class Canvas:
+    """Collects the paints and controls of one frame. Later ones lie over earlier ones."""
+
     def __init__(self, size: tuple[float, float], input_state: InputState) -> None:
         self.width, self.height = size
         self.input_state = input_state
         self.paints: list[Paint] = []
         self.controls: list[Control] = []
         self.scrolls: list[Scroll] = []
-        self.clip = self.whole = Rect(0, 0, *size)
+        self.whole = Rect(0, 0, *size)
+        self.clip = self.whole
         self._scroll: Scroll | None = None
 
-    def plate(self, rect: Rect, colour: Colour, radius: float = 8, outline: float = 0) -> None:
-        if colour[3] and (not self._scroll or rect.meets(self.clip)):
+    def box(self, rect: Rect, colour: Colour, radius: float = 8, outline: float = 0) -> None:
+        """Paint a rounded rectangle. It is filled, unless `outline` gives the width of its edge."""
+        if colour[3] and self._is_in_sight(rect):
             self.paints.append(Paint(rect, self.clip, colour, None, radius, outline))
 
     def panel(self, rect: Rect, colour: Colour = theme.PANEL, radius: float = 12) -> None:
-        self.plate(rect, colour, radius)
-        self.plate(rect, theme.EDGE, radius, outline=1)
+        """Paint a background for controls, which also keeps the pointer from the scene behind it."""
+        self.box(rect, colour, radius)
+        self.box(rect, theme.EDGE, radius, outline=1)
         self.control("", rect)
 
     def content(
         self, rect: Rect, content: Lettering | Icon | Photo, colour: Colour, radius: float = 0
     ) -> None:
-        if not self._scroll or rect.meets(self.clip):
+        """Paint text, an icon or a photo so that it fills `rect`."""
+        if self._is_in_sight(rect):
             self.paints.append(Paint(rect, self.clip, colour, content, radius))
 
     def icon(self, name: str, x: float, y: float, colour: Colour = theme.TEXT, size: float = 20) -> None:
-        """Centred on (x, y)."""
+        """Paint an icon centred on (x, y)."""
         self.content(Rect(x - size / 2, y - size / 2, size, size), Icon(name), colour)
 
     def text(
@@ -121,12 +156,14 @@ class Canvas:
         colour: Colour = theme.TEXT,
         align: float = 0,
     ) -> float:
-        """One line whose middle is at height `y`. `align` runs from 0 (left) to 1. Returns its width."""
+        """Paint one line whose middle is at height `y`, and return its width.
+
+        `x` is its left end if `align` is 0, its centre if 0.5, and its right end if 1.
+        """
         width = font.width(text)
         if text:
-            self.content(
-                Rect(x - width * align, y - font.line / 2, width, font.line), Lettering(text, font), colour
-            )
+            rect = Rect(x - width * align, y - font.line / 2, width, font.line)
+            self.content(rect, Lettering(text, font), colour)
         return width
 
     def paragraph(
@@ -138,7 +175,7 @@ class Canvas:
         font: Font = theme.BODY,
         colour: Colour = theme.TEXT,
     ) -> float:
-        """Wrapped from the top left. Returns its bottom."""
+        """Paint text wrapped to `width` with its top left at (x, y), and return the y of its bottom."""
         for line in theme.wrapped(text, font, width):
             self.text(line, x, y + font.line / 2, font, colour)
             y += font.line
@@ -150,43 +187,70 @@ class Canvas:
         rect: Rect,
         action: Action | None = None,
         tip: str = "",
-        slide: Callable[[float, float], None] | None = None,
+        slide: Callable[[float, float], object] | None = None,
         nudge: Callable[[int], None] | None = None,
     ) -> None:
+        """Add a `Control`. It paints nothing but a ring while it has the focus."""
         self.controls.append(Control(name, rect, self.clip, action, tip, slide, nudge, self._scroll))
         if name == self.input_state.focus:
-            self.plate(rect.inset(-3), theme.CHOSEN, 11, outline=2)
+            self.box(rect.inset(-3), theme.CHOSEN, 11, outline=2)
 
-    def amend(self, **changes: Any) -> None:
-        """Change the control that was added last."""
+    def update_last_control(self, **changes: Any) -> None:
+        """Change fields of the control that was added last."""
         self.controls[-1] = self.controls[-1]._replace(**changes)
 
     def control_at(self, x: float, y: float) -> Control | None:
-        return next((c for c in reversed(self.controls) if c.rect.holds(x, y) and c.clip.holds(x, y)), None)
+        """Return the uppermost control at a point, or None if the scene is there."""
+        for control in reversed(self.controls):
+            if control.rect.holds(x, y) and control.clip.holds(x, y):
+                return control
+        return None
 
     def named(self, name: str | None) -> Control | None:
-        return next((control for control in self.controls if control.name == name), None) if name else None
+        """Return the control called `name`, if there is one."""
+        if not name:
+            return None
+        return next((control for control in self.controls if control.name == name), None)
 
-    def veil(self) -> None:
-        """Dim all that came before, and put it out of reach."""
+    def cover(self) -> None:
+        """Dim all that was added before, and put it out of reach."""
         self.controls.clear()
         self.scrolls.clear()
-        self.plate(self.whole, theme.VEIL, 0)
+        self.box(self.whole, theme.BEHIND_DIALOG, 0)
 
     @contextmanager
     def scrolling(self, scroll: Scroll, window: Rect) -> Iterator[float]:
-        """Gives the top of the content. The caller sets `scroll.height`."""
-        scroll.window, self.clip, self._scroll = window, window, scroll
+        """Clip what is added inside the `with` block to `window`, and give the y of the content's top.
+
+        The caller sets `scroll.height`. A scroll bar is added if that is more than fits.
+        """
+        scroll.window = window
         scroll.by(0)
         self.scrolls.append(scroll)
+        self.clip = window
+        self._scroll = scroll
         yield window.y - scroll.offset
-        self.clip, self._scroll = self.whole, None
+        self.clip = self.whole
+        self._scroll = None
         if scroll.height > window.height:
-            length = max(30, window.height**2 / scroll.height)
-            top = window.y + (window.height - length) * scroll.offset / (scroll.height - window.height)
-            self.plate(Rect(window.right - 9, top + 2, 5, length - 4), theme.DISABLED, 2.5)
-            self.control(
-                f"scroll {len(self.scrolls)}",
-                Rect(window.right - 14, window.y, 14, window.height),
-                slide=lambda _x, y: scroll.by(y * scroll.height - window.height / 2 - scroll.offset),
-            )
+            self._scroll_bar(scroll)
+
+    def _scroll_bar(self, scroll: Scroll) -> None:
+        window = scroll.window
+        length = max(_SHORTEST_SCROLL_THUMB, window.height**2 / scroll.height)
+        top = window.y + (window.height - length) * scroll.offset / (scroll.height - window.height)
+        self.box(Rect(window.right - 9, top + 2, 5, length - 4), theme.DISABLED, 2.5)
+
+        def centre_on(_across: float, down: float) -> None:
+            scroll.by(down * scroll.height - window.height / 2 - scroll.offset)
+
+        track = Rect(window.right - 14, window.y, 14, window.height)
+        self.control(f"scroll {len(self.scrolls)}", track, slide=centre_on)
+
+    def _is_in_sight(self, rect: Rect) -> bool:
+        return not self._scroll or rect.meets(self.clip)
+
+    plate, amend = box, update_last_control  # OLD NAME
+
+
+AS_IT_IS = UNTINTED  # OLD NAME

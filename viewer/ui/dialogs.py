@@ -3,7 +3,33 @@
 from abc import ABC, abstractmethod
 from typing import TypeVar
 
+from burrwood.models.i18n import _
+from burrwood.viewer.primitives import Rect
+from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
+
+DIALOG_PADDING = 24
+_TITLE_HEIGHT = 68
+
+
+def dialog_frame(ui: Canvas, title: str, width: float, height: float, close: Action | None) -> Rect:
+    """Cover the screen, add a panel with a title in the middle, and return the room under the title.
+
+    `width` is that of the panel and `height` that of the room. Both shrink to fit the window. There is a
+    Close button unless `close` is None.
+    """
+    ui.cover()
+    width = min(width, ui.width - 32)
+    height = min(height + _TITLE_HEIGHT + DIALOG_PADDING, ui.height - 32)
+    panel = Rect((ui.width - width) / 2, (ui.height - height) / 2, width, height)
+    inside = panel.inset(DIALOG_PADDING)
+    ui.panel(panel, theme.DIALOG, 16)
+    title = theme.HEADING.shortened(title, inside.width - (110 if close else 0))
+    ui.text(title, inside.x, panel.y + 36, theme.HEADING, theme.BRASS)
+    if close:
+        button = widgets.Button("close", _("Close"), close, "close", tip="Esc")
+        widgets.row(ui, [button], inside.right - button.width, panel.y + 18)
+    return Rect(inside.x, panel.y + _TITLE_HEIGHT, inside.width, height - _TITLE_HEIGHT - DIALOG_PADDING)
 
 
 class Dialog(ABC):

@@ -7,7 +7,10 @@ from burrwood.models.i18n import N_, _
 
 
 class Binding(NamedTuple):
-    """A key is a printed character, a lower-case letter or a name, with "ctrl+" or "shift+" before it."""
+    """The keys of a command, and what it does.
+
+    A key is a printed character, a lower-case letter or a name, and may have "ctrl+" or "shift+" before it.
+    """
 
     keys: tuple[str, ...]
     meaning: str
@@ -53,6 +56,8 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "gallery": _bind("p", N_("Choose a puzzle")),
         "export": _bind("ctrl+e", N_("Export, to print or to share")),
         "about": _bind("f3", N_("About this puzzle")),
+        "menu": _bind("f4", N_("Open the menu")),
+        "mute": _bind("shift+m", N_("Turn the sound off or on")),
     },
     N_("Free moves"): {
         "next axis": _bind("space", N_("Choose the axis: x, y or z")),
@@ -67,6 +72,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "paste": _bind("ctrl+v", N_("Paste a puzzle's code")),
     },
     N_("View"): {
+        "view panel": _bind("v", N_("Show or hide the tools for looking")),
         **{
             f"turn {way}": _bind(f"{letter} {way}", N_("Turn the view"))
             for letter, way in zip("wasd", ("up", "left", "down", "right"), strict=True)
@@ -100,7 +106,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
     },
 }
 BINDINGS = {command: binding for group in GROUPS.values() for command, binding in group.items()}
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # right and down
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # How far right and down.
 
 _NAMES = {
     "ctrl": "Cmd" if sys.platform == "darwin" else "Ctrl",
@@ -119,37 +125,46 @@ _NAMES = {
 
 
 def commands_for(key: str) -> list[str]:
+    """Return the commands that `key` may mean, in the order in which they get to take it."""
     return [command for command, binding in BINDINGS.items() if key in binding.keys]
 
 
 def key_name(key: str) -> str:
-    return "+".join(_(_NAMES.get(part, part.capitalize())) for part in key.split("+")) if key != "+" else key
+    """Return a key as the player would name it, such as "Ctrl+Z"."""
+    if key == "+":
+        return key
+    return "+".join(_(_NAMES.get(part, part.capitalize())) for part in key.split("+"))
+
+
+def shortcut(command: str) -> str:
+    """Return the name of a command's first key, or "" if it has none."""
+    return key_name(BINDINGS[command].keys[0]) if command in BINDINGS else ""
 
 
 def with_key(label: str, command: str) -> str:
-    """For a button that comes and goes, and is slow to reach by keyboard."""
-    return f"{label} ({key_name(BINDINGS[command].keys[0])})"
+    """Return `label` with a command's key after it, for a button that comes and goes."""
+    return f"{label} ({shortcut(command)})"
 
 
 def tooltip(command: str) -> str:
-    binding = BINDINGS.get(command)
-    return f"{_(binding.meaning)}  ·  {key_name(binding.keys[0])}" if binding else ""
+    """Return what a command does and its key, or "" if it has none."""
+    return f"{_(BINDINGS[command].meaning)}  ·  {shortcut(command)}" if command in BINDINGS else ""
 
 
 def help_rows(group: str) -> list[tuple[str, str]]:
-    """Keys and what they do. Commands with one meaning share a row, by their first keys."""
-    shared: dict[str, list[Binding]] = {}
+    """Return the rows of a group's help, as keys and a meaning. Commands with one meaning share a row."""
+    by_meaning: dict[str, list[Binding]] = {}
     for binding in GROUPS[group].values():
-        shared.setdefault(binding.meaning, []).append(binding)
-    rows = []
-    for meaning, bindings in shared.items():
-        names = [
-            key_name(key)
-            for key in ([each.keys[0] for each in bindings] if bindings[1:] else bindings[0].keys)
-        ]
-        if len(names) > 4:
-            names = [f"{names[0]} … {names[-1]}"]
-        elif len(names) == 4:  # "Shift+W A S D"
-            names = [" ".join([names[0], *(name.rpartition("+")[2] for name in names[1:])])]
-        rows.append((" / ".join(names), _(meaning)))
-    return rows
+        by_meaning.setdefault(binding.meaning, []).append(binding)
+    return [(_list_keys(bindings), _(meaning)) for meaning, bindings in by_meaning.items()]
+
+
+def _list_keys(bindings: list[Binding]) -> str:
+    """Name every key of one command, or the first key of each of several."""
+    keys = bindings[0].keys if len(bindings) == 1 else [binding.keys[0] for binding in bindings]
+    names = [key_name(key) for key in keys]
+    if len(names) > 4:
+        return f"{names[0]} … {names[-1]}"
+    if len(names) == 4:  # The modifier is named once, as in "Shift+W A S D".
+        return " ".join([names[0], *(name.rpartition("+")[2] for name in names[1:])])
+    return " / ".join(names)

@@ -1,5 +1,6 @@
-"""The interface's colours and type. Lengths are interface points, from the top left."""
+"""The interface's colours and sizes of text. Lengths are in interface points."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,12 +8,13 @@ import font_source_sans_pro
 from PIL import ImageFont
 
 from burrwood.viewer.primitives import Colour
+from burrwood.viewer.ui import fonts
 
 CLEAR = (0, 0, 0, 0)
 BACKDROP = (30, 26, 23, 255)
 PANEL = (33, 28, 25, 232)
-SHEET = (42, 36, 32, 255)
-VEIL = (14, 11, 9, 170)
+DIALOG = (42, 36, 32, 255)
+BEHIND_DIALOG = (14, 11, 9, 170)
 EDGE = (255, 240, 220, 30)
 RAISED = (255, 240, 220, 18)
 HOVER = (255, 240, 220, 44)
@@ -24,33 +26,39 @@ INK = (38, 28, 18, 255)
 BRASS = (232, 186, 110, 255)
 BRIGHT_BRASS = (248, 208, 140, 255)
 DULL_BRASS = (198, 152, 82, 255)
-# Blue against orange, always with a word or a shape as well: nothing rests on red against green.
+# For colour-blind players these are blue against orange, and always come with a word or a shape.
 CHOSEN = (130, 208, 255, 255)
 WARNING = (255, 138, 76, 255)
 ADVICE = (255, 226, 110, 255)
+SHEET, VEIL = DIALOG, BEHIND_DIALOG  # OLD NAME
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
+    """Return `colour` with its opacity multiplied by `opacity`."""
     return (*colour[:3], round(colour[3] * opacity))
 
 
 class Font(NamedTuple):
+    """A size and weight of text."""
+
     size: float
     bold: bool = False
 
     @property
     def line(self) -> float:
+        """The height of one line."""
         return round(self.size * 1.36)
 
     def width(self, text: str) -> float:
-        return _length(text, self.bold) * self.size
+        """Return the width of `text` on one line."""
+        return fonts.text_width(text, self.bold) * self.size
 
     def shortened(self, text: str, width: float) -> str:
+        """Return `text` if it fits in `width`, and otherwise as much as fits with an ellipsis after it."""
         if self.width(text) <= width:
             return text
-        while text and self.width(text + "…") > width:
-            text = text[:-1]
-        return text.rstrip() + "…"
+        too_long = bisect_right(range(len(text)), width, key=lambda end: self.width(text[:end] + "…"))
+        return text[: max(0, too_long - 1)].rstrip() + "…"
 
 
 SMALL = Font(13)
@@ -58,6 +66,7 @@ SMALL_BOLD = Font(13, True)
 BODY = Font(15.5)
 LABEL = Font(15, True)
 HEADING = Font(19, True)
+LARGE_HEADING = Font(23, True)
 TITLE = Font(28, True)
 
 
@@ -67,17 +76,13 @@ def typeface(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_source_sans_pro.font_files_otf[name], pixels)
 
 
-@lru_cache(maxsize=4096)
-def _length(text: str, bold: bool) -> float:
-    return typeface(100, bold).getlength(text) / 100
-
-
 @lru_cache(maxsize=512)
 def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
-    """Lines no wider than `width`. A word that is too long alone, such as a path, is broken."""
+    """Return `text` as lines no wider than `width`. A word that is too long, such as a path, is broken."""
     lines = [""]
     for word in text.split():
-        if font.width(joined := f"{lines[-1]} {word}".lstrip()) <= width:
+        joined = f"{lines[-1]} {word}".lstrip()
+        if font.width(joined) <= width:
             lines[-1] = joined
             continue
         lines.append("")

@@ -1,4 +1,4 @@
-"""Buttons, sliders, cards and tags, drawn the same way on every screen."""
+"""Buttons, sliders, message cards and tooltips, which look the same on every screen."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -6,211 +6,272 @@ from typing import NamedTuple
 
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.scene.picking import Hit
-from burrwood.viewer.ui import theme
+from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.canvas import Action, Canvas, InputState, Paint
 
 HEIGHT = 36
+"""The height of a button."""
+
 GAP = 6
+"""The space between buttons."""
+
 PADDING = 8
+"""The space between the edge of a panel and what is in it."""
+
+_WIDEST_CARD = 760
+_WIDEST_TOOLTIP = 340
 
 
 class Button(NamedTuple):
-    """Without an action it is disabled. If `name` is a command, the tooltip gives its key."""
+    """A button, which is disabled if it has no action. If `name` is a command, the tooltip gives its key."""
 
     name: str
     label: str
     action: Action | None
     icon: str = ""
-    lit: bool = False  # a switch that is on
-    primary: bool = False
+    lit: bool = False  # Whether it is a switch that is on.
+    primary: bool = False  # Whether it is what the player most likely wants next.
     tip: str = ""
 
     @property
     def width(self) -> float:
-        return _width(self.label, self.icon)
+        """The width that its icon and label need."""
+        return _button_width(self.label, self.icon)
 
 
 class Message(NamedTuple):
+    """Something to tell the player on a `card`. The colour is that of its icon and its edge."""
+
     text: str
     colour: Colour = theme.TEXT
     icon: str = ""
     buttons: Sequence[Button] = ()
-    title: str = ""
     tip: str = ""  # If this names the message, it is a tip, and stops once the player has learnt it.
 
 
-def button(ui: Canvas, spec: Button, rect: Rect, flat: bool = False) -> None:
-    """A `flat` button shows its plate only under the pointer, and has its label on the left."""
-    hover = bool(spec.action) and ui.input_state.hover == spec.name
-    pressed = hover and ui.input_state.pressed == spec.name
-    look = spec.label, bool(spec.action), spec.icon, spec.lit, spec.primary, hover, pressed, flat
-    ui.paints += _button_paints(rect, ui.clip, *look)
-    ui.control(spec.name, rect, spec.action, spec.tip)
-
-
-@lru_cache(maxsize=512)  # most of every frame is buttons, and they seldom change
-def _button_paints(
-    rect: Rect,
-    clip: Rect,
-    label: str,
-    enabled: bool,
-    icon: str,
-    lit: bool,
-    primary: bool,
-    hover: bool,
-    pressed: bool,
-    flat: bool,
-) -> list[Paint]:
-    if primary and enabled:
-        fill = theme.DULL_BRASS if pressed else theme.BRIGHT_BRASS if hover else theme.BRASS
-        ink = theme.INK
-    else:
-        fill = theme.PRESSED if pressed else theme.HOVER if hover else theme.CLEAR if flat else theme.RAISED
-        ink = theme.DISABLED if not enabled else theme.BRASS if lit else theme.TEXT
-    ui = Canvas((0, 0), InputState())
-    ui.clip = clip
-    ui.plate(rect, fill)
-    if lit:
-        ui.plate(rect, theme.BRASS, outline=1.5)
-    x, y = rect.centre
-    left = rect.x if flat and label else x - _width(label, icon) / 2
-    if icon:
-        ui.icon(icon, left + (19 if label else HEIGHT / 2), y, ink)
-    ui.text(label, left + (34 if icon else 12), y, theme.LABEL, ink)
-    return ui.paints
-
-
-@lru_cache(maxsize=512)
-def _width(label: str, icon: str) -> float:
-    return round(theme.LABEL.width(label)) + (46 if icon else 24) if label else HEIGHT
-
-
-def row_width(buttons: Sequence[Button]) -> float:
-    return sum(each.width + GAP for each in buttons) - GAP if buttons else 0
-
-
-def row(ui: Canvas, buttons: Sequence[Button], x: float, y: float) -> None:
-    for each in buttons:
-        button(ui, each, Rect(x, y, each.width, HEIGHT))
-        x += each.width + GAP
-
-
-def slider(
-    ui: Canvas, name: str, rect: Rect, value: int, steps: int, change: Callable[[int], object]
-) -> None:
-    """`value` runs from 0 to `steps`."""
-    track = Rect(rect.x + 9, rect.centre[1] - 2, rect.width - 18, 4)
-    knob = track.x + track.width * value / max(steps, 1)
-    ui.plate(track, theme.HOVER, 2)
-    ui.plate(track._replace(width=knob - track.x), theme.BRASS, 2)
-    active = name in (ui.input_state.hover, ui.input_state.pressed)
-    ui.plate(Rect(knob - 8, track.y - 6, 16, 16), theme.BRIGHT_BRASS if active else theme.BRASS, 8)
-
-    def set_to(wanted: int) -> None:
-        change(max(0, min(steps, wanted)))
-
-    ui.control(
-        name,
-        rect,
-        slide=lambda x, _y: set_to(round((x * rect.width - 9) / track.width * steps)),
-        nudge=lambda way: set_to(value + way),
-    )
-
-
-def progress_bar(ui: Canvas, rect: Rect, share: float, start: float = 0) -> None:
-    ui.plate(rect, theme.HOVER, rect.height / 2)
-    if share > start:
-        width = max(rect.height, rect.width * (min(share, 1) - start))
-        ui.plate(
-            rect._replace(x=min(rect.x + rect.width * start, rect.right - width), width=width),
-            theme.BRASS,
-            rect.height / 2,
-        )
-
-
-def field(ui: Canvas, name: str, rect: Rect, text: str, prompt: str, typed: Callable[[str], bool]) -> None:
-    """A short line of text, typed at its end."""
-    input_state, (x, y) = ui.input_state, (rect.x + 12, rect.centre[1])
-    ui.plate(rect, theme.PRESSED)
-    ui.plate(rect, theme.HOVER if input_state.hover == name else theme.EDGE, outline=1)
-    end = x + ui.text(text, x, y, theme.LABEL)
-    if not text:
-        ui.text(prompt, x + 4, y, colour=theme.DISABLED)
-    if input_state.focus == name:
-        ui.plate(Rect(end + 1, y - 9, 1.5, 18), theme.TEXT, 0)
-    ui.control(name, rect, lambda: setattr(input_state, "focus", name))
-    ui.amend(typed=typed)
-
-
-def card(ui: Canvas, message: Message, area: Rect, at_top: bool = False) -> Rect:
-    """A message, centred against the bottom or the top of `area`. Its buttons go beside it if they fit."""
-    icon_size = 34 if message.title else 20
-    indent = 16 + (icon_size + 10 if message.icon else 0)
-    buttons = row_width(message.buttons)
-    room = min(area.width, 760) - indent - 16
-    beside = not message.title and room - buttons > min(theme.BODY.width(message.text) + 12, 330)
-    lines = theme.wrapped(message.text, theme.BODY, room - (buttons + 12 if beside and buttons else 0))
-    words = max(theme.HEADING.width(message.title), *map(theme.BODY.width, lines))
-    text_height = len(lines) * theme.BODY.line + (theme.HEADING.line if message.title else 0)
-    if not buttons:
-        width, height = indent + words + 16, text_height + 18
-    elif beside:
-        width, height = indent + words + 12 + buttons + GAP, max(text_height + 18, HEIGHT + 2 * GAP)
-    else:
-        width, height = max(indent + words + 16, buttons + 24), text_height + HEIGHT + 34
-    rect = Rect(area.centre[0] - width / 2, area.y if at_top else area.bottom - height, width, height)
-
-    ui.panel(rect)
-    if message.colour != theme.TEXT:
-        ui.plate(rect, theme.faded(message.colour, 0.75), 12, outline=1.5)
-    y = rect.y + (12 if buttons and not beside else (height - text_height) / 2)
-    if message.icon:
-        ui.icon(message.icon, rect.x + 14 + icon_size / 2, y + text_height / 2, message.colour, icon_size)
-    if message.title:
-        y = ui.paragraph(message.title, rect.x + indent, y, room, theme.HEADING, message.colour)
-    for index, line in enumerate(lines):
-        ui.text(line, rect.x + indent, y + (index + 0.5) * theme.BODY.line)
-    if beside:
-        row(ui, message.buttons, rect.right - GAP - buttons, rect.centre[1] - HEIGHT / 2)
-    else:
-        row(ui, message.buttons, rect.centre[0] - buttons / 2, rect.bottom - 12 - HEIGHT)
-    return rect
-
-
 class Tag(NamedTuple):
-    """A label that floats at a point of the scene."""
+    """A label that floats at a point of the scene. `tags.py` finds it a place."""
 
     text: str
     x: float
     y: float
     colour: Colour
-    handle: Hit | None = None  # what the pointer takes hold of here
+    handle: Hit | None = None  # What the pointer takes hold of here, if this is the end of an arrow.
 
 
-def tags(ui: Canvas, wanted: Sequence[Tag], area: Rect) -> list[tuple[Rect, Tag]]:
-    """Each stays in `area` and steps aside from panels and earlier tags. One with no room is left out."""
-    taken = [control.rect for control in ui.controls if not control.name]
-    placed = []
-    for tag in wanted:
-        text, x, y, colour, _handle = tag
-        width = max(26, theme.LABEL.width(text) + 18)
-        left = max(area.x, min(x - width / 2, area.right - width))
-        top = max(area.y, min(y - 13, area.bottom - 26))
-        places = (Rect(left, top + shift, width, 26) for shift in (0, -30, 30, -60, 60))
-        if rect := next(
-            (p for p in places if ui.whole.holds(p.x, p.y) and not any(map(p.meets, taken))), None
-        ):
-            taken.append(rect)
-            placed.append((rect, tag))
-            ui.plate(rect, colour, 13)
-            ui.text(text, *rect.centre, theme.LABEL, theme.INK, align=0.5)
-    return placed
+class _Look(NamedTuple):
+    """All that decides how a button is painted."""
+
+    label: str
+    icon: str
+    is_enabled: bool
+    is_lit: bool
+    is_primary: bool
+    is_hovered: bool
+    is_pressed: bool
+    is_flat: bool
+
+
+def pointer_state(ui: Canvas, spec: Button) -> tuple[bool, bool]:
+    """Return whether the pointer is over an enabled button, and whether it is also holding it down."""
+    is_hovered = spec.action is not None and ui.input_state.hover == spec.name
+    return is_hovered, is_hovered and ui.input_state.pressed == spec.name
+
+
+def button(ui: Canvas, spec: Button, rect: Rect, flat: bool = False) -> None:
+    """Add a button. A `flat` one has a background only under the pointer, and its label is on the left."""
+    is_hovered, is_pressed = pointer_state(ui, spec)
+    is_enabled = spec.action is not None
+    look = _Look(spec.label, spec.icon, is_enabled, spec.lit, spec.primary, is_hovered, is_pressed, flat)
+    ui.paints += _button_paints(rect, ui.clip, look)
+    ui.control(spec.name, rect, spec.action, spec.tip)
+
+
+@lru_cache(maxsize=512)  # Most of every frame is buttons, and they seldom change.
+def _button_paints(rect: Rect, clip: Rect, look: _Look) -> list[Paint]:
+    background, ink = _button_colours(look)
+    ui = Canvas((0, 0), InputState())
+    ui.clip = clip
+    ui.box(rect, background)
+    if look.is_lit:
+        ui.box(rect, theme.BRASS, outline=1.5)
+    x, y = rect.centre
+    left = rect.x if look.is_flat and look.label else x - _button_width(look.label, look.icon) / 2
+    if look.icon:
+        ui.icon(look.icon, left + (19 if look.label else HEIGHT / 2), y, ink)
+    ui.text(look.label, left + (34 if look.icon else 12), y, theme.LABEL, ink)
+    return ui.paints
+
+
+def _button_colours(look: _Look) -> tuple[Colour, Colour]:
+    """Return the colours of a button's background and of its label."""
+    at_rest = theme.CLEAR if look.is_flat else theme.RAISED
+    if not look.is_enabled:
+        return at_rest, theme.DISABLED
+    if look.is_primary:
+        backgrounds = theme.BRASS, theme.BRIGHT_BRASS, theme.DULL_BRASS
+        ink = theme.INK
+    else:
+        backgrounds = at_rest, theme.HOVER, theme.PRESSED
+        ink = theme.BRASS if look.is_lit else theme.TEXT
+    return backgrounds[2 if look.is_pressed else 1 if look.is_hovered else 0], ink
+
+
+@lru_cache(maxsize=512)
+def _button_width(label: str, icon: str) -> float:
+    if not label:
+        return HEIGHT
+    return round(theme.LABEL.width(label)) + (46 if icon else 24)
+
+
+def row_width(buttons: Sequence[Button]) -> float:
+    """Return the width that `row` gives these buttons."""
+    return sum(each.width + GAP for each in buttons) - GAP if buttons else 0
+
+
+def row(ui: Canvas, buttons: Sequence[Button], x: float, y: float) -> None:
+    """Add buttons side by side, with the top left of the first at (x, y)."""
+    for each in buttons:
+        button(ui, each, Rect(x, y, each.width, HEIGHT))
+        x += each.width + GAP
+
+
+def menu(ui: Canvas, groups: Sequence[Sequence[Button]], area: Rect, colour: Colour = theme.PANEL) -> Rect:
+    """Add a panel at the top right of `area` with a row for each button and its key, and return it.
+
+    A line divides each group from the next. The rows close up if `area` is too low for them.
+    """
+    groups = [group for group in groups if group]
+    buttons = [each for group in groups for each in group]
+    shortcuts = {each.name: keys.shortcut(each.name) for each in buttons}
+    width = max(each.width + theme.SMALL.width(shortcuts[each.name]) for each in buttons) + 32
+    margins = 12 + 9 * (len(groups) - 1)
+    row_height = min(HEIGHT - 2, (area.height - margins) // len(buttons))
+    panel = Rect(area.right - round(width), area.y, round(width), len(buttons) * row_height + margins)
+    ui.panel(panel, colour)
+    y = panel.y + 6
+    for index, group in enumerate(groups):
+        if index:
+            ui.box(Rect(panel.x + 12, y + 4, panel.width - 24, 1), theme.EDGE, 0)
+            y += 9
+        for each in group:
+            rect = Rect(panel.x + 6, y, panel.width - 12, row_height)
+            button(ui, each, rect, flat=True)
+            ink = theme.faded(theme.MUTED, 0.8) if each.action else theme.DISABLED
+            ui.text(shortcuts[each.name], rect.right - 10, rect.centre[1], theme.SMALL, ink, align=1)
+            y += row_height
+    return panel
+
+
+def slider(
+    ui: Canvas, name: str, rect: Rect, value: int, steps: int, change: Callable[[int], object]
+) -> None:
+    """Add a slider whose `value` runs from 0 to `steps`. It calls `change` with each new value."""
+    track = Rect(rect.x + 9, rect.centre[1] - 2, rect.width - 18, 4)
+    knob = track.x + track.width * value / max(steps, 1)
+    ui.box(track, theme.HOVER, 2)
+    ui.box(track._replace(width=knob - track.x), theme.BRASS, 2)
+    is_active = name in (ui.input_state.hover, ui.input_state.pressed)
+    ui.box(Rect(knob - 8, track.y - 6, 16, 16), theme.BRIGHT_BRASS if is_active else theme.BRASS, 8)
+
+    def set_to(wanted: int) -> None:
+        change(max(0, min(steps, wanted)))
+
+    def follow_pointer(across: float, _down: float) -> None:
+        set_to(round((rect.x + across * rect.width - track.x) / track.width * steps))
+
+    ui.control(name, rect, slide=follow_pointer, nudge=lambda way: set_to(value + way))
+
+
+def progress_bar(ui: Canvas, rect: Rect, share: float, start: float = 0) -> None:
+    """Paint a bar that is filled from `start` to `share`, each of which runs from 0 to 1."""
+    radius = rect.height / 2
+    ui.box(rect, theme.HOVER, radius)
+    if share > start:
+        width = max(rect.height, rect.width * (min(share, 1) - start))
+        left = min(rect.x + rect.width * start, rect.right - width)
+        ui.box(rect._replace(x=left, width=width), theme.BRASS, radius)
+
+
+def field(ui: Canvas, name: str, rect: Rect, text: str, prompt: str, typed: Callable[[str], bool]) -> None:
+    """Add a field for a short line of text, which is typed at its end. It shows `prompt` while empty."""
+    input_state = ui.input_state
+    x, y = rect.x + 12, rect.centre[1]
+    ui.box(rect, theme.PRESSED)
+    ui.box(rect, theme.HOVER if input_state.hover == name else theme.EDGE, outline=1)
+    end = x + ui.text(text, x, y, theme.LABEL)
+    if not text:
+        ui.text(prompt, x + 4, y, colour=theme.DISABLED)
+    if input_state.focus == name:
+        ui.box(Rect(end + 1, y - 9, 1.5, 18), theme.TEXT, 0)
+    ui.control(name, rect, lambda: setattr(input_state, "focus", name))
+    ui.update_last_control(typed=typed)
+
+
+class CardLayout(NamedTuple):
+    """The size of a message's card, and how its parts are arranged."""
+
+    width: float
+    height: float
+    indent: float  # From the left edge to the text.
+    lines: tuple[str, ...]
+    has_buttons_below: bool
+
+
+def lay_out_card(message: Message, widest: float) -> CardLayout:
+    """Return the layout of a card no wider than `widest`. Its buttons go beside the text if they fit."""
+    indent = 46 if message.icon else 16
+    buttons = row_width(message.buttons)
+    room = min(widest, _WIDEST_CARD) - indent - 16
+    fit_beside = bool(buttons) and room - buttons > min(theme.BODY.width(message.text) + 12, 330)
+    lines = theme.wrapped(message.text, theme.BODY, room - buttons - 12 if fit_beside else room)
+    text_width = max(map(theme.BODY.width, lines), default=0)
+    text_height = len(lines) * theme.BODY.line
+    if fit_beside:
+        width = indent + text_width + 12 + buttons + GAP
+        height = max(text_height + 18, HEIGHT + 2 * GAP)
+    elif buttons:
+        width = max(indent + text_width + 16, buttons + 24)
+        height = text_height + HEIGHT + 34
+    else:
+        width = indent + text_width + 16
+        height = text_height + 18
+    return CardLayout(width, height, indent, lines, bool(buttons) and not fit_beside)
+
+
+def card(ui: Canvas, message: Message, layout: CardLayout, x: float, y: float) -> None:
+    """Add a message's card with its top left at (x, y)."""
+    rect = Rect(x, y, layout.width, layout.height)
+    ui.panel(rect)
+    if message.colour != theme.TEXT:
+        ui.box(rect, theme.faded(message.colour, 0.75), 12, outline=1.5)
+    text_height = len(layout.lines) * theme.BODY.line
+    top = y + (12 if layout.has_buttons_below else (rect.height - text_height) / 2)
+    if message.icon:
+        ui.icon(message.icon, x + 24, top + text_height / 2, message.colour)
+    for index, line in enumerate(layout.lines):
+        ui.text(line, x + layout.indent, top + (index + 0.5) * theme.BODY.line)
+    buttons = row_width(message.buttons)
+    if layout.has_buttons_below:
+        row(ui, message.buttons, rect.centre[0] - buttons / 2, rect.bottom - 12 - HEIGHT)
+    else:
+        row(ui, message.buttons, rect.right - GAP - buttons, rect.centre[1] - HEIGHT / 2)
 
 
 def tooltip(ui: Canvas, text: str, owner: Rect) -> None:
-    lines = theme.wrapped(text, theme.SMALL, 340)
-    width, height = max(map(theme.SMALL.width, lines)) + 20, len(lines) * theme.SMALL.line + 10
-    x = max(6, min(owner.centre[0] - width / 2, ui.width - width - 6))
-    y = owner.y - height - 8 if owner.y > ui.height / 2 else owner.bottom + 8
-    ui.plate(Rect(x, y, width, height), theme.TEXT, 6)
-    ui.paragraph(text, x + 10, y + 5, 340, theme.SMALL, theme.INK)
+    """Paint a tooltip by `owner`. That of a row in a side panel goes beside it, to hide no other row."""
+    lines = theme.wrapped(text, theme.SMALL, _WIDEST_TOOLTIP)
+    width = max(map(theme.SMALL.width, lines)) + 20
+    height = len(lines) * theme.SMALL.line + 10
+    is_between_bars = 64 < owner.y < ui.height - 64
+    if is_between_bars and owner.right > ui.width - 24:
+        x, y = owner.x - width - 12, owner.centre[1] - height / 2
+    elif is_between_bars and owner.x < 16:
+        x, y = owner.right + 10, owner.centre[1] - height / 2
+    elif owner.y > ui.height / 2:
+        x, y = owner.centre[0] - width / 2, owner.y - height - 8
+    else:
+        x, y = owner.centre[0] - width / 2, owner.bottom + 8
+    x = max(6, min(x, ui.width - width - 6))
+    ui.box(Rect(x, y, width, height), theme.TEXT, 6)
+    ui.paragraph(text, x + 10, y + 5, _WIDEST_TOOLTIP, theme.SMALL, theme.INK)

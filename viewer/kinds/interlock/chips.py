@@ -36,7 +36,7 @@ def chip_panel(ui: Canvas, area: Rect, chips: Sequence[Chip], select: Callable[[
         chip = Button(f"piece {piece}", "", partial(select, piece), lit=is_selected, tip=tip)
         widgets.button(ui, chip, rect, flat=True)
         swatch, y = Rect(rect.x + 5, rect.y + 5, 28, 28), rect.centre[1]
-        ui.plate(swatch, (*wood.early, 255), 6)
+        ui.box(swatch, (*wood.early, 255), 6)
         ui.text(str(piece), *swatch.centre, theme.LABEL, theme.INK if wood.is_pale else theme.TEXT, 0.5)
         if columns == 1:
             ui.text(text, rect.x + 68, y, theme.LABEL, theme.TEXT if done else theme.MUTED, 1)

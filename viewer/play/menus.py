@@ -1,0 +1,111 @@
+"""What the playing screen keeps folded away: the menu, and the View panel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from burrwood.models.i18n import _
+from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.play.controller import Controller
+from burrwood.viewer.play.playback import Playback
+from burrwood.viewer.play.tutorial import Tutorial
+from burrwood.viewer.primitives import Rect
+from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui.canvas import Action, Canvas
+from burrwood.viewer.ui.dialogs import Dialog
+from burrwood.viewer.ui.widgets import Button
+
+Rows = Sequence[Sequence[Button]]
+"""The rows of a menu, in groups."""
+
+_MARGIN = 10
+_TOP = 68  # The menu hangs just under its button.
+
+
+def command_button(
+    commands: Mapping[str, Action], name: str, label: str, icon: str, enabled: bool = True
+) -> Button:
+    """Return a button for the command called `name`. It is disabled if that is not among `commands`."""
+    return Button(name, label, commands.get(name) if enabled else None, icon)
+
+
+class Menus:
+    """Lists the rows of the menu and of the View panel, as the game stands."""
+
+    def __init__(
+        self, context: PlayContext, controller: Controller, playback: Playback, tutorial: Tutorial
+    ) -> None:
+        self._context = context
+        self._controller = controller
+        self._playback = playback
+        self._tutorial = tutorial
+
+    def menu_rows(self, commands: Mapping[str, Action]) -> Rows:
+        """Return the rows of the menu."""
+        game = self._context.game
+        row = partial(command_button, commands)
+        playing = [
+            row("redo", _("Redo"), "redo", game.can_redo),
+            row("restart", _("Restart"), "restart", game.can_undo or game.can_redo),
+            row("show me", _("Show me"), "play", not self._playback.active),
+        ]
+        if self._tutorial.active:
+            playing.append(Button("skip", _("Skip lesson"), self._tutorial.finish, "lesson"))
+        puzzle = [row("moves", _("Move list"), "list"), row("export", _("Export"), "export")]
+        if "about" in commands:
+            puzzle.append(row("about", _("About this puzzle"), "info"))
+        puzzle.append(row("next puzzle", _("Next puzzle"), "forward"))
+        is_audible = self._context.settings.is_audible
+        general = [
+            row("mute", _("Mute"), "muted") if is_audible else row("mute", _("Unmute"), "sound"),
+            row("settings", _("Settings"), "settings"),
+            row("help", _("Rules and keys"), "help"),
+        ]
+        return [playing, self._controller.mode_buttons(), puzzle, general]
+
+    def view_rows(self, commands: Mapping[str, Action]) -> Rows:
+        """Return the rows of the View panel: the tools for looking inside, and then the camera's."""
+        row = partial(command_button, commands)
+        camera = [
+            row("reset view", _("Reset view"), "home"),
+            row("front", _("Front"), "front"),
+            row("side", _("Side"), "side"),
+            row("top", _("Top"), "top"),
+            row("zoom in", _("Zoom in"), "zoom in"),
+            row("zoom out", _("Zoom out"), "zoom out"),
+        ]
+        return [self._controller.tools(), camera]
+
+
+class MenuDialog(Dialog):
+    """The menu while it is open. Choosing a row, pressing its key or clicking elsewhere closes it."""
+
+    def __init__(self, rows: Callable[[], Rows], close: Callable[[Dialog], None]) -> None:
+        self._rows = rows
+        self._close = partial(close, self)
+
+    def build(self, ui: Canvas, close: Action) -> None:
+        """Lay the menu out under its button, leaving the screen behind it undimmed."""
+        ui.controls.clear()
+        ui.scrolls.clear()
+        ui.control("", ui.whole, slide=lambda _across, _down: close())
+        area = Rect(_MARGIN, _TOP, ui.width - 2 * _MARGIN, ui.height - _TOP - _MARGIN)
+        widgets.menu(ui, self._closing_rows(), area, theme.DIALOG)
+
+    def commands(self) -> dict[str, Action]:
+        """Return the commands of its rows, so that the keys that it shows work while it is open."""
+        rows = (row for group in self._closing_rows() for row in group)
+        return {row.name: row.action for row in rows if row.action} | {"menu": self._close}
+
+    def _closing_rows(self) -> Rows:
+        return [[self._closing(row) for row in group] for group in self._rows()]
+
+    def _closing(self, row: Button) -> Button:
+        action = row.action
+        if action is None:
+            return row
+
+        def close_and_act() -> None:
+            self._close()
+            action()
+
+        return row._replace(action=close_and_act)

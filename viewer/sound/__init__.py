@@ -1,0 +1,1 @@
+"""The sounds of the game, as descriptions and as samples. Nothing here touches an audio device."""
