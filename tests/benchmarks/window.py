@@ -1,14 +1,36 @@
-"""The real window at 1280x800 under Xvfb: start, frame rate, stills, rest, memory and leaks. Linux only."""
+"""Measures the real window at 1280x800 under Xvfb. It runs on Linux only.
+
+Give the parts to run, or none for all of them: start, motion, large and leaks.
+"""
 
 import os
 import statistics
+import sys
 import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-from burrwood.models import catalogue
+from scale import ragged_cube
+
+from burrwood.models import catalogue, load
+from burrwood.viewer.kinds.registry import presenter_for
 from support.desktop import Desktop, x_display
+from support.puzzles import write_puzzle
+
+# Each puzzle, and the keys that select something in it.
+PUZZLES = {"interlock-6": ["3"], "peg-full": ["Tab", "Return"]}
+
+
+class Frame(NamedTuple):
+    """As in support/meter.py, which needs an OpenGL context to be imported."""
+
+    shown_at: float
+    roughness: str
+    is_moving: bool
+    cpu_time: float
+    width: int
 
 
 def megabytes(game, field):
@@ -21,45 +43,50 @@ def cpu_seconds(game):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def first_frames(display, arguments):
-    for label, cold in (("no shader cache", "true"), ("shader cache", "false")):
-        times = []
-        for _ in range(3):
-            with tempfile.TemporaryDirectory() as data_dir:
-                began = time.time()
-                with Desktop(display, data_dir, *arguments, MESA_SHADER_CACHE_DISABLE=cold) as game:
-                    times.append(game.ask("meter.frames[0][0]") - began)
-        print(f"  first frame, {label}: {statistics.median(times):.2f} s")
+def take(game):
+    """Returns the frames shown, and the length of each turn of the loop, since the last call."""
+    frames, ticks = game.ask("meter.take()")
+    return [Frame(*frame) for frame in frames], ticks
 
 
-def in_motion(game, label, start, seconds):
-    game.ask("meter.take() and 0")
-    start()
-    time.sleep(seconds)
+def in_motion(game, label, act):
+    take(game)
+    act(game)
     game.settle()
-    frames, _ticks = game.ask("meter.take()")
-    gaps = [after[0] - before[0] for before, after in pairwise(frames) if before[2]]
-    size = game.ask(
-        "[film.size for film in window.adaptive_renderer._all_targets.values() if not film.quality.fine]"
-    )[0]
+    frames, _ticks = take(game)
+    pairs = [(before, after) for before, after in pairwise(frames) if before.is_moving]
+    gaps = [after.shown_at - before.shown_at for before, after in pairs]
+    cpu = statistics.mean(after.cpu_time - before.cpu_time for before, after in pairs)
+    drafts = [after.width for _before, after in pairs if after.roughness == "draft"]
     slow = statistics.quantiles(gaps, n=20)[-1]
-    rate = len(gaps) / sum(gaps)
-    print(f"  {label}: {rate:.0f} frames a second; 95% within {slow * 1000:.0f} ms; drafts {size}")
+    print(
+        f"  {label}: {len(gaps) / sum(gaps):.0f} frames a second; 95% within {slow * 1000:.0f} ms;"
+        f" {cpu * 1000:.0f} ms of CPU a frame; {1 - len(drafts) / len(pairs):.0%} at full resolution"
+        + (f"; drafts {statistics.median(drafts):.0f} wide" if drafts else "")
+    )
 
 
-def orbit(game):
+def turn(game):
     sweep = [word for x in range(200, 1000, 4) for word in ("mousemove", x, 690, "sleep", 0.015)]
     game.xdotool("mousemove", 200, 690, "mousedown", 1, *sweep, "mouseup", 1)
 
 
+def show_solution(game):
+    game.keys("shift+h")
+    time.sleep(12)
+    game.keys("Escape")
+
+
 def stills(game):
-    waits, longest = [], 0
+    waits = []
+    longest = 0
     for _ in range(7):
-        game.ask("meter.take() and 0")
+        take(game)
         game.keys("d")
         time.sleep(1.2)
-        frames, ticks = game.ask("meter.take()")
-        waits.append(frames[-1][0] - max(shown for shown, draft, _moving in frames if draft))
+        game.settle()
+        frames, ticks = take(game)
+        waits.append(frames[-1].shown_at - max(frame.shown_at for frame in frames if frame.roughness))
         longest = max(longest, *ticks)
     print(f"  fine still after rest: {statistics.median(waits):.2f} s, worst {max(waits):.2f} s")
     print(f"  longest wait for input meanwhile: {longest * 1000:.0f} ms")
@@ -73,33 +100,76 @@ def at_rest(game):
     print(f"  at rest: {share:.1%} of a core; peak {megabytes(game, 'VmHWM'):.0f} MB")
 
 
+def start(display, _data_dir):
+    """Times the first frame from the start of the process."""
+    for arguments in ([], *(["play", puzzle] for puzzle in PUZZLES)):
+        print(" ".join(arguments) or "gallery")
+        for label, is_cold in (("no shader cache", "true"), ("shader cache", "false")):
+            times = []
+            for _ in range(3):
+                with tempfile.TemporaryDirectory() as data_dir:
+                    began = time.time()
+                    with Desktop(display, data_dir, *arguments, MESA_SHADER_CACHE_DISABLE=is_cold) as game:
+                        times.append(game.ask("meter.frames[0].shown_at") - began)
+            print(f"  first frame, {label}: {statistics.median(times):.2f} s")
+
+
+def motion(display, data_dir):
+    """Measures frames in motion, the still that follows, and rest."""
+    for puzzle, selecting in PUZZLES.items():
+        print(puzzle)
+        with Desktop(display, data_dir, "play", puzzle) as game:
+            game.keys(*selecting)
+            game.settle()
+            in_motion(game, "turning", turn)
+            stills(game)
+            game.keys("Home")
+            game.settle()
+            in_motion(game, "playing", show_solution)
+            at_rest(game)
+            # This comes last, as it takes the buffers that a GPU would use, which software never holds.
+            times, calls = zip(*game.ask("meter.dry_frames(300)"), strict=True)
+            print(f"  Python a frame: {statistics.median(times) * 1000:.2f} ms; {max(calls)} draw calls")
+
+
+def large(display, data_dir):
+    """Times the carving of large cubes with ragged pieces, and the waits for input as they are drawn."""
+    for side, pieces in ((16, 12), (32, 35)):
+        path = write_puzzle(Path(data_dir) / f"cube{side}.toml", **ragged_cube(side, pieces))
+        rules = load(path).rules
+        began = time.process_time()
+        presenter_for(rules)
+        print(f"{side}-cube of {pieces} pieces\n  carved: {time.process_time() - began:.2f} s of CPU")
+        with Desktop(display, data_dir, "play", path) as game:
+            for label, key in (("turning and the still", "d"), ("its thumbnail", "p")):
+                take(game)
+                game.keys(key)
+                if key == "p":
+                    game.ask(f"meter.want_thumbnail({str(path)!r})")
+                    game.move((600, 400))
+                game.settle()
+                print(f"  longest wait for input, {label}: {max(take(game)[1]) * 1000:.0f} ms")
+
+
+def leaks(display, data_dir):
+    """Watches memory and OpenGL objects over hundreds of changes of puzzle."""
+    with Desktop(display, data_dir, "play", "peg-after-24") as game:
+        print(f"8 pegs: {game.ask('meter.dry_frames(2)')[-1][1]} draw calls")
+        for rounds in (1, 5, 5):
+            for puzzle in catalogue.IDS * rounds:
+                game.ask(f"meter.visit([{puzzle!r}])")
+            game.settle()
+            changes = rounds * len(catalogue.IDS)
+            objects = sum(game.ask("meter.gl_objects()").values())
+            memory = megabytes(game, "VmRSS")
+            print(f"after {changes} more changes of puzzle: {memory:.0f} MB, {objects} GL objects")
+
+
 def main():
+    parts = {part.__name__: part for part in (start, motion, large, leaks)}
     with x_display() as display, tempfile.TemporaryDirectory() as data_dir:
-        print("gallery")
-        first_frames(display, [])
-        for puzzle, selecting in (("interlock-6", ["3"]), ("peg-full", ["Tab", "Return"])):
-            print(puzzle)
-            first_frames(display, ["play", puzzle])
-            with Desktop(display, data_dir, "play", puzzle) as game:
-                game.keys(*selecting)
-                game.settle()
-                in_motion(game, "turning", lambda game=game: orbit(game), 0)
-                stills(game)
-                in_motion(game, "playing", lambda game=game: game.keys("Home", "shift+h"), 12)
-                at_rest(game)
-                # Last, as it takes the buffers that a GPU would use, which software never holds.
-                times, calls = zip(*game.ask("meter.dry_frames(300)"), strict=True)
-                print(f"  Python a frame: {statistics.median(times) * 1000:.2f} ms; {max(calls)} draw calls")
-        with Desktop(display, data_dir, "play", "peg-after-24") as game:
-            print(f"8 pegs: {game.ask('meter.dry_frames(2)')[-1][1]} draw calls")
-            for rounds in (1, 5, 5):
-                for puzzle in catalogue.IDS * rounds:
-                    game.ask(f"meter.visit([{puzzle!r}])")
-                game.settle()
-                changes = rounds * len(catalogue.IDS)
-                objects = sum(game.ask("meter.gl_objects()").values())
-                memory = megabytes(game, "VmRSS")
-                print(f"after {changes} more changes of puzzle: {memory:.0f} MB, {objects} GL objects")
+        for name in sys.argv[1:] or parts:
+            parts[name](display, data_dir)
 
 
 if __name__ == "__main__":

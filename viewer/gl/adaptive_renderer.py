@@ -8,6 +8,7 @@ A GPU draws every frame at the fine quality. A slower renderer has three ways:
 - Once all is at rest it *refines*: it draws a fine still in small steps, between which input is answered.
 """
 
+import math
 import time
 from collections.abc import Iterator
 from functools import cached_property
@@ -94,7 +95,9 @@ class AdaptiveRenderer:
 
         draft_size = self._governor.draft_size(size, setting)
         if not (draft_size and is_camera_still and previous and self._try_patch(renderer, previous, size)):
-            targets = self._draft_targets(draft_size) if draft_size else self._fine_targets(size)
+            targets = (
+                self._draft_targets(draft_size) if draft_size else self._fine_targets(size, in_steps=False)
+            )
             self._draw_whole(renderer, targets, is_timed=setting != "best")
         self._refining = self._refine(renderer, size) if draft_size else None
         return True
@@ -197,11 +200,12 @@ class AdaptiveRenderer:
             yield from renderer.draw_tiles(targets, band)
             self._rough_tiles &= ~band
 
-    def _fine_targets(self, size: Size) -> RenderTargets:
-        if not self._fine or self._fine.size != size:
+    def _fine_targets(self, size: Size, in_steps: bool = True) -> RenderTargets:
+        band_pixels = STEP_PIXELS if self._in_software and in_steps else math.inf
+        if not self._fine or (self._fine.size, self._fine.band_pixels) != (size, band_pixels):
             for targets in filter(None, (self._fine, self._patch)):
                 targets.delete()
-            self._fine = RenderTargets(size, FINE, STEP_PIXELS if self._in_software else np.inf)
+            self._fine = RenderTargets(size, FINE, band_pixels)
             self._patch = None
         return self._fine
 

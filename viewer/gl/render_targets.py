@@ -19,6 +19,7 @@ class RenderTargets:
     ) -> None:
         self.size = size
         self.quality = quality
+        self.band_pixels = band_pixels
         self._owned: list[Framebuffer] = []
 
         shadow_size = quality.shadow_side, quality.shadow_side
