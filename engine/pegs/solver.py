@@ -11,6 +11,7 @@ from contextlib import suppress
 from burrwood.engine.pegs import table as standard
 from burrwood.engine.pegs.beam import Beam
 from burrwood.engine.pegs.bitboard import BitBoard
+from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.moves import Jump
 from burrwood.engine.pegs.proofs import ColourClass, QuickProofs
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire
@@ -41,6 +42,12 @@ class PegSolver:
     def ruled_out(self, state: Pegs) -> Proof | None:
         """Return a proof of loss that needs no search or table. Any thread may call this at any time."""
         return self.proofs.refute(self.board.pack(state))
+
+    def possible_last_holes(self, state: Pegs) -> list[Hole]:
+        """Return the holes in which the colour classes allow a last peg to end."""
+        colour_class = self.proofs.colour_class
+        wanted = colour_class(self.board.pack(state))
+        return [hole for hole in self.board.holes if colour_class(self.board.pack([hole])) == wanted]
 
     def solve(self, state: Pegs, budget: Budget, previous: Pegs | None = None) -> Solution[Jump]:
         """Return jumps that win from `state`. Every win has as many jumps, so `previous` is ignored."""

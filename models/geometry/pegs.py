@@ -38,6 +38,7 @@ _NUMBER_STEPS = 0.68  # From the last hole of a line to its number.
 _STEM_RADIUS = 0.3  # This and the next two are of the printed peg.
 _STEM_LENGTH = 0.6
 _PRINTED_SIDES = 48
+_PRINTED_SINKING = 0.12  # How much lower a printed peg stands in the groove than in a hole.
 
 Point = tuple[float, float]
 Points = NDArray[np.float64]
@@ -51,6 +52,9 @@ class BoardPlan:
     A board takes the shape of its holes if the number of each row and column can then stand beside
     it, as on a triangle, a hexagon or a rectangle. Otherwise, as on a cross, the board is round and
     the numbers are on its rim.
+
+    That is the `snug` plan, which the window uses. A board to be printed has a shallower slot for
+    the taken pegs and, on the square grid, is always round, with the numbers inside a wide field.
     """
 
     core: Points
@@ -59,25 +63,19 @@ class BoardPlan:
     numbers: list[tuple[int, Point]]
     """The number of each column and row, and where it stands."""
 
-    def __init__(self, holes: Set[Hole], grid: Grid = SQUARE) -> None:
+    taken_height: float
+    """The height of a peg that stands in the groove. One that stands in a hole is at 0."""
+
+    def __init__(self, holes: Set[Hole], grid: Grid = SQUARE, snug: bool = False) -> None:
         self.holes = holes
+        self.taken_height = -GROOVE_DEPTH if snug else -_PRINTED_SINKING
         self._grid = grid
         points = np.array([grid.point(*hole) for hole in holes]) * (PITCH, -PITCH)
-        hull = _convex_hull(points)
-        self._origin = hull.mean(axis=0)  # This is the centre, if the board has a rotational symmetry.
-        self._places = {hole: self.place(*hole) for hole in sorted(holes)}
-
-        beside = self._numbers_beside_holes()
-        if beside:
-            self.core = hull - self._origin
-            self.field_offset = _NUMBER_STEPS * PITCH + NUMBER_SIZE / 2
+        if grid == SQUARE and not snug:
+            self._lay_out_widely(points)
         else:
-            self.core = np.zeros((1, 2))
-            self.field_offset = self._round_field_radius()
-        self.groove_offset = self.field_offset + _LIP + GROOVE_HALF_WIDTH
-        rim_offset = self.groove_offset + GROOVE_HALF_WIDTH
-        self.edge_offset = rim_offset + _NOSE_RADIUS + (0.08 if beside else 0.95 * NUMBER_SIZE)
-        self.numbers = beside or self._numbers_on_circle(rim_offset + 0.62 * NUMBER_SIZE)
+            self._lay_out_snugly(points)
+        self._places = {hole: self.place(*hole) for hole in sorted(holes)}
 
     @property
     def radius(self) -> float:
@@ -131,6 +129,35 @@ class BoardPlan:
         distances = np.linspace(0, along[-1], int(along[-1] / _PEG_SPACING), endpoint=False)
         return np.column_stack([np.interp(distances, along, coordinate) for coordinate in line.T])
 
+    def _lay_out_snugly(self, points: Points) -> None:
+        hull = _convex_hull(points)
+        self._origin = hull.mean(axis=0)  # This is the centre, if the board has a rotational symmetry.
+        beside = self._numbers_beside_holes()
+        if beside:
+            self.core = hull - self._origin
+            self.field_offset = _NUMBER_STEPS * PITCH + NUMBER_SIZE / 2
+        else:
+            self.core = np.zeros((1, 2))
+            self.field_offset = self._round_field_radius()
+        self.groove_offset = self.field_offset + _LIP + GROOVE_HALF_WIDTH
+        rim_offset = self.groove_offset + GROOVE_HALF_WIDTH
+        self.edge_offset = rim_offset + _NOSE_RADIUS + (0.08 if beside else 0.95 * NUMBER_SIZE)
+        self.numbers = beside or self._numbers_on_circle(rim_offset + 0.62 * NUMBER_SIZE)
+
+    def _lay_out_widely(self, points: Points) -> None:
+        self._origin = (points.min(axis=0) + points.max(axis=0)) / 2
+        self.core = np.zeros((1, 2))
+        columns = sorted({column for column, _ in self.holes})
+        rows = sorted({row for _, row in self.holes})
+        self.numbers = [(column, self.place(column, rows[-1] + 0.75)) for column in columns]
+        self.numbers += [(row, self.place(columns[0] - 0.75, row)) for row in rows]
+        self.field_offset = max(
+            max(math.hypot(*self.place(*hole)) for hole in self.holes) + 0.9,
+            max(math.hypot(*place) for _, place in self.numbers) + 0.62,
+        )
+        self.groove_offset = self.field_offset + 0.83
+        self.edge_offset = self.groove_offset + 1.22
+
     def _line_ends(self, step: Step) -> list[tuple[int, Hole]]:
         """Return the number of each row or column, and its last hole in the direction `step`."""
         axis = 1 if step[0] else 0
@@ -155,11 +182,11 @@ class BoardPlan:
 
     def _round_field_radius(self) -> float:
         """Return a radius that holds the holes, with the rows' numbers clear of the columns' on the rim."""
-        snug = max(math.hypot(*place) for place in self._places.values()) + HEAD_RADIUS + 0.22
+        least = max(math.hypot(*self.place(*hole)) for hole in self.holes) + HEAD_RADIUS + 0.22
         first_column = min(column for column, _ in self.holes)
         last_row = max(row for _, row in self.holes)
         crossing = math.hypot(*self.place(first_column, last_row))
-        return max(snug, crossing - _LIP - 2 * GROOVE_HALF_WIDTH + 0.5 * NUMBER_SIZE)
+        return max(least, crossing - _LIP - 2 * GROOVE_HALF_WIDTH + 0.5 * NUMBER_SIZE)
 
     def _numbers_on_circle(self, radius: float) -> list[tuple[int, Point]]:
         """Return numbers where the columns meet a circle on the near side, and the rows on the left."""
@@ -176,14 +203,14 @@ class BoardPlan:
 
 def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
     """Return the board as it is drawn, with a rounded edge and dished holes. `detail` scales the facets."""
+    # The profile is the same at any detail, or the highlights would jump when the detail changes.
     edge = plan.edge_offset
     foot = edge - 0.55
     profile = [(foot, -THICKNESS), (foot + 0.08, -0.85)]
-    profile += _arc(edge - _NOSE_RADIUS, -0.85 + _NOSE_RADIUS, _NOSE_RADIUS, -90, 0, 5 * detail)
-    profile += _arc(edge - _NOSE_RADIUS, -_NOSE_RADIUS, _NOSE_RADIUS, 0, 90, 5 * detail)
-    # The groove has the same facets at any detail, or its highlights would jump when the detail changes.
+    profile += _arc(edge - _NOSE_RADIUS, -0.85 + _NOSE_RADIUS, _NOSE_RADIUS, -90, 0, 3)
+    profile += _arc(edge - _NOSE_RADIUS, -_NOSE_RADIUS, _NOSE_RADIUS, 0, 90, 4)
     profile += _groove(plan, _SLOT_HALF_WIDTH, -THICKNESS + 0.1, 4)
-    slab = _swept(plan, profile, round(128 * detail))
+    slab = _swept(plan, profile, round(40 + 64 * detail))
 
     dish = [(0.23, -0.2), (0.38, -0.12), (DISH_RADIUS, 0.0)]
     bore = [(0.0, -HOLE_DEPTH), (0.23, -HOLE_DEPTH)]
@@ -203,8 +230,8 @@ def peg_mesh(detail: float = 1.0) -> trimesh.Trimesh:
 def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
     """Return a board with a flat bottom and no overhang. Each hole takes half of the clearance."""
     radius, floor = _stem(clearance / 2)
-    slot_floor = floor - GROOVE_DEPTH
-    bottom = slot_floor - 0.16
+    bottom = -_STEM_LENGTH - 0.35
+    slot_floor = max(floor + plan.taken_height, bottom + 0.1)
     edge = plan.edge_offset
     profile = [(edge - 0.08, bottom), (edge, bottom + 0.1)]
     profile += _arc(edge - _NOSE_RADIUS, -_NOSE_RADIUS, _NOSE_RADIUS, 0, 90, 8)

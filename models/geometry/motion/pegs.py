@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire, jump_between
 from burrwood.models.geometry.motion.easing import smooth
-from burrwood.models.geometry.pegs import GROOVE_DEPTH, HEAD_HEIGHT, PITCH, THICKNESS, BoardPlan
+from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH, THICKNESS, BoardPlan
 
 Pose = NDArray[np.float64]
 """A row for each peg: the x, y and z of its collar, and its role."""
@@ -23,7 +23,6 @@ IN_PLAY, TAKEN, WINNER = 0, 1, 2
 CLEARING_HEIGHT = 2.0
 """A peg that is lifted this far passes over the heads of the others."""
 
-_IN_GROOVE = -GROOVE_DEPTH  # The collar rests on the groove's floor, and only the head shows.
 _PUT_AWAY = -THICKNESS - 2 * HEAD_HEIGHT  # Out of sight, under the table.
 _JUMP_SECONDS = 0.7
 _WAVE_SECONDS = 1.3
@@ -41,8 +40,9 @@ class Arrangement(NamedTuple):
 class PegMotion:
     """The poses of the pegs of one game, and the paths between them."""
 
-    def __init__(self, rules: PegSolitaire) -> None:
-        self.plan = BoardPlan(rules.holes, rules.grid)
+    def __init__(self, rules: PegSolitaire, snug: bool = False) -> None:
+        """`snug` chooses the plan of the board, as in `BoardPlan`."""
+        self.plan = BoardPlan(rules.holes, rules.grid, snug)
         self._rules = rules
         self._groove = self.plan.groove_places()
 
@@ -64,7 +64,7 @@ class PegMotion:
         for hole, peg in standing.items():
             pose[peg] = *self.plan.place(*hole), 0, role
         for order, peg in enumerate(taken):
-            height = _IN_GROOVE if len(taken) - order <= len(self._groove) else _PUT_AWAY
+            height = self.plan.taken_height if len(taken) - order <= len(self._groove) else _PUT_AWAY
             pose[peg] = *self._groove[order % len(self._groove)], height, TAKEN
         return pose
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from burrwood.engine.pegs.moves import chains_of, split_moves
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.search import Solver
 from burrwood.models.events import Event, PegJumped
-from burrwood.models.kinds.kind import Attempt, PuzzleKind
+from burrwood.models.kinds.kind import Attempt, ChainScoring, PuzzleKind
 from burrwood.models.kinds.pegs import file, modes
+from burrwood.models.kinds.pegs.chains import known_fewest_chains
 
 
 def _solver(rules: PegSolitaire) -> Solver[Any, Any]:
@@ -15,6 +17,13 @@ def _solver(rules: PegSolitaire) -> Solver[Any, Any]:
     from burrwood.models.kinds.pegs.table import load_table
 
     return PegSolver(rules, load_table)
+
+
+def _chain_solver(rules: PegSolitaire) -> Solver[Any, Any]:
+    from burrwood.engine.pegs.chain_solver import FewestChainsSolver  # It loads numpy.
+    from burrwood.models.kinds.pegs.table import load_table
+
+    return FewestChainsSolver(rules, load_table)
 
 
 def _events(_rules: PegSolitaire, attempt: Attempt) -> Iterator[Event]:
@@ -34,5 +43,9 @@ PEG_SOLITAIRE = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
+    split_moves=split_moves,
+    chains=ChainScoring(lambda jumps: len(chains_of(jumps)), known_fewest_chains, _chain_solver),
+    resumes_modes=True,
+    is_practice=modes.is_practice,
     fixed_length=lambda rules: max(0, len(rules.start) - rules.pegs_to_leave),
 )

@@ -32,6 +32,9 @@ def choose_mode(rules: PegSolitaire, options: ModeOptions) -> str:
     if options.empty:
         hole = _typed_hole(options.empty, _("--empty takes a hole, such as 4,4"))
         wanted = _with_vacancy(wanted, hole)
+    if options.finish is not None:
+        hole = _typed_hole(options.finish, _("--finish takes a hole, such as 4,4"))
+        wanted = _with_finish_hole(wanted, hole)
     return mode_between(rules, wanted)
 
 

@@ -11,9 +11,11 @@ from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.models.geometry import pegs as geometry
 from burrwood.models.geometry.motion.pegs import ROLE, TAKEN, WINNER, PegMotion
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH, BoardPlan
+from burrwood.models.woods import CHERRY, MAPLE, WALNUT
 from burrwood.viewer.scene import marks, surfaces, woods
 from burrwood.viewer.scene.camera import Angles
-from burrwood.viewer.scene.scene import Array, Batch, Scene, SceneMesh, Surface, unit
+from burrwood.viewer.scene.presenter import Presenter
+from burrwood.viewer.scene.scene import Array, Batch, Scene, SceneMesh, Surface, merged, unit
 from burrwood.viewer.ui import theme
 
 PEG_BATCH = 0
@@ -24,24 +26,22 @@ HEAD = np.array([0, 0, HEAD_HEIGHT])
 
 _RIGHT, _AWAY, _UP = np.eye(3)
 _COARSE = 0.4
-_GOLDEN_WOOD = woods.MAPLE._replace(early=(240, 184, 62), late=(214, 146, 40))
+_GOLDEN_WOOD = MAPLE._replace(early=(240, 184, 62), late=(214, 146, 40))
 
 
-class PegPresenter(PegMotion):
+class PegPresenter(PegMotion, Presenter):
     """The `Presenter` of peg solitaire."""
 
     default_angles = Angles(0, 58)
     lowest_tilt = 12.0
 
     def __init__(self, rules: PegSolitaire) -> None:
-        super().__init__(rules)
-        self.finish: Pegs = rules.finish or frozenset()
-        """The holes that are marked as the goal."""
-
+        super().__init__(rules, snug=True)
+        self._goal = rules.finish
         self._peg_mesh, self._board_mesh = _meshes(rules.holes, rules.grid)
-        timber = woods.WALNUT._replace(rings=4.2)
+        timber = WALNUT._replace(rings=4.2)
         along = unit(_RIGHT + 0.3 * _AWAY)
-        self._board_wood = woods.cut(
+        self._board_wood = woods.material(
             timber, 4, 0 * _UP, along, heart=-3.4 * _UP, roughness=0.33, end_grain=0.6
         )
         self._subject = _framing_circles(self.plan)
@@ -49,6 +49,10 @@ class PegPresenter(PegMotion):
     def centre(self, hole: Hole) -> Array:
         """Return the middle of a hole, at the level of the board."""
         return np.array([*self.plan.place(*hole), 0])
+
+    def show_goal(self, holes: Pegs | None) -> None:
+        """Mark `holes` as the goal, or with None the game's own goal."""
+        self._goal = self._rules.finish if holes is None else holes
 
     def subject(self, *poses: Array) -> Array:
         """Return what the camera keeps in its frame, which is the board whatever the pegs do."""
@@ -67,7 +71,7 @@ class PegPresenter(PegMotion):
             Batch(self._peg_mesh, placements[:-1], peg_woods),
             Batch(self._board_mesh, placements[-1:], self._board_wood[None]),
         ]
-        goal = [marks.ring(self.centre(hole), 0.64, theme.BRASS, 4, hidden=0.3) for hole in self.finish]
+        goal = [marks.ring(self.centre(hole), 0.64, theme.BRASS, 4, hidden=0.3) for hole in self._goal or ()]
         all_marks = marks.joined([*goal, *marks_over])
         return Scene(batches, -geometry.THICKNESS, 0 * _UP, self.plan.radius, all_marks)
 
@@ -93,25 +97,25 @@ def _peg_wood(peg: int, role: int) -> Array:
     blush = random.uniform(0, 0.35)
     along = unit(_UP + random.normal(size=3))
     if role == WINNER:
-        return woods.cut(_GOLDEN_WOOD, peg, HEAD, along, roughness=0.18, end_grain=0.2)
+        return woods.material(_GOLDEN_WOOD, peg, HEAD, along, roughness=0.18, end_grain=0.2)
     shade = 0.74 if role == TAKEN else 1
     early, late = (
         tuple(shade * np.add(pale, blush * np.subtract(warm, pale)))
-        for pale, warm in ((woods.MAPLE.early, woods.CHERRY.early), (woods.MAPLE.late, woods.CHERRY.late))
+        for pale, warm in ((MAPLE.early, CHERRY.early), (MAPLE.late, CHERRY.late))
     )
-    wood = woods.MAPLE._replace(early=early, late=late)
-    return woods.cut(wood, peg, HEAD, along, roughness=0.27, end_grain=0.4)
+    wood = MAPLE._replace(early=early, late=late)
+    return woods.material(wood, peg, HEAD, along, roughness=0.27, end_grain=0.4)
 
 
 @lru_cache(maxsize=2)
 def _meshes(holes: frozenset[Hole], grid: Grid) -> tuple[SceneMesh, SceneMesh]:
     """Return a peg, and the board with its inlay."""
-    plan = BoardPlan(holes, grid)
+    plan = BoardPlan(holes, grid, snug=True)
     inlay = _inlay(plan, grid)
-    peg = SceneMesh(*(surfaces.turned(geometry.peg_mesh(detail), 60) for detail in (1, _COARSE)))
+    peg = SceneMesh(*(surfaces.smooth_shaded(geometry.peg_mesh(detail), 60) for detail in (1, _COARSE)))
     fine, coarse = (
-        _with_pale_dishes(plan, surfaces.turned(geometry.board_mesh(plan, detail), crease)) + inlay
-        for detail, crease in ((1, 30), (_COARSE, 50))
+        _with_pale_dishes(plan, surfaces.smooth_shaded(geometry.board_mesh(plan, detail), 30)) + inlay
+        for detail in (1, _COARSE)
     )
     return peg, SceneMesh(fine, coarse)
 
@@ -132,7 +136,7 @@ def _inlay(plan: BoardPlan, grid: Grid) -> Surface:
                 stamps.append(
                     surfaces.stamp(surfaces.RULED_LINE, (start + end) / 2, along * length, across * 0.4)
                 )
-    return sum(stamps[1:], stamps[0])
+    return merged(stamps)
 
 
 def _with_pale_dishes(plan: BoardPlan, board: Surface) -> Surface:
