@@ -45,6 +45,10 @@ def x_display(size=(1280, 800), dpi=96):
 
 
 class Desktop:
+    """The game in a process of its own. `arguments` go to the `burrwood` command."""
+
+    python = (sys.executable,)
+
     def __init__(self, display, data_dir, *arguments, **variables):
         self.display = display
         self._environment = os.environ | {
@@ -55,7 +59,7 @@ class Desktop:
         }
         self.xdotool("mousemove", 640, 30)  # with no window manager, keys go to the window under the pointer
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "support.probe", *map(str, arguments)],
+            [*self.python, "-m", "support.probe", *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=self._environment,
@@ -101,8 +105,12 @@ class Desktop:
         self.xdotool("key", *keys)
 
     def move(self, place):
-        scale = self.ask("window._scale")
-        self.xdotool("mousemove", "--", *(int(value * scale) for value in place))
+        scale, corner = self.ask("window.handlers.scale, corner(window)")
+        self.xdotool(
+            "mousemove",
+            "--",
+            *(int(start + value * scale) for start, value in zip(corner, place, strict=True)),
+        )
 
     def click(self, place):
         self.move(place)

@@ -6,14 +6,30 @@ Tests play through the X server alone. They use this to look: where a button is,
 import json
 import sys
 import threading
+import time
 
 from burrwood.viewer.cli.main import main
 from burrwood.viewer.gl import launch
 
 
+def take_events(window):
+    if sys.platform == "linux":
+        from pyglet.libs.x11 import xlib
+
+        xlib.XSync(window.display._display, False)
+        window.display.select()
+    else:  # Under Wine, an event takes a moment to come through from the X server.
+        time.sleep(0.1)
+        window.dispatch_events()
+
+
+def corner(game):
+    """Return where the picture begins on the screen. With no window manager, X11 draws no frame."""
+    return (0, 0) if sys.platform == "linux" else game.window.get_location()
+
+
 def watch(game):
     import pyglet
-    from pyglet.libs.x11 import xlib
 
     from support.meter import Meter
 
@@ -24,12 +40,11 @@ def watch(game):
             from support import looking
 
             # Every event sent before the question must have had its effect.
-            xlib.XSync(game.window.display._display, False)
-            game.window.display.select()
+            take_events(game.window)
             game._catch_up()
             assert game.app.canvas
 
-            names = vars(looking) | {"window": game, "app": game.app, "meter": meter}
+            names = vars(looking) | {"window": game, "app": game.app, "meter": meter, "corner": corner}
             print(json.dumps(eval(expression, names), default=list), flush=True)
 
     def listen():

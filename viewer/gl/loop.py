@@ -5,32 +5,33 @@ from typing import Any
 
 import pyglet
 
-_SIGNAL_CHECK = 0.25  # seconds
-_POLL = 1 / 120
+_SIGNAL_CHECK_SECONDS = 0.25
+_POLL_SECONDS = 1 / 120
 
 
 def run(window: Any) -> None:
-    """Until the game quits. It sleeps at rest, and whatever an event handler raises comes out of here."""
+    """Run until the game quits. The loop sleeps at rest, and raises whatever an event handler raises."""
     raised: list[BaseException] = []
     usual_hook = sys.unraisablehook
 
-    def catch(lost: "sys.UnraisableHookArgs") -> None:
-        # Those two systems call handlers through ctypes, which would print an error and go on.
-        if lost.exc_value and "ctypes callback" in (lost.err_msg or ""):
-            raised.append(lost.exc_value)
+    def catch(dropped: "sys.UnraisableHookArgs") -> None:
+        # macOS and Windows call our handlers through ctypes, which would print an error and go on.
+        if dropped.exc_value and "ctypes callback" in (dropped.err_msg or ""):
+            raised.append(dropped.exc_value)
             pyglet.app.exit()
         else:
-            usual_hook(lost)
+            usual_hook(dropped)
 
-    if sys.platform != "linux":  # no signal ends their wait for an event, so Ctrl+C would go unseen
-        pyglet.clock.schedule_interval(lambda _seconds: None, _SIGNAL_CHECK)
-    # On some Macs pyglet polls, ten thousand times a second unless it is given a rate at which to draw.
+    if sys.platform != "linux":  # There, no signal ends the wait for an event, so Ctrl+C would go unseen.
+        pyglet.clock.schedule_interval(lambda _seconds: None, _SIGNAL_CHECK_SECONDS)
+    # We draw and flip only when something has changed. pyglet calls `draw`, which would flip a buffer
+    # that we have not drawn, while a window is dragged on Windows, and at each poll on some Macs.
+    window.draw = lambda _seconds: None
+    # Those Macs poll ten thousand times a second unless they are given a rate.
     polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
-    if polls:
-        window.draw = lambda _seconds: None
     sys.unraisablehook = catch
     try:
-        pyglet.app.run(_POLL if polls else None)
+        pyglet.app.run(_POLL_SECONDS if polls else None)
     finally:
         sys.unraisablehook = usual_hook
     if raised:

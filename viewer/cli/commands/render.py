@@ -34,7 +34,7 @@ from burrwood.viewer.cli.output import answer
 @after_moves
 def command(position: Position, as_json: bool, path: Path, **options: Any) -> int:
     from burrwood.viewer.gl.context import NoGraphics
-    from burrwood.viewer.gl.launch import render_to_file
+    from burrwood.viewer.gl.render_file import render_to_file
 
     position.warn_of_refusals()
     try:

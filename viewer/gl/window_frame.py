@@ -1,0 +1,102 @@
+"""The window as the desktop sees it: its size, icon and cursor, full screen, and the display's pace."""
+
+import sys
+import time
+from typing import Any
+
+import pyglet
+from PIL import Image, ImageDraw, ImageOps
+
+from burrwood.models.play.profile import Profile
+from burrwood.viewer.screens import thumbnails
+from burrwood.viewer.screens.app import SMALLEST
+
+_ICON_SIDES = (32, 128)
+_MOST_FRAMES_A_SECOND = 250
+_STORE_DELAY_SECONDS = 0.5
+
+
+class WindowFrame:
+    """Keeps a pyglet window as the player's settings say, and stores its size in them.
+
+    `frame_seconds` is the least time to leave between two frames.
+    """
+
+    def __init__(self, window: Any, profile: Profile, platform: str = sys.platform) -> None:
+        self.frame_seconds = 1 / _MOST_FRAMES_A_SECOND
+        self._window = window
+        self._profile = profile
+        self._platform = platform
+        self._icons = [_icon(side) for side in _ICON_SIDES]
+        self._shows_hand = False
+        self._size = self._size_in_points()  # The last size outside full screen.
+        self._resized_at: float | None = None  # When it changed, if it has not been stored since.
+        self._configure()
+
+    @property
+    def due_in(self) -> float | None:
+        """The seconds until `update` will store a new size, or None if there is none to store."""
+        if self._resized_at is None:
+            return None
+        return max(0.0, self._resized_at + _STORE_DELAY_SECONDS - time.monotonic())
+
+    def update(self) -> bool:
+        """Follow the full-screen setting and note the size. Return whether the window was made anew."""
+        if not self._window.fullscreen and self._size != self._size_in_points():
+            self._size = self._size_in_points()
+            self._resized_at = time.monotonic()
+        # Cmd+Q ends the process on the spot, so the size cannot wait for the window to close.
+        if self.due_in == 0:
+            self.store_size()
+        if self._profile.settings.full_screen == self._window.fullscreen:
+            return False
+        if self._window.fullscreen and self._platform == "darwin":
+            # pyglet remembers the size in pixels and restores it in points, which doubles it on Retina.
+            self._window.set_fullscreen(False, width=self._size[0], height=self._size[1])
+        else:
+            self._window.set_fullscreen(self._profile.settings.full_screen)
+        self._configure()
+        return True
+
+    def store_size(self) -> None:
+        """Store the window's size in the settings, if the player has changed it."""
+        if self._resized_at is not None:
+            self._resized_at = None
+            self._profile.change(window_width=self._size[0], window_height=self._size[1])
+
+    def show_hand(self, shows_hand: bool) -> None:
+        """Show the pointer as a hand, or as the usual arrow."""
+        if shows_hand != self._shows_hand:
+            self._shows_hand = shows_hand
+            window = self._window
+            window.set_mouse_cursor(
+                window.get_system_mouse_cursor(window.CURSOR_HAND) if shows_hand else None
+            )
+
+    def _configure(self) -> None:
+        """Set what is lost when pyglet makes the window anew, as it does for full screen."""
+        window = self._window
+        if not window.fullscreen:
+            window.set_minimum_size(*SMALLEST)
+        window.set_icon(*self._icons)
+        if self._platform == "win32":
+            # pyglet turns vertical sync off for a window on Windows, and a driver may ignore it anyway.
+            window.context.set_vsync(True)
+            rate = window.screen.get_mode().rate
+            self.frame_seconds = 0.95 / (rate if rate > 1 else 60)  # 0 and 1 mean "the default".
+
+    def _size_in_points(self) -> tuple[int, int]:
+        width, height = (
+            max(1, round(side / self._window.scale)) for side in self._window.get_framebuffer_size()
+        )
+        return width, height
+
+
+def _icon(side: int) -> Any:
+    """Return the picture of the Carpenter's Knot with rounded corners."""
+    with Image.open(thumbnails.SHIPPED / "interlock-6.jpg") as photo:
+        picture = ImageOps.fit(photo, (side, side))
+    mask = Image.new("L", (4 * side, 4 * side))  # It is drawn large and reduced, which smooths its edge.
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, 4 * side, 4 * side), 0.8 * side, fill=255)
+    picture.putalpha(mask.reduce(4))
+    return pyglet.image.ImageData(side, side, "RGBA", ImageOps.flip(picture).tobytes())
