@@ -10,9 +10,12 @@ from burrwood.models.generation.store import code_of
 from burrwood.models.i18n import _
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
+from burrwood.viewer.scene.gestures import DEAD_ZONE
 from burrwood.viewer.screens.dialogs.export import ExportChoices, ExportDialog
-from burrwood.viewer.screens.dialogs.general import Help, Notice, Reading, SettingsDialog
+from burrwood.viewer.screens.dialogs.general import Notice, Reading
+from burrwood.viewer.screens.dialogs.help import Help
 from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog, ShareDialog
+from burrwood.viewer.screens.dialogs.settings import SettingsDialog
 from burrwood.viewer.screens.dialogs.waiting import Waiting
 from burrwood.viewer.screens.gallery.gallery import Gallery
 from burrwood.viewer.screens.gallery.library import Library
@@ -20,6 +23,7 @@ from burrwood.viewer.screens.gallery.opener import Opener
 from burrwood.viewer.screens.play import PlayScreen
 from burrwood.viewer.screens.screen import Screen
 from burrwood.viewer.screens.thumbnails import Thumbnails
+from burrwood.viewer.sound.sounds import Sound
 from burrwood.viewer.ui import keys, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Control, InputState
 from burrwood.viewer.ui.dialogs import Dialog, DialogStack
@@ -49,10 +53,12 @@ class App:
         self.input_state = InputState()
         # For the window to act on.
         self.clipboard: str | None = None
+        self.sounds: list[Sound] = []
         self.quitting = False
         self.read_clipboard: Callable[[], str] = str  # the window puts its own here
         self._canvas: Canvas | None = None
         self._pointer: tuple[float, float] | None = None
+        self._pressed_at = (0.0, 0.0)
         self._in_scene = False  # whether the press that is held began there
         self._tooltip_in = 0.0
 
@@ -99,7 +105,7 @@ class App:
     def commands(self) -> dict[str, Action]:
         commands: dict[str, Action] = {
             "help": lambda: self._toggle(Help(self.screen.kind)),
-            "settings": lambda: self._toggle(SettingsDialog(self.profile)),
+            "settings": lambda: self._toggle(SettingsDialog(self.profile, self.play_sound)),
             "full screen": lambda: self.profile.change(full_screen=not self.profile.settings.full_screen),
             "quit": lambda: setattr(self, "quitting", True),
         }
@@ -148,6 +154,11 @@ class App:
     def copy(self, text: str) -> None:
         self.clipboard = text
 
+    def play_sound(self, sound: Sound) -> None:
+        """Ask the window to play `sound` with the next frame, unless the sound is off."""
+        if self.profile.settings.is_audible:
+            self.sounds.append(sound)
+
     def key(self, key: str) -> None:
         here = self._canvas_control(self.input_state.focus)
         focusing = self.dialog or self.screen.keys_reach_buttons or here
@@ -161,6 +172,10 @@ class App:
         self._pointer = x, y
         if held := self._canvas_control(self.input_state.pressed):
             self._slide(held)
+            if held.is_handle and math.dist(self._pressed_at, (x, y)) > DEAD_ZONE:
+                self.input_state.pressed = self.input_state.hover = None
+                self._in_scene = True
+                self.screen.press(*self._pressed_at, pans=False)
         if self._in_scene:
             self.screen.drag(x, y)
         else:
@@ -173,6 +188,7 @@ class App:
 
     def press(self, x: float, y: float, pans: bool = False) -> None:
         self._pointer, self._in_scene = (x, y), False
+        self._pressed_at = x, y
         self.screen.interrupt()
         control = self._hover()
         self.input_state.focus, self._tooltip_in = None, math.inf
