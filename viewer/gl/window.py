@@ -5,19 +5,16 @@ import time
 from typing import Any
 
 import pyglet
-from pyglet import gl
 
 from burrwood.viewer.gl import x11
 from burrwood.viewer.gl.adaptive_renderer import AdaptiveRenderer
+from burrwood.viewer.gl.audio import AudioPlayer
 from burrwood.viewer.gl.handlers import InputHandlers
-from burrwood.viewer.gl.painter import Painter
-from burrwood.viewer.gl.pictures import ThumbnailRenderer
+from burrwood.viewer.gl.render_frame import FrameRenderer
 from burrwood.viewer.gl.window_frame import WindowFrame
 from burrwood.viewer.play.searches import DRAWING
 from burrwood.viewer.screens.app import App, pixels_per_point
-from burrwood.viewer.ui import theme
 
-_SETTLING = 0.03  # The seconds of stillness before a fine picture is begun.
 _REST_SECONDS = 0.05  # A longer gap since the last frame means that the game was at rest.
 
 
@@ -30,11 +27,9 @@ class GameWindow:
         self.adaptive_renderer = adaptive_renderer
         self.frame = WindowFrame(window, app.profile)
         self.handlers = InputHandlers(self._before_event)
-        self._painter = Painter(app.thumbnails.picture)
-        self._thumbnail_renderer = ThumbnailRenderer(app.thumbnails)
+        self.audio = AudioPlayer()
+        self._renderer = FrameRenderer(app, adaptive_renderer)
         self._clock = time.perf_counter()  # The time to which the application has been advanced.
-        self._changed_at = self._clock
-        self._shown: object = None  # What is on screen, to compare with what there is to draw.
         self._next_tick: float | None = None
         self._is_ticking = False
         window.push_handlers(self, self.handlers)
@@ -42,10 +37,6 @@ class GameWindow:
         x11.mend_file_drops(window)
         self._measure()
         self._wake()
-
-    @property
-    def _scale(self) -> float:
-        return self.handlers.scale
 
     def tick(self, _seconds: float = 0) -> None:
         """Advance the application, draw if need be, and sleep for as long as nothing will change."""
@@ -57,13 +48,13 @@ class GameWindow:
         self._catch_up()
         with DRAWING:
             self.window.switch_to()
-            self._draw(began)
+            if self._renderer.draw(self._measure(), self.handlers.scale):
+                self.window.flip()
+        for sound in self.app.sounds:
+            self.audio.play(sound, self.app.profile.settings.volume)
+        self.app.sounds.clear()
         self._is_ticking = False
-        waits = [self.app.due_in, self.frame.due_in]
-        if self.app.thumbnails.wanted and not self.adaptive_renderer.shown:
-            waits.append(0)
-        elif self.adaptive_renderer.is_refining:
-            waits.append(max(0.0, self._changed_at + _SETTLING - time.perf_counter()))
+        waits = [self.app.due_in, self.frame.due_in, self._renderer.due_in]
         wait = min((wait for wait in waits if wait is not None), default=None)
         if wait is not None:
             self._wake(max(wait, began + self.frame.frame_seconds - time.perf_counter()))
@@ -76,7 +67,7 @@ class GameWindow:
 
     def on_expose(self, *_details: object) -> None:
         """Draw again, as the system has discarded the picture."""
-        self._shown = None
+        self._renderer.invalidate()
         self._wake()
 
     on_scale = on_expose
@@ -98,37 +89,6 @@ class GameWindow:
         pyglet.app.exit()
         return True
 
-    def _draw(self, began: float) -> None:
-        """Do the next piece of drawing, and show the result if it differs from what is on screen."""
-        app = self.app
-        renderer = self.adaptive_renderer
-        size = self._measure()
-        paints = app.canvas.paints
-        shot = app.screen.shot()
-        if shot:
-            self._thumbnail_renderer.cancel()
-            if renderer.update(*shot, size, app.profile.settings.quality):
-                self._changed_at = began
-            elif renderer.is_refining and began > self._changed_at + _SETTLING:
-                renderer.refine()
-        else:
-            renderer.forget()
-            if app.thumbnails.wanted and self._shown:
-                self._thumbnail_renderer.advance(renderer.resources)
-        showing = paints, size, shot and (shot[0].marks.tobytes(), renderer.revision)
-        if showing == self._shown:
-            return
-        self._shown = showing
-        if shot:
-            renderer.present(shot[0].marks, size, self.handlers.scale)
-        else:
-            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-            gl.glViewport(0, 0, *size)
-            gl.glClearColor(*(channel / 255 for channel in theme.BACKDROP))
-            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        self._painter.draw(paints, size, self.handlers.scale)
-        self.window.flip()
-
     def _measure(self) -> tuple[int, int]:
         """Tell the application its size in points, and return the size in pixels."""
         width, height = (max(1, side) for side in self.window.get_framebuffer_size())
@@ -146,7 +106,7 @@ class GameWindow:
             self.window.set_clipboard_text(app.clipboard)
             app.clipboard = None
         if self.frame.update():
-            self._shown = None
+            self._renderer.invalidate()
         control = app.input_state.hover and app.canvas.named(app.input_state.hover)
         self.frame.show_hand(bool(control.action or control.slide) if control else app.screen.grabbing)
 
@@ -168,5 +128,7 @@ class GameWindow:
         """Return the application, brought up to the present so that time at rest is not animated."""
         if self.app.screen.due_in != 0 and time.perf_counter() - self._clock > _REST_SECONDS:
             self._catch_up()
+        if self.app.profile.settings.is_audible:
+            self.audio.wake()
         self._wake()
         return self.app
