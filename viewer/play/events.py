@@ -27,13 +27,6 @@ class MovePreviewed(Event):
     """A move is on show and awaits the player's confirmation."""
 
 
-@dataclass(frozen=True)
-class PiecesLanded(Event):
-    """In the picture, these pieces, numbered from 1, have just touched the table."""
-
-    pieces: tuple[int, ...]
-
-
 @dataclass(frozen=True, eq=False)
 class FrameAdvanced(Event):
     """The picture has gone on by one frame of this many seconds, from one pose to another or the same."""

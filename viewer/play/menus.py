@@ -11,7 +11,7 @@ from burrwood.viewer.play.tutorial import Tutorial
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.dialogs import Dialog
+from burrwood.viewer.ui.dialogs import Dialog, DialogStack
 from burrwood.viewer.ui.widgets import Button
 
 Rows = Sequence[Sequence[Button]]
@@ -77,35 +77,33 @@ class Menus:
 
 
 class MenuDialog(Dialog):
-    """The menu while it is open. Choosing a row, pressing its key or clicking elsewhere closes it."""
+    """The menu while it is open. Choosing a row, giving a command by key or clicking elsewhere closes it."""
 
-    def __init__(self, rows: Callable[[], Rows], close: Callable[[Dialog], None]) -> None:
-        self._rows = rows
-        self._close = partial(close, self)
+    def __init__(self, menus: Menus, commands: Callable[[], dict[str, Action]], dialogs: DialogStack) -> None:
+        self._menus = menus
+        self._commands = commands
+        self._close = partial(dialogs.close, self)
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay the menu out under its button, leaving the screen behind it undimmed."""
         ui.controls.clear()
         ui.scrolls.clear()
         ui.control("", ui.whole, slide=lambda _across, _down: close())
+        rows = [
+            [row._replace(action=self._closing(row.action)) if row.action else row for row in group]
+            for group in self._menus.menu_rows(self._commands())
+        ]
         area = Rect(_MARGIN, _TOP, ui.width - 2 * _MARGIN, ui.height - _TOP - _MARGIN)
-        widgets.menu(ui, self._closing_rows(), area, theme.DIALOG)
+        widgets.menu(ui, rows, area, theme.DIALOG)
 
     def commands(self) -> dict[str, Action]:
-        """Return the commands of its rows, so that the keys that it shows work while it is open."""
-        rows = (row for group in self._closing_rows() for row in group)
-        return {row.name: row.action for row in rows if row.action} | {"menu": self._close}
+        """Return the game's commands, so that the keys that the menu shows work while it is open."""
+        commands = {name: self._closing(action) for name, action in self._commands().items()}
+        return commands | {"menu": self._close}
 
-    def _closing_rows(self) -> Rows:
-        return [[self._closing(row) for row in group] for group in self._rows()]
-
-    def _closing(self, row: Button) -> Button:
-        action = row.action
-        if action is None:
-            return row
-
+    def _closing(self, action: Action) -> Action:
         def close_and_act() -> None:
             self._close()
             action()
 
-        return row._replace(action=close_and_act)
+        return close_and_act

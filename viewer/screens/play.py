@@ -170,7 +170,7 @@ class PlayScreen(Screen):
 
     def _open_menu(self) -> None:
         host = self._host
-        host.show(MenuDialog(lambda: self.hud.menus.menu_rows(host.commands()), host.dialogs.close))
+        host.show(MenuDialog(self.hud.menus, host.commands, host.dialogs))
 
     def _toggle_mute(self) -> None:
         toggle_mute(self._host.profile)

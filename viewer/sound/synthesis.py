@@ -8,6 +8,7 @@ Samples are mono floats between -1 and 1.
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -152,6 +153,7 @@ def _peg_taken(_sound: Sound, random: np.random.Generator) -> Samples:
     return _mix((0, 1.0, tap), (0.055, 0.4, tap), (0.09, 0.16, tap))
 
 
+@cache
 def _marimba(note: int) -> Samples:
     return _strike(_CHORD_PITCHES[note % len(_CHORD_PITCHES)], _TUNED_BAR, _LOSS_OF_MARIMBA, 0.003)
 

@@ -93,6 +93,11 @@ def _ask_fontconfig(character: str) -> Iterator[FontFile]:
 _system_fonts = SystemFonts(sys.platform)
 
 
+def typeface(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
+    """Return the game's own typeface at a size."""
+    return _load(_BOLD if bold else _REGULAR, pixels)
+
+
 def text_width(text: str, bold: bool) -> float:
     """Return the width of one line of text at a size of 1."""
     return _measured(text, bold) / _MEASURING_SIZE
@@ -104,9 +109,9 @@ def draw_text(
     """Draw one line of text in white, with the left end of its baseline at `start`."""
     x, y = start
     for run, font in runs(text, bold):
-        typeface = _load(font, pixels)
-        pen.text((x, y), run, 255, typeface, "ls")
-        x += typeface.getlength(run)
+        loaded = _load(font, pixels)
+        pen.text((x, y), run, 255, loaded, "ls")
+        x += loaded.getlength(run)
 
 
 def runs(text: str, bold: bool) -> list[tuple[str, FontFile]]:

@@ -4,9 +4,6 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
-import font_source_sans_pro
-from PIL import ImageFont
-
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.ui import fonts
 
@@ -70,12 +67,6 @@ LARGE_HEADING = Font(23, True)
 TITLE = Font(28, True)
 
 
-@lru_cache(maxsize=32)
-def typeface(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
-    name = "SourceSansProSemibold" if bold else "SourceSansPro"
-    return ImageFont.truetype(font_source_sans_pro.font_files_otf[name], pixels)
-
-
 @lru_cache(maxsize=512)
 def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
     """Return `text` as lines no wider than `width`. A word that is too long, such as a path, is broken."""
@@ -91,3 +82,6 @@ def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
                 lines.append("")
             lines[-1] += letter
     return tuple(line for line in lines if line)
+
+
+typeface = fonts.typeface  # OLD NAME

@@ -1,0 +1,59 @@
+import time
+
+import numpy as np
+import pytest
+
+from burrwood.viewer.gl.audio import AudioPlayer
+from burrwood.viewer.sound.sounds import Effect, Sound
+from burrwood.viewer.sound.synthesis import pitch_of
+from support.recording import Recording, can_record, strongest_frequency
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.skipif(not can_record(), reason="OpenAL Soft is not installed")
+def test_sounds_reach_the_device_which_is_let_go_when_idle_and_opened_again(tmp_path, monkeypatch):
+    recording = Recording(tmp_path)
+    for name, value in recording.variables.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("burrwood.viewer.gl.audio._LATEST_SECONDS", 60)  # However busy the machine is.
+    player = AudioPlayer()
+    for size in (8, 64):
+        player.idle_seconds = 60
+        player.wake()
+        wait_until(lambda: player.is_open)
+        player.play(Sound(Effect.KNOCK, size), volume=100)
+        wait_until(recording.bursts)
+        (heard,) = recording.bursts()
+        assert strongest_frequency(heard) == pytest.approx(pitch_of(size), rel=0.04)
+        assert 0.2 < np.abs(heard).max() < 0.6
+
+        player.idle_seconds = 0.01
+        player.wake()
+        wait_until(lambda: not player.is_open)
+
+
+@pytest.mark.parametrize("fault", ["no device", "no helper"])
+def test_without_a_device_nothing_is_said_and_it_is_not_tried_again(fault, monkeypatch, capfd):
+    monkeypatch.setenv("PYGLET_AUDIO", "openal,silent")
+    monkeypatch.setenv("ALSOFT_DRIVERS", "none-such")
+    if fault == "no helper":
+        monkeypatch.setattr("sys.executable", "no-such-python")
+    player = AudioPlayer()
+    player.play(Sound(Effect.KNOCK), volume=100)
+    wait_until(lambda: not player._thread.is_alive())
+    player.play(Sound(Effect.KNOCK), volume=100)
+    assert player.has_device is False
+    assert player._requests.empty()
+    assert capfd.readouterr() == ("", "")
+
+
+def test_making_a_player_starts_nothing():
+    player = AudioPlayer()
+    assert not player._thread.is_alive()
+    assert player.has_device is None
