@@ -28,6 +28,25 @@ def corner(game):
     return (0, 0) if sys.platform == "linux" else game.window.get_location()
 
 
+def gl_profile():
+    from pyglet import gl
+
+    mask = gl.GLint()
+    gl.glGetIntegerv(gl.GL_CONTEXT_PROFILE_MASK, mask)
+    return mask.value
+
+
+def save_frame(game, path):
+    """Save a frame from OpenGL itself, since a window of Wine's shows black under Xvfb."""
+    import pyglet
+
+    game.on_expose()
+    flip = game.window.flip
+    game.window.flip = lambda: pyglet.image.get_buffer_manager().get_color_buffer().save(path)
+    game.tick()
+    game.window.flip = flip
+
+
 def watch(game):
     import pyglet
 
@@ -44,7 +63,7 @@ def watch(game):
             game._catch_up()
             assert game.app.canvas
 
-            names = vars(looking) | {"window": game, "app": game.app, "meter": meter, "corner": corner}
+            names = globals() | vars(looking) | {"window": game, "app": game.app, "meter": meter}
             print(json.dumps(eval(expression, names), default=list), flush=True)
 
     def listen():
