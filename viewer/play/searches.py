@@ -10,20 +10,75 @@ from burrwood.engine.search import Budget
 
 Answer = TypeVar("Answer")
 
-# The window holds this while it draws. Each OpenGL call lets go of Python's interpreter lock, and a
-# search that took its turn every time would slow a frame a hundredfold.
 DRAWING = threading.RLock()
+"""The window holds this lock while it draws, and searches pause until it is free.
 
-
-def _give_way(_budget: Budget) -> None:
-    with DRAWING:
-        pass
+Each OpenGL call releases Python's interpreter lock. A search that took its turn every time would slow a
+frame a hundredfold.
+"""
 
 
 class _Search(NamedTuple):
     budget: Budget
     future: Future[Any]
     then: Callable[[Any], object]
+
+
+class Searches:
+    """A queue of searches that run one at a time and in order, so that they can share a solver.
+
+    They run on daemon threads, not in an executor, because a compilation cannot be cancelled and must not
+    delay quitting.
+    """
+
+    def __init__(self) -> None:
+        self._latest_thread: threading.Thread | None = None
+        self._pending: list[_Search] = []
+
+    @property
+    def budget(self) -> Budget | None:
+        """The budget of the oldest search that has not been delivered, or None if there is none."""
+        return self._pending[0].budget if self._pending else None
+
+    def ask(
+        self,
+        question: Callable[[Budget], Answer],
+        then: Callable[[Answer], object],
+        seconds: float = limits.SEARCH_SECONDS,
+    ) -> None:
+        """Queue `question` with a budget of `seconds`. A later `deliver` calls `then` with its answer."""
+        # The budget's clock starts now, so it must also cover the searches that are ahead in the queue.
+        ahead = self._pending[-1].budget.seconds if self._pending else 0
+        search = _Search(Budget(seconds + ahead, _wait_for_drawing), Future(), then)
+        self._pending.append(search)
+        arguments = self._latest_thread, question, search
+        self._latest_thread = threading.Thread(target=_run, name="search", args=arguments, daemon=True)
+        self._latest_thread.start()
+
+    def deliver(self) -> None:
+        """Pass on the answers that are ready, on the calling thread. This raises whatever a search raised."""
+        while self._pending and self._pending[0].future.done():
+            search = self._pending.pop(0)
+            search.then(search.future.result())
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Wait up to `seconds` for every search to finish, and then `deliver`."""
+        wait([search.future for search in self._pending], seconds)
+        self.deliver()
+
+    def cancel(self) -> None:
+        """Stop every search. None of their answers will be delivered."""
+        for search in self._pending:
+            search.future.cancel()
+            search.budget.cancel()
+        self._pending.clear()
+
+    close = cancel  # OLD NAME
+
+
+def _wait_for_drawing(_budget: Budget) -> None:
+    with DRAWING:
+        pass
 
 
 def _run(earlier: threading.Thread | None, question: Callable[[Budget], Any], search: _Search) -> None:
@@ -34,48 +89,3 @@ def _run(earlier: threading.Thread | None, question: Callable[[Budget], Any], se
             search.future.set_result(question(search.budget))
         except BaseException as error:
             search.future.set_exception(error)
-
-
-class Searches:
-    """One at a time, in order, so that they can share a solver.
-
-    They run on daemon threads: a compilation cannot be cancelled, and must not hold up leaving.
-    """
-
-    def __init__(self) -> None:
-        self._latest: threading.Thread | None = None
-        self._open: list[_Search] = []
-
-    @property
-    def budget(self) -> Budget | None:
-        """That of the search in hand, if there is one."""
-        return self._open[0].budget if self._open else None
-
-    def ask(
-        self,
-        question: Callable[[Budget], Answer],
-        then: Callable[[Answer], object],
-        seconds: float = limits.SEARCH_SECONDS,
-    ) -> None:
-        # The clock starts now, so each is allowed for those ahead of it as well.
-        budget = Budget(seconds + (self._open[-1].budget.seconds if self._open else 0), _give_way)
-        self._open.append(search := _Search(budget, Future(), then))
-        self._latest = threading.Thread(None, _run, "search", (self._latest, question, search), daemon=True)
-        self._latest.start()
-
-    def deliver(self) -> None:
-        while self._open and self._open[0].future.done():
-            search = self._open.pop(0)
-            search.then(search.future.result())
-
-    def wait(self, seconds: float | None = None) -> None:
-        wait([search.future for search in self._open], seconds)
-        self.deliver()
-
-    def cancel(self) -> None:
-        for search in self._open:
-            search.future.cancel()
-            search.budget.cancel()
-        self._open.clear()
-
-    close = cancel

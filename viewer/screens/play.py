@@ -9,7 +9,7 @@ from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.play.session import Session
 from burrwood.viewer.kinds.registry import view_of
 from burrwood.viewer.play.context import PlayContext
-from burrwood.viewer.play.events import FrameAdvanced, ViewTurned
+from burrwood.viewer.play.events import FrameAdvanced, SoundMade, ViewTurned
 from burrwood.viewer.play.hint_controller import HintController
 from burrwood.viewer.play.hud import Hud
 from burrwood.viewer.play.menus import MenuDialog
@@ -51,6 +51,7 @@ class PlayScreen(Screen):
         )
         self._is_framed = False
         self._last_pose = self.context.motion.pose
+        session.events.listen(SoundMade, lambda event: host.play_sound(event.sound))
 
     def commands(self) -> dict[str, Action]:
         """Return the commands of any game, and those of this kind of puzzle and of the playback."""

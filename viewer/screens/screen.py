@@ -8,6 +8,7 @@ from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Scene
+from burrwood.viewer.sound.sounds import Sound
 from burrwood.viewer.ui.canvas import Action, Canvas, InputState
 from burrwood.viewer.ui.dialogs import Dialog, DialogStack
 
@@ -34,6 +35,9 @@ class Host(Protocol):
 
     def copy(self, text: str) -> None:
         """Put `text` on the clipboard."""
+
+    def play_sound(self, sound: Sound) -> None:
+        """Play `sound` with the next frame, unless the sound is off."""
 
 
 class Screen(ABC):

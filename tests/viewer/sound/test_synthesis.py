@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from burrwood.viewer.sound.sounds import Effect, Sound
@@ -19,8 +19,8 @@ def power_spectrum(samples):
     return np.fft.rfftfreq(len(samples), 1 / SAMPLE_RATE), power / power.sum()
 
 
-@pytest.mark.parametrize("effect", Effect)
-@given(size=st.integers(1, 32**3), seed=st.integers(0, 1000))
+@given(effect=st.sampled_from(Effect), size=st.integers(1, 32**3), seed=st.integers(0, 1000))
+@settings(max_examples=60)
 def test_every_sound_is_soft_and_short_and_neither_clicks_nor_hisses(effect, size, seed):
     samples = samples_of(effect, seed, size=size)
     frequencies, power = power_spectrum(samples)

@@ -21,7 +21,7 @@ _BUTTONS_PER_LINE = 3
 class SettingsDialog(Dialog):
     """A line for each setting. A change applies and is stored at once."""
 
-    def __init__(self, profile: Profile, play_sound: Callable[[Sound], None] = lambda _sound: None) -> None:
+    def __init__(self, profile: Profile, play_sound: Callable[[Sound], None]) -> None:
         self._profile = profile
         self._play_sound = play_sound
 
