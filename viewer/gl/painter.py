@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from burrwood.viewer.gl.gpu import InstancedMesh, Program, Texture, begin_overlay
 from burrwood.viewer.gl.icons import icon_mask
 from burrwood.viewer.ui.canvas import Icon, Lettering, Paint, Photo
-from burrwood.viewer.ui.theme import typeface
+from burrwood.viewer.ui.fonts import draw_text
 
 _MARGIN = 2  # pixels beside a line of text, for letters that overhang
 _BASELINE = 0.76  # of a line's height
@@ -120,9 +120,9 @@ class Painter:
             # Drawn large and reduced: at its own size, hinting spaces the letters unevenly.
             times = math.ceil(3 / self._scale)
             mask = Image.new("L", (size[0] * times, size[1] * times))
-            face = typeface(content.font.size * self._scale * times, content.font.bold)
+            pixels = content.font.size * self._scale * times
             start = _MARGIN * times, round(size[1] * _BASELINE) * times
-            ImageDraw.Draw(mask).text(start, content.text, 255, face, "ls")
+            draw_text(ImageDraw.Draw(mask), start, content.text, pixels, content.font.bold)
             mask = mask.reduce(times)
         picture = Image.new("RGBA", mask.size, "white")
         picture.putalpha(mask)
