@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 from burrwood.engine import limits
 from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.scene.surfaces import STAMP_COLUMNS
-from burrwood.viewer.ui.theme import typeface
+from burrwood.viewer.ui.fonts import draw_text, text_width
 
 # shaders/grain.glsl has the first two as well.
 NOISE_SIDE = 64
@@ -58,9 +58,10 @@ def stamp_sheet() -> Array:
     pen = ImageDraw.Draw(sheet)
     for number in range(1, max(limits.BURRTOOLS_PIECES, limits.BOARD_SIDE) + 1):
         row, column = divmod(number, STAMP_COLUMNS)
-        baseline = (column + 0.5) * cell, (row + 0.79) * cell
-        font = typeface(cell * (0.95 if number < 10 else 0.8), True)
-        pen.text(baseline, str(number), fill=255, font=font, anchor="ms")
+        text = str(number)
+        pixels = cell * (0.95 if number < 10 else 0.8)
+        left = (column + 0.5) * cell - text_width(text, bold=True) * pixels / 2
+        draw_text(pen, (round(left), round((row + 0.79) * cell)), text, pixels, bold=True)
     middle = sheet.height - cell // 2
     pen.rectangle((sheet.width - cell, middle - 5, sheet.width, middle + 4), fill=_RULED_LINE_INK)
     return np.asarray(sheet.convert("RGBA"))
