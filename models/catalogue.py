@@ -18,11 +18,12 @@ PEG_STARTS = ("peg-full", "peg-after-8", "peg-after-16", "peg-after-24")
 MORE_BOARDS = ("peg-french", "peg-wiegleb", "peg-asymmetric", "peg-diamond", "peg-6x6")
 CAMPAIGN = campaign.IDS
 IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN
-RISING = INTERLOCKING + PEG_STARTS[::-1] + CAMPAIGN + MORE_BOARDS  # the first seven, then the rest
+# The order that "Next puzzle" follows: the first seven from the easiest, and then the rest.
+RISING = INTERLOCKING + PEG_STARTS[::-1] + CAMPAIGN + MORE_BOARDS
 
 
 def load(name: str) -> Puzzle:
-    """Raises `PuzzleError`, with the nearest id, for any other name."""
+    """Return the puzzle with this id. Raises `PuzzleError`, with the nearest id, for any other name."""
     if name.lower() in IDS:
         path = _FOLDER / f"{name.lower()}.toml"
         return parse_puzzle(Document(path, path.read_text("utf-8")), name.lower())

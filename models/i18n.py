@@ -19,33 +19,41 @@ _catalogue = gettext.NullTranslations()
 
 
 def _(text: str, /, **values: object) -> str:
-    """`text` in the player's language, with `values` put in its {braces}."""
+    """Return `text` in the player's language, with `values` put in its {braces}."""
     translated = _catalogue.gettext(text) if text else text
     return translated.format(**values) if values else translated
 
 
 def _n(one: str, many: str, count: int, /, **values: object) -> str:
-    """The form that suits `count`, which is put in {count}."""
+    """Return the singular or the plural, as `count` requires, in the player's language.
+
+    `count` is put in {count}, and `values` in the other braces.
+    """
     return _catalogue.ngettext(one, many, count).format(count=count, **values)
 
 
 def N_(text: str) -> str:
-    """Marks a text in a table for the catalogues. It goes through `_` when it is shown."""
+    """Mark a text for translation and return it unchanged. Pass it through `_` when it is shown."""
     return text
 
 
 def languages() -> list[str]:
+    """Return the tags of the languages that the game speaks, with English first."""
     return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
 
 
 def nearest_language(tag: str) -> str | None:
-    """Ours for a tag such as "pt_PT.UTF-8": the same region if we have it, else the same language."""
+    """Return our language for a tag such as "pt_PT.UTF-8", or None if we lack it.
+
+    The same region is preferred, and any other region of the language will do.
+    """
     tag = re.split("[.@]", tidy(tag))[0].replace("_", "-")
     matches = [ours for ours in languages() if ours.split("-")[0] == tag.split("-")[0]]
     return next((ours for ours in matches if ours.lower() == tag), matches[0] if matches else None)
 
 
 def system_language() -> str:
+    """Return the tag of our language that is nearest to the system's, or English."""
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if tags := os.environ.get(name):
             return next(filter(None, map(nearest_language, tags.split(":"))), ENGLISH)
@@ -55,7 +63,7 @@ def system_language() -> str:
 
 
 def _desktop_language() -> str:
-    """Windows, and macOS outside a terminal, set no variables."""
+    """Ask the system itself, since Windows, and macOS outside a terminal, set no variables."""
     if sys.platform == "win32":
         import ctypes
 
@@ -68,17 +76,18 @@ def _desktop_language() -> str:
 
 
 def use_language(language: str) -> None:
-    """Speak one of `languages()`, or the system's for anything else."""
+    """Switch to one of `languages()`. Any other tag means the system's language."""
     global _catalogue
     _catalogue = _load(nearest_language(language) or system_language())
 
 
 def language_in_use() -> str:
+    """Return the tag of the language that texts are translated into."""
     return next(tag for tag, catalogue in _loaded.items() if catalogue is _catalogue)
 
 
 def language_name(language: str) -> str:
-    """A language's name for itself."""
+    """Return a language's name for itself."""
     return _load(language).info().get("x-language-name", "English")
 
 

@@ -1,4 +1,4 @@
-"""Run the tests from a clone. Any arguments go to pytest."""
+"""Run the tests from a clone, on every core. Any arguments go to pytest; `-n 0` runs them in one process."""
 
 import os
 import shutil
@@ -11,7 +11,7 @@ PACKAGES = (ROOT / "tests" / "system-packages.txt").read_text().split()
 
 
 def install_system_packages() -> None:
-    """Only where that needs no password. Elsewhere the window tests skip, and print the line to run."""
+    """Install what the window tests need, if that takes no password. Otherwise those tests skip."""
     if not shutil.which("apt-get"):
         return
     states = subprocess.run(
@@ -32,4 +32,4 @@ if __name__ == "__main__":
     prepare("test")
     install_system_packages()
     os.chdir(ROOT)
-    hand_over("-m", "pytest", *sys.argv[1:])
+    hand_over("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:])

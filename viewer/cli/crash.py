@@ -1,4 +1,4 @@
-"""An error that nobody foresaw. Saves are written action by action, so all that is left is to tell of it."""
+"""Reporting an error that nobody foresaw. Nothing needs saving, as each action was saved when played."""
 
 import os
 import tempfile
@@ -12,11 +12,11 @@ from burrwood.viewer.cli import diagnosis
 
 
 def report(error: BaseException, arguments: list[str]) -> str:
-    """Write a log for the player to send. Returns the line that says so."""
-    story = "".join(traceback.format_exception(error))
+    """Write a log for the player to send, and return the message that tells them where it is."""
+    trace = "".join(traceback.format_exception(error))
     when = time.strftime("%Y-%m-%d %H:%M:%S %z")
     facts = diagnosis.as_text(diagnosis.facts())
-    log = f"burrwood-log 1\n{when}\narguments: {arguments}\n\n{story}\n{facts}\n"
+    log = f"burrwood-log 1\n{when}\narguments: {arguments}\n\n{trace}\n{facts}\n"
     cause = f"{type(error).__name__}: {error}"[:120]
     apology = _("Something unforeseen went wrong ({cause}). Your saved games are safe.", cause=cause)
     for folder in (_logs, tempfile.gettempdir):
@@ -29,7 +29,7 @@ def report(error: BaseException, arguments: list[str]) -> str:
 
 
 def _logs() -> Path:
-    from burrwood.models.storage.data_dir import DataDir  # late, as it may be what is broken
+    from burrwood.models.storage.data_dir import DataDir  # It may be the very module that is broken.
 
     folder = DataDir().path / "logs"
     folder.mkdir(parents=True, exist_ok=True)

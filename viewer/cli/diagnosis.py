@@ -14,29 +14,33 @@ from pathlib import Path
 
 from burrwood.models.i18n import language_in_use
 
-_PATIENCE = 30  # seconds
+_TIMEOUT_SECONDS = 30
 
 
 def facts() -> dict[str, object]:
-    """Plain data, in English but for the cause of a lack of OpenGL. What fails is {"error": why}."""
+    """Return versions, folders and the state of OpenGL and the compiler, as plain data in English.
+
+    A question that fails is answered with {"error": cause}.
+    """
     return {
-        "burrwood": _tried(partial(metadata.version, "burrwood")),
+        "burrwood": _answer_or_error(partial(metadata.version, "burrwood")),
         "python": f"{platform.python_implementation()} {platform.python_version()} at {sys.executable}",
-        "system": _tried(platform.platform),
+        "system": _answer_or_error(platform.platform),
         "cores": os.cpu_count(),
         "language": language_in_use(),
         "encoding": getattr(sys.stdout, "encoding", None),
-        "libraries": _tried(_libraries),
+        "libraries": _answer_or_error(_libraries),
         "folders": {
             "installation": _folder(Path(__file__).parent.parent),
-            "player": _tried(_player_folder),
+            "player": _answer_or_error(_player_folder),
         },
-        "opengl": {use: _tried(partial(_apart, use)) for use in ("window", "pictures")},
-        "compiler": _tried(partial(_apart, "compiler")),
+        "opengl": {use: _answer_or_error(partial(_ask_subprocess, use)) for use in ("window", "pictures")},
+        "compiler": _answer_or_error(partial(_ask_subprocess, "compiler")),
     }
 
 
 def as_text(data: dict[str, object], indent: str = "") -> str:
+    """Return the facts as indented lines."""
     return "\n".join(
         f"{indent}{key}:\n{as_text(value, indent + '  ')}"
         if isinstance(value, dict)
@@ -45,7 +49,7 @@ def as_text(data: dict[str, object], indent: str = "") -> str:
     )
 
 
-def _tried(question: Callable[[], object]) -> object:
+def _answer_or_error(question: Callable[[], object]) -> object:
     try:
         return question()
     except Exception as error:
@@ -55,15 +59,15 @@ def _tried(question: Callable[[], object]) -> object:
 def _libraries() -> dict[str, object]:
     needed = [line for line in metadata.requires("burrwood") or [] if "extra ==" not in line]
     names = [re.split(r"[^\w.-]", line)[0] for line in needed]
-    return {name: _tried(partial(metadata.version, name)) for name in names}
+    return {name: _answer_or_error(partial(metadata.version, name)) for name in names}
 
 
 def _folder(path: Path) -> dict[str, object]:
-    """Writing is tried, as permissions do not tell on Windows, nor of a read-only disk."""
+    """Describe a folder. Writing is tried, since permissions say nothing on Windows or a read-only disk."""
     path = path.absolute()
     nearest = next((each for each in (path, *path.parents) if os.path.exists(each)), path)
     trial = nearest / f".burrwood-trial-{os.getpid()}"  # tempfile retries for hours where Windows refuses
-    writable = _tried(trial.touch) is None and _tried(trial.unlink) is None
+    writable = _answer_or_error(trial.touch) is None and _answer_or_error(trial.unlink) is None
     return {"path": str(path), "exists": os.path.isdir(path), "writable": writable}
 
 
@@ -73,13 +77,13 @@ def _player_folder() -> dict[str, object]:
     return _folder(DataDir().path)
 
 
-def _apart(question: str) -> object:
+def _ask_subprocess(question: str) -> object:
     """Ask in another process, since a bad driver or library can take the whole of one down."""
     command = [sys.executable, "-P", "-m", __name__, question]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE)
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT_SECONDS)
     if done.returncode:
-        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        return {"error": f"stopped with status {done.returncode}. {last_words}"}
+        last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        return {"error": f"stopped with status {done.returncode}. {last_line}"}
     return json.loads(done.stdout.splitlines()[-1])
 
 
@@ -105,4 +109,4 @@ def _compiler() -> dict[str, object]:
 
 if __name__ == "__main__":
     _QUESTIONS = {"window": partial(_opengl, False), "pictures": partial(_opengl, True)}
-    print(json.dumps(_tried(_QUESTIONS.get(sys.argv[1], _compiler))))
+    print(json.dumps(_answer_or_error(_QUESTIONS.get(sys.argv[1], _compiler))))

@@ -1,4 +1,4 @@
-"""The commands under one name, and the errors that we foresee."""
+"""The `burrwood` group of commands, and the reporting of bad input."""
 
 import os
 import sys
@@ -28,11 +28,13 @@ from burrwood.viewer.cli.output import BAD_INPUT, DONE
 @common
 @click.pass_context
 def burrwood(context: click.Context) -> None:
+    """Open the game if no command is given."""
     if context.invoked_subcommand is None:
         context.invoke(usage.load("play"))
 
 
 def run(arguments: list[str]) -> int:
+    """Run a command line and return its exit status. Bad input is reported in one line, and not raised."""
     if os.name == "nt":
         # Else numba tries a read-only installation with tempfile, which on Windows retries for hours.
         os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("Burrwood", appauthor=False))

@@ -1,9 +1,13 @@
-"""The game in the terminal, a move a line. It prints plain lines and never redraws, for screen readers."""
+"""The game in the terminal, with one move on each line.
+
+It prints plain lines and never redraws, which suits screen readers.
+"""
 
 import difflib
 import sys
 import textwrap
 from collections.abc import Callable
+from typing import NamedTuple
 
 import click
 
@@ -21,18 +25,26 @@ from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.kinds.registry import messages_for, view_of
 from burrwood.viewer.play.messages import lost_from_start, no_solution
 
-_OPENING_SECONDS = 3.0  # for par, which is not worth a longer wait before the first move
+_OPENING_SECONDS = 3.0  # Par is not worth a longer wait before the first move.
+
+
+class _Command(NamedTuple):
+    run: Callable[[], None]
+    meaning: str
 
 
 def assembly_problem(puzzle: Puzzle) -> str | None:
-    """Why assembly is not offered, if it is not."""
+    """Return why a puzzle cannot be put together, or None if assembly can be offered.
+
+    Raises `PuzzleError` for a kind of puzzle that has no assembly.
+    """
     rules = rules_in(puzzle, ASSEMBLE)
     solution = solver_for(rules).solve(rules.start, watched_budget(_OPENING_SECONDS))
     return messages_for(rules).no_assembly(solution.proof) if solution.status == "unsolvable" else None
 
 
 def read_line(prompt: str) -> str | None:
-    """None at the end of input."""
+    """Return the next line that the player types, or None at the end of the input."""
     if not sys.stdin:
         return None
     if sys.stdin.isatty():
@@ -41,8 +53,9 @@ def read_line(prompt: str) -> str | None:
 
 
 def choose_puzzle() -> Puzzle | None:
+    """List the catalogue and return the puzzle that the player picks, or None if they quit."""
     for number, puzzle_id in enumerate(catalogue.IDS, 1):
-        click.echo(f"{number:>2}  {puzzle_id:<16}{catalogue.title(catalogue.load(puzzle_id))}")
+        click.echo(f"{number:>2}  {puzzle_id:<24} {catalogue.title(catalogue.load(puzzle_id))}")
     click.echo(_("Which puzzle? Type its number, its id or the path of a file."))
     numbered = {str(number): puzzle_id for number, puzzle_id in enumerate(catalogue.IDS, 1)}
     while (line := read_line("> ")) and tidy(line) not in ("quit", _("quit")):
@@ -55,31 +68,38 @@ def choose_puzzle() -> Puzzle | None:
 
 
 class TerminalGame:
+    """Plays `session` from standard input. `played` collects each action with its outcome.
+
+    With `to_stderr` the game is printed on standard error, which leaves standard output for JSON.
+    """
+
     def __init__(self, session: Session, to_stderr: bool = False) -> None:
         self.played: output.Played = []
         self._to_stderr = to_stderr
         # Each is understood in English and in the player's language.
-        self._commands: dict[str, tuple[Callable[[], None], str]] = {
-            N_("undo"): (lambda: self._act("undo"), _("take back one action")),
-            N_("redo"): (lambda: self._act("redo"), _("play it again")),
-            N_("restart"): (lambda: self._act("restart"), _("go back to the start")),
-            N_("hint"): (self._hint, _("a nudge; ask again for the move, and again to play it")),
-            N_("solve"): (self._solve, _("list the moves that win from here")),
-            N_("moves"): (self._list_moves, _("list the moves that are possible now")),
-            N_("show"): (self._show, _("draw the puzzle")),
-            N_("assemble"): (self._switch, _("switch between assembly and disassembly")),
-            N_("help"): (self._help, _("the rules and these commands")),
-            N_("quit"): (lambda: None, _("leave; the game is saved")),
+        self._commands: dict[str, _Command] = {
+            N_("undo"): _Command(lambda: self._act("undo"), _("take back one action")),
+            N_("redo"): _Command(lambda: self._act("redo"), _("play it again")),
+            N_("restart"): _Command(lambda: self._act("restart"), _("go back to the start")),
+            N_("hint"): _Command(self._hint, _("a nudge; ask again for the move, and again to play it")),
+            N_("solve"): _Command(self._solve, _("list the moves that win from here")),
+            N_("moves"): _Command(self._list_moves, _("list the moves that are possible now")),
+            N_("show"): _Command(self._show, _("draw the puzzle")),
+            N_("assemble"): _Command(self._switch, _("switch between assembly and disassembly")),
+            N_("help"): _Command(self._help, _("the rules and these commands")),
+            N_("quit"): _Command(lambda: None, _("leave; the game is saved")),
         }
         self._open(session)
 
     def run(self) -> None:
+        """Read and obey lines until the player quits or the input ends."""
         names = {spelling: name for name in self._commands for spelling in (name, _(name))}
         names |= {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
         while (line := read_line("> ")) and (command := names.get(tidy(line))) != "quit":
+            words = line.split(maxsplit=1)
             if command:
-                self._commands[command][0]()
-            elif (words := line.split(None, 1))[1:] and tidy(words[0]) in ("check", _("check")):
+                self._commands[command].run()
+            elif len(words) == 2 and tidy(words[0]) in ("check", _("check")):
                 self._check(words[1].strip())
             elif line.strip():
                 self._act_on_line(line.strip())
@@ -107,11 +127,11 @@ class TerminalGame:
         click.echo(text, err=self._to_stderr)
 
     def _report(self) -> None:
-        session, game = self.session, self.session.game
+        game = self.session.game
         self._say(self.messages.position(game.state))
         self._say(_("Moves: {count}", count=game.score))
         if game.won:
-            self._say(f"{self.messages.victory()} {self.messages.verdict(session)}")
+            self._say(f"{self.messages.victory()} {self.messages.verdict(self.session)}")
         elif game.stuck:
             self._say(self.messages.stuck(game.state))
 
@@ -142,11 +162,8 @@ class TerminalGame:
             )
             return
         self.played += [(action, outcome) for outcome in outcomes]
-        self._say(
-            output.outcome_line(
-                self.messages, _(action) if action in self._commands else action, outcomes[-1]
-            )
-        )
+        shown = _(action) if action in self._commands else action
+        self._say(output.outcome_line(self.messages, shown, outcomes[-1]))
         if outcomes[-1].accepted:
             self._report()
 

@@ -1,4 +1,4 @@
-"""`burrwood doctor`."""
+"""The `burrwood doctor` command."""
 
 from burrwood.models.i18n import N_
 from burrwood.viewer.cli import diagnosis, usage
@@ -10,5 +10,6 @@ from burrwood.viewer.cli.output import answer
 @json_flag
 @common
 def command(as_json: bool) -> None:
+    """Print the facts about this computer and installation."""
     facts = diagnosis.facts()
     answer(as_json, facts, diagnosis.as_text(facts))

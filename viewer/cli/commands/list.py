@@ -1,4 +1,4 @@
-"""`burrwood list`."""
+"""The `burrwood list` command."""
 
 from burrwood.models import catalogue, load
 from burrwood.models.i18n import N_
@@ -15,8 +15,14 @@ from burrwood.viewer.kinds.registry import messages_for
 @json_flag
 @common
 def command(as_json: bool) -> None:
+    """Print the id, name and size of each puzzle in the catalogue."""
     puzzles = [load(puzzle_id) for puzzle_id in catalogue.IDS]
-    lines = (f"{each.id:<16}{catalogue.title(each):<26}{messages_for(each.rules).size()}" for each in puzzles)
-    answer(
-        as_json, [{"id": each.id, "kind": each.kind, "name": each.name} for each in puzzles], "\n".join(lines)
-    )
+    data = [{"id": puzzle.id, "kind": puzzle.kind, "name": puzzle.name} for puzzle in puzzles]
+    id_width = max(map(len, catalogue.IDS)) + 2
+    titles = [catalogue.title(puzzle) for puzzle in puzzles]
+    title_width = max(map(len, titles)) + 2
+    lines = [
+        f"{puzzle.id:<{id_width}}{title:<{title_width}}{messages_for(puzzle.rules).size()}"
+        for puzzle, title in zip(puzzles, titles, strict=True)
+    ]
+    answer(as_json, data, "\n".join(lines))

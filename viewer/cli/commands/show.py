@@ -1,4 +1,4 @@
-"""`burrwood show`."""
+"""The `burrwood show` command."""
 
 from burrwood.models import Puzzle, catalogue
 from burrwood.models.i18n import N_
@@ -13,14 +13,11 @@ from burrwood.viewer.kinds.registry import messages_for
 @json_flag
 @common
 def command(puzzle: Puzzle, as_json: bool) -> None:
+    """Print a puzzle's name, goal and comment, and draw it in characters."""
     messages = messages_for(puzzle.rules)
-    lines = [
-        f"{catalogue.title(puzzle)}: {messages.size()}. {messages.goal()}",
-        puzzle.comment,
-        messages.picture(),
-    ]
-    text = "\n".join(filter(None, lines))
-    data = {"kind": puzzle.kind, "name": puzzle.name} | (
-        {"comment": puzzle.comment} if puzzle.comment else {}
-    )
+    heading = f"{catalogue.title(puzzle)}: {messages.size()}. {messages.goal()}"
+    text = "\n".join(filter(None, [heading, puzzle.comment, messages.picture()]))
+    data: dict[str, object] = {"kind": puzzle.kind, "name": puzzle.name}
+    if puzzle.comment:
+        data["comment"] = puzzle.comment
     answer(as_json, data | messages.puzzle_data(), text)
