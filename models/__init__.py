@@ -1,7 +1,8 @@
 """What puzzles are made of and stored as: puzzle files, the catalogue, saves and geometry."""
 
+from burrwood.models.analysis import Analysis, analyse
 from burrwood.models.errors import PuzzleError
 from burrwood.models.loader import load
 from burrwood.models.puzzle import Puzzle
 
-__all__ = ["Puzzle", "PuzzleError", "load"]
+__all__ = ["Analysis", "Puzzle", "PuzzleError", "analyse", "load"]

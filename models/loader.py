@@ -1,65 +1,158 @@
-"""Finding any puzzle: one of ours or of the day by its id, or a file of either format."""
+"""Finding any puzzle: one of ours or of the day by its id, a burr by its numbers, or a file."""
 
 import os
 import re
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from burrwood.engine import limits
+from burrwood.engine.rules import tidy
 from burrwood.models import catalogue
+from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
-from burrwood.models.files import user_path
+from burrwood.models.files import read_start, user_path
 from burrwood.models.formats import foreign
-from burrwood.models.formats.toml import read_puzzle
+from burrwood.models.formats.burrtools.detection import is_burrtools
+from burrwood.models.formats.toml import parse_puzzle
 from burrwood.models.i18n import _
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.ids import is_burr_id, parse_id
 from burrwood.models.puzzle import Puzzle
 
+# The modules that read and solve problems are slow to load, so they are imported where they are needed.
+if TYPE_CHECKING:
+    from burrwood.models.formats.problem_set import ProblemSet
 
-def load(puzzle: str | os.PathLike[str], problem: int | None = None) -> Puzzle:
-    """A puzzle by its id, or from a file. Raises `PuzzleError` with one line that says what is wrong."""
-    name, numbered = split_id(os.fspath(puzzle))
-    problem = numbered if problem is None else problem
+
+@dataclass(frozen=True)
+class Source:
+    """What an id or a file holds, before any search: either one puzzle, or some problems."""
+
+    puzzle: Puzzle | None = None
+    problems: "ProblemSet | None" = None
+
+    problem: int | None = None
+    """The problem that was asked for, if any."""
+
+    solution: int | None = None
+    """The solution that was asked for, if any."""
+
+    def __post_init__(self) -> None:
+        if self.puzzle and self.problem not in (None, 1):
+            raise PuzzleError(_("only BurrTools files have more than one problem"))
+        if self.puzzle and self.solution not in (None, 1):
+            raise PuzzleError(_("only BurrTools files, problem files and burr ids have a list of solutions"))
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether `analyse` counts its problems, as against giving the facts about one puzzle."""
+        return self.problems is not None and self.solution is None
+
+    def load(self, budget: CountBudget | None = None) -> Puzzle:
+        """Return the puzzle, searching within `budget` if it comes from a problem. Raises `PuzzleError`."""
+        if self.puzzle:
+            return self.puzzle
+        from burrwood.models.problems.puzzles import load_problem
+
+        assert self.problems
+        return load_problem(self.problems, self.problem, self.solution, budget)
+
+
+def load(
+    puzzle: str | os.PathLike[str],
+    problem: int | None = None,
+    solution: int | None = None,
+    *,
+    budget: CountBudget | None = None,
+) -> Puzzle:
+    """Return a puzzle by its id, or from a file. Raises `PuzzleError` with one line that says what is wrong.
+
+    `problem` chooses among the problems of a BurrTools file, and `solution` among the solutions that
+    `analyse` lists. Both count from 1. A problem may need a search, which `budget` can watch and cancel.
+
+    >>> load("interlock-3").kind
+    'interlock'
+    """
+    return open_source(puzzle, problem, solution).load(budget)
+
+
+def open_source(
+    puzzle: str | os.PathLike[str], problem: int | None = None, solution: int | None = None
+) -> Source:
+    """Read what `load` would, and stop before any search of a problem. Raises `PuzzleError`."""
+    parts = parse_id(os.fspath(puzzle))
+    name = parts.name
+    problem = parts.problem if problem is None else problem
+    solution = parts.solution if solution is None else solution
     if is_daily(name):
-        from burrwood.models.generation import daily
-        from burrwood.models.storage.data_dir import DataDir
+        return Source(_load_daily(name), None, problem, solution)
+    if is_burr_id(name):
+        from burrwood.models.formats.burr_id import read_burr
 
-        _check_single(problem)
-        if not (day := daily.parse(name)):
-            raise PuzzleError(_("a puzzle of the day is named like daily-peg or daily-interlock-2027-01-31"))
-        return daily.load(*day, DataDir())
+        return Source(None, read_burr(name), problem, solution)
     path = user_path(name)
     try:
         is_there = os.access(name, os.F_OK)
-    except ValueError:  # no file can have this name
+    except ValueError:  # No file can have this name.
         raise PuzzleError(_("there is no such file")) from None
     if name.lower() not in catalogue.IDS and (path.suffix or path.name != name or is_there):
-        return read_file(path, os.path.realpath(path), problem)
-    _check_single(problem)
-    return catalogue.load(name)
+        return open_file(path, os.path.realpath(path), problem, solution)
+    return Source(catalogue.load(name), None, problem, solution)
 
 
-def is_daily(puzzle_id: str) -> bool:
-    return bool(re.fullmatch(r"daily[a-z0-9-]*", puzzle_id.lower())) and not os.path.exists(puzzle_id)
-
-
-def split_id(puzzle_id: str) -> tuple[str, int | None]:
-    """The id of a later problem of a BurrTools file is PATH#N."""
-    match = re.fullmatch(r"(.+)#([1-9][0-9]{0,5})", puzzle_id)
-    return (match[1], int(match[2])) if match and not os.path.exists(puzzle_id) else (puzzle_id, None)
-
-
-def read_file(path: Path, file_id: str, problem: int | None = None) -> Puzzle:
-    from burrwood.models.formats.burrtools.importer import is_burrtools, load_problem
-
+def open_file(path: Path, file_id: str, problem: int | None = None, solution: int | None = None) -> Source:
+    """Do as `open_source` does for a file, whose puzzles get ids that begin with `file_id`."""
     if is_burrtools(path):
-        return load_problem(path, file_id if problem in (None, 1) else f"{file_id}#{problem}", problem)
-    _check_single(problem)
+        from burrwood.models.formats.burrtools.reader import BurrToolsFile
+
+        return Source(None, BurrToolsFile(path, file_id), problem, solution)
     try:
-        return read_puzzle(path, file_id)
+        document = Document.read(path)
+        if _is_problem_file(document):
+            from burrwood.models.formats.problem_file import parse_problem
+
+            return Source(None, parse_problem(document, file_id), problem, solution)
+        loaded = parse_puzzle(document, file_id)
     except PuzzleError:
         if advice := foreign.advice_on(path):
             raise PuzzleError(f"{path}: {advice}") from None
         raise
+    return Source(loaded, None, problem, solution)
 
 
-def _check_single(problem: int | None) -> None:
-    if problem not in (None, 1):
-        raise PuzzleError(_("only BurrTools files have more than one problem"))
+def is_daily(puzzle_id: str) -> bool:
+    """Return whether an id is meant for a puzzle of the day, whether or not it is well formed."""
+    return bool(re.fullmatch(r"daily[a-z0-9-]*", puzzle_id.lower())) and not os.path.exists(puzzle_id)
+
+
+def may_need_search(puzzle_id: str) -> bool:
+    """Return whether an id may be that of a problem, so that `load` could take long. This is quick."""
+    name = parse_id(puzzle_id).name
+    if name.lower() in catalogue.IDS:
+        return False
+    if is_burr_id(name) or is_burrtools(user_path(name)):
+        return True
+    with suppress(OSError):
+        # Dropping the null bytes lets the same pattern serve for UTF-16.
+        data = read_start(user_path(name), limits.FILE_BYTES).replace(b"\0", b"")
+        return bool(re.search(rb"(?i)kind\W{1,40}problem|\[\W{0,40}piece|piece\W{0,40}=", data))
+    return False
+
+
+def _is_problem_file(document: Document) -> bool:
+    """Return whether a document says that it is a problem, or has no kind and looks like one."""
+    if "kind" in document.values:
+        return tidy(str(document.values["kind"])) == "problem"
+    return "piece" in document.values
+
+
+def _load_daily(name: str) -> Puzzle:
+    """Return a puzzle of the day, which is made if it has not been."""
+    from burrwood.models.generation import daily
+    from burrwood.models.storage.data_dir import DataDir
+
+    if not (day := daily.parse(name)):
+        raise PuzzleError(_("a puzzle of the day is named like daily-peg or daily-interlock-2027-01-31"))
+    return daily.load(*day, DataDir())

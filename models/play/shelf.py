@@ -5,6 +5,8 @@ from pathlib import Path
 
 from burrwood.models import catalogue, loader
 from burrwood.models.i18n import _
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.ids import is_burr_id, parse_id
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.data_dir import DataDir, file_key
 from burrwood.models.storage.progress import Progress
@@ -27,6 +29,8 @@ class Shelf:
 
         The game's own puzzles are left off, and so is one that came through a pipe.
         """
+        if is_burr_id(puzzle.id) and puzzle.id not in self._progress.shelved:  # Its id is all that it needs.
+            self._progress.note_shelved(puzzle.id)
         if puzzle.id in catalogue.IDS or loader.is_daily(puzzle.id) or not _is_file(puzzle.id):
             return
         data = self._data_dir.read(_file_of(puzzle.id))
@@ -39,7 +43,7 @@ class Shelf:
     def _forget_old_names(self, puzzle_id: str, data: bytes | None) -> None:
         """A file that has gone, and had the same contents as a new one, was renamed or moved."""
         for other in self.ids:
-            is_same_problem = loader.split_id(other)[1:] == loader.split_id(puzzle_id)[1:]
+            is_same_problem = parse_id(other)[1:] == parse_id(puzzle_id)[1:]
             if is_same_problem and not _is_file(other) and self._data_dir.read(self._copy_of(other)) == data:
                 self._progress.note_unshelved(other)
                 self._data_dir.remove(self._copy_of(other))
@@ -53,13 +57,21 @@ class Shelf:
         elif self._data_dir.read(copy):
             self._data_dir.keep_aside(copy, _("The shelf had the last copy of this puzzle."))
 
-    def load(self, puzzle_id: str, problem: int | None = None) -> Puzzle:
+    def load(
+        self,
+        puzzle_id: str,
+        problem: int | None = None,
+        solution: int | None = None,
+        *,
+        budget: CountBudget | None = None,
+    ) -> Puzzle:
         """Load a puzzle as `loader.load` does, but read a shelved file that has gone from its copy."""
-        file_id, numbered = loader.split_id(puzzle_id)
+        parts = parse_id(puzzle_id)
         copy = self._copy_of(puzzle_id)
-        if puzzle_id in self._progress.shelved and not os.path.exists(file_id) and os.path.exists(copy):
-            return loader.read_file(copy, file_id, problem or numbered)
-        return loader.load(puzzle_id, problem)
+        if puzzle_id in self._progress.shelved and not os.path.exists(parts.name) and os.path.exists(copy):
+            source = loader.open_file(copy, parts.name, problem or parts.problem, solution or parts.solution)
+            return source.load(budget)
+        return loader.load(puzzle_id, problem, solution, budget=budget)
 
     def _copy_of(self, puzzle_id: str) -> Path:
         return self._data_dir.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name
@@ -70,4 +82,4 @@ def _is_file(puzzle_id: str) -> bool:
 
 
 def _file_of(puzzle_id: str) -> Path:
-    return Path(loader.split_id(puzzle_id)[0])
+    return Path(parse_id(puzzle_id).name)

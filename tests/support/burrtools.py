@@ -8,10 +8,10 @@ from burrwood.engine.interlock.assemblies.counting import count_assemblies
 from burrwood.engine.interlock.assemblies.problem import TooLarge
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.search import Budget, GaveUp
-from burrwood.models import PuzzleError
-from burrwood.models.formats.burrtools.importer import load_problem
+from burrwood.models import PuzzleError, load
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
+from burrwood.models.kinds.registry import fingerprint
 from support import ROOT
 
 SAMPLE = ROOT / "tests" / "fixtures" / "burrtools-2.xmpuzzle"
@@ -35,8 +35,13 @@ _SCRAPS = [
 ]
 
 
+def essence(puzzle):
+    """Returns what two readings of one puzzle must have in common."""
+    return fingerprint(puzzle), puzzle.name, puzzle.comment
+
+
 def edited(folder, *changes, text=TEXT):
-    """The sample with each (old, new) replaced."""
+    """Returns the path of a copy of the sample with each (old, new) replaced."""
     for old, new in changes:
         assert old in text
         text = text.replace(old, new)
@@ -45,6 +50,7 @@ def edited(folder, *changes, text=TEXT):
 
 
 def mutated(random, text=TEXT):
+    """Returns the bytes of the sample after a few random changes."""
     for _ in range(random.choice([1, 1, 2, 4])):
         pattern, choices = random.choice(
             [
@@ -66,17 +72,19 @@ def mutated(random, text=TEXT):
 
 
 def survives(path, number):
-    """Whether the problem is played, written and counted. If not, it must be refused in one line."""
+    """Returns whether the problem is played, written and counted. If not, it must be refused in one line."""
     try:
-        puzzle = load_problem(path, "fuzzed", number)
+        puzzle = load(path, number)
     except PuzzleError as error:
-        assert str(error).startswith(str(path)) and str(error).isprintable()
+        assert str(error).startswith(str(path))
+        assert str(error).isprintable()
         return False
     assert all(line.isprintable() for line in [puzzle.name, *puzzle.comment.split("\n")] if line.isascii())
-    problem = BurrToolsFile(path).problem(number)
+    problem = BurrToolsFile(path).read(number).problem
     with suppress(GaveUp, TooLarge):
         count_assemblies(problem, tally := Tally(), Budget(1))
         assert tally.assemblies or problem.most_holes is not None
     path.write_bytes(xmpuzzle_bytes(puzzle))
-    assert list(map(len, load_problem(path, "again").rules.shapes)) == list(map(len, puzzle.rules.shapes))
+    assert load(path).rules.shapes == puzzle.rules.shapes
+    assert BurrToolsFile(path).read(1).problem.result == problem.result
     return True

@@ -212,7 +212,7 @@ def only(search):
     """Returns a context in which counts use the "plain" or the "compiled" search, whatever their size."""
     if search == "compiled":
         return mock.patch.object(counting, "_MOST_PLAIN_CELLS", 0)
-    endless = counting._Patience(math.inf, math.inf)
+    endless = counting._Patience(math.inf, math.inf, math.inf)
     return mock.patch.multiple(counting, _IF_LOADED=endless, _IF_CACHED=endless)
 
 

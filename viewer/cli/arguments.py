@@ -1,7 +1,6 @@
 """The arguments and options that commands share."""
 
 import functools
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -12,11 +11,13 @@ from burrwood.engine.search import Proof
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.i18n import N_, _, languages, nearest_language, use_language
 from burrwood.models.kinds.modes import ModeOptions
-from burrwood.models.kinds.registry import mode_for, rules_in
+from burrwood.models.kinds.registry import kind_of, mode_for, rules_in
+from burrwood.models.problems.budget import CountBudget
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.saves import Save
 from burrwood.viewer.cli import output
 from burrwood.viewer.cli.output import DONE, NO
+from burrwood.viewer.cli.progress import ProgressPrinter
 from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.play.messages import Messages
 
@@ -72,8 +73,20 @@ assemble_flag = click.option("--assemble", is_flag=True, help=N_("Start at +10 a
 empty_option = click.option(
     "--empty", metavar="COLUMN,ROW", help=N_("Pegs: start with the board full but for this hole.")
 )
+finish_option = click.option(
+    "--finish", metavar="COLUMN,ROW", help=N_("Pegs: the last peg must end in this hole.")
+)
+chains_flag = click.option(
+    "--fewest-chains", is_flag=True, help=N_("Pegs: aim for the fewest runs of jumps by one peg.")
+)
 problem_option = click.option(
     "--problem", type=click.IntRange(1), metavar="N", help=N_("Which problem of a BurrTools file, from 1.")
+)
+solution_option = click.option(
+    "--solution",
+    type=click.IntRange(1),
+    metavar="N",
+    help=N_("Which solution of a problem, as analyse --list numbers them."),
 )
 seconds_option = click.option(
     "--seconds",
@@ -84,20 +97,28 @@ seconds_option = click.option(
 )
 
 
-def _split(arguments: Sequence[str]) -> list[str]:
+def counting_budget(seconds: float = limits.SEARCH_SECONDS, always: bool = False) -> CountBudget:
+    """Return a budget that prints the progress of loading or analysing. `always` is as for the printer."""
+    printer = ProgressPrinter(always)
+    return CountBudget(seconds, lambda budget: printer.update(budget.describe))
+
+
+def _split(puzzle: Puzzle, arguments: Sequence[str]) -> list[str]:
     """Moves may come several to an argument, as when a copied list is pasted in quotes."""
-    joined = (re.sub(r"(?<=[,(])\s+|\s+(?=[,)])|\s*(->|→)\s*|\s+(-)\s+", r"\1\2", text) for text in arguments)
-    return [move for text in joined for move in text.split() or [text]]
+    split_moves = kind_of(puzzle.rules).split_moves
+    return [move for text in arguments for move in (split_moves(text) if text.strip() else [text])]
 
 
 def puzzle_argument(command: Command) -> Command:
-    """Give a command PUZZLE and --problem, as one loaded `Puzzle`."""
+    """Give a command PUZZLE, --problem and --solution, as one loaded `Puzzle`."""
 
     @functools.wraps(command)
-    def run(*arguments: Any, puzzle: str, problem: int | None, **rest: Any) -> Any:
-        return command(*arguments, puzzle=load(puzzle, problem), **rest)
+    def run(*arguments: Any, puzzle: str, problem: int | None, solution: int | None, **rest: Any) -> Any:
+        # Loading has its usual time, or more if --seconds gives more.
+        budget = counting_budget(max(limits.SEARCH_SECONDS, rest.get("seconds", 0)))
+        return command(*arguments, puzzle=load(puzzle, problem, solution, budget=budget), **rest)
 
-    return click.argument("puzzle")(problem_option(run))
+    return click.argument("puzzle")(problem_option(solution_option(run)))
 
 
 def after_moves(command: Command) -> Command:
@@ -105,9 +126,15 @@ def after_moves(command: Command) -> Command:
 
     @functools.wraps(command)
     def run(
-        puzzle: Puzzle, moves: Sequence[str], assemble: bool, empty: str | None, saved: bool, **rest: Any
+        puzzle: Puzzle,
+        moves: Sequence[str],
+        assemble: bool,
+        empty: str | None,
+        finish: str | None,
+        saved: bool,
+        **rest: Any,
     ) -> Any:
-        mode = mode_for(puzzle, ModeOptions(assemble, empty))
+        mode = mode_for(puzzle, ModeOptions(assemble, empty, finish))
         rules = rules_in(puzzle, mode)
         is_question = click.get_current_context().info_name in ("hint", "solve")
         if getattr(rules, "overlaps", None) and (moves or not is_question):
@@ -116,7 +143,7 @@ def after_moves(command: Command) -> Command:
         game = Save(data_dir, puzzle, mode, rules).game if saved else Game(rules)
         output.pass_on_notices(data_dir)
         try:
-            played = [(move, game.play(move)) for move in _split(moves)]
+            played = [(move, game.play(move)) for move in _split(puzzle, moves)]
         except BadMove as error:
             raise PuzzleError(messages.bad_move(error)) from None
         return command(Position(puzzle, game, messages, played), **rest)
@@ -126,6 +153,7 @@ def after_moves(command: Command) -> Command:
         common,
         json_flag,
         saved,
+        finish_option,
         empty_option,
         assemble_flag,
         click.argument("moves", nargs=-1),

@@ -23,12 +23,14 @@ class _Patience(NamedTuple):
     """How long the plain search may go on, which depends on how long the compiled one takes to start."""
 
     trial: float  # seconds before its estimate of the time left is believed
-    limit: float  # the most seconds that it may have left, or may take in all
+    most_left: float  # the most seconds that it may then have left
+    most: float  # the most seconds that it may take in all
 
 
-_IF_LOADED = _Patience(trial=0.002, limit=0.02)
-_IF_CACHED = _Patience(trial=0.015, limit=0.7)
-_IF_NOT_COMPILED = _Patience(trial=1.5, limit=12.0)
+_IF_LOADED = _Patience(trial=0.002, most_left=0.02, most=0.02)
+_IF_CACHED = _Patience(trial=0.015, most_left=0.6, most=0.6)
+# Compiling takes about ten seconds, but makes every later count quick.
+_IF_NOT_COMPILED = _Patience(trial=2.0, most_left=4.0, most=10.0)
 
 _CHECK_SECONDS = 0.002
 _MOST_PLAIN_CELLS = 5_000_000  # summed over the placements: more would take too long to set up
@@ -169,7 +171,8 @@ class _PlainWatch:
         self._budget.spend(0)
         elapsed = now - self._began
         seconds_left = elapsed * (1 - share) / max(share, 1e-9)
-        if elapsed < self._patience.trial or max(elapsed, seconds_left) < self._patience.limit:
+        trial, most_left, most = self._patience
+        if elapsed < trial or (seconds_left < most_left and elapsed < most):
             return
         if self._patience is not _IF_CACHED or self._load_cached():
             raise _CompiledIsQuicker

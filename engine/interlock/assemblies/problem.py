@@ -117,30 +117,50 @@ class Problem:
 
     @staticmethod
     def from_assembled(shapes: Sequence[Set[Voxel]], bundles: Sequence[Bundle] = ()) -> "Problem":
-        """Returns the problem of building a puzzle's outer form from its loose pieces.
+        """Returns the problem that `assembled_problem` gives."""
+        return assembled_problem(shapes, bundles)[0]
 
-        Only what can be seen is fixed: hidden voxels and enclosed gaps are optional. Pieces of the same
-        shape become copies, unless they differ in which of `bundles` they may stay locked in.
-        """
-        solid = frozenset().union(*shapes)
-        hidden = hidden_cells(solid)
-        kinds: dict[object, list[int]] = {}
-        for piece, shape in enumerate(shapes, 1):
-            parts = tuple(
-                (group, part)
-                for group, bundle in enumerate(bundles, 1)
-                for part in bundle
-                if piece in part[0]
-            )
-            kinds.setdefault((standard_form(shape), parts), []).append(piece)
-        entries = []
-        for pieces in kinds.values():
-            groups = {
-                group: min(most, len(pieces))
-                for group, bundle in enumerate(bundles, 1)
-                for copies, most in bundle
-                if pieces[0] in copies
-            }
-            cells = dict.fromkeys(sorted(shapes[pieces[0] - 1]), 0)
-            entries.append(PieceEntry(cells, len(pieces), len(pieces), groups))
-        return Problem(dict.fromkeys(sorted(solid | hidden), 0), entries, hidden)
+
+def assembled_problem(
+    shapes: Sequence[Set[Voxel]], bundles: Sequence[Bundle] = ()
+) -> tuple[Problem, Assembly]:
+    """Returns the problem of building a puzzle's outer form from its pieces, and the puzzle as its assembly.
+
+    Only what can be seen is fixed: hidden voxels and enclosed gaps are optional. Pieces of the same shape
+    become copies, unless they differ in how `bundles` let them stay locked.
+    """
+    alike: dict[tuple[object, tuple[tuple[int, Group, int], ...]], list[Set[Voxel]]] = {}
+    for piece, shape in enumerate(shapes, 1):
+        memberships = tuple(
+            (group, copies, most)
+            for group, bundle in enumerate(bundles, 1)
+            for copies, most in bundle
+            if piece in copies
+        )
+        alike.setdefault((standard_form(shape), memberships), []).append(shape)
+    entries: list[PieceEntry] = []
+    assembly = []
+    for (_, memberships), members in alike.items():
+        assembly += [PlacedPiece(len(entries), dict.fromkeys(sorted(shape), 0)) for shape in members]
+        groups = {group: min(most, len(members)) for group, _, most in memberships}
+        entries.append(PieceEntry(dict.fromkeys(sorted(members[0]), 0), len(members), len(members), groups))
+    solid = frozenset().union(*shapes)
+    hidden = hidden_cells(solid)
+    return Problem(dict.fromkeys(sorted(solid | hidden), 0), entries, hidden), assembly
+
+
+def entries_for(pieces: Iterable[tuple[Set[Voxel], int]]) -> tuple[list[PieceEntry], list[int]]:
+    """Returns the entries for some shapes, each given with its count, and where each entry's first shape is.
+
+    Shapes that are rotations of one another become copies. As entries of their own they would be told
+    apart, and each assembly would be counted once for every way of swapping them.
+    """
+    listed = list(pieces)
+    alike: dict[object, list[int]] = {}
+    for place, (shape, _) in enumerate(listed):
+        alike.setdefault(standard_form(shape), []).append(place)
+    entries = []
+    for places in alike.values():
+        count = sum(listed[place][1] for place in places)
+        entries.append(PieceEntry(dict.fromkeys(sorted(listed[places[0]][0]), 0), count, count))
+    return entries, [places[0] for places in alike.values()]

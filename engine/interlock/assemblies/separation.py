@@ -5,26 +5,36 @@ matrix: for each pair of pieces and each axis, how far one can slide before it m
 depends only on the two shapes and how far apart they are, so it is remembered from one assembly to the
 next. That is what makes this quicker than the hint solver when a problem has many assemblies.
 
-Within a search, a set of pieces is a mask, and a graph is a tuple with a mask for each piece. A set can
-slide along an axis if it holds every piece that its members touch on that side, and it can leave for good
-if it holds every piece that lies ahead of them at any distance.
+Within a search, a set of pieces is a mask. Along each axis two directed graphs join the pieces: who touches
+whom on the + side, and who is somewhere ahead of whom. A set can slide if no edge of the first leaves it,
+and can leave for good if no edge of the second does. Each piece has one integer, its row, which holds its
+edges in all six graphs as six masks: touching along x, y and z, and then ahead along x, y and z.
 """
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
+from operator import sub
 from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.sweep import FOR_EVER, Sweep
-from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus, plus
+from burrwood.engine.interlock.voxels import Axis, Voxel, along
 
 _MOST_PIECE_POSITIONS = 1_500_000  # positions times pieces in one search: about 100 MB
 _MOST_MOVING_SETS = 4096  # along one axis in one position
 _MOST_REMEMBERED = 200_000  # pairs of pieces, each at one offset
 
-_Graph = tuple[int, ...]
-_Positions = tuple[Voxel, ...]
+_MASK_BITS = 128  # and so the most pieces
+_MASK = (1 << _MASK_BITS) - 1
+_AHEAD = 3  # Added to a dimension, it gives the number of its second graph.
+
+# A position is the one integer x + y * _BASE + z * _BASE ** 2, so that positions are quick to subtract.
+_BASE = 1 << 20
+_UNITS = (1, _BASE, _BASE**2)
+
+_Graph = tuple[int, ...]  # a mask for each piece
+_Positions = tuple[int, ...]
 
 
 class TooManyPositions(Exception):
@@ -35,7 +45,7 @@ class Separation(NamedTuple):
     """One split of some pieces in two, and the splits of each side. Pieces are indexed from 0."""
 
     pieces: tuple[int, ...]
-    states: list[_Positions]  # where `pieces` are before each move; the last move takes `leaving` away
+    states: list[_Positions]  # Use `positions` to read them.
     leaving: tuple[int, ...]
     axis: Axis  # of the last move
     left: "Separation | None" = None  # of the pieces that stay, unless they need no splitting
@@ -47,6 +57,11 @@ class Separation(NamedTuple):
         return len(self.states)
 
     @property
+    def positions(self) -> list[list[Voxel]]:
+        """Where each of `pieces` is before each move. The last move takes `leaving` away."""
+        return [[_unpacked(position) for position in state] for state in self.states]
+
+    @property
     def dotted_level(self) -> str:
         """The moves of each split, such as "5.2.2". A side whose splits all take one move is left out."""
         sides = [side.dotted_level for side in (self.left, self.removed) if side]
@@ -54,10 +69,12 @@ class Separation(NamedTuple):
 
 
 class _Gaps(NamedTuple):
-    """How far one piece can slide before it meets another."""
+    """How far one piece can slide before it meets another, and the edges that follow from that."""
 
     forward: Voxel  # toward +x, +y and +z
     backward: Voxel  # toward -x, -y and -z, which is how far the other can slide toward +
+    forward_edges: int  # the first piece's row, if the other were piece 0
+    backward_edges: int  # the other's row, if the first were piece 0
 
 
 class Separator:
@@ -71,7 +88,7 @@ class Separator:
         self._shape = lru_cache(maxsize=None)(shape)
         self._on_step = on_step
         self._sweeps: dict[tuple[int, int], Sweep] = {}
-        self._gaps: dict[tuple[int, int, Voxel], _Gaps] = {}
+        self._gaps: dict[tuple[int, int, int], _Gaps] = {}
 
     def separate(
         self,
@@ -93,7 +110,7 @@ class Separator:
             states, leaving, axis = found
             sides = []
             for mask in (~leaving, leaving):
-                members = list(_members(mask, len(pieces)))
+                members = _members(mask, len(pieces))
                 side = tuple(pieces[member] for member in members)
                 separation = None
                 if len(side) > 1 and not may_stay_locked(side):
@@ -104,7 +121,9 @@ class Separator:
             leavers = tuple(pieces[member] for member in _members(leaving, len(pieces)))
             return Separation(pieces, states, leavers, axis, *sides)
 
-        return split(tuple(range(len(shapes))), tuple(positions)) if len(shapes) > 1 else None
+        if len(shapes) > _MASK_BITS:
+            raise TooManyPositions
+        return split(tuple(range(len(shapes))), tuple(map(_packed, positions))) if len(shapes) > 1 else None
 
     def _first_split(self, shapes: list[int], start: _Positions) -> tuple[list[_Positions], int, Axis] | None:
         """Returns the positions along a shortest way to a split, the set that leaves, and its direction."""
@@ -114,22 +133,20 @@ class Separator:
         queue = [start]
         for here in queue:
             self._on_step()
-            gaps = self._movement_matrix(shapes, here)
-            if way_out := _way_out(gaps):
+            gaps, rows = self._movement_matrix(shapes, here)
+            if way_out := _way_out(rows):
                 path = [here]
                 while previous := came_from[path[-1]]:
                     path.append(previous)
-                return path[::-1], *way_out
-            for dimension, matrix in enumerate(gaps):
-                touching = tuple([_mask_below(row, 1) for row in matrix])
-                for movers, still in _sliding_sets(touching):
-                    room = min([matrix[mover][other] for mover in movers for other in still])
-                    shifted, sign = (still, -1) if movers[0] == 0 else (movers, 1)
+                return _moving_fewer_pieces(path[::-1]), *way_out
+            for dimension, unit in enumerate(_UNITS):
+                for movers, still in _sliding_sets(_graph(rows, dimension)):
+                    room = min([gaps[mover, other][dimension] for mover in movers for other in still])
+                    shifted, step = (still, -unit) if movers[0] == 0 else (movers, unit)
                     for distance in range(room, 0, -1):
-                        step = along(dimension, sign).shift((0, 0, 0), distance)
                         moved = list(here)
                         for piece in shifted:
-                            moved[piece] = plus(here[piece], step)
+                            moved[piece] += distance * step
                         if (there := tuple(moved)) not in came_from:
                             came_from[there] = here
                             queue.append(there)
@@ -137,27 +154,34 @@ class Separator:
                         raise TooManyPositions
         return None
 
-    def _movement_matrix(self, shapes: list[int], positions: _Positions) -> list[list[list[int]]]:
-        """Returns `gaps[dimension][mover][other]`: how far `mover` can slide toward + until `other`."""
-        count = len(shapes)
-        xs, ys, zs = ([[FOR_EVER] * count for _ in shapes] for _dimension in range(3))
-        for one, other in combinations(range(count), 2):
-            key = shapes[one], shapes[other], minus(positions[one], positions[other])
-            forward, backward = self._gaps.get(key) or self._measure(*key)
-            xs[one][other], ys[one][other], zs[one][other] = forward
-            xs[other][one], ys[other][one], zs[other][one] = backward
-        return [xs, ys, zs]
+    def _movement_matrix(
+        self, shapes: list[int], positions: _Positions
+    ) -> tuple[dict[tuple[int, int], Voxel], tuple[int, ...]]:
+        """Returns how far each piece can slide toward each other along +x, +y and +z, and each one's row."""
+        gaps = {}
+        rows = [0] * len(shapes)
+        for one, other in combinations(range(len(shapes)), 2):
+            key = shapes[one], shapes[other], positions[one] - positions[other]
+            forward, backward, forward_edges, backward_edges = self._gaps.get(key) or self._measure(*key)
+            gaps[one, other] = forward
+            gaps[other, one] = backward
+            rows[one] |= forward_edges << other
+            rows[other] |= backward_edges << one
+        return gaps, tuple(rows)
 
-    def _measure(self, shape: int, other: int, apart: Voxel) -> _Gaps:
+    def _measure(self, shape: int, other: int, apart: int) -> _Gaps:
         """Works out the gaps between two shapes, and remembers them."""
         if len(self._gaps) > _MOST_REMEMBERED:
             self._gaps.clear()
             self._sweeps.clear()
         if (shape, other) not in self._sweeps:
             self._sweeps[shape, other] = Sweep([self._shape(shape), self._shape(other)])
-        sweep = self._sweeps[shape, other]
-        x, y, z = (sweep.room(0, 1, dimension, apart) for dimension in range(3))
-        gaps = self._gaps[shape, other, apart] = _Gaps((x[0], y[0], z[0]), (x[1], y[1], z[1]))
+        room = self._sweeps[shape, other].room
+        offset = _unpacked(apart)
+        forward, backward = zip(
+            room(0, 1, 0, offset), room(0, 1, 1, offset), room(0, 1, 2, offset), strict=True
+        )
+        gaps = self._gaps[shape, other, apart] = _Gaps(forward, backward, _edges(forward), _edges(backward))
         return gaps
 
 
@@ -179,26 +203,55 @@ class PlacementSeparator:
         )
 
 
-def _members(mask: int, count: int) -> Iterator[int]:
-    """Yields the pieces of a mask in ascending order."""
-    return (piece for piece in range(count) if (mask >> piece) & 1)
+def _packed(voxel: Voxel) -> int:
+    """Returns a position as one integer."""
+    return voxel[0] + voxel[1] * _UNITS[1] + voxel[2] * _UNITS[2]
 
 
-def _mask_below(gaps: list[int], limit: int) -> int:
-    """Returns the mask of the pieces whose gap is less than `limit`."""
-    mask = 0
-    for piece, gap in enumerate(gaps):
-        if gap < limit:
-            mask |= 1 << piece
-    return mask
+def _unpacked(position: int) -> Voxel:
+    """Undoes `_packed`. Half the base is added to each coordinate meanwhile, so that none is negative."""
+    half = _BASE // 2
+    rest, x = divmod(position + half * sum(_UNITS), _BASE)
+    z, y = divmod(rest, _BASE)
+    return x - half, y - half, z - half
 
 
-def _way_out(gaps: list[list[list[int]]]) -> tuple[int, Axis] | None:
+@lru_cache(maxsize=4096)
+def _edges(gaps: Voxel) -> int:
+    """Returns the row of a piece that has these gaps to piece 0."""
+    row = 0
+    for dimension, gap in enumerate(gaps):
+        row |= (gap == 0) << (dimension * _MASK_BITS)
+        row |= (gap < FOR_EVER) << ((_AHEAD + dimension) * _MASK_BITS)
+    return row
+
+
+def _graph(rows: tuple[int, ...], number: int) -> _Graph:
+    """Returns one of the six graphs."""
+    shift = number * _MASK_BITS
+    return tuple([(row >> shift) & _MASK for row in rows])
+
+
+def _members(mask: int, count: int) -> tuple[int, ...]:
+    """Returns the pieces of a mask in ascending order."""
+    return tuple([piece for piece in range(count) if (mask >> piece) & 1])
+
+
+def _moving_fewer_pieces(path: list[_Positions]) -> list[_Positions]:
+    """Returns the same path, shifted so that in each move the side with more pieces stays still."""
+    shifted = path[:1]
+    for before, after in pairwise(path):
+        steps = list(map(sub, after, before))
+        commonest = max(steps, key=steps.count)
+        shifted.append(tuple([at + step - commonest for at, step in zip(shifted[-1], steps, strict=True)]))
+    return shifted
+
+
+def _way_out(rows: tuple[int, ...]) -> tuple[int, Axis] | None:
     """Returns the smallest set that can leave, and its direction. Ties go to +x, -x, +y and so on."""
     best = None
-    for dimension, matrix in enumerate(gaps):
-        ahead = tuple([_mask_below(row, FOR_EVER) for row in matrix])
-        if way := _smallest_free_set(ahead):
+    for dimension in range(3):
+        if way := _smallest_free_set(_graph(rows, _AHEAD + dimension)):
             size, sign, leaving = way
             if not best or size < best[0].bit_count():
                 best = leaving, along(dimension, sign)
@@ -220,6 +273,8 @@ def _transitive_closure(graph: _Graph) -> list[int]:
 @lru_cache(maxsize=4096)
 def _smallest_free_set(ahead: _Graph) -> tuple[int, int, int] | None:
     """Returns the size, the sign of travel and the mask of the smallest set that can leave along an axis."""
+    if 0 in ahead:  # It is usual for some piece to have nothing ahead of it.
+        return 1, 1, 1 << ahead.index(0)
     count = len(ahead)
     forward = _transitive_closure(ahead)
     smallest = min(forward, key=int.bit_count)
@@ -250,4 +305,4 @@ def _sliding_sets(touching: _Graph) -> list[tuple[tuple[int, ...], tuple[int, ..
         if len(unions) > _MOST_MOVING_SETS:
             raise TooManyPositions
     unions -= {0, (1 << count) - 1}
-    return [(tuple(_members(mask, count)), tuple(_members(~mask, count))) for mask in sorted(unions)]
+    return [(_members(mask, count), _members(~mask, count)) for mask in sorted(unions)]

@@ -28,12 +28,3 @@ def hidden_cells(solid: Set[Voxel]) -> frozenset[Voxel]:
         if filled
         >= {(x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1)}
     )
-
-
-def count_parts(voxels: Set[Voxel]) -> int:
-    """Returns how many separate parts a shape has, where voxels are joined by their faces."""
-    parts = 0
-    while voxels:
-        parts += 1
-        voxels = detached(voxels)
-    return parts

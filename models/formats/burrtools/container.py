@@ -9,43 +9,32 @@ from xml.parsers.expat import errors
 from burrwood.engine import limits
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import read_given
+from burrwood.models.formats.burrtools.detection import GZIP_MARK
 from burrwood.models.i18n import _
 from burrwood.models.text import decode, plain_text
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
-_GZIP = b"\x1f\x8b"
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.-]{1,40})["']""")
 _ENDED_EARLY = {errors.codes[errors.XML_ERROR_NO_ELEMENTS], errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN]}
 
 
-def is_burrtools(path: Path) -> bool:
-    """By its name or, failing that, its first bytes."""
-    if path.suffix.lower() in (".xmpuzzle", ".xml"):
-        return True
-    try:
-        if not path.is_file():  # a pipe can be read only once
-            return False
-        with path.open("rb") as file:
-            start = file.read(256)
-    except (OSError, ValueError):
-        return False
-    return start.startswith(_GZIP) or decode(start).lstrip().startswith(("<?xml", "<puzzle"))
-
-
 def plain_lines(text: str) -> str:
-    """A comment that is safe to print, with its line breaks."""
+    """Return a comment as text that is safe to print, with its line breaks."""
     lines = text.strip()[: limits.COMMENT_LENGTH].splitlines()
     return NOT_IN_XML.sub("", "\n".join(map(plain_text, lines))).strip()
 
 
 def read_tree(path: Path) -> ElementTree.Element:
-    """Raises `PuzzleError` with the cause alone."""
-    text = decode(_unpacked(path)).lstrip("\ufeff \t\n")
+    """Return the root of a file's XML. Raises `PuzzleError` with the cause but not the path."""
+    data = _unpacked(path)
+    declared = _DECLARED_ENCODING.match(data)
+    text = decode(data, declared[1].decode() if declared else "").lstrip("\ufeff \t\n")
     if not text:
         raise PuzzleError(_("the file is empty"))
     if not text.startswith("<"):
         raise PuzzleError(_("this is not a BurrTools file"))
-    if "<!DOCTYPE" in text:  # the only place where XML can declare an entity
+    if "<!DOCTYPE" in text:  # Only there can XML declare entities, which could expand without end.
         raise PuzzleError(_("the file has a DOCTYPE, which no BurrTools file has"))
     if text.count("<") > limits.XML_TAGS or text.count("=") > limits.XML_ATTRIBUTES:
         raise PuzzleError(_("the file has too many XML elements or attributes"))
@@ -57,7 +46,7 @@ def read_tree(path: Path) -> ElementTree.Element:
         raise PuzzleError(_("the XML is damaged at line {line}", line=error.position[0])) from None
     if root.tag != "puzzle":
         raise PuzzleError(_("this is not a BurrTools file"))
-    parents = [root]
+    parents = [root]  # the elements at one depth that have children
     for _depth in range(limits.XML_DEPTH):
         parents = [child for parent in parents for child in parent if len(child)]
     if parents:
@@ -66,9 +55,10 @@ def read_tree(path: Path) -> ElementTree.Element:
 
 
 def _unpacked(path: Path) -> bytes:
+    """Return the bytes of a file, which are unpacked if it is gzipped. Raises `PuzzleError`."""
     limit = limits.BURRTOOLS_BYTES
     data = read_given(path, limit)
-    if data.startswith(_GZIP):
+    if data.startswith(GZIP_MARK):
         stream = zlib.decompressobj(16 + zlib.MAX_WBITS)
         try:
             data = stream.decompress(data, limit + 1)

@@ -16,12 +16,13 @@ from burrwood.engine.interlock.assemblies.problem import (
     PieceEntry,
     PlacedPiece,
     Problem,
-    TooLarge,
 )
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import plain_lines, read_tree
+from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import N_, _
+from burrwood.models.origin import NamedProblem
 from burrwood.models.text import plain_text
 
 _OTHER_GRIDS = {
@@ -30,146 +31,151 @@ _OTHER_GRIDS = {
     3: N_("rhombic tetrahedra"),
     4: N_("tetrahedra and octahedra"),
 }
-_COLOURS = 63
+COLOURS = 63  # the most that a file can have, besides the neutral one
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 
 
 class _Shape(NamedTuple):
+    """One <voxel> element."""
+
     size: Voxel
-    hotspot: Voxel
+    hotspot: Voxel  # the cell by which a stored position holds the piece
     solid: Cells
     variable: frozenset[Voxel]
     cells: Cells  # of both kinds
 
 
-class BurrToolsFile:
-    """Problems count from 1. Each is read when it is asked for, so a faulty one spoils no other."""
+class BurrToolsFile(ProblemSet):
+    """A BurrTools file. Each problem is read when it is asked for.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        with self._blamed():
+    Making one raises `PuzzleError` if the file as a whole cannot be used.
+    """
+
+    def __init__(self, path: Path, puzzle_id: str = "") -> None:
+        self.id = puzzle_id or str(path)
+        self.label = str(path)
+        self.title = plain_text(path.stem)[: limits.NAME_LENGTH]
+        with self._naming_errors():
             root = read_tree(path)
             self._version = _integer(root, "version")
             if self._version not in (1, 2):
                 raise PuzzleError(_("BurrTools format {version} is not known", version=self._version))
             _check_grid(root)
-            self._voxels = root.findall("shapes/voxel")
+            self._shape_elements = root.findall("shapes/voxel")
             self._problems = root.findall("problems/problem")
             if not self._problems:
                 raise PuzzleError(_("the file holds no problem: no shape is marked as one to build"))
             _check_limit(len(self._problems), limits.PROBLEMS, N_("more than {limit} problems"))
-        self._shapes: dict[int, _Shape | str] = {}  # or what is wrong with it
+        self.names = [_name(problem) for problem in self._problems]
+        self._comment = plain_lines(root.findtext("comment", ""))
+        self._palette = tuple(map(_colour, root.findall("colors/color")[:COLOURS]))
+        self._shapes: dict[int, _Shape | str] = {}  # A faulty shape has its fault here.
         self._voxels_read = 0
-        self.comment = plain_lines(root.findtext("comment", ""))
-        self.names = [_label(problem) for problem in self._problems]  # empty where the designer gave none
 
-    def numbers(self, chosen: int | None) -> list[int]:
-        """The chosen problem, or else all."""
-        count = len(self._problems)
-        if chosen is not None and not 1 <= chosen <= count:
-            raise self.error(
-                _("there is no problem {number}; the last is {count}", number=chosen, count=count)
-            )
-        return [chosen] if chosen else list(range(1, count + 1))
-
-    def error(self, cause: str, number: int | None = None) -> PuzzleError:
-        if number is None or len(self._problems) == 1:
-            return PuzzleError(f"{self.path}: {cause}")
-        return PuzzleError(_("{path}, problem {number}: {cause}", path=self.path, number=number, cause=cause))
-
-    def problem(self, number: int) -> Problem:
+    def read(self, number: int) -> NamedProblem:
+        """Return one problem. Raises `PuzzleError` if it is faulty, which spoils no other."""
         element = self._problems[number - 1]
-        with self._blamed(number):
-            named = element.find("result")
-            if named is None or not 0 <= _integer(named, "id") < len(self._voxels):
+        with self._naming_errors(number):
+            result = element.find("result")
+            if result is None or not 0 <= _integer(result, "id") < len(self._shape_elements):
                 raise PuzzleError(_("the problem has no result shape to build"))
-            result = self._shape(named)
-            if not result.cells:
-                raise PuzzleError(_("the result shape is empty"))
-            listed = element.findall("shapes/shape")
-            _check_limit(len(listed), limits.KINDS_OF_PIECE, N_("more than {limit} kinds of piece"))
-            entries = [self._entry(each) for each in listed]
-            if not any(entry.most for entry in entries):
-                raise PuzzleError(_("the problem has no pieces"))
-            fewest = sum(entry.least for entry in entries)
-            _check_limit(fewest, limits.BURRTOOLS_PIECES, N_("more than {limit} pieces"))
-            groups = {group for entry in entries for group in entry.groups}
-            _check_limit(len(groups), limits.GROUPS, N_("more than {limit} groups"))
-            pairs = element.iterfind("bitmap/pair")
-            return Problem(
-                result.cells,
-                entries,
-                result.variable,
-                frozenset((_count(pair, "piece") + 1, _count(pair, "result") + 1) for pair in pairs),
-                _count(element, "maxHoles") if "maxHoles" in element.attrib else None,
-            )
+            problem = self._problem(element, self._shape(result))
+        return NamedProblem(
+            problem,
+            name=self.names[number - 1],
+            comment=self._comment,
+            piece_names=tuple(map(self._shape_name, element.iterfind("shapes/shape"))),
+            result_name=self._shape_name(result),
+            palette=self._palette,
+            has_rotations=element.find("solutionsWithRotations") is not None,
+        )
 
-    def piece_names(self, number: int) -> list[str]:
-        """Those that the designer gave. Call it only for a problem that has been read."""
-        listed = self._problems[number - 1].iterfind("shapes/shape")
-        return [name for each in listed if (name := _label(self._voxels[_integer(each, "id")]))]
+    def stored_assemblies(self, number: int) -> Iterator[Assembly]:
+        """Yield the stored assemblies of a problem that has been read, those said to be hardest first.
 
-    def stored(self, number: int) -> Iterator[Assembly]:
-        """The stored assemblies, unchecked, those said to be hardest first. An unreadable one is empty."""
+        They are not checked, except that one that cannot be read is given as empty.
+        """
         element = self._problems[number - 1]
         listed = element.findall("shapes/shape")
-        shapes, copies = list(map(self._shape, listed)), [_range(each)[1] for each in listed]
+        shapes = [self._shape(entry) for entry in listed]
+        copies = [_range(entry)[1] for entry in listed]
         solutions = islice(element.iterfind("solutions/solution"), limits.STORED_ASSEMBLIES)
         for solution in sorted(solutions, key=_claimed_level, reverse=True):
+            text = solution.findtext("assembly", "")
             try:
-                places = list(
-                    islice(_places(copies, solution.findtext("assembly", "")), limits.BURRTOOLS_PIECES + 1)
-                )
+                places = list(islice(_places(copies, text), limits.BURRTOOLS_PIECES + 1))
             except ValueError:
                 places = []
-            voxels = sum(len(shapes[entry].solid) for entry, *_place in places)
-            possible = len(places) <= limits.BURRTOOLS_PIECES and voxels <= limits.BURRTOOLS_SIDE**3
-            yield [self._placed(entry, shapes[entry], at, turn) for entry, at, turn in places if possible]
+            voxels = sum(len(shapes[entry].solid) for entry, _position, _turn in places)
+            if len(places) > limits.BURRTOOLS_PIECES or voxels > limits.BURRTOOLS_SIDE**3:
+                places = []
+            yield [self._placed(entry, shapes[entry], position, turn) for entry, position, turn in places]
 
     @contextmanager
-    def refusing_too_large(self, number: int) -> Iterator[None]:
-        try:
-            yield
-        except TooLarge:
-            raise self.error(_("the pieces fit in too many places to search"), number) from None
-
-    @contextmanager
-    def _blamed(self, number: int | None = None) -> Iterator[None]:
+    def _naming_errors(self, number: int | None = None) -> Iterator[None]:
+        """Add the path and the problem's number to a `PuzzleError` that gives only a cause."""
         try:
             yield
         except PuzzleError as error:
             raise self.error(str(error), number) from None
 
+    def _problem(self, element: Element, result: _Shape) -> Problem:
+        """Return the problem that a <problem> element describes."""
+        if not result.cells:
+            raise PuzzleError(_("the result shape is empty"))
+        listed = element.findall("shapes/shape")
+        _check_limit(len(listed), limits.KINDS_OF_PIECE, N_("more than {limit} kinds of piece"))
+        entries = [self._entry(each) for each in listed]
+        if not any(entry.most for entry in entries):
+            raise PuzzleError(_("the problem has no pieces"))
+        fewest = sum(entry.least for entry in entries)
+        _check_limit(fewest, limits.BURRTOOLS_PIECES, N_("more than {limit} pieces"))
+        groups = {group for entry in entries for group in entry.groups}
+        _check_limit(len(groups), limits.GROUPS, N_("more than {limit} groups"))
+        # Pairs count colours from 0, though cells count them from 1.
+        colour_pairs = frozenset(
+            (_count(pair, "piece") + 1, _count(pair, "result") + 1)
+            for pair in element.iterfind("bitmap/pair")
+        )
+        most_holes = _count(element, "maxHoles") if "maxHoles" in element.attrib else None
+        return Problem(result.cells, entries, result.variable, colour_pairs, most_holes)
+
     def _entry(self, element: Element) -> PieceEntry:
+        """Return the entry that a <shape> element of a problem describes."""
         least, most = _range(element)
         cells = self._shape(element).solid
         if most and not cells:
             raise PuzzleError(_("shape S{shape} is a piece with no voxel", shape=_count(element, "id") + 1))
         groups = {_count(each, "group"): _count(each, "count") for each in element.iterfind("group")}
-        if whole := _count(element, "group", 0):
-            groups = {whole: most}
-        return PieceEntry(
-            cells, least, most, {group: count for group, count in groups.items() if group and count}
-        )
+        if group_of_all := _count(element, "group", 0):
+            groups = {group_of_all: most}
+        groups = {group: count for group, count in groups.items() if group and count}
+        return PieceEntry(cells, least, most, groups)
 
     def _shape(self, reference: Element) -> _Shape:
+        """Return the shape that an element names by its `id`. Each is read once."""
         index = _count(reference, "id")
-        if index >= len(self._voxels):
+        if index >= len(self._shape_elements):
             raise PuzzleError(_("there is no shape S{shape}", shape=index + 1))
         if index not in self._shapes:
-            text = (self._voxels[index].text or "").strip()
+            text = (self._shape_elements[index].text or "").strip()
             self._voxels_read += text.count("#") + text.count("+")
             try:
                 _check_limit(self._voxels_read, limits.BURRTOOLS_VOXELS, N_("more than {limit} voxels"))
-                self._shapes[index] = _read_shape(self._voxels[index], text, index + 1)
+                self._shapes[index] = _read_shape(self._shape_elements[index], text, index + 1)
             except PuzzleError as error:
                 self._shapes[index] = str(error)
         if isinstance(shape := self._shapes[index], str):
             raise PuzzleError(shape)
         return shape
 
+    def _shape_name(self, reference: Element) -> str:
+        """Return the name of a shape that has been read."""
+        return _name(self._shape_elements[_integer(reference, "id")])
+
     def _placed(self, entry: int, shape: _Shape, position: Voxel, turn: int) -> PlacedPiece:
-        # Version 1 holds a piece by the lowest corner of its turned box.
+        """Return a piece where a stored position and turn put it."""
+        # Version 1 holds a piece by the lowest corner of its turned box, and version 2 by its hotspot.
         held = [HOME, minus(shape.size, (1, 1, 1))] if self._version == 1 else [shape.hotspot]
         shift = minus(position, bounds(rotated(TURNS[turn], held))[0])
         voxels = (plus(voxel, shift) for voxel in rotated(TURNS[turn], shape.solid))
@@ -177,7 +183,10 @@ class BurrToolsFile:
 
 
 def _places(copies: list[int], text: str) -> Iterator[tuple[int, Voxel, int]]:
-    """The entry, position and turn of each piece that an assembly uses. Raises `ValueError`."""
+    """Yield the entry, position and turn of each piece that an assembly uses. Raises `ValueError`.
+
+    The text has four numbers for each copy of each entry, or an "x" for a copy that is not used.
+    """
     words = iter(text.split(maxsplit=4 * sum(copies)))
     for entry, count in enumerate(copies):
         for _copy in range(count):
@@ -191,6 +200,7 @@ def _places(copies: list[int], text: str) -> Iterator[tuple[int, Voxel, int]]:
 
 
 def _check_grid(root: Element) -> None:
+    """Raise `PuzzleError` unless the puzzle is made of cubes."""
     named = root.find("gridType")
     grid = 0 if named is None else _integer(named, "type")
     if grid in _OTHER_GRIDS:
@@ -200,11 +210,13 @@ def _check_grid(root: Element) -> None:
 
 
 def _check_limit(count: int, limit: int, excess: str) -> None:
+    """Raise `PuzzleError` if `count` is over `limit`. `excess` is the untranslated text that says so."""
     if count > limit:
         raise PuzzleError(_("the puzzle is over a limit: {excess}", excess=_(excess, limit=limit)))
 
 
 def _read_shape(element: Element, text: str, number: int) -> _Shape:
+    """Return a shape from its text: "#", "+" or "_" for each cell, x fastest, and then any colour."""
     width, depth, height = size = _count(element, "x"), _count(element, "y"), _count(element, "z")
     _check_limit(max(size), limits.BURRTOOLS_SIDE, N_("more than {limit} voxels a side"))
     if sum(map(text.count, "#+_")) != width * depth * height:
@@ -212,19 +224,20 @@ def _read_shape(element: Element, text: str, number: int) -> _Shape:
     if re.search(r"[^#+_0-9]|_[0-9]|^[0-9]|[0-9]{3}", text):
         raise PuzzleError(_("the voxels of shape S{shape} cannot be read", shape=number))
     cells: dict[str, dict[Voxel, int]] = {"#": {}, "+": {}}
-    digits = 0
+    digits = 0  # so far, which take up no cell
     for match in re.finditer(r"([#+])([0-9]*)", text):
         mark, colour = match.groups()
         place = match.start() - digits
         digits += len(colour)
         cells[mark][place % width, place // width % depth, place // (width * depth)] = int(colour or 0)
     for kind in cells.values():
-        _check_limit(max(kind.values(), default=0), _COLOURS, N_("more than {limit} colours"))
+        _check_limit(max(kind.values(), default=0), COLOURS, N_("more than {limit} colours"))
     hotspot = _integer(element, "hx", 0), _integer(element, "hy", 0), _integer(element, "hz", 0)
     return _Shape(size, hotspot, cells["#"], frozenset(cells["+"]), cells["#"] | cells["+"])
 
 
 def _range(entry: Element) -> tuple[int, int]:
+    """Return the least and the most copies of an entry. A count wins over a range."""
     if "count" in entry.attrib or not {"min", "max"} <= entry.attrib.keys():
         least = most = _count(entry, "count", 1)
     else:
@@ -239,15 +252,25 @@ def _range(entry: Element) -> tuple[int, int]:
 
 
 def _claimed_level(solution: Element) -> int:
+    """Return how many states the file gives for a solution's first split, or 0 if it gives none."""
     first = re.match(r"\s*([0-9]{1,9})", solution.findtext("separationInfo", ""))
     return int(first[1]) if first else len(solution.findall("separation/state"))
 
 
-def _label(element: Element) -> str:
+def _colour(element: Element) -> tuple[int, int, int]:
+    """Return a colour's red, green and blue. They bear on no count, so a faulty one is taken as 0."""
+    texts = (element.get(channel, "").strip() for channel in ("red", "green", "blue"))
+    red, green, blue = (min(255, max(0, int(text))) if _INTEGER.fullmatch(text) else 0 for text in texts)
+    return red, green, blue
+
+
+def _name(element: Element) -> str:
+    """Return an element's name as plain text, or an empty text."""
     return plain_text(element.get("name", "")[: 10 * limits.NAME_LENGTH])[: limits.NAME_LENGTH].strip()
 
 
 def _integer(element: Element, name: str, default: int | None = None) -> int:
+    """Return an attribute as a number. Raises `PuzzleError` if it is not one, or is needed and missing."""
     text = element.get(name, "").strip()
     if _INTEGER.fullmatch(text):
         return int(text)
@@ -257,6 +280,7 @@ def _integer(element: Element, name: str, default: int | None = None) -> int:
 
 
 def _count(element: Element, name: str, default: int | None = None) -> int:
+    """Return an attribute as `_integer` does, and raise `PuzzleError` too if it is negative."""
     count = _integer(element, name, default)
     if count < 0:
         raise PuzzleError(_("<{tag}> has a negative {name}", tag=element.tag, name=name))

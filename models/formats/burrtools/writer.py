@@ -1,91 +1,224 @@
-"""Writing an interlocking puzzle as a BurrTools file, with its assembly."""
+"""Writing an interlocking puzzle as a BurrTools file, with its assembly and the moves that take it apart."""
 
 import gzip
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from burrwood.engine.interlock.assemblies.orientations import ROTATIONS, TURNS, rotated
-from burrwood.engine.interlock.free.rules import Bundle
-from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, shifted
+from burrwood.engine.interlock.assemblies.problem import (
+    Assembly,
+    Cells,
+    PieceEntry,
+    Problem,
+    assembled_problem,
+)
+from burrwood.engine.interlock.assemblies.separation import Separation, Separator, TooManyPositions
+from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus, shifted
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import NOT_IN_XML, plain_lines
+from burrwood.models.formats.burrtools.reader import COLOURS
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import kind_of
+from burrwood.models.origin import NamedProblem
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text
 
+_FAR_AWAY = 20_000  # BurrTools marks the pieces that have left by moving them this far.
+_GREY = (128, 128, 128)
+# Positions times pairs of pieces: some seconds. It is not a time, so that a puzzle always gives one file.
+_SEPARATION_EFFORT = 1_000_000
 
-class _Entry(NamedTuple):
-    voxels: frozenset[Voxel]
-    parts: dict[int, tuple[frozenset[int], int]]  # by group: the pieces that share a count, and the count
-    places: list[tuple[int, ...]]  # of each copy: x, y, z and turn
+
+class _Place(NamedTuple):
+    """Where a stored assembly has a piece: the turn of its shape, and then the shift."""
+
+    number: int  # among all the copies of all the entries, used or not
+    position: Voxel
+    turn: int
 
 
 def xmpuzzle_bytes(puzzle: Puzzle) -> bytes:
-    pieces = kind_of(puzzle.rules).pieces(puzzle.rules)
-    if pieces is None:
-        raise PuzzleError(_("only interlocking puzzles can be written for BurrTools"))
-    whole = frozenset().union(*pieces.shapes)
-    back = minus(HOME, bounds(whole)[0])
-    shapes = [shifted(shape, back) for shape in pieces.shapes]
-    entries = _entries(shapes, pieces.bundles)
+    """Return a gzipped BurrTools file with one problem. Raises `PuzzleError` for a puzzle with no pieces.
+
+    A puzzle that came from a problem is written as that problem. Any other is written as the problem of
+    building its outer form from its pieces.
+    """
+    source, assembly = _problem_of(puzzle)
+    problem = source.problem
+    pieces = [_at_origin(entry.cells) for entry in problem.entries]
 
     root = Element("puzzle", version="2")
     SubElement(root, "gridType", type="0")
-    SubElement(root, "colors")
-    SubElement(root, "shapes").extend(map(_voxel, [shifted(whole, back), *(each.voxels for each in entries)]))
-    name = NOT_IN_XML.sub("", plain_text(puzzle.name))
+    SubElement(root, "colors").extend(_colours(source))
+    shapes = SubElement(root, "shapes")
+    shapes.append(_shape(problem.result, source.result_name, problem.optional))
+    shapes.extend([_shape(cells, source.piece_name(entry)) for entry, cells in enumerate(pieces)])
+
     # State 3 says that the solutions are not those of a whole search.
-    problem = SubElement(SubElement(root, "problems"), "problem", name=name, state="3")
-    SubElement(problem, "shapes").extend(_listed(index, entry) for index, entry in enumerate(entries, 1))
-    SubElement(problem, "result", id="0")
-    SubElement(problem, "bitmap")
-    assembly = SubElement(SubElement(SubElement(problem, "solutions"), "solution"), "assembly")
-    assembly.text = " ".join(str(number) for entry in entries for place in entry.places for number in place)
-    SubElement(root, "comment").text = plain_lines(puzzle.comment)
+    element = SubElement(SubElement(root, "problems"), "problem", name=_xml_line(source.name), state="3")
+    if problem.most_holes is not None:
+        element.set("maxHoles", str(problem.most_holes))
+    SubElement(element, "shapes").extend([_entry(*each) for each in enumerate(problem.entries, 1)])
+    SubElement(element, "result", id="0")
+    bitmap = SubElement(element, "bitmap")
+    for piece_colour, result_colour in _colour_pairs(problem):
+        SubElement(bitmap, "pair", piece=str(piece_colour - 1), result=str(result_colour - 1))
+    SubElement(element, "solutions").append(_solution(problem, pieces, assembly))
+
+    SubElement(root, "comment").text = plain_lines(source.comment)
     indent(root)
     return gzip.compress(f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'.encode(), mtime=0)
 
 
-def _entries(shapes: Sequence[Set[Voxel]], bundles: Sequence[Bundle]) -> list[_Entry]:
-    """Like pieces that follow each other become copies, so every piece keeps its number."""
-    entries: list[_Entry] = []
-    for piece, shape in enumerate(shapes, 1):
-        parts = {n: part for n, bundle in enumerate(bundles, 1) for part in bundle if piece in part[0]}
-        place = entries and entries[-1].parts == parts and _place(entries[-1].voxels, shape)
-        if place:
-            entries[-1].places.append(place)
-        else:
-            low = bounds(shape)[0]
-            entries.append(_Entry(shifted(shape, minus(HOME, low)), parts, [(*low, 0)]))
-    return entries
+def _problem_of(puzzle: Puzzle) -> tuple[NamedProblem, Assembly]:
+    """Return the problem to write, and the puzzle as an assembly of it."""
+    pieces = kind_of(puzzle.rules).pieces(puzzle.rules)
+    if not pieces:
+        raise PuzzleError(_("only interlocking puzzles can be written for BurrTools"))
+    origin = puzzle.origin
+    if origin and [piece.cells.keys() for piece in origin.assembly] == list(pieces.shapes):
+        return replace(origin.source, name=origin.source.name or puzzle.name), origin.assembly
+    to_origin = minus(HOME, bounds(frozenset().union(*pieces.shapes))[0])
+    problem, assembly = assembled_problem(
+        [shifted(shape, to_origin) for shape in pieces.shapes], pieces.bundles
+    )
+    return NamedProblem(problem, puzzle.name, puzzle.comment), assembly
 
 
-def _place(voxels: Set[Voxel], target: Set[Voxel]) -> tuple[int, ...] | None:
-    for turn in range(ROTATIONS if len(voxels) == len(target) else 0):
-        moved = rotated(TURNS[turn], voxels)
-        shift = minus(min(target), min(moved))
-        if shifted(moved, shift) == target:
-            return *shift, turn
-    return None
+def _at_origin(cells: Cells) -> Cells:
+    """Return the cells with the low corner of their box at the origin."""
+    low = bounds(cells)[0] if cells else HOME
+    return {minus(voxel, low): colour for voxel, colour in cells.items()}
 
 
-def _voxel(voxels: Iterable[Voxel]) -> Element:
-    solid = set(voxels)
-    width, depth, height = bounds(solid)[1]
+def _xml_line(text: str) -> str:
+    """Return a name as one line that XML can hold."""
+    return NOT_IN_XML.sub("", plain_text(text))
+
+
+def _colour_pairs(problem: Problem) -> list[tuple[int, int]]:
+    """Return the allowed pairs of colours, but for any that name a colour that no file can have."""
+    return sorted(pair for pair in problem.colour_pairs if max(pair) <= COLOURS)
+
+
+def _colours(source: NamedProblem) -> list[Element]:
+    """Return the palette, with grey for any colour that is used but was not listed."""
+    problem = source.problem
+    used = {colour for entry in problem.entries for colour in entry.cells.values()}
+    used.update(problem.result.values(), *_colour_pairs(problem))
+    palette = [*source.palette, *[_GREY] * (max(used) - len(source.palette))]
+    return [Element("color", red=str(red), green=str(green), blue=str(blue)) for red, green, blue in palette]
+
+
+def _shape(cells: Cells, name: str, variable: Set[Voxel] = frozenset()) -> Element:
+    """Return the <voxel> element of a shape that has no negative coordinate."""
+    width, depth, height = bounds(cells or [HOME])[1]
     element = Element("voxel", x=str(width), y=str(depth), z=str(height), type="0")
-    box = ((x, y, z) for z in range(height) for y in range(depth) for x in range(width))
-    element.text = "".join("#" if voxel in solid else "_" for voxel in box)
+    if name:
+        element.set("name", _xml_line(name))
+
+    def mark(voxel: Voxel) -> str:
+        if voxel not in cells:
+            return "_"
+        return ("+" if voxel in variable else "#") + str(cells[voxel] or "")
+
+    element.text = "".join(mark((x, y, z)) for z in range(height) for y in range(depth) for x in range(width))
     return element
 
 
-def _listed(index: int, entry: _Entry) -> Element:
-    copies = len(entry.places)
-    element = Element("shape", id=str(index), count=str(copies))
-    counts = {group: min(most, copies) for group, (_pieces, most) in entry.parts.items()}
-    if list(counts.values()) == [copies]:
-        element.set("group", str(*counts))
+def _entry(shape: int, entry: PieceEntry) -> Element:
+    """Return the <shape> element that lists one entry in a problem."""
+    element = Element("shape", id=str(shape))
+    if entry.least == entry.most:
+        element.set("count", str(entry.most))
     else:
-        element.extend(Element("group", group=str(group), count=str(n)) for group, n in counts.items())
+        element.attrib |= {"min": str(entry.least), "max": str(entry.most)}
+    if list(entry.groups.values()) == [entry.most]:
+        element.set("group", str(*entry.groups))
+    else:
+        for group, count in entry.groups.items():
+            SubElement(element, "group", group=str(group), count=str(count))
     return element
+
+
+def _solution(problem: Problem, pieces: Sequence[Cells], assembly: Assembly) -> Element:
+    """Return the <solution> element of an assembly whose pieces are in the order of their entries."""
+    places: list[_Place] = []
+    items: list[str] = []
+    for number, entry in enumerate(problem.entries):
+        used = [piece.cells for piece in assembly if piece.entry == number]
+        for cells in used:
+            place = _Place(len(items), *_turn_onto(pieces[number], cells))
+            places.append(place)
+            items.append(_numbers([*place.position, place.turn]))
+        items += ["x"] * (entry.most - len(used))
+    element = Element("solution")
+    SubElement(element, "assembly").text = " ".join(items)
+    if separation := _separate(problem, assembly):
+        element.append(_separation(separation, places))
+    return element
+
+
+def _turn_onto(piece: Cells, target: Cells) -> tuple[Voxel, int]:
+    """Return the shift and the rotation that take a piece, with its colours, onto `target`."""
+    for turn in range(ROTATIONS):
+        turned = rotated(TURNS[turn], piece)
+        shift = minus(min(target), min(turned))
+        if all(
+            target.get(plus(voxel, shift)) == colour
+            for voxel, colour in zip(turned, piece.values(), strict=True)
+        ):
+            return shift, turn
+    raise ValueError("the assembly has a piece that is not its entry's")
+
+
+def _separate(problem: Problem, assembly: Assembly) -> Separation | None:
+    """Return how the assembly comes apart, or None if it does not or if finding that takes too long."""
+    count = len(assembly)
+    effort_left = _SEPARATION_EFFORT
+
+    def spend() -> None:
+        nonlocal effort_left
+        effort_left -= 10 + count * (count - 1) // 2
+        if effort_left < 0:
+            raise TooManyPositions
+
+    def may_stay_locked(side: Sequence[int]) -> bool:
+        return problem.may_stay_locked(assembly[piece].entry for piece in side)
+
+    separator = Separator(lambda piece: assembly[piece].cells.keys(), spend)
+    try:
+        return separator.separate(range(count), [HOME] * count, may_stay_locked)
+    except TooManyPositions:
+        return None
+
+
+def _separation(separation: Separation, places: Sequence[_Place]) -> Element:
+    """Return the <separation> element of one split, with those of its two sides."""
+    element = Element("separation")
+    pieces = separation.pieces
+    SubElement(element, "pieces", count=str(len(pieces))).text = _numbers(places[n].number for n in pieces)
+    path = separation.positions
+    apart = [
+        separation.axis.shift(offset, _FAR_AWAY) if piece in separation.leaving else offset
+        for piece, offset in zip(pieces, path[-1], strict=True)
+    ]
+    for offsets in [*path, apart]:
+        state = SubElement(element, "state")
+        positions = [
+            plus(places[piece].position, offset) for piece, offset in zip(pieces, offsets, strict=True)
+        ]
+        for tag, coordinates in zip(("dx", "dy", "dz"), zip(*positions, strict=True), strict=True):
+            SubElement(state, tag).text = _numbers(coordinates)
+    for name, side in ("removed", separation.removed), ("left", separation.left):
+        if side:
+            element.append(child := _separation(side, places))
+            child.set("type", name)
+    return element
+
+
+def _numbers(numbers: Iterable[int]) -> str:
+    """Return a list of numbers as BurrTools reads it, with single spaces."""
+    return " ".join(map(str, numbers))

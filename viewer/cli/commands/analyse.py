@@ -1,86 +1,100 @@
 """`burrwood analyse`."""
 
 import math
-from pathlib import Path
-from typing import Any
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 import click
 from click.core import ParameterSource
 
-from burrwood.models import PuzzleError, catalogue, load
-from burrwood.models.formats.burrtools.container import is_burrtools
-from burrwood.models.i18n import N_, _
-from burrwood.models.kinds.modes import ModeOptions
-from burrwood.models.kinds.registry import mode_for, rules_in, solver_for
-from burrwood.models.loader import split_id
-from burrwood.viewer.cli import output, usage
+from burrwood.engine.search import Budget
+from burrwood.models.analysis import analyse
+from burrwood.models.i18n import N_
+from burrwood.models.loader import open_source
+from burrwood.viewer.cli import usage
+from burrwood.viewer.cli.analysis_report import analysis_text
 from burrwood.viewer.cli.arguments import (
+    chains_flag,
     common,
+    counting_budget,
     empty_option,
+    finish_option,
     json_flag,
     problem_option,
     seconds_option,
+    solution_option,
 )
 from burrwood.viewer.cli.output import DONE, GAVE_UP, answer
-
-_FACTS = {
-    "level": N_("Level"),
-    "par": N_("Par"),
-    "assembly_par": N_("Assembly par"),
-    "comes_apart": N_("Comes apart"),
-    "moves": N_("Moves"),
-    "holds_together": N_("Holds together"),
-    "key_piece": N_("Key piece"),
-    "holes": N_("Holes"),
-    "pegs": N_("Pegs"),
-    "winnable": N_("Can be won"),
-    "winning_jumps": N_("Winning jumps"),
-}
 
 
 @usage.command(
     "analyse",
-    help=N_("Give a puzzle's level and par, a BurrTools file's solutions, or whether a board can be won."),
+    help=N_("Give a puzzle's level and par, a problem's solutions, or whether a board can be won."),
 )
 @click.argument("puzzle")
 @problem_option
+@solution_option
 @click.option(
-    "--assemblies-only", is_flag=True, help=N_("BurrTools: count the assemblies, and take none apart.")
+    "--list", "list_solutions", is_flag=True, help=N_("Problems: list the solutions, hardest first.")
+)
+@click.option(
+    "--assemblies-only", is_flag=True, help=N_("Problems: count the assemblies, and take none apart.")
 )
 @empty_option
+@finish_option
+@chains_flag
 @seconds_option
 @json_flag
 @common
 def command(
-    puzzle: str, problem: int | None, assemblies_only: bool, empty: str | None, seconds: float, as_json: bool
+    puzzle: str,
+    problem: int | None,
+    solution: int | None,
+    list_solutions: bool,
+    assemblies_only: bool,
+    empty: str | None,
+    finish: str | None,
+    fewest_chains: bool,
+    seconds: float,
+    as_json: bool,
 ) -> int:
-    name, numbered = split_id(puzzle)
-    if name.lower() not in catalogue.IDS and is_burrtools(Path(name)):
-        if empty:
-            raise PuzzleError(_("only peg boards have an empty hole to choose"))
-        if click.get_current_context().get_parameter_source("seconds") is ParameterSource.DEFAULT:
-            seconds = math.inf
-        from burrwood.viewer.cli.assembly_report import report_assemblies
+    """Print the analysis of a puzzle. A count runs to its end unless --seconds or Ctrl+C stops it."""
+    source = open_source(puzzle, problem, solution)
+    if (
+        source.is_counted
+        and click.get_current_context().get_parameter_source("seconds") is ParameterSource.DEFAULT
+    ):
+        seconds = math.inf
+    budget = counting_budget(seconds, always=source.is_counted)
+    with _cancelled_by_ctrl_c(budget) if source.is_counted else nullcontext():
+        analysis = analyse(
+            source,
+            list_solutions=list_solutions,
+            assemblies_only=assemblies_only,
+            empty=empty,
+            finish=finish,
+            fewest_chains=fewest_chains,
+            budget=budget,
+        )
+    answer(as_json, analysis.as_json(), analysis_text(analysis))
+    return GAVE_UP if analysis.unknown or analysis.complete is False else DONE
 
-        return report_assemblies(Path(name), problem or numbered, assemblies_only, seconds, as_json)
-    loaded = load(puzzle, problem)
-    if assemblies_only:
-        raise PuzzleError(_("--assemblies-only is for BurrTools files"))
-    facts: Any = solver_for(rules_in(loaded, mode_for(loaded, ModeOptions(empty=empty)))).analyse(
-        output.watched_budget(seconds)
-    )
-    unknown = facts.get("unknown", ())
 
-    def shown(value: object) -> str:
-        if isinstance(value, bool):
-            return _("yes") if value else _("no")
-        text = " ".join(value) if isinstance(value, list) else str(value)
-        return _("none") if value is None or not text else text
+@contextmanager
+def _cancelled_by_ctrl_c(budget: Budget) -> Iterator[None]:
+    """Make Ctrl+C end the count in good order, so that it is reported. A second one acts as usual."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
 
-    lines = [
-        f"{_(_FACTS[key])}: {_('unknown') if key in unknown else shown(facts[key])}"
-        for key in _FACTS
-        if key in facts
-    ]
-    answer(as_json, facts, "\n".join(lines))
-    return GAVE_UP if unknown else DONE
+    def cancel(_signal: int, _frame: object) -> None:
+        signal.signal(signal.SIGINT, usual_handler)
+        budget.cancel()
+
+    usual_handler = signal.signal(signal.SIGINT, cancel)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)

@@ -13,9 +13,12 @@ from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     assemble_flag,
     common,
+    counting_budget,
     empty_option,
+    finish_option,
     json_flag,
     problem_option,
+    solution_option,
 )
 from burrwood.viewer.cli.output import answer
 from burrwood.viewer.cli.text_game import TerminalGame, assembly_problem, choose_puzzle
@@ -24,8 +27,10 @@ from burrwood.viewer.cli.text_game import TerminalGame, assembly_problem, choose
 @usage.command("play", help=N_("Play a puzzle, given by its id or its path."))
 @click.argument("puzzle", required=False)
 @problem_option
+@solution_option
 @assemble_flag
 @empty_option
+@finish_option
 @click.option("--text", is_flag=True, help=N_("Play in the terminal, a move a line."))
 @json_flag
 @common
@@ -34,15 +39,17 @@ def command(
     context: click.Context,
     puzzle: str | None,
     problem: int | None,
+    solution: int | None,
     assemble: bool,
     empty: str | None,
+    finish: str | None,
     text: bool,
     as_json: bool,
 ) -> None:
     profile = Profile(DataDir(), context.meta.get("language"))
 
     def begin(chosen: Puzzle) -> Session:
-        mode = mode_for(chosen, ModeOptions(assemble, empty))
+        mode = mode_for(chosen, ModeOptions(assemble, empty, finish))
         if mode == ASSEMBLE and (reason := assembly_problem(chosen)):
             profile.data_dir.notices.append(reason)
             mode = STANDARD
@@ -50,7 +57,9 @@ def command(
 
     if as_json and not puzzle:
         raise click.MissingParameter(param_hint="PUZZLE")
-    session = begin(profile.shelf.load(puzzle, problem)) if puzzle else None
+    session = (
+        begin(profile.shelf.load(puzzle, problem, solution, budget=counting_budget())) if puzzle else None
+    )
     if not (text or as_json):
         from burrwood.viewer.gl.context import NoGraphics
 

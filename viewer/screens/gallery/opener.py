@@ -7,9 +7,12 @@ from pathlib import Path
 from burrwood.engine import limits
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, loader
+from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.play.session import Session
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
 from burrwood.viewer.screens.dialogs.general import Choice
 from burrwood.viewer.screens.dialogs.new_puzzle import COMPILING
@@ -27,7 +30,7 @@ class Opener:
         """In the mode in which it was last played. `asks` is whether to offer a choice of problems."""
         title = plain_text(Path(puzzle_id).name)
         try:
-            if asks and Library.is_burrtools(puzzle_id) and not loader.split_id(puzzle_id)[1]:
+            if asks and parse_id(puzzle_id).name == puzzle_id and is_burrtools(Path(puzzle_id)):
                 waiting = Waiting(self._host, title, lambda _budget: Status(_("Reading the file.")))
                 waiting.begin(
                     partial(_problem_names, puzzle_id), partial(self._ask, puzzle_id, title), self._refuse
@@ -36,10 +39,11 @@ class Opener:
                 self._resume(puzzle)
             else:
                 day = daily.parse(puzzle_id)
+                fitting = _Fitting()
                 waiting = Waiting(
-                    self._host, _(daily.TITLES[day[0]]) if day else title, _making if day else _fitting
+                    self._host, _(daily.TITLES[day[0]]) if day else title, _making if day else fitting.status
                 )
-                job = partial(self._library.load, puzzle_id)
+                job = partial(self._library.load, puzzle_id, watch=fitting.watch)
                 waiting.begin(job, self._resume, self._refuse, limits.PATIENT_DESIGN_SECONDS)
         except PuzzleError as error:
             self._refuse(error)
@@ -64,13 +68,27 @@ class Opener:
 
 
 def _problem_names(path: str, _budget: Budget) -> list[str]:
-    from burrwood.models.formats.burrtools.importer import problem_names
+    problems = loader.open_source(path).problems
+    names = enumerate(problems.names if problems else (), 1)
+    return [name or _("Problem {number}", number=number) for number, name in names]
 
-    return problem_names(Path(path))
 
+class _Fitting:
+    """Carries the progress of a problem's search from its thread to the dialog that waits for it."""
 
-def _fitting(_budget: Budget) -> Status:
-    return Status(_("Fitting the pieces together. A file that stores no assembly needs a search."))
+    def __init__(self) -> None:
+        self._counting: CountBudget | None = None
+
+    def watch(self, counting: CountBudget) -> None:
+        """Note where the search keeps its progress."""
+        self._counting = counting
+
+    def status(self, _budget: Budget) -> Status:
+        """Return what the dialog shows."""
+        counting = self._counting
+        if not counting or not counting.tally:
+            return Status(_("Fitting the pieces together…"))
+        return Status(counting.describe(), counting.tally.share_compiled or counting.tally.share_done or None)
 
 
 def _making(budget: Budget) -> Status:

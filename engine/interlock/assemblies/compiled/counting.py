@@ -135,11 +135,12 @@ class _Setup:
         for count in set(assemblies[:, 0].tolist()):
             lines = np.flatnonzero(assemblies[:, 0] == count)
             placements = self.cover.placement[assemblies[lines, 1 : count + 1]]
-            images = np.sort(self.cover.images[:, placements])  # [symmetry, assembly, piece]
             compared = min(count, len(rival.placements))
-            differences = images[..., :compared] - np.array(rival.placements[:compared])
-            first_difference = np.take_along_axis(differences, (differences != 0).argmax(-1)[..., None], -1)
-            flags[lines] = ((first_difference[..., 0] <= 0) & (images[..., 0] != NO_IMAGE)).any(0)
+            for image_of in self.cover.images:
+                images = np.sort(image_of[placements])  # [assembly, piece]
+                differences = images[:, :compared] - rival.placements[:compared]
+                first_difference = differences[np.arange(len(lines)), (differences != 0).argmax(1)]
+                flags[lines] |= (first_difference <= 0) & (images[:, 0] != NO_IMAGE)
         return flags
 
 

@@ -1,5 +1,7 @@
 """The tree of splits, which gives dotted levels and the moves that BurrTools animates."""
 
+from itertools import pairwise
+
 from hypothesis import assume, given, settings
 
 from burrwood.engine.interlock.assemblies.separation import Separation, Separator
@@ -10,7 +12,7 @@ from support.plain_assemblies import tangles
 
 def moves_of(separation):
     """Yields the moves of the whole tree, in the game's terms."""
-    for before, after in zip(separation.states, separation.states[1:], strict=False):
+    for before, after in pairwise(separation.positions):
         steps = {piece + 1: minus(b, a) for piece, a, b in zip(separation.pieces, before, after, strict=True)}
         (step,) = set(steps.values()) - {HOME}
         (dimension,) = (dimension for dimension in range(3) if step[dimension])

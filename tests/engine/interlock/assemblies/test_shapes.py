@@ -4,7 +4,7 @@ from hypothesis import given, strategies
 
 from burrwood.engine.interlock.assemblies.orientations import TURNS, combined, rotated
 from burrwood.engine.interlock.assemblies.problem import Problem
-from burrwood.engine.interlock.assemblies.shapes import count_parts, hidden_cells, standard_form
+from burrwood.engine.interlock.assemblies.shapes import hidden_cells, standard_form
 from burrwood.models import load
 from support.plain_assemblies import SCREW, box, moved, totals
 
@@ -35,11 +35,6 @@ def test_inner_voxels_and_enclosed_gaps_are_hidden():
     assert hidden_cells(block - {(1, 1, 1)}) == {(1, 1, 1), (2, 1, 1)}
     assert hidden_cells(block - {(0, 1, 1)}) == {(2, 1, 1)}
     assert hidden_cells(block - {(0, 1, 1), (1, 1, 1)}) == set()
-
-
-def test_parts_are_joined_by_faces_only():
-    assert count_parts(SCREW.keys()) == 1
-    assert count_parts({(0, 0, 0), (1, 1, 0), (1, 2, 0), (4, 4, 4)}) == 3
 
 
 def test_like_pieces_of_an_assembled_puzzle_become_copies():

@@ -1,0 +1,124 @@
+"""`analyse`: the facts about a puzzle, or the counts of a problem's assemblies and solutions."""
+
+import math
+import os
+from types import SimpleNamespace
+from typing import TYPE_CHECKING
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.voxels import detached
+from burrwood.engine.search import Budget
+from burrwood.models.errors import PuzzleError
+from burrwood.models.hand_level import USUAL_SECONDS, hand_level
+from burrwood.models.i18n import _
+from burrwood.models.kinds.modes import ModeOptions
+from burrwood.models.kinds.registry import kind_of, mode_for, rules_in, solver_for
+from burrwood.models.loader import Source, open_source
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.puzzle import Puzzle
+
+if TYPE_CHECKING:  # The modules that count are slow to load, and most puzzles never need them.
+    from burrwood.models.problems.analysis import ProblemAnalysis
+
+
+class Analysis(SimpleNamespace):
+    """What `analyse` found. Each key of the command's JSON is an attribute, or None where it is absent."""
+
+    # An interlocking puzzle
+    level: int | None = None
+    hand_level: int | None = None
+    par: int | None = None
+    assembly_par: int | None = None
+    comes_apart: bool | None = None
+    moves: int | None = None
+    holds_together: bool | None = None
+    key_piece: int | None = None
+    disconnected: list[int] | None = None
+    """The pieces that are in several parts, if there are any."""
+
+    # A peg board
+    holes: int | None = None
+    pegs: int | None = None
+    winnable: bool | None = None
+    winning_jumps: list[str] | None = None
+    fewest_chains: int | None = None
+
+    unknown: list[str] | None = None
+    """The keys that time did not settle, if there are any."""
+
+    # A BurrTools file, a problem file or a burr id
+    problems: "list[ProblemAnalysis] | None" = None
+    complete: bool | None = None
+
+    def as_json(self) -> dict[str, object]:
+        """Return what `burrwood analyse --json` prints."""
+        problems = {"problems": [problem.as_json() for problem in self.problems]} if self.problems else {}
+        return vars(self) | problems
+
+
+def analyse(
+    puzzle: Puzzle | Source | str | os.PathLike[str],
+    problem: int | None = None,
+    *,
+    solution: int | None = None,
+    list_solutions: bool = False,
+    assemblies_only: bool = False,
+    empty: str | None = None,
+    finish: str | None = None,
+    fewest_chains: bool = False,
+    seconds: float | None = None,
+    budget: CountBudget | None = None,
+) -> Analysis:
+    """Return the facts about a puzzle, or the counts of the problems in a file, as `burrwood analyse` does.
+
+    `puzzle` is a `Puzzle`, or what `load` takes. The other arguments are the command's options. A count has
+    no time limit unless `seconds` is given. Pass a `budget` instead to watch or cancel the work. What time
+    did not settle is marked in `unknown` or `complete`. Raises `PuzzleError` for bad input.
+
+    >>> analyse("interlock-3").level
+    3
+    """
+    if isinstance(puzzle, Puzzle):
+        source = Source(puzzle, None, problem, solution)
+    else:
+        source = puzzle if isinstance(puzzle, Source) else open_source(puzzle, problem, solution)
+    if list_solutions and assemblies_only:
+        raise PuzzleError(
+            _("--list needs the assemblies taken apart, so it cannot go with --assemblies-only")
+        )
+    if source.problems and source.is_counted:
+        if empty:
+            raise PuzzleError(_("only peg boards have an empty hole to choose"))
+        if finish:
+            raise PuzzleError(_("only peg boards have a finish hole to choose"))
+        if fewest_chains:
+            raise PuzzleError(_("only peg solitaire has chains"))
+        from burrwood.models.problems.analysis import analyse_problems  # It is slow to load.
+
+        budget = budget or CountBudget(math.inf if seconds is None else seconds)
+        counts = analyse_problems(
+            source.problems, source.problem, budget, not assemblies_only, list_solutions
+        )
+        return Analysis(problems=counts, complete=all(each.complete for each in counts if not each.error))
+
+    if assemblies_only or list_solutions:
+        option = "--list" if list_solutions else "--assemblies-only"
+        cause = _(
+            "{option} is for BurrTools files, problem files and burr ids, with no --solution", option=option
+        )
+        raise PuzzleError(cause)
+    budget = budget or CountBudget(limits.SEARCH_SECONDS if seconds is None else seconds)
+    loaded = source.load(budget)
+    budget.tally = None
+    return _analyse_puzzle(loaded, ModeOptions(empty=empty, finish=finish), fewest_chains, budget)
+
+
+def _analyse_puzzle(puzzle: Puzzle, options: ModeOptions, fewest_chains: bool, budget: Budget) -> Analysis:
+    """Return what the puzzle's solver says of it, and what can be said of any pieces."""
+    rules = rules_in(puzzle, mode_for(puzzle, options))
+    analysis = Analysis(**solver_for(rules, fewest_chains).analyse(budget))
+    if pieces := kind_of(rules).pieces(rules):
+        analysis.hand_level = hand_level(pieces.shapes, Budget(USUAL_SECONDS, lambda _inner: budget.spend(0)))
+        if disconnected := [number for number, shape in enumerate(pieces.shapes, 1) if detached(shape)]:
+            analysis.disconnected = disconnected
+    return analysis

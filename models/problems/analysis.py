@@ -1,0 +1,134 @@
+"""The counts of every problem in a file, which `analyse` reports."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+
+from burrwood.engine.interlock.voxels import detached
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.errors import PuzzleError
+from burrwood.models.formats.problem_set import ProblemSet
+from burrwood.models.i18n import _
+from burrwood.models.problems.budget import CountBudget, problem_title
+from burrwood.models.problems.puzzles import SLIDES_ONLY, volume_mismatch
+from burrwood.models.problems.solutions import Solutions
+from burrwood.models.text import plain_text
+
+_GRACE_SECONDS = 2.0  # for the dotted levels of a count that was stopped
+
+
+@dataclass(frozen=True)
+class ListedSolution:
+    """One line of a problem's list of solutions."""
+
+    solution: int
+    """Its number, which `load` and `--solution` take."""
+
+    level: int
+
+    dotted_level: str | None
+    """The moves of each split, such as "5.2.2", or None if time or memory did not settle them."""
+
+
+@dataclass
+class ProblemAnalysis:
+    """The counts of one problem. Those of a faulty problem are None."""
+
+    problem: int
+    name: str
+    assemblies: int | None = None
+    solutions: int | None = None
+    highest_level: int | None = None
+
+    complete: bool = False
+    """Whether every assembly was found and decided."""
+
+    undecided: int = field(default=0, repr=False)
+    """The assemblies that have more positions than memory holds."""
+
+    error: str | None = field(default=None, repr=False)
+    """What is wrong with a faulty problem."""
+
+    disconnected: list[int] = field(default_factory=list, repr=False)
+    """The pieces that are in several parts, by their places in the problem's list, from 1."""
+
+    slides_only: bool = field(default=False, repr=False)
+    """Whether the file stores solutions with rotations, which the count does not look for."""
+
+    solution_list: list[ListedSolution] | None = field(default=None, repr=False)
+    """The hardest solutions, if they were asked for."""
+
+    notes: list[str] = field(default_factory=list, repr=False)
+    """Remarks for the designer, in the language in use. They are not in the JSON."""
+
+    def as_json(self) -> dict[str, object]:
+        """Return this problem's part of what `burrwood analyse --json` prints."""
+        data = asdict(self)
+        left_out = [key for key in ("undecided", "error", "disconnected", "slides_only") if not data[key]]
+        left_out += ["notes"] if self.solution_list is not None else ["notes", "solution_list"]
+        return {key: value for key, value in data.items() if key not in left_out}
+
+
+def analyse_problems(
+    problems: ProblemSet, chosen: int | None, budget: CountBudget, take_apart: bool, listed: bool
+) -> list[ProblemAnalysis]:
+    """Count the chosen problem, or else all. If the budget ends, the rest are left incomplete.
+
+    A faulty problem is reported in its place. Raises `PuzzleError` only if all are faulty.
+    """
+    results = []
+    for number in problems.numbers(chosen):
+        result = ProblemAnalysis(number, problems.names[number - 1])
+        budget.subject = problem_title(number, result.name)
+        try:
+            _fill(result, Solutions(problems, number), budget, take_apart, listed)
+        except PuzzleError as error:
+            result.error = plain_text(str(error))
+        results.append(result)
+    if all(result.error for result in results):
+        raise PuzzleError(results[0].error)
+    return results
+
+
+def _fill(
+    result: ProblemAnalysis, solutions: Solutions, budget: CountBudget, take_apart: bool, listed: bool
+) -> None:
+    """Count one problem into `result`. Raises `PuzzleError` if it is too large."""
+    with suppress(GaveUp):
+        solutions.count(budget, take_apart=take_apart, listed=listed)
+    tally = solutions.tally
+    result.assemblies = tally.assemblies
+    result.undecided = tally.undecided
+    result.complete = tally.finished and not tally.undecided
+    if take_apart:
+        result.solutions = tally.solutions
+        result.highest_level = tally.highest_level
+    if listed:
+        result.solution_list = _list(solutions, budget)
+
+    source = solutions.source
+    for number, entry in enumerate(source.problem.entries):
+        if entry.most and detached(entry.cells.keys()):
+            piece = source.piece_number(number)
+            name = source.piece_name(number)
+            result.disconnected.append(piece)
+            result.notes.append(
+                _("Piece {piece} is in several parts.", piece=f"{piece} ({name})" if name else piece)
+            )
+    if mismatch := volume_mismatch(source.problem):
+        result.notes.append(_("Nothing fits, as {cause}.", cause=mismatch))
+    if source.has_rotations:
+        result.slides_only = True
+        result.notes.append(_(SLIDES_ONLY))
+
+
+def _list(solutions: Solutions, budget: CountBudget) -> list[ListedSolution]:
+    """Return the solutions that were kept, with as many dotted levels as there is time for."""
+    allowed = budget if solutions.tally.finished else Budget(_GRACE_SECONDS)
+    numbers = range(1, len(solutions) + 1)
+    dotted: dict[int, str | None] = {}
+    with suppress(GaveUp):
+        for number in numbers:
+            budget.listed = len(dotted), len(numbers)
+            dotted[number] = solutions.dotted_level(number, allowed)
+    budget.listed = None
+    return [ListedSolution(number, solutions.level(number), dotted.get(number)) for number in numbers]

@@ -1,0 +1,56 @@
+"""Problem files for tests."""
+
+import json
+
+from support import ROOT
+
+SOMA_FILE = ROOT / "tests" / "fixtures" / "problems" / "soma.toml"
+
+# A cage with a tunnel, and a bead that may lie in any of four places. One of them is level 2.
+CAGE = """\
+format = 1
+kind = "problem"
+name = "Cage"
+target = [
+  ["####+", "#####", "#####"],
+  ["#####", "#++##", "#####"],
+  ["#####", "##+##", "#####"],
+]
+
+[[piece]]
+name = "Cage"
+layers = [
+  ["####.", "#####", "#####"],
+  ["#####", "#..##", "#####"],
+  ["#####", "##.##", "#####"],
+]
+
+[[piece]]
+layers = [["#"]]
+count = 1
+"""
+
+_PENTOMINOES = (
+    ".##/##./.#. ##### ####/#... ##../.### ##/##/#. ###/.#./.#. "
+    "#.#/### #../#../### #../##./.## .#./###/.#. ####/.#.. ##./.#./.##"
+)
+
+
+def problem_text(target, *pieces):
+    """Returns a problem file. A flat shape may be given as its rows joined by "/"."""
+
+    def layers(shape):
+        return json.dumps([shape.split("/")] if isinstance(shape, str) else shape)
+
+    tables = "".join(f"\n[[piece]]\nlayers = {layers(piece)}\n" for piece in pieces)
+    return f'format = 1\nkind = "problem"\ntarget = {layers(target)}\n{tables}'
+
+
+PENTOMINOES = problem_text("/".join(["#" * 10] * 6), *_PENTOMINOES.split())
+
+
+def written(folder, text, name="problem.toml"):
+    """Returns the path of a new file that holds `text`."""
+    path = folder / name
+    path.write_text(text, "utf-8")
+    return path
