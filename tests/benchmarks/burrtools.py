@@ -1,4 +1,7 @@
-"""Counting published BurrTools files, beside BurrTools' own times, recorded separately on one thread."""
+"""Times `burrwood analyse` on published BurrTools files, beside BurrTools 0.7.1's recorded times.
+
+FOLDER holds the files and an answers.json, which docs/burrtools.md describes.
+"""
 
 import argparse
 import json
@@ -6,69 +9,120 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
-from burrwood.engine.interlock.assemblies.counting import count_assemblies, prepare_compiled
-from burrwood.engine.interlock.assemblies.tally import Tally
+from burrwood.engine.interlock.assemblies.counting import prepare_compiled
 from burrwood.engine.search import Budget
-from burrwood.models.formats.burrtools.importer import load_problem
-from burrwood.models.formats.burrtools.reader import BurrToolsFile
-from support import ROOT
+from burrwood.models import analyse, load
 
-FOLDER = ROOT.parent / "shared" / "data" / "xmpuzzle"
+SMALL_SECONDS = 0.1  # A problem is small if BurrTools takes less.
 
 
-def median_seconds(runs, function, *arguments, **options):
-    times = []
-    for _ in range(runs):
-        began = time.perf_counter()
-        result = function(*arguments, **options)
-        times.append(time.perf_counter() - began)
-    return statistics.median(times), result
+def cpu_time():
+    """Returns the processor time of this process and of its children that have ended."""
+    return time.process_time() + os.times().children_user + os.times().children_system
 
 
-def search(path, number, threads, take_apart=True):
-    """From reading the file to the last count."""
-    count_assemblies(BurrToolsFile(path).problem(number), tally := Tally(), Budget(600), threads, take_apart)
-    return tally.assemblies, tally.solutions, tally.highest_level
+class Timer:
+    """Gives the median time of some runs of a function."""
+
+    def __init__(self, runs, clock):
+        self._runs = runs
+        self._clock = clock
+
+    def __call__(self, function, *arguments, **options):
+        times = []
+        for _ in range(self._runs):
+            began = self._clock()
+            function(*arguments, **options)
+            times.append(self._clock() - began)
+        return statistics.median(times)
 
 
-def row(path, known, options):
-    number, theirs = known["problem"], known["analyse_s"]
-    assembling, _ = median_seconds(options.runs, search, path, number, options.threads, False)
-    ours, counts = median_seconds(options.runs, search, path, number, options.threads)
-    command = [sys.executable, "-m", "burrwood.viewer", "analyse", path, "--problem", str(number)]
-    whole, _ = median_seconds(options.runs, subprocess.run, command, check=True, capture_output=True)
-    cells = [f"{path.parent.name}/{path.stem}", *counts]
-    cells += [f"{known['assemble_s']:.2f}", f"{theirs:.2f}"] if theirs else ["over 30", "over 30"]
-    cells += [f"{assembling:.3f}", f"{ours:.3f}", f"{theirs / ours:.0f}×" if theirs else "", f"{whole:.2f}"]
-    return f"| {' | '.join(map(str, cells))} |"
+def command(*arguments, cache_is_empty=False):
+    """Runs a whole `burrwood` command in a new process, with a new folder for the player."""
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"BURRWOOD_HOME": folder}
+        if cache_is_empty:
+            environment["NUMBA_CACHE_DIR"] = folder
+        line = [sys.executable, "-m", "burrwood.viewer", *map(str, arguments)]
+        subprocess.run(line, check=True, capture_output=True, env=environment)
+
+
+def counts(path, number):
+    """Returns the assemblies, the solutions and the highest level of one problem."""
+    (found,) = analyse(path, number).problems
+    return found.assemblies, found.solutions, found.highest_level
+
+
+def check(problems, timer):
+    """Compares every count with BurrTools', and times loading each problem for play."""
+    known = [(path, answer) for path, answer in problems if answer["assemblies"] is not None]
+    for path, answer in known:
+        expected = answer["assemblies"], answer["solutions"], answer["highest_level"]
+        assert counts(path, answer["problem"]) == expected, path
+    print(f"All {len(known)} counts and levels match.")
+    seconds, path = max((timer(load, path, answer["problem"]), path) for path, answer in problems)
+    print(f"The slowest to load for play takes {seconds:.2f} s: {path.name}")
+
+
+def time_small(problems, timer):
+    """Times the whole command on the small problems, in turn with `burrwood list`."""
+    listing = []
+    warm = []
+    cold = []
+    for path, answer in problems:
+        if answer["analyse_s"] is not None and answer["analyse_s"] < SMALL_SECONDS:
+            arguments = "analyse", path, "--problem", answer["problem"]
+            listing.append(timer(command, "list"))
+            warm.append((timer(command, *arguments), path.name))
+            cold.append((timer(command, *arguments, cache_is_empty=True), path.name))
+    baseline = statistics.median(listing)
+    print(f"{len(listing)} small problems. `burrwood list` takes {baseline:.2f} s.")
+    for cache, times in ("full", warm), ("empty", cold):
+        median = statistics.median(seconds for seconds, _name in times)
+        slowest, name = max(times)
+        print(f"With the compiler's cache {cache}: median {median:.2f} s", end=" ")
+        print(f"({median / baseline:.2f} times `list`), slowest {slowest:.2f} s ({name})")
+
+
+def time_large(problems, timer):
+    """Prints a table of the other problems."""
+    print("| Problem | Assemblies | Solutions | Level | BurrTools 0.7.1 | Our search | Our whole command |")
+    print("|---" * 7 + "|")
+    for path, answer in problems:
+        theirs = answer["analyse_s"]
+        number = answer["problem"]
+        if theirs is None or theirs >= SMALL_SECONDS:
+            search = timer(counts, path, number)
+            whole = timer(command, "analyse", path, "--problem", number)
+            cells = [f"{path.parent.name}/{path.stem}", *counts(path, number)]
+            cells += [f"{theirs:.2f}" if theirs else "unfinished", f"{search:.3f}", f"{whole:.2f}"]
+            print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+PARTS = {"check": check, "small": time_small, "large": time_large}
 
 
 def main():
+    """Runs the parts that the command line asks for."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for the searches timed here")
-    parser.add_argument("--runs", type=int, default=3, help="of which the median is shown")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", choices=PARTS, help="run just this part")
+    parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
+    parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
     options = parser.parse_args()
-    if not FOLDER.exists():
-        sys.exit("The outside data is absent.")
-    seconds, _ = median_seconds(1, prepare_compiled, Budget())
-    print(f"The compiled loops were ready in {seconds:.1f} s. Seconds on {options.threads} threads:\n")
-    print("| Problem | Assemblies | Solutions | Level | BurrTools: assemble | and take apart | ", end="")
-    print("Burrwood: assemble | and take apart | Faster | Whole command |\n" + "|---" * 10 + "|")
-    checked, loads = 0, []
-    for name, facts in json.loads((FOLDER / "answers.json").read_text()).items():
-        for known in facts["problems"]:
-            path, number = FOLDER / name, known["problem"]
-            if known["assemblies"] is not None:
-                expected = known["assemblies"], known["solutions"], known["highest_level"]
-                assert search(path, number, options.threads) == expected, name
-                checked += 1
-            if known["analyse_s"] is None or known["analyse_s"] > 0.5:
-                print(row(path, known, options), flush=True)
-            loads.append((median_seconds(1, load_problem, path, name, number)[0], name))
-    print(f"\nAll {checked} counts and levels match. The slowest to load for play takes", end=" ")
-    print("{:.2f} s: {}".format(*max(loads)))
+    answers = json.loads((options.folder / "answers.json").read_text())
+    problems = [
+        (options.folder / name, each) for name, facts in answers.items() for each in facts["problems"]
+    ]
+    prepare_compiled(Budget())
+    timer = Timer(options.runs, cpu_time if options.cpu else time.perf_counter)
+    for name, part in PARTS.items():
+        if options.only in (None, name):
+            part(problems, timer)
 
 
 if __name__ == "__main__":
