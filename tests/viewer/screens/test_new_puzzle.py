@@ -172,7 +172,7 @@ def test_a_file_with_several_problems_asks_which_but_its_card_does_not(tmp_path)
 def test_a_file_that_needs_a_search_freezes_neither_its_opening_nor_its_card(tmp_path, monkeypatch):
     path = burrtools_file(tmp_path / "one.xmpuzzle")
     Driver().profile.shelf.add(load(path))
-    driver, gate = Driver(), hold(monkeypatch, loader, "read_file")
+    driver, gate = Driver(), hold(monkeypatch, loader, "open_file")
     assert "one.xmpuzzle Fitting the pieces" in looking.words(driver.keys("5").app)
     press_now(driver, path)
     assert "needs a search" in looking.words(driver.app) and isinstance(driver.screen, Gallery)
