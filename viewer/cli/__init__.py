@@ -1,1 +1,1 @@
-"""The command line and the terminal game. They start without numpy or OpenGL."""
+"""The command line and the text game. They start without numpy or OpenGL."""

@@ -34,9 +34,11 @@ class Position(NamedTuple):
 
     @property
     def status(self) -> int:
+        """The exit status: `NO` if any move was refused, and otherwise `DONE`."""
         return DONE if all(outcome.accepted for _move, outcome in self.played) else NO
 
     def warn_of_refusals(self) -> None:
+        """Print a warning for each move that was refused."""
         for move, outcome in self.played:
             if not outcome.accepted:
                 output.warn(output.outcome_line(self.messages, move, outcome))
@@ -58,6 +60,7 @@ def _check_seconds(context: click.Context, option: click.Parameter, seconds: flo
 
 
 def common(command: Command) -> Command:
+    """Give a command the options that every command has: --lang and --help."""
     language = click.option(
         "--lang",
         callback=_choose_language,
@@ -139,7 +142,8 @@ def after_moves(command: Command) -> Command:
         is_question = click.get_current_context().info_name in ("hint", "solve")
         if getattr(rules, "overlaps", None) and (moves or not is_question):
             raise PuzzleError(messages_for(rules).no_assembly(Proof.OVERLAP))
-        data_dir, messages = DataDir(read_only=True), messages_for(rules)
+        data_dir = DataDir(read_only=True)
+        messages = messages_for(rules)
         game = Save(data_dir, puzzle, mode, rules).game if saved else Game(rules)
         output.pass_on_notices(data_dir)
         try:

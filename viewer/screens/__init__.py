@@ -1,1 +1,1 @@
-"""Screens, controls and what each input means. Nothing here needs OpenGL."""
+"""The application and its screens: the gallery and the game. Nothing here needs OpenGL."""

@@ -1,1 +1,1 @@
-"""A module for each command, loaded when it is run."""
+"""One module for each command, which is imported only when the command is run."""

@@ -1,4 +1,4 @@
-"""`burrwood play`."""
+"""The `burrwood play` command."""
 
 import click
 
@@ -46,6 +46,7 @@ def command(
     text: bool,
     as_json: bool,
 ) -> None:
+    """Play in the window, or in the terminal if that is asked for or there is no window to be had."""
     profile = Profile(DataDir(), context.meta.get("language"))
 
     def begin(chosen: Puzzle) -> Session:
