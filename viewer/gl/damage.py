@@ -16,11 +16,11 @@ from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Array, Scene, SceneMesh
 
 TILE = 32  # pixels a side
-PROBE_SAMPLES = 4  # along each side of a tile, which is one block of interleaved samples
+PROBE_SAMPLES = 4  # along each side of a tile
 
 _LIGHT = slice(0, 2)
 _MOVED = 2
-_VISIBLE_CHANGE = np.array([4, 1.5])  # in a tile's mean key light and ambient light, out of 255
+_VISIBLE_CHANGE = np.array([4, 1])  # in a tile's mean key light and ambient light, out of 255
 
 
 def all_tiles(size: tuple[int, int]) -> Array:
@@ -90,7 +90,7 @@ class DamageTracker:
         Changes of light that are too small to see are left until they add up.
         """
         light = _by_tile(probe[..., _LIGHT])
-        change = np.abs((light - self._drawn_light).mean(axis=(2, 3)))
+        change = np.abs((light - self._drawn_light).sum(axis=(2, 3))) / PROBE_SAMPLES**2
         # A sample stands for the pixels all round it, and a corner may reach a little further still.
         moved = _grown(_grown(probe[..., _MOVED] > 0).T).T
         tiles: Array = (change > _VISIBLE_CHANGE).any(axis=2) | _by_tile(moved).any(axis=(2, 3))
@@ -115,7 +115,7 @@ def _by_tile(samples: Array) -> Array:
     """Returns the samples indexed by the tile's row and column, and then by their place in the tile."""
     side = PROBE_SAMPLES
     padding = [(0, -length % side) for length in samples.shape[:2]] + [(0, 0)] * (samples.ndim - 2)
-    padded = np.pad(samples, padding, mode="edge")
+    padded = np.pad(samples, padding, mode="edge") if np.any(padding) else samples
     return padded.reshape(len(padded) // side, side, -1, side, *samples.shape[2:]).swapaxes(1, 2)
 
 

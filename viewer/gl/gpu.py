@@ -215,7 +215,7 @@ class Texture:
         self.set_trilinear(True)
 
     def set_trilinear(self, is_on: bool) -> None:
-        """Chooses between blending two mipmap levels and reading one, which is much cheaper in software."""
+        """Binds the texture, to be read from two mipmap levels or, more cheaply in software, from one."""
         self.bind()
         mode = gl.GL_LINEAR_MIPMAP_LINEAR if is_on else gl.GL_LINEAR_MIPMAP_NEAREST
         gl.glTexParameteri(self._target, gl.GL_TEXTURE_MIN_FILTER, mode)

@@ -92,17 +92,22 @@ class BakedTable:
 
     def __init__(self, resources: RenderResources, top: TableTop) -> None:
         self.top = top
-        self.is_baked = False
         self._texels, self.size = _TABLE_TOP_SIZES[top.pattern]
         mean = np.sqrt((linear_rgb(top.colour) + linear_rgb(top.accent)) / 2)
         self._plain = Texture("tableTop", (1, 1), np.append(mean * 255, 255).astype(np.uint8))
         self._framebuffer: Framebuffer | None = None
+        self._baked: Texture | None = None
         self._steps = self._bake(resources)
 
-    def bind(self) -> None:
+    @property
+    def is_baked(self) -> bool:
+        """Whether the table has its pattern."""
+        return self._baked is not None
+
+    def bind(self, trilinear: bool) -> None:
         """Lets the table's shader read the texture."""
-        if self.is_baked and self._framebuffer:
-            self._framebuffer.bind_textures()
+        if self._baked:
+            self._baked.set_trilinear(trilinear)
         else:
             self._plain.bind()
 
@@ -136,4 +141,4 @@ class BakedTable:
             resources.draw_rectangles(np.array([(0, step / _BAKING_STEPS, 1, (step + 1) / _BAKING_STEPS)]))
             yield
         texture.generate_mipmaps()
-        self.is_baked = True
+        self._baked = texture

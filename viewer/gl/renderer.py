@@ -23,6 +23,7 @@ from pyglet import gl
 from burrwood.viewer.gl import damage
 from burrwood.viewer.gl.gpu import Framebuffer, Size, begin_overlay, begin_solids, scissor
 from burrwood.viewer.gl.lighting import frame_uniforms
+from burrwood.viewer.gl.quality import DRAFT
 from burrwood.viewer.gl.render_resources import INSTANCE, WHOLE_TARGET, RenderResources
 from burrwood.viewer.gl.render_targets import RenderTargets
 from burrwood.viewer.scene import woods
@@ -86,13 +87,17 @@ class Renderer:
     def draw_geometry(self, targets: RenderTargets) -> Iterator[None]:
         """Draws the shadow map and the geometry pass, which `draw_tiles` and `probe` need."""
         fine = not targets.quality.is_upsampled
-        for framebuffer, defines in ((targets.shadow_map, ("FROM_LIGHT",)), (targets.geometry, ())):
+        passes = (
+            (targets.shadow_map, self._resources.program("mesh.vert", "solid.frag", ("FROM_LIGHT",))),
+            (targets.geometry, self._resources.program("mesh.vert", "normal.frag")),
+        )
+        for framebuffer, program in passes:
             framebuffer.bind()
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             for meshes in _in_steps(self._solids, fine):
                 self._begin(framebuffer)
                 begin_solids()
-                self._resources.program("mesh.vert", "normal.frag", defines).use()
+                program.use()
                 self._draw_meshes(meshes, fine)
                 yield
 
@@ -109,7 +114,7 @@ class Renderer:
         """Returns the probe that damage.py describes, in which all that differs from `before` has moved."""
         self._begin(targets.probe, targets.shadow_map, targets.geometry)
         begin_overlay(blend=False)
-        program = self._resources.program("rectangle.vert", "visibility.frag", targets.quality.defines)
+        program = self._resources.program("rectangle.vert", "visibility.frag", DRAFT.defines)
         program.use(sampleStep=targets.probe_step)
         self._resources.draw_rectangles(WHOLE_TARGET)
 
@@ -216,7 +221,7 @@ class Renderer:
             yield
         with shading():
             table = resources.table(self.scene.environment.top)
-            table.bind()
+            table.bind(trilinear=quality.fine)
             resources.program("table.vert", "table.frag", defines).use(tableTopSize=table.size, **uniforms)
             resources.draw_rectangles(_shares(damage.tile_boxes(tiles, size), size))
             self._draw_ghosts(quality.fine)

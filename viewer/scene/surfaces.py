@@ -36,9 +36,6 @@ def smooth_shaded(mesh: "trimesh.Trimesh", crease: float) -> Surface:
     return Surface(vertices, faces)
 
 
-turned = smooth_shaded
-
-
 def stamp(cell: int, centre: Sequence[float] | Array, right: Array, up: Array) -> Surface:
     """Returns a rectangle just above a face, inked with one cell of the sheet. `right` and `up` span it."""
     normal = unit(np.cross(right, up))
