@@ -83,23 +83,29 @@ class HintResult:
         return data | {"exact": self.exact, "proof": self.proof}
 
 
-def solve(puzzle_or_game: Playable, seconds: float | Budget = limits.SEARCH_SECONDS) -> SolveResult:
+def solve(
+    puzzle_or_game: Playable, seconds: float | Budget = limits.SEARCH_SECONDS, fewest_chains: bool = False
+) -> SolveResult:
     """Return moves that win a puzzle from its start, or a game from its present position.
 
     The game is not changed. If continuing its last move saves a move, the solution begins with that.
-    The status is "unknown" if the search takes longer than `seconds`.
+    The status is "unknown" if the search takes longer than `seconds`. With `fewest_chains`, which
+    is for peg solitaire, the moves are chains, and as few as can be found.
 
     An id or a path is loaded first, which may raise `PuzzleError`. Anything else that is not a game,
     a puzzle or its rules raises `TypeError`.
     """
     game = _as_game(puzzle_or_game)
-    return SolveResult.of(solver_for(game.rules).solve(game.state, _as_budget(seconds), game.previous_state))
+    solver = solver_for(game.rules, fewest_chains)
+    return SolveResult.of(solver.solve(game.state, _as_budget(seconds), game.previous_state))
 
 
-def hint(game: Playable, seconds: float | Budget = limits.SEARCH_SECONDS) -> HintResult:
+def hint(
+    game: Playable, seconds: float | Budget = limits.SEARCH_SECONDS, fewest_chains: bool = False
+) -> HintResult:
     """Return the next move toward a win, or how far to go back. It takes and raises what `solve` does."""
     playing = _as_game(game)
-    found = solver_for(playing.rules).hint(playing.states, _as_budget(seconds))
+    found = solver_for(playing.rules, fewest_chains).hint(playing.states, _as_budget(seconds))
     return HintResult(
         status=found.status,
         move=None if found.move is None else str(found.move),

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
-from burrwood.engine.search import Budget, Hint
+from burrwood.engine.search import Budget, Hint, Solver
 from burrwood.models.events import StateChanged
 from burrwood.models.kinds.registry import solver_for
 from burrwood.models.play.session import Session
@@ -62,20 +63,26 @@ class HintLadder:
         steps = _STEPS.get(self.hint.status, ()) if self.hint else ()
         return steps[self._requests] if self._requests < len(steps) else None
 
+    @cached_property
+    def _chain_solver(self) -> Solver[Any, Any]:
+        return solver_for(self._session.rules, fewest_chains=True)
+
     def ask(self) -> None:
         """Count one more request in this position."""
         self._requests += 1
 
-    def search(self, after: Any = None) -> HintSearch:
+    def search(self, after: Any = None, for_coach: bool = False) -> HintSearch:
         """Return the search for a hint in this position, or in the one `after` a move.
 
-        The search may run on another thread, but only one at a time, as they share a solver.
+        The search may run on another thread, but only one at a time, as they share a solver. It aims
+        for the fewest chains if the session does, unless it is `for_coach`, which needs only a verdict.
         """
         game = self._session.game
         states = game.states
         if after is not None:
             states.append(game.rules.apply(game.state, after)[0])
-        return lambda budget: self._solver.hint(states, budget, thorough=False)
+        solver = self._chain_solver if self._session.aims_for_chains and not for_coach else self._solver
+        return lambda budget: solver.hint(states, budget, thorough=False)
 
     def answer(self, hint: Hint[Any]) -> None:
         """Take the hint for this position, and count it against the player if it gives advice."""
