@@ -7,6 +7,8 @@ from support import looking
 
 
 class Driver:
+    """A player. Unless `lessons` is true, they have had every lesson already."""
+
     def __init__(self, puzzle=None, size=(1280, 800), language=None, lessons=False):
         self.profile = Profile(DataDir(), language)
         if not lessons:
@@ -31,10 +33,11 @@ class Driver:
 
     @property
     def words(self):
+        """All the text on the screen, once it is at rest."""
         return looking.words(self.settle().app)
 
     def step(self, seconds):
-        """One frame, with every search finished first."""
+        """Run one frame, with every search finished first."""
         screen = self.screen
         for searches in (
             [screen.context.background, screen.hints.searches] if screen.shot() else [screen.searches]
@@ -44,18 +47,33 @@ class Driver:
         assert self.app.canvas.paints
 
     def settle(self):
+        """Run until nothing is due, and return the driver."""
         for _ in range(3000):
             self.step(0.25)
+            self.app.sounds.clear()
             if self.app.due_in is None:
                 return self
         raise AssertionError("it never comes to rest")
 
+    def listen(self, seconds=1 / 30):
+        """Run until nothing is due in frames of `seconds`, and return each sound with the pose it came at."""
+        heard = []
+        for _ in range(3000):
+            self.step(seconds)
+            heard += [(sound, self.context.motion.pose) for sound in self.app.sounds]
+            self.app.sounds.clear()
+            if self.app.due_in is None:
+                return heard
+        raise AssertionError("it never comes to rest")
+
     def keys(self, *keys):
+        """Press keys, named as in `keys.BINDINGS`, with no frame between them."""
         for key in keys:
             self.app.key(key)
         return self
 
     def click(self, place):
+        """Click at a point of the window."""
         self.app.move(*place)
         self.app.press(*place)
         self.app.release(*place)
@@ -77,9 +95,11 @@ class Driver:
         return self
 
     def click_hole(self, hole):
+        """Click a hole of the peg board, or the peg in it."""
         return self.click(looking.hole_place(self.settle().app, hole))
 
     def drag(self, start, end, let_go=True, pans=False):
+        """Drag between two points of the window."""
         self.app.press(*start, pans=pans)
         for share in (0.5, 1):
             self.app.move(*(a + (b - a) * share for a, b in zip(start, end, strict=True)))
@@ -89,9 +109,11 @@ class Driver:
         return self
 
     def slide(self, piece, distance, let_go=True):
+        """Drag a piece along its axis."""
         return self.drag(*looking.slide_places(self.settle().app, piece, distance), let_go)
 
     def play(self, *moves):
+        """Make moves directly, as a way to reach a position."""
         for move in moves:
             assert self.context.act(move).accepted
         return self.settle()

@@ -7,10 +7,18 @@ from burrwood.viewer.ui.canvas import Lettering
 
 
 def words(app):
+    """Return all the text on the screen."""
     return " ".join(p.content.text for p in app.canvas.paints if isinstance(p.content, Lettering))
 
 
+def buttons(app):
+    """Return the names of the buttons in sight, disabled ones too, but not of the piece chips."""
+    names = [control.name for control in app.canvas.controls if control.name and not control.slide]
+    return [name for name in names if not name.startswith("piece ") and name != "par"]
+
+
 def control_place(app, name):
+    """Return the middle of the control called `name`."""
     control = app.canvas.named(name)
     assert control, f"no control {name!r} among {[each.name for each in app.canvas.controls]}"
     return [float(value) for value in control.rect.centre]

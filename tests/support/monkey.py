@@ -31,7 +31,7 @@ from burrwood.viewer.screens.app import SMALLEST, App
 from burrwood.viewer.ui import keys
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
 
-_A_SITTING = 1000  # events, after which the game is closed and opened again
+_EVENTS_PER_RUN = 1000  # events, after which the game is closed and opened again
 _KEYS = sorted({key for binding in keys.BINDINGS.values() for key in binding.keys} | {"ç", "\r", "ctrl+\t"})
 _STEPS = (0, 0.001, 0.016, 0.016, 0.05, 0.3, 5)  # seconds
 _FILES = {
@@ -64,7 +64,7 @@ class Monkey:
     """Use it inside `confined`."""
 
     def __init__(self, seed):
-        self.chance = random.Random(seed)
+        self.random = random.Random(seed)
         self.events, self.rests = 0, 0
         self.recent = deque(maxlen=40)
         self.seen = Counter()  # events, by the screen or dialog that took them
@@ -78,10 +78,10 @@ class Monkey:
 
     def play(self, count):
         while self.events < count:
-            self.app, end = App(Profile(DataDir())), min(count, self.events + _A_SITTING)
+            self.app, end = App(Profile(DataDir())), min(count, self.events + _EVENTS_PER_RUN)
             try:
                 while self.events < end:
-                    self.chance.choices(list(_WHIMS), list(_WHIMS.values()))[0](self)
+                    self.random.choices(list(_ACTION_WEIGHTS), list(_ACTION_WEIGHTS.values()))[0](self)
             finally:
                 self.app.close()
 
@@ -91,8 +91,8 @@ class Monkey:
         self.events += 1
         getattr(self.app, event)(*arguments)
         self._check_state()
-        if self.chance.random() < 0.5:
-            self.recent.append(f"advance({(seconds := self.chance.choice(_STEPS))})")
+        if self.random.random() < 0.5:
+            self.recent.append(f"advance({(seconds := self.random.choice(_STEPS))})")
             self._frame(seconds)
 
     def _frame(self, seconds):
@@ -104,17 +104,18 @@ class Monkey:
             app.thumbnails.supply(identity, Image.new("RGB", thumbnails.SIZE))
         assert all(np.isfinite(paint.rect).all() for paint in app.canvas.paints[-5:])
         if shot := app.screen.shot():
-            assert np.isfinite(shot[1].eye).all() and np.isfinite(shot[0].marks).all()
+            assert np.isfinite(shot[1].eye).all()
+            assert np.isfinite(shot[0].marks).all()
         assert app.due_in is None or app.due_in >= 0
 
     def click_control(self):
         """Those pressed least are likeliest, which leads into every corner."""
         if controls := [each for each in self.app.canvas.controls if each.name]:
             weights = [(1 + self.pressed[each.name]) ** -0.7 for each in controls]
-            control = self.chance.choices(controls, weights)[0]
+            control = self.random.choices(controls, weights)[0]
             self.pressed[control.name] += 1
             rect = control.rect
-            place = rect.x + rect.width * self.chance.random(), rect.y + rect.height * self.chance.random()
+            place = rect.x + rect.width * self.random.random(), rect.y + rect.height * self.random.random()
             self.recent.append(f"# {control.name}")
             self._click(place)
 
@@ -124,14 +125,14 @@ class Monkey:
     def drag(self):
         """It may be left held, so that other events fall within it."""
         self._pointer = self._place()
-        self.send("press", *self._pointer, self.chance.random() < 0.15)
-        for _ in range(self.chance.randint(1, 3)):
+        self.send("press", *self._pointer, self.random.random() < 0.15)
+        for _ in range(self.random.randint(1, 3)):
             self.move()
-        if self.chance.random() < 0.7:
+        if self.random.random() < 0.7:
             self.release()
 
     def move(self):
-        self._pointer = tuple(round(at + self.chance.gauss(0, 70), 1) for at in self._pointer)
+        self._pointer = tuple(round(at + self.random.gauss(0, 70), 1) for at in self._pointer)
         self.send("move", *self._pointer)
 
     def release(self):
@@ -141,23 +142,23 @@ class Monkey:
         self.send("leave")
 
     def key(self):
-        self.send("key", self.chance.choice(_KEYS))
+        self.send("key", self.random.choice(_KEYS))
 
     def play_key(self):
         self.send(
-            "key", self.chance.choice(["h", "h", "h", "tab", "enter", "enter", "e", "+", "-", "escape"])
+            "key", self.random.choice(["h", "h", "h", "tab", "enter", "enter", "e", "+", "-", "escape"])
         )
 
     def scroll(self):
         self.send(
-            "scroll", *self._place(), self.chance.choice((0, 0, 2)), self.chance.choice((-40, -1, 0.1, 3))
+            "scroll", *self._place(), self.random.choice((0, 0, 2)), self.random.choice((-40, -1, 0.1, 3))
         )
 
     def resize(self):
-        self.send("resize", tuple(side * self.chance.choice((1, 1.003, 1.6, 4)) for side in SMALLEST))
+        self.send("resize", tuple(side * self.random.choice((1, 1.003, 1.6, 4)) for side in SMALLEST))
 
     def drop(self):
-        self.send("open", self.chance.choice(self._drops))
+        self.send("open", self.random.choice(self._drops))
 
     def rest(self):
         """Let go of everything, and see that the picture comes to the engine's state."""
@@ -192,13 +193,13 @@ class Monkey:
 
     def _place(self):
         """Mostly on the wood, where there is any."""
-        chance, shot = self.chance, self.app.screen.shot()
-        if shot and shot[0].batches and chance.random() < 0.75:
-            batch = chance.choice(shot[0].batches)
+        generator, shot = self.random, self.app.screen.shot()
+        if shot and shot[0].batches and generator.random() < 0.75:
+            batch = generator.choice(shot[0].batches)
             if len(batch.placements) and len(vertices := batch.shape.coarse.vertices):
-                point = chance.choice(batch.placements) @ [*chance.choice(vertices)[:3], 1]
-                return tuple(round(float(at) + chance.uniform(-4, 4), 1) for at in shot[1].project(point))
-        return tuple(round(side * chance.uniform(-0.02, 1.02), 1) for side in self.app.size)
+                point = generator.choice(batch.placements) @ [*generator.choice(vertices)[:3], 1]
+                return tuple(round(float(at) + generator.uniform(-4, 4), 1) for at in shot[1].project(point))
+        return tuple(round(side * generator.uniform(-0.02, 1.02), 1) for side in self.app.size)
 
     def _check_state(self):
         context = getattr(self.app.screen, "context", None)
@@ -207,7 +208,7 @@ class Monkey:
             check_fits(context.game.rules, context.game.state)
 
 
-_WHIMS = {
+_ACTION_WEIGHTS = {
     Monkey.click_control: 16,
     Monkey.click_scene: 7,
     Monkey.drag: 9,
@@ -234,7 +235,7 @@ def check_fits(rules, state):
         assert len(frozenset().union(*solids)) == sum(map(len, solids)), "pieces overlap"
 
 
-def shake(count, seed, folder):
+def run_monkey(count, seed, folder):
     with confined(folder):
         monkey = Monkey(seed)
         try:
@@ -253,6 +254,6 @@ if __name__ == "__main__":
     sys.setswitchinterval(0.0005)  # as in the window
     print(f"Seed {options.seed}", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        done = shake(options.events, options.seed, scratch)
+        done = run_monkey(options.events, options.seed, scratch)
     print(f"{done.events} events, {done.rests} checks at rest, {len(done.pressed)} controls pressed")
     print(", ".join(f"{name} {count}" for name, count in done.seen.most_common()))

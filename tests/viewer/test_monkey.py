@@ -2,12 +2,13 @@ import pytest
 
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import load
-from support.monkey import check_fits, shake
+from support.monkey import check_fits, run_monkey
 
 
 def test_random_events_break_nothing_and_leave_the_drawing_true(tmp_path):
-    monkey = shake(800, 0, tmp_path)
-    assert monkey.rests and {"Gallery", "PlayScreen"} < set(monkey.seen)
+    monkey = run_monkey(800, 0, tmp_path)
+    assert monkey.rests
+    assert {"Gallery", "PlayScreen"} < set(monkey.seen)
 
 
 def test_the_monkey_sees_an_overlap_but_only_within_a_group():

@@ -39,11 +39,13 @@ def test_taken_apart_by_mouse_and_put_together_by_keys(display, data_dir, puzzle
         game.press(puzzle)
         for move in solution(rules):
             by_mouse(game, move)
-        assert {abs(offset) for offset in game.state} == {10} and "That is par" in game.words
+        assert {abs(offset) for offset in game.state} == {10}
+        assert "That is par" in game.words
         game.press("put back")
         for move in solution(rules.other_way()):
             by_keys(game, move)
-        assert set(game.state) == {0} and "it is whole again" in game.words
+        assert set(game.state) == {0}
+        assert "it is whole again" in game.words
 
 
 @pytest.mark.parametrize("puzzle", catalogue.PEG_STARTS)
@@ -67,10 +69,10 @@ def test_pegs_are_won_by_click_drag_and_keys(display, data_dir, puzzle):
                     down = ["Down"] * (hole[1] - row) + ["Up"] * (row - hole[1])
                     game.keys(*across, *down, *["Right"] * (hole[0] - 4), *["Left"] * (4 - hole[0]), "Return")
                 game.keys("Return")
-            assert game.state and game.ask("app.screen.context.game.moves[-1]") == [
-                list(hole) for hole in jump
-            ]
-        assert len(game.state) == 1 and "one peg remains" in game.words
+            assert game.state
+            assert game.ask("app.screen.context.game.moves[-1]") == [list(hole) for hole in jump]
+        assert len(game.state) == 1
+        assert "one peg remains" in game.words
 
 
 def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display, data_dir, tmp_path):
@@ -124,7 +126,8 @@ def test_other_keyboard_layouts_play_too(data_dir, layout, keys):
         subprocess.run(["setxkbmap", "-display", display, layout], check=True)
         with Desktop(display, data_dir, "play", "interlock-3") as game:
             game.keys(*keys.split())
-            assert game.state == [1, 0, 0] and game.ask("len(app.screen.context.game.undone)") == 1
+            assert game.state == [1, 0, 0]
+            assert game.ask("len(app.screen.context.game.undone)") == 1
 
 
 def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display, data_dir):
@@ -162,7 +165,8 @@ def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(data_dir, tmp_pa
         assert game.state == [0, 0]
         game.keys("p", "5")
         game.settle()
-        assert "Mine 2 pieces" in game.words and len(list((data_dir / "thumbnails").iterdir())) == 1
+        assert "Mine 2 pieces" in game.words
+        assert len(list((data_dir / "thumbnails").iterdir())) == 1
 
 
 def test_the_window_remembers_its_size_and_copies_moves(display, data_dir):
@@ -183,7 +187,7 @@ def test_clicks_land_on_a_4k_screen(data_dir):
     data_dir.mkdir()
     (data_dir / "settings.json").write_text('{"format": 1, "window_width": 3840, "window_height": 2160}')
     with x_display((3840, 2160)) as display, Desktop(display, data_dir) as game:
-        assert game.ask("window._scale") == 2.4
+        assert game.ask("window.handlers.scale") == 2.4
         game.press("interlock-3")
         by_mouse(game, Extract(1, 1))
         assert game.state == [10, 0, 0]
@@ -195,5 +199,7 @@ def test_without_opengl_33_the_game_says_so_and_goes_on_in_the_terminal(display)
     result = subprocess.run(
         command, env=old_driver, input="1++\n", capture_output=True, text=True, timeout=60
     )
-    assert result.returncode == 0 and "[10, 0, 0]" in result.stdout
-    assert "OpenGL 3.3 is not available" in result.stderr and "Traceback" not in result.stderr
+    assert result.returncode == 0
+    assert "[10, 0, 0]" in result.stdout
+    assert "OpenGL 3.3 is not available" in result.stderr
+    assert "Traceback" not in result.stderr

@@ -32,7 +32,7 @@ class Searches:
     """
 
     def __init__(self) -> None:
-        self._latest_thread: threading.Thread | None = None
+        self._latest: threading.Thread | None = None
         self._pending: list[_Search] = []
 
     @property
@@ -51,9 +51,9 @@ class Searches:
         ahead = self._pending[-1].budget.seconds if self._pending else 0
         search = _Search(Budget(seconds + ahead, _wait_for_drawing), Future(), then)
         self._pending.append(search)
-        arguments = self._latest_thread, question, search
-        self._latest_thread = threading.Thread(target=_run, name="search", args=arguments, daemon=True)
-        self._latest_thread.start()
+        arguments = self._latest, question, search
+        self._latest = threading.Thread(target=_run, name="search", args=arguments, daemon=True)
+        self._latest.start()
 
     def deliver(self) -> None:
         """Pass on the answers that are ready, on the calling thread. This raises whatever a search raised."""

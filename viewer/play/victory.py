@@ -101,7 +101,7 @@ class Victory:
 
     def _verdict(self, width: float) -> tuple[str, ...]:
         text = self._context.messages.verdict(self._context.session)
-        return theme.wrapped(text, theme.SMALL, width - 2 * _PADDING)
+        return theme.balanced(text, theme.SMALL, width - 2 * _PADDING)
 
     def _reset(self, celebrate: bool) -> None:
         self._seconds = 0.0 if celebrate else math.inf

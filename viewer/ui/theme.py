@@ -1,5 +1,6 @@
 """The interface's colours and sizes of text. Lengths are in interface points."""
 
+import math
 from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
@@ -82,6 +83,18 @@ def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
                 lines.append("")
             lines[-1] += letter
     return tuple(line for line in lines if line)
+
+
+@lru_cache(maxsize=64)
+def balanced(text: str, font: Font, width: float) -> tuple[str, ...]:
+    """Return as many lines as `wrapped` does, but of about equal length, so that no word is left alone."""
+    lines = wrapped(text, font, width)
+    if len(lines) > 1:
+        longest_word = max(map(font.width, text.split()))
+        for narrower in range(math.ceil(max(font.width(text) / len(lines), longest_word)), int(width), 12):
+            if len(wrapped(text, font, narrower)) == len(lines):
+                return wrapped(text, font, narrower)
+    return lines
 
 
 typeface = fonts.typeface  # OLD NAME

@@ -223,8 +223,8 @@ def lay_out_card(message: Message, widest: float) -> CardLayout:
     indent = 46 if message.icon else 16
     buttons = row_width(message.buttons)
     room = min(widest, _WIDEST_CARD) - indent - 16
-    fit_beside = bool(buttons) and room - buttons > min(theme.BODY.width(message.text) + 12, 330)
-    lines = theme.wrapped(message.text, theme.BODY, room - buttons - 12 if fit_beside else room)
+    fit_beside = bool(buttons) and room - buttons > min(theme.BODY.width(message.text) + 12, 260)
+    lines = theme.balanced(message.text, theme.BODY, room - buttons - 12 if fit_beside else room)
     text_width = max(map(theme.BODY.width, lines), default=0)
     text_height = len(lines) * theme.BODY.line
     if fit_beside:

@@ -14,6 +14,13 @@ def test_wrapping_loses_no_letter_and_no_line_is_too_wide(text, width):
     assert all(theme.BODY.width(line) <= width for line in lines)
 
 
+def test_balanced_lines_leave_no_word_alone():
+    text = "one two three four five six seven eight"
+    width = theme.BODY.width(text) - 5
+    assert theme.wrapped(text, theme.BODY, width)[1] == "eight"
+    assert theme.balanced(text, theme.BODY, width) == ("one two three four", "five six seven eight")
+
+
 @given(TEXTS, WIDTHS)
 def test_shortening_keeps_as_much_as_fits(text, width):
     expected = text

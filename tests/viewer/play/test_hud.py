@@ -1,0 +1,100 @@
+import pytest
+
+from burrwood.models.i18n import languages
+from burrwood.viewer.screens.app import SMALLEST
+from support import looking
+from support.driver import Driver
+from support.layout import check_layout
+from support.puzzles import SHORTEST_DEAD_END, solution, write_puzzle
+
+FREE = {"rules": "free", "layers": [["1122", "1332", "1442"], ["1..2", ".33.", "1..2"], ["1..2"] * 3]}
+ALWAYS = ["gallery", "view panel", "menu", "undo", "hint"]
+# Keys for each state in turn: selected, moved, blocked, undone, the stages of a hint, and a paused Show me.
+PIECE_STATES = ["", "1", "+", "2 e", "u", "h", "h", "h", "enter", "escape", "shift+h space .", "escape r"]
+PEG_STATES = ["", "tab enter", "tab enter", "c", "enter", "u", "h", "h", "b", "escape", "shift+h space ."]
+
+
+def open_game(kind, tmp_path, **options):
+    puzzle = {"fixed": "interlock-3", "pegs": "peg-after-24"}.get(kind.split()[0])
+    driver = Driver(puzzle or write_puzzle(tmp_path / "free.toml", **FREE), **options)
+    driver.profile.settings.reduce_motion = True
+    return driver.keys("b").settle() if "assembly" in kind else driver
+
+
+def check_quiet(driver):
+    driver.settle().app.leave()
+    assert len(looking.buttons(driver.app)) <= 10, looking.buttons(driver.app)
+    check_layout(driver.app.canvas)
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("kind", ["fixed", "fixed assembly", "free", "free assembly", "pegs"])
+def test_ten_buttons_at_most_show_in_every_state_and_all_fit_the_smallest_window(kind, language, tmp_path):
+    driver = open_game(kind, tmp_path, lessons=True, size=SMALLEST, language=language)
+    for keys in PEG_STATES if kind == "pegs" else PIECE_STATES:
+        check_quiet(driver.keys(*keys.split()))
+    driver.keys("escape", "r")
+    for move in solution(driver.game.rules):
+        check_quiet(driver.play(move))
+    assert "next puzzle" in looking.buttons(driver.app)
+
+
+def test_a_game_opens_with_five_buttons():
+    assert looking.buttons(Driver("interlock-6").app) == ALWAYS
+    assert looking.buttons(Driver("peg-full").app) == ALWAYS
+
+
+def test_a_lost_peg_game_is_quiet_too():
+    driver = Driver("peg-full").play(*SHORTEST_DEAD_END)
+    assert "undo stuck" in looking.buttons(driver.app)
+    check_quiet(driver)
+
+
+def test_step_and_extract_are_one_click_away_at_the_ends_of_the_arrow():
+    driver = Driver("interlock-3").keys("1").settle()
+    ends = {tag.handle.way: tag for _rect, tag in driver.screen.hud.placed_tags}
+    for way, sign in ((1, "+"), (-1, "-")):
+        step = driver.app.canvas.named(f"step {sign}").rect
+        assert step.inset(-60).holds(ends[way].x, ends[way].y)
+        assert step.inset(-1).meets(driver.app.canvas.named(f"extract {sign}").rect)
+    assert driver.click(looking.control_place(driver.app, "extract +")).game.state == (10, 0, 0)
+
+
+def test_step_can_be_clicked_again_without_moving_the_pointer():
+    driver = Driver("interlock-3").keys("1").settle()
+    place = looking.control_place(driver.app, "step +")
+    for _ in range(4):
+        driver.click(place).settle()
+    assert driver.game.state == (4, 0, 0)
+
+
+def test_redo_appears_once_there_is_something_to_redo():
+    driver = Driver("interlock-3").play("1+")
+    assert "redo" not in looking.buttons(driver.app)
+    assert "redo" in looking.buttons(driver.press("undo").settle().app)
+    assert driver.press("redo").game.state == (1, 0, 0)
+
+
+def test_a_message_does_not_move_the_puzzle():
+    driver = Driver("interlock-3", size=SMALLEST, language="pt-BR")
+    frames = {
+        driver.keys(key).settle().screen.hud.build(driver.app.canvas, driver.app.commands()) for key in "3ehh"
+    }
+    assert len(frames) == 1
+
+
+def test_the_view_panel_and_the_move_list_take_turns_and_fold_away():
+    driver = Driver("interlock-3").press("view panel")
+    assert {"glass", "explode", "front", "zoom in"} <= set(looking.buttons(driver.app))
+    assert "glass" not in looking.buttons(driver.keys("m").app)
+    assert looking.buttons(driver.press("close moves").app) == ALWAYS
+
+
+def test_building_the_interface_does_not_look_for_legal_moves_again(tmp_path, monkeypatch):
+    driver = open_game("free", tmp_path)
+    driver.play(solution(driver.game.rules)[0])
+    monkeypatch.delattr(type(driver.game.rules), "legal_moves")
+    for x in range(0, 1280, 40):
+        driver.app.move(x, 400)
+        driver.step(0.01)
+    assert driver.game.played == 1
