@@ -1,66 +1,93 @@
-"""From an order to a proved puzzle. docs/making.md has the guarantees and the method."""
+"""From an order to a proved puzzle. docs/making.md has the guarantees, and docs/designer.md the method."""
 
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.generator.difficulty import Difficulty
 from burrwood.engine.interlock.generator.target_shape import TargetShape
-from burrwood.engine.search import Budget
-from burrwood.models.generation.orders import Order
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.generation.orders import FREE, Order
 from burrwood.models.generation.shapes import SHAPES, target_shape_of
 from burrwood.models.i18n import _
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text
 
+if TYPE_CHECKING:
+    from burrwood.engine.interlock.generator.space import DesignSpace
+
 
 @dataclass(frozen=True)
 class Made:
+    """A new puzzle, with the figures that the exact solver found for it."""
+
     puzzle: Puzzle  # its id is empty until it is written to a file and read back
     level: int
-    par: int
-    difficulty: Difficulty  # with its `score` and `grade`
+    par: int | None  # under free moves, None if no whole solution was proved shortest
+    difficulty: Difficulty
     reached: bool  # whether it has the level or difficulty that was ordered
     code: str | None  # None if no code would make it again
 
 
-def make(order: Order, budget: Budget, progress: Callable[[int], None] | None = None) -> Made | None:
-    """The puzzle ordered or, once the budget is cancelled or spent, the nearest so far, if any.
+def make(
+    order: Order,
+    budget: Budget,
+    progress: Callable[[int], None] | None = None,
+    on_compiling: Callable[[float], None] | None = None,
+) -> Made | None:
+    """Return the puzzle ordered or, once the budget is cancelled or spent, the nearest so far, if any.
 
-    `progress` is called on the caller's thread with each better level. A bad mesh raises `PuzzleError`.
+    `progress` is called with each better level. If the search must be compiled first, which is not charged
+    to the budget, `on_compiling` is called often with the share that is done. Both are called on the
+    caller's thread. Raises `PuzzleError` for a mesh that cannot be used.
     """
-    if order.shape in SHAPES:
-        target_shape, title = target_shape_of(order.shape, order.pieces), _(SHAPES[order.shape].title)
-    else:
-        from burrwood.models.formats.meshes import voxels_of
+    target_shape, title = _shape_and_title(order)
+    space = _design_space(order, target_shape)
+    from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
-        path = Path(order.shape)
-        target_shape, title = TargetShape(voxels_of(path)), plain_text(path.stem)[: limits.NAME_LENGTH // 2]
-
-    from burrwood.engine.interlock.generator.designer import Designer
-    from burrwood.engine.interlock.generator.fixed.space import FixedAxesSpace
-
+    try:
+        space.prepare(budget, on_compiling)
+    except GaveUp:
+        return None
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        designer = Designer(
-            FixedAxesSpace(target_shape, order.pieces),
-            order.seed,
-            threads,
-            budget,
-            progress or (lambda _level: None),
-        )
-        proved = (
-            designer.of_level(order.level)
-            if order.difficulty is None
-            else designer.of_grade(order.difficulty)
-        )
+        designer = Designer(space, order.seed, threads, budget, progress or (lambda _level: None))
+        if order.difficulty is None:
+            proved = designer.of_level(order.level)
+        else:
+            proved = designer.of_grade(order.difficulty)
     if not proved:
         return None
     reached = order.level in (None, proved.level) and order.difficulty in (None, proved.difficulty.grade)
-    puzzle = Puzzle(
-        "", "interlock", _("{shape}, level {level}", shape=title, level=proved.level), proved.rules
+    is_repeatable = reached and not designer.gave_up and not space.timed_out
+    name = _("{shape}, level {level}", shape=title, level=proved.level)
+    return Made(
+        puzzle=Puzzle("", "interlock", name, proved.rules),
+        level=proved.level,
+        par=proved.par,
+        difficulty=proved.difficulty,
+        reached=reached,
+        code=order.code if is_repeatable else None,
     )
-    code = order.code if reached and not designer.gave_up else None
-    return Made(puzzle, proved.level, proved.par, proved.difficulty, reached, code)
+
+
+def _shape_and_title(order: Order) -> tuple[TargetShape, str]:
+    if order.shape in SHAPES:
+        return target_shape_of(order.shape, order.pieces), _(SHAPES[order.shape].title)
+    from burrwood.models.formats.meshes import voxels_of  # late: trimesh
+
+    path = Path(order.shape)
+    return TargetShape(voxels_of(path)), plain_text(path.stem)[: limits.NAME_LENGTH // 2]
+
+
+def _design_space(order: Order, target_shape: TargetShape) -> "DesignSpace":
+    if order.rules == FREE:
+        from burrwood.engine.interlock.generator.free.space import FreeMovesSpace  # late: numba
+
+        return FreeMovesSpace(target_shape, order.pieces, order.holes)
+    from burrwood.engine.interlock.generator.fixed.space import FixedAxesSpace  # late: numba
+
+    return FixedAxesSpace(target_shape, order.pieces, order.holes)

@@ -1,4 +1,10 @@
-"""What a player asks the designer for, and the short code that shares it."""
+"""What a player asks the designer for, and the short code that shares it.
+
+A code is a version digit and then one number, in Crockford's base 32. From its lowest bits up, the number
+holds a check (10 bits), the shape (5), the pieces (3), the level or grade (8), and the seed. Version 2 has
+the rules (1) and the holes (7) below the seed. An order that needs neither keeps its shorter code of
+version 1. Any change in what an order makes needs a new version.
+"""
 
 import os
 import re
@@ -12,33 +18,43 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _
 
-__all__ = ["DIFFICULTIES", "PIECES", "TOP_LEVEL", "Order", "fresh_seed"]
+__all__ = ["DIFFICULTIES", "FIXED", "FREE", "LONGEST_CODE", "PIECES", "TOP_LEVEL", "Order", "fresh_seed"]
 
 DIFFICULTIES = (N_("Gentle"), N_("Easy"), N_("Tricky"), N_("Hard"), N_("Fiendish"))  # by grade
+FIXED = "fixed"
+FREE = "free"
 SEEDS = 2**64
+LONGEST_CODE = 21  # digits
+_SHORTEST_CODE = 5
 
-# A code is its version, the order and two check digits. A change in what orders make needs a new version.
-_VERSION = "1"
-_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, with no I, L, O or U to be misread
+_RULES = (FIXED, FREE)
+_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # with no I, L, O or U to be misread
 _MISREAD = str.maketrans("ILO", "110")
-_CHECK = 1021  # a prime, so that any one wrong digit, or two neighbours swapped, is caught
-_LONGEST_CODE = 19
+_CHECK_PRIME = 1021  # so that any one wrong digit, or two neighbours swapped, is caught
+_CHECK_BITS = 10
+_FIELD_BITS = {1: (5, 3, 8), 2: (5, 3, 8, 1, 7)}  # by version, lowest first
+_USUAL_HOLES = 127  # in a code. No shape that has a code has room for as many holes as the number below.
 
 
 def fresh_seed() -> int:
-    """A random seed, small enough for a short code."""
+    """Return a random seed that is small enough for a short code."""
     return secrets.randbelow(500_000)
 
 
 @dataclass(frozen=True)
 class Order:
-    """With neither `level` nor `difficulty` it asks for the highest level. A bad one raises `PuzzleError`."""
+    """A request for a new puzzle. With neither `level` nor `difficulty` it asks for the highest level.
+
+    Raises `PuzzleError` if a value is out of range.
+    """
 
     shape: str  # a name in SHAPES, or the path of a mesh
     pieces: int
     seed: int
     level: int | None = None
-    difficulty: int | None = None  # a grade: an index of DIFFICULTIES
+    difficulty: int | None = None  # a grade, which is an index of DIFFICULTIES
+    rules: str = FIXED
+    holes: int | None = None  # the most voxels to leave empty, or None for the usual number
 
     def __post_init__(self) -> None:
         if self.shape not in SHAPES and not Path(self.shape).suffix and not os.path.exists(self.shape):
@@ -60,40 +76,68 @@ class Order:
                 "the difficulty must be one of {known}",
                 known=", ".join(_(each).lower() for each in DIFFICULTIES),
             )
+        elif self.rules not in _RULES:
+            cause = _('the rules must be "fixed" or "free"')
+        elif self.holes is not None and self.holes < 0:
+            cause = _("the number of holes must be 0 or more")
         else:
             return
         raise PuzzleError(cause)
 
     @property
     def code(self) -> str | None:
-        """None for a mesh, and for the highest level, which depends on the time given."""
+        """The share code. There is none for a mesh, or for the highest level, which depends on the time."""
         target = self.level if self.difficulty is None else TOP_LEVEL + 1 + self.difficulty
         if target is None or self.shape not in SHAPES:
             return None
-        number = ((self.seed * 256 + target) * 8 + PIECES.index(self.pieces)) * 32 + list(SHAPES).index(
-            self.shape
-        )
-        number = number * 1024 + number % _CHECK
-        digits = "".join(_DIGITS[number >> shift & 31] for shift in range(0, number.bit_length(), 5))
-        return "-".join(re.findall(".{1,4}", _VERSION + digits[::-1]))
+        version = 1 if self.rules == FIXED and self.holes is None else 2
+        holes = _USUAL_HOLES if self.holes is None else min(self.holes, _USUAL_HOLES - 1)
+        shape = list(SHAPES).index(self.shape)
+        fields = shape, PIECES.index(self.pieces), target, _RULES.index(self.rules), holes
+        number = self.seed
+        for field, bits in reversed(list(zip(fields, _FIELD_BITS[version], strict=False))):
+            number = (number << bits) | field
+        number = (number << _CHECK_BITS) | _check(number, version)
+        digits = [_DIGITS[(number >> shift) & 31] for shift in range(0, number.bit_length(), 5)]
+        return "-".join(re.findall(".{1,4}", _DIGITS[version] + "".join(reversed(digits))))
 
     @classmethod
     def from_code(cls, code: str) -> "Order":
-        """Capitals, spaces, dashes and quotes make no difference."""
-        typed = (
-            "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code[:200])))
-            .upper()
-            .translate(_MISREAD)
-        )
+        """Return the order that a code holds. Capitals, spaces, dashes and quotes make no difference.
+
+        Raises `PuzzleError` if it is mistyped, or is from another version.
+        """
+        typed = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code[:200])))
+        typed = typed.upper().translate(_MISREAD)
         mistyped = PuzzleError(_("that is not a puzzle code; check it for a slip"))
-        if not 5 < len(typed) <= _LONGEST_CODE or not set(typed) <= set(_DIGITS):
+        unknown = PuzzleError(_("that code is from another version of Burrwood"))
+        if not _SHORTEST_CODE <= len(typed) <= LONGEST_CODE or not set(typed) <= set(_DIGITS):
             raise mistyped
-        whole = sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(typed[:0:-1]))
-        number, check = divmod(whole, 1024)
-        if number % _CHECK != check:
+        version, *digits = map(_DIGITS.index, typed)
+        whole = sum(digit << (5 * place) for place, digit in enumerate(reversed(digits)))
+        number, check = divmod(whole, 1 << _CHECK_BITS)
+        if check != _check(number, version):
             raise mistyped
-        shape, pieces, target, seed = number & 31, number >> 5 & 7, number >> 8 & 255, number >> 16
-        if typed[0] != _VERSION or shape >= len(SHAPES):
-            raise PuzzleError(_("that code is from another version of Burrwood"))
-        level, grade = (target, None) if target <= TOP_LEVEL else (None, target - TOP_LEVEL - 1)
-        return cls(list(SHAPES)[shape], PIECES[0] + pieces, seed, level, grade)
+        if version not in _FIELD_BITS:
+            raise unknown
+
+        fields = [0, 0, 0, _RULES.index(FIXED), _USUAL_HOLES]
+        for place, bits in enumerate(_FIELD_BITS[version]):
+            number, fields[place] = divmod(number, 1 << bits)
+        shape, pieces, target, rules, holes = fields
+        if shape >= len(SHAPES):
+            raise unknown
+        return cls(
+            shape=list(SHAPES)[shape],
+            pieces=PIECES[0] + pieces,
+            seed=number,
+            level=target if target <= TOP_LEVEL else None,
+            difficulty=target - TOP_LEVEL - 1 if target > TOP_LEVEL else None,
+            rules=_RULES[rules],
+            holes=None if holes == _USUAL_HOLES else holes,
+        )
+
+
+def _check(number: int, version: int) -> int:
+    """Return the check of a code. It covers the version, or a slip there would read as another order."""
+    return (number + version - 1) % _CHECK_PRIME

@@ -1,64 +1,110 @@
 """Times the designer's search for the highest level, as the median of five seeds, on all cores.
 
-Each run stops once it has its target level, and its time includes polishing and proof.
-With --full each runs for the whole 60 s, which takes 25 minutes in all.
-With --hints it times the campaign's hints instead.
+Each run stops once it has its target level, and its time includes polishing and proof. Under free moves
+one voxel is left empty. With --hints the campaigns' hints are timed instead.
 """
 
 import argparse
+import math
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
+from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.generation.generate import make
 from burrwood.models.generation.orders import Order
 from burrwood.models.kinds.registry import solver_for
 
-TARGETS = (("cube4", 3, 9), ("cube4", 4, 25), ("cube5", 4, 35), ("cube5", 6, 55), ("cube6", 6, 70))
-SEEDS = range(1, 6)
+# The level to reach, by rules, shape and number of pieces.
+TARGETS = {
+    "fixed": {"cube4": {3: 9, 4: 25}, "cube5": {4: 35, 6: 55}, "cube6": {6: 70}},
+    "free": {
+        "cube4": {3: 10, 4: 14, 5: 12, 6: 12},
+        "cube5": {3: 14, 4: 22, 5: 28, 6: 25},
+        "cube6": {3: 20, 4: 30, 5: 40, 6: 40},
+    },
+}
 SECONDS = 60
 
 
-def climb(shape, pieces, seed, enough):
-    """The level proved, and the seconds that it took by the clock and of CPU."""
-    budget, began = Budget(SECONDS), time.process_time()
-    made = make(Order(shape, pieces, seed), budget, lambda level: level >= enough and budget.cancel())
+def climb(order, target, options):
+    """Return the level proved, and the seconds that it took by the clock and of CPU."""
+    began = time.process_time()
+
+    def stop_after_cpu_time(budget):
+        if time.process_time() - began > options.cpu_seconds:
+            budget.cancel()
+
+    def stop_at_target(level):
+        if level >= target and not options.full:
+            budget.cancel()
+
+    budget = Budget(math.inf, stop_after_cpu_time) if options.cpu_seconds else Budget(SECONDS)
+    made = make(order, budget, stop_at_target)
+    if options.keep:
+        name = f"{order.rules}-{order.shape}-{order.pieces}-{order.seed}.toml"
+        (options.keep / name).write_text(puzzle_text(made.puzzle), "utf-8")
     return made.level, budget.elapsed, time.process_time() - began
 
 
-def whole_command(seed):
+def whole_command(rules, seed):
+    """Return the seconds that `generate` takes for a puzzle of level 5."""
     with tempfile.TemporaryDirectory() as folder:
-        arguments = f"generate --shape cube5 --pieces 4 --level 5 --seed {seed} -o".split()
+        arguments = f"generate --rules {rules} --shape cube5 --pieces 4 --level 5 --seed {seed} -o".split()
+        command = [sys.executable, "-m", "burrwood.viewer", *arguments, f"{folder}/new.toml"]
         began = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "burrwood.viewer", *arguments, f"{folder}/new.toml"],
-            check=True,
-            capture_output=True,
-        )
+        subprocess.run(command, check=True, capture_output=True)
         return time.perf_counter() - began
 
 
-def first_hints(rules):
-    """Milliseconds of CPU that a new solver takes, at each position of the solution."""
-    game = Game(rules)
-    for move in solver_for(rules).solve(rules.start, Budget()).moves:
-        fresh = FixedAxes(rules.pieces, rules.assembling)
+def time_levels(options):
+    seeds = range(1, options.seeds + 1)
+    make(Order("cube4", 3, 0, level=2, rules=options.rules), Budget())  # compiles
+    if not options.only:
+        seconds = statistics.median(whole_command(options.rules, seed) for seed in seeds)
+        print(f"Level 5, cube5, 4 pieces, whole command: {seconds:.2f} s")
+    holes = 1 if options.rules == "free" else None
+    for shape, targets in TARGETS[options.rules].items():
+        for pieces, target in targets.items():
+            if options.only and f"{shape}:{pieces}" not in options.only:
+                continue
+            orders = [Order(shape, pieces, seed, rules=options.rules, holes=holes) for seed in seeds]
+            runs = [climb(order, target, options) for order in orders]
+            level, seconds, cpu = map(statistics.median, zip(*runs, strict=True))
+            each = ", ".join(f"{level} in {seconds:.0f} s" for level, seconds, _cpu in runs)
+            print(
+                f"{shape}, {pieces} pieces, target {target}: "
+                f"level {level} in {seconds:.1f} s, {cpu:.1f} s of CPU ({each})",
+                flush=True,
+            )
+
+
+def first_hints(puzzle_id, assembling):
+    """Yield the milliseconds of CPU that a new solver takes, at each position of the solution."""
+
+    def fresh_rules():
+        rules = catalogue.load(puzzle_id).rules
+        return rules.other_way() if assembling else rules
+
+    game = Game(fresh_rules())
+    for move in solver_for(game.rules).solve(game.state, Budget()).moves:
+        rules = fresh_rules()
         began = time.process_time()
-        solver_for(fresh).hint(game.states, Budget())
+        solver_for(rules).hint(game.states, Budget())
         yield 1000 * (time.process_time() - began)
         game.play(move)
 
 
-def time_hints():
-    puzzles = [catalogue.load(each).rules for each in catalogue.CAMPAIGN]
-    for mode, ways in ("Disassembly", puzzles), ("Assembly", [rules.other_way() for rules in puzzles]):
-        times = [each for rules in ways for each in first_hints(rules)]
+def time_hints(rules):
+    puzzle_ids = catalogue.CAMPAIGN
+    for mode, assembling in ("Disassembly", False), ("Assembly", True):
+        times = [each for puzzle_id in puzzle_ids for each in first_hints(puzzle_id, assembling)]
         print(
             f"{mode}: {len(times)} hints, median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
         )
@@ -66,23 +112,20 @@ def time_hints():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", choices=TARGETS, default="fixed")
+    parser.add_argument("--seeds", type=int, default=5, help="how many seeds to run, from 1")
+    parser.add_argument("--only", nargs="+", metavar="SHAPE:PIECES", help="run just these, such as cube5:4")
+    parser.add_argument(
+        "--cpu-seconds", type=float, help=f"limit each run so, not to {SECONDS} s by the clock"
+    )
     parser.add_argument("--full", action="store_true", help="search on past each target")
-    parser.add_argument("--hints", action="store_true", help="time the campaign's hints")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write each puzzle there")
+    parser.add_argument("--hints", action="store_true", help="time the hints of the campaign for these rules")
     options = parser.parse_args()
     if options.hints:
-        time_hints()
-        return
-    make(Order("cube4", 3, 0, level=2), Budget())  # compiles
-    print(f"Level 5, cube5, 4 pieces, whole command: {statistics.median(map(whole_command, SEEDS)):.2f} s")
-    for shape, pieces, target in TARGETS:
-        runs = [climb(shape, pieces, seed, float("inf") if options.full else target) for seed in SEEDS]
-        level, seconds, cpu = map(statistics.median, zip(*runs, strict=True))
-        each = ", ".join(f"{level} in {seconds:.0f} s" for level, seconds, _cpu in runs)
-        print(
-            f"{shape}, {pieces} pieces, target {target}: "
-            f"level {level} in {seconds:.1f} s, {cpu:.1f} s of CPU ({each})",
-            flush=True,
-        )
+        time_hints(options.rules)
+    else:
+        time_levels(options)
 
 
 if __name__ == "__main__":

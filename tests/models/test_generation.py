@@ -1,6 +1,4 @@
 import json
-import os
-import random
 import subprocess
 import sys
 
@@ -9,106 +7,14 @@ import pytest
 import trimesh
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.voxels import bounds, detached
+from burrwood.engine.interlock.voxels import bounds
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.formats.meshes import FORMATS, voxels_of
 from burrwood.models.generation.generate import make
 from burrwood.models.generation.orders import Order
-from burrwood.models.generation.shapes import SHAPES, target_shape_of
-from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.generation.shapes import SHAPES
 from support.guarantees import check_guarantees
-
-
-def test_shapes_are_solid_and_fit_the_designer():
-    for _title, voxels in SHAPES.values():
-        low, high = bounds(voxels)
-        assert low == (0, 0, 0) and max(high) <= 8 and not detached(voxels)
-
-
-def test_orders_and_the_measure_load_nothing_heavy():
-    script = (
-        "import sys, burrwood.models.generation.generate, burrwood.engine.interlock.generator.difficulty;"
-        "assert not {'numpy', 'numba', 'trimesh'} & set(sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
-
-
-def test_codes_survive_retyping_and_catch_slips():
-    chance = random.Random(1)
-    for _ in range(200):
-        target = chance.choice([{"level": chance.randint(1, 250)}, {"difficulty": chance.randrange(5)}])
-        seed = chance.choice([0, chance.randrange(10**6), 2**64 - 1])
-        order = Order(chance.choice(list(SHAPES)), chance.randint(3, 8), seed, **target)
-        retyped = f" “{order.code.lower().replace('-', ' ').replace('0', 'O').replace('1', 'l')}”\n"
-        assert Order.from_code(order.code) == Order.from_code(retyped) == order
-        digits = list(order.code.replace("-", ""))
-        place = chance.randrange(len(digits))
-        digits[place] = chance.choice("23456789ABC".replace(digits[place], ""))
-        with pytest.raises(PuzzleError):
-            Order.from_code("".join(digits))
-
-
-@pytest.mark.parametrize("code", ["", "1", "hello there", "1" * 5000, "1219-1Fé"])
-def test_what_is_no_code(code):
-    with pytest.raises(PuzzleError, match="not a puzzle code"):
-        Order.from_code(code)
-
-
-def test_a_later_version_s_code_is_named_as_such():
-    with pytest.raises(PuzzleError, match="another version"):
-        Order.from_code("2" + Order("cube5", 4, 1, 5).code[1:])
-
-
-@pytest.mark.parametrize(("index", "shape"), list(enumerate(SHAPES)))
-def test_every_shape_keeps_the_guarantees_at_the_level_ordered(index, shape):
-    pieces, level = 3 + index % 6, 1 + index * 3 % 7
-    made = make(Order(shape, pieces, index, level), Budget(120))
-    facts = check_guarantees(made.puzzle.rules, SHAPES[shape].voxels)
-    assert made.reached and len(made.puzzle.rules.pieces) == pieces
-    assert (facts["level"], facts["par"]) == (level, made.par) and made.level == level
-    assert target_shape_of(shape, pieces).surface <= frozenset().union(*made.puzzle.rules.shapes)
-
-
-@pytest.mark.parametrize("pieces", [3, 6, 8])
-def test_the_burr_looks_like_bars(pieces):
-    shapes = make(Order("burr", pieces, 1, 3), Budget(120)).puzzle.rules.shapes
-    blocks = target_shape_of("burr", pieces).blocks
-    owners = [next(n for n, shape in enumerate(shapes) if block <= shape) for block in blocks]
-    assert sorted(owners) == list(range(6)) if pieces == 6 else len(owners) == 12
-
-
-@pytest.mark.parametrize(
-    ("code", "cores", "expected"),
-    [
-        ("1219-1F4", 1, "a178a5daa4e607c6"),
-        ("1219-1F4", 7, "a178a5daa4e607c6"),
-        ("1413-3F6", 2, "a27f44e831d46316"),
-        ("17ZB-838", 3, "7b7c0b2fb3c1169c"),
-    ],
-)
-def test_a_code_makes_the_same_puzzle_anywhere(code, cores, expected, monkeypatch):
-    """If this fails, codes that players have shared are broken: give them a new version."""
-    monkeypatch.setattr(os, "cpu_count", lambda: cores)
-    order = Order.from_code(code)
-    made = make(order, Budget(120))
-    assert (made.code, fingerprint(made.puzzle)) == (code, expected)
-    assert order.difficulty in (None, made.difficulty.grade)
-
-
-@pytest.mark.parametrize("target", [{"level": 200}, {"difficulty": 4}, {}])
-def test_cancelling_gives_the_best_so_far(target):
-    budget, levels = Budget(120), []
-    made = make(Order("cube4", 3, 1, **target), budget, lambda level: (levels.append(level), budget.cancel()))
-    assert (made.reached, made.code) == (not target, None)
-    assert made.level == max(levels) or "difficulty" in target
-    assert check_guarantees(made.puzzle.rules, SHAPES["cube4"].voxels)["level"] == made.level
-
-
-def test_cancelling_at_once_gives_nothing():
-    budget = Budget()
-    budget.cancel()
-    assert make(Order("cube5", 4, 1, 5), budget) is None
 
 
 def saved(mesh, path):

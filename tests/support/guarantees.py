@@ -3,7 +3,11 @@
 from itertools import product
 
 from burrwood.engine import Game
+from burrwood.engine.interlock.assemblies.counting import count_assemblies
+from burrwood.engine.interlock.assemblies.problem import PieceEntry, Problem
+from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
+from burrwood.engine.interlock.free.solver import FreeSolver
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
@@ -42,6 +46,24 @@ def check_guarantees(rules, shape):
     facts = FixedAxesSolver(rules).analyse(Budget())
     assert facts["holds_together"]
     assert "unknown" not in facts
+    return facts
+
+
+def check_free_guarantees(rules, shape):
+    """Assert all that is promised of a free-move puzzle, and return the solver's facts."""
+    hidden = TargetShape(shape).hidden
+    for piece in rules.shapes:
+        assert piece <= shape
+        assert not detached(piece)
+        assert len(piece) * 2 * len(rules.shapes) >= len(shape)
+    assert shape.difference(*rules.shapes) <= hidden
+    entries = [PieceEntry(dict.fromkeys(piece, 0)) for piece in rules.shapes]
+    tally = Tally()
+    count_assemblies(Problem(dict.fromkeys(shape, 0), entries, hidden), tally, Budget())
+    assert tally.solutions == 1
+    _check_winnable_both_ways(rules, FreeSolver)
+    facts = FreeSolver(rules).analyse(Budget())
+    assert facts["level"] == tally.highest_level
     return facts
 
 

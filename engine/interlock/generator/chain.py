@@ -19,7 +19,7 @@ signed: Any = np.int64  # a cast for compiled code, where mixing signed and unsi
 MOST_PIECES = PIECES[-1]
 GAP = MOST_PIECES  # the owner of an empty cell
 SIDES = 6  # of a cell, in the order of `Axis`
-MOST_CHANGES = 8  # cells that one proposal may change
+MOST_CHANGES = 2  # cells that one proposal may change
 CELL, FORMER_OWNER = range(2)  # the columns of `changes`
 
 _NUMBERS = (

@@ -11,7 +11,6 @@ from burrwood.engine.interlock.generator.space import DesignSpace
 from burrwood.engine.interlock.generator.target_shape import TOP_LEVEL
 from burrwood.engine.search import Budget, GaveUp
 
-_COMPILING_SECONDS = 2.0  # a start as slow as this was the compiler's, and is not taken from the search
 _MOST_CREEPING = 6  # pieces; with more, an ending in which they take turns is slow to prove and to hint
 _PATIENCE = 16  # rounds without a gain, before a search for a grade looks at what it has
 _SCORE_BOUNDS = (10, *GRADE_SCORES, GRADE_SCORES[-1] + 20)  # between which each grade is sought
@@ -20,6 +19,7 @@ _SCORE_BOUNDS = (10, *GRADE_SCORES, GRADE_SCORES[-1] + 20)  # between which each
 class Designer:
     """Makes one puzzle. Once the budget is spent, it still polishes and proves the best that it has.
 
+    The space should have been prepared, or the compiler's time is charged to the budget.
     `progress` is called with each level that comes nearer to the one sought. `gave_up` becomes true if the
     budget ends the search, in which case the result depends on the time that there was.
     """
@@ -36,10 +36,7 @@ class Designer:
         self._space = space
         self._budget = budget
         self._progress = progress
-        began = budget.elapsed
         self._pool = ChainPool(space, seed, threads)
-        if budget.elapsed - began > _COMPILING_SECONDS:
-            budget.seconds += budget.elapsed - began
 
     def of_level(self, level: int | None) -> Proved | None:
         """Return a puzzle of this level or the nearest found, if any. None asks for the highest level."""

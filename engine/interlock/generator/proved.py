@@ -12,5 +12,5 @@ class Proved(NamedTuple):
 
     rules: FixedAxes | FreeMoves
     level: int
-    par: int  # under free moves, the length of the solver's solution, in which each split is shortest
+    par: int | None  # under free moves, None if no whole solution was proved shortest
     difficulty: Difficulty

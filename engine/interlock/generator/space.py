@@ -1,6 +1,7 @@
 """What the shared search needs to know about a set of rules."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from burrwood.engine.interlock.generator.difficulty import Difficulty
 from burrwood.engine.interlock.generator.proved import Proved
 from burrwood.engine.interlock.generator.target_shape import Cut, TargetShape
 from burrwood.engine.interlock.voxels import Axis, Voxel, detached
+from burrwood.engine.search import Budget
 
 
 class AnnealParams(NamedTuple):
@@ -54,6 +56,7 @@ class DesignSpace(ABC):
         chain_type: np.dtype[Any],
         cell_of: dict[Voxel, int],
     ) -> None:
+        self.timed_out = False  # whether a check ran out of time, so that another run may differ
         self.target_shape = target_shape
         self.pieces = pieces
         self.most_gaps = most_gaps
@@ -95,6 +98,10 @@ class DesignSpace(ABC):
     def is_eligible(self, cut: Cut) -> bool:
         """Return whether a sound design keeps any guarantees that are too slow for a chain to check."""
         return True
+
+    @abstractmethod
+    def prepare(self, budget: Budget, on_progress: Callable[[float], None] | None) -> None:
+        """Load the compiled code, as `jit.prepare` does. Raises `GaveUp` if the budget is cancelled."""
 
     @abstractmethod
     def anneal(self, chain: Chain, work: int) -> None:

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from burrwood.engine.interlock.generator.chain_pool import ChainPool
+from burrwood.models.generation import generate
 from burrwood.models.generation.shapes import SHAPES
-from burrwood.viewer.cli.commands import generate
 from burrwood.viewer.cli.main import main
 
 CUBE = "--shape cube5 --pieces 4 --seed 1"
@@ -33,19 +33,38 @@ def short_of_time(monkeypatch):
     """The budget ends after the first round, however slow the machine."""
     make = generate.make
     monkeypatch.setattr(
-        generate, "make", lambda order, budget, _: make(order, budget, lambda _: budget.cancel())
+        generate, "make", lambda order, budget, *_: make(order, budget, lambda _: budget.cancel())
     )
 
 
 def test_the_file_has_the_level_announced_and_its_code_makes_it_again(run, files):
     status, made, err = run(f"generate {CUBE} --level 5 -o a.toml --json")
-    assert (status, made["level"], made["reached"], err) == (0, 5, True, "")
+    assert status == 0
+    assert err == ""
+    assert made.items() >= {"level": 5, "reached": True, "rules": "fixed"}.items()
+    assert "solutions" not in made
     assert (
         run("analyse a.toml --json")[1].items()
         >= {"level": 5, "par": made["par"], "holds_together": True}.items()
     )
     status, text, _err = run(f"generate --code {made['code'].lower()} -o b.toml")
-    assert status == 0 and made["code"] in text and files()["a.toml"] == files()["b.toml"]
+    assert status == 0
+    assert made["code"] in text
+    assert f"it is only level {made['hand_level']}" in text
+    assert files()["a.toml"] == files()["b.toml"]
+
+
+def test_a_free_move_puzzle_keeps_its_level_in_the_hand(run, files):
+    status, made, _err = run(
+        "generate --rules free --shape cube4 --pieces 4 --level 4 --holes 1 --seed 2 -o a.toml --json"
+    )
+    assert status == 0
+    assert made.items() >= {"rules": "free", "level": 4, "hand_level": 4, "solutions": 1}.items()
+    assert run("analyse a.toml --json")[1]["level"] == 4
+    assert 'rules = "free"' in files()["a.toml"]
+    _status, text, _err = run(f"generate --code {made['code']} -o b.toml")
+    assert "one solution only" in text
+    assert files()["a.toml"] == files()["b.toml"]
 
 
 def test_the_help_names_every_shape(run):
@@ -56,24 +75,31 @@ def test_a_difficulty_is_read_in_either_language(run):
     status, made, _err = run(
         "generate --shape CUBE5 --pieces 6 --seed 1 --difficulty FÁCIL -o a.toml --json --lang pt-BR"
     )
-    assert (status, made["difficulty"]) == (0, "easy")
+    assert status == 0
+    assert made["difficulty"] == "easy"
 
 
 def test_a_target_out_of_reach_gives_the_best_so_far(run, short_of_time):
     status, made, err = run(f"generate {CUBE} --level 200 -o a.toml --json")
-    assert (status, made["reached"], made["code"]) == (3, False, None)
+    assert status == 3
+    assert made.items() >= {"reached": False, "code": None}.items()
     assert f"level 200 was not reached in time; the nearest found is level {made['level']}" in err
     assert run("analyse a.toml --json")[1]["level"] == made["level"]
 
 
 def test_seconds_alone_give_the_highest_level_found(run, short_of_time):
     status, made, _err = run(f"generate {CUBE} --seconds 100 -o a.toml --json")
-    assert (status, made["code"]) == (0, None) and made["level"] > 5
+    assert status == 0
+    assert made["code"] is None
+    assert made["level"] > 5
 
 
 def test_with_no_time_nothing_is_written(run, files):
     status, made, err = run(f"generate {CUBE} --seconds 1e-9 -o a.toml --json")
-    assert (status, made["file"], files()) == (3, None, {}) and "no puzzle was found" in err
+    assert status == 3
+    assert made == {"file": None, "reached": False, "seed": 1}
+    assert "no puzzle was found" in err
+    assert files() == {}
 
 
 def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_puzzle(run, files, tmp_path, monkeypatch):
@@ -86,7 +112,8 @@ def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_puzzle(run, files,
         assert run(f"generate {CUBE} --level 3 -o a.toml")[0] == 2
         assert run(f"generate {CUBE} --level 3 -o a.toml --force")[0] == 130
     assert files() == {"a.toml": "mine"}
-    assert run(f"generate {CUBE} --level 3 -o a.toml --force")[0] == 0 and "layers" in files()["a.toml"]
+    assert run(f"generate {CUBE} --level 3 -o a.toml --force")[0] == 0
+    assert "layers" in files()["a.toml"]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +128,9 @@ def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_puzzle(run, files,
         (f"{CUBE} --level 0", "from 1 to 250"),
         (f"{CUBE} --level 3 --difficulty easy", "not both"),
         (f"{CUBE} --difficulty brutal", "gentle, easy"),
+        (f"{CUBE} --rules loose", '"fixed" or "free"'),
+        (f"{CUBE} --holes -1", "0 or more"),
+        ("--code 1219-1F4 --rules free", "a code holds"),
         (f"{CUBE} --seconds nan", "--seconds"),
         (f"{CUBE} --code 1219-1F4", "a code holds"),
         ("--code 1219-1F5", "not a puzzle code"),
@@ -110,4 +140,8 @@ def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_puzzle(run, files,
 )
 def test_bad_input_gets_one_line(run, files, arguments, cause):
     status, out, err = run(f"generate -o a.toml {arguments}")
-    assert (status, out, err.count("\n"), files()) == (2, "", 1, {}) and cause in err
+    assert status == 2
+    assert out == ""
+    assert err.count("\n") == 1
+    assert cause in err
+    assert files() == {}

@@ -3,6 +3,8 @@
 Share codes and the puzzles of the day depend on every random draw here, and on every unit of `work`.
 """
 
+import numpy as np
+
 from burrwood.engine.interlock.generator.annealing import (
     LOOSE_COST,
     STUCK_COST,
@@ -23,7 +25,7 @@ from burrwood.engine.interlock.generator.chain import (
     random_cell,
     signed,
 )
-from burrwood.engine.interlock.generator.fixed.chain import LANE
+from burrwood.engine.interlock.generator.fixed.chain import CHAIN, LANE
 from burrwood.engine.interlock.generator.fixed.search import count_stuck
 from burrwood.engine.interlock.generator.fixed.tables import can_spare, give, looseness
 from burrwood.engine.jit import compiled, inner
@@ -36,6 +38,11 @@ _FILL_TRIES = 64
 def anneal_fixed(chain: Chain, work: int) -> None:
     """Run a chain of the fixed-axis type for about `work`."""
     anneal(chain, work, give, _propose, _judge)
+
+
+def warm_up() -> None:
+    """Call the compiled code with no work to do."""
+    anneal_fixed(np.zeros(1, CHAIN)[0], 0)
 
 
 @inner

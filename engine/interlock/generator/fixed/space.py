@@ -1,11 +1,13 @@
 """The design space of fixed axes."""
 
 import math
+from collections.abc import Callable
 
+from burrwood.engine import jit
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.generator.chain import Chain
 from burrwood.engine.interlock.generator.difficulty import Difficulty, measure_fixed
-from burrwood.engine.interlock.generator.fixed.annealing import anneal_fixed
+from burrwood.engine.interlock.generator.fixed.annealing import anneal_fixed, warm_up
 from burrwood.engine.interlock.generator.fixed.chain import CHAIN
 from burrwood.engine.interlock.generator.fixed.proof import prove
 from burrwood.engine.interlock.generator.proved import Proved
@@ -41,6 +43,10 @@ class FixedAxesSpace(DesignSpace):
         cell_of = {(x, y, z): x + SIDE * y + SIDE**2 * z for x, y, z in voxels}
         super().__init__(target_shape, pieces, most_gaps, least_size, CHAIN, cell_of)
         self.most_visible_gaps = most_gaps
+
+    def prepare(self, budget: Budget, on_progress: Callable[[float], None] | None) -> None:
+        """Load the compiled search, compiling it if need be."""
+        jit.prepare(warm_up, budget, on_progress)
 
     def anneal(self, chain: Chain, work: int) -> None:
         """Run a chain for about `work`."""

@@ -1,0 +1,1 @@
+"""Designing puzzles for free moves, in which any group of pieces slides along x, y or z."""
