@@ -1,4 +1,4 @@
-"""Chamfered, watertight solids from voxels."""
+"""Chamfered, watertight solids from voxels. Lengths are in voxels."""
 
 from collections.abc import Iterator, Set
 from functools import cache
@@ -12,37 +12,36 @@ from numpy.typing import NDArray
 
 from burrwood.engine.interlock.voxels import Voxel
 
-# Binary fractions, so that faces which should be coplanar are so exactly.
-INSET = 3 / 256
+# The chamfer and the inset are binary fractions, so that faces which should be coplanar are so exactly.
 CHAMFER = 1 / 16
 _FINEST = 2**-16  # single precision holds this exactly in the largest piece
 
-Box = tuple[list[int], list[int]]
+Box = tuple[list[int], list[int]]  # the low corner and the high corner
 
 
-def piece_mesh(voxels: Set[Voxel], inset: float = INSET) -> trimesh.Trimesh:
-    """The union of overlapping chamfered boxes, which leaves no groove inside a flat face."""
-    corners, faces = _chamfered_box()
-    inset = round(inset / _FINEST) * _FINEST
+def piece_mesh(voxels: Set[Voxel], inset: float) -> trimesh.Trimesh:
+    """Return the solid of a piece, with every face moved in by `inset` and every outer edge chamfered.
+
+    It is the union of overlapping chamfered boxes, which leaves no groove inside a flat face.
+    """
+    corners, faces = _chamfered_cube()
+    inset = exact_inset(inset)
     boxes = []
     for low, high in covering_boxes(voxels):
-        vertices = np.where(corners > 0, np.subtract(high, 1 + inset), np.add(low, 1 + inset)) + corners
-        boxes.append(trimesh.Trimesh(vertices, faces, process=False))
+        # Each corner of the cube, which reaches 1 from its centre, is carried to the same corner of the box.
+        centres = np.where(corners > 0, np.subtract(high, 1 + inset), np.add(low, 1 + inset))
+        boxes.append(trimesh.Trimesh(centres + corners, faces, process=False))
     united: trimesh.Trimesh = trimesh.boolean.union(boxes, engine="manifold", check_volume=False)
     return united
 
 
-def cut_mesh(mesh: trimesh.Trimesh, dimension: int, at: float, side: int) -> trimesh.Trimesh:
-    """What is left, with a solid face, after sawing off all beyond `at` on the `side` (1 or -1)."""
-    bounds = mesh.bounds + np.array([[-1], [1]])
-    bounds[int(side > 0), dimension] = at
-    kept = trimesh.creation.box(bounds=bounds)
-    left: trimesh.Trimesh = trimesh.boolean.intersection([mesh, kept], engine="manifold", check_volume=False)
-    return left
+def exact_inset(inset: float) -> float:
+    """Return the binary fraction that `piece_mesh` uses for `inset`."""
+    return round(inset / _FINEST) * _FINEST
 
 
 def occupancy(voxels: Set[Voxel]) -> tuple[NDArray[np.bool_], NDArray[np.int_]]:
-    """A grid with one empty cell all round, and the voxel at its index (0, 0, 0)."""
+    """Return the voxels as a grid with one empty cell all round, and the voxel at its index (0, 0, 0)."""
     cells = np.array(list(voxels))
     origin = cells.min(axis=0) - 1
     grid = np.zeros(cells.max(axis=0) - origin + 2, dtype=bool)
@@ -51,9 +50,14 @@ def occupancy(voxels: Set[Voxel]) -> tuple[NDArray[np.bool_], NDArray[np.int_]]:
 
 
 def covering_boxes(voxels: Set[Voxel]) -> Iterator[Box]:
-    """Maximal boxes such that every solid block of up to 2 x 2 x 2 lies whole in one of them."""
+    """Yield maximal boxes, such that every solid block of up to 2 × 2 × 2 lies whole in one of them.
+
+    Such a block is all the voxels round one face, edge or corner. So when the boxes shrink, no gap opens
+    between them inside the piece.
+    """
     grid, origin = occupancy(voxels)
     blocks = sorted(product((1, 2), repeat=3), key=sum, reverse=True)
+    # For each size of block: the low corners of the solid blocks that no box holds yet.
     uncovered: dict[tuple[int, ...], Any] = {
         block: np.lib.stride_tricks.sliding_window_view(grid, block).all(axis=(3, 4, 5)) for block in blocks
     }
@@ -61,23 +65,24 @@ def covering_boxes(voxels: Set[Voxel]) -> Iterator[Box]:
         for corner in np.argwhere(uncovered[block]):
             if uncovered[block][tuple(corner)]:
                 low, high = _grown(grid, corner.tolist(), (corner + block).tolist())
-                for size, places in uncovered.items():
-                    places[tuple(map(slice, low, np.subtract(high, size) + 1))] = False
+                for size, corners in uncovered.items():
+                    corners[tuple(map(slice, low, np.subtract(high, size) + 1))] = False
                 yield (origin + low).tolist(), (origin + high).tolist()
 
 
 def _grown(grid: NDArray[np.bool_], low: list[int], high: list[int]) -> Box:
-    for dimension, (edge, step) in product(range(3), ((high, 1), (low, -1))):
+    """Move each side of a solid box outward for as long as the box stays solid."""
+    for dimension, (corner, step) in product(range(3), ((high, 1), (low, -1))):
         while grid[tuple(map(slice, low, high))].all():
-            edge[dimension] += step
-        edge[dimension] -= step
+            corner[dimension] += step
+        corner[dimension] -= step
     return low, high
 
 
 @cache
-def _chamfered_box() -> tuple[NDArray[Any], NDArray[Any]]:
-    """The vertices and faces of a chamfered cube from -1 to 1."""
+def _chamfered_cube() -> tuple[NDArray[Any], NDArray[Any]]:
+    """Return the vertices and the faces of a chamfered cube from -1 to 1."""
     signs = np.array(list(product((-1, 1), repeat=3)))
-    points = np.concatenate([signs * (1 - CHAMFER + CHAMFER * face) for face in np.eye(3)])
+    points = np.concatenate([signs * (1 - CHAMFER + CHAMFER * normal) for normal in np.eye(3)])
     hull = Manifold.hull_points(points).to_mesh()
     return np.array(hull.vert_properties), np.array(hull.tri_verts)

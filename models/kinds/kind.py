@@ -12,6 +12,7 @@ from burrwood.engine.search import Budget, Solver
 from burrwood.models.document import Document
 from burrwood.models.events import Event
 from burrwood.models.kinds.modes import ModeOptions
+from burrwood.models.printing.kind_export import KindExport
 
 KindRules = TypeVar("KindRules", bound=Rules[Any, Any])
 
@@ -93,6 +94,9 @@ class PuzzleKind(Generic[KindRules]):
 
     events: Callable[[KindRules, Attempt], Iterable[Event]]
     """Returns the events that are particular to this kind, such as a piece coming free."""
+
+    export: Callable[[KindRules], KindExport]
+    """Returns what makes the puzzle's solids and its booklet."""
 
     fixed_length: Callable[[KindRules], int | None] = lambda _rules: None
     """Returns the number of moves that every win takes, in a game where that is so. It then has no par."""

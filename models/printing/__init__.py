@@ -1,1 +1,1 @@
-"""Files for a 3D printer, and the animated model."""
+"""Everything that an export is made of: printed parts and their joints, plates, the booklet and the files."""

@@ -1,10 +1,11 @@
-"""Binary glTF 2.0, which is in metres with y up. trimesh writes none with an animation."""
+"""Writes binary glTF 2.0, which is in metres with y up. trimesh writes none with an animation."""
 
 import json
 import struct
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix
@@ -15,27 +16,74 @@ from burrwood.models.text import plain_text
 
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 _METRES = 0.001
-_FLOAT, _INDEX = 5126, 5125
-_VERTICES, _INDICES = 34962, 34963
+
+# The format's codes for the types of numbers and for the uses of a buffer.
+_FLOAT = 5126
+_INDEX = 5125
+_VERTICES = 34962
+_INDICES = 34963
+
+_KEYFRAMES_A_SECOND = 20  # of the game's time
+_FEWEST_KEYFRAMES = 12  # for one move
+_SLOWER = 2.5  # than in the game, where the player knows what is coming
+_FIRST_REST_SECONDS = 0.6
+_REST_SECONDS = 0.2  # before each later move
+_QUICKEST_MOVE_SECONDS = 0.1
+
+
+class Motion(Protocol):
+    """How the solids of a puzzle move between its states. A pose is an array that says where they all are."""
+
+    def pose(self, states: Sequence[Any]) -> Array:
+        """Return the pose at rest after `states`, which run from the start of the game."""
+
+    def between(self, start: Array, end: Array, share: float) -> Array:
+        """Return the pose when `share` of a move's time has passed."""
+
+    def seconds(self, start: Array, end: Array) -> float:
+        """Return how long a move takes in the game."""
+
+    def placements(self, pose: Array) -> Array:
+        """Return a 3 × 4 matrix, in voxels, for each copy of each part."""
 
 
 class Keyframes(NamedTuple):
-    """The first is how the puzzle stands. With no more than that, there is no animation."""
+    """The places of the parts over time. The first is how the puzzle stands, and alone it is no animation."""
 
     seconds: Array
     placements: Array  # by keyframe, then by copy of each part in order: 3 x 4, in millimetres with z up
 
 
+def keyframes_of(motion: Motion, states: Sequence[Any], voxel: float) -> Keyframes:
+    """Return the keyframes that pass through `states` as the window does. `voxel` is in millimetres."""
+    rests = [motion.pose(states[: played + 1]) for played in range(len(states))]
+    seconds = [0.0]
+    poses = rests[:1]
+    for start, end in pairwise(rests):
+        begins = seconds[-1] + (_REST_SECONDS if seconds[-1] else _FIRST_REST_SECONDS)
+        duration = max(motion.seconds(start, end), _QUICKEST_MOVE_SECONDS)
+        shares = np.linspace(0, 1, max(_FEWEST_KEYFRAMES, round(duration * _KEYFRAMES_A_SECOND)) + 1)
+        seconds += list(begins + shares * _SLOWER * duration)
+        poses += [start, *(motion.between(start, end, share) for share in shares[1:-1]), end]
+    placements = np.array([motion.placements(pose) for pose in poses], dtype=float)
+    placements[..., 3] *= voxel
+    return Keyframes(np.array(seconds), placements)
+
+
 class _Document:
+    """A glTF file in the making: lists of objects that refer to each other by index, and one buffer."""
+
     def __init__(self) -> None:
         self.lists: dict[str, list[Any]] = defaultdict(list)
         self.data = bytearray()
 
     def add(self, kind: str, **item: Any) -> int:
+        """Add an object to one of the lists, and return its index."""
         self.lists[kind].append(item)
         return len(self.lists[kind]) - 1
 
     def accessor(self, values: Array, target: int | None = None) -> int:
+        """Append an array to the buffer, and return the index of the accessor that describes it."""
         rows = values.astype("<u4" if target == _INDICES else "<f4").reshape(len(values), -1)
         use = {"target": target} if target else {}
         view = self.add("bufferViews", buffer=0, byteOffset=len(self.data), byteLength=rows.nbytes, **use)
@@ -51,6 +99,7 @@ class _Document:
         )
 
     def packed(self) -> bytes:
+        """Return the file: a header, a chunk of JSON and the buffer."""
         self.add("buffers", byteLength=len(self.data))
         head = {"asset": {"version": "2.0", "generator": "Burrwood"}, "scene": 0}
         text = json.dumps(head | self.lists, separators=(",", ":")).encode()
@@ -61,6 +110,7 @@ class _Document:
 
 
 def glb(title: str, parts: Sequence[Part], keyframes: Keyframes) -> bytes:
+    """Return a GLB file with a node for each copy of each part, and one animation if anything moves."""
     file = _Document()
     meshes = [_mesh(file, part) for part in parts]
     copies = [(name, mesh) for part, mesh in zip(parts, meshes, strict=True) for name in part.names()]
@@ -90,7 +140,7 @@ def glb(title: str, parts: Sequence[Part], keyframes: Keyframes) -> bytes:
 
 
 def _mesh(file: _Document, part: Part) -> int:
-    """With no normals a viewer shades each facet flat, and the mesh stays closed."""
+    """Add a part's mesh, and return its index. With no normals it stays closed and is shaded flat."""
     linear = [(level / 255) ** 2.2 for level in part.material.colour]
     finish = {"baseColorFactor": [*linear, 1], "metallicFactor": 0, "roughnessFactor": 0.55}
     primitive = {
@@ -102,7 +152,7 @@ def _mesh(file: _Document, part: Part) -> int:
 
 
 def _quaternions(turns: Array) -> Array:
-    """As x, y, z, w, each on the same side as the one before, so that nothing spins the long way round."""
+    """Return rotations as x, y, z, w. Each is signed like the one before, so none spins the long way."""
     found: list[Array] = []
     for turn in turns:
         matrix = np.eye(4)

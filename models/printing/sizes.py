@@ -1,18 +1,29 @@
-"""The two measures of a print, in millimetres."""
+"""The measures of a print and of a printer, in millimetres. This module loads no slow library."""
 
+import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from burrwood.engine import limits
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
+from burrwood.models.text import quoted
 
-TEST_CLEARANCES = (0.1, 0.2, 0.3, 0.4, 0.5)  # the test print marks each with a pip for every tenth
+TEST_CLEARANCES = (0.1, 0.2, 0.3, 0.4, 0.5)  # the test print marks each with a notch for every tenth
+BED_MM = 20, 2000  # the shortest and the longest side of a bed
+LEAST_JOINTED_VOXEL = 4.0
+_CLEARANCES_A_JOINTED_VOXEL = 6  # with more clearance than a sixth of a voxel, a plug would be a sliver
 
 
 @dataclass(frozen=True)
 class Sizes:
-    voxel: float = 10.0  # the side of a unit cube; the holes of a peg board are one and a half apart
-    clearance: float = 0.2  # between two faces that slide on each other; each gives up half
+    """The two measures of a print. Raises `PuzzleError` if one is out of range."""
+
+    voxel: float = 10.0
+    """The side of a unit cube. The holes of a peg board are one and a half of these apart."""
+
+    clearance: float = 0.2
+    """The gap between two faces that slide on each other. Each gives up half of it."""
 
     def __post_init__(self) -> None:
         least, most = limits.VOXEL_MM
@@ -22,3 +33,60 @@ class Sizes:
             raise PuzzleError(
                 _("the clearance must be from 0 to {most:g} mm, a quarter of a voxel", most=self.voxel / 4)
             )
+
+    @property
+    def inset(self) -> float:
+        """How far each face moves in, in voxels."""
+        return self.clearance / self.voxel / 2
+
+    def check_room_for_joints(self) -> None:
+        """Raise `PuzzleError` if a voxel is too small to hold a plug."""
+        least = max(LEAST_JOINTED_VOXEL, round(_CLEARANCES_A_JOINTED_VOXEL * self.clearance, 6))
+        if self.voxel < least:
+            raise PuzzleError(
+                _("at this clearance, joints need a voxel of at least {least}", least=millimetres(least))
+            )
+
+
+class Bed(NamedTuple):
+    """The room in a printer."""
+
+    width: float
+    depth: float
+    height: float | None = None
+
+    def __str__(self) -> str:
+        return "x".join(f"{side:g}" for side in self if side is not None)
+
+
+class TooBig(PuzzleError):
+    """A part does not fit on the bed. `voxel` is a voxel size at which all the parts would."""
+
+    def __init__(self, message: str, voxel: float) -> None:
+        super().__init__(message)
+        self.voxel = voxel
+
+
+def parse_bed(text: str) -> Bed:
+    """Return the bed that a text such as "220x220" or "250 × 210 × 220 mm" gives. Raises `PuzzleError`."""
+    sides = [side.strip().removesuffix("mm").strip() for side in re.split("[x×*]", text.lower())]
+    if len(sides) not in (2, 3) or not all(re.fullmatch("[0-9]+([.,][0-9]+)?", side) for side in sides):
+        raise PuzzleError(
+            _("a bed is its width and depth in millimetres, such as 220x220, not {text}", text=quoted(text))
+        )
+    lengths = [float(side.replace(",", ".")) for side in sides]
+    least, most = BED_MM
+    if not all(least <= length <= most for length in lengths):
+        raise PuzzleError(_("each side of the bed must be from {least} to {most} mm", least=least, most=most))
+    return Bed(*lengths)
+
+
+def decimal(number: float) -> str:
+    """Return a number with at most two decimals, and the decimal sign of the player's language."""
+    whole, _point, part = f"{round(number, 2):g}".partition(".")
+    return _("{whole}.{part}", whole=whole, part=part) if part else whole
+
+
+def millimetres(*lengths: float) -> str:
+    """Return a length or the sides of a box as text, such as "7.5 × 10 mm"."""
+    return " × ".join(map(decimal, lengths)) + " mm"

@@ -11,6 +11,7 @@ from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeat
 from burrwood.models.kinds.fixed import file
 from burrwood.models.kinds.interlock import modes
 from burrwood.models.kinds.kind import Attempt, PuzzleKind, VoxelPieces
+from burrwood.models.printing.kind_export import KindExport
 
 
 def _fingerprint_text(rules: FixedAxes) -> str:
@@ -28,6 +29,12 @@ def _grade(rules: FixedAxes, budget: Budget) -> int | None:
 
     difficulty = measure(rules, budget)
     return difficulty.grade if difficulty else None
+
+
+def _export(rules: FixedAxes) -> KindExport:
+    from burrwood.models.kinds.fixed.export import fixed_export  # It loads numpy and trimesh.
+
+    return fixed_export(rules)
 
 
 def _events(_rules: FixedAxes, attempt: Attempt) -> Iterator[Event]:
@@ -55,6 +62,7 @@ FIXED_AXES = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
+    export=_export,
     grade=_grade,
     pieces=lambda rules: VoxelPieces(rules.shapes),
 )

@@ -10,6 +10,7 @@ from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeat
 from burrwood.models.kinds.free import file
 from burrwood.models.kinds.interlock import modes
 from burrwood.models.kinds.kind import Attempt, PuzzleKind, VoxelPieces
+from burrwood.models.printing.kind_export import KindExport
 
 
 def _fingerprint_text(rules: FreeMoves) -> str:
@@ -21,6 +22,12 @@ def _solver(rules: FreeMoves) -> Solver[Any, Any]:
     from burrwood.engine.interlock.free.solver import FreeSolver  # It is slow to load.
 
     return FreeSolver(rules)
+
+
+def _export(rules: FreeMoves) -> KindExport:
+    from burrwood.models.kinds.free.export import free_export  # It loads numpy and trimesh.
+
+    return free_export(rules)
 
 
 def _events(_rules: FreeMoves, attempt: Attempt) -> Iterator[Event]:
@@ -52,5 +59,6 @@ FREE_MOVES = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
+    export=_export,
     pieces=lambda rules: VoxelPieces(rules.shapes, rules.bundles),
 )

@@ -12,19 +12,14 @@ import trimesh
 from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import Axis, detached
-from burrwood.engine.search import Budget
-from burrwood.models import Puzzle, catalogue, load
+from burrwood.models import Puzzle, catalogue, load, woods
+from burrwood.models.exporting import export
 from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.models.kinds.registry import fingerprint
-from burrwood.models.printing import files
-from burrwood.models.printing.sizes import TEST_CLEARANCES, Sizes
+from burrwood.models.printing.sizes import TEST_CLEARANCES
 from burrwood.viewer.cli.main import main
-from burrwood.viewer.exporting import export
-from burrwood.viewer.scene import woods
 from support.puzzles import GATE, LOCKED, solution, write_puzzle
-from support.solids import Model, check_one_body, read_3mf, solid
-
-MICRON = 1e-3
+from support.solids import MICRON, Model, check_one_body, check_plate, overhang, read_3mf, solid
 
 
 def exported(puzzle, path, *options):
@@ -33,8 +28,9 @@ def exported(puzzle, path, *options):
 
 
 def tangle(seed):
-    """Three connected pieces, grown at random in one box."""
-    chance, box = random.Random(seed), set(product(range(5), repeat=3))
+    """Return three connected pieces, grown at random in one box."""
+    chance = random.Random(seed)
+    box = set(product(range(5), repeat=3))
     shapes = [{cell} for cell in chance.sample(sorted(box), 3)]
     box -= set().union(*shapes)
     for _ in range(260):
@@ -54,36 +50,23 @@ def touches_itself_along_an_edge(shape):
     )
 
 
-def overhang(mesh):
-    """The area above the plate that leans past 45°."""
-    return mesh.area_faces[(mesh.face_normals[:, 2] < -0.72) & (mesh.triangles_center[:, 2] > MICRON)].sum()
-
-
 def hanging_faces(shape, down):
     lowest = max(np.dot(cell, down.value) for cell in shape)
     return sum(down.shift(cell, 1) not in shape and np.dot(cell, down.value) < lowest for cell in shape)
 
 
 def voxels_of(mesh, voxel):
-    """Those that a flat piece fills."""
-    body, cells = solid(mesh), np.ndindex(*np.ceil(mesh.extents / voxel - MICRON).astype(int))
+    """Return the voxels that a flat piece fills."""
+    body = solid(mesh)
+    cells = np.ndindex(*np.ceil(mesh.extents / voxel - MICRON).astype(int))
     return {cell for cell in cells if body.winding_number([mesh.bounds[0] + np.add(cell, 0.4) * voxel])[0]}
 
 
 def handedness(shape):
-    """The same for a shape and its 24 turns, but not for its mirror image."""
+    """Return a value that is the same for a shape and its 24 turns, but not for its mirror image."""
     turns = (np.array(rows) for rows in product([axis.value for axis in Axis], repeat=3))
     turned = (np.array(list(shape)) @ turn for turn in turns if np.linalg.det(turn) > 0.5)
     return min(sorted((cells - cells.min(axis=0)).tolist()) for cells in turned)
-
-
-def check_plate(objects):
-    for each in objects:
-        check_one_body(each.mesh)
-        assert each.mesh.bounds[0, 2] == 0 and each.mesh.bounds.min() >= 0
-        assert each.mesh.area_faces[each.mesh.triangles_center[:, 2] < MICRON].sum() > 1
-    for first, second in combinations([each.mesh.bounds[:, :2] for each in objects], 2):
-        assert max(*(first[0] - second[1]), *(second[0] - first[1])) > 5 - MICRON
 
 
 def check_apart(solids, gap):
@@ -94,7 +77,8 @@ def check_apart(solids, gap):
 
 
 def check_pieces(puzzle, folder, voxel, clearance):
-    shapes, sizes = load(puzzle).rules.shapes, ["--voxel-mm", voxel, "--clearance-mm", clearance]
+    shapes = load(puzzle).rules.shapes
+    sizes = ["--voxel-mm", voxel, "--clearance-mm", clearance]
     _title, objects = read_3mf(exported(puzzle, folder / "plate.3mf", *sizes))
     stls = [trimesh.load_mesh(path) for path in sorted(exported(puzzle, folder / "stl", *sizes).iterdir())]
     check_plate(objects)
@@ -122,7 +106,8 @@ def check_pieces(puzzle, folder, voxel, clearance):
 
 @pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
 def test_our_puzzles_print_true_and_their_solutions_never_touch(tmp_path, puzzle):
-    model, game = check_pieces(puzzle, tmp_path, 10, 0.2), Game(load(puzzle).rules)
+    model = check_pieces(puzzle, tmp_path, 10, 0.2)
+    game = Game(load(puzzle).rules)
     assert all(game.play(move).accepted for move in solution(game.rules))
     for time, state in zip(model.rests(), game.states, strict=True):
         for node, (piece, offset) in enumerate(zip(game.rules.pieces, state, strict=True)):
@@ -157,15 +142,15 @@ def test_a_piece_in_two_parts_is_written_with_a_warning(tmp_path):
     shapes = [{(0, 0, 0), (1, 1, 0)}, {(1, 0, 0)}]
     assert detached(shapes[0])
     puzzle = Puzzle("mine", "interlock", "Mine", FreeMoves(shapes))
-    done = export(puzzle, "3mf", Sizes(), Budget())
-    (path,) = files.write(tmp_path / "a.3mf", done.contents, force=False)
+    done = export(puzzle, tmp_path / "a.3mf")
     assert done.warnings == ["Piece 1 is in several parts, which will not hold together when printed."]
-    assert [len(solid(each.mesh).decompose()) for each in read_3mf(path)[1]] == [2, 1]
+    assert [len(solid(each.mesh).decompose()) for each in read_3mf(done.file)[1]] == [2, 1]
 
 
 @pytest.mark.parametrize(("puzzle", "voxel", "clearance"), [("peg-after-24", 10, 0.2), ("peg-6x6", 6, 1.5)])
 def test_pegs_stand_without_support_and_clear_their_holes(tmp_path, capsys, puzzle, voxel, clearance):
-    rules, sizes = load(puzzle).rules, ["--voxel-mm", voxel, "--clearance-mm", clearance]
+    rules = load(puzzle).rules
+    sizes = ["--voxel-mm", voxel, "--clearance-mm", clearance]
     _title, objects = read_3mf(exported(puzzle, tmp_path / "plate.3mf", *sizes))
     assert [each.name for each in objects] == [f"Peg {n + 1}" for n in range(len(rules.start))] + ["Board"]
     check_plate(objects)
@@ -185,14 +170,16 @@ def test_pegs_stand_without_support_and_clear_their_holes(tmp_path, capsys, puzz
         assert len(model.rests()) == len(pegs)
         for time in model.rests():
             check_apart(model.solids(time), 0.05)
-        assert sum(peg.bounding_box()[2] < -0.5 * voxel for peg in model.solids(model.times[-1])[:-1]) == 1
+        feet = [peg.bounding_box()[2] for peg in model.solids(model.times[-1])[:-1]]
+        assert sum(foot > -0.8 * voxel for foot in feet) == 1  # The others stand lower, in the groove.
 
 
 def test_the_test_print_has_the_clearance_that_its_notches_say(tmp_path):
     _title, objects = read_3mf(exported("--test-print", tmp_path / "test.3mf"))
     check_plate(objects)
     gauge, key = (each.mesh for each in objects)
-    assert gauge.volume + key.volume < 6500 and not overhang(gauge)
+    assert gauge.volume + key.volume < 6500
+    assert not overhang(gauge)
     holes = [ring for ring in solid(gauge).slice(3).to_polygons() if np.ptp(ring[:, 0]) < 20]
     notches = [ring.mean(axis=0) for ring in solid(gauge).slice(5.9).to_polygons() if np.ptp(ring[:, 0]) < 2]
     upright = solid(key).translate(-key.bounds.mean(axis=0)).rotate((0, 90, 0))
@@ -207,8 +194,10 @@ def test_the_test_print_has_the_clearance_that_its_notches_say(tmp_path):
 def test_a_puzzle_with_no_solution_gets_a_still_model(tmp_path, capsys):
     model = Model(exported(write_puzzle(tmp_path / "locked.toml", **LOCKED), tmp_path / "a.glb", "--json"))
     out, err = capsys.readouterr()
-    assert len(model.solids()) == 2 and not model.times
-    assert json.loads(out)["animated_moves"] == 0 and "no animation" in err
+    assert len(model.solids()) == 2
+    assert not model.times
+    assert json.loads(out)["animated_moves"] == 0
+    assert "no animation" in err
 
 
 @pytest.mark.parametrize("puzzle", ["interlock-6", "peg-french"])
@@ -217,7 +206,8 @@ def test_the_puzzle_file_reads_back_the_same(tmp_path, puzzle):
 
 
 def test_the_burrtools_file_reads_back_with_the_same_pieces(tmp_path):
-    before, after = load("interlock-4"), load(exported("interlock-4", tmp_path / "a.xmpuzzle"))
+    before = load("interlock-4")
+    after = load(exported("interlock-4", tmp_path / "a.xmpuzzle"))
     assert sorted(map(handedness, after.rules.shapes)) == sorted(map(handedness, before.rules.shapes))
 
 
@@ -227,13 +217,24 @@ def test_a_name_stays_text_in_every_format_and_file_name(tmp_path):
     assert read_3mf(exported(puzzle, tmp_path / "a.3mf"))[0] == name
     assert Model(exported(puzzle, tmp_path / "a.glb")).file.scenes[0].name == name
     assert load(exported(puzzle, tmp_path / "a.toml")).name == name
-    for title, file in (
-        (name, "a-b-c-amp-nó.3mf"),
-        ("..", "puzzle.3mf"),
-        ("NUL", "nul-puzzle.3mf"),
-        ("A", "a-2.3mf"),
-    ):
-        assert files.unused_path(tmp_path, title, "3mf") == tmp_path / file
+
+
+def test_the_json_is_what_the_python_function_returns(tmp_path, capsys):
+    path = exported("red-herring", tmp_path / "a.3mf", "--joints", "--numbers", "--bed", "90x90", "--json")
+    answer = json.loads(capsys.readouterr().out)
+    result = export(load("red-herring"), path, joints=True, numbers=True, bed=(90, 90), force=True)
+    assert answer == {key: getattr(result, key) for key in answer}
+    assert {part["piece"] for part in answer["parts"]} == {1, 2, 3, 4, 5}
+    assert {part["plate"] for part in answer["parts"]} == set(range(1, len(answer["files"]) + 1))
+    assert answer["hand_level"] == 2
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "is_lower"), [("tiptoe", True), ("interlock-3", False), ("peg-full", False)]
+)
+def test_the_level_in_the_hand_is_told_where_it_is_lower(tmp_path, capsys, puzzle, is_lower):
+    exported(puzzle, tmp_path / "a.toml")
+    assert ("In the hand" in capsys.readouterr().out) == is_lower
 
 
 def contents(folder):
@@ -245,17 +246,21 @@ def test_nothing_is_replaced_without_force(tmp_path, capsys, name):
     (tmp_path / "stl").mkdir()
     for precious in (name, "stl/notes.txt"):
         (tmp_path / precious).write_text("mine")
-    before, target = contents(tmp_path), tmp_path / Path(name).parts[0]
+    before = contents(tmp_path)
+    target = tmp_path / Path(name).parts[0]
     assert main(["export", "interlock-3", "-o", str(target)]) == 2
-    assert "--force" in capsys.readouterr().err and contents(tmp_path) == before
+    assert "--force" in capsys.readouterr().err
+    assert contents(tmp_path) == before
     exported("interlock-3", target, "--force")
-    assert (tmp_path / name).stat().st_size > 100 and (tmp_path / "stl/notes.txt").read_text() == "mine"
+    assert (tmp_path / name).stat().st_size > 100
+    assert (tmp_path / "stl/notes.txt").read_text() == "mine"
 
 
 @pytest.mark.parametrize("name", ["a.3mf", "new", "old"])
 def test_a_full_disk_leaves_everything_as_it_was(tmp_path, capsys, monkeypatch, name):
     exported("interlock-4", tmp_path / "old")
-    before, write = contents(tmp_path), Path.write_bytes
+    before = contents(tmp_path)
+    write = Path.write_bytes
 
     def run_out(path, data):
         write(path, data[:50])
@@ -264,7 +269,8 @@ def test_a_full_disk_leaves_everything_as_it_was(tmp_path, capsys, monkeypatch, 
 
     monkeypatch.setattr(Path, "write_bytes", run_out)
     assert main(["export", "interlock-3", "-o", str(tmp_path / name), "--force"]) == 2
-    assert "No space left" in capsys.readouterr().err and contents(tmp_path) == before
+    assert "No space left" in capsys.readouterr().err
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize(
@@ -279,6 +285,15 @@ def test_a_full_disk_leaves_everything_as_it_was(tmp_path, capsys, monkeypatch, 
         ("interlock-3 -o a.3mf --voxel-mm big", "--voxel-mm"),
         ("interlock-3 -o a.3mf --clearance-mm -0.1", "from 0 to 2.5 mm"),
         ("interlock-3 -o a.3mf --voxel-mm 4 --clearance-mm 1,1mm", "from 0 to 1 mm"),
+        ("interlock-3 -o a.3mf --bed 220", "such as 220x220"),
+        ("interlock-3 -o a.3mf --bed 5x5", "from 20 to 2000 mm"),
+        ("interlock-3 -o a.3mf --bed 50x50", "A voxel size of 5 mm would fit"),
+        ("--test-print -o a.3mf --bed 50x50", "too big"),
+        ("interlock-3 -o a.3mf --joints --voxel-mm 3", "at least 4 mm"),
+        ("interlock-3 -o a.3mf --joints --clearance-mm 2", "at least 12 mm"),
+        ("interlock-3 -o a.glb --joints", "are for a .3mf file"),
+        ("interlock-3 -o a.3mf --paper a4", "is for a .pdf file"),
+        ("interlock-3 -o a.pdf --paper a0", "a4 or letter"),
         ("interlock-3 --test-print -o a.3mf", "either"),
         ("--test-print -o a.toml", "test print"),
         ("-o a.3mf", "PUZZLE is missing"),
@@ -288,4 +303,6 @@ def test_bad_input_gets_one_line_and_writes_nothing(tmp_path, capsys, monkeypatc
     monkeypatch.chdir(tmp_path)
     assert main(["export", *arguments.split()]) == 2
     error = capsys.readouterr().err
-    assert cause in error and error.count("\n") == 1 and not contents(tmp_path)
+    assert cause in error
+    assert error.count("\n") == 1
+    assert not contents(tmp_path)

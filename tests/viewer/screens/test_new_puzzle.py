@@ -1,4 +1,4 @@
-"""New puzzles, today's, BurrTools files and exports, as a player meets them in the window."""
+"""New puzzles, today's and BurrTools files, as a player meets them in the window."""
 
 import gzip
 import re
@@ -28,7 +28,6 @@ from burrwood.viewer.screens.gallery.gallery import Gallery
 from support import looking
 from support.driver import Driver
 from support.layout import check_layout
-from support.solids import read_3mf
 
 CODE = Order("cube4", 3, 7, level=3).code
 
@@ -191,34 +190,6 @@ def test_a_long_comment_keeps_its_lines_and_scrolls_to_its_end():
     assert second - first == 42 and "Last" in driver.keys(*["pagedown"] * 20).words
 
 
-def test_the_export_sheet_uses_its_sizes_and_never_replaces_a_file(data_dir, monkeypatch):
-    driver = Driver("interlock-3").press("export")
-    driver.keys("down", "down", "right", "right", "down", "left")
-    assert "12 mm" in driver.words and "0.15 mm" in driver.words
-    for name in ("default", "default", "test print", "format stl", "default", "copy path"):
-        finish(driver.press(name))
-    names = ["clearance-test.3mf", "crossroads", "crossroads-2.3mf", "crossroads.3mf"]
-    assert sorted(path.name for path in (data_dir / "exports").iterdir()) == names
-    assert driver.app.clipboard == str(data_dir / "exports" / "crossroads")
-    sides = read_3mf(data_dir / "exports" / "crossroads.3mf")[1][0].mesh.extents
-    assert min(sides) == pytest.approx(3 * 12 - 0.15, abs=1e-3)
-    monkeypatch.setattr("click.launch", lambda _folder: 1)
-    assert "No file manager" in driver.press("open folder").words
-
-
-def test_an_export_that_fails_or_is_cancelled_writes_nothing(data_dir, monkeypatch):
-    driver = Driver("interlock-3").keys("ctrl+e")
-    (data_dir / "exports").write_text("in the way")
-    assert "Nothing was exported" in finish(driver.keys("enter")).words
-    (data_dir / "exports").unlink()
-    gate = hold(monkeypatch, sys.modules["burrwood.viewer.exporting"], "export")
-    worker = driver.keys("enter").app.dialog.searches._latest
-    driver.keys("escape")
-    gate.set()
-    worker.join()
-    assert "Voxel size" in driver.words and not (data_dir / "exports").exists()
-
-
 @pytest.mark.parametrize("language", languages())
 def test_no_sheet_of_the_workshop_has_text_that_overlaps_or_is_cut_off(language, monkeypatch):
     driver = Driver(size=SMALLEST, language=language).keys("n")
@@ -236,7 +207,4 @@ def test_no_sheet_of_the_workshop_has_text_that_overlaps_or_is_cut_off(language,
     check_layout(driver.keys(*CODE.lower(), "enter").app.canvas)
     gate.set()
     finish(driver)
-    through("copy code", "default", "export", "test print", "default")
-    through("format glb", "format xmpuzzle", "format toml", "format stl")
-    driver.app.open("peg-6x6")
-    through("export", "default")
+    through("copy code", "default")

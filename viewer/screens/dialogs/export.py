@@ -1,100 +1,298 @@
-"""The sheet that exports the puzzle on the table. It always takes a new name, so it replaces nothing."""
+"""The dialog that exports the puzzle on the table. It always takes a new name, so it replaces nothing."""
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 import platformdirs
 
-from burrwood.engine.interlock.fixed.rules import FixedAxes
-from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.interlock.voxels import Voxel, bounds, minus
-from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, catalogue
-from burrwood.models.i18n import N_, _
+from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing import files
-from burrwood.models.printing.sizes import Sizes
+from burrwood.models.printing.options import ExportOptions
+from burrwood.models.printing.sizes import Bed, Sizes, TooBig, millimetres, parse_bed
 from burrwood.models.text import plain_text
+from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.dialogs.general import sheet
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.dialogs import Dialog
+from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import HEIGHT, Button, Message
 
-if TYPE_CHECKING:
-    from burrwood.viewer.exporting import Export
+if TYPE_CHECKING:  # They load every solver and writer, which a game starts without.
+    from burrwood.models.exporter import Prepared
+    from burrwood.viewer.screens.dialogs.export_preview import PlatePictures
 
 _FORMATS = {
-    "3mf": ("3MF", N_("For a 3D printer: every part in one file, coloured, flat and apart.")),
+    "3mf": ("3MF", N_("For a 3D printer: the parts laid out on its bed, in colour.")),
     files.STL_FOLDER: ("STL", N_("For a 3D printer: a folder with a file for each part.")),
+    "pdf": ("PDF", N_("A booklet: the solution in pictures, and plans for making it in wood.")),
     "glb": ("GLB", N_("For a 3D viewer: the whole puzzle, with its solution as an animation.")),
     "xmpuzzle": ("BurrTools", N_("For BurrTools: the pieces and the shape that they make.")),
     "toml": ("Burrwood", N_("For a friend with Burrwood: a small text file to drop on the window.")),
 }
+# Each bed as it is stored in the settings, with printers that have it. The empty one has no limit.
+_BEDS = {
+    "180x180": "Prusa Mini, Bambu Lab A1 mini",
+    "220x220": "Creality Ender-3, K1",
+    "250x210": "Prusa MK3, MK4",
+    "256x256": "Bambu Lab A1, P1, X1",
+    "300x300": "Creality CR-10, K1 Max",
+    "360x360": "Prusa XL",
+    "": "",
+}
+_PAPERS = {"a4": "A4", "letter": N_("Letter")}
 _VOXELS = range(4, 31)
 _CLEARANCES = [step / 20 for step in range(13)]
-_LABELS = 150  # the width of their column
-_ROW = 76
+
+_LABELS = 126  # the width of their column
+_PREVIEW_WIDTH = 280
+_ROW = 58
+_OPTIONS_TOP = 68
+_OPTIONS_HEIGHT = 4 * _ROW - 6
+_REPORT_HEIGHT = 84
+_POLL_SECONDS = 0.05
 
 
 @dataclass
 class ExportChoices:
-    """They last from one puzzle to the next."""
+    """What the player has chosen, which lasts from one puzzle to the next. The bed is in the settings."""
 
     form: str = "3mf"
     voxel: float = Sizes.voxel
     clearance: float = Sizes.clearance
+    joints: bool = True
+    numbers: bool = True
+    paper: str = "a4"
 
 
 class ExportDialog(Dialog):
+    """Offers the formats and their options, and previews the plates of a print."""
+
     def __init__(self, host: Host, puzzle: Puzzle, choices: ExportChoices) -> None:
-        self._host, self._puzzle, self._choices = host, puzzle, choices
-        self._forms = [form for form in _FORMATS if form != "xmpuzzle" or puzzle.kind != "peg"]
+        from burrwood.models.exporter import Exporter  # It loads every solver and writer.
+
+        self._host = host
+        self._title = _("Export {name}", name=catalogue.title(puzzle))
+        self._choices = choices
+        self._exporter = Exporter(puzzle)
+        self._forms = [form for form in _FORMATS if form != "xmpuzzle" or self._exporter.is_interlocking]
         if choices.form not in self._forms:
             choices.form = self._forms[0]
         # A slicer's file dialog finds Documents, but not the hidden folder that saves are in.
-        is_moved = os.environ.get("BURRWOOD_HOME")
-        self._folder = (
-            host.profile.data_dir.path / "exports"
-            if is_moved
-            else platformdirs.user_documents_path() / "Burrwood"
-        )
+        if os.environ.get("BURRWOOD_HOME"):
+            self._folder = host.profile.data_dir.path / "exports"
+        else:
+            self._folder = platformdirs.user_documents_path() / "Burrwood"
         self._written: Path | None = None
         self._news = Message(
             _("Files go in this folder, and never replace one that is there."), theme.MUTED, "folder"
         )
+        self._preview: PlatePictures | PuzzleError | None = None
+        self._previewed: ExportOptions | None = None
+        self._hand_notice: str | None = None
+        self._searches = Searches()
+        self._update_preview()
+        self._searches.ask(self._exporter.hand_level, lambda answer: setattr(self, "_hand_notice", answer[1]))
+
+    @property
+    def due_in(self) -> float | None:
+        """The seconds until the preview should be looked at again, or None when it is up to date."""
+        return _POLL_SECONDS if self._searches.budget or self._is_preview_stale() else None
+
+    def advance(self, seconds: float) -> None:
+        """Take in a finished preview, and start another if the choices have changed meanwhile."""
+        self._searches.wait(0.01)  # which also gives the work a turn
+        if not self._searches.budget:
+            self._update_preview()
+
+    def on_close(self) -> None:
+        """Give up the preview."""
+        self._searches.close()
 
     def build(self, ui: Canvas, close: Action) -> None:
-        choices, title = self._choices, _("Export {name}", name=catalogue.title(self._puzzle))
-        body = sheet(ui, title, 720, 3 * _ROW + 124 + HEIGHT, close)
-        forms = [
-            Button(
-                f"format {form}",
-                _FORMATS[form][0],
-                partial(setattr, choices, "form", form),
-                lit=form == choices.form,
-            )
-            for form in self._forms
-        ]
-        place = _row(ui, body, 0, _("Format"), _(_FORMATS[choices.form][1]))
-        widgets.row(ui, forms, place.x, place.y)
-        if choices.form in (*files.FOR_PRINTER, "glb"):
-            self._slider(ui, _row(ui, body, 1, _("Voxel size"), self._scale()), "voxel", list(_VOXELS))
-            meaning = _("The gap between faces that slide. Too little jams, and too much rattles.")
-            self._slider(ui, _row(ui, body, 2, _("Clearance"), meaning), "clearance", _CLEARANCES)
-        self._report(ui, Rect(body.x, body.y + 3 * _ROW, body.width, 110))
+        """Lay out the formats, the options of the chosen one, the last result and the buttons."""
+        form = self._choices.form
+        body = dialog_frame(ui, self._title, 768, 476, close)
+        place = _row(ui, body, _("Format"), _(_FORMATS[form][1]))
+        labels = {each: _FORMATS[each][0] for each in self._forms}
+        widgets.row(ui, self._one_of("form", "format", labels), place.x, place.y)
 
-        y, tip = body.bottom - HEIGHT, _("A small print that finds the right clearance for your printer.")
+        options = Rect(body.x, body.y + _OPTIONS_TOP, body.width, _OPTIONS_HEIGHT)
+        if form in files.FOR_PRINTER:
+            self._build_preview(ui, options._replace(x=options.right - _PREVIEW_WIDTH, width=_PREVIEW_WIDTH))
+            options = options._replace(width=options.width - _PREVIEW_WIDTH - 16)
+        self._build_options(ui, options)
+        if self._hand_notice:
+            ui.icon("info", body.x + 10, options.bottom + 22, theme.BRASS, 18)
+            ui.paragraph(self._hand_notice, body.x + 28, options.bottom + 8, body.width - 28, theme.SMALL)
+        self._build_report(
+            ui, Rect(body.x, body.bottom - HEIGHT - 10 - _REPORT_HEIGHT, body.width, _REPORT_HEIGHT)
+        )
+        self._build_buttons(ui, body)
+
+    def _options(self) -> ExportOptions:
+        choices = self._choices
+        sizes = Sizes(choices.voxel, choices.clearance)
         if choices.form in files.FOR_PRINTER:
+            return ExportOptions(choices.form, sizes, choices.joints, choices.numbers, self._bed())
+        return ExportOptions(choices.form, sizes, paper=choices.paper if choices.form == "pdf" else None)
+
+    def _bed(self) -> Bed | None:
+        """Return the bed in the settings. It need not be one that we offer. An unreadable one is none."""
+        try:
+            return parse_bed(self._host.profile.settings.printer_bed)
+        except PuzzleError:
+            return None
+
+    def _one_of(self, choice: str, prefix: str, labels: dict[str, str]) -> list[Button]:
+        """Return a button for each value of one of the choices."""
+        chosen = getattr(self._choices, choice)
+        return [
+            Button(
+                f"{prefix} {value}",
+                label,
+                partial(setattr, self._choices, choice, value),
+                lit=value == chosen,
+            )
+            for value, label in labels.items()
+        ]
+
+    def _build_options(self, ui: Canvas, area: Rect) -> None:
+        form = self._choices.form
+        rows = (area._replace(y=area.y + index * _ROW) for index in range(4))
+        if form in ("xmpuzzle", "toml"):
+            return
+        size = self._exporter.finished_size(self._choices.voxel)
+        self._slider(ui, _row(ui, next(rows), _("Voxel size"), size), "voxel", _VOXELS)
+        meaning = _("Too little jams, and too much rattles.")
+        self._slider(ui, _row(ui, next(rows), _("Clearance"), meaning), "clearance", _CLEARANCES)
+        if form == "pdf":
+            place = _row(ui, next(rows), _("Paper"), "")
+            labels = {paper: _(label) for paper, label in _PAPERS.items()}
+            widgets.row(ui, self._one_of("paper", "paper", labels), place.x, place.y)
+        if form in files.FOR_PRINTER:
+            self._build_bed(ui, next(rows))
+            if self._exporter.is_interlocking:
+                self._build_switches(ui, next(rows))
+
+    def _slider(self, ui: Canvas, rect: Rect, choice: str, values: Sequence[float]) -> None:
+        value = getattr(self._choices, choice)
+        ui.text(millimetres(value), rect.x, rect.centre[1], theme.LABEL, theme.BRASS)
+        track = rect._replace(x=rect.x + 70, width=rect.width - 70)
+        widgets.slider(
+            ui,
+            choice,
+            track,
+            values.index(value),
+            len(values) - 1,
+            lambda index: setattr(self._choices, choice, values[index]),
+        )
+
+    def _build_bed(self, ui: Canvas, area: Rect) -> None:
+        bed = self._bed()
+        stored = str(bed or "")
+        place = _row(
+            ui, area, _("Printer bed"), _BEDS.get(stored, "") if bed else _("Every part on one plate.")
+        )
+        size = millimetres(bed.width, bed.depth) if bed else _("No limit")
+        ui.text(size, place.x, place.centre[1], theme.LABEL, theme.BRASS)
+        beds = list(_BEDS) if stored in _BEDS else [stored, *_BEDS]
+
+        def choose(index: int) -> None:
+            if beds[index] != stored:
+                self._host.profile.change(printer_bed=beds[index])
+
+        track = place._replace(x=place.x + 112, width=place.width - 112)
+        widgets.slider(ui, "bed", track, beds.index(stored), len(beds) - 1, choose)
+
+    def _build_switches(self, ui: Canvas, area: Rect) -> None:
+        choices = self._choices
+        meaning = _("No part needs supports.") if choices.joints else _("Whole pieces may need supports.")
+        place = _row(ui, area, _("Pieces"), meaning)
+        switches = [
+            (
+                "joints",
+                _("Joints"),
+                _("Cuts each piece that overhangs into parts that lie flat and plug together."),
+            ),
+            ("numbers", _("Numbers"), _("Sinks each piece's number into a face that ends up hidden.")),
+        ]
+        buttons = []
+        for choice, label, tip in switches:
+            is_on = getattr(choices, choice)
+            toggle = partial(setattr, choices, choice, not is_on)
+            buttons.append(Button(choice, label, toggle, "check" if is_on else "close", lit=is_on, tip=tip))
+        widgets.row(ui, buttons, place.x, place.y)
+
+    def _is_preview_stale(self) -> bool:
+        return self._choices.form in files.FOR_PRINTER and self._options() != self._previewed
+
+    def _update_preview(self) -> None:
+        """Start to work out the plates off the drawing thread. The last preview stays until that is done."""
+        from burrwood.viewer.screens.dialogs.export_preview import picture_plates
+
+        if not self._is_preview_stale():
+            return
+        options = self._previewed = self._options()
+
+        def work(budget: Budget) -> "PlatePictures | PuzzleError":
+            try:
+                return picture_plates(
+                    self._exporter.plates(options, budget), options.bed, options.sizes.voxel
+                )
+            except PuzzleError as error:
+                return error
+
+        self._searches.ask(work, partial(setattr, self, "_preview"))
+
+    def _build_preview(self, ui: Canvas, area: Rect) -> None:
+        from burrwood.viewer.screens.dialogs.export_preview import draw_plates
+
+        ui.box(area, theme.PRESSED)
+        preview = self._preview
+        inner = area.inset(10)
+        if preview is None:
+            ui.text(_("Shaping the parts."), *area.centre, colour=theme.MUTED, align=0.5)
+        elif isinstance(preview, PuzzleError):
+            text = str(preview)
+            text = text[0].upper() + text[1:]
+            bottom = ui.paragraph(text, inner.x + 6, inner.y + 6, inner.width - 12, colour=theme.WARNING)
+            if isinstance(preview, TooBig) and (voxel := math.floor(preview.voxel)) in _VOXELS:
+                shrink = partial(setattr, self._choices, "voxel", voxel)
+                button = Button("fit", _("Use {size}", size=millimetres(voxel)), shrink)
+                widgets.row(ui, [button], inner.x + 6, bottom + 12)
+        else:
+            draw_plates(ui, inner._replace(height=inner.height - 20), preview)
+            parts = _n("{count} part", "{count} parts", preview.part_count)
+            caption = _n(
+                "{parts} on {count} plate", "{parts} on {count} plates", preview.plate_count, parts=parts
+            )
+            ui.text(caption, area.centre[0], area.bottom - 15, theme.SMALL, theme.MUTED, align=0.5)
+
+    def _build_report(self, ui: Canvas, rect: Rect) -> None:
+        ui.box(rect, theme.PRESSED)
+        x = rect.x + 44
+        room = rect.width - 58
+        ui.icon(self._news.icon, rect.x + 23, rect.y + 19, self._news.colour)
+        # The end of a path matters most, so it is shortened from its start.
+        path = plain_text(str(self._written or self._folder))
+        ui.text(theme.LABEL.shortened(path[::-1], room - 8)[::-1], x, rect.y + 19, theme.LABEL)
+        news = theme.SMALL.shortened(self._news.text[:500], 2.7 * room)
+        ui.paragraph(news, x, rect.y + 29, room, theme.SMALL, self._news.colour)
+
+    def _build_buttons(self, ui: Canvas, body: Rect) -> None:
+        y = body.bottom - HEIGHT
+        if self._choices.form in files.FOR_PRINTER:
+            tip = _("A small print that finds the right clearance for your printer.")
             widgets.row(
                 ui, [Button("test print", _("Test print"), self._export_test, "grid", tip=tip)], body.x, y
             )
@@ -107,89 +305,36 @@ class ExportDialog(Dialog):
         ]
         widgets.row(ui, buttons, body.right - widgets.row_width(buttons), y)
 
-    def _scale(self) -> str:
-        voxel, rules = self._choices.voxel, self._puzzle.rules
-        if isinstance(rules, PegSolitaire):
-            from burrwood.models.geometry.pegs import PITCH, BoardPlan
-
-            pitch, width = PITCH * voxel, math.ceil(2 * BoardPlan(rules.holes).radius * voxel)
-            return _(
-                "The holes will be {pitch} apart, on a board {width} across.",
-                pitch=_mm(pitch),
-                width=_mm(width),
-            )
-        size = " × ".join(f"{side * voxel:g}" for side in self._sides)
-        return _("The side of one unit cube. The whole puzzle will be {size} mm.", size=size)
-
-    @cached_property
-    def _sides(self) -> Voxel:
-        rules = self._puzzle.rules
-        assert isinstance(rules, FixedAxes | FreeMoves)
-        low, high = bounds(voxel for shape in rules.shapes for voxel in shape)
-        return minus(high, low)
-
-    def _slider(self, ui: Canvas, rect: Rect, name: str, values: list[float]) -> None:
-        value = getattr(self._choices, name)
-        ui.text(_mm(value), rect.x, rect.centre[1], theme.LABEL, theme.BRASS)
-        track = rect._replace(x=rect.x + 70, width=rect.width - 70)
-        widgets.slider(
-            ui,
-            name,
-            track,
-            values.index(value),
-            len(values) - 1,
-            lambda index: setattr(self._choices, name, values[index]),
-        )
-
-    def _report(self, ui: Canvas, rect: Rect) -> None:
-        ui.plate(rect, theme.PRESSED)
-        x, room = rect.x + 44, rect.width - 58
-        ui.icon(self._news.icon, rect.x + 23, rect.y + 22, self._news.colour)
-        path = plain_text(str(self._written or self._folder))
-        ui.text(
-            theme.LABEL.shortened(path[::-1], room - 8)[::-1], x, rect.y + 22, theme.LABEL
-        )  # its end matters most
-        ui.paragraph(
-            theme.BODY.shortened(self._news.text[:400], 2.7 * room),
-            x,
-            rect.y + 36,
-            room,
-            colour=self._news.colour,
-        )
-
     def _export(self) -> None:
-        from burrwood.viewer.exporting import export
-
-        form, sizes = self._choices.form, Sizes(self._choices.voxel, self._choices.clearance)
-        self._write(catalogue.title(self._puzzle), partial(export, self._puzzle, form, sizes))
+        self._write(partial(self._exporter.prepare, self._options()))
 
     def _export_test(self) -> None:
-        from burrwood.viewer.exporting import export_test_print
+        from burrwood.models.exporter import prepare_test_print
 
-        form = self._choices.form
-        self._write(_("Clearance test"), lambda _budget: export_test_print(form))
+        options = self._options()
+        self._write(lambda _budget: prepare_test_print(options))
 
-    def _write(self, title: str, make: Callable[[Budget], "Export"]) -> None:
-        form = self._choices.form
+    def _write(self, prepare: Callable[[Budget], "Prepared"]) -> None:
+        """Prepare an export behind a dialog that can cancel it, and then write it."""
 
-        def store(made: "Export") -> None:
-            files.make_folder(self._folder)
-            path = files.unused_path(self._folder, title, form)
-            files.write(path, made.contents, force=False)
-            text = " ".join([_("Exported."), *made.warnings, *made.notes])
-            self._written = path
-            self._news = (
-                Message(text, theme.WARNING, "info") if made.warnings else Message(text, theme.BRASS, "check")
-            )
+        def store(prepared: "Prepared") -> None:
+            result = prepared.write_new(self._folder)
+            notes = [note for note in result.notes if note != self._hand_notice]
+            text = " ".join([_("Exported."), *result.warnings, *notes])
+            self._written = Path(result.file)
+            if result.warnings:
+                self._news = Message(text, theme.WARNING, "info")
+            else:
+                self._news = Message(text, theme.BRASS, "check")
 
         def failed(error: PuzzleError) -> None:
             self._written = None
-            self._news = Message(
-                _("Nothing was exported") + f": {plain_text(str(error))}", theme.WARNING, "blocked"
-            )
+            text = _("Nothing was exported") + f": {plain_text(str(error))}"
+            self._news = Message(text, theme.WARNING, "blocked")
 
-        text = _("Finding the solution and shaping the parts.") if form == "glb" else _("Shaping the parts.")
-        Waiting(self._host, _("Exporting"), lambda _budget: Status(text)).begin(make, store, failed)
+        solves = self._choices.form in ("glb", "pdf")
+        text = _("Finding the solution and shaping the parts.") if solves else _("Shaping the parts.")
+        Waiting(self._host, _("Exporting"), lambda _budget: Status(text)).begin(prepare, store, failed)
 
     def _copy_path(self) -> None:
         self._host.copy(str(self._written))
@@ -200,14 +345,9 @@ class ExportDialog(Dialog):
             self._news = Message(_("No file manager could be started."), theme.WARNING, "info")
 
 
-def _row(ui: Canvas, body: Rect, index: int, label: str, meaning: str) -> Rect:
-    """Returns the place for its control."""
-    place = Rect(body.x + _LABELS, body.y + index * _ROW, body.width - _LABELS, HEIGHT)
-    ui.text(label, body.x, place.centre[1], theme.LABEL)
-    ui.text(meaning, place.x, place.bottom + 16, theme.SMALL, theme.MUTED)
+def _row(ui: Canvas, area: Rect, label: str, meaning: str) -> Rect:
+    """Write a label and a line of explanation at the top of `area`. Return the place for their control."""
+    place = Rect(area.x + _LABELS, area.y, area.width - _LABELS, HEIGHT)
+    ui.text(label, area.x, place.centre[1], theme.LABEL)
+    ui.text(meaning, place.x, place.bottom + 10, theme.SMALL, theme.MUTED)
     return place
-
-
-def _mm(length: float) -> str:
-    whole, _point, part = f"{length:g}".partition(".")
-    return _("{whole}.{part} mm", whole=whole, part=part) if part else f"{whole} mm"

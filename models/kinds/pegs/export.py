@@ -1,0 +1,70 @@
+"""The export of a peg board."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from burrwood.engine import Game
+from burrwood.engine.pegs.rules import PegSolitaire
+from burrwood.engine.search import Budget, Solver
+from burrwood.models import woods
+from burrwood.models.geometry.motion.pegs import PegMotion
+from burrwood.models.geometry.pegs import PITCH, BoardPlan, printed_board, printed_peg
+from burrwood.models.i18n import _
+from burrwood.models.printing.glb import Motion
+from burrwood.models.printing.kit import Kit, material_of
+from burrwood.models.printing.parts import Part, scaled
+from burrwood.models.printing.sizes import Sizes, millimetres
+
+if TYPE_CHECKING:  # It loads reportlab.
+    from burrwood.models.printing.booklet.pages import Booklet
+
+
+class PegExport:
+    """The `KindExport` of a board and the pegs that it starts with."""
+
+    def __init__(self, rules: PegSolitaire, solver: Solver[Any, Any]) -> None:
+        self._rules = rules
+        self._solver = solver
+        self._plan = BoardPlan(rules.holes, rules.grid)
+
+    def kit(self, sizes: Sizes, joints: bool, numbers: bool, budget: Budget) -> Kit:
+        """Return the pegs and the board. They print without supports as they are, and need no numbers."""
+        clearance = sizes.clearance / sizes.voxel
+        peg = scaled(printed_peg(clearance), sizes.voxel)
+        board = scaled(printed_board(self._plan, clearance), sizes.voxel)
+        return Kit(
+            [
+                Part(_("Peg"), "peg", peg, material_of(woods.MAPLE), 1, copies=len(self._rules.start)),
+                Part(_("Board"), "board", board, material_of(woods.WALNUT), 2),
+            ]
+        )
+
+    def motion(self) -> Motion:
+        """Return how the pegs move in the game."""
+        return PegMotion(self._rules)
+
+    def finished_size(self, voxel: float) -> str:
+        """Return a line with the size of the board and the distance between its holes."""
+        return _(
+            "Board: {size}, holes {pitch} apart",
+            size=millimetres(*(math.ceil(side * voxel) for side in self._plan.size)),
+            pitch=millimetres(PITCH * voxel),
+        )
+
+    def hand_level(self, budget: Budget) -> tuple[int | None, str | None]:
+        """Return no level, as a peg board has none."""
+        return None, None
+
+    def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
+        """Draw the cover, the drilling template and a solution."""
+        from burrwood.models.printing.booklet import pegs  # It loads reportlab.
+
+        pegs.draw_cover(booklet, self._rules, self._plan, sizes.voxel)
+        pegs.draw_template(booklet, self._plan, sizes)
+        solution = self._solver.solve(self._rules.start, budget)
+        game = Game(self._rules)
+        for jump in solution.moves:
+            game.play(jump)
+        if solution.moves:
+            pegs.draw_solution(booklet, self._plan, game.states, solution.moves)
+        return solution.status == "solved"

@@ -1,0 +1,1 @@
+"""The PDF booklet: instructions and plans, drawn as vectors with reportlab and without OpenGL."""

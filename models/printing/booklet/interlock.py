@@ -1,0 +1,280 @@
+"""The pages for an interlocking puzzle: its cover, its pieces, their joints and its assembly."""
+
+import statistics
+from collections.abc import Sequence, Set
+from itertools import count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from burrwood.engine.interlock.free.rules import Layout, Shift
+from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, shifted
+from burrwood.models.i18n import N_, _, _n
+from burrwood.models.printing.booklet import fonts, pictures
+from burrwood.models.printing.booklet.pages import (
+    ACCENT,
+    INK,
+    MUTED,
+    WHITE,
+    Booklet,
+    Box,
+    Colour,
+    colour_of,
+    mixed,
+)
+from burrwood.models.printing.booklet.pictures import Body, Picture
+from burrwood.models.printing.cutting.plan import Cut, Joint
+from burrwood.models.printing.joints import section_of
+from burrwood.models.printing.kit import LetteredCut, part_label
+from burrwood.models.printing.orientation import QUARTER_TURN, TURNS
+from burrwood.models.printing.parts import Array
+from burrwood.models.printing.sizes import millimetres
+from burrwood.models.text import listed
+from burrwood.models.woods import wood_of
+
+Shapes = Sequence[Set[Voxel]]
+
+_COLUMNS = 3
+_CAPTION = 36.0  # the height at the foot of a cell that is kept for its words
+_DIRECTIONS = {
+    Axis.PLUS_X: N_("to the right"),
+    Axis.MINUS_X: N_("to the left"),
+    Axis.PLUS_Y: N_("away from you"),
+    Axis.MINUS_Y: N_("toward you"),
+    Axis.PLUS_Z: N_("upward"),
+    Axis.MINUS_Z: N_("downward"),
+}
+
+
+class Step(NamedTuple):
+    """One move of an assembly."""
+
+    positions: dict[int, Voxel]  # of the pieces that take part, before the move
+    moving: tuple[int, ...]
+    way: Axis
+    distance: int
+    is_arrival: bool  # whether the moving pieces have not met the others before
+
+
+def piece_colour(piece: int) -> Colour:
+    """Return the colour of a piece's wood, a little paler so that black lines show on it."""
+    return mixed(colour_of(wood_of(piece).early), WHITE, 0.14)
+
+
+def size_of(voxels: Set[Voxel], voxel: float) -> str:
+    """Return the sides of the box round some voxels, the longest first."""
+    low, high = bounds(voxels)
+    return millimetres(*(side * voxel for side in sorted(minus(high, low), reverse=True)))
+
+
+def assembly_steps(states: Sequence[Layout], moves: Sequence[Shift]) -> list[Step]:
+    """Return the steps that undo a disassembly under free moves, which led through `states` by `moves`."""
+    steps = []
+    for (before, after), move in zip(pairwise(states), moves, strict=True):
+        first = move.pieces[0]
+        distance = sum(map(abs, minus(after.positions[first - 1], before.positions[first - 1])))
+        positions = {piece: after.positions[piece - 1] for piece in sorted(before.group_of(first))}
+        steps.append(
+            Step(positions, move.pieces, move.axis.opposite, distance, before.groups != after.groups)
+        )
+    return steps[::-1]
+
+
+def draw_cover(booklet: Booklet, shapes: Shapes, voxel: float, hand_level: int | None, moves: int) -> None:
+    """Draw the assembled puzzle, over its main figures. `moves` is 0 if no assembly is known."""
+    facts = [
+        (_("Pieces"), str(len(shapes))),
+        (_("Level in the hand"), str(hand_level or "–")),
+        (_("Moves to assemble"), str(moves or "–")),
+        (_("Finished size"), size_of(set[Voxel]().union(*shapes), voxel)),
+    ]
+    remark = _(
+        "The level is the fewest slides that part the puzzle when its pieces may move any way. "
+        "A real puzzle may also have a short cut by twisting."
+    )
+    Picture(booklet, booklet.cover(_("Instructions and plans"), facts, remark), _assembled(shapes))
+
+
+def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[LetteredCut], voxel: float) -> None:
+    """Draw each piece, all at one scale, from a side that shows much of its shape."""
+    booklet.section(
+        _("The pieces"), _("Each small cube is one voxel, {size} on a side.", size=millimetres(voxel))
+    )
+    posed = [most_open_pose(shape, each.cut.parts[0].down) for shape, each in zip(shapes, cuts, strict=True)]
+    height = booklet.cell_height(3.4 if len(shapes) <= 9 else 4)
+    cells = booklet.cells(_COLUMNS, height)
+    scale = None
+    for piece, (voxels, (cut, _letters, needs_supports)) in enumerate(zip(posed, cuts, strict=True), 1):
+        cell = next(cells)
+        place = _picture_place(cell)
+        scale = scale or min(pictures.scale_to_fit(each, place.width, place.height) for each in posed)
+        Picture(booklet, place, [Body(voxels, piece_colour(piece))], scale)
+        printing = _n("Prints in {count} part", "Prints in {count} parts", len(cut.parts))
+        booklet.text(_("Piece {piece}", piece=piece), cell.left + 10, cell.bottom + 22, fonts.LABEL)
+        booklet.text(size_of(voxels, voxel), cell.right - 10, cell.bottom + 22, fonts.SMALL, MUTED, align=1)
+        booklet.text(
+            _("Needs supports") if needs_supports else printing,
+            cell.left + 10,
+            cell.bottom + 10,
+            fonts.SMALL,
+            MUTED,
+        )
+
+
+def draw_joints(booklet: Booklet, cuts: Sequence[LetteredCut]) -> None:
+    """Draw each push that joins the parts of a piece, turned so that the push is downward."""
+    if not any(each.letters for each in cuts):
+        return
+    height = booklet.cell_height(3.4)
+    booklet.section(
+        _("Joining the printed parts"),
+        _(
+            "A kit with joints has these pieces in parts, so that they print without supports. Match the "
+            "letters beside the plug and the socket, and push the dark part straight on. Try each joint dry, "
+            "and then glue it."
+        ),
+        first_row=height,
+    )
+    cells = booklet.cells(_COLUMNS, height)
+    for piece, (cut, letters, _needs_supports) in enumerate(cuts, 1):
+        for joint, letter in zip(cut.joints, letters, strict=True):
+            cell = next(cells)
+            _draw_joint(booklet, _picture_place(cell), piece, cut, joint)
+            booklet.text(letter, cell.left + 10, cell.top - 22, fonts.Font(16, True), ACCENT)
+            moving, still = (
+                " + ".join(part_label(piece, part) for part in parts) if len(parts) < 4 else _("the rest")
+                for parts in (joint.moving, joint.still)
+            )
+            booklet.text(_("Piece {piece}", piece=piece), cell.left + 10, cell.bottom + 22, fonts.LABEL)
+            words = _("Push {moving} onto {still}.", moving=moving, still=still)
+            booklet.text(words, cell.left + 10, cell.bottom + 10, fonts.SMALL)
+
+
+def draw_assembly(booklet: Booklet, shapes: Shapes, steps: Sequence[Step]) -> None:
+    """Draw the position before each move, with the moving pieces dark, and then the finished puzzle."""
+    height = booklet.cell_height(3 if len(steps) < 18 else 4)
+    booklet.section(
+        _("Putting it together"),
+        _(
+            "Each picture shows the position before its move, always from the same side. The dark pieces "
+            "move, and show as a shadow where others hide them. Distances are in voxels. To take the "
+            "puzzle apart, go through the steps backward."
+        ),
+        first_row=height,
+    )
+    cells = booklet.cells(_COLUMNS, height)
+    scenes = [_step_bodies(shapes, step) for step in steps]
+    scale = None
+    for number, (step, bodies) in enumerate(zip(steps, scenes, strict=True), 1):
+        cell = next(cells)
+        place = _picture_place(cell)
+        # Most pictures share one scale. Those in which a piece starts far out are smaller.
+        scale = scale or statistics.median(
+            pictures.scale_to_fit((v for body in scene for v in body.voxels), place.width, place.height)
+            for scene in scenes
+        )
+        picture = Picture(booklet, place, bodies, scale)
+        picture.show_hidden()
+        picture.label(step.way)
+        booklet.text(str(number), cell.left + 10, cell.top - 22, fonts.Font(16, True), ACCENT)
+        booklet.paragraph(
+            _instruction(step), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width - 20, fonts.SMALL
+        )
+    cell = next(cells)
+    Picture(booklet, _picture_place(cell), _assembled(shapes))
+    booklet.paragraph(
+        _("Finished."), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width, fonts.SMALL_BOLD
+    )
+
+
+def most_open_pose(voxels: Set[Voxel], down: Axis) -> frozenset[Voxel]:
+    """Return a piece standing on its side `down`, and turned so that the most of its cubes can be seen."""
+
+    def cubes_seen(pose: frozenset[Voxel]) -> int:
+        # The corner nearest the eye shows if any of the cube does, or nearly so.
+        return int(pictures.are_seen(np.array(list(pose)) + np.array([0.97, 0.03, 0.97]), pose).sum())
+
+    return max((pictures.turned(voxels, turn) for turn in _turns_with(down)), key=cubes_seen)
+
+
+def _turns_with(down: Axis) -> list[Array]:
+    """Return the four rotations that put the side `down` at the bottom."""
+    return [np.linalg.matrix_power(QUARTER_TURN, quarters) @ TURNS[down] for quarters in range(4)]
+
+
+def _picture_place(cell: Box) -> Box:
+    return cell.inset(12, 12, _CAPTION + 2)
+
+
+def _assembled(shapes: Shapes) -> list[Body]:
+    return [Body(shape, piece_colour(piece)) for piece, shape in enumerate(shapes, 1)]
+
+
+def _shaded(voxels: Set[Voxel], piece: int, label: str, is_moving: bool) -> Body:
+    shade = pictures.dark if is_moving else pictures.pale
+    return Body(voxels, shade(piece_colour(piece)), label, is_moving)
+
+
+def _step_bodies(shapes: Shapes, step: Step) -> list[Body]:
+    return [
+        _shaded(shifted(shapes[piece - 1], position), piece, str(piece), piece in step.moving)
+        for piece, position in step.positions.items()
+    ]
+
+
+def _instruction(step: Step) -> str:
+    values = {
+        "pieces": listed(list(map(str, step.moving))),
+        "direction": _(_DIRECTIONS[step.way]),
+        "distance": step.distance,
+    }
+    if len(step.moving) > 5:  # The picture names them, and the caption has only two lines.
+        return _("Slide the dark pieces {direction} by {distance}.", **values)
+    if step.is_arrival:
+        return _n(
+            "Line up piece {pieces}, and slide it {direction} by {distance}.",
+            "Line up pieces {pieces}, and slide them {direction} by {distance}.",
+            len(step.moving),
+            **values,
+        )
+    return _n(
+        "Slide piece {pieces} {direction} by {distance}.",
+        "Slide pieces {pieces} {direction} by {distance}.",
+        len(step.moving),
+        **values,
+    )
+
+
+def _draw_joint(booklet: Booklet, box: Box, piece: int, cut: Cut, joint: Joint) -> None:
+    """Draw the moving parts lifted off the others, and the joint on the face where they will land."""
+    section = section_of(cut, joint) - 0.5  # about the middle of voxel (0, 0, 0), as `turned` rotates
+
+    def parts_turned(indices: Sequence[int], turn: Array) -> list[frozenset[Voxel]]:
+        return [pictures.turned(cut.parts[index].voxels, turn) for index in indices]
+
+    def corners_seen(turn: Array) -> int:
+        still = frozenset[Voxel]().union(*parts_turned(joint.still, turn))
+        return int(pictures.are_seen(section @ turn.T + 0.5, still).sum())
+
+    turn = max(_turns_with(joint.push), key=corners_seen)
+    outline = section @ turn.T + 0.5
+    still = parts_turned(joint.still, turn)
+    moving = parts_turned(joint.moving, turn)
+
+    def is_clear(lift: int) -> bool:
+        raised = shifted(frozenset[Voxel]().union(*moving), (0, 0, lift))
+        tops = np.array([voxel for part in still for voxel in part]) + np.array([0.5, 0.5, 1])
+        return bool(pictures.are_seen(outline, raised).all() and pictures.are_seen(tops, raised).mean() > 0.9)
+
+    lift = next(filter(is_clear, count(2)))
+    bodies = [
+        _shaded(shifted(voxels, (0, 0, lift * is_moving)), piece, part_label(piece, index), is_moving)
+        for indices, parts, is_moving in ((joint.still, still, False), (joint.moving, moving, True))
+        for index, voxels in zip(indices, parts, strict=True)
+    ]
+    picture = Picture(booklet, box, bodies, most_scale=20)
+    mark = picture.on_page(outline)
+    booklet.shapes([mark.tolist()], fill=INK if joint.socket in joint.still else WHITE, stroke=INK, width=0.8)
+    picture.label(avoid=mark.mean(axis=0))
+    tail, tip = picture.on_page(outline.mean(axis=0) + np.array([(0, 0, lift - 0.2), (0, 0, 0.35)]))
+    booklet.arrow(tail.tolist(), tip.tolist(), width=2)

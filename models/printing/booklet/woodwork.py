@@ -1,0 +1,181 @@
+"""The plans for a woodworker: each piece layer by layer, and the blocks to saw and glue."""
+
+import string
+from collections import Counter
+from collections.abc import Sequence, Set
+from typing import TypeVar
+
+from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, shifted
+from burrwood.models.i18n import _, _n
+from burrwood.models.printing.booklet import fonts, pictures
+from burrwood.models.printing.booklet.interlock import most_open_pose, piece_colour, size_of
+from burrwood.models.printing.booklet.pages import INK, MUTED, RULE, WHITE, Booklet, Box, Colour, mixed
+from burrwood.models.printing.booklet.pictures import Body, Picture
+from burrwood.models.printing.cutting.blocks import glue_blocks
+from burrwood.models.printing.sizes import Sizes, millimetres
+
+Block = frozenset[Voxel]
+_Item = TypeVar("_Item")
+
+_PICTURE_WIDTH = 150.0
+_LEAST_HEIGHT = 112.0  # of the picture
+_LARGEST_SQUARE = 14.0
+_LAYER_GAP = 12.0
+_LAYER_CAPTION = 14.0
+_LIST_COLUMNS = 4
+_LIST_LINE = 13.0
+
+
+def draw_plans(booklet: Booklet, shapes: Sequence[Set[Voxel]], sizes: Sizes) -> None:
+    """Draw a plan of each piece, and then the cut list of the whole puzzle."""
+    booklet.section(
+        _("Plans for wood"),
+        _(
+            "Each piece is glued from the lettered blocks. Its layers are seen from above, from the "
+            "bottom one up, and each square is {voxel}. Saw the blocks to these sizes and glue them. Then "
+            "take {allowance} off every face, so that the pieces slide.",
+            voxel=millimetres(sizes.voxel),
+            allowance=millimetres(sizes.clearance / 2),
+        ),
+    )
+    cut_list = Counter[Voxel]()
+    for piece, shape in enumerate(shapes, 1):
+        voxels = _laid_flat(shape)
+        blocks = glue_blocks(voxels)
+        _draw_plan(booklet, piece, voxels, blocks, sizes.voxel)
+        cut_list.update(map(_sides, blocks))
+    booklet.section(
+        _("Cut list"),
+        _n(
+            "The whole puzzle takes {count} block.",
+            "The whole puzzle takes {count} blocks.",
+            cut_list.total(),
+        ),
+        first_row=min(200, len(cut_list) / _LIST_COLUMNS * _LIST_LINE + _LIST_LINE),
+    )
+    # Blocks of one cross-section are sawn from one stick, so they are listed together.
+    in_order = sorted(cut_list, key=lambda sides: sides[::-1], reverse=True)
+    entries = [
+        (f"{cut_list[sides]} ×", millimetres(*(side * sizes.voxel for side in sides))) for sides in in_order
+    ]
+    _draw_list(booklet, entries)
+
+
+def block_name(index: int) -> str:
+    """Return "a" to "z", and then "aa", "ab" and so on. Capitals are kept for the joints."""
+    rounds, letter = divmod(index, len(string.ascii_lowercase))
+    return (block_name(rounds - 1) if rounds else "") + string.ascii_lowercase[letter]
+
+
+def _in_rows(items: Sequence[_Item], length: int) -> list[Sequence[_Item]]:
+    return [items[start : start + length] for start in range(0, len(items), length)]
+
+
+def _sides(voxels: Set[Voxel]) -> Voxel:
+    """Return the sides of the box round some voxels, the longest first."""
+    low, high = bounds(voxels)
+    length, width, thickness = sorted(minus(high, low), reverse=True)
+    return length, width, thickness
+
+
+def _laid_flat(shape: Set[Voxel]) -> frozenset[Voxel]:
+    """Return a piece at the origin, turned to have the fewest layers and the fuller end at the bottom."""
+    low, high = bounds(shape)
+
+    def rank(down: Axis) -> tuple[int, int]:
+        dimension = down.dimension
+        bottom = high[dimension] - 1 if down.sign > 0 else low[dimension]
+        return high[dimension] - low[dimension], -sum(voxel[dimension] == bottom for voxel in shape)
+
+    voxels = most_open_pose(shape, min(Axis, key=rank))
+    return shifted(voxels, minus((0, 0, 0), bounds(voxels)[0]))
+
+
+def _block_colour(piece: int, index: int) -> Colour:
+    """Return one of a few pale shades of the piece's wood, so that neighbouring blocks mostly differ."""
+    wood = piece_colour(piece)
+    return mixed(pictures.pale(wood), wood, (0.45, 0.0, 0.25)[index % 3])
+
+
+def _draw_plan(booklet: Booklet, piece: int, voxels: Block, blocks: list[Block], voxel: float) -> None:
+    """Draw a heading, a picture of the blocks with the layers beside it, and the blocks' sizes."""
+    columns, rows, layers = bounds(voxels)[1]
+    room = booklet.body.width - _PICTURE_WIDTH - _LAYER_GAP
+    # Squares shrink a little to keep all the layers in one row, and as far as they must to fit one layer.
+    square = min(
+        _LARGEST_SQUARE, max(10.0, ((room + _LAYER_GAP) / layers - _LAYER_GAP) / columns), room / columns
+    )
+    square = min(square, booklet.body.height / 2 / rows)
+    pitch = max(columns * square, fonts.SMALL.width(_("Layer {layer}", layer=layers))) + _LAYER_GAP
+    layer_rows = _in_rows(range(layers), max(1, int((room + _LAYER_GAP + 0.01) // pitch)))
+    row_height = rows * square + _LAYER_CAPTION + 6
+    first_height = max(row_height, _LEAST_HEIGHT / len(layer_rows))
+    needed = 24 + first_height * len(layer_rows) + (len(blocks) // _LIST_COLUMNS + 1) * _LIST_LINE + 6
+    if booklet.room < min(needed, booklet.body.height - 100):
+        booklet.new_page()
+
+    heading = booklet.row(24, gap=0)
+    booklet.lines([[(heading.left, heading.top), (heading.right, heading.top)]], RULE)
+    booklet.text(_("Piece {piece}", piece=piece), heading.left, heading.bottom + 8, fonts.LABEL)
+    summary = size_of(voxels, voxel) + "  ·  " + _n("{count} block", "{count} blocks", len(blocks))
+    booklet.text(summary, heading.right, heading.bottom + 8, fonts.SMALL, MUTED, align=1)
+    owners = {cell: index for index, block in enumerate(blocks) for cell in block}
+    for row_layers in layer_rows:
+        row = booklet.row(first_height, gap=0)
+        if row_layers[0] == 0:
+            height = max(first_height, _LEAST_HEIGHT) - 8
+            bodies = [Body(block, _block_colour(piece, n), block_name(n)) for n, block in enumerate(blocks)]
+            picture = Picture(
+                booklet, Box(row.left, row.top - height, _PICTURE_WIDTH - 8, height), bodies, 18
+            )
+            if len(blocks) <= len(string.ascii_lowercase):
+                picture.label(font=fonts.Font(7, True))
+        for place, layer in enumerate(row_layers):
+            left = row.right - room + place * pitch
+            booklet.text(_("Layer {layer}", layer=layer + 1), left, row.top - 9, fonts.SMALL, MUTED)
+            box = Box(left, row.top - _LAYER_CAPTION - rows * square, columns * square, rows * square)
+            _draw_layer(
+                booklet, box, square, piece, {(x, y): n for (x, y, z), n in owners.items() if z == layer}
+            )
+    _draw_list(booklet, [(block_name(index), size_of(block, voxel)) for index, block in enumerate(blocks)])
+    booklet.row(0, gap=8)
+
+
+def _draw_layer(
+    booklet: Booklet, box: Box, square: float, piece: int, owners: dict[tuple[int, int], int]
+) -> None:
+    """Draw one layer as a grid, with each block that crosses it as a lettered rectangle."""
+
+    def rectangle(left: int, front: int, right: int, back: int) -> list[tuple[float, float]]:
+        corners = [(left, front), (right, front), (right, back), (left, back)]
+        return [(box.left + x * square, box.bottom + y * square) for x, y in corners]
+
+    columns = round(box.width / square)
+    rows = round(box.height / square)
+    strips = [rectangle(x, 0, x + 1, rows) for x in range(columns)]
+    strips += [rectangle(0, y, columns, y + 1) for y in range(rows)]
+    booklet.shapes(strips, WHITE, RULE, 0.3)
+    for index in sorted(set(owners.values())):
+        cells = [cell for cell, owner in owners.items() if owner == index]
+        (left, front), (right, back) = min(cells), max(cells)
+        colour = _block_colour(piece, index)
+        booklet.shapes(
+            (rectangle(x, y, x + 1, y + 1) for x, y in cells), colour, mixed(colour, INK, 0.2), 0.3
+        )
+        booklet.shapes([rectangle(left, front, right + 1, back + 1)], stroke=INK, width=0.9)
+        middle = (
+            box.left + ((left + right) // 2 + 0.5) * square,
+            box.bottom + ((front + back) // 2 + 0.56) * square,
+        )
+        booklet.centred(block_name(index), middle, fonts.Font(0.66 * square, True))
+
+
+def _draw_list(booklet: Booklet, entries: list[tuple[str, str]]) -> None:
+    """Write keys and values in columns, reading across."""
+    indent = max(fonts.SMALL_BOLD.width(key) for key, _value in entries)
+    for line in _in_rows(entries, _LIST_COLUMNS):
+        row = booklet.row(_LIST_LINE, gap=0)
+        for column, (key, value) in enumerate(line):
+            left = row.left + column * row.width / _LIST_COLUMNS + indent
+            booklet.text(key, left, row.bottom + 3, fonts.SMALL_BOLD, align=1)
+            booklet.text(value, left + 6, row.bottom + 3, fonts.SMALL)

@@ -1,0 +1,191 @@
+"""A kit: everything that is printed for one puzzle, and what its maker needs to know."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from burrwood.engine.interlock.voxels import Voxel, detached
+from burrwood.models.geometry.pieces import piece_mesh
+from burrwood.models.i18n import _, _n
+from burrwood.models.printing import numbering
+from burrwood.models.printing.cutting.plan import Cut, CutPart, cut_piece
+from burrwood.models.printing.engraving import LETTERS
+from burrwood.models.printing.joints import part_solids
+from burrwood.models.printing.orientation import TURNS, best_side_down
+from burrwood.models.printing.parts import Material, Part, mesh_of, scaled
+from burrwood.models.printing.results import JointInfo
+from burrwood.models.printing.sizes import Sizes
+from burrwood.models.text import listed
+from burrwood.models.woods import Wood, wood_of
+
+Pulse = Callable[[], object]  # is called often during slow work, and may raise to stop it
+
+
+@dataclass
+class Kit:
+    """The parts of a puzzle."""
+
+    parts: list[Part] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    joints: list[JointInfo] = field(default_factory=list)
+    """The joints in the order in which they are closed."""
+
+    disconnected: list[int] | None = None
+    """The pieces whose voxels are not all joined, in a puzzle that is made of voxels."""
+
+
+class LetteredCut(NamedTuple):
+    """The cut of one piece, with the letter of each joint."""
+
+    cut: Cut
+    letters: list[str]
+    needs_supports: bool = False
+
+
+def material_of(wood: Wood) -> Material:
+    """Return the material that stands for a wood."""
+    return Material(_(wood.name), wood.early)
+
+
+def uncut_pieces(shapes: Sequence[Set[Voxel]]) -> list[LetteredCut]:
+    """Return cuts that leave every piece whole."""
+    return [LetteredCut(_whole_cut(voxels), []) for voxels in shapes]
+
+
+def _whole_cut(voxels: Set[Voxel]) -> Cut:
+    """Return the cut that leaves a piece in one part, on the side where it needs the least support."""
+    return Cut((CutPart(frozenset(voxels), best_side_down(voxels)),), (), is_fewest=True)
+
+
+def cut_pieces(shapes: Sequence[Set[Voxel]], pulse: Pulse) -> list[LetteredCut]:
+    """Return how each piece is cut so that it needs no supports.
+
+    The letters run through the alphabet in the order of joining. They begin again at a piece for which
+    too few are left, so that within a piece they are in order.
+    """
+    lettered = []
+    used = 0
+    for voxels in shapes:
+        cut = cut_piece(frozenset(voxels), pulse)
+        if cut is None or len(cut.parts) == 1:
+            lettered.append(LetteredCut(_whole_cut(voxels), [], needs_supports=cut is None))
+            continue
+        if used + len(cut.joints) > len(LETTERS):
+            used = 0
+        letters = [LETTERS[(used + index) % len(LETTERS)] for index in range(len(cut.joints))]
+        used += len(letters)
+        lettered.append(LetteredCut(cut, letters))
+    return lettered
+
+
+def part_label(piece: int, part: int) -> str:
+    """Return the short name of the part with that index, such as "3.1" for the first part of piece 3."""
+    return f"{piece}.{part + 1}"
+
+
+def piece_kit(cuts: list[LetteredCut], sizes: Sizes, numbers: bool) -> Kit:
+    """Return the kit of an interlocking puzzle. Raises `PuzzleError` if its voxels are too small for joints.
+
+    With `numbers`, each piece that has a hidden face bears its number there.
+    """
+    shapes = [each.cut.voxels for each in cuts]
+    if any(each.letters for each in cuts):
+        sizes.check_room_for_joints()
+    enclosed = numbering.enclosed_cells(shapes) if numbers else {}
+    kit = Kit(disconnected=[piece for piece, shape in enumerate(shapes, 1) if detached(shape)])
+    unnumbered = []
+    for piece, (cut, letters, _needs_supports) in enumerate(cuts, 1):
+        face = numbering.hidden_face(cut.parts, enclosed) if numbers else None
+        if numbers and face is None:
+            unnumbered.append(piece)
+        stem = f"piece-{piece:0{len(str(len(shapes)))}}"
+        parts = _parts(piece, stem, cut, letters, face, sizes)
+        kit.parts += parts
+        kit.joints += _joint_infos(cut, letters, parts)
+    _advise(kit, cuts, unnumbered)
+    return kit
+
+
+def _parts(
+    piece: int, stem: str, cut: Cut, letters: list[str], face: numbering.Face | None, sizes: Sizes
+) -> list[Part]:
+    """Return the parts of one piece, with its number sunk into `face`."""
+    if len(cut.parts) == 1 and face is None:
+        meshes = [scaled(piece_mesh(cut.parts[0].voxels, sizes.inset), sizes.voxel)]
+    else:
+        solids = part_solids(cut, letters, sizes.inset)
+        if face:
+            solids[face.part] -= numbering.number_grooves(piece, face, cut.parts[face.part].down, sizes.inset)
+        meshes = [mesh_of(solid.scale((sizes.voxel,) * 3)) for solid in solids]
+    material = material_of(wood_of(piece))
+    if len(meshes) == 1:
+        return [
+            Part(_("Piece {piece}", piece=piece), stem, meshes[0], material, piece, TURNS[cut.parts[0].down])
+        ]
+    return [
+        Part(
+            _("Part {part}", part=part_label(piece, index)),
+            f"{stem}-part-{index + 1:0{len(str(len(meshes)))}}",
+            mesh,
+            material,
+            piece,
+            TURNS[cut.parts[index].down],
+        )
+        for index, mesh in enumerate(meshes)
+    ]
+
+
+def _joint_infos(cut: Cut, letters: list[str], parts: list[Part]) -> list[JointInfo]:
+    return [
+        JointInfo(
+            piece=parts[0].piece,
+            mark=letter,
+            plug=parts[joint.plug].file_stem,
+            socket=parts[joint.socket].file_stem,
+            moving=[parts[index].file_stem for index in joint.moving],
+            onto=[parts[index].file_stem for index in joint.still],
+            push=str(joint.push),
+        )
+        for joint, letter in zip(cut.joints, letters, strict=True)
+    ]
+
+
+def _advise(kit: Kit, cuts: list[LetteredCut], unnumbered: list[int]) -> None:
+    """Add the notes and the warnings."""
+
+    def named(pieces: list[int]) -> str:
+        return listed(list(map(str, pieces)))
+
+    if kit.disconnected:
+        kit.warnings.append(
+            _n(
+                "Piece {pieces} is in several parts, which will not hold together when printed.",
+                "Pieces {pieces} are in several parts, which will not hold together when printed.",
+                len(kit.disconnected),
+                pieces=named(kit.disconnected),
+            )
+        )
+    if uncut := [piece for piece, each in enumerate(cuts, 1) if each.needs_supports]:
+        kit.warnings.append(
+            _n(
+                "No cut was found for piece {pieces}. It is whole, and needs supports.",
+                "No cut was found for pieces {pieces}. They are whole, and need supports.",
+                len(uncut),
+                pieces=named(uncut),
+            )
+        )
+    if kit.joints:
+        kit.notes.append(
+            _("Join the parts letter to letter, in alphabetical order. The PDF booklet shows how.")
+        )
+    if unnumbered:
+        kit.notes.append(
+            _n(
+                "Piece {pieces} has no hidden face, so it bears no number.",
+                "Pieces {pieces} have no hidden face, so they bear no number.",
+                len(unnumbered),
+                pieces=named(unnumbered),
+            )
+        )

@@ -1,0 +1,58 @@
+from pathlib import Path
+
+import pytest
+
+from burrwood.models import PuzzleError
+from burrwood.models.printing import files
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize(
+    ("target", "old", "new", "open_elsewhere"),
+    [
+        ("kit", {"a.stl": b"1", "c.stl": b"2"}, {"a.stl": b"3", "b.stl": b"4", "c.stl": b"5"}, "c.stl"),
+        ("kit.3mf", [b"1", b"2"], [b"3", b"4", b"5"], "kit-plate-2.3mf"),
+    ],
+)
+def test_a_file_that_is_open_elsewhere_leaves_all_as_it_was(
+    tmp_path, monkeypatch, target, old, new, open_elsewhere
+):
+    files.write(tmp_path / target, old, force=False)
+    before = contents(tmp_path)
+    replace = Path.replace
+
+    def as_on_windows(source, destination):
+        if open_elsewhere in (source.name, destination.name):
+            raise PermissionError(13, "Access is denied")
+        return replace(source, destination)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(PuzzleError, match=f"{open_elsewhere} cannot be written .Access is denied"):
+        files.write(tmp_path / target, new, force=True)
+    assert contents(tmp_path) == before
+
+
+def test_no_plate_is_written_if_one_of_them_exists(tmp_path):
+    (tmp_path / "kit-plate-2.3mf").write_text("mine")
+    before = contents(tmp_path)
+    with pytest.raises(PuzzleError, match="--force"):
+        files.write(tmp_path / "kit.3mf", [b"1", b"2"], force=False)
+    assert contents(tmp_path) == before
+    assert files.unused_path(tmp_path, "Kit", "3mf", plates=2) == tmp_path / "kit-2.3mf"
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ('../<a b="c">&amp; ]]> Nó', "a-b-c-amp-nó.3mf"),
+        ("..", "puzzle.3mf"),
+        ("NUL", "nul-puzzle.3mf"),
+        ("A", "a-2.3mf"),
+    ],
+)
+def test_any_title_gives_a_new_name_that_every_system_allows(tmp_path, title, name):
+    (tmp_path / "a.3mf").touch()
+    assert files.unused_path(tmp_path, title, "3mf") == tmp_path / name
