@@ -2,7 +2,17 @@
 
 from burrwood.models.analysis import Analysis, analyse
 from burrwood.models.errors import PuzzleError
+from burrwood.models.generation.api import GeneratedPuzzle, NoPuzzleFound, generate
 from burrwood.models.loader import load
 from burrwood.models.puzzle import Puzzle
 
-__all__ = ["Analysis", "Puzzle", "PuzzleError", "analyse", "load"]
+__all__ = [
+    "Analysis",
+    "GeneratedPuzzle",
+    "NoPuzzleFound",
+    "Puzzle",
+    "PuzzleError",
+    "analyse",
+    "generate",
+    "load",
+]

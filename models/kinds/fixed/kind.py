@@ -25,9 +25,9 @@ def _solver(rules: FixedAxes) -> Solver[Any, Any]:
 
 
 def _grade(rules: FixedAxes, budget: Budget) -> int | None:
-    from burrwood.engine.interlock.generator.difficulty import measure  # It is slow to load.
+    from burrwood.engine.interlock.generator.difficulty import measure_fixed  # It is slow to load.
 
-    difficulty = measure(rules, budget)
+    difficulty = measure_fixed(rules, budget)
     return difficulty.grade if difficulty else None
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.sweep import Blocked
-from burrwood.engine.search import Solver
+from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeated
 from burrwood.models.kinds.free import file
 from burrwood.models.kinds.interlock import modes
@@ -28,6 +28,13 @@ def _export(rules: FreeMoves) -> KindExport:
     from burrwood.models.kinds.free.export import free_export  # It loads numpy and trimesh.
 
     return free_export(rules)
+
+
+def _grade(rules: FreeMoves, budget: Budget) -> int | None:
+    from burrwood.engine.interlock.generator.difficulty import measure_free  # It is slow to load.
+
+    difficulty = measure_free(rules, budget)
+    return difficulty.grade if difficulty else None
 
 
 def _events(_rules: FreeMoves, attempt: Attempt) -> Iterator[Event]:
@@ -60,5 +67,6 @@ FREE_MOVES = PuzzleKind(
     solver=_solver,
     events=_events,
     export=_export,
+    grade=_grade,
     pieces=lambda rules: VoxelPieces(rules.shapes, rules.bundles),
 )
