@@ -1,7 +1,7 @@
 """The keys of a puzzle file for fixed axes: `layers`, and one of `axes` for each piece."""
 
 from burrwood.engine.interlock.fixed.rules import FixedAxes
-from burrwood.engine.interlock.voxels import AXES, Piece
+from burrwood.engine.interlock.voxels import AXES, Axis, Piece
 from burrwood.engine.rules import tidy
 from burrwood.models.document import Document
 from burrwood.models.i18n import _
@@ -12,6 +12,11 @@ from burrwood.models.text import quoted
 _AXIS_SPELLINGS = {
     spelling: axis for name, axis in AXES.items() for spelling in (name, name[::-1], name.removeprefix("+"))
 }
+
+
+def parse_axis(text: str) -> Axis | None:
+    """Return the axis that `text` names, or None if it names none."""
+    return _AXIS_SPELLINGS.get(tidy(text).replace(" ", ""))
 
 
 def read(document: Document) -> FixedAxes:
@@ -27,7 +32,7 @@ def read(document: Document) -> FixedAxes:
         raise document.error(cause, "axes")
     pieces = []
     for number, (voxels, text) in enumerate(zip(shapes, axes, strict=True), 1):
-        axis = _AXIS_SPELLINGS.get(tidy(str(text)).replace(" ", ""))
+        axis = parse_axis(str(text))
         if axis is None:
             cause = _("{value} is not an axis; use +x, -x, +y, -y, +z or -z", value=quoted(text))
             raise document.error(cause, "axes", list(map(str, axes[:number])))
