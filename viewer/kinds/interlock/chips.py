@@ -1,5 +1,6 @@
 """The panel with a chip for each piece."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -7,39 +8,58 @@ from typing import NamedTuple
 from burrwood.models.i18n import _
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene import woods
-from burrwood.viewer.ui import theme, widgets
-from burrwood.viewer.ui.canvas import Canvas
+from burrwood.viewer.ui import keys, theme, widgets
+from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import Button
+
+_SIDE = 38  # The height of a chip, and the width of one that shows only its number.
+_PADDING = 4
 
 
 class Chip(NamedTuple):
     """What the panel says about one piece."""
 
     piece: int
-    text: str
+    text: str  # Such as its offset.
     is_done: bool  # Whether the piece earns a tick.
     detail: str  # More for the tooltip.
     is_selected: bool
 
 
 def chip_panel(ui: Canvas, area: Rect, chips: Sequence[Chip], select: Callable[[int], None]) -> float:
-    """A chip for each piece, with its wood and its offset. Many pieces get narrow chips in columns."""
-    rows = min(len(chips), int((area.height - 8) // 38))
-    columns = -(-len(chips) // rows)
-    width = 38 if columns > 1 else 96 if chips[0].text else 62
-    ui.panel(Rect(area.x, area.y, columns * width + 8, rows * 38 + 8))
-    for index, (piece, text, done, more, is_selected) in enumerate(chips):
-        wood = woods.wood_of(piece)
-        rect = Rect(area.x + 4 + index // rows * width, area.y + 4 + index % rows * 38, width, 38)
-        tip = ", ".join(filter(None, (_("Piece {piece}", piece=piece), _(wood.name), more)))
-        tip += f"  ·  {piece}" if piece < 10 else ""
-        chip = Button(f"piece {piece}", "", partial(select, piece), lit=is_selected, tip=tip)
-        widgets.button(ui, chip, rect, flat=True)
-        swatch, y = Rect(rect.x + 5, rect.y + 5, 28, 28), rect.centre[1]
-        ui.box(swatch, (*wood.early, 255), 6)
-        ui.text(str(piece), *swatch.centre, theme.LABEL, theme.INK if wood.is_pale else theme.TEXT, 0.5)
-        if columns == 1:
-            ui.text(text, rect.x + 68, y, theme.LABEL, theme.TEXT if done else theme.MUTED, 1)
-            if done:
-                ui.icon("check", rect.right - 15, y, theme.BRASS, 16)
-    return columns * width + 8
+    """Add the chips at the top left of `area`, and return their width. A click on one calls `select`.
+
+    If they do not fit in one column, they show only their numbers and ticks.
+    """
+    rows = min(len(chips), int((area.height - 2 * _PADDING) // _SIDE))
+    columns = math.ceil(len(chips) / rows)
+    has_text = columns == 1 and any(chip.text for chip in chips)
+    width = 78 if has_text else _SIDE
+    panel = Rect(area.x, area.y, columns * width + 2 * _PADDING, rows * _SIDE + 2 * _PADDING)
+    ui.panel(panel)
+    for index, chip in enumerate(chips):
+        column, row = divmod(index, rows)
+        rect = Rect(area.x + _PADDING + column * width, area.y + _PADDING + row * _SIDE, width, _SIDE)
+        _add_chip(ui, rect, chip, partial(select, chip.piece))
+        if has_text:
+            colour = theme.TEXT if chip.is_done else theme.MUTED
+            ui.text(chip.text, rect.right - 10, rect.centre[1], theme.LABEL, colour, align=1)
+    return panel.width
+
+
+def _add_chip(ui: Canvas, rect: Rect, chip: Chip, select: Action) -> None:
+    """Add the button, the piece's number on the colour of its wood, and any tick."""
+    wood = woods.wood_of(chip.piece)
+    name = f"piece {chip.piece}"
+    tip = ", ".join(filter(None, (_("Piece {piece}", piece=chip.piece), _(wood.name), chip.detail)))
+    if key := keys.shortcut(name):
+        tip += f"  ·  {key}"
+    widgets.button(ui, Button(name, "", select, lit=chip.is_selected, tip=tip), rect, flat=True)
+    swatch = Rect(rect.x, rect.y, _SIDE, _SIDE).inset(5)
+    ui.box(swatch, (*wood.early, 255), 6)
+    ui.text(str(chip.piece), *swatch.centre, theme.LABEL, theme.INK if wood.is_pale else theme.TEXT, 0.5)
+    if chip.is_done:
+        badge = Rect(swatch.right - 2, swatch.bottom - 3, 0, 0)
+        ui.box(badge.inset(-8), theme.INK, 8)
+        ui.box(badge.inset(-6.5), theme.BRASS, 6.5)
+        ui.icon("check", badge.x, badge.y, theme.INK, 12)
