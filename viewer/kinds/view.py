@@ -41,3 +41,6 @@ class KindView:
 
     controller: Callable[["PlayContext"], "Controller"]
     """Returns what turns the pointer and the keys into moves."""
+
+    inspect: Callable[..., None] | None = None
+    """Applies the options of `burrwood render` that look inside a puzzle. None if it has no inside."""
