@@ -13,11 +13,13 @@ def play(python, picture):
     Desktop.python = ("wine", python)
     with (
         tempfile.TemporaryDirectory() as data_dir,
-        Desktop(os.environ["DISPLAY"], data_dir, "play", "interlock-3", LANGUAGE="en") as game,
+        Desktop(
+            os.environ["DISPLAY"], data_dir, "play", "interlock-3", LANGUAGE="en", BURRWOOD_TRACEBACK="1"
+        ) as game,
     ):
         assert game.ask("sys.platform") == "win32"
         assert game.ask("gl_profile()") == CORE_PROFILE
-        left, top, width, height = game.ask("*corner(window), *window.window.get_size()")
+        left, top, width, height = game.ask("[*corner(window), *window.window.get_size()]")
         assert min(left, top) >= 0
         assert left + width <= 1280
         assert top + height <= 800
