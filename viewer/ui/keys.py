@@ -90,7 +90,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
     },
     N_("Looking inside"): {
         "alone": _bind("o", N_("The selected piece alone")),
-        "glass": _bind("g", N_("Turn the other pieces to glass")),
+        "glass": _bind("g", N_("See what holds the piece")),
         "grid": _bind("q", N_("Draw the unit cubes")),
         "explode": _bind("x", N_("Exploded view")),
         "cut": _bind("c", N_("Cut through the puzzle")),

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from burrwood.models import woods
 from burrwood.models.i18n import _
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.scene import woods
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import Button
