@@ -1,11 +1,14 @@
 """A game on the table: the session, and the camera and animation that follow it."""
 
+import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from burrwood.engine import Outcome
 from burrwood.engine.interlock.sweep import Blocked
-from burrwood.models.events import PiecesBlocked
+from burrwood.engine.search import Solution
+from burrwood.models.events import Event, PiecesBlocked
 from burrwood.models.play.session import Session
 from burrwood.viewer.play.events import PositionShown
 from burrwood.viewer.play.messages import Messages
@@ -17,11 +20,20 @@ from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.widgets import Message
 
-_LONGEST_RETRACE = 40  # actions; over more, the pieces simply appear in their places
+_LONGEST_RETRACE = 40  # Over more actions than this, the pieces simply appear in their places.
+
+
+@dataclass(frozen=True)
+class ObstacleNoted(Event):
+    """`PlayContext.obstacle` has just been set or cleared, other than by an accepted action."""
 
 
 class PlayContext:
-    """What the parts of the playing screen share. They play moves through `act`, so the picture follows."""
+    """What the parts of the playing screen share. They play moves through `act`, so the picture follows.
+
+    `switch` changes to another mode of the puzzle. `obstacle` is what stopped the last action, and
+    `remark` is the message about it; both last only until the player does something else.
+    """
 
     def __init__(
         self, session: Session, messages: Messages, presenter: Presenter, switch: Callable[[str], None]
@@ -32,73 +44,99 @@ class PlayContext:
         self.settings = session.profile.settings
         self.messages = messages
         self.presenter = presenter
-        self.switch = switch  # to another mode of this puzzle
-        self.motion = Motion(self.presenter.pose(self.game.past), self.presenter.between)
-        self.camera = Camera(
-            self.presenter.default_angles,
-            self.presenter.lowest_tilt,
-            self.presenter.subject(self.motion.pose),
-        )
-        self.obstacle: object = None  # of the last action, while it is news
+        self.switch = switch
+        self.obstacle: object = None
         self.remark: Message | None = None
         self.is_teaching = False
+
+        pose = presenter.pose(self.game.past)
+        self.motion = Motion(pose, presenter.between, self._follow_pose)
+        self.camera = Camera(presenter.default_angles, presenter.lowest_tilt, presenter.subject(pose))
+        self.camera.rise_to(presenter.lift(pose))
+        self.reframe()
+        self.camera.advance(math.inf)
+
         self.background = Searches()
-        self.background.ask(
-            session.solve_from_start,
-            lambda solution: setattr(session, "solution", solution),
-        )
+        self.background.ask(session.solve_from_start, self._note_solution)
 
     def act(self, action: Any) -> Outcome:
+        """Try a move, "undo" or "redo", queue its animation, and return the engine's verdict."""
+        self._name_obstacle(None)
         outcome = self.session.act(action)
         if outcome.accepted:
-            self._queue_pose()
-            self._changed()
-        self._name_obstacle(outcome.obstacle)
+            self._name_obstacle(outcome.obstacle)
+            self.show_position()
+            self._announce_position()
+        else:
+            self.meet(outcome.obstacle, is_news=False)
         return outcome
 
     def go_to(self, played: int) -> None:
         """Undo or redo until that many actions stand."""
         distance = played - self.game.played
+        if not distance:
+            return
+        self._name_obstacle(None)
         for _ in range(abs(distance)):
             self.session.act("redo" if distance > 0 else "undo")
             if abs(distance) <= _LONGEST_RETRACE:
-                self._queue_pose()
+                self.show_position()
         if abs(distance) > _LONGEST_RETRACE:
             self.motion.jump(self.presenter.pose(self.game.past))
-        if distance:
-            self._changed()
+        self._announce_position()
 
     def restart(self) -> None:
+        """Retrace the game to its start, and begin it again."""
         self.go_to(0)
         self.session.act("restart")
 
-    def meet(self, obstacle: object) -> None:
-        """Show and name an obstacle that a drag or a preview has met, or with None clear the last one."""
-        if isinstance(obstacle, Blocked) and obstacle != self.obstacle:
+    def meet(self, obstacle: object, is_news: bool = True) -> None:
+        """Show and name an obstacle that a drag or a preview has met, or with None clear the last one.
+
+        A block that `is_news` is announced as `PiecesBlocked`, unless it is the one that is on show.
+        """
+        if is_news and isinstance(obstacle, Blocked) and obstacle != self.obstacle:
             self.events.emit(PiecesBlocked(obstacle))
         self._name_obstacle(obstacle)
-
-    def _name_obstacle(self, obstacle: object) -> None:
-        self.obstacle = obstacle
-        self.remark = (
-            Message(self.messages.obstacle(obstacle), theme.WARNING, "blocked") if obstacle else None
-        )
+        self.events.emit(ObstacleNoted())
 
     def say(self, text: str) -> None:
-        self.obstacle, self.remark = None, Message(text, theme.WARNING, "info")
+        """Show a remark in place of any obstacle."""
+        self.meet(None)
+        self.remark = Message(text, theme.WARNING, "info")
 
     def show(self, pose: Array) -> None:
         """Move to a pose once those before it have played."""
-        self.motion.add(pose, self.presenter.seconds(self.motion.goal, pose))
+        start = self.motion.goal
+        self.motion.add(pose, self.presenter.seconds(start, pose), self.presenter.arrival(start, pose))
 
-    def reframe(self) -> None:
-        self.camera.follow(self.presenter.subject(self.motion.goal))
-        self.camera.reveal(self.presenter.corners(self.motion.goal))
-
-    def _queue_pose(self) -> None:
+    def show_position(self) -> None:
+        """Move to the pose at rest of the engine's state."""
         self.show(self.presenter.pose(self.game.past))
 
-    def _changed(self) -> None:
-        self.meet(None)
+    def on_arrival(self, callback: Callable[[], object]) -> None:
+        """Call `callback` when the move that was queued last is seen to end, or at once if all is still."""
+        self.motion.then(callback)
+
+    def reframe(self) -> None:
+        """Send the camera to the framing of the pose at which the motion will rest."""
+        self.camera.follow(self.presenter.framing(self.motion.goal))
+        self.camera.reveal(self.presenter.corners(self.motion.goal))
+
+    def _name_obstacle(self, obstacle: object) -> None:
+        self.obstacle = obstacle
+        self.remark = None
+        if obstacle:
+            self.remark = Message(self.messages.obstacle(obstacle), theme.WARNING, "blocked")
+
+    def _announce_position(self) -> None:
+        self.camera.stop_spin()
         self.reframe()
         self.events.emit(PositionShown())
+
+    def _follow_pose(self, pose: Array, jumped: bool) -> None:
+        # A drag is a series of jumps. Rising at once keeps the piece under the pointer.
+        self.camera.rise_to(self.presenter.lift(pose), at_once=jumped)
+
+    def _note_solution(self, solution: Solution[Any]) -> None:
+        self.session.solution = solution

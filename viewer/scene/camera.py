@@ -1,42 +1,75 @@
 """The orbit camera. It knows nothing of the game. Screen points run right and down from the top left."""
 
 import math
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from burrwood.models.geometry.motion.easing import smooth
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.motion import Eased
 from burrwood.viewer.scene.scene import Array, unit
 
-_FOCAL_LENGTH = 2.1  # in picture heights: a 27 degree lens
-_NEAREST, _FARTHEST = 0.3, 2.5  # zoom, as a share of the distance that fits everything in
-_TURN, _TILT, _ZOOM, _PAN = 0, 1, 2, slice(3, 6)
-_CIRCLE = np.array([(math.cos(a), math.sin(a), 0) for a in np.radians(range(0, 360, 10))])
-_OUTWARD = np.array([(math.sin(a), math.cos(a)) for a in np.radians(range(-85, 86, 17))]).T
+_FOCAL_LENGTH = 2.1  # In picture heights, which makes a lens of 27 degrees.
+
+# The limits of zoom, as shares of the distance at which the subject fits.
+_NEAREST = 0.3
+_FARTHEST = 2.5
+
+# The voxels by which a framing may be off. A still camera is calmer, and lets only part be redrawn.
+_DEAD_BAND = 0.75
+
+_HAND_SECONDS = 0.14  # How far the view lags behind a drag.
+_COMMAND_SECONDS = 0.45
+_FOLLOW_SECONDS = 0.9
+_RISE_SECONDS = 0.4
+_SPIN_SECONDS = 6.0
+
+# The columns of the orbit, which is all that the player controls.
+_TURN = 0
+_TILT = 1
+_ZOOM = 2
+_PAN = slice(3, 6)
+
+# The columns of a swept circle.
+_CENTRE = slice(0, 3)
+_HEIGHT = 2
+_RADIUS = 3
+
+_UNIT_CIRCLE = np.array([(math.cos(angle), math.sin(angle), 0) for angle in np.radians(range(0, 360, 10))])
+_PROFILE_DIRECTIONS = np.array([(math.sin(tilt), math.cos(tilt)) for tilt in np.radians(range(-85, 86, 17))])
+_HULL_DIRECTIONS = np.array([way for way in product((-2, -1, 0, 1, 2), repeat=3) if 2 in map(abs, way)])
 
 
 class Angles(NamedTuple):
-    """Degrees. Turn 0 looks from -y and 90 from +x; tilt 90 looks straight down."""
+    """A direction of view in degrees. Turn 0 looks from -y and 90 from +x; tilt 90 looks straight down."""
 
     turn: float
     tilt: float
 
     @property
     def basis(self) -> Array:
-        """Rows: right, up, forward."""
+        """The unit vectors that point right, up and forward in the picture, as rows."""
         turn, tilt = math.radians(self.turn), math.radians(self.tilt)
-        x, y, level, rise = math.sin(turn), -math.cos(turn), math.cos(tilt), math.sin(tilt)
+        x, y = math.sin(turn), -math.cos(turn)
+        level, rise = math.cos(tilt), math.sin(tilt)
         return np.array([(-y, x, 0), (-x * rise, -y * rise, level), (-x * level, -y * level, -rise)])
 
 
 class View:
-    """The camera at one instant, looking through the middle of `frame` in a picture of `size`."""
+    """The camera at one instant, looking through the middle of `frame` in a picture of `size`.
+
+    `focal` is the focal length in screen points. Views with an equal `key` give the same picture.
+    """
 
     def __init__(
         self, angles: Angles, target: Array, distance: float, size: tuple[float, float], frame: Rect
     ):
-        self.angles, self.distance, self.size = angles, distance, size
+        self.angles = angles
+        self.distance = distance
+        self.size = size
+        self.frame = frame
         self.basis = angles.basis
         self.eye = target - self.basis[2] * distance
         self.focal = size[1] * _FOCAL_LENGTH
@@ -44,27 +77,33 @@ class View:
         self.key = (angles, self.eye.tobytes(), size, frame.centre)
 
     def project(self, points: Array) -> Array:
+        """Return where points of the world fall on the screen."""
         local = (points - self.eye) @ self.basis.T
-        screen: Array = self.middle + local[..., :2] * (self.focal, -self.focal) / np.maximum(
-            local[..., 2:], 0.01
-        )
+        depths = np.maximum(local[..., 2:], 0.01)
+        screen: Array = self.middle + local[..., :2] * (self.focal, -self.focal) / depths
         return screen
 
+    def is_in_frame(self, points: Array, margin: float = 0.0) -> Array:
+        """Return whether each point of the world shows at least `margin` screen points inside the frame."""
+        reach = np.array([self.frame.width, self.frame.height]) / 2 - margin
+        return np.asarray((np.abs(self.project(points) - self.middle) <= reach).all(axis=-1))
+
     def ray(self, x: float, y: float) -> Array:
-        """The direction from the eye through a screen point, scaled to go one unit forward."""
+        """Return the direction from the eye through a screen point, scaled to go one unit forward."""
         across, down = ((x, y) - self.middle) / self.focal
         direction: Array = np.array([across, -down, 1]) @ self.basis
         return direction
 
     def on_level(self, x: float, y: float, height: float) -> Array:
-        """Where a screen point falls on a level plane below the eye."""
+        """Return where a screen point falls on a level plane below the eye."""
         ray = unit(self.ray(x, y))
         point: Array = self.eye + ray * (height - self.eye[2]) / min(ray[2], -0.02)
         return point
 
     def matrix(self, near: float, far: float) -> Array:
-        """From the world to OpenGL's clip space."""
-        (width, height), (x, y) = self.size, self.middle
+        """Return the matrix from the world to OpenGL's clip space."""
+        width, height = self.size
+        x, y = self.middle
         lens = [
             (2 * self.focal / width, 0, 2 * x / width - 1, 0),
             (0, 2 * self.focal / height, 1 - 2 * y / height, 0),
@@ -72,112 +111,253 @@ class View:
             (0, 0, 1, 0),
         ]
         world = np.eye(4)
-        world[:3, :3], world[:3, 3] = self.basis, -self.basis @ self.eye
+        world[:3, :3] = self.basis
+        world[:3, 3] = -self.basis @ self.eye
         matrix: Array = lens @ world
         return matrix
 
 
-class Camera:
-    """Fits its subject into the frame; zoom and pan start from that fit.
+class Framing(NamedTuple):
+    """What the camera is to show."""
 
-    The subject is given as `swept_circles`, so that it keeps its size on screen as it turns.
-    """
+    subject: Array
+    """The `swept_circles` of what the camera turns about. So it keeps its size on screen as it turns."""
+
+    extras: Array | None = None
+    """More points to keep in the frame. The camera makes room for them only as far as it must."""
+
+    needed: Array | None = None
+    """The player's zoom and pan are given up if they show none of these points."""
+
+    topic: object = None
+    """What kind of picture this is. While that stays the same, a view that the player has zoomed or
+    panned holds still."""
+
+
+class Camera:
+    """Fits a subject into the frame. The player's zoom and pan start from that fit."""
 
     def __init__(self, default_angles: Angles, lowest_tilt: float, subject: Array) -> None:
-        self._default = np.array([*default_angles, 1, 0, 0, 0])
-        self._lowest_tilt = lowest_tilt
-        self._orbit = Eased(self._default)
-        self._subject = Eased(subject)
         self.size = (1280.0, 800.0)
+        self._default_orbit = np.array([*default_angles, 1, 0, 0, 0])
+        self._lowest_tilt = lowest_tilt
+        self._framing = Framing(subject)
+        self._orbit = Eased(self._default_orbit)
+        self._subject = Eased(subject)
+        self._extras = Eased(_extras_of(self._framing))
+        self._height = Eased(np.zeros(1))
         self._frame = Eased(np.array([0, 0, *self.size]))
-        self._present: View | None = None
+        self._eased = (self._orbit, self._subject, self._extras, self._height, self._frame)
+        self._spin_seconds: float | None = None  # Since the spin began. It is negative during the delay.
+        self._cached_view: View | None = None
 
     @property
     def moving(self) -> bool:
-        return self._orbit.moving or self._subject.moving or self._frame.moving
+        """Whether the view is still changing."""
+        return self._spin_seconds is not None or any(eased.moving for eased in self._eased)
 
     @property
     def view(self) -> View:
-        if self._present is None:
-            self._present = self._view(self._orbit.value, self._subject.value, self._frame.value)
-        return self._present
+        """The view at this instant."""
+        if self._cached_view is None:
+            orbit, *rest = (eased.value for eased in self._eased)
+            self._cached_view = self._view(orbit + self._spun, *rest)
+        return self._cached_view
+
+    @property
+    def turn_at_rest(self) -> float:
+        """The turn, in degrees, at which the camera will come to rest."""
+        return float(self._orbit.goal[_TURN])
 
     def advance(self, seconds: float) -> None:
-        self._present = None if self.moving else self._present
-        for eased in (self._orbit, self._subject, self._frame):
+        """Let time pass. An infinite time brings the camera to rest."""
+        if self.moving:
+            self._cached_view = None
+        for eased in self._eased:
             eased.advance(seconds)
+        if self._spin_seconds is not None:
+            self._spin_seconds += seconds
+            if self._spin_seconds >= _SPIN_SECONDS:
+                self._spin_seconds = None
 
     def fit_frame(self, size: tuple[float, float], frame: Rect, at_once: bool = False) -> None:
-        """`frame` is the part of the picture that the interface leaves free."""
+        """Set the size of the picture, and the `frame` within it that the interface leaves free."""
         self._frame.aim(np.array(frame), 0.35)
         if at_once or size != self.size:
             self._frame.advance(math.inf)
-            self.size, self._present = size, None
+            self.size = size
+            self._cached_view = None
 
-    def follow(self, subject: Array) -> None:
-        self._subject.aim(subject, 0.45)
+    def follow(self, framing: Framing) -> None:
+        """Glide to another framing.
+
+        The camera holds still if that would hardly change the picture, or if the player has zoomed or
+        panned to a view that still serves.
+        """
+        is_new_topic = framing.topic != self._framing.topic
+        self._framing = framing
+        if is_new_topic:
+            self._aim_at_framing()
+        elif np.array_equal(self._orbit.goal[_ZOOM:], self._default_orbit[_ZOOM:]):
+            if self._misfit() > _DEAD_BAND:
+                self._aim_at_framing()
+        elif framing.needed is not None and not self._is_in_picture(framing.needed).any():
+            self._drop_zoom_and_pan()
+
+    def rise_to(self, height: float, at_once: bool = False) -> None:
+        """Go up with a subject that has been lifted by `height` from where its framing says."""
+        if height != self._height.goal[0]:
+            if at_once:
+                self._height.shift(height - self._height.goal)
+                self._cached_view = None
+            else:
+                self._height.aim(np.array([height]), _RISE_SECONDS)
 
     def reveal(self, points: Array) -> None:
         """Give up the player's zoom and pan if they leave any of `points` out of the picture."""
-        screen = self._view(self._orbit.goal, self._subject.goal, self._frame.goal).project(points)
-        if (screen < 0).any() or (screen > self.size).any():
+        if not self._is_in_picture(points).all():
             self._drop_zoom_and_pan()
 
-    def turn(self, turn: float, tilt: float, seconds: float = 0.14) -> None:
+    def spin(self, delay: float) -> None:
+        """After `delay` seconds, go slowly once round the subject. Any use of the camera stops that."""
+        self.stop_spin()
+        self._spin_seconds = -delay
+
+    def stop_spin(self) -> None:
+        """Stay where the spin has come to, if there is one."""
+        if self._spin_seconds is not None:
+            self._orbit.shift(self._spun)
+            self._spin_seconds = None
+
+    def turn(self, turn: float, tilt: float, seconds: float = _HAND_SECONDS) -> None:
+        """Orbit by so many degrees."""
+        self.stop_spin()
         goal = self._orbit.goal.copy()
         goal[_TURN] += turn
         goal[_TILT] = min(90, max(self._lowest_tilt, goal[_TILT] + tilt))
         self._orbit.aim(goal, seconds)
 
     def look_from(self, angles: Angles) -> None:
-        turn, tilt = self._orbit.goal[:2]
-        self.turn((angles.turn - turn + 180) % 360 - 180, angles.tilt - tilt, 0.45)
+        """Orbit to `angles` by the shorter way."""
+        self.stop_spin()
+        turn, tilt = self._orbit.goal[:_ZOOM]
+        self.turn((angles.turn - turn + 180) % 360 - 180, angles.tilt - tilt, _COMMAND_SECONDS)
 
     def reset(self) -> None:
-        self.look_from(Angles(*self._default[:2]))
+        """Go back to the default angles, with no zoom or pan."""
+        self.look_from(Angles(*self._default_orbit[:_ZOOM]))
         self._drop_zoom_and_pan()
 
     def pan(self, right: float, down: float) -> None:
         """Carry the subject so many screen points."""
-        view, goal = self.view, self._orbit.goal.copy()
+        self.stop_spin()
+        view = self.view
+        goal = self._orbit.goal.copy()
         goal[_PAN] += np.array([-right, down]) @ view.basis[:2] * view.distance / view.focal
-        self._aim_within_reach(goal, 0.14)
+        self._aim_within_reach(goal, _HAND_SECONDS)
 
     def zoom(self, factor: float, toward: tuple[float, float] | None = None) -> None:
         """Come `factor` times nearer, keeping what is under the screen point `toward` in its place."""
+        self.stop_spin()
+        view = self._view_at_rest()
         goal = self._orbit.goal.copy()
-        view = self._view(goal, self._subject.goal, self._frame.goal)
         zoom = min(_FARTHEST, max(_NEAREST, goal[_ZOOM] / factor))
         if toward:
             goal[_PAN] += (view.ray(*toward) - view.basis[2]) * view.distance * (1 - zoom / goal[_ZOOM])
         goal[_ZOOM] = zoom
         self._aim_within_reach(goal, 0.25)
 
+    @property
+    def _spun(self) -> Array:
+        """What the spin adds to the orbit."""
+        spun = np.zeros(len(self._default_orbit))
+        spun[_TURN] = 360 * smooth((self._spin_seconds or 0) / _SPIN_SECONDS)
+        return spun
+
+    def _misfit(self) -> float:
+        """Return how many voxels the edges of the frame are from where the latest framing wants them."""
+        present = self._view_at_rest()
+        subject, extras = self._framing.subject, _extras_of(self._framing)
+        wanted = self._view(self._orbit.goal, subject, extras, self._height.goal, self._frame.goal)
+        right, up, forward = np.abs(present.basis @ (wanted.eye - present.eye))
+        return float(max(right, up) + forward * min(present.frame[2:]) / 2 / present.focal)
+
+    def _aim_at_framing(self) -> None:
+        self._subject.aim(self._framing.subject, _FOLLOW_SECONDS)
+        self._extras.aim(_extras_of(self._framing), _FOLLOW_SECONDS)
+
     def _drop_zoom_and_pan(self) -> None:
-        self._orbit.aim(np.concatenate([self._orbit.goal[:2], self._default[2:]]), 0.45)
+        goal = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
+        self._orbit.aim(goal, _COMMAND_SECONDS)
+        self._aim_at_framing()
 
     def _aim_within_reach(self, goal: Array, seconds: float) -> None:
+        """Aim at an orbit, with its pan cut short so that the player cannot lose the subject."""
         circles = self._subject.goal
-        reach = max(np.ptp(circles[:, 2]) / 2, circles[:, 3].max())
+        reach = max(
+            np.ptp(circles[:, _HEIGHT]) / 2,
+            circles[:, _RADIUS].max(),
+            np.ptp(self._extras.goal, axis=0).max() / 2,
+        )
         goal[_PAN] *= reach / max(reach, np.linalg.norm(goal[_PAN]))
         self._orbit.aim(goal, seconds)
 
-    def _view(self, orbit: Array, circles: Array, frame: Array) -> View:
+    def _is_in_picture(self, points: Array) -> Array:
+        """Return whether each point, given like those of a framing, will be in the picture at rest."""
+        screen = self._view_at_rest().project(points + np.array([0, 0, self._height.goal[0]]))
+        return np.asarray(((screen >= 0) & (screen <= self.size)).all(axis=1))
+
+    def _view_at_rest(self) -> View:
+        return self._view(*(eased.goal for eased in self._eased))
+
+    def _view(self, orbit: Array, circles: Array, extras: Array, height: Array, frame: Array) -> View:
+        """Return the nearest view that has the circles and the extras in the frame, then zoomed and panned.
+
+        Each edge of the frame is a plane through the eye. A point at `up` and `depth` from the centre is
+        under the top edge if the eye is at least `up / slope - depth` back, where `slope` is the tangent
+        of half the frame's angle. Sliding the eye trades the room at one edge for that at the opposite one.
+        """
         angles = Angles(orbit[_TURN], orbit[_TILT])
-        centre = (circles[:, :3].min(axis=0) + circles[:, :3].max(axis=0)) / 2
-        points = (circles[:, None, :3] - centre + circles[:, None, 3:] * _CIRCLE).reshape(-1, 3)
-        right, up, depth = Angles(0, angles.tilt).basis @ points.T
-        wide, tall = np.maximum(frame[2:], 1) / 2 / (self.size[1] * _FOCAL_LENGTH)
-        # How far back the eye must be for each edge of the frame to clear every point.
-        above, below = (up / tall - depth).max(), (-up / tall - depth).max()
-        distance = max((above + below) / 2, (right / wide - depth).max(), -1.5 * depth.min())
-        target = centre + angles.basis[1] * tall * (above - below) / 2 + orbit[_PAN]
+        centre = _centre_of(circles)
+        slopes = np.maximum(frame[2:], 1) / 2 / (self.size[1] * _FOCAL_LENGTH)
+
+        def distances_needed(local: Array) -> Array:
+            """Return a row for the right and top edges, and one for the left and bottom edges."""
+            lateral, depth = local[:, :2] / slopes, local[:, 2:]
+            return np.array([(lateral - depth).max(axis=0), (-lateral - depth).max(axis=0)])
+
+        rims = circles[:, None, _CENTRE] - centre + circles[:, None, _RADIUS:] * _UNIT_CIRCLE
+        rims = rims.reshape(-1, 3) @ Angles(0, angles.tilt).basis.T
+        everything = np.concatenate([rims, (extras - centre) @ angles.basis.T])
+        for_subject = distances_needed(rims)
+        for_all = distances_needed(everything)
+        distance = max(for_all.mean(axis=0).max(), -1.5 * everything[:, 2].min())
+        # The subject is centred, as far as the extras allow.
+        centring = (for_subject[0] - for_subject[1]) / 2
+        slide = np.clip(centring, for_all[0] - distance, distance - for_all[1]) * slopes
+        target = centre + slide @ angles.basis[:2] + orbit[_PAN] + (0, 0, height[0])
         return View(angles, target, distance * orbit[_ZOOM], self.size, Rect(*frame))
 
 
 def swept_circles(points: Array) -> Array:
-    """The level circles (x, y, z, radius) that the outermost of `points` trace as they turn."""
+    """Return the level circles that the outermost of `points` trace as they turn about their middle.
+
+    Each row is the x, y and z of a centre, and a radius. The number of rows is always the same, so one
+    set of circles can be eased into another.
+    """
     centre = (points[:, :2].min(axis=0) + points[:, :2].max(axis=0)) / 2
     profile = np.column_stack([points[:, 2], np.linalg.norm(points[:, :2] - centre, axis=1)])
-    outermost = profile[(profile @ _OUTWARD).argmax(axis=0)]
+    outermost = profile[(profile @ _PROFILE_DIRECTIONS.T).argmax(axis=0)]
     return np.column_stack([np.tile(centre, (len(outermost), 1)), outermost])
+
+
+def _centre_of(circles: Array) -> Array:
+    return np.asarray((circles[:, _CENTRE].min(axis=0) + circles[:, _CENTRE].max(axis=0)) / 2)
+
+
+def _extras_of(framing: Framing) -> Array:
+    """Return the farthest extra point in each of a fixed set of directions, so that they can be eased."""
+    points = _centre_of(framing.subject)[None]
+    if framing.extras is not None:
+        points = np.concatenate([points, framing.extras])
+    return np.asarray(points[(points @ _HULL_DIRECTIONS.T).argmax(axis=0)])

@@ -90,6 +90,7 @@ class Gestures:
 
     def press(self, x: float, y: float, pans: bool) -> None:
         """Begin a gesture. With `pans` it moves the view sideways, whatever is under the pointer."""
+        self._camera.stop_spin()
         meaning = _Meaning.PAN if pans else _Meaning.CLICK
         self._gesture = _Gesture((x, y), (x, y), self._pick(x, y), self._camera.view, meaning)
 

@@ -1,80 +1,135 @@
-"""Animation by the clock. The drawing catches up with the engine, and never holds it back."""
+"""Animation by the clock. The picture catches up with the engine, and never holds it back."""
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from burrwood.viewer.scene.scene import Array
 
-_BACKLOG_SECONDS = 0.9  # however much is queued, it plays within this time
-
-
-def smooth(t: float) -> float:
-    t = min(1.0, max(0.0, t))
-    return t * t * (3 - 2 * t)
+_BACKLOG_SECONDS = 0.9  # A queue is hurried to end within this time, unless its last step alone is longer.
 
 
 class Eased:
-    """Numbers that slow into a goal, which may change on the way."""
+    """An array whose `value` slows into a `goal`. The goal may change on the way."""
 
     def __init__(self, value: Array) -> None:
         self.value = self.goal = np.array(value, dtype=float)
-        self._left = 0.0
+        self._seconds_left = 0.0
 
     @property
     def moving(self) -> bool:
+        """Whether the value has yet to reach the goal."""
         return self.value is not self.goal
 
     def aim(self, goal: Array, seconds: float) -> None:
+        """Set a goal to be reached in `seconds`. Setting the same goal again changes nothing."""
         if not np.array_equal(goal, self.goal):
-            self.goal, self._left = np.array(goal, dtype=float), seconds
+            self.goal = np.array(goal, dtype=float)
+            self._seconds_left = seconds
+
+    def shift(self, by: Array) -> None:
+        """Add `by` to both the value and the goal at once."""
+        was_moving = self.moving
+        self.goal = self.goal + by
+        self.value = self.value + by if was_moving else self.goal
 
     def advance(self, seconds: float) -> None:
-        if seconds >= self._left:
+        """Let time pass. The distance left falls with the cube of the time left, at any frame rate."""
+        if seconds >= self._seconds_left:
             self.value = self.goal
         elif self.moving:
-            self.value = self.goal + (self.value - self.goal) * (1 - seconds / self._left) ** 3
-            self._left -= seconds
+            self.value = self.goal + (self.value - self.goal) * (1 - seconds / self._seconds_left) ** 3
+            self._seconds_left -= seconds
+
+
+@dataclass
+class _Step:
+    pose: Array
+    seconds: float
+    arrival: float
+    callbacks: list[Callable[[], object]] = field(default_factory=list)
+
+    def announce(self) -> None:
+        while self.callbacks:
+            self.callbacks.pop(0)()
 
 
 class Motion:
-    """Plays poses one after another, so that pieces take only the paths that the engine accepted."""
+    """Plays poses one after another, so that pieces take only the paths that the engine accepted.
 
-    def __init__(self, pose: Array, between: Callable[[Array, Array, float], Array]) -> None:
-        self.pose = self._from = pose
+    `between` gives the pose at a share of the way from one pose to another. `on_change` is told the new
+    value of `pose` whenever that changes, and whether the change was a `jump`.
+    """
+
+    def __init__(
+        self,
+        pose: Array,
+        between: Callable[[Array, Array, float], Array],
+        on_change: Callable[[Array, bool], None] = lambda _pose, _jumped: None,
+    ) -> None:
+        self.pose = pose
+        self._start = pose
         self._between = between
-        self._queue: deque[tuple[Array, float]] = deque()
+        self._on_change = on_change
+        self._queue: deque[_Step] = deque()
         self._elapsed = 0.0
-        self._haste = 1.0
+        self._speed = 1.0
 
     @property
     def moving(self) -> bool:
+        """Whether any pose is still to be reached."""
         return bool(self._queue)
 
     @property
     def goal(self) -> Array:
-        return self._queue[-1][0] if self._queue else self.pose
+        """The pose at which the motion will come to rest."""
+        return self._queue[-1].pose if self._queue else self.pose
 
-    def add(self, pose: Array, seconds: float) -> None:
+    def add(self, pose: Array, seconds: float, arrival: float | None = None) -> None:
+        """Queue a step to `pose`. If the move in it is over before its end, `arrival` says how soon."""
         if not np.array_equal(pose, self.goal):
-            self._queue.append((pose, seconds))
-            self._haste = 0.0
+            self._queue.append(_Step(pose, seconds, seconds if arrival is None else arrival))
+            backlog = sum(step.seconds for step in self._queue) - self._elapsed
+            self._speed = max(1.0, backlog / max(_BACKLOG_SECONDS, seconds))
+
+    def then(self, callback: Callable[[], object]) -> None:
+        """Call `callback` at the arrival of the last queued step, or at once if nothing is moving."""
+        if self._queue:
+            self._queue[-1].callbacks.append(callback)
+        else:
+            callback()
 
     def jump(self, pose: Array) -> None:
+        """Show `pose` at once, and skip whatever was queued."""
+        skipped = list(self._queue)
         self._queue.clear()
-        self.pose = self._from = pose
+        self._start = pose
         self._elapsed = 0.0
+        self._show(pose, jumped=True)
+        for step in skipped:
+            step.announce()
 
     def advance(self, seconds: float) -> None:
-        if not self._haste:
-            self._haste = max(1.0, (sum(step for _, step in self._queue) - self._elapsed) / _BACKLOG_SECONDS)
-        self._elapsed += seconds * self._haste
-        while self._queue and self._elapsed >= self._queue[0][1]:
-            self._from, spent = self._queue.popleft()
-            self._elapsed -= spent
-        if self._queue:
-            goal, duration = self._queue[0]
-            self.pose = self._between(self._from, goal, self._elapsed / duration)
-        else:
-            self.jump(self._from)
+        """Let time pass. An infinite time plays all that is queued."""
+        if not self._queue:
+            return
+        self._elapsed += seconds * self._speed
+        while self._queue and self._elapsed >= self._queue[0].seconds:
+            step = self._queue.popleft()
+            self._start = step.pose
+            self._elapsed -= step.seconds
+            step.announce()
+        if not self._queue:
+            self._elapsed = 0.0
+            self._show(self._start, jumped=False)
+            return
+        step = self._queue[0]
+        self._show(self._between(self._start, step.pose, self._elapsed / step.seconds), jumped=False)
+        if self._elapsed >= step.arrival:
+            step.announce()
+
+    def _show(self, pose: Array, jumped: bool) -> None:
+        self.pose = pose
+        self._on_change(pose, jumped)

@@ -3,27 +3,54 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from burrwood.viewer.scene.camera import Angles
+from burrwood.viewer.scene.camera import Angles, Framing
 from burrwood.viewer.scene.scene import Array, Scene
 
 
 class Presenter(Protocol):
-    """A pose is an array that says where each moving part is. It is drawing state, never game state."""
+    """Turns the engine's states into poses, and poses into scenes.
+
+    A pose is an array that says where each moving part is. It is drawing state, never game state.
+    The methods that have a body suit a puzzle that stays in one place. Inherit them, or replace them.
+    """
 
     default_angles: Angles
     lowest_tilt: float
 
     def pose(self, states: Sequence[Any]) -> Array:
-        """The pose at rest after `states`, which run from the start of the game."""
+        """Return the pose at rest after `states`, which run from the start of the game."""
 
-    def between(self, start: Array, end: Array, share: float) -> Array: ...
+    def between(self, start: Array, end: Array, share: float) -> Array:
+        """Return the pose when `share` (0 to 1) of the time from `start` to `end` has passed."""
 
-    def seconds(self, start: Array, end: Array) -> float: ...
+    def seconds(self, start: Array, end: Array) -> float:
+        """Return how long the animation from `start` to `end` takes."""
 
     def subject(self, *poses: Array) -> Array:
-        """The `swept_circles` that the camera must keep in its frame."""
+        """Return the `swept_circles` of everything that a picture of these poses must hold."""
 
     def corners(self, pose: Array) -> Array:
-        """Points that must be in sight after a move, whatever the zoom was."""
+        """Return the points that must all be in sight after a move, whatever the player's zoom was."""
 
-    def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene: ...
+    def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
+        """Return what there is to draw for `pose`, with `marks_over` added."""
+
+    def arrival(self, start: Array, end: Array) -> float:
+        """Return how many seconds into an animation the move itself is over, and only tidying remains."""
+        return self.seconds(start, end)
+
+    def framing(self, pose: Array) -> Framing:
+        """Return what the camera shows during play, as it would stand with no `lift`."""
+        return Framing(self.subject(pose))
+
+    def lift(self, pose: Array) -> float:
+        """Return how far the puzzle has been lifted off its place. The camera rises with it."""
+        return 0.0
+
+    def rubbing(self, before: Array, after: Array) -> dict[int, float]:
+        """Return how far each piece slid against wood between two frames. Pieces are numbered from 1."""
+        return {}
+
+    def landed(self, before: Array, after: Array) -> tuple[int, ...]:
+        """Return the pieces that touched down on the table between two frames."""
+        return ()

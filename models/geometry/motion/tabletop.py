@@ -1,49 +1,127 @@
-"""Where things are set down. Each takes the best place that those before it have left.
+"""Chooses where pieces lie on the table.
 
-A plot is the low and the high corner of a rectangle, measured from the middle of the assembled puzzle.
+Plots are placed greedily: each takes the best spot of a fixed grid that is still free.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.models.geometry.motion.pieces import Array
+from burrwood.models.geometry.motion.poses import Array, overlapping
 
-_GAP = 1.2
-_STEPS = 40  # spots from the middle to the edge of the table
-_FAR = 1e6
+_GAP = 1.0  # The voxels of bare table round each plot.
+_SPOTS_TO_THE_EDGE = 48
+_SPOTS_PER_TEST = 400
+_ROW_LENGTH = 4  # More pieces than this are laid in several rows.
+_ROW_GAP = 0.8
+
+
+class Request(NamedTuple):
+    """Something that needs a plot."""
+
+    size: Array
+    """Its width and depth."""
+
+    origin: Array
+    """The x and y that it comes from. A spot on that side is preferred."""
 
 
 class Tabletop:
-    def __init__(self, whole: Array, pieces: Array) -> None:
-        """`whole` and each of `pieces` is a width and a depth."""
-        # Lanes along x and y stay empty, as pieces slide out there.
-        x, y = whole / 2 - _GAP / 2
-        self._lanes = [np.array([(-_FAR, -y), (_FAR, y)]), np.array([(-x, -_FAR), (x, _FAR)])]
-        reach = whole.max() * 2 + 1.5 * np.sqrt(((pieces + _GAP + 6) ** 2).max(axis=1).sum())
-        steps = np.linspace(-1, 1, 2 * _STEPS + 1)
-        spots = np.stack(np.meshgrid(*[np.sign(steps) * np.abs(steps) ** 1.5 * reach] * 2), -1).reshape(-1, 2)
-        # Beside the puzzle is best: in front a piece would hide it, and right behind it would be hidden.
-        right, back = np.array([(0.848, 0.53), (-0.53, 0.848)]) @ spots.T
-        self._spots = spots[np.argsort(np.hypot(right, back * np.where(back < 0, 1.5, 1.15)), kind="stable")]
-        self._laid: list[tuple[Array, Array]] = []  # the last answer, which the next seldom differs much from
+    """Remembers who lies where, so that nothing moves without need and a piece returns to its own spot.
 
-    def lay_out(self, sizes: Sequence[Array], in_hand: Array) -> list[Array]:
-        """The middle of a plot for each size. One gives way to a plot `in_hand` that comes over it."""
-        for index, size in enumerate(sizes):
-            if index == len(self._laid) or not np.array_equal(size, self._laid[index][0]):
-                self._laid[index:] = [(size, self._free_spot(size, self._laid[:index]))]
-        laid = self._laid[: len(sizes)] + [(high - low, (low + high) / 2) for low, high in in_hand]
-        for index, (size, spot) in enumerate(laid[: len(sizes)]):
-            if ((spot + size / 2 > in_hand[:, 0]) & (spot - size / 2 < in_hand[:, 1])).all(axis=1).any():
-                laid[index] = size, self._free_spot(size, laid)
-        return [spot for _size, spot in laid[: len(sizes)]]
+    `puzzle` is the plot of the assembled puzzle, `lanes` are plots that stay empty because pieces slide
+    there, and `sizes` holds the width and depth of every piece. Set `turn` to the direction from which
+    the table is seen, in the camera's degrees. It affects only the spots that are chosen afterwards.
+    """
 
-    def _free_spot(self, size: Array, laid: list[tuple[Array, Array]]) -> Array:
-        plots = np.array([*self._lanes, *([spot - each / 2, spot + each / 2] for each, spot in laid)])
-        half = size / 2 + _GAP
-        for spots in np.array_split(self._spots, 20):
-            meets = (spots[:, None] + half > plots[:, 0]) & (spots[:, None] - half < plots[:, 1])
-            if len(free := spots[~meets.all(axis=2).any(axis=1)]):
-                return np.asarray(free[0])
-        return np.asarray(np.where(plots[:, 1] < _FAR, plots[:, 1], 0).max(axis=0) + half)
+    def __init__(self, puzzle: Array, lanes: Array, sizes: Array) -> None:
+        self.turn = 32.0
+        self._centre = puzzle.mean(axis=0)
+        self._radius = float(np.linalg.norm(puzzle[1] - puzzle[0])) / 2
+        self._lanes = lanes
+        reach = 3 * self._radius + 1.5 * math.sqrt(((sizes.max(axis=1) + 2 * _GAP + 2) ** 2).sum())
+        steps = np.linspace(-1, 1, 2 * _SPOTS_TO_THE_EDGE + 1)
+        steps = np.sign(steps) * np.abs(steps) ** 1.6 * reach  # The grid is finest near the puzzle.
+        self._spots = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+        self._present: dict[Hashable, Array] = {}
+        self._remembered: dict[Hashable, Array] = {}
+        self._row: dict[Hashable, Array] = {}
+
+    def lay_out(self, requests: Mapping[Hashable, Request], keep_clear: Array) -> dict[Hashable, Array]:
+        """Return a plot for each request. One that meets a plot of `keep_clear` gives way to it.
+
+        A new plot also avoids those of the last layout, so pieces can change places in any order.
+        """
+        plots = {
+            key: plot
+            for key, plot in self._present.items()
+            if key in requests and _suits(plot, requests[key], keep_clear)
+        }
+        for key, request in requests.items():
+            if key not in plots:
+                earlier = [plot for other, plot in self._present.items() if other != key]
+                taken = np.array([*self._lanes, *keep_clear, *earlier, *self._row.values(), *plots.values()])
+                plot = self._remembered.get(key)
+                if plot is None or not _suits(plot, request, taken):
+                    plot = self._best_plot(request, taken)
+                plots[key] = plot
+        self._present = plots
+        self._remembered |= plots
+        self._row = {}
+        return plots
+
+    def lay_in_rows(self, requests: Mapping[Hashable, Request], keep_clear: Array) -> dict[Hashable, Array]:
+        """Return plots that read from left to right on screen, in front of all that lies on the table."""
+        if self._row.keys() != requests.keys():
+            sizes = np.array([request.size for request in requests.values()])
+            right, back = self._directions()
+            centres = self._centre + _in_rows(sizes @ np.abs(right), sizes @ np.abs(back)) @ (right, back)
+            plots = np.stack([centres - sizes / 2, centres + sizes / 2], axis=1)
+            taken = np.array([*self._lanes, *keep_clear, *self._present.values()])
+            while overlapping(plots[:, None], taken, _GAP).any():
+                plots -= back
+            self._row = dict(zip(requests, plots, strict=True))
+        return self._row
+
+    def _directions(self) -> tuple[Array, Array]:
+        """Return the directions on the table that run to the right and to the back of the picture."""
+        cosine, sine = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
+        return np.array([cosine, sine]), np.array([-sine, cosine])
+
+    def _best_plot(self, request: Request, taken: Array) -> Array:
+        """Return the free plot that is nearest to the puzzle, and neither hides it nor is hidden by it."""
+        right, back = np.array(self._directions()) @ self._spots.T
+        is_in_line = np.abs(right) < self._radius + request.size.max() / 4
+        costs = np.hypot(right, back * np.where(back < 0, 1.6, 0.9))
+        costs += is_in_line * np.where(back < 0, 6, 1.5) * self._radius
+        costs += 0.15 * np.linalg.norm(self._spots + self._centre - request.origin, axis=1)
+        corners = self._centre + np.array([-request.size, request.size]) / 2
+        order = np.argsort(costs, kind="stable")
+        for first in range(0, len(order), _SPOTS_PER_TEST):
+            plots = self._spots[order[first : first + _SPOTS_PER_TEST], None] + corners
+            is_free = ~overlapping(plots[:, None], taken, _GAP).any(axis=1)
+            if is_free.any():
+                return np.asarray(plots[is_free.argmax()])
+        return np.asarray(corners - corners[0] + taken[:, 1].max(axis=0) + _GAP)
+
+
+def _suits(plot: Array, request: Request, taken: Array) -> bool:
+    """Return whether `plot` has the size that is asked for, and meets none of `taken`."""
+    has_size = np.abs(plot[1] - plot[0] - request.size).max() < 0.01
+    return bool(has_size and not overlapping(plot, taken).any())
+
+
+def _in_rows(widths: Array, depths: Array) -> Array:
+    """Return how far to the right and to the back each item goes, in centred rows from the back."""
+    count = len(widths)
+    row_count = 1 if count <= _ROW_LENGTH else max(2, round(math.sqrt(count / 2)))
+    centres = np.zeros((count, 2))
+    rows: Sequence[Array] = np.array_split(np.arange(count), row_count)
+    for number, row in enumerate(rows):
+        spans = widths[row] + _ROW_GAP
+        centres[row, 0] = np.cumsum(spans) - spans / 2 - spans.sum() / 2
+        # The rows are far enough apart for the one behind to show above the one in front.
+        centres[row, 1] = -number * (1.5 * depths.max() + _ROW_GAP)
+    return centres

@@ -1,21 +1,24 @@
-"""Free moves in the hand: the pointer chooses the axis, and a piece takes along what it pushes."""
+"""Moves pieces under free moves. The pointer chooses the axis, and a piece takes along what it pushes."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.sweep import Blocked
-from burrwood.engine.interlock.voxels import Axis, along, minus
-from burrwood.models.geometry.motion.free import POSITION
+from burrwood.engine.interlock.voxels import Axis, along
+from burrwood.models.geometry.motion.poses import PLACE
 from burrwood.models.i18n import _
+from burrwood.viewer.kinds.free.lessons import assembly_lesson, group_lesson
 from burrwood.viewer.kinds.free.messages import named
 from burrwood.viewer.kinds.free.presenter import FreePresenter
+from burrwood.viewer.kinds.free.pushing import best_entry, slides_for_push
 from burrwood.viewer.kinds.interlock.buttons import axis_button, group_button
-from burrwood.viewer.kinds.interlock.controller import PieceController
+from burrwood.viewer.kinds.interlock.controller import Course, PieceController
 from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
 from burrwood.viewer.play.context import PlayContext
-from burrwood.viewer.play.events import PositionShown
+from burrwood.viewer.play.controller import Step
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array
@@ -23,134 +26,189 @@ from burrwood.viewer.ui import keys
 from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Button, Message
 
-_COMMITTED = 0.5  # voxels: until a piece has gone so far, the pointer may still choose another axis
-_OPEN_WAY = 0.2  # the favour given to an axis along which the piece can move
-_LEASH = 6  # how far a piece follows the pointer once it is clear
+_COMMITTED = 0.5  # Until a piece has gone this many voxels, the pointer may still choose another axis.
+_OPEN_WAY_BONUS = 0.2  # What is added to the alignment of an axis along which the piece can move.
+_OVERSHOOT = 6  # How many voxels a piece follows the pointer once it is clear.
 
 
 class FreeController(PieceController):
+    """The controller of a free-move puzzle.
+
+    In assembly, a group that is chosen on the table waits beside the puzzle, where its entry would put
+    it. The entry is played only when the player first moves it.
+    """
+
     _rules: FreeMoves
     _presenter: FreePresenter
 
     def __init__(self, context: PlayContext) -> None:
-        super().__init__(context)
-        self._dimension = 0
-        self._picked = Group()  # those that move with the selected piece
-        self._picking = False
-        self._grips: dict[int, Grip] = {}  # by dimension
+        self._dimension = 0  # The axis of the keys and the buttons.
+        self._picked = Group()  # The pieces that move with the selected one.
+        self._is_picking = False
+        self._entry: Shift | None = None
+        self._grips: dict[int, Grip] = {}  # By dimension.
         self._pull = 0.0
-        context.events.listen(PositionShown, lambda _event: self._let_go_of_what_left())
+        super().__init__(context)
+
+    # Input
 
     def commands(self) -> dict[str, Action]:
+        """Return the shared commands, with those for the axis and for picking a group."""
         commands = super().commands()
         if not self._rules.assembling:
             del commands["insert"]
-        return commands | {
-            "next axis": lambda: self._turn_to((self._dimension + 1) % 3),
-            "group": self._toggle_picking,
-        }
+        return commands | {"next axis": self._next_axis, "group": self._toggle_picking}
 
     def select(self, piece: int | None) -> None:
-        chosen = self._chosen
-        if self._picking and piece and self.selected and piece in self._state.group_of(self.selected):
-            self._picked = chosen ^ {piece}
+        """Select a piece or, while a group is being picked, add it to the group or leave it out."""
+        if self._is_picking and piece and self.selected and piece in self._state.group_of(self.selected):
+            self._picked = self._chosen ^ {piece}
             piece = piece if piece in self._picked else min(self._picked, default=None)
         else:
-            self._picked, self._picking = Group(), self._picking and bool(piece)
+            self._picked = Group()
+            self._is_picking = self._is_picking and bool(piece)
         super().select(piece)
 
     def point_out(self, move: Shift) -> None:
-        self._picking = False
+        """Select all the pieces of `move`."""
+        self._is_picking = False
         super().point_out(move)
         self._picked = Group(move.pieces)
+        self._restage()
 
     def aim(self, move: Shift) -> None:
+        """Choose the axis of `move`, and its side if it brings a group in."""
         self._dimension = move.axis.dimension
+        if self._entry and self._entry.pieces == move.pieces:
+            self._entry = replace(self._entry, axis=move.axis)
+        super().aim(move)
 
     def grab(self, hit: Hit, view: View) -> bool:
+        """Take hold of a piece. One that lies on the table is only picked up, unless it is finished."""
         piece = hit.batch + 1
-        is_out = not self._rules.assembling and len(self._state.group_of(piece)) == 1
-        if self._presenter.inspection.alone or is_out:
+        if self._presenter.inspection.alone or (not self._rules.assembling and self._is_out(piece)):
             return False
-        self._picking = False
+        self._is_picking = False
+        self.is_holding = self._can_drag(piece)
         if piece not in self._chosen:
             self.select(piece)
-        dimensions = [self._dimension] if hit.way else range(3)
+        dimensions = [self._dimension] if hit.way or self._is_first_entry else range(3)
         self._grips = {each: Grip(view, hit.point, np.eye(3)[each]) for each in dimensions}
-        self._pull, self.is_holding = 0.0, True
+        self._pull = 0.0
         return True
 
     def drag(self, x: float, y: float) -> None:
+        """Slide the chosen pieces along the axis that suits the pointer best, as far as the engine allows."""
+        if not self.is_holding:
+            return
+
         def suitability(dimension: int) -> float:
             grip = self._grips[dimension]
             is_open = bool(self._slides(along(dimension, grip.pull(x, y))))
-            return grip.alignment(x, y) + _OPEN_WAY * is_open
+            return grip.alignment(x, y) + _OPEN_WAY_BONUS * is_open
 
         if abs(self._pull) < _COMMITTED:
             self._dimension = max(self._grips, key=suitability)
         wanted = self._grips[self._dimension].pull(x, y)
-        axis, state, gone = along(self._dimension, wanted), self._state, 0.0
-        pose, movers = self._presenter.pose([state]), tuple(sorted(self._chosen))
+        axis = along(self._dimension, wanted)
+        state = start = self._state_after_entry
+        displacements = np.zeros((len(self._pieces), 3))
+        movers = tuple(sorted(self._chosen))
+        gone = 0.0
         for slide in self._slides(axis):
-            movers, step = slide.pieces, min(abs(wanted) - gone, slide.distance or self._leash(state, slide))
-            pose[np.array(movers) - 1, POSITION] += np.multiply(axis.value, step)
-            state, gone = self._rules.apply(state, slide)[0], gone + step
+            movers = slide.pieces
+            step = min(abs(wanted) - gone, slide.distance or self._reach(state, slide))
+            displacements[np.array(movers) - 1] += np.multiply(axis.value, step)
+            state = self._rules.apply(state, slide)[0]
+            gone += step
         self._pull = gone * axis.sign
-        self.context.motion.jump(pose)
-        stopped = abs(wanted) - gone > PUSH and state.groups == self._state.groups
-        self.context.meet(self._rules.apply(state, Shift(movers, axis, 1))[1].obstacle if stopped else None)
+
+        is_stopped = abs(wanted) - gone > PUSH and state.groups == start.groups and not self._is_first_entry
+        self.context.meet(
+            self._rules.apply(state, Shift(movers, axis, 1))[1].obstacle if is_stopped else None
+        )
+        motion = self._presenter.motion
+        self.context.motion.jump(motion.dragged(motion.pose([self._state]), displacements))
 
     def drop(self, play: bool) -> None:
-        context, held, self.is_holding = self.context, self.context.motion.pose, False
+        """Play a move for each set of pieces that the drag pushed, or put them back."""
+        if not self.is_holding:
+            return
+        context = self.context
+        dragged = context.motion.pose
         block = context.obstacle if play and isinstance(context.obstacle, Blocked) else None
-        left = round(abs(self._pull)) * play
-        for slide in self._slides(along(self._dimension, self._pull)):
+        left = round(abs(self._pull)) if play else 0
+        slides = [] if self._is_first_entry else self._slides(along(self._dimension, self._pull))
+        if left and self._entry:
+            self._play(self._entry)
+        for slide in slides:
             if step := min(left, slide.distance or left):
-                self._play(self._so_far(slide, step))
+                self._play(self._part_of(slide, step))
                 left -= step
-        context.motion.jump(held)
-        context.show(self._presenter.pose([self._state]))
-        context.meet(block)
+        # The pieces are nearly there already, so the animations of those moves are skipped.
+        context.motion.jump(dragged)
+        self.is_holding = False
+        context.meet(block, is_news=False)
+
+    # Buttons and words
 
     def buttons(self) -> list[Button]:
-        if self._picking or self._is_on_table:
+        """Return the button for the axis if something is selected, and otherwise Group."""
+        if self._is_picking:
             return []
         commands = self.commands()
-        return [axis_button(commands, self._dimension) if self.selected else group_button(commands, False)]
+        is_group_lesson = self.context.is_teaching and not self._rules.assembling
+        if self.selected and not is_group_lesson:
+            return [axis_button(commands, self._dimension)]
+        return [group_button(commands, False)]
 
     def handle_buttons(self, way: int) -> list[Button]:
-        return [] if self._picking or self._is_on_table else super().handle_buttons(way)
+        """Return the buttons for one end of the arrow. A waiting group can go round to the other side."""
+        if self._is_picking or not self.selected:
+            return []
+        step, far = super().handle_buttons(way)
+        if self._entry and self._entry.axis.sign != way:
+            go_round = partial(self._wait_at, self._entry.axis.opposite)
+            return [step._replace(action=go_round), Button("other side", _("Other side"), go_round)]
+        return [step, far]
 
     def mode_buttons(self) -> list[Button]:
-        return [*super().mode_buttons(), group_button(self.commands(), self._picking)]
+        """Return the shared rows of the menu, and Group."""
+        return [*super().mode_buttons(), group_button(self.commands(), self._is_picking)]
 
     def tally(self) -> str:
+        """Return the puzzle's level, once the solver has found it."""
         solution = self.context.session.solution
         if not solution or solution.level is None:
             return ""
         return _("Level: {level}", level=solution.level)
 
-    def prompt(self) -> Message:
+    def prompt(self) -> Message | None:
+        """Return how to pick a group while that goes on, and otherwise a tip on what to do next."""
         if self._presenter.inspection.alone:
             return super().prompt()
-        if self._picking:
+        if self._is_picking:
             done = Button("picked", keys.with_key(_("Done"), "group"), self._toggle_picking)
             return Message(_("Click pieces to add them to the group, or to leave them out."), buttons=[done])
-        if self._is_on_table:
-            bring = Button("bring", keys.with_key(_("Bring in"), "insert"), self._insert)
-            text = _(
-                "Drag {pieces} toward the middle, to come in from that side.", pieces=named(self._chosen)
-            )
-            return Message(text, buttons=[bring])
-        if self._rules.assembling and not self.selected:
-            return Message(_("Choose a piece on the table. An outline shows where it belongs."))
-        if (
-            self._rules.assembling
-            and len(self._state.groups) > 1
-            and self._belongs(min(self._chosen)) is None
-        ):
-            return Message(_("That is in its place. Choose the next piece on the table."))
-        return Message(_("Drag a piece along x, y or z. Whatever it pushes goes with it."))
+        if self._entry:
+            text = _("Drag it in, or press Insert. Change the axis to come from another side.")
+            return Message(text, tip="bring in")
+        if self._rules.assembling and (not self.selected or self._way_home(self.selected) is None):
+            return Message(_("Choose a piece on the table. Blue shows where it belongs."), tip="choose piece")
+        return Message(_("Drag a piece along x, y or z. Whatever it pushes goes with it."), tip="push pieces")
+
+    @property
+    def lesson_name(self) -> str | None:
+        """Each mode has a lesson, which is given on any puzzle that is large enough to have groups."""
+        if self._rules.assembling:
+            return "free assembly"
+        return "groups" if len(self._pieces) > 2 else None
+
+    def lesson(self) -> list[Step]:
+        """Return the lesson for this mode."""
+        return assembly_lesson(self.context) if self._rules.assembling else group_lesson(lambda: self._chosen)
+
+    # The selection
 
     @property
     def _state(self) -> Layout:
@@ -158,124 +216,147 @@ class FreeController(PieceController):
         return state
 
     @property
+    def _state_after_entry(self) -> Layout:
+        """The position that the picture shows, in which a waiting group has come in."""
+        return self._rules.apply(self._state, self._entry)[0] if self._entry else self._state
+
+    @property
+    def _is_first_entry(self) -> bool:
+        """Whether a group is waiting to come into an empty middle, where it goes straight to its place."""
+        return self._entry is not None and not self._state.groups[0]
+
+    @property
     def _chosen(self) -> Group:
         if not self.selected:
             return Group()
         group = self._state.group_of(self.selected)
-        if self._rules.assembling and group != self._state.groups[0] and not (self._picked or self._picking):
+        if self._rules.assembling and group != self._state.groups[0]:
             return group
-        return self._picked & group | {self.selected}
+        return (self._picked & group) | {self.selected}
 
-    @property
-    def _is_on_table(self) -> bool:
-        """Whether the choice is a whole group that waits to be brought in."""
-        return self._rules.assembling and self._chosen in self._state.groups[1:]
+    def _toggle_picking(self) -> None:
+        self._is_picking = not self._is_picking
+        self.context.meet(None)
+
+    def _next_axis(self) -> None:
+        self._dimension = (self._dimension + 1) % 3
+        if self._entry:
+            axes = [along(self._dimension, way) for way in (1, -1)]
+            self._entry = best_entry(self._rules, self._state, self._chosen, axes)
+        self.context.meet(None)
+
+    def _wait_at(self, axis: Axis) -> None:
+        """Take the waiting group to the side from which it comes in along `axis`."""
+        self._entry = Shift(tuple(sorted(self._chosen)), axis, 1)
+        self.context.meet(None)
+
+    def _pick_up(self) -> None:
+        chosen = self._chosen
+        if not (self._rules.assembling and chosen in self._state.groups[1:]):
+            self._entry = None
+        elif not self._entry or Group(self._entry.pieces) != chosen:
+            self._entry = best_entry(self._rules, self._state, chosen, list(Axis))
+            self._dimension = self._entry.axis.dimension
+        self._presenter.motion.entry = self._entry
+        self._presenter.motion.chosen = self.selected
+
+    def _is_out(self, piece: int) -> bool:
+        if self._rules.assembling:
+            return piece not in self._state.groups[0]
+        return self._rules.is_finished(self._state.group_of(piece))
+
+    def _has_left(self, piece: int, before: Layout) -> bool:
+        group = self._state.group_of(piece)
+        if self._rules.assembling:
+            return self._is_out(piece) and piece in before.groups[0]
+        return group < before.group_of(piece) and (self._is_out(piece) or group == self._state.groups[-1])
+
+    # Moves
 
     def _slides(self, axis: Axis) -> list[Shift]:
-        if self._is_on_table:
-            return [Shift(tuple(sorted(self._chosen)), axis)]
-        return self._rules.pushes(self._state, self._chosen, axis)
+        """Return the slides that a push of the selection along `axis` would play, after any entry."""
+        if self._entry and self._is_first_entry:
+            home = self._way_home(self._entry.pieces[0])
+            if axis is not self._entry.axis or home is None:
+                return []
+            return [replace(self._entry, distance=round(np.abs(home).max()))]
+        return slides_for_push(self._rules, self._state_after_entry, self._chosen, axis)
 
-    def _leash(self, state: Layout, slide: Shift) -> int:
-        """How far to follow the pointer on a slide that nothing ends."""
-        if self._is_on_table:
-            return 2 * _LEASH
-        return max(0, self._rules.clearing(state, Group(slide.pieces), slide.axis)) + _LEASH
+    def _reach(self, state: Layout, slide: Shift) -> int:
+        """Return how far to follow the pointer on a slide that nothing ends."""
+        return max(0, self._rules.clearing(state, Group(slide.pieces), slide.axis)) + _OVERSHOOT
 
-    def _so_far(self, slide: Shift, distance: int) -> Shift:
-        """Part of a slide. What it leaves clear is set down, though in assembly only if pulled well away."""
+    def _part_of(self, slide: Shift, distance: int) -> Shift:
+        """Return the first `distance` of a slide.
+
+        Pieces that it leaves clear are set down, though in assembly only if they are pulled well away.
+        """
         if slide.distance is None:
-            far = self._leash(self._state, slide) - (0 if self._rules.assembling else _LEASH)
-            if distance >= far and not self._is_on_table:
+            enough = self._reach(self._state, slide) - (0 if self._rules.assembling else _OVERSHOOT)
+            if distance >= enough:
                 return slide
         return replace(slide, distance=distance)
 
     def _slide(self, way: int, far: bool) -> None:
         axis = along(self._dimension, way)
-        slide = next(iter(self._slides(axis)), Shift(tuple(sorted(self._chosen)), axis, 1))
-        self._play(replace(slide, distance=None) if far else self._so_far(slide, 1))
+        pieces = tuple(sorted(self._chosen))
+        if self._entry:
+            goes_on = axis is self._entry.axis and not self._is_first_entry
+            self._play(Shift(pieces, axis, 1))
+            if not goes_on:
+                return
+        slide = next(iter(self._slides(axis)), Shift(pieces, axis, 1))
+        self._play(replace(slide, distance=None) if far else self._part_of(slide, 1))
 
     def _insert(self) -> None:
-        """Bring in from the side where it belongs, or slide toward its place: across first, then inward."""
-        chosen, state = self._chosen, self._state
-        pieces, way = tuple(sorted(chosen)), self._belongs(min(chosen))
-        if self._is_on_table:
-            own, whole = (
-                self._rules.extent(self._rules.whole, each) for each in (chosen, self._rules.everyone)
-            )
-            inward = np.sum(whole, axis=0) - np.sum(own, axis=0) - (0, 0, 0.5)
-            dimension = int(np.abs(inward).argmax())
-            self._play(Shift(pieces, along(dimension, inward[dimension]), 1))
-        elif way is None:
-            self.context.say(_("Piece {piece} is already home.", piece=self.selected))
-        else:
-            dimension = min(np.flatnonzero(way).tolist(), key=lambda each: abs(way[each]))
-            whole_way = Shift(pieces, along(dimension, way[dimension]), round(abs(way[dimension])))
-            fits = self._rules.apply(state, whole_way)[1].accepted
-            self._play(whole_way if fits else replace(whole_way, distance=None))
+        """Play any entry, and slide the selection toward its place: across first, then inward."""
+        pieces = tuple(sorted(self._chosen))
+        entry = self._entry
+        if entry:
+            self._play(entry)
+        way = self._way_home(pieces[0])
+        if way is None:
+            if not entry:
+                self.context.say(_("Piece {piece} is already home.", piece=self.selected))
+            return
+        dimension = min(np.flatnonzero(way).tolist(), key=lambda each: abs(way[each]))
+        whole_way = Shift(pieces, along(dimension, way[dimension]), round(abs(way[dimension])))
+        fits = self._rules.apply(self._state, whole_way)[1].accepted
+        self._play(whole_way if fits else replace(whole_way, distance=None))
 
     def _play(self, move: Shift) -> None:
-        """What was only pushed does not stay chosen."""
+        """Play `move`. A piece that was only pushed does not become chosen."""
         self._inspector.leave_alone()
-        self._picked, self._picking = self._chosen, False
-        self.aim(move)
+        self._picked = self._chosen
+        self._is_picking = False
+        self._dimension = move.axis.dimension
         self.context.act(move)
-
-    def _let_go_of_what_left(self) -> None:
-        if self.selected and not self._rules.assembling:
-            group = self._state.group_of(self.selected)
-            if self._chosen == group:  # it has come away
-                self._picked = Group()
-                self.selected = None if self._rules.is_finished(group) else self.selected
-
-    def _toggle_picking(self) -> None:
-        self._picking = not self._picking
-        self.context.meet(None)
-
-    def _turn_to(self, dimension: int) -> None:
-        self._dimension = dimension
-        self.context.meet(None)
 
     def _axis(self, piece: int) -> Array:
         return np.asarray(np.eye(3)[self._dimension])
 
-    def _movers(self, move: Shift) -> tuple[int, ...]:
+    @staticmethod
+    def _movers(move: Shift) -> tuple[int, ...]:
         return move.pieces
 
-    def _course(self, move: Shift) -> tuple[Array, Array]:
-        before, after = self._state, self._rules.apply(self._state, move)[0]
-        index, presenter = move.pieces[0] - 1, self._presenter
-        if Group(move.pieces) in before.groups:
-            way = (presenter.places(presenter.pose([after])) - presenter.places(presenter.pose([before])))[
-                index
-            ]
-        else:
-            way = np.subtract(after.positions[index], before.positions[index])
-        return way, np.array(move.axis.value, dtype=float)
+    def _course(self, move: Shift) -> Course:
+        before = self._state
+        after = self._rules.apply(before, move)[0]
+        heading = np.array(move.axis.value, dtype=float)
+        if Group(move.pieces) in before.groups:  # It is brought in or set down, and does not slide.
+            return Course(move.pieces, heading, 0, leaves=True)
+        row = move.pieces[0] - 1
+        distance = np.subtract(after.positions[row], before.positions[row]) @ heading
+        return Course(move.pieces, heading, distance, leaves=len(after.groups) > len(before.groups))
 
-    def _belongs(self, piece: int) -> Array | None:
-        state, presenter = self._state, self._presenter
-        middle = state.groups[0]
+    def _way_home(self, piece: int) -> Array | None:
         if not self._rules.assembling:
             return None
-        if piece in middle:
-            others = middle - self._chosen or middle
-            way = np.array(minus(self._rules.home_of(state, others), state.positions[piece - 1]), dtype=float)
-        else:
-            places, home = presenter.places(presenter.pose([state])), self._rules.home_of(state, middle)
-            fitted = [places[n - 1] for n in middle if state.positions[n - 1] == home]
-            way = (fitted[0] if fitted else 0) - places[piece - 1]
+        # During a drag the motion's goal is the dragged pose, so the pose at rest is asked for.
+        pose = self._presenter.pose([self._state]) if self.is_holding else self.context.motion.goal
+        way: Array = self._presenter.home(pose) - pose[piece - 1, PLACE]
         return way if way.any() else None
 
     def _label(self, piece: int) -> str:
         words = named(self._chosen) if len(self._chosen) > 1 else _("Piece {piece}", piece=piece)
         return f"{words[0].upper()}{words[1:]} · {'xyz'[self._dimension]}"
-
-    def _chip(self, piece: int) -> tuple[str, bool, str]:
-        state = self._state
-        if self._rules.assembling:
-            middle = state.groups[0]
-            done = piece in middle and state.positions[piece - 1] == self._rules.home_of(state, middle)
-        else:
-            done = self._rules.is_finished(state.group_of(piece))
-        return "", done, ""

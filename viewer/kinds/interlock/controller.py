@@ -1,27 +1,29 @@
-"""Selecting and marking interlocking pieces. Each set of rules says how they move."""
+"""Selects and marks interlocking pieces. A subclass for each set of rules says how they move."""
 
-import math
 from abc import abstractmethod
-from collections.abc import Collection
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.sweep import Blocked
-from burrwood.engine.search import Solution
+from burrwood.engine.search import Budget, Solver
+from burrwood.models.events import PiecesBlocked, StateChanged
+from burrwood.models.geometry.motion.poses import is_held
 from burrwood.models.i18n import _
-from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
-from burrwood.models.kinds.registry import solver_for
+from burrwood.viewer.kinds.interlock import guides
 from burrwood.viewer.kinds.interlock.buttons import arrow_end_buttons, insert_button
 from burrwood.viewer.kinds.interlock.chips import Chip, chip_panel
+from burrwood.viewer.kinds.interlock.framing import Attention
 from burrwood.viewer.kinds.interlock.inspector import Inspector
+from burrwood.viewer.kinds.interlock.mode_switch import ModeSwitch
+from burrwood.viewer.kinds.interlock.outlook import Outlook
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
-from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.play.context import ObstacleNoted, PlayContext
 from burrwood.viewer.play.controller import Controller
-from burrwood.viewer.play.events import Selected
+from burrwood.viewer.play.events import PositionShown, Selected
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.camera import View
@@ -31,34 +33,56 @@ from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
+_PAUSE_BEFORE_SPIN = 0.6  # Seconds.
+
+
+class Course(NamedTuple):
+    """What a move would do, for drawing it as a hint."""
+
+    movers: tuple[int, ...]
+    heading: Array
+    """The direction of its arrow."""
+
+    distance: float
+    leaves: bool
+    """Whether the pieces end up on the table."""
+
 
 class PieceController(Controller):
+    """What the controllers of both kinds of interlocking puzzle share. Pieces are numbered from 1.
+
+    `selected` is the piece that the keys and buttons move, and `is_holding` says whether the pointer is
+    dragging it. A piece that leaves the puzzle stops being selected, so that it can lie down.
+    """
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__(context)
-        assert isinstance(context.session.rules, FixedAxes | FreeMoves) and isinstance(
-            context.presenter, PiecePresenter
-        )
+        assert isinstance(context.session.rules, FixedAxes | FreeMoves)
+        assert isinstance(context.presenter, PiecePresenter)
         self._rules: FixedAxes | FreeMoves = context.session.rules
         self._presenter: PiecePresenter = context.presenter
-        self._count = len(self._rules.shapes)
+        self._pieces = range(1, len(self._rules.shapes) + 1)
         self.selected: int | None = None
-        self._hovered: int | None = None
         self.is_holding = False
+        self._last_out: int | None = None  # The keys still move the piece that has just left.
+        self._hovered: int | None = None
+        self._blockers: frozenset[int] = frozenset()
+        self._hinted: Course | None = None
+        self._last_state = context.game.state
         self._inspector = Inspector(context, context.presenter, lambda: self.select(self.selected or 1))
-        self._assembly: Solution[Any] | None = None
-        if not self._rules.assembling:
-            other = self._rules.other_way()
-            context.background.ask(
-                lambda budget: solver_for(other).solve(other.start, budget),
-                lambda solution: setattr(self, "_assembly", solution),
-                seconds=5,
-            )
+        self._mode_switch = ModeSwitch(context, self._rules)
+        self._settled = Outlook(context, frozenset[int]())  # The pieces of an assembly that can stay.
+
+        context.events.listen(StateChanged, lambda _event: self._on_state_changed())
+        context.events.listen(PiecesBlocked, lambda event: self._attend(event.block))
+        context.events.listen(ObstacleNoted, lambda _event: self._restage())
+        context.events.listen(PositionShown, lambda _event: self._on_position_shown())
+        self._look_ahead()
+
+    # Input
 
     def commands(self) -> dict[str, Action]:
-        commands: dict[str, Action] = {
-            f"piece {n}": partial(self.select, n) for n in range(1, self._count + 1)
-        }
-        piece = self.selected or 0
+        """Return the commands that select, slide and inspect pieces."""
         moves: dict[str, Action] = {
             "step +": partial(self._slide, 1, far=False),
             "step -": partial(self._slide, -1, far=False),
@@ -66,197 +90,314 @@ class PieceController(Controller):
             "extract -": partial(self._slide, -1, far=True),
             "insert": self._insert,
         }
-        if not piece:
-            moves = dict.fromkeys(
-                moves, lambda: self.context.say(_("Select a piece first: click it, or press its number."))
-            )
-        commands |= moves
-        commands |= {
-            "next piece": partial(self.select, piece % self._count + 1),
-            "previous piece": partial(self.select, (piece - 2) % self._count + 1 if piece else self._count),
+        count = len(self._pieces)
+        piece = self.selected or self._last_out or 0
+        return {
+            **{f"piece {number}": partial(self.select, number) for number in self._pieces},
+            **{name: partial(self._with_selection, move) for name, move in moves.items()},
+            "next piece": partial(self.select, piece % count + 1),
+            "previous piece": partial(self.select, (piece - 2) % count + 1 if piece else count),
             "cancel": self._cancel,
-            "assembly": self._switch,
+            "assembly": self._mode_switch.switch,
+            **self._inspector.commands(),
         }
-        return commands | self._inspector.commands()
 
     def select(self, piece: int | None) -> None:
+        """Select a piece, or none. One that lies on the table is picked up, if it can still move."""
         self.selected = piece
+        self._last_out = None
+        self._hinted = None
         self.context.meet(None)
         if piece:
             self.context.events.emit(Selected())
             self._inspector.attend_to(piece)
 
-    def point_out(self, move: Any) -> None:
-        self._inspector.leave_alone()
-        self.select(self._movers(move)[0])
-
     def hover(self, hit: Hit | None) -> bool:
+        """Outline the piece under the pointer."""
         self._hovered = self._presenter.shown[hit.batch] if hit else None
         return hit is not None
 
     def click(self, hit: Hit | None) -> None:
+        """Step at an end of the arrow, select a piece, or select nothing for the background."""
         if hit and hit.way:
             self._slide(hit.way, far=False)
-        elif hit or not self._presenter.inspection.alone:
-            self.select(self._presenter.shown[hit.batch] if hit else None)
+        elif hit:
+            self.select(self._presenter.shown[hit.batch])
+        elif not self._presenter.inspection.alone:
+            self.select(None)
+
+    def point_out(self, move: Any) -> None:
+        """Select the first piece that `move` would move."""
+        self._inspector.leave_alone()
+        self.select(self._course(move).movers[0])
+
+    def aim(self, move: Any) -> None:
+        """Make room in the frame for where a hinted move ends."""
+        self._hinted = self._course(move)
+        self._restage()
+
+    # Buttons and panels
 
     def buttons(self) -> list[Button]:
+        """Return no buttons, as those that move a piece are at the ends of its arrow."""
         return []
 
     def handle_buttons(self, way: int) -> list[Button]:
+        """Return Step, and Extract or Insert, for one end of the arrow."""
         if not self.selected:
             return []
-        home = self._belongs(self.selected)
+        home = self._way_home(self.selected)
         leads_home = home is not None and np.allclose(unit(home), way * self._axis(self.selected))
         return arrow_end_buttons(self.commands(), way, leads_home)
 
     def mode_buttons(self) -> list[Button]:
+        """Return the switch between the modes, and Insert where there is such a command."""
         commands = self.commands()
         insert = [insert_button(commands, bool(self.selected))] if "insert" in commands else []
-        return self._switch_buttons() + insert
-
-    def _switch_buttons(self) -> list[Button]:
-        if self._rules.assembling:
-            return [Button("assembly", _("Disassemble"), self._switch, "explode")]
-        problem = self._assembly_problem
-        return [Button("assembly", _("Assemble"), None if problem else self._switch, "assemble", tip=problem)]
+        return [self._mode_switch.button(), *insert]
 
     def after_win(self) -> list[Button]:
-        if self._rules.assembling or self._assembly_problem:
-            return []
-        return [Button("put back", _("Put it back together"), self._switch)]
+        """Return the button that leads on to assembly, if that is offered."""
+        return self._mode_switch.after_win()
 
     def tools(self) -> list[Button]:
+        """Return the views that look inside."""
         return self._inspector.buttons()
 
     def top_panel(self, ui: Canvas, area: Rect) -> float:
+        """Build the controls of the view that looks inside, and return their height."""
         return self._inspector.build(ui, area)
 
-    def prompt(self) -> Message:
-        return Message(_("Drag to turn the piece in your hand. Choose another from the list."))
-
     def side_panel(self, ui: Canvas, area: Rect) -> float:
+        """Build a chip for each piece, and return their width."""
         chosen = self._chosen
-        chips = [Chip(piece, *self._chip(piece), piece in chosen) for piece in range(1, self._count + 1)]
+        chips = []
+        for piece in self._pieces:
+            text, detail = self._chip_words(piece)
+            is_done = piece in self._settled.answer if self._rules.assembling else self._is_out(piece)
+            if self._rules.assembling and is_done:
+                detail = ", ".join(filter(None, [detail, _("it can stay where it is")]))
+            chips.append(Chip(piece, text, is_done, detail, piece in chosen))
         return chip_panel(ui, area, chips, self.select)
 
+    def prompt(self) -> Message | None:
+        """Return what to do with a piece that is shown alone."""
+        return Message(_("Drag to turn the piece in your hand. Choose another from the list."))
+
+    # Drawing
+
     def marks(self, view: View, advised: Any) -> list[Array]:
-        presenter, pose, piece = self._presenter, self.context.motion.pose, self._active
+        """Return the outlines, arrows and contact faces, with those of the hinted move `advised`."""
+        presenter = self._presenter
+        pose = self.context.motion.pose
+        outline = partial(presenter.drawing.outline, presenter.places(pose))
+        course = self._course(advised) if advised and not presenter.inspection.alone else None
+        block = self._block
         drawn = []
-        if (
-            self._hovered in presenter.shown
-            and self._hovered != self.selected
-            and not self.context.motion.moving
-        ):
-            drawn.append(presenter.outline(pose, self._hovered, theme.faded(theme.TEXT, 0.6), 1.5))
-        if block := self._block:
-            drawn += [presenter.outline(pose, blocker, theme.WARNING, 2.5) for blocker in block.blockers]
-        resting = presenter.pose([self.context.game.state]) if advised or self._rules.assembling else pose
-        if piece:
-            for each in self._chosen:
-                if (way := self._belongs(each)) is not None:
-                    drawn.append(
-                        presenter.outline(resting, each, theme.faded(theme.CHOSEN, 0.6), 1.5, 0.3, way)
-                    )
-                drawn.append(presenter.outline(pose, each, theme.CHOSEN, 2.0))
-            if not advised or piece not in self._movers(advised):
-                line = presenter.axis_line(view, pose, piece, self._axis(piece))
-                drawn.append(marks.arrow(line, theme.CHOSEN, 0.55, hidden=0.4))
+        hovered = self._hovered
+        if hovered in presenter.shown and hovered != self.selected and not self.context.motion.moving:
+            drawn.append(outline(hovered, theme.faded(theme.TEXT, 0.6), 1.5))
         if block:
-            drawn.append(presenter.contact_faces(pose, block, theme.WARNING))
-        if advised and not presenter.inspection.alone:
-            movers, (way, heading) = self._movers(advised), self._course(advised)
-            drawn += [presenter.outline(resting, each, theme.ADVICE, 2.0, 0.25, way) for each in movers]
-            drawn.append(
-                marks.arrow(presenter.axis_line(view, pose, movers[0], heading), theme.ADVICE, 0.55, 6)
-            )
+            drawn += [outline(blocker, theme.WARNING, 2.5) for blocker in block.blockers]
+        if self._outlined and not presenter.inspection.glass:
+            drawn += [outline(piece, theme.CHOSEN, 2.0) for piece in self._chosen]
+        if (piece := self._with_arrow) and not (course and piece in course.movers):
+            line = guides.axis_line(presenter, view, pose, piece, self._axis(piece))
+            drawn.append(guides.rail(line, *self._rail_lengths(piece), theme.faded(theme.CHOSEN, 0.85)))
+            drawn.append(marks.arrow(line, theme.CHOSEN, guides.ARROWHEAD, hidden=0.4))
+        if block:
+            drawn.append(presenter.drawing.contact_faces(presenter.places(pose), block, theme.WARNING))
+        if course and is_held(pose)[course.movers[0] - 1]:
+            drawn += self._hint_marks(view, course)
         return drawn
 
     def tags(self, view: View) -> list[Tag]:
-        presenter, pose, piece = self._presenter, self.context.motion.pose, self._active
+        """Return the handles of the arrow, the label of a piece that is dragged, and those of blockers."""
+        presenter = self._presenter
+        pose = self.context.motion.pose
         tags = []
-        if piece:
-            axis = self._axis(piece)
-            ends = presenter.axis_line(view, pose, piece, axis) + np.outer([-0.55, 0.55], axis)
-            minus, plus = view.project(ends)
-            # Each handle stands just off its end of the arrow, however foreshortened that is.
-            outward = unit(plus - minus + (0, -1e-3)) * 15
-            minus, plus = minus - outward, plus + outward
-            for sign, way, (x, y), end in (("−", -1, minus, ends[0]), ("+", 1, plus, ends[1])):
+        if piece := self._with_arrow:
+            line = guides.axis_line(presenter, view, pose, piece, self._axis(piece))
+            ends, places = guides.handle_places(view, line)
+            for sign, way, end, (x, y) in zip("−+", (-1, 1), ends, places.tolist(), strict=True):
                 tags.append(Tag(sign, x, y, theme.CHOSEN, Hit(piece - 1, 0, end, way)))
-            text = self._label(piece)
-            x, y = max(minus, plus, key=lambda place: abs(place[0] - view.middle[0]))
-            aside = math.copysign(theme.LABEL.width(text) / 2 + 28, x - view.middle[0])
-            tags.append(Tag(text, x + aside, y, theme.CHOSEN))
-        for blocker in block.blockers if (block := self._block) else ():
-            if place := presenter.number_in_sight(view, pose, blocker):
-                tags.append(Tag(_("Piece {piece} blocks", piece=blocker), *place, theme.WARNING))
+            if self.is_holding:
+                x, y = places[places[:, 1].argmin()].tolist()
+                tags.append(Tag(self._label(piece), x, y - 36, theme.CHOSEN))
+        for blocker in self._block.blockers if self._block else ():
+            if (place := guides.number_in_sight(presenter, view, pose, blocker)) is not None:
+                tags.append(Tag(_("Piece {piece} blocks", piece=blocker), place[0], place[1], theme.WARNING))
         return tags
+
+    def keep_clear(self, view: View) -> list[Rect]:
+        """Return the places of the numbers on the pieces."""
+        return guides.number_rects(self._presenter, view, self.context.motion.pose)
+
+    def _hint_marks(self, view: View, course: Course) -> list[Array]:
+        """Return an arrow, with an outline where the pieces stop or a rail if they leave the puzzle."""
+        presenter = self._presenter
+        pose = self.context.motion.pose
+        line = guides.axis_line(presenter, view, pose, course.movers[0], course.heading)
+        if course.leaves:
+            drawn = [guides.rail(line, 0, course.distance, theme.ADVICE)]
+        else:
+            places = presenter.places(self.context.motion.goal)
+            way = course.heading * course.distance
+            drawn = [
+                presenter.drawing.outline(places, piece, theme.ADVICE, 2.0, 0.25, way)
+                for piece in course.movers
+            ]
+        return [*drawn, marks.arrow(line, theme.ADVICE, guides.ARROWHEAD, 6)]
+
+    # What each set of rules decides
 
     @abstractmethod
     def _slide(self, way: int, far: bool) -> None:
-        """Play a step of the selection, or go as far as it will."""
+        """Play a step of the selection toward + (1) or - (-1), or with `far` go as far as it will."""
 
     @abstractmethod
-    def _insert(self) -> None: ...
+    def _insert(self) -> None:
+        """Slide the selection toward its place."""
 
     @abstractmethod
     def _axis(self, piece: int) -> Array:
-        """Where a step toward + takes it."""
+        """Return the direction in which a step toward + takes `piece`."""
 
     @abstractmethod
-    def _movers(self, move: Any) -> tuple[int, ...]: ...
+    def _course(self, move: Any) -> Course:
+        """Return what `move` would do in the present position."""
 
     @abstractmethod
-    def _course(self, move: Any) -> tuple[Array, Array]:
-        """How far a move would take its pieces, and the direction of its arrow."""
+    def _way_home(self, piece: int) -> Array | None:
+        """In assembly, return the vector from `piece` to its place, or None if it is there."""
 
     @abstractmethod
-    def _belongs(self, piece: int) -> Array | None:
-        """In assembly, the way to a piece's place if it is not there."""
+    def _is_out(self, piece: int) -> bool:
+        """Return whether `piece` has left the puzzle, or in assembly has yet to come in."""
 
     @abstractmethod
-    def _label(self, piece: int) -> str: ...
+    def _has_left(self, piece: int, before: Any) -> bool:
+        """Return whether `piece` has gone to the table since the state `before`."""
 
     @abstractmethod
-    def _chip(self, piece: int) -> tuple[str, bool, str]:
-        """What its chip says, whether it is where the win needs it, and more for the tooltip."""
+    def _pick_up(self) -> None:
+        """Tell the presenter's motion what must be held for the sake of the selection and the blockers."""
+
+    @abstractmethod
+    def _label(self, piece: int) -> str:
+        """Return the words that go with `piece` while it is dragged."""
+
+    def _rail_lengths(self, piece: int) -> tuple[float, float]:
+        """Return how much of the rail to draw on the - and the + side. In assembly it leads home."""
+        home = self._way_home(piece)
+        distance = 0.0 if home is None or self.context.motion.moving else float(home @ self._axis(piece))
+        return max(0.0, -distance), max(0.0, distance)
+
+    def _chip_words(self, piece: int) -> tuple[str, str]:
+        """Return what the chip of `piece` says, and more for its tooltip."""
+        return "", ""
 
     @property
-    def _chosen(self) -> Collection[int]:
-        return [self.selected] if self.selected else []
+    def _chosen(self) -> frozenset[int]:
+        """The pieces that move together with the selected one, and that one."""
+        return frozenset([self.selected] if self.selected else [])
+
+    # Keeping the picture in step
 
     @property
-    def _active(self) -> int | None:
-        """The piece to outline: a finished puzzle, or a piece alone, is shown clean."""
-        is_finished = self.context.game.won and not self.is_holding
-        return None if is_finished or self._presenter.inspection.alone else self.selected
+    def _outlined(self) -> int | None:
+        """The selected piece, except that a finished assembly and a piece alone are shown clean."""
+        is_whole = self._rules.assembling and self.context.game.won and not self.is_holding
+        return None if is_whole or self._presenter.inspection.alone else self.selected
+
+    @property
+    def _with_arrow(self) -> int | None:
+        """The outlined piece, once it is in the puzzle."""
+        piece = self._outlined
+        return piece if piece and is_held(self.context.motion.pose)[piece - 1] else None
 
     @property
     def _block(self) -> Blocked | None:
-        """Shown once the piece has arrived at it."""
+        """The block to draw. It is shown once the piece has arrived at it, unless a view explains it."""
         block = self.context.obstacle
-        is_visible = not self.context.motion.moving and not self._presenter.inspection.alone
+        inspection = self._presenter.inspection
+        is_visible = not (self.context.motion.moving or inspection.alone or inspection.glass)
         return block if isinstance(block, Blocked) and is_visible else None
 
-    @property
-    def _assembly_problem(self) -> str:
-        found = self._assembly
-        return (
-            self.context.messages.no_assembly(found.proof) if found and found.status == "unsolvable" else ""
-        )
+    def _can_drag(self, piece: int) -> bool:
+        """Return whether `piece` is in the puzzle. A drag on any other piece only picks it up."""
+        motion = self.context.motion
+        return bool(is_held(motion.pose)[piece - 1] and is_held(motion.goal)[piece - 1])
+
+    def _with_selection(self, move: Action) -> None:
+        if not self.selected and self._last_out:
+            self.select(self._last_out)
+        if self.selected:
+            move()
+        else:
+            self.context.say(_("Select a piece first: click it, or press its number."))
 
     def _cancel(self) -> None:
         if not self._inspector.close():
             self.select(None)
 
-    def _switch(self) -> None:
-        if self._rules.assembling:
-            self.context.switch(STANDARD)
-        elif self._assembly is None:  # wait in line behind the search that decides it
-            self.context.say(_("Checking that it can be put together…"))
-            self.context.background.ask(lambda _budget: None, lambda _nothing: self._switch())
-        elif self._assembly_problem:
-            self.context.say(self._assembly_problem)
+    def _attend(self, obstacle: object) -> None:
+        """Tell the presenter which pieces are selected, hinted or in the way of them."""
+        blockers = frozenset(obstacle.blockers if isinstance(obstacle, Blocked) else ())
+        # A blocker that has been picked up stays for the rest of a drag, rather than flicker.
+        self._blockers = (blockers | self._blockers) if self.is_holding else blockers
+        presenter = self._presenter
+        presenter.motion.tabletop.turn = self.context.camera.turn_at_rest
+        presenter.placing = self._chosen
+        previews: tuple[tuple[int, tuple[float, ...]], ...] = ()
+        if (course := self._hinted) and not course.leaves:
+            previews = tuple((piece, tuple(course.heading * course.distance)) for piece in course.movers)
+        presenter.attention = Attention(self._chosen | self._blockers, previews)
+        self._pick_up()
+        self._inspector.aim(self._chosen, self._axis(self.selected or 1))
+
+    def _restage(self) -> None:
+        """Pick up and put down pieces, and move the camera, after the selection or the obstacle changed."""
+        self._attend(self.context.obstacle)
+        if not self.is_holding:
+            self.context.show_position()
+            self.context.reframe()
+
+    def _on_state_changed(self) -> None:
+        self._hinted = None
+        if self.selected and self._has_left(self.selected, self._last_state):
+            self._last_out = self.selected
+            self.selected = None
+        self._last_state = self.context.game.state
+        self._attend(None)
+
+    def _on_position_shown(self) -> None:
+        if self._rules.assembling and self.context.game.won:
+            self.context.camera.spin(_PAUSE_BEFORE_SPIN)
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        """In assembly, find the pieces that earn a tick: they are home, and the solver leaves them there."""
+        if not self._rules.assembling:
+            return
+        game = self.context.game
+        state, previous = game.state, game.previous_state
+        home = frozenset(
+            piece for piece in self._pieces if not self._is_out(piece) and self._way_home(piece) is None
+        )
+
+        def can_stay(solver: Solver[Any, Any], budget: Budget) -> frozenset[int]:
+            solution = solver.solve(state, budget, previous)
+            if solution.status != "solved":
+                return frozenset()
+            return home.difference(*map(self._movers, solution.moves))
+
+        if game.won or not home:
+            self._settled.settle(home)
         else:
-            self.context.switch(ASSEMBLE)
+            self._settled.ask(can_stay, meanwhile=self._settled.answer & home)
+
+    @staticmethod
+    @abstractmethod
+    def _movers(move: Any) -> tuple[int, ...]:
+        """Return the pieces that `move` moves."""

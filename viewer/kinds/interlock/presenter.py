@@ -1,113 +1,130 @@
-"""Interlocking pieces on the table."""
+"""Shows interlocking pieces. It joins their motion, their drawing and their framing."""
 
 from collections.abc import Sequence, Set
 from typing import Any
 
 import numpy as np
 
-from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.motion.pieces import PieceMotion
+from burrwood.models.geometry.motion.poses import LIFT, PLACE, STATUS, Status, is_held
+from burrwood.viewer.kinds.interlock.framing import Attention, frame_pieces, with_air
 from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing
 from burrwood.viewer.primitives import Colour
-from burrwood.viewer.scene.camera import Angles, View, swept_circles
-from burrwood.viewer.scene.picking import pick
-from burrwood.viewer.scene.scene import Array, Scene, unit
+from burrwood.viewer.scene.camera import Angles, Framing, swept_circles
+from burrwood.viewer.scene.presenter import Presenter
+from burrwood.viewer.scene.scene import NO_MESH, Array, Scene
+from burrwood.viewer.ui import theme
 
-__all__ = ["Inspection", "PiecePresenter"]
-
-_AIR = 0.8
+_PLACE_COLOUR = theme.faded(theme.CHOSEN, 0.55)
 
 
-class PiecePresenter:
+class PiecePresenter(Presenter):
+    """The presenter of both kinds of interlocking puzzle. `motion/poses.py` describes its poses.
+
+    `axes` has a row for each piece: the direction of its fixed axis, or zeros under free moves. The
+    controller sets `attention` for the camera, and `placing` to the pieces whose places in an assembly
+    are to be lit.
+    """
+
     default_angles = Angles(32, 25)
     lowest_tilt = -90.0
 
-    def __init__(self, shapes: Sequence[Set[Voxel]], motion: PieceMotion, leanings: Array) -> None:
+    def __init__(self, shapes: Sequence[Set[Voxel]], motion: PieceMotion, axes: Array) -> None:
         self.motion = motion
-        self.drawing = PieceDrawing(shapes, leanings)
-        self.piece_models = self.drawing.piece_models
-        self.kept_in_view: list[Array] = []  # the pose that is the goal of an assembly
-        self.bounds = motion.bounds
+        self.axes = axes
+        self.drawing = PieceDrawing(shapes, axes)
+        self.attention = Attention()
+        self.placing: Set[int] = frozenset()
 
     @property
     def inspection(self) -> Inspection:
+        """The view that looks inside, if any."""
         return self.drawing.inspection
-
-    @inspection.setter
-    def inspection(self, inspection: Inspection) -> None:
-        self.drawing.inspection = inspection
 
     @property
     def shown(self) -> list[int]:
+        """The numbers of the pieces in the scene, in the order of its batches."""
         return self.drawing.shown
 
     def pose(self, states: Sequence[Any]) -> Array:
+        """Return the pose at rest in the last of `states`."""
         return self.motion.pose(states)
 
     def between(self, start: Array, end: Array, share: float) -> Array:
+        """Return the pose when `share` (0 to 1) of the time from `start` to `end` has passed."""
         return self.motion.between(start, end, share)
 
     def seconds(self, start: Array, end: Array) -> float:
+        """Return how long the animation from `start` to `end` takes."""
         return self.motion.seconds(start, end)
 
+    def arrival(self, start: Array, end: Array) -> float:
+        """Return how many seconds into that animation the slide ends."""
+        return self.motion.arrival(start, end)
+
+    def lift(self, pose: Array) -> float:
+        """Return how far the puzzle is lifted off its place."""
+        return float(pose[0, LIFT])
+
+    def rubbing(self, before: Array, after: Array) -> dict[int, float]:
+        """Return how far each piece slid against wood between two frames."""
+        return self.motion.rubbing(before, after)
+
+    def landed(self, before: Array, after: Array) -> tuple[int, ...]:
+        """Return the pieces that touched down on the table between two frames."""
+        return self.motion.landed(before, after)
+
     def places(self, pose: Array) -> Array:
-        return self.motion.places(pose)
+        """Return where the pieces of `pose` are, and tell the drawing which of them are in the puzzle."""
+        self.drawing.in_core = is_held(pose)
+        return pose[:, PLACE]
 
-    def shifts(self, pose: Array) -> Array:
-        return self.drawing.shifts(self.places(pose))
-
-    def corners(self, pose: Array) -> Array:
-        return self.drawing.corners(self.places(pose))
+    def home(self, pose: Array) -> Array:
+        """Return the place at which every piece of an assembly belongs."""
+        return np.array([0, 0, pose[0, LIFT]])
 
     def subject(self, *poses: Array) -> Array:
-        corners = np.concatenate(
-            [
-                self.drawing.corners(self.places(pose))
-                for pose in (poses if self.inspection.alone else (*poses, *self.kept_in_view))
-            ]
-        )
-        # A little air all round leaves room for the arrow.
-        return swept_circles(corners + _AIR * unit(corners - corners.mean(axis=0)))
+        """Return circles round every piece in all of `poses`, and round the ghost of an assembly."""
+        corners = [self.drawing.corners(self.places(pose)) for pose in poses]
+        if self.motion.assembling and not self.inspection.alone:
+            corners += [model.corners for model in self.drawing.piece_models]
+        return swept_circles(with_air(np.concatenate(corners)))
+
+    def framing(self, pose: Array) -> Framing:
+        """Return the framing of the core, with room for what has the player's attention."""
+        self.places(pose)
+        return frame_pieces(self.motion, self.drawing, pose, self.attention)
+
+    def corners(self, pose: Array) -> Array:
+        """Return the corners of a piece that is shown alone, or of the pieces when all lie on the table."""
+        if self.inspection.alone or not is_held(pose).any():
+            return self.drawing.corners(self.places(pose) - self.home(pose))
+        return np.zeros((0, 3))
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
+        """Return the scene of `pose`. In assembly, a ghost stands where each missing piece belongs."""
         places = self.places(pose)
-        return self.drawing.scene(places, (self.bounds[:, 0, 2] + places[:, 2]).min(), marks_over)
+        ghosts = self._ghost_of_goal(pose) if self.motion.assembling else []
+        faded = [] if self.inspection.alone else np.flatnonzero(pose[:, STATUS] == Status.FADED).tolist()
+        ghosts += [(row + 1, places[row], None) for row in faded]
+        scene = self.drawing.scene(places, self.motion.table, marks_over, ghosts)
+        batches = [
+            batch._replace(shape=NO_MESH) if row in faded else batch
+            for row, batch in enumerate(scene.batches)
+        ]
+        return scene._replace(batches=batches)
 
-    def outline(
-        self,
-        pose: Array,
-        piece: int,
-        colour: Colour,
-        width: float = 2.0,
-        hidden: float = 0.0,
-        by: Array | int = 0,
-    ) -> Array:
-        return self.drawing.outline(self.places(pose), piece, colour, width, hidden, by)
+    def cut_places(self, pose: Array, axis: int, side: int) -> range:
+        """Return where the saw can go, from cutting nothing off to leaving one layer."""
+        return self.drawing.cut_places(self.places(pose), axis, side)
 
-    def axis_line(self, view: View, pose: Array, piece: int, axis: Array) -> Array:
-        """From - to + along an axis. It passes the piece's number, so it is plainly that piece's."""
-        piece_model = self.piece_models[piece - 1]
-        place, outward = piece_model.landmark(view.basis[2])
-        beyond = np.sort((piece_model.bounds - place) @ axis) + np.array([-0.6, 0.5])
-        if abs(outward @ axis) < 0.5:  # the arrow lies along the face, so it can be short
-            place, beyond = place + 0.3 * outward, np.clip(beyond, -2, 2)
-        return np.asarray(place + np.outer(beyond, axis) + self.shifts(pose)[piece - 1])
-
-    def number_in_sight(self, view: View, pose: Array, piece: int) -> tuple[float, float] | None:
-        """Where on screen a piece's stamped number can be seen, if anywhere."""
-        scene = self.scene(pose)
-        scene = scene._replace(batches=[batch._replace(glass=False) for batch in scene.batches])
-        stamps = self.piece_models[piece - 1].landmarks
-        for x, y in view.project(
-            stamps[stamps[:, 3:6] @ view.basis[2] < 0, :3] + self.shifts(pose)[piece - 1]
-        ):
-            if (hit := pick(scene, view, x, y)) and hit.batch == piece - 1:
-                return x, y
-        return None
-
-    def cut_places(self, pose: Array, dimension: int, side: int) -> range:
-        return self.drawing.cut_places(self.places(pose), dimension, side)
-
-    def contact_faces(self, pose: Array, block: Blocked, colour: Colour) -> Array:
-        return self.drawing.contact_faces(self.places(pose), block, colour)
+    def _ghost_of_goal(self, pose: Array) -> list[tuple[int, Array, Colour | None]]:
+        """Return the ghosts of the pieces that are not at home, with the lit ones first."""
+        inspection = self.inspection
+        if inspection.glass or inspection.spread or inspection.cut:
+            return []
+        home = self.home(pose)
+        missing = (np.flatnonzero(np.abs(pose[:, PLACE] - home).max(axis=1) > 0.01) + 1).tolist()
+        lit = [(piece, home, _PLACE_COLOUR) for piece in missing if piece in self.placing]
+        return [*lit, *((piece, home, None) for piece in missing if piece not in self.placing)]

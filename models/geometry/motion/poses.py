@@ -1,0 +1,84 @@
+"""The layout of a pose of interlocking pieces, and helpers for boxes.
+
+A pose is an array with a row for each piece. The pieces that are "held" stand in the middle of the table,
+placed among each other exactly as the engine says. The others lie on the table. For a held piece,
+
+    PLACE = POSITION - ANCHOR + (0, 0, LIFT)
+
+A box is a 2 x 3 array of its low and its high corner. A plot is the same in x and y only.
+"""
+
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+PLACE = slice(0, 3)
+"""How far the piece is drawn from where it lies in the assembled puzzle."""
+
+POSITION = slice(3, 6)
+"""The piece's displacement in the engine. It is fractional during a slide."""
+
+ANCHOR = slice(6, 9)
+"""The engine's displacement that is drawn in the middle of the table. It is the same in every row."""
+
+LIFT = 9
+"""How far the held pieces are raised so that none is in the table. It is the same in every row."""
+
+GROUP = 10
+"""A label that is shared by the pieces that are carried together."""
+
+STATUS = 11
+"""A `Status`."""
+
+COLUMNS = 12
+
+TOUCHING = 1e-6
+"""Boxes that overlap by less than this are only touching."""
+
+
+class Status(IntEnum):
+    """Where a piece is. The first two count as held."""
+
+    IN_PLAY = 0
+    WAITING = 1  # It is beside the puzzle and ready to come in, though the engine has it on the table.
+    LYING = 2
+    IN_ROW = 3  # It lies in the row that is laid out after a win.
+    CARRIED = 4
+    FADED = 5  # It is drawn as a ghost, because no route to where it is going is free of wood.
+
+
+def is_held(pose: Array) -> Array:
+    """Return whether each piece is held."""
+    held: Array = pose[:, STATUS] <= Status.WAITING
+    return held
+
+
+def is_lying(pose: Array) -> Array:
+    """Return whether each piece rests on the table, apart from the puzzle."""
+    lying: Array = (pose[:, STATUS] == Status.LYING) | (pose[:, STATUS] == Status.IN_ROW)
+    return lying
+
+
+def with_held_moved(pose: Array, anchor: Array, lift: float) -> Array:
+    """Return `pose` with another anchor and lift. The held pieces move together, and the others stay."""
+    moved = pose.copy()
+    moved[is_held(pose), PLACE] += pose[0, ANCHOR] - anchor + (0, 0, lift - pose[0, LIFT])
+    moved[:, ANCHOR] = anchor
+    moved[:, LIFT] = lift
+    return moved
+
+
+def enclosing(boxes: Array) -> Array:
+    """Return the smallest box or plot that holds all of `boxes`."""
+    return np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)], dtype=float)
+
+
+def overlapping(box: Array, others: Array, gap: float = 0.0) -> Array:
+    """Return whether `box` is less than `gap` from each of `others`. They may be boxes or plots."""
+    reach = gap - TOUCHING
+    meets: Array = (box[..., 0, :] < others[..., 1, :] + reach) & (others[..., 0, :] < box[..., 1, :] + reach)
+    return np.asarray(meets.all(axis=-1))

@@ -1,0 +1,75 @@
+"""Decides what the camera shows of interlocking pieces: the core, and whatever has the player's attention.
+
+The core is what is still locked together. In assembly it includes the ghost of the finished shape.
+"""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from burrwood.models.geometry.motion.pieces import PieceMotion
+from burrwood.models.geometry.motion.poses import LIFT, PLACE, STATUS, Status, is_held, overlapping
+from burrwood.viewer.kinds.interlock.inspection import PieceDrawing
+from burrwood.viewer.scene.camera import Framing, swept_circles
+from burrwood.viewer.scene.scene import Array, unit
+
+_AIR = 0.8  # The voxels of room round the wood, for the arrow.
+_MOST_SLACK = 1.3  # The camera closes in on a shrinking core only once it is this much too far away.
+_CUBE_CORNERS = np.array(list(product((-1, 1), repeat=3)))
+
+
+class Attention(NamedTuple):
+    """What the player is working on. Pieces are numbered from 1."""
+
+    pieces: frozenset[int] = frozenset()
+    """The pieces that are selected or in the way."""
+
+    previews: tuple[tuple[int, tuple[float, ...]], ...] = ()
+    """Pieces whose outline is drawn elsewhere too, each with the vector to there."""
+
+
+def with_air(points: Array) -> Array:
+    """Return `points` pushed a little away from their mean."""
+    return np.asarray(points + _AIR * unit(points - points.mean(axis=0)))
+
+
+def core_of(motion: PieceMotion, pose: Array) -> Array:
+    """Return a mask of the pieces in the core. If none touch, it is all that are still in play."""
+    in_play = pose[:, STATUS] == Status.IN_PLAY
+    if motion.assembling:
+        ghost = motion.assembled + np.array([0, 0, pose[0, LIFT]])
+        return np.asarray(in_play & overlapping(ghost, motion.boxes(pose)))
+    touching = motion.is_touching(pose)
+    return touching if touching.any() else np.asarray(in_play)
+
+
+def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attention: Attention) -> Framing:
+    """Return the framing of `pose`, as it would stand with no lift."""
+    inspection = drawing.inspection
+    places = pose[:, PLACE] - (0, 0, pose[0, LIFT])
+    if inspection.alone:
+        return Framing(swept_circles(with_air(drawing.corners(places))), topic=inspection.piece)
+
+    finished_shape = np.concatenate([model.corners for model in drawing.piece_models])
+    if not is_held(pose).any():
+        # Everything lies on the table, before an assembly or after a win, and all of it is shown.
+        everything = drawing.corners(places)
+        middle = (everything.min(axis=0) + everything.max(axis=0)) / 2
+        subject = finished_shape if motion.assembling else middle + _CUBE_CORNERS
+        return Framing(swept_circles(with_air(subject)), with_air(everything), topic="table")
+
+    core = drawing.corners(places, core_of(motion, pose))
+    if motion.assembling:
+        core = np.concatenate([core, finished_shape])
+    middle = (core.min(axis=0) + core.max(axis=0)) / 2
+    shrinkage = np.linalg.norm(np.ptp(finished_shape, axis=0)) / np.linalg.norm(np.ptp(core, axis=0))
+    slack = min(_MOST_SLACK, max(1.0, float(shrinkage)))
+    subject = swept_circles(with_air(middle + (core - middle) * slack))
+
+    numbers = np.arange(1, len(pose) + 1)
+    attended = drawing.corners(places, np.isin(numbers, list(attention.pieces)) & is_held(pose))
+    previews = [drawing.corners(places, numbers == piece) + way for piece, way in attention.previews]
+    extras = np.concatenate([attended, *previews])
+    extras = extras + _AIR * unit(extras - middle)
+    return Framing(subject, extras, attended if len(attended) else core, topic=("core", inspection.spread))

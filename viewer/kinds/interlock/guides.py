@@ -1,0 +1,85 @@
+"""Places the arrows, rails and labels that are drawn over interlocking pieces."""
+
+import numpy as np
+
+from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
+from burrwood.viewer.primitives import Colour, Rect
+from burrwood.viewer.scene import marks
+from burrwood.viewer.scene.camera import View
+from burrwood.viewer.scene.picking import pick
+from burrwood.viewer.scene.scene import NORMAL, POSITION, Array, unit
+
+ARROWHEAD = 0.55
+"""The length of an arrow's head, in voxels."""
+
+_OVERHANG = np.array([-0.6, 0.5])  # How far an arrow reaches beyond the two ends of its piece.
+_BESIDE_NUMBER = 0.62  # How far from the middle of a number an arrow passes.
+_NUMBER_SIZE = 0.75
+_FRAME_MARGIN = 4  # In screen points.
+_DASH = np.array([0.2, 0.7])  # Where a rail's dash begins and ends within each unit.
+
+
+def axis_line(presenter: PiecePresenter, view: View, pose: Array, piece: int, axis: Array) -> Array:
+    """Return the two ends of a piece's arrow, which points along `axis`.
+
+    It passes the piece's number, so it is plainly that piece's. It is cut short to stay in the frame.
+    """
+    model = presenter.drawing.piece_models[piece - 1]
+    point, normal = model.landmark(view.basis[2])
+    reach = np.sort((model.bounds - point) @ axis) + _OVERHANG
+    if abs(normal @ axis) < 0.5:  # The arrow lies along the face, so it can be short.
+        across = np.cross(normal, np.abs(axis))
+        point = point + 0.2 * normal + _BESIDE_NUMBER * across * (-1 if across @ view.basis[1] > 0 else 1)
+        reach = np.clip(reach, -2, 2)
+    point = point + presenter.drawing.shifts(presenter.places(pose))[piece - 1]
+
+    stations = np.linspace(reach[0], reach[1] + ARROWHEAD, 60)
+    in_frame = stations[view.is_in_frame(point + np.outer(stations, axis), _FRAME_MARGIN)]
+    if len(in_frame) and in_frame[-1] - in_frame[0] > 2 * ARROWHEAD:
+        reach = np.array([in_frame[0], in_frame[-1] - ARROWHEAD])
+    return np.asarray(point + np.outer(reach, axis))
+
+
+def rail(line: Array, behind: float, ahead: float, colour: Colour) -> Array:
+    """Return dashes, one for each unit, that carry an arrow's `line` on behind it and ahead of it."""
+    axis = unit(line[1] - line[0])
+    dashes = [
+        end + np.outer(step + _DASH, heading)
+        for end, heading, length in ((line[0], -axis, behind), (line[1] + ARROWHEAD * axis, axis, ahead))
+        for step in range(round(length))
+    ]
+    return marks.with_halo(marks.lines(np.array(dashes).reshape(-1, 2, 3), colour, 3.0, hidden=0.3))
+
+
+def handle_places(view: View, line: Array) -> tuple[Array, Array]:
+    """Return where the - and + handles of an arrow go: in the world, and on the screen."""
+    ends = line + np.outer([-ARROWHEAD, ARROWHEAD], unit(line[1] - line[0]))
+    screen = view.project(ends)
+    # Each handle stands just off its end of the arrow, however foreshortened that is.
+    outward = unit(screen[1] - screen[0] + (0, -1e-3)) * 15
+    return ends, screen + np.outer([-1, 1], outward)
+
+
+def number_rects(presenter: PiecePresenter, view: View, pose: Array) -> list[Rect]:
+    """Return the place on screen of each stamped number that faces the eye."""
+    points = np.concatenate([_facing_numbers(presenter, view, pose, piece) for piece in presenter.shown])
+    sizes = _NUMBER_SIZE * view.focal / np.maximum((points - view.eye) @ view.basis[2], 1)
+    return [
+        Rect(x - size / 2, y - size / 2, size, size)
+        for (x, y), size in zip(view.project(points).tolist(), sizes.tolist(), strict=True)
+    ]
+
+
+def number_in_sight(presenter: PiecePresenter, view: View, pose: Array, piece: int) -> Array | None:
+    """Return where on screen a piece's stamped number can be seen, if anywhere."""
+    scene = presenter.scene(pose)
+    for point in view.project(_facing_numbers(presenter, view, pose, piece)):
+        if (hit := pick(scene, view, *point)) and hit.batch == piece - 1:
+            return np.asarray(point)
+    return None
+
+
+def _facing_numbers(presenter: PiecePresenter, view: View, pose: Array, piece: int) -> Array:
+    stamps = presenter.drawing.piece_models[piece - 1].landmarks
+    points = stamps[:, POSITION] + presenter.drawing.shifts(presenter.places(pose))[piece - 1]
+    return np.asarray(points[((points - view.eye) * stamps[:, NORMAL]).sum(axis=1) < 0])
