@@ -68,7 +68,8 @@ def test_a_gif_shows_the_moves(tmp_path):
     animation = render(tmp_path / "moves.gif", "interlock-3 1++ 2+", "160x100")
     first = animation.convert("RGB")
     animation.seek(animation.n_frames - 1)
-    assert animation.size == (160, 100) and animation.n_frames > 10
+    assert animation.size == (160, 100)
+    assert animation.n_frames > 10
     assert share_that_differs(first, animation) > 0.02
 
 

@@ -100,15 +100,14 @@ class DamageTracker:
 
 def _instances(scene: Scene) -> dict[tuple[SceneMesh, object, bytes], Array]:
     """Returns the placement of everything that is drawn, by a key that is equal if it looks the same."""
-    groups: list[tuple[SceneMesh, object, Array]] = [
-        *((batch.shape, None, batch.placements) for batch in scene.batches),
-        *((ghost.shape, ghost.colour, ghost.placements) for ghost in scene.ghosts),
-    ]
-    return {
-        (shape, colour, placement.tobytes()): placement
-        for shape, colour, placements in groups
-        for placement in placements
-    }
+    instances: dict[tuple[SceneMesh, object, bytes], Array] = {}
+    for batch in scene.batches:
+        for index, placement in enumerate(batch.placements):
+            instances[batch.shape, batch.woods[index : index + 1].tobytes(), placement.tobytes()] = placement
+    for ghost in scene.ghosts:
+        for placement in ghost.placements:
+            instances[ghost.shape, ghost.colour, placement.tobytes()] = placement
+    return instances
 
 
 def _by_tile(samples: Array) -> Array:

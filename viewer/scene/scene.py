@@ -108,7 +108,7 @@ class Scene(NamedTuple):
     @property
     def key(self) -> object:
         """A value that is equal for scenes that look the same but for their marks."""
-        batches = [(batch.shape, batch.placements.tobytes()) for batch in self.batches]
+        batches = [(each.shape, each.placements.tobytes(), each.woods.tobytes()) for each in self.batches]
         ghosts = [(ghost.shape, ghost.colour, ghost.placements.tobytes()) for ghost in self.ghosts]
         return batches, ghosts, self.backdrop_key
 

@@ -9,7 +9,7 @@ import numpy as np
 from burrwood.models.woods import CHERRY, MAPLE, PADAUK, WALNUT, Wood, linear_rgb, wood_of
 from burrwood.viewer.scene.scene import Array, unit
 
-__all__ = ["CHERRY", "MAPLE", "MATERIAL", "PADAUK", "WALNUT", "Wood", "cut", "material", "wood_of"]
+__all__ = ["CHERRY", "MAPLE", "MATERIAL", "PADAUK", "WALNUT", "Wood", "material", "wood_of"]
 
 # The look of one instance. Each field is a vertex attribute of shaders/mesh.vert.
 MATERIAL = np.dtype(
@@ -60,6 +60,3 @@ def material(
     record["figure"] = wood.rings, wood.pores, wood.rays, wood.streaks
     record["finish"] = roughness, end_grain, random.uniform()
     return record
-
-
-cut = material

@@ -1,4 +1,4 @@
-"""`burrwood render`."""
+"""`burrwood render`, which draws a position as a PNG, or its moves as a GIF."""
 
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,7 @@ from burrwood.models import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.i18n import N_, _
 from burrwood.viewer.cli import usage
-from burrwood.viewer.cli.arguments import (
-    Position,
-    after_moves,
-)
+from burrwood.viewer.cli.arguments import Position, after_moves
 from burrwood.viewer.cli.output import answer
 
 
@@ -25,7 +22,9 @@ from burrwood.viewer.cli.output import answer
 @click.option("--tilt", type=float, help=N_("The camera's height in degrees; 90 is the top."))
 @click.option("--zoom", type=float, default=1.0, help=N_("From 0.4 to 3."))
 @click.option("--alone", type=int, metavar="PIECE", help=N_("Show only this piece."))
-@click.option("--glass", type=int, metavar="PIECE", help=N_("Turn the other pieces to glass."))
+@click.option(
+    "--glass", type=int, metavar="PIECE", help=N_("See through the others to what holds this piece.")
+)
 @click.option("--grid", is_flag=True, help=N_("Draw the voxel grid."))
 @click.option("--explode", type=float, help=N_("Draw the pieces apart, from 0 to 1."))
 @click.option(
@@ -33,6 +32,8 @@ from burrwood.viewer.cli.output import answer
 )
 @after_moves
 def command(position: Position, as_json: bool, path: Path, **options: Any) -> int:
+    """Writes the picture and reports it. Raises PuzzleError for a bad option, or if there is no OpenGL."""
+    # These load numpy and pyglet, which no other command in the terminal should wait for.
     from burrwood.viewer.gl.context import NoGraphics
     from burrwood.viewer.gl.render_file import render_to_file
 

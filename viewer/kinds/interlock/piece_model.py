@@ -122,5 +122,7 @@ def face_stamp(number: int, centre: Array, axis: int, way: int, size: float = _S
 
 def with_stamps(mesh: SceneMesh, stamps: Sequence[Surface]) -> SceneMesh:
     """Returns the mesh with `stamps` added to both of its levels of detail."""
+    if not stamps:
+        return mesh
     fine = merged([mesh.fine, *stamps])
     return SceneMesh(fine, fine if mesh.coarse is mesh.fine else merged([mesh.coarse, *stamps]))

@@ -1,0 +1,91 @@
+"""Tile masks, and finding the tiles that must be drawn again."""
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from burrwood.models.woods import MAPLE, OAK
+from burrwood.viewer.gl import damage
+from burrwood.viewer.gl.damage import TILE, DamageTracker
+from burrwood.viewer.scene import marks, woods
+from burrwood.viewer.scene.scene import Batch, Ghost, Scene, placed_at
+from burrwood.viewer.scene.voxel_mesh import voxel_mesh
+
+SIZE = (6 * TILE - 5, 5 * TILE - 9)
+MASKS = arrays(bool, (5, 6), elements=st.booleans(), fill=st.nothing())
+CUBE = voxel_mesh({(0, 0, 0)})
+
+
+def times_covered(boxes):
+    counts = np.zeros(SIZE[::-1], dtype=int)
+    for left, bottom, right, top in boxes:
+        counts[bottom:top, left:right] += 1
+    return counts
+
+
+@given(MASKS)
+def test_boxes_cover_each_pixel_of_a_mask_once(tiles):
+    pixels = tiles.repeat(TILE, 0).repeat(TILE, 1)[: SIZE[1], : SIZE[0]]
+    assert np.array_equal(times_covered(damage.covering_boxes(tiles, SIZE)), pixels)
+    assert np.array_equal(times_covered(damage.tile_boxes(tiles, SIZE)), pixels)
+
+
+def test_the_whole_picture_is_one_box():
+    assert damage.covering_boxes(damage.all_tiles(SIZE), SIZE).tolist() == [[0, 0, *SIZE]]
+
+
+@given(MASKS, st.integers(1, 6))
+def test_bands_share_out_a_mask(tiles, rows):
+    bands = list(damage.bands(tiles, rows))
+    assert np.array_equal(sum(bands, np.zeros(tiles.shape, int)), tiles)
+    assert all(np.ptp(np.nonzero(band)[0]) < rows for band in bands)
+
+
+def lit_probe():
+    probe = np.full((19, 23, 3), 200, dtype=np.uint8)
+    probe[..., 2] = 0
+    return probe
+
+
+def test_a_moved_sample_damages_its_tile_and_at_an_edge_the_next_one():
+    probe = lit_probe()
+    probe[5, 11, 2] = 255
+    assert np.argwhere(DamageTracker(lit_probe()).take(probe)).tolist() == [[1, 2], [1, 3]]
+
+
+def test_a_creeping_shadow_is_redrawn_once_it_adds_up():
+    tracker = DamageTracker(lit_probe())
+    probe = lit_probe()
+    damaged = []
+    for _ in range(4):
+        probe[:4, :4, 0] -= 3
+        damaged.append(np.argwhere(tracker.take(probe)).tolist())
+    assert damaged == [[], [[0, 0]], [], [[0, 0]]]
+
+
+def scene(places, wood=MAPLE, ghosts=()):
+    materials = np.array([woods.material(wood, 1, np.zeros(3), np.ones(3))] * len(places))
+    return Scene(
+        [Batch(CUBE, placed_at(np.array(places)), materials)], 0, np.zeros(3), 1, marks.joined([]), ghosts
+    )
+
+
+def moved_places(before, after):
+    return [
+        place[:, 3].tolist() for _shape, places in damage.moved_instances(before, after) for place in places
+    ]
+
+
+def test_only_what_has_changed_counts_as_moved():
+    before = scene([(0, 0, 0), (1, 0, 0)])
+    assert moved_places(before, scene([(0, 0, 0), (2, 0, 0)])) == [[1, 0, 0], [2, 0, 0]]
+    ghost = Ghost(CUBE, placed_at(np.array([(5, 0, 0)])), (255, 255, 255, 60))
+    assert moved_places(before, scene([(0, 0, 0), (1, 0, 0)], ghosts=[ghost])) == [[5, 0, 0]]
+
+
+def test_a_change_of_wood_is_a_change_of_scene():
+    before = scene([(0, 0, 0)])
+    after = scene([(0, 0, 0)], OAK)
+    assert before.key != after.key
+    assert [0, 0, 0] in moved_places(before, after)
