@@ -81,6 +81,11 @@ def _read(data_dir: DataDir) -> dict[str, Any]:
         return {}
     try:
         stored = json.loads(decode(data), parse_float=_parse_number)
+    except json.JSONDecodeError as error:
+        data_dir.keep_aside(
+            path, _("The settings file is damaged at or before line {line}.", line=error.lineno)
+        )
+        return {}
     except (ValueError, RecursionError):
         stored = None
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:

@@ -50,3 +50,11 @@ def test_a_change_keeps_the_settings_of_a_later_version(data_dir):
     store(data_dir, {"novelty": 3})
     change_settings(DataDir(), Settings(), muted=True)
     assert json.loads((data_dir / "settings.json").read_text()) == {"format": 1, "novelty": 3, "muted": True}
+
+
+def test_a_slip_in_the_syntax_is_reported_with_its_line(data_dir):
+    data_dir.mkdir()
+    (data_dir / "settings.json").write_text('{\n"format": 1,\n"coach": yes\n}')
+    folder = DataDir()
+    assert load_settings(folder) == Settings()
+    assert "at or before line 3" in folder.notices[0]

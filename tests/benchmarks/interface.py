@@ -1,0 +1,41 @@
+"""The processor time that the playing screen takes to follow the pointer, without drawing.
+
+Give it the puzzles to try, by id or path. It always tries the Carpenter's Knot and twelve loose rods.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from support.driver import Driver
+from support.puzzles import write_puzzle
+
+MOTIONS = 1000
+LOOSE_RODS = {"rules": "free", "layers": [["1234", "5678", "9ABC"]] * 4}
+
+
+def sweep(driver):
+    """Return the milliseconds for one motion of the pointer and the frame that follows it."""
+    began = time.process_time()
+    for motion in range(MOTIONS):
+        driver.app.move(20 + motion * 1.2, 100 + motion % 50 * 12)
+        driver.step(0.01)
+    return 1000 * (time.process_time() - began) / MOTIONS
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BURRWOOD_HOME"] = folder
+        rods = write_puzzle(Path(folder, "loose rods.toml"), **LOOSE_RODS)
+        for puzzle in ("interlock-6", rods, *sys.argv[1:]):
+            driver = Driver(puzzle)
+            at_start = sweep(driver)
+            driver.keys("h", "h", "h").settle()
+            selected = sweep(driver.keys("2").settle())
+            print(f"{Path(puzzle).stem}: {at_start:.1f} ms a motion, {selected:.1f} ms with a piece selected")
+
+
+if __name__ == "__main__":
+    main()
