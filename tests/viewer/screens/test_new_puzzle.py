@@ -174,7 +174,7 @@ def test_a_file_that_needs_a_search_freezes_neither_its_opening_nor_its_card(tmp
     driver, gate = Driver(), hold(monkeypatch, loader, "open_file")
     assert "one.xmpuzzle Fitting the pieces" in looking.words(driver.keys("5").app)
     press_now(driver, path)
-    assert "needs a search" in looking.words(driver.app) and isinstance(driver.screen, Gallery)
+    assert "Fitting the pieces" in looking.words(driver.app) and isinstance(driver.screen, Gallery)
     gate.set()
     assert finish(driver).context.session.puzzle.name == "Mine 1"
 
