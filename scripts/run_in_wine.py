@@ -59,6 +59,25 @@ def install_burrwood(folder: Path) -> None:
     run(*install, "--no-deps", ROOT)
 
 
+def run_again_on_private_display() -> int:
+    """Run this script under Xvfb, and return its exit status.
+
+    Its streams are pipes, since Python under Wine cannot start with one of them redirected to a file.
+    """
+    display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x800x24 -nolisten tcp"]
+    with subprocess.Popen(
+        [*display, sys.executable, *sys.argv],
+        env=os.environ | {"BURRWOOD_IN_XVFB": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as script:
+        for line in script.stdout:
+            sys.stdout.buffer.write(line)
+            sys.stdout.flush()
+    return script.returncode
+
+
 def main() -> None:
     """Set up, and run the tests and the game on a private X display."""
     if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
@@ -66,9 +85,7 @@ def main() -> None:
     if missing := [name for name in ("wine", "micromamba", "xvfb-run", "xdotool") if not shutil.which(name)]:
         sys.exit(f"These programs are missing: {', '.join(missing)}.")
     if "BURRWOOD_IN_XVFB" not in os.environ:
-        display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x800x24 -nolisten tcp"]
-        variables = os.environ | {"BURRWOOD_IN_XVFB": "1"}
-        sys.exit(subprocess.call([*display, sys.executable, *sys.argv], env=variables))
+        sys.exit(run_again_on_private_display())
 
     folder = Path(sys.argv[1]).resolve()
     folder.mkdir(parents=True, exist_ok=True)
@@ -85,18 +102,7 @@ def main() -> None:
     install_burrwood(folder)
     try:
         if "--game-only" not in sys.argv:
-            # Under Wine, Python needs a pipe or a terminal for each of its standard streams.
-            run(
-                "wine",
-                python,
-                "-m",
-                "pytest",
-                "-p",
-                "no:cacheprovider",
-                *sys.argv[2:],
-                cwd=ROOT,
-                stdin=subprocess.PIPE,
-            )
+            run("wine", python, "-m", "pytest", "-p", "no:cacheprovider", *sys.argv[2:], cwd=ROOT)
         run(PYTHON, "-m", "support.wine_game", python, folder / "wine.png", cwd=ROOT / "tests")
     finally:
         subprocess.call(["wineserver", "--kill"])  # This ends only the processes of our own prefix.

@@ -23,10 +23,11 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch):
-    """No test touches the real player's folder, or depends on the system's language."""
+    """No test touches the real player's folder, depends on the system's language, or makes a noise."""
     monkeypatch.setenv("BURRWOOD_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("BURRWOOD_TRACEBACK", "1")
+    monkeypatch.setenv("PYGLET_AUDIO", "silent")
     use_language("en")
     return tmp_path / "home"
 
