@@ -12,6 +12,7 @@ from burrwood.models.printing import files
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.results import ExportResult
 from burrwood.models.printing.sizes import Sizes, parse_bed
+from burrwood.models.problems.budget import CountBudget
 from burrwood.models.puzzle import Puzzle
 
 
@@ -28,14 +29,16 @@ def export(
     test_print: bool = False,
     force: bool = False,
     problem: int | None = None,
+    solution: int | None = None,
     seconds: float = limits.SEARCH_SECONDS,
     budget: Budget | None = None,
+    load_budget: CountBudget | None = None,
 ) -> ExportResult:
     """Write a puzzle in the format that the ending of `path` names, and return what was written.
 
     `puzzle` is a `Puzzle`, what `load` takes, or None for the `test_print`. The options are those of
-    `burrwood export`, and `bed` may also be a tuple of millimetres. A `budget` replaces `seconds`, for a
-    caller who wants to watch or cancel the searches.
+    `burrwood export`, and `bed` may also be a tuple of millimetres. A caller who wants to watch or cancel the
+    searches gives a `budget` in place of `seconds`, and a `load_budget` for those of `load`.
 
     Raises `PuzzleError`, and writes nothing, if the input is wrong or a file cannot be written.
 
@@ -53,7 +56,7 @@ def export(
     options = ExportOptions(form, sizes, joints, numbers, None if bed is None else parse_bed(bed), paper)
     files.check_target(target, force, is_folder=form == files.STL_FOLDER)
     if puzzle is not None and not isinstance(puzzle, Puzzle):
-        puzzle = load(puzzle, problem)
+        puzzle = load(puzzle, problem, solution, budget=load_budget)
 
     from burrwood.models.exporter import Exporter, prepare_test_print  # It loads numpy and trimesh.
 

@@ -7,7 +7,14 @@ from burrwood.models.i18n import N_, _
 from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
-from burrwood.viewer.cli.arguments import common, json_flag, problem_option, seconds_option
+from burrwood.viewer.cli.arguments import (
+    common,
+    counting_budget,
+    json_flag,
+    problem_option,
+    seconds_option,
+    solution_option,
+)
 from burrwood.viewer.cli.progress import watched_budget
 
 
@@ -29,6 +36,7 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 )
 @click.argument("puzzle", required=False)
 @problem_option
+@solution_option
 @click.option(
     "-o",
     "--output",
@@ -67,6 +75,7 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 def command(
     puzzle: str | None,
     problem: int | None,
+    solution: int | None,
     target: str,
     voxel_mm: float,
     clearance_mm: float,
@@ -94,6 +103,8 @@ def command(
         test_print=test_print,
         force=force,
         problem=problem,
+        solution=solution,
+        load_budget=counting_budget(),
         budget=watched_budget(seconds),
     )
     for warning in result.warnings:

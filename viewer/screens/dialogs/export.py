@@ -53,12 +53,14 @@ _PAPERS = {"a4": "A4", "letter": N_("Letter")}
 _VOXELS = range(4, 31)
 _CLEARANCES = [step / 20 for step in range(13)]
 
-_LABELS = 126  # the width of their column
-_PREVIEW_WIDTH = 280
-_ROW = 58
-_OPTIONS_TOP = 68
-_OPTIONS_HEIGHT = 4 * _ROW - 6
+_LABELS = 138  # the width of their column
+_VALUES = 108  # the width of the text before a slider
+_PREVIEW_WIDTH = 276
+_OPTION_ROWS = 4
+_OPTIONS_TOP = 70
+_NOTICE_HEIGHT = 50
 _REPORT_HEIGHT = 84
+_SLIDER_HEIGHT = 24
 _POLL_SECONDS = 0.05
 
 
@@ -121,12 +123,14 @@ class ExportDialog(Dialog):
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the formats, the options of the chosen one, the last result and the buttons."""
         form = self._choices.form
-        body = dialog_frame(ui, self._title, 768, 476, close)
-        place = _row(ui, body, _("Format"), _(_FORMATS[form][1]))
+        body = dialog_frame(ui, self._title, 800, 530, close)
+        place = _row(ui, body, _("Format"), _(_FORMATS[form][1]), HEIGHT)
         labels = {each: _FORMATS[each][0] for each in self._forms}
         widgets.row(ui, self._one_of("form", "format", labels), place.x, place.y)
 
-        options = Rect(body.x, body.y + _OPTIONS_TOP, body.width, _OPTIONS_HEIGHT)
+        report = Rect(body.x, body.bottom - HEIGHT - 10 - _REPORT_HEIGHT, body.width, _REPORT_HEIGHT)
+        top = body.y + _OPTIONS_TOP
+        options = Rect(body.x, top, body.width, report.y - _NOTICE_HEIGHT - top)
         if form in files.FOR_PRINTER:
             self._build_preview(ui, options._replace(x=options.right - _PREVIEW_WIDTH, width=_PREVIEW_WIDTH))
             options = options._replace(width=options.width - _PREVIEW_WIDTH - 16)
@@ -134,9 +138,7 @@ class ExportDialog(Dialog):
         if self._hand_notice:
             ui.icon("info", body.x + 10, options.bottom + 22, theme.BRASS, 18)
             ui.paragraph(self._hand_notice, body.x + 28, options.bottom + 8, body.width - 28, theme.SMALL)
-        self._build_report(
-            ui, Rect(body.x, body.bottom - HEIGHT - 10 - _REPORT_HEIGHT, body.width, _REPORT_HEIGHT)
-        )
+        self._build_report(ui, report)
         self._build_buttons(ui, body)
 
     def _options(self) -> ExportOptions:
@@ -168,7 +170,7 @@ class ExportDialog(Dialog):
 
     def _build_options(self, ui: Canvas, area: Rect) -> None:
         form = self._choices.form
-        rows = (area._replace(y=area.y + index * _ROW) for index in range(4))
+        rows = (area._replace(y=area.y + index * area.height / _OPTION_ROWS) for index in range(_OPTION_ROWS))
         if form in ("xmpuzzle", "toml"):
             return
         size = self._exporter.finished_size(self._choices.voxel)
@@ -176,7 +178,7 @@ class ExportDialog(Dialog):
         meaning = _("Too little jams, and too much rattles.")
         self._slider(ui, _row(ui, next(rows), _("Clearance"), meaning), "clearance", _CLEARANCES)
         if form == "pdf":
-            place = _row(ui, next(rows), _("Paper"), "")
+            place = _row(ui, next(rows), _("Paper"), "", HEIGHT)
             labels = {paper: _(label) for paper, label in _PAPERS.items()}
             widgets.row(ui, self._one_of("paper", "paper", labels), place.x, place.y)
         if form in files.FOR_PRINTER:
@@ -187,7 +189,7 @@ class ExportDialog(Dialog):
     def _slider(self, ui: Canvas, rect: Rect, choice: str, values: Sequence[float]) -> None:
         value = getattr(self._choices, choice)
         ui.text(millimetres(value), rect.x, rect.centre[1], theme.LABEL, theme.BRASS)
-        track = rect._replace(x=rect.x + 70, width=rect.width - 70)
+        track = rect._replace(x=rect.x + _VALUES, width=rect.width - _VALUES)
         widgets.slider(
             ui,
             choice,
@@ -211,13 +213,13 @@ class ExportDialog(Dialog):
             if beds[index] != stored:
                 self._host.profile.change(printer_bed=beds[index])
 
-        track = place._replace(x=place.x + 112, width=place.width - 112)
+        track = place._replace(x=place.x + _VALUES, width=place.width - _VALUES)
         widgets.slider(ui, "bed", track, beds.index(stored), len(beds) - 1, choose)
 
     def _build_switches(self, ui: Canvas, area: Rect) -> None:
         choices = self._choices
         meaning = _("No part needs supports.") if choices.joints else _("Whole pieces may need supports.")
-        place = _row(ui, area, _("Pieces"), meaning)
+        place = _row(ui, area, _("Pieces"), meaning, HEIGHT)
         switches = [
             (
                 "joints",
@@ -345,9 +347,9 @@ class ExportDialog(Dialog):
             self._news = Message(_("No file manager could be started."), theme.WARNING, "info")
 
 
-def _row(ui: Canvas, area: Rect, label: str, meaning: str) -> Rect:
+def _row(ui: Canvas, area: Rect, label: str, meaning: str, height: float = _SLIDER_HEIGHT) -> Rect:
     """Write a label and a line of explanation at the top of `area`. Return the place for their control."""
-    place = Rect(area.x + _LABELS, area.y, area.width - _LABELS, HEIGHT)
+    place = Rect(area.x + _LABELS, area.y, area.width - _LABELS, height)
     ui.text(label, area.x, place.centre[1], theme.LABEL)
-    ui.text(meaning, place.x, place.bottom + 10, theme.SMALL, theme.MUTED)
+    ui.text(meaning, place.x, place.bottom + 11, theme.SMALL, theme.MUTED)
     return place

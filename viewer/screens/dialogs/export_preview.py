@@ -18,9 +18,9 @@ MOST_PLATES_SHOWN = 12
 _PIXELS_A_SIDE = 260  # of a plate, when the parts are turned into rectangles
 _LEVELS = 4  # the most heights at which one part is shaded
 _GAP = 6
-_BED_COLOUR = (74, 76, 80, 255)
+_BED_COLOUR = (112, 118, 124, 255)
 _RIM_COLOUR = (16, 14, 13, 255)
-_RIM = 0.8
+_RIM = 1.0
 
 
 class Patch(NamedTuple):
