@@ -26,7 +26,6 @@ SLICER = [
     "--fill-density=0",
     "--dont-arrange",
     f"--bed-shape=0x0,{BED}x0,{BED}x{BED},0x{BED}",
-    "--threads=1",
 ]
 
 
