@@ -9,8 +9,9 @@ from manifold3d import Manifold, OpType
 
 from burrwood.models.printing.parts import Array
 
-# Every surface that we add rises this much for each unit that it leans out, which is 41° from upright.
-RISE = 1.15
+# Every surface that we add rises this much for each unit that it leans out, which is 36° from upright.
+# That is steeper than the usual limit of 45°, because PrusaSlicer's defaults support whatever leans over 37°.
+RISE = 1.4
 DEPTH = 0.05  # of a groove, in voxels
 
 # A stroke font. Each word is one line of the pen, as pairs of digits: a column from 0 to 2 and a row from

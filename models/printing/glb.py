@@ -23,7 +23,7 @@ _INDEX = 5125
 _VERTICES = 34962
 _INDICES = 34963
 
-_KEYFRAMES_A_SECOND = 20  # of the game's time
+_KEYFRAMES_A_SECOND = 30  # of the game's time
 _FEWEST_KEYFRAMES = 12  # for one move
 _SLOWER = 2.5  # than in the game, where the player knows what is coming
 _FIRST_REST_SECONDS = 0.6
