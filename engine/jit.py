@@ -40,6 +40,10 @@ _POLL_SECONDS = 0.05
 
 _marked_functions: set[Callable[..., Any]] = set()
 
+compiler_may_run = threading.Event()
+"""Clearing this pauses the compiler before its next pass, until it is set again."""
+compiler_may_run.set()
+
 
 # Marking functions
 
@@ -241,6 +245,7 @@ class _CompilerListener(event.Listener):  # type: ignore[misc]
         """Stops the compiler if the loader may not compile, or if the program is waiting to exit."""
         loader = threading.current_thread()
         if isinstance(loader, _Loader):
+            compiler_may_run.wait()
             if not loader.may_compile or not threading.main_thread().is_alive():
                 raise _CompilerStopped
             loader.note_compiling()
