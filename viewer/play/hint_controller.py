@@ -89,7 +89,9 @@ class HintController:
             self.searches.cancel()
             self._coached = question
             self._verdict = None
-            self.searches.ask(self._ladder.search(after=move), self._take_verdict, _COACH_SECONDS)
+            self.searches.ask(
+                self._ladder.search(after=move, for_coach=True), self._take_verdict, _COACH_SECONDS
+            )
         self.controller.is_losing = self._foresees_loss
 
     def button(self, action: Action) -> Button:

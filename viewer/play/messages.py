@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 _PROOFS = {
     Proof.EXHAUSTED: N_("Every way on has been searched."),
     Proof.TABLE: N_("It is not among the positions that can be won, which are all known."),
-    Proof.COLOURS: N_("A count of the pegs along the diagonals proves that no jumps can leave just one."),
-    Proof.PAGODA: N_("The pegs are spread too thinly ever to come together."),
+    Proof.COLOURS: N_("A count of the pegs along the diagonals proves that no jumps can reach the goal."),
+    Proof.PAGODA: N_("The pegs are spread too thinly ever to reach the goal."),
     Proof.OVERLAP: N_("Its pieces would overlap at +10."),
 }
 

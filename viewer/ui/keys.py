@@ -39,6 +39,11 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "choose": _bind("enter", N_("Choose a peg or a hole, then confirm")),
         "cancel": _bind("escape", N_("Cancel")),
         "vacancy": _bind("b", N_("Choose the empty hole")),
+        "goal": _bind("g", N_("Choose where the pegs must finish")),
+        "set up": _bind("e", N_("Set up a position")),
+        "layer": _bind("space", N_("While setting up: switch between pegs and goal")),
+        "play position": _bind("j", N_("While setting up: play the position")),
+        "paste moves": _bind("ctrl+v", N_("Play the moves on the clipboard")),
         "coach": _bind("c", N_("Coach: mark each jump as safe or losing")),
     },
     N_("Any game"): {
