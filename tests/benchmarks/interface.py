@@ -1,6 +1,6 @@
 """The processor time that the playing screen takes to follow the pointer, without drawing.
 
-Give it the puzzles to try, by id or path. It always tries the Carpenter's Knot and twelve loose rods.
+Give it the puzzles to try, by id or path. It always tries the Carpenter's Knot and 35 loose rods.
 """
 
 import os
@@ -13,15 +13,16 @@ from support.driver import Driver
 from support.puzzles import write_puzzle
 
 MOTIONS = 1000
-LOOSE_RODS = {"rules": "free", "layers": [["1234", "5678", "9ABC"]] * 4}
+LOOSE_RODS = {"rules": "free", "layers": [["1234567", "89ABCDE", "FGHIJKL", "MNOPQRS", "TUVWXYZ"]] * 4}
 
 
-def sweep(driver):
-    """Return the milliseconds for one motion of the pointer and the frame that follows it."""
+def sweep(driver, with_frames):
+    """Return the milliseconds for one motion of the pointer, and perhaps for a frame after each."""
     began = time.process_time()
     for motion in range(MOTIONS):
         driver.app.move(20 + motion * 1.2, 100 + motion % 50 * 12)
-        driver.step(0.01)
+        if with_frames:
+            driver.step(0.01)
     return 1000 * (time.process_time() - began) / MOTIONS
 
 
@@ -30,11 +31,10 @@ def main():
         os.environ["BURRWOOD_HOME"] = folder
         rods = write_puzzle(Path(folder, "loose rods.toml"), **LOOSE_RODS)
         for puzzle in ("interlock-6", rods, *sys.argv[1:]):
-            driver = Driver(puzzle)
-            at_start = sweep(driver)
-            driver.keys("h", "h", "h").settle()
-            selected = sweep(driver.keys("2").settle())
-            print(f"{Path(puzzle).stem}: {at_start:.1f} ms a motion, {selected:.1f} ms with a piece selected")
+            driver = Driver(puzzle).keys("h", "h", "h").settle().keys("2").settle()
+            alone = sweep(driver, with_frames=False)
+            rebuilt = sweep(driver, with_frames=True)
+            print(f"{Path(puzzle).stem}: {alone:.2f} ms a motion, {rebuilt:.1f} ms with a rebuilt interface")
 
 
 if __name__ == "__main__":

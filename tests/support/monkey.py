@@ -99,13 +99,15 @@ class Monkey:
         """What the window does in one turn of its loop."""
         app = self.app
         app.advance(seconds)
-        app.quitting, app.clipboard = False, None
+        app.quitting = False
+        app.clipboard = None
+        app.sounds.clear()
         for identity in list(app.thumbnails.wanted):
             app.thumbnails.supply(identity, Image.new("RGB", thumbnails.SIZE))
         assert all(np.isfinite(paint.rect).all() for paint in app.canvas.paints[-5:])
         if shot := app.screen.shot():
             assert np.isfinite(shot[1].eye).all()
-            assert np.isfinite(shot[0].marks).all()
+            assert np.isfinite(shot[0].marks.view(np.float32)).all()
         assert app.due_in is None or app.due_in >= 0
 
     def click_control(self):
