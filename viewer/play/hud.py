@@ -14,7 +14,6 @@ from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.hint_controller import HintController
 from burrwood.viewer.play.menus import Menus, command_button
-from burrwood.viewer.play.messages import lost_from_start
 from burrwood.viewer.play.move_list import MoveList
 from burrwood.viewer.play.playback import Playback
 from burrwood.viewer.play.tutorial import Tips, Tutorial
@@ -123,7 +122,9 @@ class Hud:
             return Message(context.messages.stuck(game.state), theme.WARNING, "blocked", [undo])
         solution = context.session.solution
         if solution and solution.status == "unsolvable" and not game.can_undo:
-            return self._with_confirmation(Message(lost_from_start(solution.proof), theme.WARNING, "info"))
+            return self._with_confirmation(
+                Message(context.messages.lost_from_start(solution.proof), theme.WARNING, "info")
+            )
         if self._controller.considered:
             return self._with_confirmation(self._controller.prompt() or Message(""))
         if self._tutorial.active:

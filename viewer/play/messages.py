@@ -108,6 +108,20 @@ class Messages(ABC):
         """Return why the puzzle cannot be played as an assembly."""
         return _("Assembly is not offered, as this puzzle cannot be put together from +10.") + because(proof)
 
+    def why_lost(self, proof: Proof | None) -> str:
+        """Return a space and a sentence that explains `proof` under these rules, or nothing."""
+        return because(proof)
+
+    def lost_from_start(self, proof: Proof | None) -> str:
+        """Return the message for a puzzle that no undoing can make winnable."""
+        return _("This puzzle cannot be won from its start.") + self.why_lost(proof)
+
+    def no_solution(self, proof: Proof | None) -> str:
+        """Return why a search found no win. A loss always has a proof, so without one it ran out of time."""
+        if proof:
+            return _("This position cannot be won.") + self.why_lost(proof)
+        return _("The search reached its limit, so the answer is unknown.")
+
     def verdict(self, session: "Session") -> str:
         """Return how a won game went: the moves against par, the hints and the personal best."""
         score = session.game.score
@@ -144,8 +158,8 @@ class Messages(ABC):
                 hint.undo,
             )
         if hint.status == "unsolvable":
-            return lost_from_start(hint.proof)
-        return _("The puzzle is solved.") if hint.status == "won" else no_solution(hint.proof)
+            return self.lost_from_start(hint.proof)
+        return _("The puzzle is solved.") if hint.status == "won" else self.no_solution(hint.proof)
 
 
 def _moves_left(count: int, is_least: bool) -> str:
