@@ -1,4 +1,4 @@
-// One mark: a line whose width is in points on screen, or a parallelogram in the scene.
+// One mark: a line or a badge, whose width is in points on screen, or a parallelogram in the scene.
 #include "frame.glsl"
 
 uniform vec2 pictureSize;
@@ -13,12 +13,15 @@ layout(location = 4) in vec2 widths;
 layout(location = 5) in vec4 colourIn;
 layout(location = 6) in float hiddenIn;
 layout(location = 7) in float fadeDepthIn;
+layout(location = 8) in float numberIn;
 
-noperspective out vec2 across;  // pixels from the middle of the line, and the line's half width
+noperspective out vec2 across;  // pixels from the middle of the line, and half the mark's width
 out float depth;
 flat out vec4 tint;
 flat out float hiddenOpacity;
 flat out float fadeDepth;
+flat out float number;
+out vec2 inBadge;  // from -1 to 1
 
 void main() {
     tint = colourIn;
@@ -27,7 +30,12 @@ void main() {
     gl_Position = toClip * vec4(mix(start, end, corner.x) + side * corner.y, 1.0);
     depth = gl_Position.w;
     across = vec2(0.0, 1.0);
-    if (widths.x > 0.0) {
+    number = numberIn;
+    inBadge = corner * 2.0 - 1.0;
+    if (number > 0.0) {
+        across.y = 0.5 * widths.x * pixelsPerPoint;
+        gl_Position.xy += inBadge * across.y * 2.0 / pictureSize * gl_Position.w;
+    } else if (widths.x > 0.0) {
         // Core OpenGL has no wide lines, so the quad is widened here, with a pixel to spare for smoothing.
         vec4 from = toClip * vec4(start, 1.0);
         vec4 to = toClip * vec4(end, 1.0);

@@ -39,7 +39,7 @@ vec3 cloth() {
     float warp = octave(vec2(middle.x, place.y), vec2(9.0, 1.0), 1.0).x;
     float weft = octave(vec2(place.x, middle.y), vec2(1.0, 9.0), 2.0).x;
     bool isWarpOnTop = mod(floor(thread.x) + floor(thread.y), 2.0) < 1.0;
-    float shade = isWarpOnTop ? 1.0 - roundness.x + 0.36 * warp : 1.0 - roundness.y + 0.36 * weft;
+    float shade = isWarpOnTop ? 1.0 - roundness.x + 0.22 * warp : 1.0 - roundness.y + 0.22 * weft;
     return mix(baseColour, accentColour, clamp(shade, -0.4, 1.4));
 }
 

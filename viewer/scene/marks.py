@@ -1,4 +1,4 @@
-"""Lines, arrows and patches that are drawn over the wood, unlit and always at full resolution.
+"""Lines, arrows, patches and badges that are drawn over the wood, unlit and always at full resolution.
 
 Each function returns an array of MARK records. Places are in the scene's coordinates, and widths are in
 interface points. Marks have depth: `hidden` is the share of a mark's opacity that is left where wood is in
@@ -12,7 +12,8 @@ import numpy as np
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene.scene import Array, unit
 
-# A line from `start` to `end` or, if its widths are 0, a parallelogram. shaders/mark.vert reads these fields.
+# A line from `start` to `end`, a parallelogram if its widths are 0, or a badge if it has a number.
+# shaders/mark.vert reads these fields.
 MARK = np.dtype(
     [
         ("start", "f4", 3),
@@ -22,6 +23,7 @@ MARK = np.dtype(
         ("colour", "f4", 4),
         ("hidden", "f4"),
         ("fade_depth", "f4"),  # the thickness of wood over which the opacity falls to `hidden`
+        ("number", "f4"),
     ]
 )
 
@@ -84,6 +86,13 @@ def patches(
     """Returns filled parallelograms, each from one of `corners` along the edges `first` and `second`."""
     marks = lines(np.stack([corners, corners + first], axis=1), colour, 0, hidden, fade_depth)
     marks["side"] = second
+    return marks
+
+
+def badge(centre: Array, number: int, colour: Colour, diameter: float = 22.0) -> Array:
+    """Returns a disc that faces the eye with a number on it. Wood never hides it."""
+    marks = lines(np.array([[centre, centre]]), colour, diameter, hidden=1)
+    marks["number"] = number
     return marks
 
 

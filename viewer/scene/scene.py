@@ -77,7 +77,6 @@ class Batch(NamedTuple):
     placements: Array
     woods: Array
     unseen: SceneMesh | None = None  # more of the same part: not drawn, and picked where there is no wood
-    glass: bool = False
 
 
 class Ghost(NamedTuple):

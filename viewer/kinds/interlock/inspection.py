@@ -63,6 +63,10 @@ class Inspection:
     axis: int | None = None
     """The axis that the see-through view explains, where a piece may choose. None picks the loosest."""
 
+    def saw(self, axis: int, place: int, side: int) -> None:
+        """Turns the cut on, or moves it. See `Cut`."""
+        self.cut = Cut(axis, place, side)
+
 
 class PieceDrawing:
     """Draws pieces as its `inspection` asks.

@@ -41,7 +41,7 @@ class PieceModel:
         showing = np.argwhere(self.bounds == assembled).tolist() or np.ndindex(2, 3)
         self._stamps = [self._outer_stamp(axis, end) for end, axis in showing]
         self.landmarks = np.array([stamp.vertices.mean(axis=0) for stamp in self._stamps])
-        self.shape = with_stamps(voxel_mesh(self.cells), self._stamps)
+        self.shape = _with_stamps(voxel_mesh(self.cells), self._stamps)
         self.cut = lru_cache(maxsize=4)(self._cut)
 
     @property
@@ -62,7 +62,7 @@ class PieceModel:
     def _cut(self, axis: int, at: float, side: int) -> SceneMesh:
         """Returns the mesh that is left after sawing off all beyond `at` on the `side` (1 or -1)."""
         kept = [stamp for stamp in self._stamps if ((stamp.vertices[:, axis] - at) * side < 0).all()]
-        return with_stamps(sawn_mesh(self.cells, axis, at, side), kept)
+        return _with_stamps(sawn_mesh(self.cells, axis, at, side), kept)
 
     def _outer_stamp(self, axis: int, end: int) -> Surface:
         """Returns a stamp on the lowest (`end` 0) or highest (1) layer along an axis.
@@ -77,7 +77,7 @@ class PieceModel:
         centroid = np.argwhere(layer).mean(axis=0) + 0.5
         middle = middles[np.linalg.norm(middles - centroid, axis=1).argmin()]
         centre = np.insert(middle + np.delete(self._origin, axis), axis, self.bounds[end, axis])
-        return face_stamp(self.number, centre, axis, 2 * end - 1)
+        return _face_stamp(self.number, centre, axis, 2 * end - 1)
 
     @cached_property
     def _lines(self) -> tuple[Array, Array]:
@@ -113,14 +113,14 @@ def voxel_lines(grid: Array, origin: Array) -> tuple[Array, Array]:
     return np.concatenate(edges), _GRID_LINE_ENDS @ np.concatenate(grid_lines)
 
 
-def face_stamp(number: int, centre: Array, axis: int, way: int, size: float = _STAMP_SIZE) -> Surface:
+def _face_stamp(number: int, centre: Array, axis: int, way: int) -> Surface:
     """Returns an upright number at `centre`, on a voxel face that looks along `axis` toward `way`."""
     outward = _AXES[axis] * way
-    up = _AXES[1 if axis == 2 else 2] * size
+    up = _AXES[1 if axis == 2 else 2] * _STAMP_SIZE
     return surfaces.stamp(number, centre - INSET * outward, np.cross(up, outward), up)
 
 
-def with_stamps(mesh: SceneMesh, stamps: Sequence[Surface]) -> SceneMesh:
+def _with_stamps(mesh: SceneMesh, stamps: Sequence[Surface]) -> SceneMesh:
     """Returns the mesh with `stamps` added to both of its levels of detail."""
     if not stamps:
         return mesh

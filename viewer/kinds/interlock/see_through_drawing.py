@@ -5,11 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from burrwood.viewer.kinds.interlock.piece_model import PieceModel, face_stamp, voxel_lines, with_stamps
+from burrwood.models.woods import wood_of
+from burrwood.viewer.kinds.interlock.piece_model import PieceModel, voxel_lines
 from burrwood.viewer.kinds.interlock.see_through import Mechanism, Stop
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks
-from burrwood.viewer.scene.scene import Array, SceneMesh, Surface
+from burrwood.viewer.scene.scene import Array, SceneMesh
 from burrwood.viewer.scene.voxel_mesh import occupancy, voxel_mesh
 from burrwood.viewer.ui import theme
 
@@ -18,19 +19,18 @@ MOVABLE_COLOUR = (150, 232, 150, 255)
 
 _AXES = np.eye(3, dtype=int)
 _GAP_INSET = 0.1  # so that a gap stands clear of the wood round it
-_MOST_STAMPED_VOXELS = 8  # of each holder
 _CONTACT_INSET = 0.07
 _CONTACT_RIM = (255, 236, 214, 255)
 _CONTACT_FADE_DEPTH = 2.5  # voxels of wood
-_HIDDEN_EDGE = (255, 244, 226, 215)
+_HOLDER_EDGE = (255, 244, 226, 215)
 
 
 class Holder:
     """Those voxels of a neighbour that stop the chosen pieces, in the neighbour's own coordinates."""
 
-    def __init__(self, number: int, cells: Array) -> None:
+    def __init__(self, cells: Array) -> None:
         self.cells = np.unique(cells, axis=0)
-        self.shape = with_stamps(voxel_mesh(self.cells), _stamps(number, self.cells))
+        self.shape = voxel_mesh(self.cells)
         self.edges, _grid_lines = voxel_lines(*occupancy(self.cells))
 
 
@@ -65,7 +65,7 @@ class SeeThrough:
         self.holders: dict[int, Holder] = {}
         for piece in {piece for stop in self.stops for piece in stop.holders}:
             cells = np.concatenate([stop.holders[piece] for stop in self.stops if piece in stop.holders])
-            self.holders[piece] = Holder(piece, cells - positions[piece])
+            self.holders[piece] = Holder(cells - positions[piece])
         self.gaps = self._mechanism.gaps()
 
     @cached_property
@@ -74,34 +74,41 @@ class SeeThrough:
         return voxel_mesh(self.gaps, _GAP_INSET)
 
     def marks(self, shifts: Array) -> list[Array]:
-        """Returns the holders' edges, the contacts and the arrows. `shifts` is where each piece is drawn."""
-        drawn = []
-        for piece, holder in self.holders.items():
-            drawn.append(marks.lines(holder.edges + shifts[piece - 1], _HIDDEN_EDGE, 1.3, 0.12, 2.5))
-        for stop in self.stops:
-            for piece, cells in stop.holders.items():
-                corners = cells + (stop.direction < 0) - self.positions[piece] + shifts[piece - 1]
-                colour = theme.WARNING if stop.room == 0 else theme.CHOSEN
-                drawn.append(contact_marks(corners, stop.axis, colour, hidden=0.3))
-        drawn += [
-            self._arrow(self.chosen[0], stop, shifts, theme.CHOSEN) for stop in self.stops if stop.room != 0
+        """Returns the edges, contacts, arrows and badges. `shifts` is where each piece is drawn."""
+        drawn = [
+            marks.lines(holder.edges + shifts[piece - 1], _HOLDER_EDGE, 1.3, 0.25, _CONTACT_FADE_DEPTH)
+            for piece, holder in self.holders.items()
         ]
+        badges = []
+        for stop in self.stops:
+            colour = theme.WARNING if stop.room == 0 else theme.CHOSEN
+            for piece, cells in stop.holders.items():
+                corners = cells - self.positions[piece] + shifts[piece - 1]
+                drawn.append(contact_marks(corners + (stop.direction < 0), stop.axis, colour, hidden=0.35))
+                place = _most_central(corners) + 0.5 + 0.25 * stop.direction  # away from the contact
+                badges.append(marks.badge(place, piece, (*wood_of(piece).early, 255)))
         for piece in self.chain[-1:]:
-            stops = [stop for stop in self._movable_stops if stop.room != 0]
-            drawn += [self._arrow(piece, stop, shifts, MOVABLE_COLOUR) for stop in stops]
-        return drawn
+            for stop in self._ways_to_move:
+                start = self._leading_point(piece, stop) + shifts[piece - 1]
+                shaft = start + np.outer([0.1, 0.9], stop.direction)
+                drawn.append(marks.arrow(shaft, MOVABLE_COLOUR, head=0.5, width=5))
+                badges.append(marks.badge(start, piece, MOVABLE_COLOUR))
+        return drawn + badges
 
     @cached_property
-    def _movable_stops(self) -> list[Stop]:
-        return self._mechanism.stops(self.chain[-1])
+    def _ways_to_move(self) -> list[Stop]:
+        """The stops of the last piece of the chain, in the directions in which it has room."""
+        return [stop for stop in self._mechanism.stops(self.chain[-1]) if stop.room != 0]
 
-    def _arrow(self, piece: int, stop: Stop, shifts: Array, colour: Colour) -> Array:
-        """Returns an arrow that leaves the middle of the piece's leading face."""
+    def _leading_point(self, piece: int, stop: Stop) -> Array:
+        """Returns a point on the face of a piece that goes first in a slide, away from the chosen pieces."""
         cells = self._models[piece - 1].cells
         progress = cells @ stop.direction
         front = cells[progress == progress.max()]
-        start = front.mean(axis=0) + 0.5 + 0.6 * stop.direction + shifts[piece - 1]
-        return marks.arrow(np.array([start, start + 0.5 * stop.direction]), colour, 0.5, 5, hidden=0.6)
+        chosen = self.chosen[0]
+        busy = self._models[chosen - 1].centre + self.positions[chosen] - self.positions[piece]
+        farthest = front[np.linalg.norm(front + 0.5 - busy, axis=1).argmax()]
+        return np.asarray(farthest + 0.5 + 0.5 * stop.direction)
 
 
 def contact_marks(corners: Array, axis: int, colour: Colour, hidden: float) -> Array:
@@ -121,17 +128,6 @@ def contact_marks(corners: Array, axis: int, colour: Colour, hidden: float) -> A
     )
 
 
-def _stamps(number: int, cells: Array) -> list[Surface]:
-    """Returns a number for each open face of some of the voxels, no two of which touch."""
-    present = set(map(tuple, cells.tolist()))
-    stamped: list[Array] = []
-    for cell in cells[:: 1 + len(cells) // (4 * _MOST_STAMPED_VOXELS)]:
-        if len(stamped) < _MOST_STAMPED_VOXELS and all(np.abs(cell - other).sum() > 1 for other in stamped):
-            stamped.append(cell)
-    return [
-        face_stamp(number, cell + 0.5 + 0.5 * way * _AXES[axis], axis, way)
-        for cell in stamped
-        for axis in range(3)
-        for way in (1, -1)
-        if tuple((cell + way * _AXES[axis]).tolist()) not in present
-    ]
+def _most_central(points: Array) -> Array:
+    """Returns the one of `points` that is nearest to their mean."""
+    return np.asarray(points[np.linalg.norm(points - points.mean(axis=0), axis=1).argmin()])
