@@ -28,7 +28,7 @@ class _Patience(NamedTuple):
 
 
 _IF_LOADED = _Patience(trial=0.002, most_left=0.02, most=0.02)
-_IF_CACHED = _Patience(trial=0.015, most_left=0.6, most=0.6)
+_IF_CACHED = _Patience(trial=0.015, most_left=0.3, most=0.15)
 # Compiling takes about ten seconds, but makes every later count quick.
 _IF_NOT_COMPILED = _Patience(trial=2.0, most_left=4.0, most=10.0)
 
@@ -157,8 +157,8 @@ class _PlainWatch:
         self._cover = cover
         self._tally = tally
         self._budget = budget
-        self._began = time.perf_counter()
-        self._next_check = self._began
+        self._began = time.thread_time()  # Other work on a busy machine does not make a problem large.
+        self._next_check = 0.0
         self._patience = _IF_LOADED if _compiled_is_loaded.is_set() else _IF_CACHED
 
     def step(self) -> None:
@@ -169,7 +169,7 @@ class _PlainWatch:
         self._next_check = now + _CHECK_SECONDS
         share = self._tally.share_done = self._cover.share_done()
         self._budget.spend(0)
-        elapsed = now - self._began
+        elapsed = time.thread_time() - self._began
         seconds_left = elapsed * (1 - share) / max(share, 1e-9)
         trial, most_left, most = self._patience
         if elapsed < trial or (seconds_left < most_left and elapsed < most):
@@ -177,7 +177,7 @@ class _PlainWatch:
         if self._patience is not _IF_CACHED or self._load_cached():
             raise _CompiledIsQuicker
         self._patience = _IF_NOT_COMPILED
-        self._began += time.perf_counter() - now
+        self._began = time.thread_time() - elapsed
 
     def _load_cached(self) -> bool:
         """Loads the compiled search if it is on disk, and returns whether it was. The time is not charged."""
