@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from burrwood.engine import Game
-from burrwood.models.geometry.motion.poses import STATUS, Status
+from burrwood.models.geometry.motion.poses import STATUS, Status, is_held
 
 
 def clash(motion, shapes, pose):
@@ -48,3 +48,53 @@ def drawn_poses(motion, rules, actions, per_second=25):
     for number, (start, end) in enumerate(pairwise(resting_poses(motion, rules, actions)), 1):
         for pose in frames(motion, start, end, per_second):
             yield number, pose
+
+
+def locked_core(context):
+    """Return a mask of the pieces that are not out and whose boxes touch, by the engine's state."""
+    rules, state = context.game.rules, context.game.state
+    if hasattr(state, "groups"):
+        unfinished = [group for group in state.groups if not rules.is_finished(group)]
+        shown = is_held(context.motion.pose)
+        group = next((group for group in unfinished if shown[min(group) - 1]), ())
+        in_play = np.isin(np.arange(1, len(rules.shapes) + 1), list(group))
+        positions = state.positions
+    else:
+        in_play = np.abs(state) < 10
+        positions = rules.positions(state)
+    low, high = (context.presenter.motion.bounds + np.array(positions)[:, None]).swapaxes(0, 1)
+    touches = ((low[:, None] <= high) & (low <= high[:, None])).all(axis=2) & in_play & in_play[:, None]
+    locked = touches.sum(axis=1) > 1
+    return locked if locked.any() else in_play
+
+
+def core_points(context):
+    """Return the corners of the locked core as it is drawn. In assembly, that is the finished shape."""
+    presenter, pose = context.presenter, context.motion.pose
+    models = presenter.drawing.piece_models
+    if context.game.rules.assembling:
+        return np.concatenate([model.corners + presenter.home(pose) for model in models])
+    return presenter.drawing.corners(presenter.places(pose), locked_core(context))
+
+
+def share_of_frame(view, points):
+    """Return how much of the free area's width or height `points` span, whichever is more."""
+    return (np.ptp(view.project(points), axis=0) / view.frame[2:]).max()
+
+
+def core_shares(driver, moves):
+    """Play `moves` as a player does, selecting first. Return the core's share of the frame after each."""
+    context = driver.context
+    shares = []
+    for move in moves:
+        driver.screen.controller.point_out(move)
+        assert context.act(move).accepted
+        context.motion.advance(np.inf)
+        context.camera.advance(np.inf)
+        points = core_points(context)
+        if not context.game.won and is_held(context.motion.pose).any():
+            assert context.camera.view.is_in_frame(points, margin=-2).all(), (
+                f"the core is cut off after {move}"
+            )
+            shares.append(share_of_frame(context.camera.view, points))
+    return shares

@@ -135,7 +135,8 @@ class PieceMotion(ABC):
         boxes = self.boxes(pose)
         group_boxes: dict[Hashable, Array] = {tuple(rows): enclosing(boxes[rows]) for rows in loose}
         requests = {
-            key: Request(box[1, :2] - box[0, :2], box[:, :2].mean(axis=0)) for key, box in group_boxes.items()
+            key: Request(high[:2] - low[:2], high[2] - low[2], (low[:2] + high[:2]) / 2)
+            for key, (low, high) in group_boxes.items()
         }
         in_rows = is_won and 0 < len(loose) <= _MOST_IN_ROWS
         plots = (self.tabletop.lay_in_rows if in_rows else self.tabletop.lay_out)(requests, keep_clear)

@@ -4,7 +4,7 @@ Plots are placed greedily: each takes the best spot of a fixed grid that is stil
 """
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +14,10 @@ from burrwood.models.geometry.motion.poses import Array, overlapping
 _GAP = 1.0  # The voxels of bare table round each plot.
 _SPOTS_TO_THE_EDGE = 48
 _SPOTS_PER_TEST = 400
-_ROW_LENGTH = 4  # More pieces than this are laid in several rows.
-_ROW_GAP = 0.8
+_ROW_GAP = 0.3
+_MOST_ROWS = 3
+_FORESHORTENING = 0.42  # How tall a length on the table looks from the usual tilt.
+_PICTURE_ASPECT = 3.0  # Wider than the real picture, because one row is tidier than two.
 
 
 class Request(NamedTuple):
@@ -23,6 +25,8 @@ class Request(NamedTuple):
 
     size: Array
     """Its width and depth."""
+
+    height: float
 
     origin: Array
     """The x and y that it comes from. A spot on that side is preferred."""
@@ -77,7 +81,9 @@ class Tabletop:
         if self._row.keys() != requests.keys():
             sizes = np.array([request.size for request in requests.values()])
             right, back = self._directions()
-            centres = self._centre + _in_rows(sizes @ np.abs(right), sizes @ np.abs(back)) @ (right, back)
+            heights = np.array([request.height for request in requests.values()])
+            in_rows = _in_rows(sizes @ np.abs(right), sizes @ np.abs(back), heights)
+            centres = self._centre + in_rows @ (right, back)
             plots = np.stack([centres - sizes / 2, centres + sizes / 2], axis=1)
             taken = np.array([*self._lanes, *keep_clear, *self._present.values()])
             while overlapping(plots[:, None], taken, _GAP).any():
@@ -113,15 +119,25 @@ def _suits(plot: Array, request: Request, taken: Array) -> bool:
     return bool(has_size and not overlapping(plot, taken).any())
 
 
-def _in_rows(widths: Array, depths: Array) -> Array:
-    """Return how far to the right and to the back each item goes, in centred rows from the back."""
+def _in_rows(widths: Array, depths: Array, heights: Array) -> Array:
+    """Return how far to the right and to the back each item goes, in the rows that show them largest.
+
+    One row keeps the items in their order. Of several rows, those at the back take the tallest items.
+    """
     count = len(widths)
-    row_count = 1 if count <= _ROW_LENGTH else max(2, round(math.sqrt(count / 2)))
-    centres = np.zeros((count, 2))
-    rows: Sequence[Array] = np.array_split(np.arange(count), row_count)
-    for number, row in enumerate(rows):
-        spans = widths[row] + _ROW_GAP
-        centres[row, 0] = np.cumsum(spans) - spans / 2 - spans.sum() / 2
-        # The rows are far enough apart for the one behind to show above the one in front.
-        centres[row, 1] = -number * (1.5 * depths.max() + _ROW_GAP)
-    return centres
+    by_height = np.argsort(-heights, kind="stable")
+    layouts = []
+    for row_count in range(1, min(count, _MOST_ROWS) + 1):
+        centres = np.zeros((count, 2))
+        front = 0.0
+        length = 0.0
+        for number, row in enumerate(map(np.sort, np.array_split(by_height, row_count))):
+            spans = widths[row] + _ROW_GAP
+            # Each row is far enough forward to hide little of the one behind.
+            front -= depths[row].max() + (heights[row].max() if number else 0)
+            centres[row, 0] = np.cumsum(spans) - spans / 2 - spans.sum() / 2
+            centres[row, 1] = front + depths[row].max() / 2
+            length = max(length, spans.sum())
+        height_on_screen = heights.max() - front * _FORESHORTENING
+        layouts.append((max(length / _PICTURE_ASPECT, height_on_screen), centres))
+    return min(layouts, key=lambda layout: layout[0])[1]

@@ -94,6 +94,12 @@ class FixedController(PieceController):
         context.meet(block, is_news=False)
         context.remark = nudge or context.remark
 
+    def handle_buttons(self, way: int) -> list[Button]:
+        """Return the buttons for one end of the arrow, or none if the rail ends there."""
+        if self.selected and self.context.game.state[self.selected - 1] == way * EXIT:
+            return []
+        return super().handle_buttons(way)
+
     def prompt(self) -> Message | None:
         """Return the offer to finish an extraction, or a tip on what to do next."""
         if self._presenter.inspection.alone:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.fixed.tracks import EXIT
-from burrwood.models.events import Moved, PiecesBlocked, PiecesFreed, PiecesSeated, Undone
+from burrwood.models.events import Moved, PiecesBlocked, PiecesFreed, Undone
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Step
@@ -75,7 +75,7 @@ def assembly_lesson(context: PlayContext, selected: Callable[[], int | None]) ->
 
     return [
         Step(Selected, choose),
-        Step(PiecesSeated, insert),
+        Step(Moved, insert),
         Step(Moved, bring_another, two_are_in),
         Step(Moved, explain_tick, _from_second_hearing()),
     ]

@@ -31,6 +31,9 @@ def axis_line(presenter: PiecePresenter, view: View, pose: Array, piece: int, ax
         across = np.cross(normal, np.abs(axis))
         point = point + 0.2 * normal + _BESIDE_NUMBER * across * (-1 if across @ view.basis[1] > 0 else 1)
         reach = np.clip(reach, -2, 2)
+    else:  # It runs through the face, to the left or the right of the number.
+        sideways = np.abs(view.basis[0]) * (1 - np.abs(axis))
+        point = point + _BESIDE_NUMBER * np.eye(3)[sideways.argmax()]
     point = point + presenter.drawing.shifts(presenter.places(pose))[piece - 1]
 
     stations = np.linspace(reach[0], reach[1] + ARROWHEAD, 60)
