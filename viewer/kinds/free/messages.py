@@ -92,6 +92,12 @@ class FreeMessages(PieceMessages):
             return _("Piece {piece} is on its own already.", piece=obstacle.pieces[0])
         return _("That is the whole group: some piece must stay behind.")
 
+    def why_lost(self, proof: Proof | None) -> str:
+        """Return what was searched. A real puzzle may yet come apart by turning a piece."""
+        if not proof:
+            return ""
+        return " " + _("Burrwood searches slides only, and no slides do it. The pieces may need to rotate.")
+
     def no_assembly(self, proof: Proof | None) -> str:
         """Return why the puzzle cannot be played as an assembly."""
         return _("Assembly is not offered, as no slides can put these pieces together.")
