@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from burrwood.models.i18n import N_
 from burrwood.viewer.kinds.fixed.messages import FixedMessages
+from burrwood.viewer.kinds.interlock.options import inspect
 from burrwood.viewer.kinds.view import KindView, RulesPage
 
 if TYPE_CHECKING:
@@ -67,4 +68,5 @@ FIXED_VIEW = KindView(
     messages=FixedMessages,
     presenter=_presenter,
     controller=_controller,
+    inspect=inspect,
 )

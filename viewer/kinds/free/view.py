@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from burrwood.models.i18n import N_
 from burrwood.viewer.kinds.free.messages import FreeMessages
+from burrwood.viewer.kinds.interlock.options import inspect
 from burrwood.viewer.kinds.view import KindView, RulesPage
 
 if TYPE_CHECKING:
@@ -63,4 +64,5 @@ FREE_VIEW = KindView(
     messages=FreeMessages,
     presenter=_presenter,
     controller=_controller,
+    inspect=inspect,
 )
