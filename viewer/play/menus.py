@@ -53,6 +53,8 @@ class Menus:
         puzzle = [row("moves", _("Move list"), "list"), row("export", _("Export"), "export")]
         if "about" in commands:
             puzzle.append(row("about", _("About this puzzle"), "info"))
+        if "solutions" in commands:
+            puzzle.append(row("solutions", _("Solutions"), "gallery"))
         puzzle.append(row("next puzzle", _("Next puzzle"), "forward"))
         is_audible = self._context.settings.is_audible
         general = [

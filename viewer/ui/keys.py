@@ -61,6 +61,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "gallery": _bind("p", N_("Choose a puzzle")),
         "export": _bind("ctrl+e", N_("Export, to print or to share")),
         "about": _bind("f3", N_("About this puzzle")),
+        "solutions": _bind("f5", N_("Every solution of a problem")),
         "menu": _bind("f4", N_("Open the menu")),
         "mute": _bind("shift+m", N_("Turn the sound off or on")),
     },
@@ -74,6 +75,8 @@ GROUPS: dict[str, dict[str, Binding]] = {
             for n in range(1, 6)
         },
         "new puzzle": _bind("n", N_("New puzzle")),
+        "open file": _bind("ctrl+o", N_("Open a puzzle file")),
+        "earlier days": _bind("d", N_("Puzzles of earlier days")),
         "paste": _bind("ctrl+v", N_("Paste a puzzle's code")),
     },
     N_("View"): {
