@@ -15,7 +15,7 @@ from burrwood.viewer.scene.camera import Framing, swept_circles
 from burrwood.viewer.scene.scene import Array, unit
 
 _AIR = 0.8  # The voxels of room round the wood, for the arrow.
-_MOST_SLACK = 1.3  # The camera closes in on a shrinking core only once it is this much too far away.
+_MOST_SLACK = 1.15  # The camera closes in on a shrinking core only once it is this much too far away.
 _CUBE_CORNERS = np.array(list(product((-1, 1), repeat=3)))
 
 
