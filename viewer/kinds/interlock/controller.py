@@ -21,6 +21,7 @@ from burrwood.viewer.kinds.interlock.inspector import Inspector
 from burrwood.viewer.kinds.interlock.mode_switch import ModeSwitch
 from burrwood.viewer.kinds.interlock.outlook import Outlook
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
+from burrwood.viewer.kinds.interlock.sounds import PieceSounds
 from burrwood.viewer.play.context import ObstacleNoted, PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.events import PositionShown, Selected
@@ -70,6 +71,7 @@ class PieceController(Controller):
         self._hinted: Course | None = None
         self._last_state = context.game.state
         self._inspector = Inspector(context, context.presenter, lambda: self.select(self.selected or 1))
+        PieceSounds(context, context.presenter, [len(shape) for shape in self._rules.shapes])
         self._mode_switch = ModeSwitch(context, self._rules)
         self._settled = Outlook(context, frozenset[int]())  # The pieces of an assembly that can stay.
 
