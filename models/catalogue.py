@@ -4,7 +4,7 @@ import difflib
 import re
 from pathlib import Path
 
-from burrwood.models import campaign
+from burrwood.models import campaign, peg_campaign
 from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.toml import parse_puzzle
@@ -17,9 +17,12 @@ INTERLOCKING = ("interlock-3", "interlock-4", "interlock-6")
 PEG_STARTS = ("peg-full", "peg-after-8", "peg-after-16", "peg-after-24")
 MORE_BOARDS = ("peg-french", "peg-wiegleb", "peg-asymmetric", "peg-diamond", "peg-6x6")
 CAMPAIGN = campaign.IDS
-IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN
+TRIANGULAR_BOARDS = ("peg-triangle", "peg-triangle-21", "peg-hexagon")
+PEG_CAMPAIGN = peg_campaign.IDS
+# New puzzles go at the end, as the text game offers these by their numbers.
+IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN + TRIANGULAR_BOARDS + PEG_CAMPAIGN
 # The order that "Next puzzle" follows: the first seven from the easiest, and then the rest.
-RISING = INTERLOCKING + PEG_STARTS[::-1] + CAMPAIGN + MORE_BOARDS
+RISING = INTERLOCKING + PEG_STARTS[::-1] + CAMPAIGN + PEG_CAMPAIGN + TRIANGULAR_BOARDS + MORE_BOARDS
 
 
 def load(name: str) -> Puzzle:

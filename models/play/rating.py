@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget
-from burrwood.models import campaign
+from burrwood.models import campaign, peg_campaign
 from burrwood.models.kinds.registry import kind_of, solver_for
 from burrwood.models.puzzle import Puzzle
 
@@ -26,6 +26,7 @@ STORED_RATINGS = {
     "interlock-4": Rating(0, 8),
     "interlock-6": Rating(0, 12),
     **{entry.id: Rating(entry.grade, entry.par) for entry in campaign.ENTRIES.values()},
+    **{problem.id: Rating(problem.grade) for problem in peg_campaign.ENTRIES.values()},
 }
 
 

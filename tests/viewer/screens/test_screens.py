@@ -66,6 +66,7 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
         (commented, []),
         ("interlock-6", ["x"]),
         ("peg-full", []),
+        ("peg-full", ["e"]),
         ("peg-full", ["shift+h", "space"]),
     ):
         commands = Driver(puzzle).keys(*setup).app.commands()

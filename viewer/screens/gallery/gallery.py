@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from burrwood.models import campaign, catalogue
+from burrwood.models import campaign, catalogue, peg_campaign
 from burrwood.models.generation import daily
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _
@@ -45,7 +45,7 @@ _SECTIONS = _CLASSICS, _TODAY, _CAMPAIGN, _BOARDS, _SHELF = (
     _Section("section 1", N_("Classics"), "home"),
     _Section("section 2", N_("Today"), "day"),
     _Section("section 3", N_("Campaign"), "lesson"),
-    _Section("section 4", N_("More boards"), "pegs"),
+    _Section("section 4", N_("More pegs"), "pegs"),
     _Section("section 5", N_("Your shelf"), "shelf"),
 )
 
@@ -107,6 +107,10 @@ class Gallery(Screen):
             y = self._row(
                 ui, catalogue.MORE_BOARDS, list(self._places(y, len(catalogue.MORE_BOARDS), columns))
             )
+
+            y = self._grid(ui, self._heading(ui, y, _("Triangular boards")), catalogue.TRIANGULAR_BOARDS)
+            for problems in peg_campaign.CHAPTERS:
+                y = self._peg_chapter(ui, y, problems)
 
             shelf = self._host.profile.shelf.ids
             self._begin(_SHELF, y, shelf)
@@ -244,6 +248,10 @@ class Gallery(Screen):
             self._cards.paint(ui, puzzle_id, rect, idea)
         ui.control(puzzle_id, rect, partial(self._host.open, puzzle_id))
 
+    def _peg_chapter(self, ui: Canvas, y: float, chapter: peg_campaign.Chapter) -> float:
+        y = self._heading(ui, y, _("Peg problems: {title}", title=_(chapter.title)))
+        return self._cards_with_ideas(ui, y, chapter.entries)
+
     def _chapter(self, ui: Canvas, y: float, number: int, chapter: campaign.Chapter) -> float:
         entries, column = chapter.entries, self._column
         self._chapters.append(_Place(y - column.y, entries[0].id))
@@ -264,6 +272,11 @@ class Gallery(Screen):
         ui.text(tally, column.right - 132, y + 20, theme.SMALL, colour, 1)
         widgets.progress_bar(ui, Rect(column.right - 120, y + 17, 120, 6), solved / len(entries))
         y = self._heading(ui, y, _("Chapter {number}: {title}", number=number, title=_(chapter.title)))
+        return self._cards_with_ideas(ui, y, entries)
+
+    def _cards_with_ideas(
+        self, ui: Canvas, y: float, entries: Sequence[campaign.CampaignPuzzle | peg_campaign.PegProblem]
+    ) -> float:
         room = next(self._places(y, 1, _CHAPTER_COLUMNS)).width - 2 * MARGIN
         lines = max(len(theme.wrapped(_(entry.idea), theme.SMALL, room)) for entry in entries)
         places = list(self._places(y, len(entries), _CHAPTER_COLUMNS, lines * theme.SMALL.line + 8))
