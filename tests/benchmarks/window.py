@@ -141,14 +141,16 @@ def large(display, data_dir):
         presenter_for(rules)
         print(f"{side}-cube of {pieces} pieces\n  carved: {time.process_time() - began:.2f} s of CPU")
         with Desktop(display, data_dir, "play", path) as game:
-            for label, key in (("turning and the still", "d"), ("its thumbnail", "p")):
-                take(game)
-                game.keys(key)
-                if key == "p":
-                    game.ask(f"meter.want_thumbnail({str(path)!r})")
-                    game.move((600, 400))
-                game.settle()
-                print(f"  longest wait for input, {label}: {max(take(game)[1]) * 1000:.0f} ms")
+            take(game)
+            game.keys("d")
+            game.settle()
+            print(f"  longest wait for input, turning and at rest: {max(take(game)[1]) * 1000:.0f} ms")
+            game.keys("p")
+            game.settle()
+            take(game)
+            game.ask(f"meter.want_thumbnail({str(path)!r})")
+            game.settle()
+            print(f"  longest wait for input, drawing its thumbnail: {max(take(game)[1]) * 1000:.0f} ms")
 
 
 def leaks(display, data_dir):

@@ -98,3 +98,4 @@ class Meter:
     def want_thumbnail(self, path):
         """Asks for a puzzle's thumbnail, as its card in the gallery would."""
         self._game.app.thumbnails.wanted["measured"] = load(path)
+        self._game.tick()

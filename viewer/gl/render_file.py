@@ -11,8 +11,7 @@ from burrwood.models import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.printing import files
 from burrwood.viewer.gl.context import open_window
-from burrwood.viewer.kinds.interlock.options import inspect
-from burrwood.viewer.kinds.registry import presenter_for
+from burrwood.viewer.kinds.registry import presenter_for, view_of
 from burrwood.viewer.scene.camera import Angles
 from burrwood.viewer.scene.environments import environment_for
 from burrwood.viewer.scene.presenter import Presenter
@@ -44,6 +43,9 @@ def render_to_file(
     presenter = presenter_for(game.rules)
     angles = _checked_angles(presenter, turn, tilt, zoom)
     if any(value is not None and value is not False for value in inspection.values()):
+        inspect = view_of(game.rules).inspect
+        if inspect is None:
+            raise PuzzleError(_("only interlocking puzzles have an inside to look at"))
         inspect(presenter, presenter.pose(game.states), **inspection)
 
     window = open_window(visible=False)

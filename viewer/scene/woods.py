@@ -6,10 +6,8 @@ shaders/grain.glsl works out the colour at any point of that log.
 
 import numpy as np
 
-from burrwood.models.woods import CHERRY, MAPLE, PADAUK, WALNUT, Wood, linear_rgb, wood_of
+from burrwood.models.woods import Wood, linear_rgb
 from burrwood.viewer.scene.scene import Array, unit
-
-__all__ = ["CHERRY", "MAPLE", "MATERIAL", "PADAUK", "WALNUT", "Wood", "material", "wood_of"]
 
 # The look of one instance. Each field is a vertex attribute of shaders/mesh.vert.
 MATERIAL = np.dtype(
