@@ -96,7 +96,8 @@ class Controller(ABC):
     def buttons(self) -> list[Button]:
         """Return the few buttons that matter at this moment. They stand beside Hint.
 
-        While a move is `considered`, they stand on its message instead.
+        While a move is `considered`, they stand on its message instead. Otherwise they may be left out
+        for lack of room, so they belong among the `mode_buttons` too.
         """
 
     @abstractmethod

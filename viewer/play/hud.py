@@ -144,7 +144,7 @@ class Hud:
     def _choose_buttons(self, message: Message | None) -> tuple[list[Button], list[Button], list[Button]]:
         """Return the buttons for the bottom left, the bottom right and the lesson's card.
 
-        Those that are less urgent are left out when the screen is full. The menu always has them.
+        Those that are less urgent are left out when the screen is full. The menu has them too.
         """
         controller = self._controller
         game = self._context.game

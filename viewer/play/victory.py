@@ -30,7 +30,7 @@ _USUAL_WIDTH = 440
 _PADDING = 16
 _STAR_SIZE = 46
 _STAR_SPACING = 118
-_TITLE_Y, _STARS_Y, _LABELS_Y, _TEXT_Y = 29, 74, 109, 124  # From the top of the card.
+_TITLE_Y, _STARS_Y, _LABELS_Y, _TEXT_Y = 28, 76, 113, 128  # From the top of the card.
 _SPARKS = 10
 
 
@@ -141,9 +141,9 @@ def _add_star(ui: Canvas, star: Star, x: float, top: float, progress: float) -> 
     size = 2 * round(_STAR_SIZE * (1 + 0.4 * left) / 2)
     ui.icon("big star", x, y, theme.BRIGHT_BRASS, size)
     if progress < 1:
-        reach = _STAR_SIZE * (1 - 0.5 * left)
+        reach = _STAR_SIZE * (0.9 - 0.35 * left)
         colour = theme.faded(theme.ADVICE, 1 - progress)
         for spark in range(_SPARKS):
             angle = 2 * math.pi * (spark + 0.5) / _SPARKS
-            centre = Rect(x + reach * math.sin(angle), y + 0.8 * reach * math.cos(angle), 0, 0)
+            centre = Rect(x + reach * math.sin(angle), y + 0.66 * reach * math.cos(angle), 0, 0)
             ui.box(centre.inset(-2.5), colour, 2.5)
