@@ -1,4 +1,8 @@
-"""The campaign, as plain data. Each puzzle is the file puzzles/ID.toml, and a test proves its figures."""
+"""The two campaigns of interlocking puzzles, as plain data.
+
+`CHAPTERS` is played on fixed axes and `IN_THE_HAND` under free moves. Each puzzle is the file
+puzzles/ID.toml, and a test proves its figures. Titles and ideas are translated when they are shown.
+"""
 
 from typing import NamedTuple
 
@@ -6,14 +10,18 @@ from burrwood.models.i18n import N_
 
 
 class CampaignPuzzle(NamedTuple):
+    """One puzzle of a campaign, with the figures that the solver finds for it."""
+
     id: str
-    idea: str  # goes through `_` when it is shown, as does a chapter's title
+    idea: str  # a sentence on what sets it apart
     level: int
     par: int
-    grade: int  # an index of workshop.orders.DIFFICULTIES
+    grade: int  # an index of generation.orders.DIFFICULTIES
 
 
 class Chapter(NamedTuple):
+    """Some puzzles of a campaign, in the order in which they are offered."""
+
     title: str
     entries: tuple[CampaignPuzzle, ...]
 
@@ -103,3 +111,80 @@ CHAPTERS = (
 )
 ENTRIES = {entry.id: entry for chapter in CHAPTERS for entry in chapter.entries}
 IDS = tuple(ENTRIES)
+
+HAND_TITLE = N_("In the hand")
+IN_THE_HAND = (
+    Chapter(
+        N_("First Grip"),
+        (
+            CampaignPuzzle(
+                "hand-side-step", N_("One piece steps aside, turns a corner and is out."), 2, 4, 0
+            ),
+            CampaignPuzzle(
+                "hand-relay", N_("Three pieces take one turn each, along three different axes."), 3, 5, 0
+            ),
+            CampaignPuzzle(
+                "hand-half-and-half", N_("No stick can start alone: three must slide together."), 3, 7, 0
+            ),
+            CampaignPuzzle(
+                "hand-toadstool", N_("Pull the stalk down, and the largest piece can work loose."), 4, 5, 0
+            ),
+            CampaignPuzzle(
+                "hand-heartbeat", N_("The beat goes once round the pieces, and the first is free."), 5, 7, 0
+            ),
+            CampaignPuzzle(
+                "hand-duckling", N_("Two pieces set off as one, and turn a corner together."), 7, 9, 0
+            ),
+        ),
+    ),
+    Chapter(
+        N_("Sleight of Hand"),
+        (
+            CampaignPuzzle(
+                "hand-wallflower", N_("The stick that leaves first takes no part until then."), 7, 11, 0
+            ),
+            CampaignPuzzle(
+                "hand-piggyback", N_("One piece rides along with another, then hops off."), 9, 12, 0
+            ),
+            CampaignPuzzle(
+                "hand-slow-and-steady", N_("With the first piece out, you are only halfway there."), 10, 20, 1
+            ),
+            CampaignPuzzle(
+                "hand-garden-path", N_("One piece zigzags through six moves in a row."), 12, 14, 1
+            ),
+            CampaignPuzzle(
+                "hand-square-dance", N_("The pieces move in pairs, and keep changing partners."), 14, 18, 2
+            ),
+            CampaignPuzzle(
+                "hand-two-by-two", N_("The first to leave are two pieces, still locked together."), 16, 22, 2
+            ),
+        ),
+    ),
+    Chapter(
+        N_("Old Hand"),
+        (
+            CampaignPuzzle(
+                "hand-keep", N_("One piece stands firm while the other four work round it."), 19, 22, 2
+            ),
+            CampaignPuzzle("hand-four-winds", N_("Four different moves are open at the start."), 22, 28, 3),
+            CampaignPuzzle(
+                "hand-lumberjack", N_("One piece saws to and fro, two units at a stroke."), 24, 28, 3
+            ),
+            CampaignPuzzle(
+                "hand-waiting-room",
+                N_("The piece that moves first then waits twenty-five moves to leave."),
+                27,
+                32,
+                3,
+            ),
+            CampaignPuzzle(
+                "hand-three-of-a-kind", N_("Again and again, three pieces must move as one."), 31, 38, 4
+            ),
+            CampaignPuzzle(
+                "hand-clockwork", N_("Every piece moves at least three times before one is free."), 38, 44, 4
+            ),
+        ),
+    ),
+)
+HAND_ENTRIES = {entry.id: entry for chapter in IN_THE_HAND for entry in chapter.entries}
+HAND_IDS = tuple(HAND_ENTRIES)

@@ -10,28 +10,37 @@ from burrwood.models.i18n import N_
 
 
 class Shape(NamedTuple):
-    title: str  # goes through `_` when it is shown
+    """A built-in shape. Its title is translated when it is shown."""
+
+    title: str
     voxels: frozenset[Voxel]
 
 
 def _carved(size: Voxel, keeps: Callable[[int, int, int], bool] = lambda *_: True) -> frozenset[Voxel]:
-    """`keeps` is given a voxel's distances from the middle along x and y, in half units, and its layer."""
+    """Return the voxels of a box that `keeps` accepts.
+
+    It is given a voxel's distances from the middle along x and y, in half units, and its layer.
+    """
     width, depth, _height = size
     box = product(*map(range, size))
     return frozenset((x, y, z) for x, y, z in box if keeps(abs(2 * x + 1 - width), abs(2 * y + 1 - depth), z))
 
 
-def _turned(voxels: list[Voxel]) -> list[frozenset[Voxel]]:
-    """Voxels of a bar along x, and their images in the bars along y and z."""
+def _on_each_axis(voxels: list[Voxel]) -> list[frozenset[Voxel]]:
+    """Return some voxels of a bar along x, and their images in the bars along y and z."""
     return [frozenset((each[turn], each[turn - 2], each[turn - 1]) for each in voxels) for turn in range(3)]
 
 
 def _of_each_bar(keeps: Callable[[int, bool], bool]) -> tuple[frozenset[Voxel], ...]:
-    """`keeps` is given a voxel's place along its bar, and whether it faces away from the twin bar."""
-    bars = (product(range(8), rows, (3, 4)) for rows in ((2, 3), (4, 5)))
-    return tuple(
-        part for bar in bars for part in _turned([(x, y, z) for x, y, z in bar if keeps(x, y in (2, 5))])
-    )
+    """Return the part of each of the burr's six bars that `keeps` accepts.
+
+    It is given a voxel's place along its bar, and whether the voxel faces away from the parallel bar.
+    """
+    parts = []
+    for rows in ((2, 3), (4, 5)):
+        bar = product(range(8), rows, (3, 4))
+        parts += _on_each_axis([(x, y, z) for x, y, z in bar if keeps(x, y in (2, 5))])
+    return tuple(parts)
 
 
 _BARS = _of_each_bar(lambda _along, _outer: True)
@@ -54,13 +63,17 @@ SHAPES = {
 
 
 def target_shape_of(name: str, pieces: int) -> TargetShape:
-    """In the burr, six pieces are its six bars. With any other number, each end of a bar is of one wood."""
+    """Return a built-in shape as the designer takes it.
+
+    In the burr, six pieces are its six bars. With any other number, each end of a bar stays in one piece.
+    """
     voxels = SHAPES[name].voxels
     if name != "burr":
         return TargetShape(voxels)
     if pieces != len(_BARS):
-        return TargetShape(
-            voxels, _of_each_bar(lambda along, _: along < 2) + _of_each_bar(lambda along, _: along > 5)
-        )
-    shown = _of_each_bar(lambda along, outer: along not in ((3, 4) if outer else (2, 3, 4, 5)))
-    return TargetShape(voxels, shown, _of_each_bar(lambda along, outer: outer or along not in (2, 3, 4, 5)))
+        near_ends = _of_each_bar(lambda along, _outer: along < 2)
+        far_ends = _of_each_bar(lambda along, _outer: along > 5)
+        return TargetShape(voxels, blocks=near_ends + far_ends)
+    visible = _of_each_bar(lambda along, outer: along not in ((3, 4) if outer else (2, 3, 4, 5)))
+    joined = _of_each_bar(lambda along, outer: outer or along not in (2, 3, 4, 5))
+    return TargetShape(voxels, blocks=visible, cores=joined)

@@ -4,7 +4,7 @@ import pytest
 
 from burrwood.engine import Game
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
-from burrwood.engine.interlock.generator.difficulty import measure
+from burrwood.engine.interlock.generator.difficulty import measure_fixed
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget
 from burrwood.models import campaign, catalogue
@@ -29,7 +29,8 @@ class Line:
             turn for turn, piece in enumerate(self.movers) if abs(self.states[turn + 1][piece]) == 10
         ]
         self.leavers = [self.movers[turn] for turn in self.exits]
-        self.lock, self.locked = self.movers[: self.exits[0]], self.states[: self.exits[0] + 1]
+        self.lock = self.movers[: self.exits[0]]
+        self.locked = self.states[: self.exits[0] + 1]
         self.openers = {move.piece for move in rules.legal_moves(rules.start)}
         self.axes = [rules.pieces[piece].axis.dimension for piece in self.movers]
         self._sizes = [len(piece.voxels) for piece in rules.pieces]
@@ -89,32 +90,31 @@ IDEAS = {
 }
 
 
-@pytest.mark.parametrize("entry", campaign.ENTRIES.values(), ids=campaign.IDS)
+@pytest.mark.parametrize("entry", [campaign.ENTRIES[each] for each in campaign.IDS], ids=campaign.IDS)
 def test_each_is_what_the_campaign_says(entry):
     rules = catalogue.load(entry.id).rules
     filled = frozenset().union(*rules.shapes)
-    (shape,) = (
-        voxels for _title, voxels in SHAPES.values() if TargetShape(voxels).surface <= filled <= voxels
-    )
+    shapes = (shape.voxels for shape in SHAPES.values())
+    (shape,) = (voxels for voxels in shapes if TargetShape(voxels).surface <= filled <= voxels)
     facts = check_guarantees(rules, shape)
-    assert (facts["level"], facts["par"], measure(rules, Budget()).grade) == (
-        entry.level,
-        entry.par,
-        entry.grade,
-    )
+    assert facts["level"] == entry.level
+    assert facts["par"] == entry.par
+    assert measure_fixed(rules, Budget()).grade == entry.grade
     assert IDEAS[entry.id](Line(rules))
 
 
 def test_five_chapters_rise_smoothly_from_gentle_to_fiendish():
-    assert [[entry.grade for entry in each.entries] for each in campaign.CHAPTERS] == [
-        [n] * 6 for n in range(5)
-    ]
-    scores = [measure(catalogue.load(each).rules, Budget()).score for each in campaign.IDS]
-    levels = [entry.level for entry in campaign.ENTRIES.values()]
+    grades = [[entry.grade for entry in chapter.entries] for chapter in campaign.CHAPTERS]
+    assert grades == [[grade] * 6 for grade in range(5)]
+    scores = [measure_fixed(catalogue.load(each).rules, Budget()).score for each in campaign.IDS]
+    levels = [campaign.ENTRIES[each].level for each in campaign.IDS]
     assert all(0 < harder - easier <= 15 for easier, harder in pairwise(scores))
-    assert all(0 <= higher - lower <= 3 for lower, higher in pairwise(levels)) and levels[-6] >= 25
+    assert all(0 <= higher - lower <= 3 for lower, higher in pairwise(levels))
+    assert levels[-6] >= 25
 
 
-def test_it_follows_the_first_seven_and_is_listed_last():
-    assert set(catalogue.RISING[:7]) == set(catalogue.IDS[:7]) and catalogue.RISING[7:37] == campaign.IDS
-    assert catalogue.IDS[-30:] == campaign.IDS and len(set(catalogue.IDS)) == len(catalogue.IDS)
+def test_it_follows_the_first_seven():
+    assert set(catalogue.RISING[:7]) == set(catalogue.IDS[:7])
+    assert catalogue.RISING[7:37] == campaign.IDS
+    assert catalogue.IDS[12:42] == campaign.IDS
+    assert len(set(catalogue.IDS)) == len(catalogue.IDS)

@@ -74,9 +74,6 @@ def measure_fixed(rules: FixedAxes, budget: Budget) -> Difficulty | None:
     return _total(phases)
 
 
-measure = measure_fixed
-
-
 def measure_free(rules: FreeMoves, budget: Budget) -> Difficulty | None:
     """Return the difficulty under free moves, or None if a group is locked or the search takes too long."""
     waiting: list[tuple[Group, Hashable]] = [(rules.everyone, rules.whole.positions)]
