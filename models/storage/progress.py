@@ -46,6 +46,7 @@ class Progress:
         self.played: dict[GameKey, None] = {}  # An ordered set, with the latest last.
         self.underway: set[GameKey] = set()
         self.modes: dict[str, str] = {}  # The last mode played of each puzzle id, with the latest last.
+        self.identities: dict[str, str] = {}  # The fingerprint that each puzzle id had when last played.
         self.lessons: set[str] = set()
         self.shelved: dict[str, None] = {}  # An ordered set of puzzle ids.
         self._stars: dict[GameKey, set[Star]] = {}
@@ -175,6 +176,7 @@ class Progress:
     def _apply_played(self, puzzle_id: str, key: GameKey, is_underway: bool) -> None:
         _put_last(self.modes, puzzle_id, key[1])
         _put_last(self.played, key, None)
+        self.identities[puzzle_id] = key[0]
         if is_underway:
             self.underway.add(key)
         else:
