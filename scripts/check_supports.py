@@ -17,13 +17,17 @@ from burrwood.models.exporting import export
 
 BED = 220
 OVERHANGING_PUZZLE = "interlock-4"
-# Everything that bears on supports is left at the slicer's defaults. Infill does not, and is slow to compute.
+# Everything that bears on supports is left at the slicer's defaults. The inside of a part does not,
+# and is slow to compute.
 SLICER = [
     "prusa-slicer",
     "--export-gcode",
     "--support-material",
     "--support-material-auto",
     "--fill-density=0",
+    "--perimeters=1",
+    "--top-solid-layers=0",
+    "--bottom-solid-layers=0",
     "--dont-arrange",
     f"--bed-shape=0x0,{BED}x0,{BED}x{BED},0x{BED}",
 ]

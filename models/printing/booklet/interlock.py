@@ -35,6 +35,7 @@ from burrwood.models.woods import wood_of
 Shapes = Sequence[Set[Voxel]]
 
 _COLUMNS = 3
+_MOST_LABELS = 8  # with more pieces than this in a picture, only those that move are numbered
 _CAPTION = 36.0  # the height at the foot of a cell that is kept for its words
 _DIRECTIONS = {
     Axis.PLUS_X: N_("to the right"),
@@ -130,8 +131,8 @@ def draw_joints(booklet: Booklet, cuts: Sequence[LetteredCut]) -> None:
         _("Joining the printed parts"),
         _(
             "A kit with joints has these pieces in parts, so that they print without supports. Match the "
-            "letters beside the plug and the socket, and push the dark part straight on. Try each joint dry, "
-            "and then glue it."
+            "letters beside the plug and the socket, and push the dark part straight on. Keep to this order. "
+            "Try each joint dry, and then glue it."
         ),
         first_row=height,
     )
@@ -180,6 +181,8 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, steps: Sequence[Step]) -> No
         booklet.paragraph(
             _instruction(step), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width - 20, fonts.SMALL
         )
+    if len(steps) % _COLUMNS == 0:  # The cover shows the end too, so it does not get a row of its own.
+        return
     cell = next(cells)
     Picture(booklet, _picture_place(cell), _assembled(shapes))
     booklet.paragraph(
@@ -188,13 +191,18 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, steps: Sequence[Step]) -> No
 
 
 def most_open_pose(voxels: Set[Voxel], down: Axis) -> frozenset[Voxel]:
-    """Return a piece standing on its side `down`, and turned so that the most of its cubes can be seen."""
+    """Return a piece standing on its side `down` and lying across the page, with the most cubes in sight."""
 
     def cubes_seen(pose: frozenset[Voxel]) -> int:
         # The corner nearest the eye shows if any of the cube does, or nearly so.
         return int(pictures.are_seen(np.array(list(pose)) + np.array([0.97, 0.03, 0.97]), pose).sum())
 
-    return max((pictures.turned(voxels, turn) for turn in _turns_with(down)), key=cubes_seen)
+    def lies_across(pose: frozenset[Voxel]) -> bool:
+        low, high = bounds(pose)
+        return high[0] - low[0] >= high[1] - low[1]
+
+    poses = (pictures.turned(voxels, turn) for turn in _turns_with(down))
+    return max(filter(lies_across, poses), key=cubes_seen)
 
 
 def _turns_with(down: Axis) -> list[Array]:
@@ -216,10 +224,12 @@ def _shaded(voxels: Set[Voxel], piece: int, label: str, is_moving: bool) -> Body
 
 
 def _step_bodies(shapes: Shapes, step: Step) -> list[Body]:
-    return [
-        _shaded(shifted(shapes[piece - 1], position), piece, str(piece), piece in step.moving)
-        for piece, position in step.positions.items()
-    ]
+    bodies = []
+    for piece, position in step.positions.items():
+        is_moving = piece in step.moving
+        label = str(piece) if is_moving or len(step.positions) <= _MOST_LABELS else ""
+        bodies.append(_shaded(shifted(shapes[piece - 1], position), piece, label, is_moving))
+    return bodies
 
 
 def _instruction(step: Step) -> str:

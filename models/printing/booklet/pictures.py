@@ -139,9 +139,9 @@ class Picture:
         The labels keep off the upright line through the point `avoid` on the page, where they can.
         """
         arrow = None if way is None else np.array(way.value) @ PROJECTION
-        places = [(body, self._label_place(body, avoid)) for body in self._bodies]
+        places = [(body, self._label_place(body, avoid)) for body in self._bodies if body.label]
         for body, place in places:
-            if place is not None and body.label and not body.is_moving:
+            if place is not None and not body.is_moving:
                 self._booklet.badge(body.label, place, font=font)
         for body, place in places:
             if place is not None and body.is_moving:

@@ -17,6 +17,7 @@ from burrwood.models.printing.sizes import Sizes, millimetres
 Block = frozenset[Voxel]
 _Item = TypeVar("_Item")
 
+_PLAN_HEIGHT = 260.0  # enough for the first plan of all but the largest pieces
 _PICTURE_WIDTH = 150.0
 _LEAST_HEIGHT = 112.0  # of the picture
 _LARGEST_SQUARE = 14.0
@@ -37,6 +38,7 @@ def draw_plans(booklet: Booklet, shapes: Sequence[Set[Voxel]], sizes: Sizes) -> 
             voxel=millimetres(sizes.voxel),
             allowance=millimetres(sizes.clearance / 2),
         ),
+        first_row=_PLAN_HEIGHT,
     )
     cut_list = Counter[Voxel]()
     for piece, shape in enumerate(shapes, 1):
