@@ -245,7 +245,8 @@ class _CompilerListener(event.Listener):  # type: ignore[misc]
         """Stops the compiler if the loader may not compile, or if the program is waiting to exit."""
         loader = threading.current_thread()
         if isinstance(loader, _Loader):
-            compiler_may_run.wait()
+            while not compiler_may_run.wait(_POLL_SECONDS) and threading.main_thread().is_alive():
+                pass  # A paused compiler must not keep the program from exiting.
             if not loader.may_compile or not threading.main_thread().is_alive():
                 raise _CompilerStopped
             loader.note_compiling()
