@@ -1,5 +1,6 @@
 """Solutions and hints that aim for the fewest chains."""
 
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.pegs.table import Table
 from burrwood.engine.search import Budget, GaveUp, Hint, Solution, previous_of
 
-_WIDTHS = (200, 3000, 40_000, 500_000)  # The standard game's widest layer fits in the last.
+_WIDTHS = (200, 3000, 40_000, 500_000)
 _QUICK_JUMPS = 20  # With more jumps left than this, a proof is seldom quick.
 _QUICK_WIDTH = 3000
 _MAX_SYMMETRIC_HOLES = 64
@@ -94,8 +95,8 @@ class FewestChainsSolver:
         symmetries = self._symmetries_for(position)
         table = self._load_table() if self._solver.is_listed(position) else None
         with suppress(GaveUp):
-            # Within the table the widest search is sure to be complete, so the others would be wasted.
-            for width in _WIDTHS[-1:] if table else widths:
+            # The table leaves so few positions that all can be kept.
+            for width in [sys.maxsize] if table else widths:
                 layers = self._solver.beam_for(position).search([position], width, budget, table, symmetries)
                 if layers.won:
                     counts = self._counts = ChainCounts(self._board, layers, symmetries, budget)

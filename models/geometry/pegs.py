@@ -28,13 +28,14 @@ DISH_RADIUS = 0.5
 HOLE_DEPTH = 0.8
 GROOVE_DEPTH = 0.42
 GROOVE_HALF_WIDTH = 0.6
-NUMBER_SIZE = 0.68
+NUMBER_SIZE = 0.64
 
 _SLOT_HALF_WIDTH = 0.22  # The slot along the floor of the groove, which takes the pegs' stems.
 _LIP = 0.1  # Between the field and the groove.
 _NOSE_RADIUS = 0.3  # Of the rounded edge.
 _PEG_SPACING = 2 * HEAD_RADIUS + 0.05  # In the groove.
 _NUMBER_STEPS = 0.68  # From the last hole of a line to its number.
+_NUMBERED_RIM = 1.35 * NUMBER_SIZE  # Its flat top holds a number's square at any angle.
 _STEM_RADIUS = 0.3  # This and the next two are of the printed peg.
 _STEM_LENGTH = 0.6
 _PRINTED_SIDES = 48
@@ -141,8 +142,8 @@ class BoardPlan:
             self.field_offset = self._round_field_radius()
         self.groove_offset = self.field_offset + _LIP + GROOVE_HALF_WIDTH
         rim_offset = self.groove_offset + GROOVE_HALF_WIDTH
-        self.edge_offset = rim_offset + _NOSE_RADIUS + (0.08 if beside else 0.95 * NUMBER_SIZE)
-        self.numbers = beside or self._numbers_on_circle(rim_offset + 0.62 * NUMBER_SIZE)
+        self.edge_offset = rim_offset + _NOSE_RADIUS + (0.08 if beside else _NUMBERED_RIM)
+        self.numbers = beside or self._numbers_on_circle(rim_offset + _NUMBERED_RIM / 2)
 
     def _lay_out_widely(self, points: Points) -> None:
         self._origin = (points.min(axis=0) + points.max(axis=0)) / 2
@@ -170,9 +171,11 @@ class BoardPlan:
         Those of the columns are on the near side, where no peg hides them. The rows' are on the left,
         or else on the right.
         """
+        # A slanting line must go further to get as far from the edge of the holes.
+        steps = _NUMBER_STEPS / self._grid.point(0, 1)[1]
         for row_step in ((-1, 0), (1, 0)):
             numbers = [
-                (number, self.place(column + _NUMBER_STEPS * step[0], row + _NUMBER_STEPS * step[1]))
+                (number, self.place(column + steps * step[0], row + steps * step[1]))
                 for step in ((0, 1), row_step)
                 for number, (column, row) in self._line_ends(step)
             ]
@@ -186,7 +189,7 @@ class BoardPlan:
         first_column = min(column for column, _ in self.holes)
         last_row = max(row for _, row in self.holes)
         crossing = math.hypot(*self.place(first_column, last_row))
-        return max(least, crossing - _LIP - 2 * GROOVE_HALF_WIDTH + 0.5 * NUMBER_SIZE)
+        return max(least, crossing - _LIP - 2 * GROOVE_HALF_WIDTH + 0.3 * NUMBER_SIZE)
 
     def _numbers_on_circle(self, radius: float) -> list[tuple[int, Point]]:
         """Return numbers where the columns meet a circle on the near side, and the rows on the left."""

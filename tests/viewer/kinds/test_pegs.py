@@ -1,3 +1,5 @@
+"""Peg solitaire in the window, played by the events that the window sends."""
+
 import re
 
 import pytest
@@ -20,7 +22,8 @@ def carry(driver, source, target):
 
 def test_a_jump_is_checked_and_then_confirmed_or_cancelled(driver):
     driver.click_hole((4, 2)).click_hole((4, 4))
-    assert "(4,2) jumps over (4,3) into (4,4)." in driver.words and len(driver.game.state) == 32
+    assert "(4,2) jumps over (4,3) into (4,4)." in driver.words
+    assert len(driver.game.state) == 32
     assert driver.press("cancel").screen.controller.pending is None
     assert len(driver.click_hole((4, 4)).press("choose").game.state) == 31
 
@@ -44,7 +47,8 @@ def test_keys_alone_play_a_jump_and_follow_the_view(driver):
 def test_illegal_tries_say_why(driver, source, why):
     assert why in driver.click_hole(source).click_hole((4, 4)).words
     assert why in carry(driver.keys("escape"), source, (4, 4)).words
-    assert not driver.game.can_undo and driver.screen.controller.pending is None
+    assert not driver.game.can_undo
+    assert driver.screen.controller.pending is None
 
 
 def test_stuck_is_announced_with_undo(driver):
@@ -69,7 +73,8 @@ def test_the_lesson_teaches_a_jump_that_keeps_the_game_winnable(puzzle):
     driver = Driver(puzzle, lessons=True)
     for pattern in (r"1/3 .* column (\d), row (\d)", r"2/3 .* Click \((\d),(\d)\)"):
         driver.click_hole(tuple(map(int, re.search(pattern, driver.words).groups())))
-    assert "3/3" in driver.words and "Skip lesson" not in driver.press("choose").words
+    assert "3/3" in driver.words
+    assert "Skip lesson" not in driver.press("choose").words
     assert "Try the peg" in driver.keys("h").words
 
 

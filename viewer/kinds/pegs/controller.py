@@ -279,6 +279,8 @@ class PegController(Controller):
 
     def marks(self, view: View, advised: Jump | None) -> list[Array]:
         """Return the marks of the editor or of the jump in hand, then those of the pointer and the cursor."""
+        if self.context.game.won and not self._editor:
+            return []
         centre = self._presenter.centre
         drawn = self._editor.marks() if self._editor else self._jump_marks(advised)
         if self._hovered:
@@ -383,7 +385,7 @@ class PegController(Controller):
         self._select(self.selected if self.pending else None)
 
     def _enter(self) -> None:
-        self._cursor.is_visible = True
+        self._cursor.is_visible |= not self.pending  # Enter also confirms a jump that was clicked.
         self.choose(self.cursor)
 
     def _move_cursor(self, arrow: str) -> None:

@@ -155,12 +155,12 @@ class PositionEditor(Editor):
         return Message(f"{_(verdict, pegs=pegs)} {task}", colour, icon)
 
     def marks(self) -> list[Array]:
-        """Return a dot on each hole where the colour classes let a last peg end, until a goal is marked."""
+        """Return a ring on each hole where the colour classes let a last peg end, until a goal is marked."""
         if not self.edits_goal or self._rules.finish:
             return []
         centre = self._presenter.centre
-        tops = [centre(hole) + 1.8 * HEAD * (hole in self._rules.start) for hole in self._possible_finishes]
-        return [marks.with_halo(marks.ring(top, 0.1, theme.BRASS, 5, hidden=1)) for top in tops]
+        tops = [centre(hole) + 1.6 * HEAD * (hole in self._rules.start) for hole in self._possible_finishes]
+        return [marks.with_halo(marks.ring(top, 0.3, theme.CHOSEN, 4, hidden=1)) for top in tops]
 
     def buttons(self, cancel: Button) -> list[Button]:
         """Return the buttons to change layer, to clear or fill it, to cancel and to play."""

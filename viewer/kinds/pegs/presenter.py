@@ -16,7 +16,6 @@ from burrwood.viewer.scene import marks, surfaces, woods
 from burrwood.viewer.scene.camera import Angles
 from burrwood.viewer.scene.presenter import Presenter
 from burrwood.viewer.scene.scene import Array, Batch, Scene, SceneMesh, Surface, merged, unit
-from burrwood.viewer.ui import theme
 
 PEG_BATCH = 0
 """The index of the pegs among the batches of a scene."""
@@ -26,6 +25,7 @@ HEAD = np.array([0, 0, HEAD_HEIGHT])
 
 _RIGHT, _AWAY, _UP = np.eye(3)
 _COARSE = 0.4
+_GOAL_COLOUR = (255, 196, 48, 255)
 _GOLDEN_WOOD = MAPLE._replace(early=(240, 184, 62), late=(214, 146, 40))
 
 
@@ -66,12 +66,14 @@ class PegPresenter(PegMotion, Presenter):
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
         """Return the board with its pegs in `pose`. Taken pegs are darker, and winners are golden."""
         placements = self.placements(pose)
-        peg_woods = np.array([_peg_wood(peg, int(role)) for peg, role in enumerate(pose[:, ROLE])])
+        peg_woods = _peg_woods(tuple(pose[:, ROLE].astype(int).tolist()))
         batches = [
             Batch(self._peg_mesh, placements[:-1], peg_woods),
             Batch(self._board_mesh, placements[-1:], self._board_wood[None]),
         ]
-        goal = [marks.ring(self.centre(hole), 0.64, theme.BRASS, 4, hidden=0.3) for hole in self._goal or ()]
+        goal = [
+            marks.ring(self.centre(hole), 0.66, _GOAL_COLOUR, 5, hidden=0.45) for hole in self._goal or ()
+        ]
         all_marks = marks.joined([*goal, *marks_over])
         return Scene(batches, -geometry.THICKNESS, 0 * _UP, self.plan.radius, all_marks)
 
@@ -88,6 +90,12 @@ def _framing_circles(plan: BoardPlan) -> Array:
     """Return level circles (x, y, z, radius) that cover the board, one about each corner of its core."""
     radius = plan.edge_offset - 0.2
     return np.array([(x, y, height, radius) for x, y in plan.core for height in (-0.6, 0.3)])
+
+
+@lru_cache(maxsize=4)
+def _peg_woods(roles: tuple[int, ...]) -> Array:
+    """Return the materials of pegs in these roles, which stay the same from one jump to the next."""
+    return np.array([_peg_wood(peg, role) for peg, role in enumerate(roles)])
 
 
 @cache
