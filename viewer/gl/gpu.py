@@ -70,6 +70,16 @@ def scissor(left: int, bottom: int, width: int, height: int) -> Iterator[None]:
         gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
+@contextmanager
+def depth_only() -> Iterator[None]:
+    """Keeps drawing from changing any colour."""
+    gl.glColorMask(False, False, False, False)
+    try:
+        yield
+    finally:
+        gl.glColorMask(True, True, True, True)
+
+
 class Program:
     """A vertex and a fragment shader from the shaders folder, compiled with some `#define` lines."""
 

@@ -21,7 +21,7 @@ import numpy as np
 from pyglet import gl
 
 from burrwood.viewer.gl import damage
-from burrwood.viewer.gl.gpu import Framebuffer, Size, begin_overlay, begin_solids, scissor
+from burrwood.viewer.gl.gpu import Framebuffer, Size, begin_overlay, begin_solids, depth_only, scissor
 from burrwood.viewer.gl.lighting import frame_uniforms
 from burrwood.viewer.gl.quality import DRAFT
 from burrwood.viewer.gl.render_resources import INSTANCE, WHOLE_TARGET, RenderResources
@@ -210,7 +210,7 @@ class Renderer:
         solids = self._solids if tiles.all() else self._solids_within(_shares(boxes, size))
         # With the depths in place beforehand, no pixel is shaded only to be covered.
         if quality.fine:
-            with shading():
+            with shading(), depth_only():
                 self._open_depth(_shares(boxes, size))
                 self._draw_depths(solids)
         else:
@@ -262,9 +262,9 @@ class Renderer:
             layer = [_instances(ghost.shape, ghost.placements) for ghost in ghosts]
             program = self._resources.program("mesh.vert", "ghost.frag", ("SHADED",))
             program.use(tint=tuple(channel / 255 for channel in colour))
-            for has_colour in (False, True):
-                gl.glColorMask(has_colour, has_colour, has_colour, has_colour)
+            with depth_only():
                 self._draw_meshes(layer, fine)
+            self._draw_meshes(layer, fine)
         gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
 
     def _smooth_edges(self, targets: RenderTargets, rectangles: Array) -> None:
