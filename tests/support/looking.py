@@ -25,13 +25,14 @@ def control_place(app, name):
 
 
 def hole_place(app, hole):
+    """Return where a hole is on screen, or the head of the peg in it."""
     context = app.screen.context
     height = 0.9 if tuple(hole) in context.game.state else 0
     return context.camera.view.project(context.presenter.centre(hole) + np.array([0, 0, height])).tolist()
 
 
 def piece_hold(app, piece):
-    """Somewhere that a piece is in plain sight: the place on screen, and the point of the wood there."""
+    """Return a place on screen where a piece is in plain sight and the point of its wood there, or None."""
     scene, view = app.screen.shot()
     batch = scene.batches[piece - 1]
     middles = batch.shape.fine.vertices[batch.shape.fine.faces, :3].mean(axis=1) + batch.placements[0, :, 3]
@@ -43,13 +44,14 @@ def piece_hold(app, piece):
 
 
 def slide_places(app, piece, distance):
-    """Where to press and where to let go, to drag a piece so far."""
+    """Return where to press and where to let go, to drag a piece by `distance`."""
     start, point = piece_hold(app, piece)
     context = app.screen.context
     return start, context.camera.view.project(point + context.presenter.axes[piece - 1] * distance).tolist()
 
 
 def at_rest(window):
+    """Return whether the window has shown its fine picture and has nothing more to do."""
     return (
         window.app.due_in is None and not window.adaptive_renderer.is_refining and window._next_tick is None
     )

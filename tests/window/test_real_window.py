@@ -79,14 +79,13 @@ def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display
     path = write_puzzle(tmp_path / "corner.toml", board=["oo.", ".o.", "..."])
     with Desktop(display, data_dir, "play", path) as game:
         start, before = game.state, np.asarray(game.screenshot(), dtype=int)
-        game.drag((250, 400), (100, 420))
+        game.drag((200, 400), (75, 420))  # This is an eighth of a turn.
         game.drag((150, 400), (170, 410), button=3)
         game.xdotool("click", 5)
         assert np.abs(np.asarray(game.screenshot()) - before).mean() > 5
         (source_x, source_y), (target_x, target_y) = game.ask("[hole_place(app, (n, n)) for n in (1, 3)]")
-        assert abs(source_x - target_x) < 0.15 * abs(
-            source_y - target_y
-        )  # the diagonal now runs straight down
+        # The diagonal now runs straight down the screen.
+        assert abs(source_x - target_x) < 0.15 * abs(source_y - target_y)
         game.click_hole((1, 1))
         game.click_hole((3, 3))
         assert "never diagonally" in game.words
