@@ -49,7 +49,7 @@ compiler_may_run.set()
 
 
 def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """Returns `function` compiled on first use, and cached on disk where that is possible.
+    """Return `function` compiled on first use, and cached on disk where that is possible.
 
     The compiled function releases the interpreter's lock, so several threads can run it at once.
     """
@@ -63,7 +63,7 @@ def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
 
 
 def inner(function: _Function) -> _Function:
-    """Returns `function`, made callable from compiled code.
+    """Return `function`, made callable from compiled code.
 
     It is inlined into its callers, and compiled without reference counting, which is slow. So it must not
     create any array. Division by zero is not checked.
@@ -75,7 +75,7 @@ def inner(function: _Function) -> _Function:
 
 @cache
 def _source_checksum(module_name: str) -> int:
-    """Returns a checksum of a module's source and integer constants, and of our modules that it uses."""
+    """Return a checksum of a module's source and integer constants, and of our modules that it uses."""
     module = sys.modules[module_name]
     our_prefix = module_name.partition(".")[0] + "."
     values = list(vars(module).values())
@@ -89,7 +89,7 @@ def _source_checksum(module_name: str) -> int:
 
 
 def cache_folder() -> str | None:
-    """Returns the folder that holds this module's machine code, or None if no folder can be written."""
+    """Return the folder that holds this module's machine code, or None if no folder can be written."""
     try:
         return str(_DiskCache(cache_folder).cache_path)
     except (RuntimeError, OSError):
@@ -107,7 +107,7 @@ class _CheckedFiles:
         self._files = files
 
     def load(self, key: object) -> object:
-        """Returns what was saved under `key`, or None if that is missing or damaged."""
+        """Return what was saved under `key`, or None if that is missing or damaged."""
         with suppress(Exception):  # Unpickling damaged data can raise anything.
             record, checksum = self._files.load(key)
             if zlib.crc32(record) == checksum:
@@ -117,7 +117,7 @@ class _CheckedFiles:
         return None
 
     def save(self, key: object, data: object) -> None:
-        """Saves `data` under `key`, starting a new index if need be. Raises `OSError` if it cannot."""
+        """Save `data` under `key`, starting a new index if need be. Raises `OSError` if it cannot."""
         record = serialize.dumps((numba.__version__, key, data))
         checked = record, zlib.crc32(record)
         try:
@@ -127,7 +127,7 @@ class _CheckedFiles:
             self._files.save(key, checked)
 
     def flush(self) -> None:
-        """Empties the index."""
+        """Empty the index."""
         self._files.flush()
 
 
@@ -139,7 +139,7 @@ class _DiskCache(caching.FunctionCache):  # type: ignore[misc]
         self._cache_file: Any = _CheckedFiles(self._cache_file)
 
     def save_overload(self, signature: object, result: object) -> None:
-        """Saves the machine code for one signature, if the disk allows."""
+        """Save the machine code for one signature, if the disk allows."""
         with suppress(OSError):
             super().save_overload(signature, result)
 
@@ -150,7 +150,7 @@ class _DiskCache(caching.FunctionCache):  # type: ignore[misc]
 def prepare(
     warm_up: Callable[[], object], budget: Budget, on_progress: Callable[[float], None] | None = None
 ) -> None:
-    """Loads or compiles all that `warm_up` calls, once in each process, and waits for that.
+    """Load or compile all that `warm_up` calls, once in each process, and wait for that.
 
     While it must compile, `on_progress` is called often with the share that is done, from 0 to 1. The
     wait is not charged to `budget`. Raises `GaveUp` if the budget is cancelled; the compiler then goes on
@@ -172,7 +172,7 @@ def prepare(
 
 
 def load_cached(warm_up: Callable[[], object]) -> bool:
-    """Loads all that `warm_up` calls if that needs no compiling, and returns whether it is ready."""
+    """Load all that `warm_up` calls if that needs no compiling, and return whether it is ready."""
     loader = _start_loader(warm_up, may_compile=False)
     while not loader.ended.wait(_POLL_SECONDS):
         if loader.share_compiled is not None:  # `prepare` has set the compiler to work.
@@ -208,7 +208,7 @@ class _Loader(threading.Thread):
         self._total_size = sum(self._sizes_left.values()) or 1
 
     def run(self) -> None:
-        """Calls the warm-up function, and keeps any exception for the thread that waits."""
+        """Call the warm-up function, and keep any exception for the thread that waits."""
         try:
             self._warm_up()
         except Exception as error:
@@ -217,7 +217,7 @@ class _Loader(threading.Thread):
             self.ended.set()
 
     def note_compiling(self, finished: object = None) -> None:
-        """Updates the progress when a compilation begins, or when that of `finished` ends."""
+        """Update the progress when a compilation begins, or when that of `finished` ends."""
         self._sizes_left.pop(cast("Callable[..., Any]", finished), None)
         self.share_compiled = 1 - sum(self._sizes_left.values()) / self._total_size
 
@@ -227,7 +227,7 @@ _loaders_lock = threading.Lock()
 
 
 def _start_loader(warm_up: Callable[[], object], may_compile: bool) -> _Loader:
-    """Returns the loader that is running `warm_up` or has run it, or else starts one."""
+    """Return the loader that is running `warm_up` or has run it, or else starts one."""
     with _loaders_lock:
         loader = _loaders.get(warm_up)
         if loader and may_compile and not loader.may_compile:
@@ -242,7 +242,7 @@ class _CompilerListener(event.Listener):  # type: ignore[misc]
     """Follows each function and each compiler pass on a loader's thread, and stops unwanted work."""
 
     def on_start(self, started: Any) -> None:
-        """Stops the compiler if the loader may not compile, or if the program is waiting to exit."""
+        """Stop the compiler if the loader may not compile, or if the program is waiting to exit."""
         loader = threading.current_thread()
         if isinstance(loader, _Loader):
             while not compiler_may_run.wait(_POLL_SECONDS) and threading.main_thread().is_alive():
@@ -252,7 +252,7 @@ class _CompilerListener(event.Listener):  # type: ignore[misc]
             loader.note_compiling()
 
     def on_end(self, ended: Any) -> None:
-        """Counts a function as compiled."""
+        """Count a function as compiled."""
         loader = threading.current_thread()
         if isinstance(loader, _Loader) and loader.may_compile and ended.kind == "numba:compile":
             loader.note_compiling(ended.data["dispatcher"].py_func)
@@ -266,7 +266,7 @@ event.register("numba:run_pass", _CompilerListener())
 
 
 def _count_bits(_typing_context: Any, _word: Any) -> Any:
-    """Returns the signature and the code generator of `count_bits`."""
+    """Return the signature and the code generator of `count_bits`."""
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.ctpop(*arguments)
@@ -275,7 +275,7 @@ def _count_bits(_typing_context: Any, _word: Any) -> Any:
 
 
 def _lowest_bit(_typing_context: Any, _word: Any) -> Any:
-    """Returns the signature and the code generator of `lowest_bit`."""
+    """Return the signature and the code generator of `lowest_bit`."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         zero_is_undefined = context.get_constant(numba.boolean, False)

@@ -15,7 +15,7 @@ class Pace:
         self._next_check = 0.0
 
     def tick(self, visited: int = 0) -> None:
-        """Adds `visited` positions to the budget's count, and checks the budget if that is due.
+        """Add `visited` positions to the budget's count, and check the budget if that is due.
 
         Raises `GaveUp` when the budget has run out or was cancelled.
         """

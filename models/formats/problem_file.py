@@ -7,6 +7,7 @@ from itertools import chain
 from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
 from burrwood.engine.interlock.voxels import Voxel
+from burrwood.engine.rules import tidy
 from burrwood.models.document import Document
 from burrwood.models.formats.problem_set import SingleProblem
 from burrwood.models.formats.toml import COMMON_KEYS, check_format, read_name
@@ -27,7 +28,9 @@ def parse_problem(document: Document, puzzle_id: str) -> SingleProblem:
     check_format(document)
     document.check_keys(_KEYS)
     document.required("format")
-    document.required("kind")
+    if tidy(str(kind := document.required("kind"))) != "problem":
+        cause = _('a file of loose pieces needs kind = "problem", not {value}', value=quoted(kind))
+        raise document.error(cause, "kind")
     tables = _piece_tables(document)
 
     target = _read_drawing(document, "target", "#+", _NOT_IN_TARGET)

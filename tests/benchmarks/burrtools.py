@@ -21,7 +21,7 @@ SMALL_SECONDS = 0.1  # A problem is small if BurrTools takes less.
 
 
 def cpu_time():
-    """Returns the processor time of this process and of its children that have ended."""
+    """Return the processor time of this process and of its children that have ended."""
     return time.process_time() + os.times().children_user + os.times().children_system
 
 
@@ -42,7 +42,7 @@ class Timer:
 
 
 def command(*arguments, cache_is_empty=False):
-    """Runs a whole `burrwood` command in a new process, with a new folder for the player."""
+    """Run a whole `burrwood` command in a new process, with a new folder for the player."""
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"BURRWOOD_HOME": folder}
         if cache_is_empty:
@@ -52,13 +52,13 @@ def command(*arguments, cache_is_empty=False):
 
 
 def counts(path, number):
-    """Returns the assemblies, the solutions and the highest level of one problem."""
+    """Return the assemblies, the solutions and the highest level of one problem."""
     (found,) = analyse(path, number).problems
     return found.assemblies, found.solutions, found.highest_level
 
 
 def check(problems, timer):
-    """Compares every count with BurrTools', and times loading each problem for play."""
+    """Compare every count with BurrTools', and times loading each problem for play."""
     known = [(path, answer) for path, answer in problems if answer["assemblies"] is not None]
     for path, answer in known:
         expected = answer["assemblies"], answer["solutions"], answer["highest_level"]
@@ -69,7 +69,7 @@ def check(problems, timer):
 
 
 def time_small(problems, timer):
-    """Times the whole command on the small problems, in turn with `burrwood list`."""
+    """Time the whole command on the small problems, in turn with `burrwood list`."""
     listing = []
     warm = []
     cold = []
@@ -89,7 +89,7 @@ def time_small(problems, timer):
 
 
 def time_large(problems, timer):
-    """Prints a table of the other problems."""
+    """Print a table of the other problems."""
     print("| Problem | Assemblies | Solutions | Level | BurrTools 0.7.1 | Our search | Our whole command |")
     print("|---" * 7 + "|")
     for path, answer in problems:
@@ -107,7 +107,7 @@ PARTS = {"check": check, "small": time_small, "large": time_large}
 
 
 def main():
-    """Runs the parts that the command line asks for."""
+    """Run the parts that the command line asks for."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", choices=PARTS, help="run just this part")

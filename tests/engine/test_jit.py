@@ -46,7 +46,7 @@ class Program:
         (self.folder / "sizes.py").write_text(f"SIZE = {size}")
 
     def start(self):
-        """Returns the compiled function, newly imported."""
+        """Return the compiled function, newly imported."""
         for module in [module for module in sys.modules if module.startswith(self.name)]:
             del sys.modules[module]
         importlib.invalidate_caches()
@@ -54,7 +54,7 @@ class Program:
         return importlib.import_module(f"{self.name}.caller").total
 
     def run(self):
-        """Returns the function's result, and whether its code came from the cache."""
+        """Return the function's result, and whether its code came from the cache."""
         total = self.start()
         return total(), bool(total.stats.cache_hits)
 

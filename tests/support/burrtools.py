@@ -36,12 +36,12 @@ _SCRAPS = [
 
 
 def essence(puzzle):
-    """Returns what two readings of one puzzle must have in common."""
+    """Return what two readings of one puzzle must have in common."""
     return fingerprint(puzzle), puzzle.name, puzzle.comment
 
 
 def edited(folder, *changes, text=TEXT):
-    """Returns the path of a copy of the sample with each (old, new) replaced."""
+    """Return the path of a copy of the sample with each (old, new) replaced."""
     for old, new in changes:
         assert old in text
         text = text.replace(old, new)
@@ -50,7 +50,7 @@ def edited(folder, *changes, text=TEXT):
 
 
 def mutated(random, text=TEXT):
-    """Returns the bytes of the sample after a few random changes."""
+    """Return the bytes of the sample after a few random changes."""
     for _ in range(random.choice([1, 1, 2, 4])):
         pattern, choices = random.choice(
             [
@@ -72,7 +72,7 @@ def mutated(random, text=TEXT):
 
 
 def survives(path, number):
-    """Returns whether the problem is played, written and counted. If not, it must be refused in one line."""
+    """Return whether the problem is played, written and counted. If not, it must be refused in one line."""
     try:
         puzzle = load(path, number)
     except PuzzleError as error:

@@ -20,29 +20,29 @@ SEARCHES = "plain", "compiled"
 
 
 def box(*sides):
-    """Returns the cells of a solid box, with no colours."""
+    """Return the cells of a solid box, with no colours."""
     return dict.fromkeys(product(*map(range, sides)), 0)
 
 
 def flat(*rows):
-    """Returns the cells of a piece that is drawn in one layer."""
+    """Return the cells of a piece that is drawn in one layer."""
     return {(x, y, 0): 0 for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."}
 
 
 def moved(cells, turn, corner=(0, 0, 0)):
-    """Returns the cells after a turn, with the low corner of their box at `corner`."""
+    """Return the cells after a turn, with the low corner of their box at `corner`."""
     voxels = rotated(turn, cells)
     shift = minus(corner, bounds(voxels)[0])
     return {plus(voxel, shift): colour for voxel, colour in zip(voxels, cells.values(), strict=True)}
 
 
 def looks(cells, turns=TURNS[:24]):
-    """Returns the distinct forms that the turns give a piece."""
+    """Return the distinct forms that the turns give a piece."""
     return frozenset(frozenset(moved(cells, turn).items()) for turn in turns)
 
 
 def all_assemblies(problem):
-    """Returns every assembly, images included, as a set of (entry, coloured cells)."""
+    """Return every assembly, images included, as a set of (entry, coloured cells)."""
     rows = []
     for entry, piece in enumerate(problem.entries):
         for look, target in product(looks(piece.cells), problem.result):
@@ -70,12 +70,12 @@ def all_assemblies(problem):
 
 
 def in_range(problem, used):
-    """Returns whether each entry is used an allowed number of times."""
+    """Return whether each entry is used an allowed number of times."""
     return all(entry.least <= used[index] <= entry.most for index, entry in enumerate(problem.entries))
 
 
 def partners(entries):
-    """Returns the mirror partner of each entry that has one."""
+    """Return the mirror partner of each entry that has one."""
     found = {}
     own, mirrored = ([looks(entry.cells, turns) for entry in entries] for turns in (TURNS[:24], TURNS[24:]))
     spans = [(entry.least, entry.most) for entry in entries]
@@ -88,7 +88,7 @@ def partners(entries):
 
 
 def classes(problem):
-    """Returns one assembly of each class."""
+    """Return one assembly of each class."""
     marked = {voxel: (colour, voxel in problem.optional) for voxel, colour in problem.result.items()}
     corner = bounds(marked)[0]
     partner = partners(problem.entries)
@@ -112,7 +112,7 @@ def classes(problem):
 
 
 def small_problem(random):
-    """Returns a box that is cut up at random, with copies, ranges, mirror pairs, holes and colours."""
+    """Return a box that is cut up at random, with copies, ranges, mirror pairs, holes and colours."""
     result = box(*random.choice([(2, 2, 2), (2, 2, 2), (3, 2, 2), (3, 3, 1), (4, 2, 1), (2, 2, 3)]))
     cells = random.sample(sorted(result), len(result))
     pieces = []
@@ -149,7 +149,7 @@ def small_problem(random):
 
 
 def tangle(random):
-    """Returns clouds of voxels in one another's way, which take some moves to part or never do."""
+    """Return clouds of voxels in one another's way, which take some moves to part or never do."""
     count = random.randint(2, 5)
     side = random.choice([3, 4, 4, 5])
     cells = random.sample(
@@ -159,7 +159,7 @@ def tangle(random):
 
 
 def pinned(pieces, groups=None):
-    """Returns a problem whose only assembly is the pieces as they lie, as each voxel has its own colour."""
+    """Return a problem whose only assembly is the pieces as they lie, as each voxel has its own colour."""
     voxels = [voxel for piece in pieces for voxel in piece]
     result = {voxel: 1 + number % 255 for number, voxel in enumerate(voxels)}
     entries = [
@@ -175,7 +175,7 @@ def _pinned_tangle(random):
 
 
 def _suits_the_reference(problem):
-    """Returns False for a problem with so many tiny pieces that the reference count would be slow."""
+    """Return False for a problem with so many tiny pieces that the reference count would be slow."""
     return sum(entry.most for entry in problem.entries if len(entry.cells) < 3) < 4
 
 
@@ -198,7 +198,7 @@ SOMA = Problem(box(3, 3, 3), [PieceEntry(piece) for piece in _SOMA_PIECES])
 
 
 def hint_solver_level(problem, assembly):
-    """Returns an assembly's level by the hint solver. As in a count, even a single group must split."""
+    """Return an assembly's level by the hint solver. As in a count, even a single group must split."""
     if len(assembly) < 2:
         return None
     rules = problem.rules(assembly)
@@ -209,7 +209,7 @@ def hint_solver_level(problem, assembly):
 
 
 def only(search):
-    """Returns a context in which counts use the "plain" or the "compiled" search, whatever their size."""
+    """Return a context in which counts use the "plain" or the "compiled" search, whatever their size."""
     if search == "compiled":
         return mock.patch.object(counting, "_MOST_PLAIN_CELLS", 0)
     endless = counting._Patience(math.inf, math.inf, math.inf)
@@ -217,14 +217,14 @@ def only(search):
 
 
 def counted(problem, search, **options):
-    """Returns the tally of a count by one of `SEARCHES`."""
+    """Return the tally of a count by one of `SEARCHES`."""
     with only(search):
         counting.count_assemblies(problem, tally := Tally(), Budget(300), **options)
     return tally
 
 
 def totals(problem, search, **options):
-    """Returns the assemblies, the solutions and the highest level of a count, which must be complete."""
+    """Return the assemblies, the solutions and the highest level of a count, which must be complete."""
     tally = counted(problem, search, **options)
     assert tally.finished
     assert not tally.undecided

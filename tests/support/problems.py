@@ -37,7 +37,7 @@ _PENTOMINOES = (
 
 
 def problem_text(target, *pieces):
-    """Returns a problem file. A flat shape may be given as its rows joined by "/"."""
+    """Return a problem file. A flat shape may be given as its rows joined by "/"."""
 
     def layers(shape):
         return json.dumps([shape.split("/")] if isinstance(shape, str) else shape)
@@ -50,7 +50,7 @@ PENTOMINOES = problem_text("/".join(["#" * 10] * 6), *_PENTOMINOES.split())
 
 
 def written(folder, text, name="problem.toml"):
-    """Returns the path of a new file that holds `text`."""
+    """Return the path of a new file that holds `text`."""
     path = folder / name
     path.write_text(text, "utf-8")
     return path

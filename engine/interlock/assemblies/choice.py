@@ -24,7 +24,7 @@ _COST_OF_BUILDING = 3  # for each voxel of an assembly that the search finds
 
 
 def hardest_stored(problem: Problem, assemblies: Iterable[Assembly]) -> Assembly | None:
-    """Returns the first assembly of the highest level among those that fit, or None if none fits.
+    """Return the first assembly of the highest level among those that fit, or None if none fits.
 
     It looks only at as many as about a second's effort allows.
     """
@@ -47,7 +47,7 @@ def hardest_stored(problem: Problem, assemblies: Iterable[Assembly]) -> Assembly
 
 
 def find_assembly(problem: Problem, budget: Budget, tally: Tally | None = None) -> Assembly | None:
-    """Returns an assembly, if possible one that comes apart, or None if there is none.
+    """Return an assembly, if possible one that comes apart, or None if there is none.
 
     It is always the same one. The compiled search is used only if about a second of plain Python does not
     settle it, and `tally` then shows the compiler's progress. Raises `GaveUp` and `TooLarge`.
@@ -84,13 +84,13 @@ class _Effort:
         self.left = _EFFORT
 
     def spend(self, units: int) -> None:
-        """Takes `units` from what is left. Raises `GaveUp` if that is not enough."""
+        """Take `units` from what is left. Raises `GaveUp` if that is not enough."""
         self.left -= units
         if self.left < 0:
             raise GaveUp
 
     def level(self, rules: FreeMoves) -> int | None:
-        """Returns the puzzle's level, or None if it is locked. Raises `GaveUp` if that costs too much."""
+        """Return the puzzle's level, or None if it is locked. Raises `GaveUp` if that costs too much."""
         cost_of_position = 200 + len(rules.shapes) ** 2
 
         def check(budget: Budget) -> None:
@@ -104,7 +104,7 @@ class _Effort:
 
 
 def _fitting(problem: Problem, assemblies: Iterable[Assembly], effort: _Effort) -> Iterator[Assembly]:
-    """Yields the assemblies that build the result, while there is effort left."""
+    """Yield the assemblies that build the result, while there is effort left."""
     for assembly in assemblies:
         if effort.left <= 0:
             return

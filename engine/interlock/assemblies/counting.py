@@ -48,7 +48,7 @@ def count_assemblies(
     keep: int = 0,
     enough: int | None = None,
 ) -> None:
-    """Counts into `tally`, which the budget's pulse or another thread may read meanwhile.
+    """Count into `tally`, which the budget's pulse or another thread may read meanwhile.
 
     Without `take_apart`, only assemblies are counted. With `keep`, so many of the hardest solutions are
     held in `tally.ranking`; nothing else is held, so memory stays flat. With `enough`, the count may end
@@ -82,7 +82,7 @@ def count_assemblies(
 
 
 def prepare_compiled(budget: Budget, tally: Tally | None = None) -> None:
-    """Loads the compiled search, compiling it first if need be. Its progress goes to `tally`.
+    """Load the compiled search, compiling it first if need be. Its progress goes to `tally`.
 
     Raises `GaveUp` if the budget is cancelled.
     """
@@ -109,7 +109,7 @@ def count_plainly(
     take_apart: bool,
     enough: int | None,
 ) -> None:
-    """Counts in plain Python. Raises `GaveUp`, or an exception that asks for the compiled search."""
+    """Count in plain Python. Raises `GaveUp`, or an exception that asks for the compiled search."""
     problem = placements.problem
     cover = PlainCover(placements, budget)
     rows = cover.rows_up_to_rotation(symmetries)
@@ -134,14 +134,14 @@ def count_plainly(
 
 
 def _volumes_can_match(problem: Problem) -> bool:
-    """Returns False if the pieces have too much or too little wood for the result."""
+    """Return False if the pieces have too much or too little wood for the result."""
     least = sum(entry.least * len(entry.cells) for entry in problem.entries)
     most = sum(entry.most * len(entry.cells) for entry in problem.entries)
     return least <= len(problem.result) and most >= len(problem.result) - len(problem.optional)
 
 
 def _suits_plain_search(placements: Placements, symmetries: Symmetries) -> bool:
-    """Returns whether the plain search is quick to set up, and sure to agree with the compiled one."""
+    """Return whether the plain search is quick to set up, and sure to agree with the compiled one."""
     cells = sum(len(placements.forms[form].codes) for form in placements.form)
     return cells <= _MOST_PLAIN_CELLS and symmetries.keep_solutions
 
@@ -162,7 +162,7 @@ class _PlainWatch:
         self._patience = _IF_LOADED if _compiled_is_loaded.is_set() else _IF_CACHED
 
     def step(self) -> None:
-        """Is called at each step of the search. Raises `GaveUp` and `_CompiledIsQuicker`."""
+        """Note one step of the search. Raises `GaveUp` and `_CompiledIsQuicker`."""
         now = time.perf_counter()
         if now < self._next_check:
             return
@@ -180,7 +180,7 @@ class _PlainWatch:
         self._began = time.thread_time() - elapsed
 
     def _load_cached(self) -> bool:
-        """Loads the compiled search if it is on disk, and returns whether it was. The time is not charged."""
+        """Load the compiled search if it is on disk, and return whether it was. The time is not charged."""
         began = self._budget.elapsed
         from burrwood.engine import jit  # late: numba
         from burrwood.engine.interlock.assemblies.compiled.counting import warm_up

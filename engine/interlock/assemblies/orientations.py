@@ -11,20 +11,20 @@ ROTATIONS = 24  # Turns 0 to 23 are the rotations. Turn 24 + n negates x and the
 
 
 def rotated(turn: Turn, voxels: Iterable[Voxel]) -> list[Voxel]:
-    """Returns the voxels, in the same order, after `turn` about the origin."""
+    """Return the voxels, in the same order, after `turn` about the origin."""
     (a, b, c), (d, e, f), (g, h, i) = turn
     return [(a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z) for x, y, z in voxels]
 
 
 def _product(first: Turn, second: Turn) -> Turn:
-    """Returns the turn that does `first` and then `second`."""
+    """Return the turn that does `first` and then `second`."""
     columns = rotated(second, zip(*first, strict=True))
     top, middle, bottom = zip(*columns, strict=True)
     return top, middle, bottom
 
 
 def _all_turns() -> tuple[Turn, ...]:
-    """Returns the turns in order. A rotation is some quarter turns about x, then some about y or z."""
+    """Return the turns in order. A rotation is some quarter turns about x, then some about y or z."""
     identity: Turn = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
     negate_x: Turn = ((-1, 0, 0), (0, 1, 0), (0, 0, 1))
     about_x = [identity]
@@ -47,5 +47,5 @@ _NUMBERS = {turn: number for number, turn in enumerate(TURNS)}
 
 @cache
 def combined(first: int, second: int) -> int:
-    """Returns the number of the turn that does turn `first` and then turn `second`."""
+    """Return the number of the turn that does turn `first` and then turn `second`."""
     return _NUMBERS[_product(TURNS[first], TURNS[second])]

@@ -38,7 +38,7 @@ class Form(NamedTuple):
     codes: Sequence[int]  # of its cells, sorted
 
     def cells(self, corner: Voxel = (0, 0, 0)) -> dict[Voxel, int]:
-        """Returns each voxel with its colour, when the low corner of the box is at `corner`."""
+        """Return each voxel with its colour, when the low corner of the box is at `corner`."""
         x, y, z = corner
         return {
             (x + ((code >> 8) & BYTE), y + ((code >> 16) & BYTE), z + (code >> 24)): code & BYTE
@@ -88,24 +88,24 @@ class Placements:
         return len(self.form)
 
     def box_cell(self, voxel: Voxel) -> int:
-        """Returns the number of a voxel that is measured from the low corner of the result's box."""
+        """Return the number of a voxel that is measured from the low corner of the result's box."""
         return voxel[0] + voxel[1] * self.strides[1] + voxel[2] * self.strides[2]
 
     def corner(self, placement: int) -> Voxel:
-        """Returns the low corner of a placement, measured from that of the result's box."""
+        """Return the low corner of a placement, measured from that of the result's box."""
         z, in_layer = divmod(self.anchor[placement], self.strides[2])
         y, x = divmod(in_layer, self.strides[1])
         return x, y, z
 
     def offsets(self, form: Form) -> list[int]:
-        """Returns the box cells that a form covers when its anchor is 0."""
+        """Return the box cells that a form covers when its anchor is 0."""
         _, row, layer = self.strides
         return [
             ((code >> 8) & BYTE) + ((code >> 16) & BYTE) * row + (code >> 24) * layer for code in form.codes
         ]
 
     def assembly(self, placements: Sequence[int]) -> Assembly:
-        """Returns the pieces that these placements put into the result, in the order of their entries."""
+        """Return the pieces that these placements put into the result, in the order of their entries."""
         pieces = []
         for placement in sorted(placements):
             form = self.forms[self.form[placement]]
@@ -113,7 +113,7 @@ class Placements:
         return pieces
 
     def form_number(self, entry: int, turn: int) -> int | None:
-        """Returns the form that a piece of `entry` has after `turn`, or None if that has no placement.
+        """Return the form that a piece of `entry` has after `turn`, or None if that has no placement.
 
         After a turn that mirrors, the form is one of the entry's mirror partner.
         """
@@ -123,7 +123,7 @@ class Placements:
     def _add_entry(
         self, number: int, entry: PieceEntry, known_looks: dict[bytes, int], budget: Budget
     ) -> None:
-        """Records how an entry looks after each turn, and adds the placements of each distinct rotation."""
+        """Record how an entry looks after each turn, and add the placements of each distinct rotation."""
         looks: list[int] = []
         self._looks.append(looks)
         if not entry.most or len(entry.cells) > len(self.result_cells):
@@ -148,7 +148,7 @@ class Placements:
                     raise TooLarge
 
     def _anchors(self, form: Form) -> list[int]:
-        """Returns the box cells where the low corner of a form may lie.
+        """Return the box cells where the low corner of a form may lie.
 
         All are tested at once, as the bits of one integer. Shifting the mask of the open cells down by a
         voxel's offset gives the anchors from which that voxel lands on an open cell.
@@ -166,7 +166,7 @@ class Placements:
         return [match.start() for match in re.finditer("1", lowest_first)]
 
     def _cells_open_to(self, colour: int) -> int:
-        """Returns a mask of the box cells on which a voxel of this colour may lie."""
+        """Return a mask of the box cells on which a voxel of this colour may lie."""
         if colour not in self._open_cells:
             colours = self.problem.result.values()
             allowed = {under for under in set(colours) if self.problem.allows(colour, under)}
@@ -189,7 +189,7 @@ class _TurnablePiece:
         self._fields: dict[tuple[int, bool, int], list[int]] = {}
 
     def turned(self, turn: int) -> tuple[Voxel, "array[int]"]:
-        """Returns the size of the box and the sorted codes of the cells after a turn."""
+        """Return the size of the box and the sorted codes of the cells after a turn."""
         sources = AXIS_SOURCES[turn]
         width, depth, height = (self._size[axis] for axis, _ in sources)
         if max(self._size) > limits.BURRTOOLS_SIDE:  # It fits nowhere, and may not fit in the codes.
@@ -199,7 +199,7 @@ class _TurnablePiece:
         return (width, depth, height), array("I", sorted(codes))
 
     def _field(self, axis: int, reverse: bool, shift: int) -> list[int]:
-        """Returns each cell's distance from one end of `axis`, shifted to its place in a code."""
+        """Return each cell's distance from one end of `axis`, shifted to its place in a code."""
         key = axis, reverse, shift
         if key not in self._fields:
             end = self._low[axis] + (self._size[axis] - 1 if reverse else 0)
@@ -208,7 +208,7 @@ class _TurnablePiece:
 
 
 def _mirror_partners(entries: Sequence[PieceEntry], looks: list[list[int]]) -> list[int]:
-    """Returns each entry's mirror partner. Entries with equal ranges are paired first, then any, in order."""
+    """Return each entry's mirror partner. Entries with equal ranges are paired first, then any, in order."""
     # The lowest look among its rotations identifies a shape, whichever way it is turned.
     shapes = [min(row[:ROTATIONS]) for row in looks]
     mirrored = [min(row[ROTATIONS:]) for row in looks]

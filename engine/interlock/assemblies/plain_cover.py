@@ -47,7 +47,7 @@ class PlainCover:
         self.all_rows = (1 << len(placements)) - 1
 
     def share_done(self) -> float:
-        """Returns how much of the search is over, or under way, if each branch is as long as its siblings."""
+        """Return how much of the search is over, or under way, if each branch is as long as its siblings."""
         share_left = 0.0
         weight = 1.0
         for branch in self._branches:
@@ -56,7 +56,7 @@ class PlainCover:
         return max(0.0, 1 - share_left)
 
     def rows_up_to_rotation(self, symmetries: Symmetries) -> int:
-        """Returns rows that are enough to find at least one assembly of each class.
+        """Return rows that are enough to find at least one assembly of each class.
 
         Any assembly can be rotated so that a chosen piece has the least of the placements that rotations
         give it, so that piece needs no others. The piece chosen is the one that loses the largest share.
@@ -82,7 +82,7 @@ class PlainCover:
         return best_rows
 
     def search(self, rows: int, most_pieces: int, on_step: Callable[[], None]) -> Iterator[list[int]]:
-        """Yields the placements of each assembly that is made of `rows`, ignoring the cap on holes.
+        """Yield the placements of each assembly that is made of `rows`, ignoring the cap on holes.
 
         `on_step` is called once for each partial assembly, and may end the search by raising. The assembly
         that a file plays depends on the order and the number of these steps, so neither may change.
@@ -127,7 +127,7 @@ class PlainCover:
             unfilled = [column for column in branch.unfilled if not column & bit]
 
     def _rows_overlapping(self, placement: int) -> int:
-        """Returns the rows that share a cell with a placement."""
+        """Return the rows that share a cell with a placement."""
         if placement not in self._overlapping:
             bit = 1 << placement
             rows = 0

@@ -50,7 +50,7 @@ class Problem:
     most_holes: int | None = None  # how many optional cells may stay empty, if entries have ranges
 
     def allows(self, colour: int, under: int) -> bool:
-        """Returns whether a piece's voxel of `colour` may lie on a cell of the result of colour `under`."""
+        """Return whether a piece's voxel of `colour` may lie on a cell of the result of colour `under`."""
         return not colour or not under or (colour, under) in self.colour_pairs
 
     @cached_property
@@ -61,7 +61,7 @@ class Problem:
         return len(self.result) - self.most_holes
 
     def is_built_by(self, assembly: Assembly) -> bool:
-        """Returns whether the pieces fit. The cap on holes only narrows a search, so it plays no part."""
+        """Return whether the pieces fit. The cap on holes only narrows a search, so it plays no part."""
         copies = Counter(piece.entry for piece in assembly)
         covered = {voxel: colour for piece in assembly for voxel, colour in piece.cells.items()}
         return (
@@ -93,14 +93,14 @@ class Problem:
         return ways
 
     def may_stay_locked(self, entries: Iterable[int]) -> bool:
-        """Returns whether a solution may leave some pieces together, given the entry of each."""
+        """Return whether a solution may leave some pieces together, given the entry of each."""
         if not self.allowances:
             return False
         copies = Counter(entries).items()
         return any(all(count <= way.get(entry, 0) for entry, count in copies) for way in self.allowances)
 
     def rules(self, assembly: Assembly) -> FreeMoves:
-        """Returns the rules for playing an assembly, whose pieces are numbered from 1 in its order."""
+        """Return the rules for playing an assembly, whose pieces are numbered from 1 in its order."""
         copies: dict[int, Group] = {}
         for number, piece in enumerate(assembly, 1):
             copies[piece.entry] = copies.get(piece.entry, Group()) | {number}
@@ -117,14 +117,14 @@ class Problem:
 
     @staticmethod
     def from_assembled(shapes: Sequence[Set[Voxel]], bundles: Sequence[Bundle] = ()) -> "Problem":
-        """Returns the problem that `assembled_problem` gives."""
+        """Return the problem that `assembled_problem` gives."""
         return assembled_problem(shapes, bundles)[0]
 
 
 def assembled_problem(
     shapes: Sequence[Set[Voxel]], bundles: Sequence[Bundle] = ()
 ) -> tuple[Problem, Assembly]:
-    """Returns the problem of building a puzzle's outer form from its pieces, and the puzzle as its assembly.
+    """Return the problem of building a puzzle's outer form from its pieces, and the puzzle as its assembly.
 
     Only what can be seen is fixed: hidden voxels and enclosed gaps are optional. Pieces of the same shape
     become copies, unless they differ in how `bundles` let them stay locked.
@@ -150,7 +150,7 @@ def assembled_problem(
 
 
 def entries_for(pieces: Iterable[tuple[Set[Voxel], int]]) -> tuple[list[PieceEntry], list[int]]:
-    """Returns the entries for some shapes, each given with its count, and where each entry's first shape is.
+    """Return the entries for some shapes, each given with its count, and where each entry's first shape is.
 
     Shapes that are rotations of one another become copies. As entries of their own they would be told
     apart, and each assembly would be counted once for every way of swapping them.

@@ -96,7 +96,7 @@ class Separator:
         positions: Sequence[Voxel],
         may_stay_locked: Callable[[Sequence[int]], bool],
     ) -> Separation | None:
-        """Returns how the pieces come wholly apart, or None if they do not or if there is only one.
+        """Return how the pieces come wholly apart, or None if they do not or if there is only one.
 
         Piece `n` is shape `shapes[n]` shifted by `positions[n]`. A side for which `may_stay_locked` is true
         is not split further. Taking pieces away never makes the rest harder, so no second choice of a split
@@ -126,7 +126,7 @@ class Separator:
         return split(tuple(range(len(shapes))), tuple(map(_packed, positions))) if len(shapes) > 1 else None
 
     def _first_split(self, shapes: list[int], start: _Positions) -> tuple[list[_Positions], int, Axis] | None:
-        """Returns the positions along a shortest way to a split, the set that leaves, and its direction."""
+        """Return the positions along a shortest way to a split, the set that leaves, and its direction."""
         count = len(shapes)
         # Each position is kept with the first piece where it started, so it is written in one way only.
         came_from: dict[_Positions, _Positions | None] = {start: None}
@@ -157,7 +157,7 @@ class Separator:
     def _movement_matrix(
         self, shapes: list[int], positions: _Positions
     ) -> tuple[dict[tuple[int, int], Voxel], tuple[int, ...]]:
-        """Returns how far each piece can slide toward each other along +x, +y and +z, and each one's row."""
+        """Return how far each piece can slide toward each other along +x, +y and +z, and each one's row."""
         gaps = {}
         rows = [0] * len(shapes)
         for one, other in combinations(range(len(shapes)), 2):
@@ -170,7 +170,7 @@ class Separator:
         return gaps, tuple(rows)
 
     def _measure(self, shape: int, other: int, apart: int) -> _Gaps:
-        """Works out the gaps between two shapes, and remembers them."""
+        """Work out the gaps between two shapes, and remember them."""
         if len(self._gaps) > _MOST_REMEMBERED:
             self._gaps.clear()
             self._sweeps.clear()
@@ -193,7 +193,7 @@ class PlacementSeparator:
         self._separator = Separator(lambda form: placements.forms[form].cells().keys(), on_step)
 
     def separate(self, assembly: Sequence[int]) -> Separation | None:
-        """Returns how an assembly comes apart, or None if it does not. Raises `TooManyPositions`."""
+        """Return how an assembly comes apart, or None if it does not. Raises `TooManyPositions`."""
         placements = self._placements
         entries = [placements.entry[placement] for placement in assembly]
         return self._separator.separate(
@@ -204,12 +204,12 @@ class PlacementSeparator:
 
 
 def _packed(voxel: Voxel) -> int:
-    """Returns a position as one integer."""
+    """Return a position as one integer."""
     return voxel[0] + voxel[1] * _UNITS[1] + voxel[2] * _UNITS[2]
 
 
 def _unpacked(position: int) -> Voxel:
-    """Undoes `_packed`. Half the base is added to each coordinate meanwhile, so that none is negative."""
+    """Undo `_packed`. Half the base is added to each coordinate meanwhile, so that none is negative."""
     half = _BASE // 2
     rest, x = divmod(position + half * sum(_UNITS), _BASE)
     z, y = divmod(rest, _BASE)
@@ -218,7 +218,7 @@ def _unpacked(position: int) -> Voxel:
 
 @lru_cache(maxsize=4096)
 def _edges(gaps: Voxel) -> int:
-    """Returns the row of a piece that has these gaps to piece 0."""
+    """Return the row of a piece that has these gaps to piece 0."""
     row = 0
     for dimension, gap in enumerate(gaps):
         row |= (gap == 0) << (dimension * _MASK_BITS)
@@ -227,18 +227,18 @@ def _edges(gaps: Voxel) -> int:
 
 
 def _graph(rows: tuple[int, ...], number: int) -> _Graph:
-    """Returns one of the six graphs."""
+    """Return one of the six graphs."""
     shift = number * _MASK_BITS
     return tuple([(row >> shift) & _MASK for row in rows])
 
 
 def _members(mask: int, count: int) -> tuple[int, ...]:
-    """Returns the pieces of a mask in ascending order."""
+    """Return the pieces of a mask in ascending order."""
     return tuple([piece for piece in range(count) if (mask >> piece) & 1])
 
 
 def _moving_fewer_pieces(path: list[_Positions]) -> list[_Positions]:
-    """Returns the same path, shifted so that in each move the side with more pieces stays still."""
+    """Return the same path, shifted so that in each move the side with more pieces stays still."""
     shifted = path[:1]
     for before, after in pairwise(path):
         steps = list(map(sub, after, before))
@@ -248,7 +248,7 @@ def _moving_fewer_pieces(path: list[_Positions]) -> list[_Positions]:
 
 
 def _way_out(rows: tuple[int, ...]) -> tuple[int, Axis] | None:
-    """Returns the smallest set that can leave, and its direction. Ties go to +x, -x, +y and so on."""
+    """Return the smallest set that can leave, and its direction. Ties go to +x, -x, +y and so on."""
     best = None
     for dimension in range(3):
         if way := _smallest_free_set(_graph(rows, _AHEAD + dimension)):
@@ -272,7 +272,7 @@ def _transitive_closure(graph: _Graph) -> list[int]:
 
 @lru_cache(maxsize=4096)
 def _smallest_free_set(ahead: _Graph) -> tuple[int, int, int] | None:
-    """Returns the size, the sign of travel and the mask of the smallest set that can leave along an axis."""
+    """Return the size, the sign of travel and the mask of the smallest set that can leave along an axis."""
     if 0 in ahead:  # It is usual for some piece to have nothing ahead of it.
         return 1, 1, 1 << ahead.index(0)
     count = len(ahead)
@@ -294,7 +294,7 @@ def _smallest_free_set(ahead: _Graph) -> tuple[int, int, int] | None:
 
 @lru_cache(maxsize=256)
 def _sliding_sets(touching: _Graph) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
-    """Returns each set that can slide toward +, with the rest. A slide toward - is the rest's toward +.
+    """Return each set that can slide toward +, with the rest. A slide toward - is the rest's toward +.
 
     They are the unions of what single pieces push. Raises `TooManyPositions`.
     """

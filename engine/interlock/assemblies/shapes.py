@@ -8,7 +8,7 @@ from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
 
 
 def standard_form(voxels: Set[Voxel]) -> tuple[Voxel, ...]:
-    """Returns a value that is equal for two shapes exactly when one is the other rotated and shifted."""
+    """Return a value that is equal for two shapes exactly when one is the other rotated and shifted."""
     forms = []
     for turn in TURNS[:ROTATIONS]:
         turned = sorted(rotated(turn, voxels))
@@ -17,7 +17,7 @@ def standard_form(voxels: Set[Voxel]) -> tuple[Voxel, ...]:
 
 
 def hidden_cells(solid: Set[Voxel]) -> frozenset[Voxel]:
-    """Returns the cells with no face toward the outside: the inner voxels, and any gaps enclosed by them."""
+    """Return the cells with no face toward the outside: the inner voxels, and any gaps enclosed by them."""
     low, high = bounds(solid)
     xs, ys, zs = (range(start - 1, end + 1) for start, end in zip(low, high, strict=True))
     # The box has a margin, which holds the lowest empty cell. What is not joined to that cell is enclosed.

@@ -45,13 +45,13 @@ class Symmetries:
         self.keep_solutions = groups_match or self.rotations == len(self.turns)
 
     def images(self, placement: int) -> tuple[int, ...]:
-        """Returns the placement that each of `turns` takes this one to, or `NO_IMAGE`."""
+        """Return the placement that each of `turns` takes this one to, or `NO_IMAGE`."""
         if placement not in self._images:
             self._images[placement] = tuple(self._image(placement, turn) for turn in self.turns)
         return self._images[placement]
 
     def representative(self, assembly: Sequence[int]) -> tuple[int, ...]:
-        """Returns the assembly that stands for this one's class: the image whose sorted placements are least.
+        """Return the assembly that stands for this one's class: the image whose sorted placements are least.
 
         Mirror images are left out unless `keep_solutions`, so that it comes apart just as `assembly` does.
         """
@@ -62,7 +62,7 @@ class Symmetries:
         return tuple(min(valid, default=()))
 
     def _is_assembly(self, image: list[int]) -> bool:
-        """Returns whether a mirror image has all its pieces, each in a number that the problem allows."""
+        """Return whether a mirror image has all its pieces, each in a number that the problem allows."""
         if NO_IMAGE in image:
             return False
         copies = Counter(self._placements.entry[placement] for placement in image)
@@ -70,7 +70,7 @@ class Symmetries:
         return all(entry.least <= copies[number] <= entry.most for number, entry in enumerate(entries))
 
     def _image(self, placement: int, turn: int) -> int:
-        """Returns the placement that one symmetry takes this one to, or `NO_IMAGE`."""
+        """Return the placement that one symmetry takes this one to, or `NO_IMAGE`."""
         placements = self._placements
         form = placements.forms[placements.form[placement]]
         turned_form = placements.form_number(form.entry, combined(form.turn, turn))
@@ -87,7 +87,7 @@ class Symmetries:
 
 
 def _result_grid(placements: Placements) -> "array[int]":
-    """Returns a number for each box cell: 0 outside the result, else one for its colour and its kind."""
+    """Return a number for each box cell: 0 outside the result, else one for its colour and its kind."""
     grid = array("H", [0]) * placements.box_volume
     colours = placements.problem.result.values()
     for cell, colour, required in zip(placements.result_cells, colours, placements.required, strict=True):
@@ -96,7 +96,7 @@ def _result_grid(placements: Placements) -> "array[int]":
 
 
 def _is_symmetry(placements: Placements, grid: "array[int]", turn: int) -> bool:
-    """Returns whether the turned grid equals the grid. They are compared a line of cells at a time."""
+    """Return whether the turned grid equals the grid. They are compared a line of cells at a time."""
     box = placements.box
     start = 0  # the cell that the turn takes to cell 0
     steps = []  # how far apart the cells are that it takes to neighbours along x, y and z

@@ -34,17 +34,17 @@ class Ranking:
         self._lock = threading.Lock()
 
     def solutions(self) -> list[RankedSolution]:
-        """Returns the solutions that are kept so far, hardest first."""
+        """Return the solutions that are kept so far, hardest first."""
         with self._lock:
             return list(self._solutions)
 
     def to_beat(self) -> RankedSolution | None:
-        """Returns the solution that a new one must come before, or None while there is room for any."""
+        """Return the solution that a new one must come before, or None while there is room for any."""
         with self._lock:
             return self._solutions[-1] if len(self._solutions) == self._limit else None
 
     def add(self, level: int, placements: Sequence[int]) -> None:
-        """Keeps a solution if it is among the first. Each class of assemblies must be added once only."""
+        """Keep a solution if it is among the first. Each class of assemblies must be added once only."""
         solution = RankedSolution(level, self._symmetries.representative(placements))
         with self._lock:
             insort(self._solutions, solution, key=lambda each: each.rank)
@@ -65,13 +65,13 @@ class Tally:
     ranking: Ranking | None = None  # if the count was asked to keep solutions
 
     def add(self, assemblies: int, solutions: int, highest_level: int) -> None:
-        """Counts more assemblies. `highest_level` is that of their solutions, or 0 if they have none."""
+        """Count more assemblies. `highest_level` is that of their solutions, or 0 if they have none."""
         self.assemblies += assemblies
         self.solutions += solutions
         self.highest_level = max(self.highest_level or 0, highest_level) or None
 
     def restart(self) -> None:
-        """Sets the totals back to nothing, for a count that starts again."""
+        """Set the totals back to nothing, for a count that starts again."""
         self.assemblies = 0
         self.solutions = 0
         self.highest_level = None

@@ -40,7 +40,7 @@ _ANY_LEVEL = 1 << 30
 
 
 def warm_up() -> None:
-    """Calls each compiled function once, on the smallest problem. It is meant for `jit.prepare`."""
+    """Call each compiled function once, on the smallest problem. It is meant for `jit.prepare`."""
     cube = {(0, 0, 0): 0}
     budget = Budget(math.inf)
     first_solution(Placements(Problem(cube, [PieceEntry(cube)]), budget), budget)
@@ -55,7 +55,7 @@ def count_compiled(
     take_apart: bool,
     enough: int | None,
 ) -> None:
-    """Counts as `count_assemblies` does, for a problem with at least one placement."""
+    """Count as `count_assemblies` does, for a problem with at least one placement."""
     count = _SharedCount(_Setup(placements, symmetries, budget), tally, threads, take_apart, enough)
     with ThreadPoolExecutor(threads) as pool:
         try:
@@ -71,7 +71,7 @@ def count_compiled(
 
 
 def first_solution(placements: Placements, budget: Budget) -> Assembly | None:
-    """Returns the first assembly that comes apart within a fixed effort, or else the first of all, or None.
+    """Return the first assembly that comes apart within a fixed effort, or else the first of all, or None.
 
     It runs on one thread, so the answer is always the same. Raises `GaveUp` and `TooLarge`.
     """
@@ -107,7 +107,7 @@ class _Setup:
         self.pieces = pieces_of(tables, self.cover.placement)
 
     def assembly(self, found: Array) -> Assembly:
-        """Returns the pieces of an assembly, from the line that a search wrote for it."""
+        """Return the pieces of an assembly, from the line that a search wrote for it."""
         return self._placements.assembly(self.cover.placements_of(found))
 
     def levels(
@@ -118,7 +118,7 @@ class _Setup:
         only_highest: bool,
         budget: Budget,
     ) -> Array:
-        """Returns `tester.levels`, with the hint solver's for assemblies of more pieces than a mask holds."""
+        """Return `tester.levels`, with the hint solver's for assemblies of more pieces than a mask holds."""
         levels = tester.levels(assemblies, exact_above, only_highest)
         for line in np.flatnonzero(assemblies[:, 0] > MOST_PIECES):
             with suppress(GaveUp):
@@ -127,7 +127,7 @@ class _Setup:
         return levels
 
     def may_sort_before(self, assemblies: Array, rival: RankedSolution) -> Array:
-        """Returns a flag for each assembly: whether the sorted placements of some image precede `rival`'s.
+        """Return a flag for each assembly: whether the sorted placements of some image precede `rival`'s.
 
         It spares the ranking most of its work in Python when a problem has millions of solutions.
         """
@@ -166,7 +166,7 @@ class _SharedCount:
         self._hint_solver_budget = Budget(math.inf)
 
     def stop(self) -> None:
-        """Makes every thread return soon."""
+        """Make every thread return soon."""
         with self._changed:
             self.is_stopped = True
             self._changed.notify_all()
@@ -175,7 +175,7 @@ class _SharedCount:
             tester.stop()
 
     def work(self, tester: DisassemblyTester) -> None:
-        """Runs one thread's part, until the count is finished or stopped."""
+        """Run one thread's part, until the count is finished or stopped."""
         found = np.zeros((_LARGEST_BATCH, self._setup.cover.most_pieces + 1), np.int32)
         try:
             while search := self._take_search():
@@ -190,13 +190,13 @@ class _SharedCount:
             raise
 
     def _take_search(self) -> CoverSearch | None:
-        """Waits for a search that no thread is running. Returns None when the count is over."""
+        """Wait for a search that no thread is running. Returns None when the count is over."""
         with self._changed:
             self._changed.wait_for(lambda: self._idle_searches or not self._shares_left or self.is_stopped)
             return self._idle_searches.pop() if self._idle_searches and not self.is_stopped else None
 
     def _put_back(self, search: CoverSearch) -> None:
-        """Offers a search to the other threads, and updates the progress."""
+        """Offer a search to the other threads, and update the progress."""
         with self._changed:
             if search.finished:
                 del self._shares_left[search]
@@ -210,7 +210,7 @@ class _SharedCount:
             self._changed.notify_all()
 
     def _levels(self, tester: DisassemblyTester, assemblies: Array) -> Array:
-        """Returns the levels of a batch. Those are exact that could be the highest or enter the ranking."""
+        """Return the levels of a batch. Those are exact that could be the highest or enter the ranking."""
         if not self._take_apart:
             return np.full(len(assemblies), LOCKED)
         ranking = self._tally.ranking
@@ -222,7 +222,7 @@ class _SharedCount:
         return self._setup.levels(tester, assemblies, exact_above, not ranking, self._hint_solver_budget)
 
     def _record(self, assemblies: Array, levels: Array) -> None:
-        """Adds a batch to the tally."""
+        """Add a batch to the tally."""
         tally = self._tally
         if tally.ranking:
             self._rank(tally.ranking, assemblies, levels)
@@ -236,7 +236,7 @@ class _SharedCount:
             self.stop()
 
     def _rank(self, ranking: Ranking, assemblies: Array, levels: Array) -> None:
-        """Offers the ranking those solutions of a batch that it may keep."""
+        """Offer the ranking those solutions of a batch that it may keep."""
         rival = ranking.to_beat()
         offered = levels > (rival.level if rival else LOCKED)
         if rival:

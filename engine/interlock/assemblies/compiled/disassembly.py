@@ -77,7 +77,7 @@ class _Memory(NamedTuple):
 
 
 def pieces_of(tables: PlacementTables, row_placements: Numbers) -> Pieces:
-    """Returns the pieces of a problem, given the placement that each row of its cover stands for."""
+    """Return the pieces of a problem, given the placement that each row of its cover stands for."""
     rows = np.empty((len(row_placements), 3), np.int64)
     rows[:, FORM] = tables.form[row_placements]
     rows[:, ENTRY] = tables.entry[row_placements]
@@ -103,11 +103,11 @@ class DisassemblyTester:
         return int(self._workspace.status[_WORDS_SEARCHED])
 
     def stop(self) -> None:
-        """Makes whatever still needs a search undecided. Any thread may call it."""
+        """Make whatever still needs a search undecided. Any thread may call it."""
         self._workspace.status[_STOPPED] = 1
 
     def levels(self, assemblies: Array, exact_above: int, only_highest: bool) -> Array:
-        """Returns the level of each assembly, or `LOCKED`, or `UNDECIDED` if it has too many pieces or moves.
+        """Return the level of each assembly, or `LOCKED`, or `UNDECIDED` if it has too many pieces or moves.
 
         `assemblies` are lines as `CoverSearch.advance` writes them. A level up to `exact_above` may be
         overstated, and with `only_highest`, so may any that is not above all those before it.
@@ -128,7 +128,7 @@ class DisassemblyTester:
 
 
 def _new_memory(words: int) -> _Memory:
-    """Returns the tables for a search. A record has at least three words, so `seen` never fills."""
+    """Return the tables for a search. A record has at least three words, so `seen` never fills."""
     return _Memory(
         positions=np.empty(words, np.int64),
         seen=np.zeros(words // 2, np.int64),
@@ -146,7 +146,7 @@ def _test_assemblies(
     only_highest: bool,
     levels: Array,
 ) -> None:
-    """Writes into `levels` what `DisassemblyTester.levels` returns, as far as `memory` allows.
+    """Write into `levels` what `DisassemblyTester.levels` returns, as far as `memory` allows.
 
     Taking pieces away never makes the rest harder, so any order of splitting gives the same verdict.
     """
@@ -195,7 +195,7 @@ def _test_assemblies(
 
 @inner
 def _is_finished(current: Array, allowances: Array, side: int) -> bool:
-    """Returns whether `side` is one piece, or pieces that may stay locked together."""
+    """Return whether `side` is one piece, or pieces that may stay locked together."""
     for way in range(len(allowances)):
         allowed = 0
         for piece in range(MOST_PIECES):
@@ -213,7 +213,7 @@ def _is_finished(current: Array, allowances: Array, side: int) -> bool:
 def _split(
     solids: Solids, workspace: _Workspace, memory: _Memory, count: int, side: int, exact: bool
 ) -> tuple[int, int]:
-    """Searches for a split of `side`, and leaves the pieces where they are just before it.
+    """Search for a split of `side`, and leave the pieces where they are just before it.
 
     Returns the number of moves, or `LOCKED` or `UNDECIDED`, and the pieces on one side of the split.
     """
@@ -268,7 +268,7 @@ def _split(
 
 @inner
 def _list_sliding_sets(edges: Array, axis: int, side: int, exact: bool, sets: Array) -> int:
-    """Lists in `sets` the sets that can slide toward +. Returns how many, or 0 if there are too many.
+    """List in `sets` the sets that can slide toward +. Returns how many, or 0 if there are too many.
 
     A set that slides toward - is listed as the rest. With `exact` every such set is listed, and otherwise
     only what each piece pushes in either direction. The list may include the empty set and the whole.
@@ -305,7 +305,7 @@ def _list_sliding_sets(edges: Array, axis: int, side: int, exact: bool, sets: Ar
 
 @inner
 def _keep_if_new(positions: Array, seen: Array, base: int, end: int, width: int) -> int:
-    """Keeps the record that was just written at `end` if its position is new. Returns the queue's new end.
+    """Keep the record that was just written at `end` if its position is new. Returns the queue's new end.
 
     Items of `seen` below `base` are left from earlier searches.
     """

@@ -68,7 +68,7 @@ class CoverSearch:
         self._depth = 0
 
     def begin(self, rows: Array) -> None:
-        """Sets the search to look for assemblies among `rows`, of which the first is row 0."""
+        """Set the search to look for assemblies among `rows`, of which the first is row 0."""
         self._lists[: len(rows)] = rows
         root = self._levels[0]
         root[_STOP] = 1
@@ -90,7 +90,7 @@ class CoverSearch:
         return float((levels[:, _STOP] - levels[:, _NEXT]) @ share_of_one_try)
 
     def advance(self, found: Array, effort: int) -> tuple[int, int]:
-        """Searches until `found` is full or `effort` is spent. Returns the assemblies found and the effort.
+        """Search until `found` is full or `effort` is spent. Returns the assemblies found and the effort.
 
         Each assembly is written as a line of `found`: how many rows it has, and then the rows.
         """
@@ -101,7 +101,7 @@ class CoverSearch:
         return count, effort - effort_left
 
     def split(self) -> "CoverSearch | None":
-        """Returns a search that takes over the untried rows nearest the root, or None if there are none."""
+        """Return a search that takes over the untried rows nearest the root, or None if there are none."""
         for depth, level in enumerate(self._levels[: max(0, self._depth)]):
             if level[_NEXT] < level[_STOP]:
                 other = CoverSearch(self._matrix, self._most_pieces)
@@ -125,7 +125,7 @@ def _advance(
     effort: int,
     scratch: Array,
 ) -> tuple[int, int, int]:
-    """Does the work of `CoverSearch.advance`. Returns the new depth, the number found and the effort left."""
+    """Do the work of `CoverSearch.advance`. Returns the new depth, the number found and the effort left."""
     masks = matrix.masks
     facts = matrix.facts
     least_image = matrix.least_image
@@ -207,7 +207,7 @@ def _advance(
 def copy_clear_rows(
     masks: Array, word: int, columns: int, lists: Array, first: int, end: int, to: int
 ) -> int:
-    """Copies to `lists[to:]` those of `lists[first:end]` that fill none of `columns`. Returns the new end.
+    """Copy to `lists[to:]` those of `lists[first:end]` that fill none of `columns`. Returns the new end.
 
     Every row is written, and the place only advances for one that is kept, so the loop has no branch.
     """
@@ -271,7 +271,7 @@ def _survey(
 
 @inner
 def _scarcest_column(masks: Array, needed: Array, level: int, lists: Array, start: int, end: int) -> int:
-    """Returns the needed column with the fewest rows, by a full count, for when all have `_MANY` or more."""
+    """Return the needed column with the fewest rows, by a full count, for when all have `_MANY` or more."""
     best = 0
     fewest = end - start + 1
     for column in range(64 * len(masks)):
@@ -289,7 +289,7 @@ def _scarcest_column(masks: Array, needed: Array, level: int, lists: Array, star
 
 @inner
 def _move_to_front(masks: Array, column: int, lists: Array, start: int, end: int) -> int:
-    """Moves the rows that fill `column` to the front of `lists[start:end]`, and returns where they end."""
+    """Move the rows that fill `column` to the front of `lists[start:end]`, and return where they end."""
     stop = start
     for at in range(start, end):
         row = lists[index(at)]
@@ -302,7 +302,7 @@ def _move_to_front(masks: Array, column: int, lists: Array, start: int, end: int
 
 @inner
 def _is_first_of_its_class(matrix: Matrix, rows: Array, scratch: Array) -> bool:
-    """Returns whether no image of an assembly that is an assembly too has sorted rows that come earlier.
+    """Return whether no image of an assembly that is an assembly too has sorted rows that come earlier.
 
     Line 0 of `scratch` gets the assembly's own sorted rows, and line 1 those of each image in turn.
     """
@@ -336,7 +336,7 @@ def _is_first_of_its_class(matrix: Matrix, rows: Array, scratch: Array) -> bool:
 
 @inner
 def _has_allowed_copies(matrix: Matrix, rows: Array) -> bool:
-    """Returns whether `rows` use every entry a number of times that is within its range."""
+    """Return whether `rows` use every entry a number of times that is within its range."""
     facts = matrix.facts
     needed_entries = 0
     for piece in range(len(rows)):

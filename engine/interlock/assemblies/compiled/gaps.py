@@ -38,7 +38,7 @@ class Solids(NamedTuple):
 
 
 def solids_of(tables: PlacementTables) -> Solids:
-    """Returns the lines of all the forms."""
+    """Return the lines of all the forms."""
     sizes = tables.form_sizes
     line_counts = sizes.prod(1, keepdims=True) // sizes
     starts = line_counts.cumsum().reshape(-1, 3) - line_counts
@@ -55,7 +55,7 @@ def solids_of(tables: PlacementTables) -> Solids:
 
 @inner
 def gaps_between(solids: Solids, mover: int, other: int, apart: int) -> int:
-    """Returns the packed gaps from form `mover` to form `other`. `apart` is its position less the other's."""
+    """Return the packed gaps from form `mover` to form `other`. `apart` is its position less the other's."""
     sizes, starts, lines = solids
     biased = apart + _ALL_BIASES
     gaps = 0

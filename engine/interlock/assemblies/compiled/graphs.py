@@ -58,7 +58,7 @@ class Graphs(NamedTuple):
 
 
 def new_graphs() -> Graphs:
-    """Returns graphs with no pieces in them."""
+    """Return graphs with no pieces in them."""
     cache = np.zeros((1 << _CACHE_BITS, _CACHE_COLUMNS), np.int64)
     cache[:, _FORMS] = -1
     return Graphs(
@@ -72,7 +72,7 @@ def new_graphs() -> Graphs:
 
 @inner
 def update_graphs(solids: Solids, graphs: Graphs, side: int) -> None:
-    """Brings the gaps and the edges among the pieces of `side` up to date with their forms and positions."""
+    """Bring the gaps and the edges among the pieces of `side` up to date with their forms and positions."""
     pieces, gaps, edges, cache, graphed = graphs
 
     # Pieces that all made one shift keep their edges. The Boyer-Moore vote finds the shift that most made.
@@ -135,7 +135,7 @@ def update_graphs(solids: Solids, graphs: Graphs, side: int) -> None:
 
 @inner
 def reachable(edges: Array, graph: int, start: int, side: int) -> int:
-    """Returns the pieces of `side` that a graph leads to from the set `start`, including that set."""
+    """Return the pieces of `side` that a graph leads to from the set `start`, including that set."""
     reached = start
     frontier = start
     while frontier and reached != side:
@@ -150,7 +150,7 @@ def reachable(edges: Array, graph: int, start: int, side: int) -> int:
 
 @inner
 def untied_pieces(edges: Array, graph: int, side: int) -> int:
-    """Returns some pieces of `side` that a graph does not tie in, or 0 if it is strongly connected."""
+    """Return some pieces of `side` that a graph does not tie in, or 0 if it is strongly connected."""
     first = side & -side
     unreached = side ^ reachable(edges, graph, first, side)
     return unreached or side ^ reachable(edges, REVERSED + graph, first, side)
@@ -158,7 +158,7 @@ def untied_pieces(edges: Array, graph: int, side: int) -> int:
 
 @inner
 def room_ahead(graphs: Graphs, axis: int, side: int, movers: int) -> int:
-    """Returns how far `movers` can slide toward + before they meet the rest of `side`."""
+    """Return how far `movers` can slide toward + before they meet the rest of `side`."""
     room = NO_GAP
     rest = movers
     while rest:

@@ -79,19 +79,19 @@ class Cover:
         )
 
     def search(self) -> CoverSearch:
-        """Returns a new search of the whole problem."""
+        """Return a new search of the whole problem."""
         search = CoverSearch(self.matrix, self.most_pieces)
         search.begin(self._first_rows)
         return search
 
     def placements_of(self, found: Array) -> list[int]:
-        """Returns the placements of an assembly, from the line that `CoverSearch.advance` wrote for it."""
+        """Return the placements of an assembly, from the line that `CoverSearch.advance` wrote for it."""
         rows = found[1 : found[0] + 1]
         return sorted(self.placement[rows].tolist())
 
 
 def _most_pieces(problem: Problem) -> int:
-    """Returns the most pieces that an assembly could have, by filling the result with the smallest."""
+    """Return the most pieces that an assembly could have, by filling the result with the smallest."""
     pieces = 0
     room = len(problem.result)
     for entry in sorted(problem.entries, key=lambda entry: len(entry.cells)):
@@ -105,7 +105,7 @@ def _most_pieces(problem: Problem) -> int:
 def _viable(
     cells: Flags, required: Flags, single_entries: Flags, needed_entries: Flags, budget: Budget
 ) -> Flags:
-    """Returns a flag for each placement, which is False if it leaves no way to fill some needed column."""
+    """Return a flag for each placement, which is False if it leaves no way to fill some needed column."""
     total = cells.shape[1]
     if total > _MOST_PRUNED:
         return np.ones(total, np.bool_)
@@ -129,7 +129,7 @@ def _viable(
 def _prune(
     exclusive: Array, fills: Array, needed: Array, rows: Array, count: int, top: int, bottom: int
 ) -> int:
-    """Tests `rows[bottom:top]`, drops those that fail from the first `count`, and returns the new count.
+    """Test `rows[bottom:top]`, drop those that fail from the first `count`, and return the new count.
 
     A row fails if it and the rows that do not clash with it cannot between them fill every needed column.
     `exclusive` and `fills` are [word, row] masks of the columns that may and must be filled once.
@@ -156,7 +156,7 @@ def _prune(
 
 
 def _leading_column(images: Numbers, entries: Flags, cells: Flags) -> Flags:
-    """Returns the column, among these that are filled exactly once, where breaking symmetry gains most."""
+    """Return the column, among these that are filled exactly once, where breaking symmetry gains most."""
     best = np.zeros(images.shape[1], np.bool_)
     if len(images) == 1:
         return best
@@ -179,7 +179,7 @@ def _leading_column(images: Numbers, entries: Flags, cells: Flags) -> Flags:
 
 
 def _merged(cells: Flags, required: Flags) -> tuple[Flags, Flags, Numbers]:
-    """Merges equal columns. Returns those left, whether each is required, and how many cells each is."""
+    """Merge equal columns. Returns those left, whether each is required, and how many cells each is."""
     alike: dict[bytes, list[int]] = {}
     packed = np.packbits(cells, axis=1)
     for cell in np.argsort(~required, kind="stable").tolist():  # A required cell then speaks for its set.
@@ -189,17 +189,17 @@ def _merged(cells: Flags, required: Flags) -> tuple[Flags, Flags, Numbers]:
 
 
 def _with_row_zero(table: Array) -> Array:
-    """Returns a table whose last axis is the rows, with zeros put in front for row 0."""
+    """Return a table whose last axis is the rows, with zeros put in front for row 0."""
     return np.pad(table, ((0, 0), (1, 0)))
 
 
 def _row_masks(columns: Flags) -> Array:
-    """Turns a table [column, row] of flags into a table [word, row] with 64 columns to a word."""
+    """Turn a table [column, row] of flags into a table [word, row] with 64 columns to a word."""
     return _words(columns.T).T.copy()
 
 
 def _words(flags: Flags) -> Array:
-    """Packs the last axis of `flags` into 64-bit words, lowest bit first."""
+    """Pack the last axis of `flags` into 64-bit words, lowest bit first."""
     packed = np.packbits(flags, axis=-1, bitorder="little")
     length = packed.shape[-1]
     padded = np.zeros((*packed.shape[:-1], (length + 7) // 8 * 8), np.uint8)

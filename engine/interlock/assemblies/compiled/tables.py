@@ -29,7 +29,7 @@ class PlacementTables:
         ]
 
     def covers(self) -> Flags:
-        """Returns a table [voxel of the result, placement] of which placements lie on which voxels."""
+        """Return a table [voxel of the result, placement] of which placements lie on which voxels."""
         result_cells = self.placements.result_cells
         voxel_at = np.zeros(self.placements.box_volume, np.int64)
         voxel_at[result_cells] = np.arange(len(result_cells))
@@ -41,7 +41,7 @@ class PlacementTables:
         return table
 
     def images(self, symmetries: Symmetries) -> Numbers:
-        """Returns a table [symmetry, placement] that holds `Symmetries.images` for every placement."""
+        """Return a table [symmetry, placement] that holds `Symmetries.images` for every placement."""
         placements = self.placements
         keys = self.form * placements.box_volume + self._anchor  # ascending, so they can be searched
         from_far_side = self._box - self.form_sizes[self.form] - self.corner

@@ -11,7 +11,7 @@ from support.plain_assemblies import tangles
 
 
 def moves_of(separation):
-    """Yields the moves of the whole tree, in the game's terms."""
+    """Yield the moves of the whole tree, in the game's terms."""
     for before, after in pairwise(separation.positions):
         steps = {piece + 1: minus(b, a) for piece, a, b in zip(separation.pieces, before, after, strict=True)}
         (step,) = set(steps.values()) - {HOME}

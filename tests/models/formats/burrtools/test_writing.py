@@ -34,7 +34,7 @@ def numbers(text):
 
 
 def stored_moves(separation, start, game_numbers):
-    """Yields the moves of a <separation>, having checked that it begins with its pieces at `start`."""
+    """Yield the moves of a <separation>, having checked that it begins with its pieces at `start`."""
     pieces = numbers(separation.findtext("pieces"))
     assert int(separation.find("pieces").get("count")) == len(pieces)
     states = [
