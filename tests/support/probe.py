@@ -47,6 +47,13 @@ def save_frame(game, path):
     game.window.flip = flip
 
 
+def tilt_wheel(game):
+    """Post the message that Windows sends for one notch of a sideways wheel."""
+    import ctypes
+
+    ctypes.windll.user32.PostMessageW(game.window._hwnd, 0x020E, 120 << 16, 0)
+
+
 def watch(game):
     import pyglet
 

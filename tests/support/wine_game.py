@@ -37,8 +37,10 @@ def play(python, picture):
         game.settle()
 
         eye = game.ask("app.screen.context.camera.view.eye.tolist()")
-        game.move((200, 250))
-        game.xdotool("click", 7)  # The wheel, tilted to the right.
+        game.move(
+            game.ask("next((x, 300) for x in range(300, 900, 50) if not app.canvas.control_at(x, 300))")
+        )
+        game.ask("tilt_wheel(window)")
         game.until(f"app.screen.context.camera.view.eye.tolist() != {eye}")
         for full_screen in (True, False):
             game.keys("F11")
