@@ -4,6 +4,7 @@ The commands are imported late, so that Ctrl+C and a broken installation are han
 """
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -38,6 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except SystemExit as ending:
         status = guard.finish(ending.code if isinstance(ending.code, int) else 1)
     _drop_unwritable_output()
+    gc.freeze()  # Python's last search for garbage takes 0.2 s once numba is loaded.
     return status
 
 
