@@ -142,10 +142,10 @@ def may_need_search(puzzle_id: str) -> bool:
 
 
 def _is_problem_file(document: Document) -> bool:
-    """Return whether a document says that it is a problem, or has no kind and looks like one."""
-    if "kind" in document.values:
-        return tidy(str(document.values["kind"])) == "problem"
-    return "piece" in document.values
+    """Return whether a document says that it is a problem, or has loose pieces and no drawing of a puzzle."""
+    values = document.values
+    has_only_loose_pieces = "piece" in values and not {"layers", "board"} & values.keys()
+    return has_only_loose_pieces or tidy(str(values.get("kind", ""))) == "problem"
 
 
 def _load_daily(name: str) -> Puzzle:

@@ -23,7 +23,6 @@ from burrwood.models.solving import solve
 from burrwood.viewer.cli import output
 from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.kinds.registry import messages_for, view_of
-from burrwood.viewer.play.messages import lost_from_start, no_solution
 
 _OPENING_SECONDS = 3.0  # Par is not worth a longer wait before the first move.
 
@@ -115,7 +114,7 @@ class TerminalGame:
         if session.puzzle.comment:
             self._say(session.puzzle.comment)
         if session.solution.status == "unsolvable":
-            self._say(lost_from_start(session.solution.proof))
+            self._say(self.messages.lost_from_start(session.solution.proof))
         elif session.par is not None:
             self._say(_("Par is {par}.", par=session.par))
         self._say(f"{self.messages.notation()} " + _('Type "help" for more.'))
@@ -201,7 +200,7 @@ class TerminalGame:
             self.session.note_shown()
             self._say(" ".join(map(str, solution.moves)) or _("The puzzle is solved."))
         else:
-            self._say(no_solution(solution.proof))
+            self._say(self.messages.no_solution(solution.proof))
 
     def _list_moves(self) -> None:
         game = self.session.game

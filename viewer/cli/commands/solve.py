@@ -5,7 +5,7 @@ from burrwood.models.solving import SolveResult, solve
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import Position, after_moves, chains_flag, seconds_option
 from burrwood.viewer.cli.progress import watched_budget
-from burrwood.viewer.play.messages import Messages, no_solution
+from burrwood.viewer.play.messages import Messages
 
 
 @usage.command("solve", help=N_("List moves that win."))
@@ -22,7 +22,7 @@ def command(position: Position, as_json: bool, seconds: float, fewest_chains: bo
 
 def _in_words(result: SolveResult, messages: Messages, in_chains: bool) -> str:
     if result.status != "solved":
-        return no_solution(result.details.proof)
+        return messages.no_solution(result.details.proof)
     count = len(result.moves)
     sentences = [_n("{count} chain.", "{count} chains.", count) if in_chains else messages.tally(count)]
     if result.details.continues:
