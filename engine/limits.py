@@ -31,6 +31,9 @@ MESH_BYTES = 50_000_000
 MESH_FACES = 500_000
 MESH_VOXELS = 48, 250  # the fewest and the most that a mesh is turned into
 VOXEL_MM = 1, 200  # the smallest and the largest of a print
+LEAST_JOINTED_VOXEL_MM = 4.0
+BED_MM = 20, 2000  # the shortest and the longest side of a printer's bed
+TEMPLATE_SHEETS = 36  # of a peg board's drilling template
 PICTURE_SIDE = 4096
 GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte a pixel
 
