@@ -7,13 +7,17 @@ It needs PrusaSlicer on the path, as Debian's `prusa-slicer` package puts it:
 One puzzle is first sliced with its pieces whole, to show that supports are noticed when there are some.
 """
 
+import re
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 from burrwood.models import catalogue
 from burrwood.models.exporting import export
+from burrwood.models.printing.results import ExportResult
+from burrwood.models.printing.sizes import TooBig
 
 BED = 220
 OVERHANGING_PUZZLE = "interlock-4"
@@ -43,18 +47,38 @@ def has_supports(plate: str) -> bool:
     return ";TYPE:Support material" in text
 
 
+def geometry_of(plate: str) -> bytes:
+    """Return the model in a 3MF file without its title, which is equal for the puzzles that share a board."""
+    with zipfile.ZipFile(plate) as package:
+        return re.sub(rb"<metadata.*", b"", package.read("3D/3dmodel.model"))
+
+
+def export_kit(puzzle: str, path: Path, voxel_mm: float = 10) -> ExportResult:
+    """Export a kit at the usual size, or at the size that is offered if that is too big for the bed."""
+    try:
+        return export(puzzle, path, voxel_mm=voxel_mm, joints=True, numbers=True, bed=(BED, BED), force=True)
+    except TooBig as error:
+        return export_kit(puzzle, path, error.voxel)
+
+
 def main() -> int:
     """Slice the puzzles that are named, or else all of them. Return 1 if a kit needs supports."""
     puzzles = sys.argv[1:] or catalogue.IDS
     parts = 0
     verdicts = []
+    sliced: dict[bytes, bool] = {}
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "kit.3mf")
         if not has_supports(export(OVERHANGING_PUZZLE, path, bed=(BED, BED)).file):
             raise RuntimeError("the slicer added no supports to pieces that overhang")
         for puzzle in puzzles:
-            result = export(puzzle, path, joints=True, numbers=True, bed=(BED, BED), force=True)
-            found = [has_supports(plate) for plate in result.files]
+            result = export_kit(puzzle, path)
+            found = []
+            for plate in result.files:
+                geometry = geometry_of(plate)
+                if geometry not in sliced:
+                    sliced[geometry] = has_supports(plate)
+                found.append(sliced[geometry])
             print(f"{puzzle}: supports on {sum(found)} of {len(found)} plates", flush=True)
             parts += sum(part["copies"] for part in result.parts or [])
             verdicts += found

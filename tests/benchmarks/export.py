@@ -1,8 +1,11 @@
-"""Times the whole `burrwood export` command, from a new process. The target for six pieces is 2 s.
+"""Times the whole `burrwood export` command, from a new process.
 
-.venv/bin/python tests/benchmarks/export.py
+    .venv/bin/python tests/benchmarks/export.py [PUZZLE...]
+
+For six pieces, the targets are 2 s for a plain export, 3 s for a kit and 5 s for a booklet.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -11,18 +14,38 @@ import time
 from pathlib import Path
 
 RUNS = 5
+# The second is the six-piece puzzle of the campaign that is cut into the most parts.
+PUZZLES = ("interlock-6", "avalanche", "peg-full")
+OUTPUTS = {
+    "3MF": ["plate.3mf"],
+    "STL": ["stl"],
+    "GLB": ["model.glb"],
+    "kit": ["kit.3mf", "--joints", "--numbers", "--bed", "220x220"],
+    "booklet": ["booklet.pdf"],
+}
 
 
-def seconds(puzzle, target):
+def seconds(puzzle, target, options):
+    """Return the time that one export takes by the clock, and its CPU time, which Windows reports as 0."""
+    command = [sys.executable, "-m", "burrwood.viewer", "export", puzzle, "-o", target, "--force", *options]
     began = time.perf_counter()
-    command = [sys.executable, "-m", "burrwood.viewer", "export", puzzle, "-o", target, "--force"]
+    before = os.times()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - began
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return time.perf_counter() - began, cpu
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        for puzzle in sys.argv[1:] or PUZZLES:
+            for label, (name, *options) in OUTPUTS.items():
+                runs = [seconds(puzzle, Path(scratch, name), options) for _ in range(RUNS)]
+                clock, cpu = map(statistics.median, zip(*runs, strict=True))
+                print(
+                    f"{puzzle:12} {label:8} median {clock:.2f} s by the clock, {cpu:.2f} s of CPU", flush=True
+                )
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for puzzle in sys.argv[1:] or ("interlock-6", "peg-full"):
-            for name in ("plate.3mf", "stl", "model.glb"):
-                times = [seconds(puzzle, Path(scratch, name)) for _ in range(RUNS)]
-                print(f"{puzzle:12} {name:10} median {statistics.median(times):.2f} s")
+    main()
