@@ -80,7 +80,8 @@ class Inspector:
                 Button(f"cut {name}", name, partial(self._cut_across, axis), lit=axis == cut.axis)
                 for axis, name in enumerate("xyz")
             ]
-            track = _slider_panel(ui, panel, _("Cut"), axes)
+            # The choice of axis folds away with the Cut button, to keep the screen quiet.
+            track = _slider_panel(ui, panel, _("Cut"), axes if ui.named("cut") else [])
             most = len(self._cut_places(cut)) - 1
             widgets.slider(ui, "layer", track, self._layers_cut(cut), most, self._cut_to)
             panel = panel._replace(y=panel.bottom + GAP)
