@@ -48,6 +48,7 @@ class PlayContext:
         self.obstacle: object = None
         self.remark: Message | None = None
         self.is_teaching = False
+        self._is_framing_interim = False  # Whether the camera was last aimed while pieces were moving.
 
         pose = presenter.pose(self.game.past)
         self.motion = Motion(pose, presenter.between, self._follow_pose)
@@ -119,9 +120,20 @@ class PlayContext:
         self.motion.then(callback)
 
     def reframe(self) -> None:
-        """Send the camera to the framing of the pose at which the motion will rest."""
-        self.camera.follow(self.presenter.framing(self.motion.goal))
-        self.camera.reveal(self.presenter.corners(self.motion.goal))
+        """Send the camera to the framing of the pose at which the motion will rest.
+
+        If a piece is sliding out, the camera first watches it go.
+        """
+        if self.motion.is_before_tidying:
+            self.motion.then(self._aim_camera)
+        else:
+            self._aim_camera()
+
+    def _aim_camera(self) -> None:
+        motion = self.motion
+        self._is_framing_interim = motion.moving
+        self.camera.follow(self.presenter.framing(motion.goal, motion.pose))
+        self.camera.reveal(self.presenter.corners(motion.goal))
 
     def _name_obstacle(self, obstacle: object) -> None:
         self.obstacle = obstacle
@@ -137,6 +149,8 @@ class PlayContext:
     def _follow_pose(self, pose: Array, jumped: bool) -> None:
         # A drag is a series of jumps. Rising at once keeps the piece under the pointer.
         self.camera.rise_to(self.presenter.lift(pose), at_once=jumped)
+        if self._is_framing_interim and not self.motion.moving and not jumped:
+            self._aim_camera()
 
     def _note_solution(self, solution: Solution[Any]) -> None:
         self.session.solution = solution

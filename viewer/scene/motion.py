@@ -87,6 +87,14 @@ class Motion:
         """The pose at which the motion will come to rest."""
         return self._queue[-1].pose if self._queue else self.pose
 
+    @property
+    def is_before_tidying(self) -> bool:
+        """Whether the last queued step has yet to reach an arrival that is earlier than its end."""
+        if not self._queue:
+            return False
+        last = self._queue[-1]
+        return last.arrival < last.seconds and (len(self._queue) > 1 or self._elapsed < last.arrival)
+
     def add(self, pose: Array, seconds: float, arrival: float | None = None) -> None:
         """Queue a step to `pose`. If the move in it is over before its end, `arrival` says how soon."""
         if not np.array_equal(pose, self.goal):
@@ -116,18 +124,19 @@ class Motion:
         if not self._queue:
             return
         self._elapsed += seconds * self._speed
+        arrived = []
         while self._queue and self._elapsed >= self._queue[0].seconds:
-            step = self._queue.popleft()
-            self._start = step.pose
-            self._elapsed -= step.seconds
-            step.announce()
-        if not self._queue:
+            arrived.append(self._queue.popleft())
+            self._start = arrived[-1].pose
+            self._elapsed -= arrived[-1].seconds
+        if self._queue:
+            step = self._queue[0]
+            self._show(self._between(self._start, step.pose, self._elapsed / step.seconds), jumped=False)
+            arrived += [step] if self._elapsed >= step.arrival else []
+        else:
             self._elapsed = 0.0
             self._show(self._start, jumped=False)
-            return
-        step = self._queue[0]
-        self._show(self._between(self._start, step.pose, self._elapsed / step.seconds), jumped=False)
-        if self._elapsed >= step.arrival:
+        for step in arrived:
             step.announce()
 
     def _show(self, pose: Array, jumped: bool) -> None:

@@ -39,8 +39,8 @@ class Presenter(Protocol):
         """Return how many seconds into an animation the move itself is over, and only tidying remains."""
         return self.seconds(start, end)
 
-    def framing(self, pose: Array) -> Framing:
-        """Return what the camera shows during play, as it would stand with no `lift`."""
+    def framing(self, pose: Array, present: Array) -> Framing:
+        """Return what the camera shows on the way from the `present` pose to `pose`, ignoring any `lift`."""
         return Framing(self.subject(pose))
 
     def lift(self, pose: Array) -> float:

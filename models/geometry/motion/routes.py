@@ -12,6 +12,7 @@ import numpy as np
 from burrwood.models.geometry.motion.poses import TOUCHING, Array, enclosing
 
 _CLEARANCE = 1.2  # How far a route stays from wood where it can choose.
+_CLIMB_COST = 1.5  # Going round a piece is better than going high over it, and out of the picture.
 _MOST_HEIGHTS = 5
 _POINTS = 40
 _ROUNDINGS = (6, 4, 2, 1)  # Half widths of the moving average that rounds the corners, in points.
@@ -35,7 +36,7 @@ def find_route(box: Array, goal: Array, obstacles: Array, puzzle: Array, table: 
             for out, back, height in choices
         ]
     )
-    lengths = np.linalg.norm(np.diff(candidates, axis=1), axis=2).sum(axis=1)
+    lengths = np.linalg.norm(np.diff(candidates, axis=1) * (1, 1, _CLIMB_COST), axis=2).sum(axis=1)
     lengths[_is_obstructed(candidates, forbidden)] = np.inf
     if lengths.min() == np.inf:
         return None
@@ -65,10 +66,12 @@ def points_along(route: Array, shares: Array) -> Array:
 
 
 def _ways_out(box: Array, puzzle: Array) -> Array:
-    """Return no displacement at all, and those that take `box` past `puzzle` along x or y."""
-    if not len(puzzle):
-        return np.zeros((1, 3))
-    low, high = enclosing(puzzle) - box[::-1] + np.array([[-_CLEARANCE], [_CLEARANCE]])
+    """Return no displacement at all, and those that take `box` past `puzzle` along x or y.
+
+    With no puzzle, they take it past its own place, which lets a route go round a neighbour.
+    """
+    around = enclosing(puzzle) if len(puzzle) else box
+    low, high = around - box[::-1] + np.array([[-_CLEARANCE], [_CLEARANCE]])
     sideways = np.eye(3)[:2]
     return np.array([(0, 0, 0), *(sideways * np.minimum(low, 0)), *(sideways * np.maximum(high, 0))])
 

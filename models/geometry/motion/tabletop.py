@@ -14,7 +14,8 @@ from burrwood.models.geometry.motion.poses import Array, overlapping
 _GAP = 1.0  # The voxels of bare table round each plot.
 _SPOTS_TO_THE_EDGE = 48
 _SPOTS_PER_TEST = 400
-_ROW_GAP = 0.3
+_MOST_NEIGHBOURS = 10  # A new plot takes care not to hide this many of the latest ones.
+_ROW_GAP = 0.5
 _MOST_ROWS = 3
 _FORESHORTENING = 0.42  # How tall a length on the table looks from the usual tilt.
 _PICTURE_ASPECT = 3.0  # Wider than the real picture, because one row is tidier than two.
@@ -69,7 +70,8 @@ class Tabletop:
                 taken = np.array([*self._lanes, *keep_clear, *earlier, *self._row.values(), *plots.values()])
                 plot = self._remembered.get(key)
                 if plot is None or not _suits(plot, request, taken):
-                    plot = self._best_plot(request, taken)
+                    neighbours = [(requests[other], laid) for other, laid in plots.items()]
+                    plot = self._best_plot(request, taken, neighbours[-_MOST_NEIGHBOURS:])
                 plots[key] = plot
         self._present = plots
         self._remembered |= plots
@@ -96,13 +98,26 @@ class Tabletop:
         cosine, sine = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
         return np.array([cosine, sine]), np.array([-sine, cosine])
 
-    def _best_plot(self, request: Request, taken: Array) -> Array:
-        """Return the free plot that is nearest to the puzzle, and neither hides it nor is hidden by it."""
+    def _on_screen(self, request: Request, spots: Array) -> tuple[Array, Array]:
+        """Return the lower left and upper right corners of a piece at each spot, roughly as it is seen."""
+        to_screen = np.array(self._directions()) * np.array([[1], [_FORESHORTENING]])
+        middles = spots @ to_screen.T
+        half = np.abs(to_screen) @ request.size / 2
+        return middles - half, middles + half + (0, request.height)
+
+    def _best_plot(self, request: Request, taken: Array, neighbours: list[tuple[Request, Array]]) -> Array:
+        """Return a free plot near the puzzle, in which a piece hides little and is little hidden."""
         right, back = np.array(self._directions()) @ self._spots.T
         is_in_line = np.abs(right) < self._radius + request.size.max() / 4
         costs = np.hypot(right, back * np.where(back < 0, 1.6, 0.9))
         costs += is_in_line * np.where(back < 0, 6, 1.5) * self._radius
         costs += 0.15 * np.linalg.norm(self._spots + self._centre - request.origin, axis=1)
+        own = self._on_screen(request, self._spots)
+        for neighbour, plot in neighbours:
+            other = self._on_screen(neighbour, plot.mean(axis=0)[None] - self._centre)
+            shared = (np.minimum(own[1], other[1]) - np.maximum(own[0], other[0])).clip(min=0)
+            smaller_area = min(np.prod(high[0] - low[0]) for low, high in (own, other))
+            costs += 2 * self._radius * shared[:, 0] * shared[:, 1] / smaller_area
         corners = self._centre + np.array([-request.size, request.size]) / 2
         order = np.argsort(costs, kind="stable")
         for first in range(0, len(order), _SPOTS_PER_TEST):

@@ -153,14 +153,14 @@ class FreeController(PieceController):
     # Buttons and words
 
     def buttons(self) -> list[Button]:
-        """Return the button for the axis if something is selected, and otherwise Group."""
+        """Return the button for the axis if something is selected, and otherwise Group where that helps."""
         if self._is_picking:
             return []
         commands = self.commands()
         is_group_lesson = self.context.is_teaching and not self._rules.assembling
         if self.selected and not is_group_lesson:
             return [axis_button(commands, self._dimension)]
-        return [group_button(commands, False)]
+        return [group_button(commands, False)] if len(self._state.groups[0]) > 2 or is_group_lesson else []
 
     def handle_buttons(self, way: int) -> list[Button]:
         """Return the buttons for one end of the arrow. A waiting group can go round to the other side."""
@@ -195,7 +195,7 @@ class FreeController(PieceController):
             return Message(text, tip="bring in")
         if self._rules.assembling and (not self.selected or self._way_home(self.selected) is None):
             return Message(_("Choose a piece on the table. Blue shows where it belongs."), tip="choose piece")
-        return Message(_("Drag a piece along x, y or z. Whatever it pushes goes with it."), tip="push pieces")
+        return Message(_("Drag a piece along x, y or z. It can push other pieces along."), tip="push pieces")
 
     @property
     def lesson_name(self) -> str | None:
@@ -242,8 +242,11 @@ class FreeController(PieceController):
         self._dimension = (self._dimension + 1) % 3
         if self._entry:
             axes = [along(self._dimension, way) for way in (1, -1)]
-            self._entry = best_entry(self._rules, self._state, self._chosen, axes)
+            self._entry = self._best_entry(axes)
         self.context.meet(None)
+
+    def _best_entry(self, axes: list[Axis]) -> Shift:
+        return best_entry(self._rules, self._state, self._chosen, axes, self.context.camera.turn_at_rest)
 
     def _wait_at(self, axis: Axis) -> None:
         """Take the waiting group to the side from which it comes in along `axis`."""
@@ -255,7 +258,7 @@ class FreeController(PieceController):
         if not (self._rules.assembling and chosen in self._state.groups[1:]):
             self._entry = None
         elif not self._entry or Group(self._entry.pieces) != chosen:
-            self._entry = best_entry(self._rules, self._state, chosen, list(Axis))
+            self._entry = self._best_entry(list(Axis))
             self._dimension = self._entry.axis.dimension
         self._presenter.motion.entry = self._entry
         self._presenter.motion.chosen = self.selected

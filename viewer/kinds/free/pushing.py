@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.voxels import Axis
+from burrwood.viewer.scene.camera import Angles
 
 _CAGE_RATIO = 1.8  # A piece with this many times the wood of the pushed one is not taken along.
 
@@ -27,18 +28,19 @@ def slides_for_push(rules: FreeMoves, state: Layout, chosen: Group, axis: Axis) 
     return list(takewhile(is_natural, rules.pushes(state, chosen, axis)))
 
 
-def best_entry(rules: FreeMoves, state: Layout, group: Group, axes: list[Axis]) -> Shift:
+def best_entry(rules: FreeMoves, state: Layout, group: Group, axes: list[Axis], turn: float) -> Shift:
     """Return the move that brings `group` in from the table along the best of `axes`.
 
-    That is the one along which it gets nearest to its place. Among equals, it comes from its own side of
-    the puzzle, and from below only as a last resort.
+    That is the one along which it gets nearest to its place. Among equals, it comes from a side that is
+    in sight from the camera's `turn`, and then from its own side. It comes from below as a last resort.
     """
     pieces = tuple(sorted(group))
     low, high = rules.extent(rules.whole, group)
     whole_low, whole_high = rules.extent(rules.whole, rules.everyone)
     middle = state.groups[0]
+    forward = Angles(turn, 30).basis[2]
 
-    def cost(axis: Axis) -> tuple[int, bool, int]:
+    def cost(axis: Axis) -> tuple[int, bool, bool, int]:
         dimension = axis.dimension
         shortfall = 0
         if middle:
@@ -46,6 +48,7 @@ def best_entry(rules: FreeMoves, state: Layout, group: Group, axes: list[Axis]) 
             distance = rules.home_of(state, middle)[dimension] - entered.positions[pieces[0] - 1][dimension]
             shortfall = max(0, abs(distance) - min(rules.gaps(entered, group, middle, axis).values()))
         outward = low[dimension] + high[dimension] - whole_low[dimension] - whole_high[dimension]
-        return shortfall, axis is Axis.PLUS_Z, outward * axis.sign
+        is_behind = bool(forward @ axis.value < 0)
+        return shortfall, axis is Axis.PLUS_Z, is_behind, outward * axis.sign
 
     return Shift(pieces, min(axes, key=cost), 1)

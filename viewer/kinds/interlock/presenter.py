@@ -17,6 +17,7 @@ from burrwood.viewer.scene.scene import NO_MESH, Array, Scene
 from burrwood.viewer.ui import theme
 
 _PLACE_COLOUR = theme.faded(theme.CHOSEN, 0.55)
+_HEADROOM = 4  # The voxels of room above pieces that are about to be carried.
 
 
 class PiecePresenter(Presenter):
@@ -91,10 +92,18 @@ class PiecePresenter(Presenter):
             corners += [model.corners for model in self.drawing.piece_models]
         return swept_circles(with_air(np.concatenate(corners)))
 
-    def framing(self, pose: Array) -> Framing:
-        """Return the framing of the core, with room for what has the player's attention."""
+    def framing(self, pose: Array, present: Array) -> Framing:
+        """Return the framing of the core, with room for what has the player's attention.
+
+        While the pieces are being laid out after a win, it also has room for where they still are.
+        """
+        on_the_way = self.drawing.corners(self.places(present))
         self.places(pose)
-        return frame_pieces(self.motion, self.drawing, pose, self.attention)
+        framing = frame_pieces(self.motion, self.drawing, pose, self.attention)
+        if framing.extras is not None and not is_held(pose).any() and not np.array_equal(pose, present):
+            in_the_air = on_the_way + np.array([0, 0, _HEADROOM])
+            return framing._replace(extras=np.concatenate([framing.extras, on_the_way, in_the_air]))
+        return framing
 
     def corners(self, pose: Array) -> Array:
         """Return the corners of a piece that is shown alone, or of the pieces when all lie on the table."""
