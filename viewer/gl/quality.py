@@ -48,7 +48,6 @@ _FRAMES_JUDGED = 9
 _SOFTWARE_BUDGET = 0.021
 _GPU_BUDGET = 0.028
 _HEADROOM = 0.87  # a better level is tried only if it should take less than this share of the budget
-_LARGEST_PATCH = 0.8  # times the pixels of a draft, though never of a smaller one than software starts with
 
 
 class QualityGovernor:
@@ -74,8 +73,11 @@ class QualityGovernor:
         return math.ceil(size[0] * shrink), math.ceil(size[1] * shrink)
 
     def can_patch(self, pixels: int) -> bool:
-        """Returns whether so many pixels can be patched in a frame."""
-        return pixels <= _LARGEST_PATCH * _DRAFT_PIXELS[min(self._level, _FIRST_SOFTWARE_LEVEL)]
+        """Returns whether so many pixels can be patched in a frame: as many as a draft has.
+
+        The limit does not shrink with the drafts on a slow machine, or every step would blur the picture.
+        """
+        return pixels <= _DRAFT_PIXELS[min(self._level, _FIRST_SOFTWARE_LEVEL)]
 
     def record_frame(self, seconds: float) -> None:
         """Learns from a whole frame of motion at the present level. The median ignores the odd stall."""

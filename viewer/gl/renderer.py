@@ -122,10 +122,7 @@ class Renderer:
         gl.glClearColor(0, 0, 0, 0)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glEnable(gl.GL_CULL_FACE)
-        # The probe's last samples may lie past the picture's edge, so its viewport is not its size.
-        width, height = (round(side / targets.probe_step) for side in targets.geometry.size)
-        gl.glViewport(0, 0, width, height)
-        self._resources.program("mesh.vert", "moved.frag").use(targetSize=(width, height))
+        self._resources.program("mesh.vert", "moved.frag").use(targetSize=targets.probe.size)
         for shape, placements in damage.moved_instances(before, self.scene):
             self._resources.mesh(shape, fine=False).draw(_instances(shape, placements).records)
         gl.glColorMask(True, True, True, True)

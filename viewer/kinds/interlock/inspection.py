@@ -256,12 +256,14 @@ class PieceDrawing:
         return self._uncut_marks(lines) if self.in_core[piece - 1] or self.inspection.alone else lines
 
     def _uncut_marks(self, drawn: Array) -> Array:
-        """Returns the marks whose middles the saw has left."""
+        """Returns the marks whose middles the saw has left, with any end that would stick out pulled back."""
         if not self.inspection.cut:
             return drawn
         axis, place, side = self.inspection.cut
         middles = (drawn["start"] + drawn["end"] + drawn["side"])[:, axis] / 2
         kept: Array = drawn[(middles - place) * side < 0]
+        for end in ("start", "end"):
+            kept[end][:, axis] = side * np.minimum(side * kept[end][:, axis], side * place - _SAW_DEPTH)
         return kept
 
 
