@@ -1,4 +1,4 @@
-"""Six-piece burrs by their catalogue numbers, such as `burr6:1,256,824,928,975,1024`.
+"""Six-piece burrs by their catalogue numbers, such as `burr6:240,416,768,928,960,999`.
 
 The numbering is Jürg von Känel's. A stick is 2 x 2 voxels across and lies along x. Its number is 1 plus a
 value for each voxel that is cut from its four middle slices.

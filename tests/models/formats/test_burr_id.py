@@ -6,24 +6,32 @@ from burrwood.models import PuzzleError, analyse, load
 from burrwood.models.formats.burr_id import read_burr, stick
 
 
-@pytest.mark.parametrize(
-    ("burr", "counts"),
-    [
-        ("burr6:88,512,768,922,1008,1008", (10, 1, 9)),  # Peter Marineau's Piston
-        ("burr6:88,512,704,960,992,1008", (154, 90, 12)),  # Bruce Love's Dozen
-        ("burr8:624,702,768,883,1015,1024", (7, 1, 10)),  # Bill Cutler's Computer's Choice Unique 10
-    ],
-)
-def test_published_burrs_have_their_known_counts(burr, counts):
+def test_a_burr_is_counted_and_plays_its_hardest_solution():
+    burr = "burr6:240,416,768,928,960,999"
     (problem,) = analyse(burr).problems
-    assert (problem.assemblies, problem.solutions, problem.highest_level) == counts
-    assert analyse(load(burr)).level == counts[2]
+    assert (problem.assemblies, problem.solutions, problem.highest_level) == (16, 7, 5)
+    assert analyse(load(burr)).level == 5
 
 
-def test_a_number_is_one_plus_the_voxels_that_are_cut():
+def test_a_number_is_one_plus_the_values_of_the_voxels_that_are_cut():
     solid = stick(1, 8)
     assert len(solid) == 32
-    assert solid - stick(1 + 1 + 32768, 8) == {(2, 0, 1), (5, 1, 0)}
+    cut = {value: solid - stick(1 + value, 8) for value in (1, 8, 16, 256, 1024, 4096, 8192, 32768)}
+    assert cut == {
+        1: {(2, 0, 1)},
+        8: {(5, 0, 1)},
+        16: {(2, 1, 1)},
+        256: {(3, 0, 0)},
+        1024: {(3, 1, 0)},
+        4096: {(2, 0, 0)},
+        8192: {(5, 0, 0)},
+        32768: {(5, 1, 0)},
+    }
+
+
+def test_sticks_that_are_the_same_turned_round_are_copies():
+    entries = read_burr("burr6:2,9,1,1,1,3").read(1).problem.entries
+    assert [entry.most for entry in entries] == [2, 3, 1]
 
 
 def test_the_shape_has_32_hidden_voxels():

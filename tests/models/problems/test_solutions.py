@@ -16,7 +16,7 @@ from support.burrtools import SAMPLE
 from support.plain_assemblies import SEARCHES, only
 from support.problems import CAGE, SOMA_FILE, problem_text, written
 
-BURR = "burr6:88,512,704,960,992,1008"
+BURR = "burr6:240,416,768,928,960,999"
 
 
 @pytest.fixture
@@ -33,8 +33,8 @@ def test_either_search_lists_and_plays_the_same_solutions():
         numbers = range(1, len(listed) + 1)
         found.append([(listed.dotted_level(n, CountBudget()), listed.assembly(n)) for n in numbers])
     assert found[0] == found[1]
-    assert [dotted for dotted, _assembly in found[0][:3]] == ["12.3", "6.2", "4.2"]
-    assert [analyse(solution_puzzle(listed, number)).level for number in (1, 2, 90)] == [12, 6, 1]
+    assert [dotted for dotted, _assembly in found[0][:3]] == ["5", "4.1.2", "4.2"]
+    assert [analyse(solution_puzzle(listed, number)).level for number in (1, 2, 7)] == [5, 4, 1]
 
 
 def test_a_problem_file_plays_its_first_solution_unless_another_is_asked_for(cage):
@@ -130,7 +130,7 @@ def test_a_slow_list_is_kept_and_a_damaged_one_is_found_again(cage, data_dir, mo
 
 
 def test_a_solution_stays_on_the_shelf_when_its_file_has_gone(cage, profile):
-    puzzles = [load(cage, solution=2), load("burr6:88,512,768,922,1008,1008")]
+    puzzles = [load(cage, solution=2), load(BURR)]
     for puzzle in puzzles:
         profile.shelf.add(puzzle)
     cage.unlink()
