@@ -10,8 +10,6 @@ from burrwood.models.i18n import _
 from burrwood.models.text import quoted
 
 TEST_CLEARANCES = (0.1, 0.2, 0.3, 0.4, 0.5)  # the test print marks each with a notch for every tenth
-BED_MM = 20, 2000  # the shortest and the longest side of a bed
-LEAST_JOINTED_VOXEL = 4.0
 _CLEARANCES_A_JOINTED_VOXEL = 6  # with more clearance than a sixth of a voxel, a plug would be a sliver
 
 
@@ -41,7 +39,7 @@ class Sizes:
 
     def check_room_for_joints(self) -> None:
         """Raise `PuzzleError` if a voxel is too small to hold a plug."""
-        least = max(LEAST_JOINTED_VOXEL, round(_CLEARANCES_A_JOINTED_VOXEL * self.clearance, 6))
+        least = max(limits.LEAST_JOINTED_VOXEL_MM, round(_CLEARANCES_A_JOINTED_VOXEL * self.clearance, 6))
         if self.voxel < least:
             raise PuzzleError(
                 _("at this clearance, joints need a voxel of at least {least}", least=millimetres(least))
@@ -75,7 +73,7 @@ def parse_bed(text: str) -> Bed:
             _("a bed is its width and depth in millimetres, such as 220x220, not {text}", text=quoted(text))
         )
     lengths = [float(side.replace(",", ".")) for side in sides]
-    least, most = BED_MM
+    least, most = limits.BED_MM
     if not all(least <= length <= most for length in lengths):
         raise PuzzleError(_("each side of the bed must be from {least} to {most} mm", least=least, most=most))
     return Bed(*lengths)

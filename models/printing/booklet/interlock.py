@@ -2,7 +2,7 @@
 
 import statistics
 from collections.abc import Sequence, Set
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -195,7 +195,8 @@ def most_open_pose(voxels: Set[Voxel], down: Axis) -> frozenset[Voxel]:
 
     def cubes_seen(pose: frozenset[Voxel]) -> int:
         # The corner nearest the eye shows if any of the cube does, or nearly so.
-        return int(pictures.are_seen(np.array(list(pose)) + np.array([0.97, 0.03, 0.97]), pose).sum())
+        corners = pictures.sample(np.array(sorted(pose))) + np.array([0.97, 0.03, 0.97])
+        return int(pictures.are_seen(corners, pose).sum())
 
     def lies_across(pose: frozenset[Voxel]) -> bool:
         low, high = bounds(pose)
@@ -273,7 +274,7 @@ def _draw_joint(booklet: Booklet, box: Box, piece: int, cut: Cut, joint: Joint) 
 
     def is_clear(lift: int) -> bool:
         raised = shifted(frozenset[Voxel]().union(*moving), (0, 0, lift))
-        tops = np.array([voxel for part in still for voxel in part]) + np.array([0.5, 0.5, 1])
+        tops = pictures.sample(np.array(sorted(chain(*still)))) + np.array([0.5, 0.5, 1])
         return bool(pictures.are_seen(outline, raised).all() and pictures.are_seen(tops, raised).mean() > 0.9)
 
     lift = next(filter(is_clear, count(2)))

@@ -154,6 +154,10 @@ class Booklet:
         self._y = box.bottom - gap
         return box
 
+    def skip(self, height: float) -> None:
+        """Leave some room empty."""
+        self._y -= height
+
     def cells(self, columns: int, height: float) -> Iterator[Box]:
         """Yield tinted cells from left to right and row after row, for as long as they are asked for."""
         while True:

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 from reportlab.lib.units import mm
 
+from burrwood.engine import limits
 from burrwood.engine.pegs.rules import Hole, Jump, PegSolitaire
 from burrwood.models import woods
 from burrwood.models.errors import PuzzleError
@@ -18,7 +19,6 @@ from burrwood.models.printing.booklet.pages import ACCENT, INK, MUTED, WHITE, Bo
 from burrwood.models.printing.parts import Array
 from burrwood.models.printing.sizes import Sizes, millimetres
 
-MOST_TEMPLATE_SHEETS = 36
 _RULER_MM = 100
 _RULER_HEIGHT = 34.0
 _HEADING_HEIGHT = 96.0  # on the first sheet of the template
@@ -61,7 +61,7 @@ def draw_cover(booklet: Booklet, rules: PegSolitaire, plan: BoardPlan, voxel: fl
 def draw_template(booklet: Booklet, plan: BoardPlan, sizes: Sizes) -> None:
     """Draw the holes at true size, on as many overlapping sheets as they need, with the edge where it fits.
 
-    Raises `PuzzleError` if that would take more than `MOST_TEMPLATE_SHEETS`.
+    Raises `PuzzleError` if that would take more than `limits.TEMPLATE_SHEETS`.
     """
     scale = sizes.voxel * mm
     holes = np.array([plan.place(*hole) for hole in sorted(plan.holes)]) * scale
@@ -72,11 +72,11 @@ def draw_template(booklet: Booklet, plan: BoardPlan, sizes: Sizes) -> None:
     middle = (shown.min(axis=0) + shown.max(axis=0)) / 2
     stride = window - _OVERLAP
     across, down = np.ceil((np.ptp(holes, axis=0) + PITCH * scale - _OVERLAP) / stride).clip(1).astype(int)
-    if across * down > MOST_TEMPLATE_SHEETS:
+    if across * down > limits.TEMPLATE_SHEETS:
         raise PuzzleError(
             _(
                 "at this voxel size the template would take more than {count} sheets",
-                count=MOST_TEMPLATE_SHEETS,
+                count=limits.TEMPLATE_SHEETS,
             )
         )
     diameter, depth = geometry.printed_hole(sizes.clearance / sizes.voxel)

@@ -25,6 +25,7 @@ PROJECTION = np.column_stack(
 
 _ARROW_LENGTH = 34.0
 _SUNLIGHT = (1.0, 0.96, 0.84)
+_SAMPLES = 400
 _LABEL_ROOM = 18.0
 _DARK_LIGHTNESS = 0.36
 
@@ -92,6 +93,11 @@ def extent(voxels: Iterable[Voxel]) -> Array:
 def scale_to_fit(voxels: Iterable[Voxel], width: float, height: float) -> float:
     """Return the points to a voxel at which a picture of `voxels` just fits."""
     return float((np.array([width, height]) / np.ptp(extent(voxels), axis=0)).min())
+
+
+def sample(points: Array) -> Array:
+    """Return few enough of `points`, evenly spread, for `are_seen` to be quick."""
+    return points[:: 1 + len(points) // _SAMPLES]
 
 
 def are_seen(points: Array, voxels: Set[Voxel]) -> Array:
@@ -162,6 +168,7 @@ class Picture:
                 if plus(voxel, side.normal) not in body.voxels
             ]
         )
+        faces = sample(faces)
         seen = faces[are_seen(faces, self._owners.keys())]
         if not len(seen) and not body.is_moving:
             return None

@@ -1,8 +1,10 @@
 """The plans for a woodworker: each piece layer by layer, and the blocks to saw and glue."""
 
+import math
 import string
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
+from itertools import groupby
 from typing import TypeVar
 
 from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, shifted
@@ -15,11 +17,14 @@ from burrwood.models.printing.cutting.blocks import glue_blocks
 from burrwood.models.printing.sizes import Sizes, millimetres
 
 Block = frozenset[Voxel]
+Layer = dict[tuple[int, int], int]  # the index of the block at each x and y
 _Item = TypeVar("_Item")
 
 _PLAN_HEIGHT = 260.0  # enough for the first plan of all but the largest pieces
 _PICTURE_WIDTH = 150.0
-_LEAST_HEIGHT = 112.0  # of the picture
+_PICTURE_HEIGHT = 112.0
+_HEADING_HEIGHT = 24.0
+_SMALL_SQUARE = 10.0
 _LARGEST_SQUARE = 14.0
 _LAYER_GAP = 12.0
 _LAYER_CAPTION = 14.0
@@ -99,53 +104,70 @@ def _block_colour(piece: int, index: int) -> Colour:
     return mixed(pictures.pale(wood), wood, (0.45, 0.0, 0.25)[index % 3])
 
 
+def _layers(blocks: list[Block]) -> list[tuple[str, Layer]]:
+    """Return the layers from the bottom up, each after its caption. A run of equal layers is given once."""
+    by_height: dict[int, Layer] = defaultdict(dict)
+    for index, block in enumerate(blocks):
+        for x, y, z in block:
+            by_height[z][x, y] = index
+    layers = []
+    for owners, heights in groupby(range(max(by_height) + 1), by_height.__getitem__):
+        first, *others = (z + 1 for z in heights)
+        if others:
+            layers.append((_("Layers {first}–{last}", first=first, last=others[-1]), owners))
+        else:
+            layers.append((_("Layer {layer}", layer=first), owners))
+    return layers
+
+
 def _draw_plan(booklet: Booklet, piece: int, voxels: Block, blocks: list[Block], voxel: float) -> None:
     """Draw a heading, a picture of the blocks with the layers beside it, and the blocks' sizes."""
-    columns, rows, layers = bounds(voxels)[1]
-    room = booklet.body.width - _PICTURE_WIDTH - _LAYER_GAP
+    columns, rows, _height = bounds(voxels)[1]
+    layers = _layers(blocks)
+    room = booklet.body.width - _PICTURE_WIDTH  # for the layers, each with a gap before it
     # Squares shrink a little to keep all the layers in one row, and as far as they must to fit one layer.
-    square = min(
-        _LARGEST_SQUARE, max(10.0, ((room + _LAYER_GAP) / layers - _LAYER_GAP) / columns), room / columns
-    )
-    square = min(square, booklet.body.height / 2 / rows)
-    pitch = max(columns * square, fonts.SMALL.width(_("Layer {layer}", layer=layers))) + _LAYER_GAP
-    layer_rows = _in_rows(range(layers), max(1, int((room + _LAYER_GAP + 0.01) // pitch)))
-    row_height = rows * square + _LAYER_CAPTION + 6
-    first_height = max(row_height, _LEAST_HEIGHT / len(layer_rows))
-    needed = 24 + first_height * len(layer_rows) + (len(blocks) // _LIST_COLUMNS + 1) * _LIST_LINE + 6
-    if booklet.room < min(needed, booklet.body.height - 100):
+    square = max(_SMALL_SQUARE, (room / len(layers) - _LAYER_GAP) / columns)
+    square = min(square, _LARGEST_SQUARE, (room - _LAYER_GAP) / columns, booklet.body.height / 2 / rows)
+    pitch = max(columns * square, *(fonts.SMALL.width(caption) for caption, _owners in layers)) + _LAYER_GAP
+    layer_rows = _in_rows(layers, max(1, int((room + 0.01) // pitch)))
+    row_height = max(rows * square + _LAYER_CAPTION + 6, _PICTURE_HEIGHT / len(layer_rows))
+    list_height = math.ceil(len(blocks) / _LIST_COLUMNS) * _LIST_LINE
+    # A plan is kept on one page, unless it is so long that it needs several anyway.
+    needed = _HEADING_HEIGHT + row_height * len(layer_rows) + list_height
+    if booklet.room < (
+        needed if needed < booklet.body.height / 2 else _HEADING_HEIGHT + row_height + _PICTURE_HEIGHT
+    ):
         booklet.new_page()
 
-    heading = booklet.row(24, gap=0)
+    heading = booklet.row(_HEADING_HEIGHT, gap=0)
     booklet.lines([[(heading.left, heading.top), (heading.right, heading.top)]], RULE)
     booklet.text(_("Piece {piece}", piece=piece), heading.left, heading.bottom + 8, fonts.LABEL)
     summary = size_of(voxels, voxel) + "  ·  " + _n("{count} block", "{count} blocks", len(blocks))
     booklet.text(summary, heading.right, heading.bottom + 8, fonts.SMALL, MUTED, align=1)
-    owners = {cell: index for index, block in enumerate(blocks) for cell in block}
+    place = Box(heading.left, heading.bottom - _PICTURE_HEIGHT, _PICTURE_WIDTH, _PICTURE_HEIGHT)
+    _draw_blocks(booklet, place.inset(4, 0, 8), piece, blocks)
     for row_layers in layer_rows:
-        row = booklet.row(first_height, gap=0)
-        if row_layers[0] == 0:
-            height = max(first_height, _LEAST_HEIGHT) - 8
-            bodies = [Body(block, _block_colour(piece, n), block_name(n)) for n, block in enumerate(blocks)]
-            picture = Picture(
-                booklet, Box(row.left, row.top - height, _PICTURE_WIDTH - 8, height), bodies, 18
-            )
-            if len(blocks) <= len(string.ascii_lowercase):
-                picture.label(font=fonts.Font(7, True))
-        for place, layer in enumerate(row_layers):
-            left = row.right - room + place * pitch
-            booklet.text(_("Layer {layer}", layer=layer + 1), left, row.top - 9, fonts.SMALL, MUTED)
+        row = booklet.row(row_height, gap=0)
+        for index, (caption, owners) in enumerate(row_layers):
+            left = place.right + _LAYER_GAP + index * pitch
+            booklet.text(caption, left, row.top - 9, fonts.SMALL, MUTED)
             box = Box(left, row.top - _LAYER_CAPTION - rows * square, columns * square, rows * square)
-            _draw_layer(
-                booklet, box, square, piece, {(x, y): n for (x, y, z), n in owners.items() if z == layer}
-            )
+            _draw_layer(booklet, box, square, piece, owners)
     _draw_list(booklet, [(block_name(index), size_of(block, voxel)) for index, block in enumerate(blocks)])
-    booklet.row(0, gap=8)
+    booklet.skip(8)
 
 
-def _draw_layer(
-    booklet: Booklet, box: Box, square: float, piece: int, owners: dict[tuple[int, int], int]
-) -> None:
+def _draw_blocks(booklet: Booklet, box: Box, piece: int, blocks: list[Block]) -> None:
+    """Draw a piece with the seams between its blocks, and their letters if there is room for them."""
+    bodies = [
+        Body(block, _block_colour(piece, index), block_name(index)) for index, block in enumerate(blocks)
+    ]
+    picture = Picture(booklet, box, bodies, most_scale=18)
+    if len(blocks) <= len(string.ascii_lowercase):
+        picture.label(font=fonts.Font(7, True))
+
+
+def _draw_layer(booklet: Booklet, box: Box, square: float, piece: int, owners: Layer) -> None:
     """Draw one layer as a grid, with each block that crosses it as a lettered rectangle."""
 
     def rectangle(left: int, front: int, right: int, back: int) -> list[tuple[float, float]]:

@@ -4,6 +4,7 @@ A part prints without supports exactly when it is a height field (a "pyramidal s
 printing): it has one flat base, and every voxel stands on the base or on another voxel of the part.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
@@ -50,8 +51,10 @@ class Grid:
     def voxels(self, mask: Mask) -> list[Voxel]:
         """Return the voxels of a bitboard, lowest bit first."""
         found = []
-        for cell in single_cells(mask):
-            z, rest = divmod(cell.bit_length() - 1, self._sheet)
+        # Reading the binary digits takes linear time, where clearing one bit after another would be
+        # quadratic.
+        for digit in re.finditer("1", f"{mask:b}"[::-1]):
+            z, rest = divmod(digit.start(), self._sheet)
             y, x = divmod(rest, self._row)
             found.append(plus((x, y, z), self._low))
         return found
