@@ -1,11 +1,39 @@
 """The export of a fixed-axis puzzle."""
 
-from burrwood.engine.interlock.fixed.rules import FixedAxes
+from collections.abc import Sequence
+
+import numpy as np
+
+from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget
-from burrwood.models.geometry.motion.fixed import FixedMotion
+from burrwood.models.geometry.motion.easing import sliding_seconds, smooth
 from burrwood.models.kinds.interlock.export import InterlockExport
+from burrwood.models.printing.parts import Array
+
+
+class _AxisMotion:
+    """The `Motion` of a model, which has no table, so its pieces only slide. A pose is their positions."""
+
+    def __init__(self, rules: FixedAxes) -> None:
+        self._rules = rules
+
+    def pose(self, states: Sequence[Offsets]) -> Array:
+        """Return the position of each piece in the last of `states`."""
+        return np.array(self._rules.positions(states[-1]), dtype=float)
+
+    def between(self, start: Array, end: Array, share: float) -> Array:
+        """Return the positions when `share` of a slide's time has passed."""
+        return np.asarray(start + (end - start) * smooth(share))
+
+    def seconds(self, start: Array, end: Array) -> float:
+        """Return how long a slide takes."""
+        return sliding_seconds(np.abs(end - start).max())
+
+    def placements(self, pose: Array) -> Array:
+        """Return a 3 × 4 matrix for each piece."""
+        return np.array([np.column_stack([np.eye(3), position]) for position in pose])
 
 
 def fixed_export(rules: FixedAxes) -> InterlockExport:
@@ -15,4 +43,4 @@ def fixed_export(rules: FixedAxes) -> InterlockExport:
         found = FixedAxesSolver(rules).analyse(budget)["level"]
         return found if isinstance(found, int) else None
 
-    return InterlockExport(FreeMoves(rules.shapes), lambda: FixedMotion(rules), level)
+    return InterlockExport(FreeMoves(rules.shapes), lambda: _AxisMotion(rules), level)

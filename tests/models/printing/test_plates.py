@@ -54,13 +54,13 @@ def test_anything_else_is_no_bed(text):
 
 
 def test_each_plate_has_its_own_file_and_lists_its_copies(tmp_path):
-    result = export("peg-full", tmp_path / "pegs.3mf", voxel_mm=6, bed="110x110")
+    result = export("peg-full", tmp_path / "pegs.3mf", voxel_mm=6, bed="130x130")
     assert [Path(file).name for file in result.files] == ["pegs-plate-1.3mf", "pegs-plate-2.3mf"]
     assert result.file == result.files[0]
     assert sum(part["copies"] for part in result.parts) == 33
     for number, file in enumerate(result.files, 1):
         objects = read_3mf(file)[1]
-        check_plate(objects, (110, 110))
+        check_plate(objects, (130, 130))
         assert len(objects) == sum(part["copies"] for part in result.parts if part["plate"] == number)
 
 

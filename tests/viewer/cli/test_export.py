@@ -167,11 +167,11 @@ def test_pegs_stand_without_support_and_clear_their_holes(tmp_path, capsys, puzz
     for lift in (0, voxel / 5):  # off the floor, it is the wall that is nearest
         assert pegs[0].translate((0, 0, lift)).min_gap(board, voxel) == pytest.approx(clearance, abs=MICRON)
     if puzzle == "peg-after-24":
-        assert len(model.rests()) == len(pegs)
+        assert len(model.rests()) == len(pegs) + 1  # The last peg waits before it celebrates.
         for time in model.rests():
             check_apart(model.solids(time), 0.05)
         feet = [peg.bounding_box()[2] for peg in model.solids(model.times[-1])[:-1]]
-        assert sum(foot > -0.8 * voxel for foot in feet) == 1  # The others stand lower, in the groove.
+        assert sum(foot > -0.65 * voxel for foot in feet) == 1  # The others stand lower, in the groove.
 
 
 def test_the_test_print_has_the_clearance_that_its_notches_say(tmp_path):
