@@ -141,7 +141,9 @@ class _Cost:
         if finish:
             points -= points[board.peg_rows(board.batch([finish]))[:, 0]].mean(axis=0)
         is_corner = board.peg_rows(board.batch([board.corners]))
-        features = np.column_stack([np.ones(len(points)), points, (points**2).sum(axis=1), is_corner])
+        # Four columns, of 16 bytes in all, are what numpy copies fastest.
+        leading = np.ones_like(points) if finish else points
+        features = np.column_stack([leading, (points**2).sum(axis=1), is_corner])
         self._features = WeightedSums(board, features.astype(np.float32))
         neighbours = [
             (bit, board.bit_of[other])
@@ -153,11 +155,13 @@ class _Cost:
 
     def __call__(self, batch: Batch) -> NDArray[np.float32]:
         work = self._board.flipped(batch, self._finish) if self._finish else batch
-        count, sum_x, sum_y, sum_of_squares, in_corners = self._features(work).T
         holes = self._board.peg_rows(work)
         touching = (holes[self._firsts] & holes[self._seconds]).view(np.uint8).sum(axis=0, dtype=np.uint16)
         if self._finish:
+            count, _count, sum_of_squares, in_corners = self._features(work).T
             return np.asarray(3 * count + sum_of_squares / count + 2 * in_corners - touching)
+        count = self._board.position(batch, 0).bit_count()
+        sum_x, sum_y, sum_of_squares, in_corners = self._features(work).T
         variance = (sum_of_squares - (sum_x * sum_x + sum_y * sum_y) / count) / count
         return np.asarray(2 * variance + in_corners - touching)
 

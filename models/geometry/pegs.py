@@ -39,6 +39,7 @@ _NUMBERED_RIM = 1.35 * NUMBER_SIZE  # Its flat top holds a number's square at an
 _STEM_RADIUS = 0.3  # This and the next two are of the printed peg.
 _STEM_LENGTH = 0.6
 _PRINTED_SIDES = 48
+_PRINTED_RISE = 1.45  # For each unit of overhang. By default PrusaSlicer supports anything below 1.34.
 _PRINTED_SINKING = 0.12  # How much lower a printed peg stands in the groove than in a hole.
 
 Point = tuple[float, float]
@@ -236,7 +237,7 @@ def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
     bottom = -_STEM_LENGTH - 0.35
     slot_floor = max(floor + plan.taken_height, bottom + 0.1)
     edge = plan.edge_offset
-    profile = [(edge - 0.08, bottom), (edge, bottom + 0.1)]
+    profile = [(edge - 0.1 / _PRINTED_RISE, bottom), (edge, bottom + 0.1)]
     profile += _arc(edge - _NOSE_RADIUS, -_NOSE_RADIUS, _NOSE_RADIUS, 0, 90, 8)
     profile += _groove(plan, radius, slot_floor, 6)
     bore = [(0.0, floor), (radius, floor), (radius, -0.07), (radius + 0.17, 0.1), (0.0, 0.1)]
@@ -247,11 +248,12 @@ def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
 def printed_peg(clearance: float) -> trimesh.Trimesh:
     """Return a peg that prints upright on its foot. A cone carries the ball, so nothing leans past 45°."""
     radius, foot = _stem(-clearance / 2)
-    ball = _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -42, 90, 16)
+    ball = _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -34, 90, 16)
     cone_radius, cone_top = ball[0]
     chamfer = 0.04
-    profile = [(0.0, foot), (radius - chamfer, foot), (radius, foot + 1.2 * chamfer)]
-    profile += [(radius, cone_top - 1.1 * (cone_radius - radius)), *ball]
+    profile = [(0.0, foot), (radius - chamfer, foot), (radius, foot + _PRINTED_RISE * chamfer)]
+    # With a very thin stem, the cone is less steep so that it stays clear of the hole.
+    profile += [(radius, max(0.07, cone_top - _PRINTED_RISE * (cone_radius - radius))), *ball]
     return trimesh.creation.revolve(np.array(profile), sections=_PRINTED_SIDES)
 
 

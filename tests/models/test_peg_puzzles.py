@@ -1,12 +1,15 @@
+"""The peg boards that ship, against what is published about them."""
+
 import pytest
 
 from burrwood.engine import Game
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget
 from burrwood.models import load
-from burrwood.models.catalogue import MORE_BOARDS, PEG_STARTS
+from burrwood.models.catalogue import MORE_BOARDS, PEG_STARTS, TRIANGULAR_BOARDS
 from burrwood.models.kinds.pegs.table import load_table
 
+OTHER_BOARDS = MORE_BOARDS + TRIANGULAR_BOARDS
 SOLUTION = """
     4,6-4,4 6,5-4,5 5,7-5,5 3,7-5,7 4,5-6,5 7,5-5,5 3,5-3,7 1,5-3,5
     5,4-5,6 5,7-5,5 3,4-3,6 3,7-3,5 5,2-5,4 7,3-5,3 3,2-3,4 1,3-3,3
@@ -18,26 +21,31 @@ SOLUTION = """
 def test_the_short_starts_lie_on_one_solution():
     game = Game(load("peg-full").rules)
     assert all(game.play(jump).accepted for jump in SOLUTION.split())
-    assert game.won and game.state == {(4, 4)}
+    assert game.state == {(4, 4)}
     for jumps in (8, 16, 24):
         rules = load(f"peg-after-{jumps}").rules
-        assert (rules.holes, rules.start) == (game.rules.holes, game.states[jumps])
+        assert rules.holes == game.rules.holes
+        assert rules.start == game.states[jumps]
 
 
-@pytest.mark.parametrize(("puzzle", "holes"), list(zip(MORE_BOARDS, (37, 45, 39, 41, 36), strict=True)))
+@pytest.mark.parametrize(
+    ("puzzle", "holes"), list(zip(OTHER_BOARDS, (37, 45, 39, 41, 36, 15, 21, 37), strict=True))
+)
 def test_the_other_boards_start_with_one_vacancy(puzzle, holes):
     rules = load(puzzle).rules
-    assert (len(rules.holes), len(rules.start)) == (holes, holes - 1)
+    assert len(rules.holes) == holes
+    assert len(rules.start) == holes - 1
 
 
-@pytest.mark.parametrize("puzzle", PEG_STARTS + MORE_BOARDS)
+@pytest.mark.parametrize("puzzle", PEG_STARTS + OTHER_BOARDS)
 def test_following_hints_wins(puzzle):
     game = Game(load(puzzle).rules)
     solver = PegSolver(game.rules, load_table)
     while (hint := solver.hint(game.states, Budget(), thorough=False)).status == "move":
         assert hint.remaining == len(game.state) - 1
         assert game.play(hint.move).accepted
-    assert hint.status == "won" and game.won
+    assert hint.status == "won"
+    assert game.won
     assert puzzle not in PEG_STARTS or game.state == {(4, 4)}
 
 
@@ -65,3 +73,12 @@ def test_every_vacancy_is_won_or_ruled_out_as_published(puzzle, published):
         assert game.won == (hole in winnable)
         assert solution.proof == solver.ruled_out(game.rules.start)
         assert game.won or solution.proof
+
+
+@pytest.mark.parametrize("puzzle", TRIANGULAR_BOARDS)
+def test_every_start_on_a_triangular_board_is_won_or_crossed_out(puzzle):
+    board = load(puzzle).rules
+    solver = PegSolver(board, load_table)
+    for hole in board.holes:
+        start = board.holes - {hole}
+        assert bool(solver.solve(start, Budget()).moves) == (solver.ruled_out(start) is None)

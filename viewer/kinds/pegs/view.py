@@ -33,6 +33,13 @@ _RULES_PAGE = RulesPage(
                 "turned. And running out of jumps with several pegs left is no win: undo and try again."
             ),
         ),
+        (
+            N_("Extras"),
+            N_(
+                "On a triangular board, pegs jump in six directions. Where holes are marked as the goal, "
+                "leave pegs in just those. A chain is a run of jumps by one peg; the fewest earn a star."
+            ),
+        ),
     ),
     key_groups=("Peg solitaire",),
 )
