@@ -17,8 +17,11 @@ _FOCAL_LENGTH = 2.1  # In picture heights, which makes a lens of 27 degrees.
 _NEAREST = 0.3
 _FARTHEST = 2.5
 
-# The voxels by which a framing may be off. A still camera is calmer, and lets only part be redrawn.
-_DEAD_BAND = 0.75
+# A still camera is calmer, and lets only part of the picture be redrawn. So it stays while the wood is
+# some screen points inside the frame, and the core is this large and this central, as shares of the frame.
+_LEAST_MARGIN = 4
+_LEAST_SPAN = 0.6
+_MOST_OFF_CENTRE = 0.1
 
 _HAND_SECONDS = 0.14  # How far the view lags behind a drag.
 _COMMAND_SECONDS = 0.45
@@ -126,6 +129,11 @@ class Framing(NamedTuple):
     extras: Array | None = None
     """More points to keep in the frame. The camera makes room for them only as far as it must."""
 
+    core: Array | None = None
+    wood: Array | None = None
+    """The points of the subject, and those of everything to be framed, with no room round them. Give both
+    to let the camera stay where it is for as long as that shows them well."""
+
     needed: Array | None = None
     """The player's zoom and pan are given up if they show none of these points."""
 
@@ -191,15 +199,15 @@ class Camera:
     def follow(self, framing: Framing) -> None:
         """Glide to another framing.
 
-        The camera holds still if that would hardly change the picture, or if the player has zoomed or
+        The camera holds still if its view is good enough, or if the player has zoomed or
         panned to a view that still serves.
         """
         is_new_topic = framing.topic != self._framing.topic
         self._framing = framing
         if is_new_topic:
             self._aim_at_framing()
-        elif np.array_equal(self._orbit.goal[_ZOOM:], self._default_orbit[_ZOOM:]):
-            if self._misfit() > _DEAD_BAND:
+        elif not self._is_adjusted:
+            if not self._still_serves(framing):
                 self._aim_at_framing()
         elif framing.needed is not None and not self._is_in_picture(framing.needed).any():
             self._drop_zoom_and_pan()
@@ -232,6 +240,8 @@ class Camera:
     def turn(self, turn: float, tilt: float, seconds: float = _HAND_SECONDS) -> None:
         """Orbit by so many degrees."""
         self.stop_spin()
+        if not self._is_adjusted:
+            self._aim_at_framing()  # A view that was good enough may not be so from another side.
         goal = self._orbit.goal.copy()
         goal[_TURN] += turn
         goal[_TILT] = min(90, max(self._lowest_tilt, goal[_TILT] + tilt))
@@ -268,19 +278,29 @@ class Camera:
         self._aim_within_reach(goal, 0.25)
 
     @property
+    def _is_adjusted(self) -> bool:
+        """Whether the player has zoomed or panned."""
+        return not np.array_equal(self._orbit.goal[_ZOOM:], self._default_orbit[_ZOOM:])
+
+    @property
     def _spun(self) -> Array:
         """What the spin adds to the orbit."""
         spun = np.zeros(len(self._default_orbit))
         spun[_TURN] = 360 * smooth((self._spin_seconds or 0) / _SPIN_SECONDS)
         return spun
 
-    def _misfit(self) -> float:
-        """Return how many voxels the edges of the frame are from where the latest framing wants them."""
-        present = self._view_at_rest()
-        subject, extras = self._framing.subject, _extras_of(self._framing)
-        wanted = self._view(self._orbit.goal, subject, extras, self._height.goal, self._frame.goal)
-        right, up, forward = np.abs(present.basis @ (wanted.eye - present.eye))
-        return float(max(right, up) + forward * min(present.frame[2:]) / 2 / present.focal)
+    def _still_serves(self, framing: Framing) -> bool:
+        """Return whether the present view shows all of a framing's wood, with the core large and central."""
+        if framing.core is None or framing.wood is None:
+            return False
+        view = self._view_at_rest()
+        lift = np.array([0, 0, self._height.goal[0]])
+        core = view.project(framing.core + lift)
+        frame_size = np.array([view.frame.width, view.frame.height])
+        span = (np.ptp(core, axis=0) / frame_size).max()
+        off_centre = np.abs((core.min(axis=0) + core.max(axis=0)) / 2 - view.middle) / frame_size
+        is_all_shown = view.is_in_frame(framing.wood + lift, _LEAST_MARGIN).all()
+        return bool(is_all_shown and span >= _LEAST_SPAN and off_centre.max() <= _MOST_OFF_CENTRE)
 
     def _aim_at_framing(self) -> None:
         self._subject.aim(self._framing.subject, _FOLLOW_SECONDS)

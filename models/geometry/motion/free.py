@@ -44,18 +44,24 @@ class FreeMotion(PieceMotion):
         """The displacement that the last pose draws in the middle. In assembly, it is where pieces belong."""
         return self._anchor
 
-    def pose(self, states: Sequence[Layout]) -> Array:
-        """Return the pose at rest in the last of `states`."""
+    def pose(self, states: Sequence[Layout], dragged_by: Array | None = None) -> Array:
+        """Return the pose at rest in the last of `states`.
+
+        What lies on the table gives way to the held pieces, and to where they are being `dragged_by`.
+        """
         state = states[-1]
         last_anchor = np.array(self._anchor)
+        last_held = self._held
         self._held = self._group_to_hold(state)
         self._anchor = self._anchor_for(state, self._held)
         anchor = np.array(self._anchor)
 
-        labels = np.zeros(len(state.positions))
+        labels = [0] * len(state.positions)
         for group in state.groups:
-            labels[_rows(group)] = min(group, default=0)
-        pose = self._all_held(self._positions_shown(state), labels, anchor)
+            label = min(group, default=0)
+            for piece in group:
+                labels[piece - 1] = label
+        pose = self._all_held(self._positions_shown(state), np.array(labels), anchor)
         held = np.zeros(len(pose), dtype=bool)
         held[_rows(self._held)] = True
         if self.entry:
@@ -63,7 +69,16 @@ class FreeMotion(PieceMotion):
             held[waiting] = True
             pose[waiting, STATUS] = Status.WAITING
 
-        keep_clear = np.concatenate([self.boxes(pose)[held], self._swept_boxes(state) - last_anchor])
+        boxes = self.boxes(pose)
+        # The pieces that stay held may be about to glide to a new anchor.
+        gliding = np.sort([np.zeros(3), anchor - last_anchor], axis=0)
+        keep_clear = np.concatenate(
+            [
+                boxes[held] if dragged_by is None else (boxes + dragged_by[:, None])[held],
+                boxes[_rows(self._held & last_held)] + gliding,
+                self._swept_boxes(state) - last_anchor,
+            ]
+        )
         self._last_state = state
         loose = sorted(_rows(group) for group in state.groups if group and group != self._held)
         is_won = not self.assembling and self._rules.won(state)
@@ -101,11 +116,11 @@ class FreeMotion(PieceMotion):
         if self.assembling:
             return state.groups[0]
         moved = {row + 1 for row in self._moved_rows(state)}
+        involved = Group().union(*(group for group in self._last_state.groups if group & moved))
         unfinished = [group for group in state.groups if not self._rules.is_finished(group)]
 
         def claim(group: Group) -> tuple[bool, bool, int]:
-            is_involved = any(self._last_state.group_of(piece) & group for piece in moved)
-            return self.chosen in group, is_involved, len(group & self._held)
+            return self.chosen in group, not group.isdisjoint(involved), len(group & self._held)
 
         return max(unfinished, key=claim, default=Group())
 

@@ -133,19 +133,23 @@ class PieceMotion(ABC):
         A loose group that is `held` stays in the middle too, but its plot is kept for it.
         """
         boxes = self.boxes(pose)
-        group_boxes: dict[Hashable, Array] = {tuple(rows): enclosing(boxes[rows]) for rows in loose}
-        requests = {
-            key: Request(high[:2] - low[:2], high[2] - low[2], (low[:2] + high[:2]) / 2)
-            for key, (low, high) in group_boxes.items()
+        # Most groups are single pieces, whose boxes need no joining.
+        group_boxes = np.array([enclosing(boxes[rows]) if rows[1:] else boxes[rows[0]] for rows in loose])
+        lows, highs = group_boxes.reshape(-1, 2, 3).swapaxes(0, 1)
+        requests: dict[Hashable, Request] = {
+            tuple(rows): Request(size[:2], size[2], middle[:2])
+            for rows, size, middle in zip(loose, highs - lows, (lows + highs) / 2, strict=True)
         }
         in_rows = is_won and 0 < len(loose) <= _MOST_IN_ROWS
         plots = (self.tabletop.lay_in_rows if in_rows else self.tabletop.lay_out)(requests, keep_clear)
+        corners = np.array([(*plots[key][0], self.table) for key in requests]).reshape(-1, 3)
+
+        rows = np.array([row for group in loose for row in group], dtype=int)
+        carried_by = np.repeat(corners - lows, [len(group) for group in loose], axis=0)
+        lies = ~held[rows]
         pose = pose.copy()
-        for rows in loose:
-            if not held[rows].any():
-                key = tuple(rows)
-                pose[rows, PLACE] += (*plots[key][0], self.table) - group_boxes[key][0]
-                pose[rows, STATUS] = Status.IN_ROW if in_rows else Status.LYING
+        pose[rows[lies], PLACE] += carried_by[lies]
+        pose[rows[lies], STATUS] = Status.IN_ROW if in_rows else Status.LYING
         return with_held_moved(pose, pose[0, ANCHOR], self._resting_lift(pose))
 
     def _resting_lift(self, pose: Array) -> float:

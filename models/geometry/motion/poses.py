@@ -80,5 +80,8 @@ def enclosing(boxes: Array) -> Array:
 def overlapping(box: Array, others: Array, gap: float = 0.0) -> Array:
     """Return whether `box` is less than `gap` from each of `others`. They may be boxes or plots."""
     reach = gap - TOUCHING
-    meets: Array = (box[..., 0, :] < others[..., 1, :] + reach) & (others[..., 0, :] < box[..., 1, :] + reach)
-    return np.asarray(meets.all(axis=-1))
+    meets: Array = np.array(True)
+    for dimension in range(box.shape[-1]):  # This is much faster than reducing over so short an axis.
+        low, high = box[..., 0, dimension], box[..., 1, dimension]
+        meets = meets & (low < others[..., 1, dimension] + reach) & (others[..., 0, dimension] - reach < high)
+    return meets

@@ -5,6 +5,7 @@ Plots are placed greedily: each takes the best spot of a fixed grid that is stil
 
 import math
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,8 @@ from burrwood.models.geometry.motion.poses import Array, overlapping
 
 _GAP = 1.0  # The voxels of bare table round each plot.
 _SPOTS_TO_THE_EDGE = 48
-_SPOTS_PER_TEST = 400
+_SPOTS_PER_TEST = 1000
+_SPOTS_COMPARED = 400
 _MOST_NEIGHBOURS = 10  # A new plot takes care not to hide this many of the latest ones.
 _ROW_GAP = 0.5
 _MOST_ROWS = 3
@@ -50,6 +52,7 @@ class Tabletop:
         steps = np.linspace(-1, 1, 2 * _SPOTS_TO_THE_EDGE + 1)
         steps = np.sign(steps) * np.abs(steps) ** 1.6 * reach  # The grid is finest near the puzzle.
         self._spots = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+        self._ranked_spots = lru_cache(maxsize=16)(self._rank_spots)
         self._present: dict[Hashable, Array] = {}
         self._remembered: dict[Hashable, Array] = {}
         self._row: dict[Hashable, Array] = {}
@@ -59,17 +62,17 @@ class Tabletop:
 
         A new plot also avoids those of the last layout, so pieces can change places in any order.
         """
-        plots = {
-            key: plot
-            for key, plot in self._present.items()
-            if key in requests and _suits(plot, requests[key], keep_clear)
-        }
+        plots = {}
+        if staying := [key for key in self._present if key in requests]:
+            present = np.array([self._present[key] for key in staying])
+            suits = _suit(present, np.array([requests[key].size for key in staying]), keep_clear)
+            plots = {key: plot for key, plot, stays in zip(staying, present, suits, strict=True) if stays}
         for key, request in requests.items():
             if key not in plots:
                 earlier = [plot for other, plot in self._present.items() if other != key]
                 taken = np.array([*self._lanes, *keep_clear, *earlier, *self._row.values(), *plots.values()])
                 plot = self._remembered.get(key)
-                if plot is None or not _suits(plot, request, taken):
+                if plot is None or not _suit(plot[None], request.size, taken)[0]:
                     neighbours = [(requests[other], laid) for other, laid in plots.items()]
                     plot = self._best_plot(request, taken, neighbours[-_MOST_NEIGHBOURS:])
                 plots[key] = plot
@@ -82,7 +85,7 @@ class Tabletop:
         """Return plots that read from left to right on screen, in front of all that lies on the table."""
         if self._row.keys() != requests.keys():
             sizes = np.array([request.size for request in requests.values()])
-            right, back = self._directions()
+            right, back = _directions(self.turn)
             heights = np.array([request.height for request in requests.values()])
             in_rows = _in_rows(sizes @ np.abs(right), sizes @ np.abs(back), heights)
             centres = self._centre + in_rows @ (right, back)
@@ -93,45 +96,63 @@ class Tabletop:
             self._row = dict(zip(requests, plots, strict=True))
         return self._row
 
-    def _directions(self) -> tuple[Array, Array]:
-        """Return the directions on the table that run to the right and to the back of the picture."""
-        cosine, sine = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
-        return np.array([cosine, sine]), np.array([-sine, cosine])
-
     def _on_screen(self, request: Request, spots: Array) -> tuple[Array, Array]:
         """Return the lower left and upper right corners of a piece at each spot, roughly as it is seen."""
-        to_screen = np.array(self._directions()) * np.array([[1], [_FORESHORTENING]])
+        to_screen = _directions(self.turn) * np.array([[1], [_FORESHORTENING]])
         middles = spots @ to_screen.T
         half = np.abs(to_screen) @ request.size / 2
         return middles - half, middles + half + (0, request.height)
 
     def _best_plot(self, request: Request, taken: Array, neighbours: list[tuple[Request, Array]]) -> Array:
         """Return a free plot near the puzzle, in which a piece hides little and is little hidden."""
-        right, back = np.array(self._directions()) @ self._spots.T
-        is_in_line = np.abs(right) < self._radius + request.size.max() / 4
-        costs = np.hypot(right, back * np.where(back < 0, 1.6, 0.9))
-        costs += is_in_line * np.where(back < 0, 6, 1.5) * self._radius
-        costs += 0.15 * np.linalg.norm(self._spots + self._centre - request.origin, axis=1)
-        own = self._on_screen(request, self._spots)
-        for neighbour, plot in neighbours:
-            other = self._on_screen(neighbour, plot.mean(axis=0)[None] - self._centre)
-            shared = (np.minimum(own[1], other[1]) - np.maximum(own[0], other[0])).clip(min=0)
-            smaller_area = min(np.prod(high[0] - low[0]) for low, high in (own, other))
-            costs += 2 * self._radius * shared[:, 0] * shared[:, 1] / smaller_area
         corners = self._centre + np.array([-request.size, request.size]) / 2
+        spots, costs = self._free_spots(request, corners, taken)
+        if not len(spots):
+            return np.asarray(corners - corners[0] + taken[:, 1].max(axis=0) + _GAP)
+        costs += 0.15 * np.hypot(*(spots + self._centre - request.origin).T)
+        own = self._on_screen(request, spots)
+        for neighbour, plot in neighbours:
+            other = self._on_screen(neighbour, (plot[:1] + plot[1:]) / 2 - self._centre)
+            shared = np.maximum(0, np.minimum(own[1], other[1]) - np.maximum(own[0], other[0]))
+            smaller_area = min(math.prod(high[0] - low[0]) for low, high in (own, other))
+            costs += 2 * self._radius * shared[:, 0] * shared[:, 1] / smaller_area
+        return np.asarray(corners + spots[costs.argmin()])
+
+    def _free_spots(self, request: Request, corners: Array, taken: Array) -> tuple[Array, Array]:
+        """Return the best few spots at which `corners` meet nothing in `taken`, and the cost of each."""
+        spots, costs = self._ranked_spots(self.turn, float(request.size.max()))
+        free = np.zeros(0, dtype=int)
+        for first in range(0, len(spots), _SPOTS_PER_TEST):
+            plots = spots[first : first + _SPOTS_PER_TEST, None] + corners
+            is_taken = overlapping(taken[:, None], plots, _GAP).any(axis=0)
+            free = np.append(free, first + np.flatnonzero(~is_taken))
+            if len(free) >= _SPOTS_COMPARED:
+                break
+        return spots[free], costs[free]
+
+    def _rank_spots(self, turn: float, width: float) -> tuple[Array, Array]:
+        """Return the spots for a piece of `width` in order of their cost, and those costs.
+
+        Beside the puzzle is best. Behind it a piece is hidden, and in front of it a piece hides it.
+        """
+        right, back = _directions(turn) @ self._spots.T
+        costs = np.hypot(right, back * np.where(back < 0, 1.6, 0.9))
+        is_in_line = np.abs(right) < self._radius + width / 4
+        costs += is_in_line * np.where(back < 0, 6, 1.5) * self._radius
         order = np.argsort(costs, kind="stable")
-        for first in range(0, len(order), _SPOTS_PER_TEST):
-            plots = self._spots[order[first : first + _SPOTS_PER_TEST], None] + corners
-            is_free = ~overlapping(plots[:, None], taken, _GAP).any(axis=1)
-            if is_free.any():
-                return np.asarray(plots[is_free.argmax()])
-        return np.asarray(corners - corners[0] + taken[:, 1].max(axis=0) + _GAP)
+        return self._spots[order], costs[order]
 
 
-def _suits(plot: Array, request: Request, taken: Array) -> bool:
-    """Return whether `plot` has the size that is asked for, and meets none of `taken`."""
-    has_size = np.abs(plot[1] - plot[0] - request.size).max() < 0.01
-    return bool(has_size and not overlapping(plot, taken).any())
+def _directions(turn: float) -> Array:
+    """Return the directions on the table that run to the right and to the back of the picture."""
+    cosine, sine = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    return np.array([(cosine, sine), (-sine, cosine)])
+
+
+def _suit(plots: Array, sizes: Array, taken: Array) -> Array:
+    """Return whether each of `plots` has the size that is asked for, and meets none of `taken`."""
+    has_size = np.abs(plots[:, 1] - plots[:, 0] - sizes).max(axis=1) < 0.01
+    return np.asarray(has_size & ~overlapping(plots[:, None], taken).any(axis=1))
 
 
 def _in_rows(widths: Array, depths: Array, heights: Array) -> Array:

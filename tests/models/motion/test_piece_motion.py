@@ -142,6 +142,15 @@ def test_the_chosen_group_comes_to_the_middle_and_the_other_lies_down():
     assert_sound(motion, rules, start, end)
 
 
+def test_a_piece_on_the_table_gives_way_to_one_that_is_dragged_there():
+    rules = row_of_cubes(3)
+    motion = FreeMotion(rules)
+    states = [rules.apply(rules.start, "3:z++")[0]]
+    low = motion.boxes(motion.pose(states))[:, 0]
+    displacements = np.array([(0, 0, 0), low[2] - low[1], (0, 0, 0)])
+    assert not clash(motion, rules.shapes, motion.dragged(motion.pose(states, displacements), displacements))
+
+
 def test_a_piece_on_the_table_gives_way_to_one_that_slides_there():
     rules = row_of_cubes(3)
     motion = FreeMotion(rules)

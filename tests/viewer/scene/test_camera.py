@@ -64,10 +64,10 @@ def test_reset_comes_home_from_any_view():
 
 def test_a_small_change_of_framing_leaves_the_camera_still():
     camera = new_camera()
-    camera.follow(Framing(swept_circles(np.add(CUBE, (0.5, 0, 0)))))
-    assert not camera.moving
-    camera.follow(Framing(swept_circles(np.add(CUBE, (2, 0, 0)))))
-    assert camera.moving
+    for shift, moves in ((0.2, False), (3, True)):
+        wood = np.add(CUBE * 0.9, (shift, 0, 0))
+        camera.follow(Framing(swept_circles(wood), core=wood, wood=wood))
+        assert camera.moving == moves
 
 
 def test_a_zoomed_view_holds_still_until_it_shows_nothing_that_is_needed():

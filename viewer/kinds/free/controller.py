@@ -128,7 +128,7 @@ class FreeController(PieceController):
             self._rules.apply(state, Shift(movers, axis, 1))[1].obstacle if is_stopped else None
         )
         motion = self._presenter.motion
-        self.context.motion.jump(motion.dragged(motion.pose([self._state]), displacements))
+        self.context.motion.jump(motion.dragged(motion.pose([self._state], displacements), displacements))
 
     def drop(self, play: bool) -> None:
         """Play a move for each set of pieces that the drag pushed, or put them back."""

@@ -71,5 +71,11 @@ def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attent
     attended = drawing.corners(places, np.isin(numbers, list(attention.pieces)) & is_held(pose))
     previews = [drawing.corners(places, numbers == piece) + way for piece, way in attention.previews]
     extras = np.concatenate([attended, *previews])
-    extras = extras + _AIR * unit(extras - middle)
-    return Framing(subject, extras, attended if len(attended) else core, topic=("core", inspection.spread))
+    return Framing(
+        subject,
+        extras + _AIR * unit(extras - middle),
+        core=core,
+        wood=np.concatenate([core, extras]),
+        needed=attended if len(attended) else core,
+        topic=("core", inspection.spread),
+    )
