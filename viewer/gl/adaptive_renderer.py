@@ -187,7 +187,7 @@ class AdaptiveRenderer:
         self._tracker = self._new_tracker(renderer, self._patch_targets(size))
         if not self._has_patch_shaders:
             self._has_patch_shaders = True
-            scratch = RenderTargets((damage.TILE, damage.TILE), PATCH)
+            scratch = RenderTargets((40, 40), PATCH)  # for a power of two, Mesa would compile other variants
             try:
                 yield from renderer.draw(scratch)
             finally:

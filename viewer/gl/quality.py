@@ -31,8 +31,8 @@ class Quality(NamedTuple):
 
 # For stills, and for every frame on a GPU.
 FINE = Quality(True, 4, 1536, geometry_step=1, sample_step=1, pattern=4, shadow_taps=8, occlusion_taps=4)
-# For the damaged tiles of a fine picture. The wood is the same, and the light only a little coarser.
-PATCH = FINE._replace(samples=0, shadow_side=512, geometry_step=2, shadow_taps=5, occlusion_taps=3)
+# For the damaged tiles of a fine picture. The wood and the light are the same, so that no seam shows.
+PATCH = FINE._replace(samples=0, shadow_side=512, geometry_step=2)
 # For whole pictures at a reduced size.
 DRAFT = Quality(False, 0, 512, geometry_step=1, sample_step=2, pattern=3, shadow_taps=3, occlusion_taps=2)
 
