@@ -55,4 +55,5 @@ def solid_of(mesh: trimesh.Trimesh) -> Manifold:
 def mesh_of(solid: Manifold) -> trimesh.Trimesh:
     """Return the mesh of a solid in millimetres, without the slivers that boolean operations leave."""
     mesh = solid.as_original().simplify(_TOLERANCE_MM).with_precision(0).remove_degenerates().to_mesh64()
-    return trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts, process=False)
+    # These are copies, because a view keeps the library's mesh alive, and it reports that as a leak on exit.
+    return trimesh.Trimesh(np.array(mesh.vert_properties), np.array(mesh.tri_verts), process=False)

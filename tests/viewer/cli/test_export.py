@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from itertools import combinations, product
 from pathlib import Path
 
@@ -235,6 +237,12 @@ def test_the_json_is_what_the_python_function_returns(tmp_path, capsys):
 def test_the_level_in_the_hand_is_told_where_it_is_lower(tmp_path, capsys, puzzle, is_lower):
     exported(puzzle, tmp_path / "a.toml")
     assert ("In the hand" in capsys.readouterr().out) == is_lower
+
+
+def test_a_kit_leaves_standard_error_empty_when_the_process_ends(tmp_path):
+    command = [sys.executable, "-m", "burrwood.viewer", "export", "interlock-3", "--joints", "--numbers"]
+    done = subprocess.run([*command, "-o", tmp_path / "a.3mf"], capture_output=True, text=True, check=True)
+    assert done.stderr == ""
 
 
 def contents(folder):
