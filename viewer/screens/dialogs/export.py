@@ -118,7 +118,7 @@ class ExportDialog(Dialog):
 
     def on_close(self) -> None:
         """Give up the preview."""
-        self._searches.close()
+        self._searches.cancel()
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the formats, the options of the chosen one, the last result and the buttons."""
