@@ -87,6 +87,22 @@ def test_only_the_piece_and_its_holders_stay_wood(knot):
     assert np.ptp(batches[3].shape.box_corners, axis=0).round().tolist() == [1, 1, 1]
 
 
+def test_each_holder_and_the_piece_that_can_move_has_a_badge_that_wood_cannot_hide(knot):
+    drawn = knot.scene(ASSEMBLED, 0).marks
+    badges = drawn[drawn["number"] > 0]
+    assert badges["number"].tolist() == [3, 4, 3]
+    assert (badges["hidden"] == 1).all()
+
+
+def test_no_grid_line_sticks_out_of_a_cut(knot):
+    knot.inspection.glass = False
+    knot.inspection.grid = True
+    knot.inspection.saw(X, int(knot.piece_models[0].centre[X].round()), 1)
+    scene = knot.scene(ASSEMBLED, 0)
+    wood = max(batch.shape.box_corners[:, X].max() for batch in scene.batches if batch.shape is not NO_MESH)
+    assert scene.marks["end"][:, X].max() == pytest.approx(wood)
+
+
 def test_the_caption_says_why_and_what_can_move(knot):
     assert caption(knot, ASSEMBLED) == [
         "Toward +: held by piece 3.",
