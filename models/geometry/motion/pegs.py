@@ -91,6 +91,10 @@ class PegMotion:
             return _JUMP_SECONDS + _WAVE_SECONDS
         return 0.15 + (_JUMP_SECONDS - 0.15) * smooth(float(np.abs(end - start)[:, :2].max()) / 4)
 
+    def arrival(self, start: Pose, end: Pose) -> float:
+        """Return how long it is until the jump is over, which is before the wave of a win."""
+        return min(self.seconds(start, end), _JUMP_SECONDS)
+
     def placements(self, pose: Pose) -> NDArray[np.float64]:
         """Return a 3 x 4 matrix for each peg, and last for the board."""
         placements = np.tile(np.eye(3, 4), (len(pose) + 1, 1, 1))
