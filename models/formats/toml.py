@@ -4,6 +4,7 @@ This module handles the keys that every file has. The kind of puzzle reads and w
 """
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from burrwood.models.text import plain_text, quoted
 
 FORMAT = 1
 COMMON_KEYS = frozenset({"format", "kind", "name"})
-_DRAWINGS = ("layers", "board", "finish")  # These lists are written an item to a line.
+_DRAWINGS = ("layers", "board", "finish", "target")  # These lists are written an item to a line.
 
 
 def read_puzzle(path: Path, puzzle_id: str) -> Puzzle:
@@ -82,7 +83,11 @@ def _read_kind(document: Document) -> PuzzleKind[Any]:
 def puzzle_text(puzzle: Puzzle) -> str:
     """Return the text of a file that holds `puzzle`. Raises `PuzzleError` if the format cannot hold it."""
     values = {"format": FORMAT, "kind": puzzle.kind, "name": plain_text(puzzle.name)}
-    values |= kind_of(puzzle.rules).write(puzzle.rules)
+    return toml_text(values | kind_of(puzzle.rules).write(puzzle.rules))
+
+
+def toml_text(values: Mapping[str, object]) -> str:
+    """Return keys and their values as lines of TOML."""
     lines = []
     for key, value in values.items():
         if key in _DRAWINGS and isinstance(value, list):

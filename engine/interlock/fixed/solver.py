@@ -111,6 +111,14 @@ class FixedAxesSolver:
         """Return the first move of the solution from the last of `states`. `thorough` has no effect."""
         return hint_from(self.solve(states[-1], budget, previous_of(states)))
 
+    def level(self, budget: Budget) -> int | None:
+        """Return the fewest moves that take out a piece, or None if none can. Raises `GaveUp`."""
+        try:
+            route = self._route_to_first_exit(Pace(budget))
+        except TooManyBoxes:
+            raise GaveUp from None
+        return len(route) - 1 if route else None
+
     def analyse(self, budget: Budget) -> Mapping[str, object]:
         """Return the exact "level", "par" and "assembly_par", with "holds_together" and "key_piece".
 
