@@ -91,12 +91,12 @@ def sawn_mesh(cells: Array, axis: int, at: float, side: int) -> SceneMesh:
     kept = cells[(cells[:, axis] + 0.5 - at) * side < 0.5 - INSET]
     if not len(kept):
         return NO_MESH
-    mesh = voxel_mesh(kept)
-    for vertices, faces in (mesh.fine, mesh.coarse):
-        beyond = (vertices[:, axis] - at) * side >= 0
-        vertices[beyond, axis] = at
-        vertices[faces[beyond[faces].all(axis=1)], NORMAL] = side * _AXES[axis]
-    return mesh
+    surface = voxel_surface(*occupancy(kept))
+    vertices, faces = surface
+    beyond = (vertices[:, axis] - at) * side >= 0
+    vertices[beyond, axis] = at
+    vertices[faces[beyond[faces].all(axis=1)], NORMAL] = side * _AXES[axis]
+    return SceneMesh(surface, surface)  # a coarse one would hold up the slider of a large puzzle
 
 
 def _core(grid: Array) -> Array:

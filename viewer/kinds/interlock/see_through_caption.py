@@ -57,8 +57,8 @@ def add_caption(ui: Canvas, area: Rect, see_through: SeeThrough, own_axis: Array
         for row, (colour, text) in enumerate(column):
             middle = panel.y + _PADDING / 2 + (row + 0.5) * _ROW_HEIGHT
             swatch = Rect(left, middle - _SWATCH / 2, _SWATCH, _SWATCH)
-            ui.plate(swatch, colour, 2)
-            ui.plate(swatch, (*colour[:3], 255), 2, outline=1)
+            ui.box(swatch, colour, 2)
+            ui.box(swatch, (*colour[:3], 255), 2, outline=1)
             ui.text(theme.BODY.shortened(text, column_width - indent), left + indent, middle)
         left += column_width
     return panel.bottom
