@@ -18,13 +18,12 @@ from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.play.session import Session
 from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.dialogs.general import sheet
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import theme, widgets
-from burrwood.viewer.ui.canvas import AS_IT_IS, Action, Canvas, Photo
-from burrwood.viewer.ui.dialogs import Dialog
+from burrwood.viewer.ui.canvas import UNTINTED, Action, Canvas, Photo
+from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
 if TYPE_CHECKING:
@@ -71,7 +70,7 @@ class NewPuzzleDialog(Dialog):
         self._code = self._problem = ""
 
     def build(self, ui: Canvas, close: Action) -> None:
-        body = sheet(ui, _("New puzzle"), 768, 2 * _TILE + 284, close)
+        body = dialog_frame(ui, _("New puzzle"), 768, 2 * _TILE + 284, close)
         width = (body.width + GAP) / _COLUMNS
         for index, shape in enumerate([*SHAPES, None]):
             row, column = divmod(index, _COLUMNS)
@@ -152,7 +151,7 @@ class NewPuzzleDialog(Dialog):
         name = f"shape {shape if shape in SHAPES else 'mesh'}"
         widgets.button(ui, Button(name, "", partial(self._set, shape=shape), lit=lit), rect)
         x = rect.centre[0]
-        ui.content(Rect(x - 34, rect.y + 5, 68, 68), Photo(self._thumbnails.sketch(voxels)), AS_IT_IS)
+        ui.content(Rect(x - 34, rect.y + 5, 68, 68), Photo(self._thumbnails.sketch(voxels)), UNTINTED)
         title = theme.SMALL_BOLD.shortened(title, rect.width - 6)
         ui.text(title, x, rect.bottom - 13, theme.SMALL_BOLD, theme.BRASS if lit else theme.TEXT, 0.5)
 
@@ -264,7 +263,7 @@ class _Job:
 
 
 def _mesh_invitation(ui: Canvas, rect: Rect) -> None:
-    ui.plate(rect, theme.EDGE, outline=1)
+    ui.box(rect, theme.EDGE, outline=1)
     ui.icon("cube", rect.centre[0], rect.y + 22, theme.MUTED, 24)
     for index, line in enumerate(
         theme.wrapped(_("Or drop your own mesh on this window"), theme.SMALL, rect.width - 12)
@@ -288,13 +287,13 @@ class ShareDialog(Dialog):
         )
         text = f"{self._text} {sharing}"
         lines = len(theme.wrapped(text, theme.BODY, 472))
-        body = sheet(
+        body = dialog_frame(
             ui, self._title, 520, lines * theme.BODY.line + 78 * bool(self._code) + 20 + HEIGHT, None
         )
         y = ui.paragraph(text, body.x, body.y, body.width) + 14
         buttons = [Button("default", _("Play"), close, "play", primary=True, tip="Enter")]
         if self._code:
-            ui.plate(box := Rect(body.x, y, body.width, 64), theme.PRESSED)
+            ui.box(box := Rect(body.x, y, body.width, 64), theme.PRESSED)
             ui.text(self._code, *box.centre, theme.TITLE, theme.BRASS, 0.5)
             label, icon = (_("Copied"), "check") if self._copied else (_("Copy the code"), "copy")
             buttons.insert(0, Button("copy code", label, self._copy, icon))
