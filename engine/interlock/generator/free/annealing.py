@@ -63,6 +63,8 @@ def _propose(chain: Chain, draw: int, allowed: int) -> bool:
     moves_a_gap = piece == GAP and chain.size[GAP] >= chain.most_gaps
     if moves_a_gap and not chain.most_gaps:
         return False
+    if chain.tension and piece != GAP and not _is_smooth_enough(chain, cell, piece):
+        return False
     if not reassign(chain, cell, piece, allowed, give, _checked_later):
         return False
     if moves_a_gap:
@@ -75,6 +77,25 @@ def _propose(chain: Chain, draw: int, allowed: int) -> bool:
         if chain.may_change[index(neighbour)]:
             _give_to_neighbour(chain, neighbour, allowed)
     return _keeps_early_moves(chain) and _leaves_pieces_whole(chain)
+
+
+@inner
+def _is_smooth_enough(chain: Chain, cell: int, piece: int) -> bool:
+    """Decide at random whether `cell` may go to `piece`, if that adds to the faces between pieces.
+
+    This is surface tension. Without it the pieces of a large shape grow so ragged that hundreds of voxels
+    block every move, and no single change can open one. Each 16 of `tension` halves the chance for each
+    face that is added.
+    """
+    former = chain.owner[index(cell)]
+    if former == piece:
+        return False
+    added_faces = 0
+    for side in range(SIDES):
+        beside = chain.owner[chain.neighbour[index(cell), side]]
+        added_faces += signed(beside == former) - signed(beside == piece)
+    bits = random_bits(chain)
+    return not added_faces * chain.tension > 16 * lowest_bit(bits | (1 << 30)) + (bits >> 58)
 
 
 @inner

@@ -46,6 +46,7 @@ FOR_FIRST, FOR_LATER = range(2)
 
 CHAIN = chain_type(
     FREE_VOXELS,
+    ("tension", np.int64),  # how strongly the faces between pieces are kept flat; see `_is_smooth_enough`
     ("stride", np.int64, 3),
     ("pair_entry", np.int64, 64),  # [8i + j], for i < j: the entry of the pair at offset zero
     ("rows_of", np.int64, SETS),  # [set]: a matrix with bit 0 set in the row of each member

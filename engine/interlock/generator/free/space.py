@@ -88,6 +88,7 @@ class FreeMovesSpace(DesignSpace):
     def _blank_chain(self) -> Chain:
         chain = super()._blank_chain()
         cells = np.arange(len(self._addresses))
+        chain["tension"] = _tension(len(cells))
         chain["stride"] = self._strides
         chain["rows_of"] = self._rows_of
         chain["hash_step"] = self._hash_steps
@@ -108,6 +109,11 @@ class FreeMovesSpace(DesignSpace):
         return chain
 
 
+def _tension(voxels: int) -> int:
+    """Return the surface tension for a shape of this many voxels. A small one does best with none."""
+    return 4 + voxels // 250 if voxels > 250 else 0
+
+
 def _schedule(voxels: int) -> Schedule:
     """Return the schedule for a shape of this many voxels. A larger one gets more work for each gain."""
     work = 2_500 * max(voxels, 80)
@@ -119,5 +125,5 @@ def _schedule(voxels: int) -> Schedule:
         round_work=round_work,
         patience=patience,
         lead=3 * patience,
-        polish_work=2 * work,
+        polish_work=min(2 * work, 4_000_000),
     )
