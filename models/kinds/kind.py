@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from burrwood.engine.interlock.free.rules import Bundle
-from burrwood.engine.interlock.voxels import Voxel
+from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.engine.rules import Outcome, Rules
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.document import Document
@@ -23,6 +23,9 @@ class VoxelPieces(NamedTuple):
     shapes: Sequence[Set[Voxel]]
     bundles: Sequence[Bundle] = ()
     """The groups of pieces that a win may leave together."""
+
+    axes: Sequence[Axis] = ()
+    """The axis of each piece, or nothing if they may slide any way."""
 
 
 class Attempt(NamedTuple):

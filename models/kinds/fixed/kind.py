@@ -64,5 +64,5 @@ FIXED_AXES = PuzzleKind(
     events=_events,
     export=_export,
     grade=_grade,
-    pieces=lambda rules: VoxelPieces(rules.shapes),
+    pieces=lambda rules: VoxelPieces(rules.shapes, axes=[piece.axis for piece in rules.pieces]),
 )
