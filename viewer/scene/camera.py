@@ -20,8 +20,10 @@ _FARTHEST = 2.5
 # A still camera is calmer, and lets only part of the picture be redrawn. So it stays while the wood is
 # some screen points inside the frame, and the core is this large and this central, as shares of the frame.
 _LEAST_MARGIN = 4
-_LEAST_SPAN = 0.6
+_COMFORTABLE_SPAN = 0.6
 _MOST_OFF_CENTRE = 0.1
+
+_SMALLEST_SPAN = 0.54  # The share of the frame below which the camera does not let a core shrink.
 
 _HAND_SECONDS = 0.14  # How far the view lags behind a drag.
 _COMMAND_SECONDS = 0.45
@@ -240,12 +242,12 @@ class Camera:
     def turn(self, turn: float, tilt: float, seconds: float = _HAND_SECONDS) -> None:
         """Orbit by so many degrees."""
         self.stop_spin()
-        if not self._is_adjusted:
-            self._aim_at_framing()  # A view that was good enough may not be so from another side.
         goal = self._orbit.goal.copy()
         goal[_TURN] += turn
         goal[_TILT] = min(90, max(self._lowest_tilt, goal[_TILT] + tilt))
         self._orbit.aim(goal, seconds)
+        if not self._is_adjusted:
+            self._aim_at_framing()  # A view that was good enough may not be so from another side.
 
     def look_from(self, angles: Angles) -> None:
         """Orbit to `angles` by the shorter way."""
@@ -296,15 +298,25 @@ class Camera:
         view = self._view_at_rest()
         lift = np.array([0, 0, self._height.goal[0]])
         core = view.project(framing.core + lift)
-        frame_size = np.array([view.frame.width, view.frame.height])
-        span = (np.ptp(core, axis=0) / frame_size).max()
+        frame_size = np.maximum([view.frame.width, view.frame.height], 1)
+        is_large = _span(view, framing.core + lift) >= _COMFORTABLE_SPAN
         off_centre = np.abs((core.min(axis=0) + core.max(axis=0)) / 2 - view.middle) / frame_size
         is_all_shown = view.is_in_frame(framing.wood + lift, _LEAST_MARGIN).all()
-        return bool(is_all_shown and span >= _LEAST_SPAN and off_centre.max() <= _MOST_OFF_CENTRE)
+        return bool(is_all_shown and is_large and off_centre.max() <= _MOST_OFF_CENTRE)
 
     def _aim_at_framing(self) -> None:
-        self._subject.aim(self._framing.subject, _FOLLOW_SECONDS)
-        self._extras.aim(_extras_of(self._framing), _FOLLOW_SECONDS)
+        """Aim at the latest framing, and come nearer if a slender core would look small from this side."""
+        framing = self._framing
+        circles, extras = framing.subject, _extras_of(framing)
+        if framing.core is not None and framing.wood is not None:
+            orbit = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
+            span = _span(self._view(orbit, circles, extras, np.zeros(1), self._frame.goal), framing.core)
+            if span < _SMALLEST_SPAN:
+                centre = np.append(_centre_of(circles), 0)
+                circles = centre + (circles - centre) * span / _SMALLEST_SPAN
+                extras = _extras_of(framing._replace(extras=np.concatenate([extras, framing.wood])))
+        self._subject.aim(circles, _FOLLOW_SECONDS)
+        self._extras.aim(extras, _FOLLOW_SECONDS)
 
     def _drop_zoom_and_pan(self) -> None:
         goal = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
@@ -369,6 +381,12 @@ def swept_circles(points: Array) -> Array:
     profile = np.column_stack([points[:, 2], np.linalg.norm(points[:, :2] - centre, axis=1)])
     outermost = profile[(profile @ _PROFILE_DIRECTIONS.T).argmax(axis=0)]
     return np.column_stack([np.tile(centre, (len(outermost), 1)), outermost])
+
+
+def _span(view: View, points: Array) -> float:
+    """Return the share of the frame's width or height that `points` span, whichever is more."""
+    sides = np.maximum([view.frame.width, view.frame.height], 1)
+    return float((np.ptp(view.project(points), axis=0) / sides).max())
 
 
 def _centre_of(circles: Array) -> Array:

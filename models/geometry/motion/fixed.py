@@ -9,6 +9,8 @@ from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.models.geometry.motion.pieces import PieceMotion
 from burrwood.models.geometry.motion.poses import POSITION, Array, is_held
 
+_MOST_IN_SIGHT = 2
+
 
 class FixedMotion(PieceMotion):
     """A piece at either end of its rail lies on the table, unless it is `raised`.
@@ -24,6 +26,11 @@ class FixedMotion(PieceMotion):
         travel = np.abs(self.axes)[:, None] * np.array([[-EXIT], [EXIT]])
         rails = np.array(rules.tracks.sweep.bounds) + travel
         super().__init__(rules.tracks.sweep, rules.assembling, rails[:, :, :2])
+        if rules.assembling:
+            # Every piece starts from the end of its rail. Those at the back are easily hidden.
+            rail_ends = self.bounds + EXIT * self.axes[:, None]
+            for box in rail_ends[self.axes[:, 1] > 0][:_MOST_IN_SIGHT]:
+                self.keep_in_sight(box)
 
     def pose(self, states: Sequence[Offsets]) -> Array:
         """Return the pose at rest in the last of `states`."""

@@ -49,6 +49,7 @@ class PieceMotion(ABC):
         self.assembling = assembling
         self.table = float(self.assembled[0, 2])
         self.tabletop = Tabletop(self.assembled[:, :2], lanes, np.ptp(self.bounds, axis=1)[:, :2])
+        self.keep_in_sight(self.assembled)
         self._planner = Planner(sweep, self.table)
         self._planned = lru_cache(_ANIMATIONS_KEPT)(self._plan)
 
@@ -67,6 +68,12 @@ class PieceMotion(ABC):
     def arrival(self, start: Array, end: Array) -> float:
         """Return how many seconds into that animation the slide ends. What follows is tidying up."""
         return self._animation(start, end).arrival_seconds
+
+    def keep_in_sight(self, box: Array) -> None:
+        """Choose spots on the table that neither hide `box` nor are hidden by it."""
+        low, high = box
+        request = Request(high[:2] - low[:2], high[2] - self.table, low[:2])
+        self.tabletop.in_sight.append((request, box[:, :2]))
 
     def places(self, pose: Array) -> Array:
         """Return how far each piece is from where it lies in the assembled puzzle."""
@@ -185,8 +192,12 @@ class PieceMotion(ABC):
             anchor = np.median(start[sliding, POSITION], axis=0).round()
         else:
             anchor = end[0, ANCHOR]
-        # The other pieces get out of the way before the slide, but form a row only after it.
-        stays = is_held(end) | (end[:, STATUS] == Status.IN_ROW)
+        # The other pieces go to their places before the slide, but to a row only if they are in its way.
+        extremes = np.sort([start[sliding, POSITION], end[sliding, POSITION]], axis=0).swapaxes(0, 1)
+        swept = (self.bounds[sliding] + extremes - anchor)[:, :, :2]
+        in_the_way = overlapping(self.boxes(start)[:, None, :, :2], swept).any(axis=1)
+        in_the_way = np.isin(start[:, GROUP], start[in_the_way, GROUP])
+        stays = is_held(end) | ((end[:, STATUS] == Status.IN_ROW) & ~in_the_way)
         others = np.where((stays & ~is_held(start))[:, None], start, end)
         poses = []
         for source in (start, end):

@@ -41,10 +41,12 @@ class Tabletop:
     `puzzle` is the plot of the assembled puzzle, `lanes` are plots that stay empty because pieces slide
     there, and `sizes` holds the width and depth of every piece. Set `turn` to the direction from which
     the table is seen, in the camera's degrees. It affects only the spots that are chosen afterwards.
+    Add to `in_sight` any other places that a piece should not hide, each with its plot.
     """
 
     def __init__(self, puzzle: Array, lanes: Array, sizes: Array) -> None:
         self.turn = 32.0
+        self.in_sight: list[tuple[Request, Array]] = []
         self._centre = puzzle.mean(axis=0)
         self._radius = float(np.linalg.norm(puzzle[1] - puzzle[0])) / 2
         self._lanes = lanes
@@ -74,7 +76,7 @@ class Tabletop:
                 plot = self._remembered.get(key)
                 if plot is None or not _suit(plot[None], request.size, taken)[0]:
                     neighbours = [(requests[other], laid) for other, laid in plots.items()]
-                    plot = self._best_plot(request, taken, neighbours[-_MOST_NEIGHBOURS:])
+                    plot = self._best_plot(request, taken, [*self.in_sight, *neighbours[-_MOST_NEIGHBOURS:]])
                 plots[key] = plot
         self._present = plots
         self._remembered |= plots
@@ -115,7 +117,7 @@ class Tabletop:
             other = self._on_screen(neighbour, (plot[:1] + plot[1:]) / 2 - self._centre)
             shared = np.maximum(0, np.minimum(own[1], other[1]) - np.maximum(own[0], other[0]))
             smaller_area = min(math.prod(high[0] - low[0]) for low, high in (own, other))
-            costs += 2 * self._radius * shared[:, 0] * shared[:, 1] / smaller_area
+            costs += 3 * self._radius * shared[:, 0] * shared[:, 1] / smaller_area
         return np.asarray(corners + spots[costs.argmin()])
 
     def _free_spots(self, request: Request, corners: Array, taken: Array) -> tuple[Array, Array]:
@@ -138,7 +140,7 @@ class Tabletop:
         right, back = _directions(turn) @ self._spots.T
         costs = np.hypot(right, back * np.where(back < 0, 1.6, 0.9))
         is_in_line = np.abs(right) < self._radius + width / 4
-        costs += is_in_line * np.where(back < 0, 6, 1.5) * self._radius
+        costs += is_in_line * np.where(back < 0, 6, 0.8) * self._radius
         order = np.argsort(costs, kind="stable")
         return self._spots[order], costs[order]
 

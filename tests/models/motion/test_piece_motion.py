@@ -16,11 +16,14 @@ from burrwood.models import load
 from burrwood.models.geometry.motion.fixed import FixedMotion
 from burrwood.models.geometry.motion.free import FreeMotion
 from burrwood.models.geometry.motion.poses import LIFT, PLACE, STATUS, Status, is_held, is_lying, overlapping
+from support import ROOT
 from support.motion import clash, frames, resting_poses
 from support.puzzles import solution
 
 # This ends with pieces 4 and 1 at the same end of the same line, seated in each other.
-KNOT_SOLUTION = ["3--", "6++", "4++", "6++", "3++", "5--", "1--", "6--", "4++", "5++", "6++", "2++"]
+KNOT_SOLUTION = "3-- 6++ 4++ 6++ 3++ 5-- 1-- 6-- 4++ 5++ 6++ 2++"
+# The last slide runs wide of the usual lanes, to where piece 4 lies.
+GARDEN_PATH_SOLUTION = "1:y+ 4:x+ 3:y+ 4:z- 3:x+ 3:y+ 3:x+ 3:y+ 3:x+ 3:y+ 2,4:z+ 2:y-- 4:y-- 3:x++"
 
 
 @cache
@@ -84,7 +87,7 @@ def test_no_piece_passes_through_wood_however_pieces_are_moved_and_raised(puzzle
 def test_the_knot_ends_as_a_row_in_which_no_piece_is_seated_in_another():
     rules = rules_of("interlock-6", "fixed", False)
     motion = FixedMotion(rules)
-    poses = resting_poses(motion, rules, KNOT_SOLUTION)
+    poses = resting_poses(motion, rules, KNOT_SOLUTION.split())
     for start, end in pairwise(poses):
         assert_sound(motion, rules, start, end)
     assert (poses[-1][:, STATUS] == Status.IN_ROW).all()
@@ -97,7 +100,7 @@ def test_the_knot_ends_as_a_row_in_which_no_piece_is_seated_in_another():
 def test_the_puzzle_rises_for_a_piece_that_goes_down_and_settles_again():
     rules = rules_of("interlock-6", "fixed", False)
     motion = FixedMotion(rules)
-    *_, start, end = resting_poses(motion, rules, KNOT_SOLUTION[:10])
+    *_, start, end = resting_poses(motion, rules, KNOT_SOLUTION.split()[:10])
     drawn = frames(motion, start, end)
     assert max(pose[0, LIFT] for pose in drawn) == 10
     assert all(np.array_equal(pose[is_lying(start), PLACE], start[is_lying(start), PLACE]) for pose in drawn)
@@ -149,6 +152,13 @@ def test_a_piece_on_the_table_gives_way_to_one_that_is_dragged_there():
     low = motion.boxes(motion.pose(states))[:, 0]
     displacements = np.array([(0, 0, 0), low[2] - low[1], (0, 0, 0)])
     assert not clash(motion, rules.shapes, motion.dragged(motion.pose(states, displacements), displacements))
+
+
+def test_a_piece_on_the_table_gives_way_to_the_winning_slide():
+    rules = load(ROOT / "models/puzzles/hand-garden-path.toml").rules
+    motion = FreeMotion(rules)
+    moves = GARDEN_PATH_SOLUTION.split()
+    assert_sound(motion, rules, *resting_poses(motion, rules, moves)[-2:])
 
 
 def test_a_piece_on_the_table_gives_way_to_one_that_slides_there():

@@ -221,12 +221,11 @@ class FixedController(PieceController):
         self._presenter.motion.raised = self._chosen | self._blockers
 
     def _rail_lengths(self, piece: int) -> tuple[float, float]:
-        offset = self._drawn_offset(piece)
-        if self._rules.assembling and not self._is_nudged:
-            return max(0, offset), max(0, -offset)
-        if self.is_holding or self._is_nudged or self._is_out(piece):
+        is_in_use = self.is_holding or self._is_out(piece)
+        if self._is_nudged or (is_in_use and not self._rules.assembling):
+            offset = self._drawn_offset(piece)
             return EXIT + offset, EXIT - offset
-        return 0, 0
+        return super()._rail_lengths(piece)
 
     def _label(self, piece: int) -> str:
         return _("Piece {piece} at {offset}", piece=piece, offset=signed(self._drawn_offset(piece)))

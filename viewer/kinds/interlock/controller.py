@@ -11,7 +11,7 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import PiecesBlocked, StateChanged
-from burrwood.models.geometry.motion.poses import is_held
+from burrwood.models.geometry.motion.poses import PLACE, is_held
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.interlock import guides
 from burrwood.viewer.kinds.interlock.buttons import arrow_end_buttons, insert_button
@@ -291,8 +291,10 @@ class PieceController(Controller):
 
     def _rail_lengths(self, piece: int) -> tuple[float, float]:
         """Return how much of the rail to draw on the - and the + side. In assembly it leads home."""
-        home = self._way_home(piece)
-        distance = 0.0 if home is None or self.context.motion.moving else float(home @ self._axis(piece))
+        if not self._rules.assembling:
+            return 0, 0
+        pose = self.context.motion.pose
+        distance = float((self._presenter.home(pose) - pose[piece - 1, PLACE]) @ self._axis(piece))
         return max(0.0, -distance), max(0.0, distance)
 
     def _chip_words(self, piece: int) -> tuple[str, str]:

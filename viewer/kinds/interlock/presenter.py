@@ -13,10 +13,11 @@ from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene.camera import Angles, Framing, swept_circles
 from burrwood.viewer.scene.presenter import Presenter
-from burrwood.viewer.scene.scene import NO_MESH, Array, Scene
+from burrwood.viewer.scene.scene import NO_MESH, Array, Scene, unit
 from burrwood.viewer.ui import theme
 
-_PLACE_COLOUR = theme.faded(theme.CHOSEN, 0.55)
+_GOAL_COLOUR = (255, 248, 236, 112)
+_PLACE_COLOUR = theme.faded(theme.CHOSEN, 0.75)
 _HEADROOM = 4  # The voxels of room above pieces that are about to be carried.
 
 
@@ -77,9 +78,20 @@ class PiecePresenter(Presenter):
         return self.motion.landed(before, after)
 
     def places(self, pose: Array) -> Array:
-        """Return where the pieces of `pose` are, and tell the drawing which of them are in the puzzle."""
-        self.drawing.in_core = is_held(pose)
-        return pose[:, PLACE]
+        """Return where the pieces of `pose` are, and tell the drawing which of them are in the puzzle.
+
+        An exploded puzzle needs more room and a lower table, so the other pieces move out and down.
+        """
+        held = self.drawing.in_core = is_held(pose)
+        places = pose[:, PLACE]
+        if not self.inspection.spread or not held.any():
+            return places
+        motion = self.motion
+        exploded = motion.bounds + self.drawing.shifts(places)[:, None]
+        outward = unit((exploded.mean(axis=1) - motion.assembled.mean(axis=0)) * (1, 1, 0))
+        making_room = outward * self.inspection.spread * np.ptp(motion.assembled, axis=0).max()
+        making_room[:, 2] = min(0.0, exploded[held, 0, 2].min() - motion.table)
+        return np.where(held[:, None], places, places + making_room)
 
     def home(self, pose: Array) -> Array:
         """Return the place at which every piece of an assembly belongs."""
@@ -136,4 +148,4 @@ class PiecePresenter(Presenter):
         home = self.home(pose)
         missing = (np.flatnonzero(np.abs(pose[:, PLACE] - home).max(axis=1) > 0.01) + 1).tolist()
         lit = [(piece, home, _PLACE_COLOUR) for piece in missing if piece in self.placing]
-        return [*lit, *((piece, home, None) for piece in missing if piece not in self.placing)]
+        return [*lit, *((piece, home, _GOAL_COLOUR) for piece in missing if piece not in self.placing)]

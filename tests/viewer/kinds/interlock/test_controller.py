@@ -94,6 +94,15 @@ def test_the_ghost_shows_what_is_missing_and_lights_the_place_of_the_chosen_piec
     assert len(colours()) == 2
 
 
+def test_a_piece_that_is_out_stays_on_the_table_in_the_exploded_view(driver):
+    scene = driver.play("1++").keys("x", *"kkkk").settle().screen.shot()[0]
+    assert scene.table < driver.context.presenter.motion.table
+    lying = scene.batches[0]
+    assert lying.shape.box_corners[:, 2].min() + lying.placements[0, 2, 3] == pytest.approx(
+        scene.table, abs=0.02
+    )
+
+
 def test_the_camera_never_touches_the_game(driver):
     before = driver.context.camera.view.key
     driver.drag((200, 600), (700, 150)).drag((640, 400), (700, 450), pans=True).keys(
