@@ -1,6 +1,7 @@
 """A puzzle of the day for each game. The date alone decides it, on every machine."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -56,13 +57,22 @@ def ready(kind: str, day: date, data_dir: DataDir) -> Puzzle | None:
     return None
 
 
-def load(kind: str, day: date, data_dir: DataDir, budget: Budget | None = None) -> Puzzle:
-    """Raises `PuzzleError` if the budget ends first: a lesser puzzle would not be everyone's."""
+def load(
+    kind: str,
+    day: date,
+    data_dir: DataDir,
+    budget: Budget | None = None,
+    on_compiling: Callable[[float], None] | None = None,
+) -> Puzzle:
+    """Return a day's puzzle, making it if need be. `on_compiling` is as in `make`.
+
+    Raises `PuzzleError` if the budget ends first, as a lesser puzzle would not be everyone's.
+    """
     if puzzle := ready(kind, day, data_dir):
         return puzzle
     from burrwood.models.generation.generate import make
 
-    made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS))
+    made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS), None, on_compiling)
     if not made or not made.code:
         raise PuzzleError(_("the puzzle of the day was not found in time; try again"))
     puzzle = _named(made.puzzle, day)
