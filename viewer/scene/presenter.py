@@ -43,6 +43,10 @@ class Presenter(Protocol):
         """Return what the camera shows on the way from the `present` pose to `pose`, ignoring any `lift`."""
         return Framing(self.subject(pose))
 
+    def stay_in_one_view(self) -> None:
+        """Keep all later poses close together, for a camera that does not follow them."""
+        return
+
     def lift(self, pose: Array) -> float:
         """Return how far the puzzle has been lifted off its place. The camera rises with it."""
         return 0.0

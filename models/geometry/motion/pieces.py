@@ -41,12 +41,14 @@ class PieceMotion(ABC):
     they are shown.
 
     `bounds` holds each piece's box and `assembled` the whole puzzle's. `table` is the table's height.
+    Clear `lays_rows` to leave the pieces where they lie after a win.
     """
 
     def __init__(self, sweep: Sweep, assembling: bool, lanes: Array) -> None:
         self.bounds = np.array(sweep.bounds, dtype=float)
         self.assembled = enclosing(self.bounds)
         self.assembling = assembling
+        self.lays_rows = True
         self.table = float(self.assembled[0, 2])
         self.tabletop = Tabletop(self.assembled[:, :2], lanes, np.ptp(self.bounds, axis=1)[:, :2])
         self.keep_in_sight(self.assembled)
@@ -147,7 +149,7 @@ class PieceMotion(ABC):
             tuple(rows): Request(size[:2], size[2], middle[:2])
             for rows, size, middle in zip(loose, highs - lows, (lows + highs) / 2, strict=True)
         }
-        in_rows = is_won and 0 < len(loose) <= _MOST_IN_ROWS
+        in_rows = is_won and self.lays_rows and 0 < len(loose) <= _MOST_IN_ROWS
         plots = (self.tabletop.lay_in_rows if in_rows else self.tabletop.lay_out)(requests, keep_clear)
         corners = np.array([(*plots[key][0], self.table) for key in requests]).reshape(-1, 3)
 

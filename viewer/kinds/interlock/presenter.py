@@ -65,6 +65,10 @@ class PiecePresenter(Presenter):
         """Return how many seconds into that animation the slide ends."""
         return self.motion.arrival(start, end)
 
+    def stay_in_one_view(self) -> None:
+        """Do without the row after a win, which lies well in front of the puzzle."""
+        self.motion.lays_rows = False
+
     def lift(self, pose: Array) -> float:
         """Return how far the puzzle is lifted off its place."""
         return float(pose[0, LIFT])

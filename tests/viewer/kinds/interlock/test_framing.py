@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 
 from burrwood.models import load
+from burrwood.models.geometry.motion.poses import is_lying
 from burrwood.models.kinds.interlock.layers import layers_of
+from burrwood.viewer.kinds.registry import presenter_for
 from support.driver import Driver
-from support.motion import core_points, core_shares
+from support.motion import core_points, core_shares, resting_poses
 from support.puzzles import solution, write_puzzle
 
 
@@ -32,6 +34,16 @@ def test_all_the_pieces_are_in_the_frame_after_a_win_and_before_an_assembly():
     assert driver.context.camera.view.is_in_frame(drawn_corners(driver)).all()
     driver.keys("b").settle()
     assert driver.context.camera.view.is_in_frame(drawn_corners(driver)).all()
+
+
+def test_for_a_camera_that_cannot_follow_the_pieces_stay_close_after_a_win():
+    rules = load("interlock-4").rules
+    presenter = presenter_for(rules)
+    presenter.stay_in_one_view()
+    *_, before, won = resting_poses(presenter, rules, solution(rules))
+    lying = is_lying(before)
+    assert lying.any()
+    assert np.array_equal(presenter.places(won)[lying], presenter.places(before)[lying])
 
 
 def test_a_view_that_the_player_chose_stays_when_a_piece_comes_out():
