@@ -1,28 +1,84 @@
-"""The puzzles that ship with the game."""
+"""The puzzles that ship with the game, and the title under which any puzzle is shown."""
 
 import difflib
 import re
+from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from burrwood.models import campaign, peg_campaign
+from burrwood.models.dates import format_date
 from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.toml import parse_puzzle
-from burrwood.models.i18n import _
+from burrwood.models.i18n import N_, _, retranslated
 from burrwood.models.puzzle import Puzzle
 
 _FOLDER = Path(__file__).parent / "puzzles"
 
+
+class Chapter(NamedTuple):
+    """Some puzzles of a campaign, the easiest first. The title is translated when it is shown."""
+
+    title: str
+    ids: tuple[str, ...]
+
+
+class Campaign(NamedTuple):
+    """A course of puzzles. Its title and summary are translated when they are shown."""
+
+    title: str
+    summary: str
+    chapters: tuple[Chapter, ...]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """The ids of its puzzles, in the order of play."""
+        return tuple(puzzle_id for chapter in self.chapters for puzzle_id in chapter.ids)
+
+
+def _chapters(chapters: Iterable[campaign.Chapter | peg_campaign.Chapter]) -> tuple[Chapter, ...]:
+    return tuple(Chapter(each.title, tuple(entry.id for entry in each.entries)) for each in chapters)
+
+
+WORKSHOP = Campaign(N_("The workshop"), N_("Each piece slides along one axis."), _chapters(campaign.CHAPTERS))
+IN_THE_HAND = Campaign(
+    campaign.HAND_TITLE, N_("Pieces slide any way, as real ones do."), _chapters(campaign.IN_THE_HAND)
+)
+PEG_PROBLEMS = Campaign(
+    N_("Peg problems"), N_("From two jumps to the full board."), _chapters(peg_campaign.CHAPTERS)
+)
+CAMPAIGNS = (WORKSHOP, IN_THE_HAND, PEG_PROBLEMS)
+
+IDEAS = {entry.id: entry.idea for entry in (campaign.ENTRIES | campaign.HAND_ENTRIES).values()}
+"""What each puzzle of a campaign teaches, in a sentence that is translated when it is shown."""
+IDEAS |= {problem.id: problem.idea for problem in peg_campaign.ENTRIES.values()}
+
 INTERLOCKING = ("interlock-3", "interlock-4", "interlock-6")
 PEG_STARTS = ("peg-full", "peg-after-8", "peg-after-16", "peg-after-24")
 MORE_BOARDS = ("peg-french", "peg-wiegleb", "peg-asymmetric", "peg-diamond", "peg-6x6")
-CAMPAIGN = campaign.IDS
 TRIANGULAR_BOARDS = ("peg-triangle", "peg-triangle-21", "peg-hexagon")
-PEG_CAMPAIGN = peg_campaign.IDS
-# New puzzles go at the end, as the text game offers these by their numbers.
-IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN + TRIANGULAR_BOARDS + PEG_CAMPAIGN
-# The order that "Next puzzle" follows: the first seven from the easiest, and then the rest.
-RISING = INTERLOCKING + PEG_STARTS[::-1] + CAMPAIGN + PEG_CAMPAIGN + TRIANGULAR_BOARDS + MORE_BOARDS
+CAMPAIGN = WORKSHOP.ids
+PEG_CAMPAIGN = PEG_PROBLEMS.ids
+
+IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN + TRIANGULAR_BOARDS + PEG_CAMPAIGN + IN_THE_HAND.ids
+"""Every puzzle that ships. New ones go at the end, as the text game offers these by their numbers."""
+
+RISING = (
+    *INTERLOCKING,
+    *reversed(PEG_STARTS),
+    *(puzzle_id for each in CAMPAIGNS for puzzle_id in each.ids),
+    *TRIANGULAR_BOARDS,
+    *MORE_BOARDS,
+)
+"""The order that "Next puzzle" follows: the first seven from the easiest, and then the rest."""
+
+DAILY_TITLES = {"interlock": N_("Puzzle of the day"), "peg": N_("Pegs of the day")}
+
+_DAILY_ID = re.compile(r"daily-(interlock|peg)-([0-9-]{10})")
+_MADE_ID = re.compile(r"[\\/]made[\\/](\S+_)?[0-9a-f]{16}\.toml$")
+_BURRTOOLS_ID = re.compile(r"(?i)\.(xmpuzzle|xml)(#[0-9]+)?(@[0-9]+)?$")
 
 
 def load(name: str) -> Puzzle:
@@ -37,17 +93,27 @@ def load(name: str) -> Puzzle:
 
 
 def title(puzzle: Puzzle) -> str:
-    """Return the name to show. Ours are translated, and that in a player's own file stays as it is typed.
+    """Return the name to show.
 
-    A BurrTools problem is called after its file, with its own name too where that says something.
+    A name that the game gave is in the language of the moment, and one in a player's own file stays as it
+    is typed. A BurrTools problem is called after its file, with its own name too where that says something.
     """
     if puzzle.id in IDS:
         return _(puzzle.name)
-    if not re.search(r"(?i)\.(xmpuzzle|xml)(#[0-9]+)?$", puzzle.id) and not puzzle.collection:
-        return puzzle.name
-    file_title = _spaced(puzzle.collection or puzzle.name)
-    is_placeholder = puzzle.name.lower() == "problem" or _spaced(puzzle.name).lower() == file_title.lower()
-    return file_title if is_placeholder else f"{file_title}: {puzzle.name}"
+    if match := _DAILY_ID.fullmatch(puzzle.id):
+        return f"{_(DAILY_TITLES[match[1]])}, {format_date(date.fromisoformat(match[2]))}"
+    if _MADE_ID.search(puzzle.id):
+        return retranslated(puzzle.name, N_("{shape}, level {level}"))
+    name = puzzle.name
+    suffix = ""
+    if puzzle.origin and puzzle.origin.solution and puzzle.id.endswith(f"@{puzzle.origin.solution}"):
+        name = name.rpartition(", ")[0]
+        suffix = _(", solution {number}", number=puzzle.origin.solution)
+    if not _BURRTOOLS_ID.search(puzzle.id) and not puzzle.collection:
+        return name + suffix
+    file_title = _spaced(puzzle.collection or name)
+    is_placeholder = name.lower() == "problem" or _spaced(name).lower() == file_title.lower()
+    return (file_title if is_placeholder else f"{file_title}: {name}") + suffix
 
 
 def _spaced(file_name: str) -> str:

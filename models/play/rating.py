@@ -26,6 +26,7 @@ STORED_RATINGS = {
     "interlock-4": Rating(0, 8),
     "interlock-6": Rating(0, 12),
     **{entry.id: Rating(entry.grade, entry.par) for entry in campaign.ENTRIES.values()},
+    **{entry.id: Rating(entry.grade, entry.par) for entry in campaign.HAND_ENTRIES.values()},
     **{problem.id: Rating(problem.grade) for problem in peg_campaign.ENTRIES.values()},
 }
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from burrwood.models import catalogue, loader
+from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import is_burr_id, parse_id
@@ -23,6 +24,14 @@ class Shelf:
     def ids(self) -> list[str]:
         """The ids of the puzzles on the shelf, in the order in which they were added."""
         return list(self._progress.shelved)
+
+    @property
+    def last_played(self) -> str | None:
+        """The id of the last puzzle played that can be opened again. One that came through a pipe cannot."""
+        for puzzle_id in reversed(self._progress.modes):
+            if puzzle_id in catalogue.IDS or puzzle_id in self._progress.shelved or daily.parse(puzzle_id):
+                return puzzle_id
+        return None
 
     def add(self, puzzle: Puzzle) -> None:
         """Put a puzzle that was read from a file on the shelf, and bring its copy up to date.
@@ -66,12 +75,17 @@ class Shelf:
         budget: CountBudget | None = None,
     ) -> Puzzle:
         """Load a puzzle as `loader.load` does, but read a shelved file that has gone from its copy."""
+        return self.open_source(puzzle_id, problem, solution).load(budget)
+
+    def open_source(
+        self, puzzle_id: str, problem: int | None = None, solution: int | None = None
+    ) -> loader.Source:
+        """Read what `load` would, and stop before any search of a problem. Raises `PuzzleError`."""
         parts = parse_id(puzzle_id)
         copy = self._copy_of(puzzle_id)
         if puzzle_id in self._progress.shelved and not os.path.exists(parts.name) and os.path.exists(copy):
-            source = loader.open_file(copy, parts.name, problem or parts.problem, solution or parts.solution)
-            return source.load(budget)
-        return loader.load(puzzle_id, problem, solution, budget=budget)
+            return loader.open_file(copy, parts.name, problem or parts.problem, solution or parts.solution)
+        return loader.open_source(puzzle_id, problem, solution)
 
     def _copy_of(self, puzzle_id: str) -> Path:
         return self._data_dir.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name

@@ -30,7 +30,7 @@ def open_game(profile: Profile, session: Session | None) -> "GameWindow":
     sys.setswitchinterval(0.0005)  # so that work on another thread holds up this one only briefly
     # On a first run the driver compiles shaders for a second, which is time enough to carve the puzzle.
     with ThreadPoolExecutor(1) as carver:
-        app = carver.submit(App, profile, session)
+        app = carver.submit(App, profile, session, works_ahead=True)
         adaptive_renderer = AdaptiveRenderer()
         if session:
             adaptive_renderer.warm_up(window.get_framebuffer_size())

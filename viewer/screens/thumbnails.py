@@ -1,4 +1,4 @@
-"""The gallery's pictures. Ours come with the game; a player's own are drawn when first seen, and kept."""
+"""The small pictures of puzzles. Ours ship with the game, and the rest are drawn when they are first seen."""
 
 import io
 from pathlib import Path
@@ -14,50 +14,82 @@ SIZE = (576, 360)
 ASPECT = SIZE[0] / SIZE[1]
 SHIPPED = Path(__file__).parents[1] / "thumbnails"
 
+_JPEG_START = b"\xff\xd8"
+_JPEG_END = b"\xff\xd9"
+_MOST_IN_MEMORY = 300  # about 12 MB
+
 
 def encode(picture: Image.Image) -> bytes:
+    """Return a picture as the bytes of a thumbnail's file."""
     file = io.BytesIO()
     picture.save(file, "JPEG", quality=88)
     return file.getvalue()
 
 
 class Thumbnails:
-    """Kept by the puzzle's fingerprint, as compressed bytes."""
+    """The pictures that a `Photo` can show, each under a key. A puzzle's key is its fingerprint.
+
+    The window draws the puzzles in `wanted`, a little in each frame, and hands each picture to `supply`.
+    """
 
     def __init__(self, data_dir: DataDir) -> None:
+        self.wanted: dict[str, Puzzle] = {}
         self._data_dir = data_dir
-        self._files: dict[str, bytes] = {}
+        self._files: dict[str, bytes] = {}  # The one that was used last comes last.
         self._shapes: dict[str, frozenset[Voxel]] = {}
-        self.wanted: dict[str, Puzzle] = {}  # for the window to draw
+        self._unstored: set[str] = set()
 
-    def request(self, key: str, puzzle: Puzzle) -> bool:
-        """Whether the picture is ready."""
+    def request(self, key: str, puzzle: Puzzle, store: bool = True) -> bool:
+        """Return whether a puzzle's picture is ready, and ask for it to be drawn if it is not.
+
+        With `store` it is then kept in the player's folder.
+        """
         if key not in self._files and key not in self.wanted:
-            data = self._data_dir.read(
-                SHIPPED / f"{puzzle.id}.jpg" if puzzle.id in catalogue.IDS else self._path(key)
-            )
-            if data and data.startswith(b"\xff\xd8") and data.endswith(b"\xff\xd9"):
-                self._files[key] = data
+            path = SHIPPED / f"{puzzle.id}.jpg" if puzzle.id in catalogue.IDS else self._path(key)
+            data = self._data_dir.read(path) or self._data_dir.read(self._path(key))
+            if data and data.startswith(_JPEG_START) and data.endswith(_JPEG_END):
+                self.remember(key, data)
             else:
                 self.wanted[key] = puzzle
-        return key in self._files
+                if store:
+                    self._unstored.discard(key)
+                else:
+                    self._unstored.add(key)
+        return self.has(key)
 
     def supply(self, key: str, picture: Image.Image) -> None:
+        """Take a picture that was wanted."""
         self.wanted.pop(key, None)
-        self._files[key] = encode(picture)
-        self._data_dir.write(self._path(key), self._files[key])
+        data = encode(picture)
+        self.remember(key, data)
+        if key not in self._unstored:
+            self._data_dir.write(self._path(key), data)
+
+    def remember(self, key: str, data: bytes) -> None:
+        """Keep an encoded picture in memory, in place of the one that has gone unused for longest."""
+        self._files[key] = data
+        if len(self._files) > _MOST_IN_MEMORY:
+            del self._files[next(iter(self._files))]
+
+    def has(self, key: str) -> bool:
+        """Return whether a picture is in memory. Asking counts as using it."""
+        if key in self._files:
+            self._files[key] = self._files.pop(key)
+        return key in self._files
 
     def sketch(self, voxels: frozenset[Voxel]) -> str:
-        """The key of a drawing of a bare shape."""
-        self._shapes[key := f"shape {hash(voxels)}"] = voxels
+        """Return the key of a drawing of a bare shape."""
+        key = f"shape {hash(voxels)}"
+        self._shapes[key] = voxels
         return key
 
     def picture(self, key: str) -> Image.Image:
+        """Return the picture for a key that is ready. A damaged one is blank until the next run."""
         if key in self._shapes:
             return sketch(self._shapes[key])
         try:
             return Image.open(io.BytesIO(self._files[key]), formats=["JPEG"]).convert("RGBA")
-        except (OSError, Image.DecompressionBombError):  # it will be drawn again in the next run
+        except (OSError, Image.DecompressionBombError):
             self._data_dir.remove(self._path(key))
             return Image.new("RGBA", SIZE)
 

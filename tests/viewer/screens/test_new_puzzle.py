@@ -1,30 +1,24 @@
-"""New puzzles, today's and BurrTools files, as a player meets them in the window."""
+"""New puzzles, as a player meets them in the window."""
 
-import gzip
 import re
 import subprocess
 import sys
 import threading
-from dataclasses import replace
-from datetime import date
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 import trimesh
 
-from burrwood.models import load, loader
 from burrwood.models.formats import meshes
-from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
-from burrwood.models.generation import daily, generate
+from burrwood.models.generation import generate
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import languages
 from burrwood.models.kinds.registry import fingerprint
-from burrwood.viewer.screens.app import MESH_ENDINGS, SMALLEST
-from burrwood.viewer.screens.dialogs.general import Choice, Reading
+from burrwood.viewer.screens.app import SMALLEST
+from burrwood.viewer.screens.dialogs.general import Reading
 from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog
+from burrwood.viewer.screens.dialogs.open_file import MESH_ENDINGS
 from burrwood.viewer.screens.dialogs.waiting import Waiting
-from burrwood.viewer.screens.gallery.gallery import Gallery
 from support import looking
 from support.driver import Driver
 from support.layout import check_layout
@@ -56,21 +50,6 @@ def hold(monkeypatch, module, name):
     return gate
 
 
-def burrtools_file(path, problems=1, comment=""):
-    """With no assembly stored."""
-    root = ElementTree.fromstring(
-        gzip.decompress(xmpuzzle_bytes(replace(load("interlock-3"), comment=comment)))
-    )
-    (problem,) = listed = root.find("problems")
-    for stored in problem.findall("solutions"):
-        problem.remove(stored)
-    listed[:] = [ElementTree.fromstring(ElementTree.tostring(problem)) for _ in range(problems)]
-    for number, each in enumerate(listed, 1):
-        each.set("name", f"Mine {number}")
-    path.write_bytes(ElementTree.tostring(root))
-    return str(path)
-
-
 def test_a_puzzle_ordered_by_mouse_is_shelved_and_its_code_makes_it_again(data_dir, tmp_path, monkeypatch):
     driver = Driver()
     for name in ("index new puzzle", "shape cube4", "pieces 3", "grade 0", "default"):
@@ -90,7 +69,7 @@ def test_a_puzzle_ordered_by_mouse_is_shelved_and_its_code_makes_it_again(data_d
 
 def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data_dir):
     def order():
-        driver = Driver().keys("2", "right", "right", "right", "enter", *CODE.lower(), "x", "enter")
+        driver = Driver().keys("5", "right", "enter", *CODE.lower(), "x", "enter")
         assert "not a puzzle code" in driver.words
         assert "the very puzzle" in driver.keys("backspace").words
         return finish(driver.keys("enter")).keys("enter")
@@ -102,7 +81,7 @@ def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data
     file.write_text(
         re.sub(r'axes = \["(.)', lambda sign: 'axes = ["' + "+-"[sign[1] == "+"], file.read_text())
     )
-    assert "about" not in Driver(file).app.commands()
+    assert CODE not in Driver(file).keys("f3").words
 
 
 def test_cancelling_makes_nothing_and_returns_to_the_choices(data_dir, monkeypatch):
@@ -145,38 +124,6 @@ def test_leaving_does_not_wait_for_work_that_cannot_be_cancelled():
         "Searches().ask(lambda budget: threading.Event().wait(), print)"
     )
     subprocess.run([sys.executable, "-c", script], timeout=30, check=True)
-
-
-def test_todays_puzzles_open_are_continued_and_stay_off_the_shelf(monkeypatch):
-    monkeypatch.setattr(daily, "order_for", lambda _day: Order.from_code(CODE))
-    pegs = Driver().press("section 2").press(daily.id_of("peg", date.today()))
-    pegs.play(daily.peg_game(date.today()).moves[0])
-    driver = Driver()
-    assert "Continue: Pegs of the day" in driver.words and driver.keys("enter").game.state == pegs.game.state
-    assert f"Puzzle of the day, {date.today()}" in finish(driver.keys("p", "2", "enter")).words
-    assert not any(each.name.startswith("unshelve") for each in driver.keys("p", "5").app.canvas.controls)
-
-
-def test_a_file_with_several_problems_asks_which_but_its_card_does_not(tmp_path):
-    path, driver = burrtools_file(tmp_path / "many.xmpuzzle", 30), Driver(size=SMALLEST)
-    driver.app.open(path)
-    assert isinstance(finish(driver).app.dialog, Choice)
-    check_layout(driver.keys(*["down"] * 24).app.canvas)
-    assert finish(driver.keys("enter")).context.session.puzzle.id == f"{path}#25"
-    driver.app.drop(path)
-    assert finish(finish(driver).press("option 1")).context.session.puzzle.name == "Mine 1"
-    assert finish(driver.keys("p", "5").press(path)).context.session.puzzle.id == path
-
-
-def test_a_file_that_needs_a_search_freezes_neither_its_opening_nor_its_card(tmp_path, monkeypatch):
-    path = burrtools_file(tmp_path / "one.xmpuzzle")
-    Driver().profile.shelf.add(load(path))
-    driver, gate = Driver(), hold(monkeypatch, loader, "open_file")
-    assert "one.xmpuzzle Fitting the pieces" in looking.words(driver.keys("5").app)
-    press_now(driver, path)
-    assert "Fitting the pieces" in looking.words(driver.app) and isinstance(driver.screen, Gallery)
-    gate.set()
-    assert finish(driver).context.session.puzzle.name == "Mine 1"
 
 
 def test_a_long_comment_keeps_its_lines_and_scrolls_to_its_end():

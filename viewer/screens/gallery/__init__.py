@@ -1,1 +1,1 @@
-"""The gallery, and the way from a card or a file to a game."""
+"""Choosing a puzzle: the gallery, the browser of solutions, and the way from either to a game."""

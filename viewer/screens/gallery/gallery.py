@@ -1,38 +1,42 @@
 """The opening screen. Only the cards in sight are loaded, so a long shelf opens as fast as a short one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from burrwood.models import campaign, catalogue, peg_campaign
+from burrwood.models import catalogue
+from burrwood.models.catalogue import CAMPAIGNS, Campaign
 from burrwood.models.generation import daily
-from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _
+from burrwood.models.play.daily_streak import solved_days
 from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.gallery import cards
-from burrwood.viewer.screens.gallery.cards import CAPTION, MARGIN, Cards
+from burrwood.viewer.screens.gallery import card_painting, days, tiles
+from burrwood.viewer.screens.gallery.cards import Cards
 from burrwood.viewer.screens.gallery.library import Library
+from burrwood.viewer.screens.gallery.page import COLUMNS, Page
 from burrwood.viewer.screens.screen import Host, Screen
-from burrwood.viewer.screens.thumbnails import ASPECT, Thumbnails
+from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import keys, theme, widgets
-from burrwood.viewer.ui.canvas import AS_IT_IS, Action, Canvas, Photo, Scroll
+from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
 from burrwood.viewer.ui.widgets import HEIGHT, Button
 
-_COLUMNS, _CHAPTER_COLUMNS = 4, 3
-_GAP = 16
-_PAGER = 300  # from the left, past the longest chapter's title
-_BAR = 52
-_LANDING = _BAR + 8  # where a jump puts a heading
-_BAR_FROM = 180  # how far down, which is where the index starts to leave the window
+_CHAPTER_COLUMNS = 3
+_PAGER_LEFT = 340  # This is past the longest title of a chapter.
+_BAR_HEIGHT = 52
+_JUMP_MARGIN = _BAR_HEIGHT + 8  # A jump puts a heading this far down the window.
+_BAR_FROM = 180  # The bar appears when the page has scrolled this far, as the index starts to leave.
+_DATES_DELAY = 0.15  # Their library is slow to load, and the first frame must not wait for it.
+_LOADING_POLL_SECONDS = 0.05
+_MAKING_POLL_SECONDS = 0.25
 
 
-class _Place(NamedTuple):
-    """Where a section or a chapter was last laid out."""
+class _Anchor(NamedTuple):
+    """Where a section or a chapter was last laid out, and the control that takes the focus there."""
 
     depth: float
-    first_card: str | None
+    focus: str | None
 
 
 class _Section(NamedTuple):
@@ -41,267 +45,351 @@ class _Section(NamedTuple):
     icon: str
 
 
-_SECTIONS = _CLASSICS, _TODAY, _CAMPAIGN, _BOARDS, _SHELF = (
-    _Section("section 1", N_("Classics"), "home"),
-    _Section("section 2", N_("Today"), "day"),
-    _Section("section 3", N_("Campaign"), "lesson"),
-    _Section("section 4", N_("More pegs"), "pegs"),
-    _Section("section 5", N_("Your shelf"), "shelf"),
-)
+_CLASSICS = _Section("section 1", N_("Classics"), "home")
+_TODAY = _Section("section 2", N_("Today"), "day")
+_CAMPAIGNS = _Section("section 3", N_("Campaigns"), "lesson")
+_BOARDS = _Section("section 4", N_("More boards"), "pegs")
+_SHELF = _Section("section 5", N_("Your shelf"), "shelf")
+_SECTIONS = (_CLASSICS, _TODAY, _CAMPAIGNS, _BOARDS, _SHELF)
 
 
 class Gallery(Screen):
-    def __init__(self, host: Host, thumbnails: Thumbnails, library: Library) -> None:
-        self._host, self._thumbnails = host, thumbnails
-        self._progress = host.profile.progress
-        self._progress.refresh()
-        self.searches = Searches()
-        self._cards = Cards(library, self._progress, thumbnails, self.searches)
-        self._scroll = Scroll(headroom=_BAR + 56)
-        self._starts: dict[_Section, _Place] = {}
-        self._chapters: list[_Place] = []
-        self._landing: dict[float, _Section] = {}  # of the last jump, which the page's end may have cut short
-        self._column = Rect(0, 0, 0, 0)  # of all the content
+    """The one gallery of a run, so it stays as it was left. Call `enter` each time that it is shown."""
 
-    def advance(self, seconds: float) -> None:
-        self.searches.deliver()
+    def __init__(self, host: Host, thumbnails: Thumbnails, library: Library) -> None:
+        self._host = host
+        self._thumbnails = thumbnails
+        self._library = library
+        self._progress = host.profile.progress
+        self._cards = Cards(library, self._progress)
+        self._solved_days: days.SolvedDays = {}
+        self._earlier_day: date | None = None  # The day whose puzzles are shown in place of today's.
+        self._campaign = CAMPAIGNS[0]
+        self._dates_in = _DATES_DELAY
+        self._is_making_daily = False
+        self._shows_making = False  # Whether the progress of that is in sight.
+
+        self._scroll = Scroll(headroom=_BAR_HEIGHT + 56)
+        self._size = (1280.0, 800.0)  # That of the last layout.
+        self._must_show_campaign = False
+        self._anchors: dict[_Section, _Anchor] = {}
+        self._chapter_anchors: list[_Anchor] = []
+        # The section of the last jump, by the offset that it came to. The page's end may cut a jump short.
+        self._jumped_to: dict[float, _Section] = {}
+
+    @property
+    def searches(self) -> Searches:
+        """The slow work for the cards."""
+        return self._cards.searches
 
     @property
     def due_in(self) -> float | None:
-        return 0.05 if self.searches.budget else None
+        """The seconds until a card may have changed, or None at rest."""
+        if self._cards.is_loading or self._dates_in > 0:
+            return _LOADING_POLL_SECONDS
+        return _MAKING_POLL_SECONDS if self._shows_making else None
+
+    def enter(self, campaign: Campaign | None = None) -> None:
+        """Bring the cards up to date. If `campaign` is given, go to it."""
+        self._progress.refresh()
+        self._cards = Cards(self._library, self._progress)
+        self._solved_days = solved_days(self._progress)
+        self._library.resume()
+        if not self._anchors:
+            last = self._host.profile.shelf.last_played
+            self._campaign = next((each for each in CAMPAIGNS if last in each.ids), self._campaign)
+        if campaign:
+            self._campaign = campaign
+            self._must_show_campaign = True
 
     def close(self) -> None:
-        self.searches.close()
+        """Stop loading the cards, and let the work on the puzzle of the day rest."""
+        self._cards.cancel()
+        self._library.pause()
+
+    def advance(self, seconds: float) -> None:
+        """Take in the cards that have loaded, and see that the day's puzzle is on its way."""
+        self._dates_in -= seconds
+        self._cards.deliver()
+        puzzle_id = daily.id_of("interlock", self._day)
+        if self._cards[puzzle_id].is_missing:
+            self._library.prepare_daily(self._day)
+        was_making = self._is_making_daily
+        self._is_making_daily = self._library.daily_task(self._day) is not None
+        if was_making and not self._is_making_daily:
+            self._cards.forget(puzzle_id)
 
     def commands(self) -> dict[str, Action]:
-        return {section.command: partial(self._go_to, section, True) for section in _SECTIONS}
+        """Return the commands that go to each section, and to the calendar."""
+        commands: dict[str, Action] = {each.command: partial(self._go_to, each, True) for each in _SECTIONS}
+        return commands | {"earlier days": self._open_calendar}
 
     def build(self, ui: Canvas) -> None:
-        width, run = min(ui.width - 56, 1080), self._host.commands()
+        """Lay out the whole page. What is out of sight gets its control, but is not painted."""
+        self._size = ui.width, ui.height
+        if self._must_show_campaign:
+            self._must_show_campaign = False
+            self._lay_out()
+            self._go_to_chapter(0)
+        commands = self._host.commands()
+        self._shows_making = False
         with ui.scrolling(self._scroll, ui.whole) as top:
             has_bar = self._scroll.offset > _BAR_FROM
-            ui.clip = Rect(0, _BAR, ui.width, ui.height - _BAR) if has_bar else ui.whole
-            self._column = Rect((ui.width - width) / 2, top, width, 0)
-            self._starts[_CLASSICS] = _Place(0, "default")
-            y = self._header(ui, self._column._replace(y=top + 16, height=64), run)
-
-            *places, index = self._places(self._heading(ui, y, _("Interlocking puzzles")), _COLUMNS)
-            y = self._row(ui, catalogue.INTERLOCKING, places)
-            self._index(ui, index, run)
-            y = self._grid(ui, self._heading(ui, y, _("Peg solitaire")), catalogue.PEG_STARTS[::-1])
-
-            today = [daily.id_of(kind, date.today()) for kind in daily.TITLES]
-            self._begin(_TODAY, y, today)
-            *places, new, code = self._places(self._heading(ui, y, _("Something new every day")), _COLUMNS)
-            y = self._row(ui, today, places)
-            self._offers(ui, new, code, run)
-
-            self._begin(_CAMPAIGN, y, campaign.IDS)
-            self._chapters = []
-            for number, chapter in enumerate(campaign.CHAPTERS, 1):
-                y = self._chapter(ui, y, number, chapter)
-
-            self._begin(_BOARDS, y, catalogue.MORE_BOARDS)
-            y = self._heading(ui, y, _("More peg boards"))
-            columns = _COLUMNS + (width > 1000)
-            y = self._row(
-                ui, catalogue.MORE_BOARDS, list(self._places(y, len(catalogue.MORE_BOARDS), columns))
-            )
-
-            y = self._grid(ui, self._heading(ui, y, _("Triangular boards")), catalogue.TRIANGULAR_BOARDS)
-            for problems in peg_campaign.CHAPTERS:
-                y = self._peg_chapter(ui, y, problems)
-
-            shelf = self._host.profile.shelf.ids
-            self._begin(_SHELF, y, shelf)
-            y = self._grid(ui, self._heading(ui, y, _("Your shelf")), shelf, removable=True)
-            invitation = _(
-                "Your new puzzles are kept here. So is any puzzle file (.toml) or BurrTools file (.xmpuzzle) "
-                "that you drop on this window."
-            )
-            self._scroll.height = (
-                ui.paragraph(invitation, self._column.x, y, width, colour=theme.MUTED) + 28 - top
-            )
+            if has_bar:
+                ui.clip = Rect(0, _BAR_HEIGHT, ui.width, ui.height - _BAR_HEIGHT)
+            page = Page(ui, top)
+            self._classics(page, commands)
+            self._today(page)
+            self._campaigns(page)
+            self._boards(page)
+            self._shelf(page, commands)
+            self._scroll.height = page.depth
             if has_bar:
                 ui.clip = ui.whole
-                self._bar(ui, run)
+                self._bar(page, commands)
 
-    def _header(self, ui: Canvas, rect: Rect, run: dict[str, Action]) -> float:
-        """The name, then the one thing that most players want: to go on, or to begin. Returns its bottom."""
-        ui.text("Burrwood", rect.x, rect.y + 20, theme.TITLE, theme.BRASS)
-        ui.text(_("Wooden puzzles to turn in the light"), rect.x, rect.y + 50, colour=theme.MUTED)
-        last = next(reversed(self._progress.modes), None)
+    @property
+    def _day(self) -> date:
+        return self._earlier_day or date.today()
+
+    # The sections
+
+    def _classics(self, page: Page, commands: dict[str, Action]) -> None:
+        self._anchors[_CLASSICS] = _Anchor(0, "default")
+        self._header(page, commands)
+        page.heading(_("Interlocking puzzles"))
+        *places, index = page.card_places(COLUMNS)
+        self._add_cards(page.ui, catalogue.INTERLOCKING, places)
+        self._index(page.ui, index, commands)
+        page.heading(_("Peg solitaire"))
+        self._add_cards(page.ui, catalogue.PEG_STARTS[::-1], page.card_places(len(catalogue.PEG_STARTS)))
+
+    def _today(self, page: Page) -> None:
+        ids = [daily.id_of(game, self._day) for game in catalogue.DAILY_TITLES]
+        self._anchors[_TODAY] = _Anchor(page.depth, ids[0])
+        page.heading(_("Something new every day"))
+        *places, third, fourth = page.card_places(COLUMNS)
+        self._add_cards(page.ui, ids, places)
+        self._shows_making = self._is_making_daily and page.ui.clip.holds(page.x, places[0].bottom - 14)
+        panel = third._replace(width=fourth.right - third.x)
+        if self._dates_in <= 0:
+            days.week_panel(
+                page.ui, panel, self._solved_days, self._day, self._choose_day, self._open_calendar
+            )
+
+    def _campaigns(self, page: Page) -> None:
+        self._anchors[_CAMPAIGNS] = _Anchor(page.depth, self._campaign.ids[0])
+        page.heading(_("Campaigns"))
+        places = page.places(len(CAMPAIGNS), len(CAMPAIGNS), tiles.TAB_HEIGHT)
+        for number, (campaign, rect) in enumerate(zip(CAMPAIGNS, places, strict=True), 1):
+            solved = self._count_solved(campaign.ids)
+            choose = partial(setattr, self, "_campaign", campaign)
+            tiles.campaign_tab(
+                page.ui, f"campaign {number}", rect, campaign, solved, campaign is self._campaign, choose
+            )
+        self._chapter_anchors = []
+        for index in range(len(self._campaign.chapters)):
+            self._chapter(page, index)
+
+    def _chapter(self, page: Page, index: int) -> None:
+        ui = page.ui
+        chapter = self._campaign.chapters[index]
+        # The first chapter is reached with the tabs in sight above it.
+        self._chapter_anchors.append(
+            _Anchor(page.depth if index else self._anchors[_CAMPAIGNS].depth, chapter.ids[0])
+        )
+        if -HEIGHT < page.y < ui.height:
+            self._pager(page, index)
+            solved = self._count_solved(chapter.ids)
+            tally = _("{solved} of {count} solved", solved=solved, count=len(chapter.ids))
+            colour = theme.BRASS if solved == len(chapter.ids) else theme.MUTED
+            ui.text(tally, page.right, page.y + 20, theme.SMALL, colour, 1)
+        page.heading(_("Chapter {number}: {title}", number=index + 1, title=_(chapter.title)))
+        room = page.card_width(_CHAPTER_COLUMNS) - 2 * card_painting.MARGIN
+        lines = max(len(theme.wrapped(_(catalogue.IDEAS[each]), theme.SMALL, room)) for each in chapter.ids)
+        places = page.card_places(len(chapter.ids), _CHAPTER_COLUMNS, lines * theme.SMALL.line + 8)
+        self._add_cards(ui, chapter.ids, places)
+
+    def _pager(self, page: Page, here: int) -> None:
+        """Add a link to each chapter, beside the heading of chapter `here`."""
+        for index, chapter in enumerate(self._campaign.chapters):
+            go = partial(self._go_to_chapter, index)
+            link = Button(f"chapter {here + 1} to {index + 1}", str(index + 1), go, lit=index == here)
+            rect = Rect(page.x + _PAGER_LEFT + 36 * index, page.y + 6, 32, 26)
+            widgets.button(page.ui, link._replace(tip=_(chapter.title)), rect)
+            page.ui.update_last_control(has_own_key=True)
+
+    def _boards(self, page: Page) -> None:
+        ids = catalogue.MORE_BOARDS + catalogue.TRIANGULAR_BOARDS
+        self._anchors[_BOARDS] = _Anchor(page.depth, ids[0])
+        page.heading(_("More peg boards"))
+        self._add_cards(page.ui, ids, page.card_places(len(ids)))
+
+    def _shelf(self, page: Page, commands: dict[str, Action]) -> None:
+        ui = page.ui
+        shelf = self._host.profile.shelf
+        ids = shelf.ids
+        self._anchors[_SHELF] = _Anchor(page.depth, next(iter(tiles.OFFERS)))
+        page.heading(_("Your shelf"))
+        places = page.card_places(len(tiles.OFFERS) + len(ids))
+        for command, rect in zip(tiles.OFFERS, places, strict=False):
+            tiles.offer(ui, command, rect, self._thumbnails, commands[command])
+        for puzzle_id, rect in zip(ids, places[len(tiles.OFFERS) :], strict=True):
+            self._add_cards(ui, [puzzle_id], [rect])
+            if rect.meets(ui.clip):
+                corner = Rect(rect.right - 36, rect.y + 6, 30, 30)
+                tip = _("Take it off the shelf. The file and its saves stay.")
+                remove = Button(
+                    f"unshelve {puzzle_id}", "", partial(shelf.remove, puzzle_id), "close", tip=tip
+                )
+                ui.box(corner, theme.PANEL)
+                widgets.button(ui, remove, corner)
+        invitation = _(
+            "Your new puzzles are kept here. So is any puzzle file (.toml) or BurrTools file (.xmpuzzle) "
+            "that you drop on this window."
+        )
+        page.y = ui.paragraph(invitation, page.x, page.y, page.width, colour=theme.MUTED) + 28
+
+    def _add_cards(self, ui: Canvas, ids: Sequence[str], places: Sequence[Rect]) -> None:
+        for puzzle_id, rect in zip(ids, places, strict=True):
+            tip = ""
+            if rect.meets(ui.clip):
+                card = self._cards[puzzle_id]
+                making = (
+                    self._library.daily_task(self._day)
+                    if puzzle_id == daily.id_of("interlock", self._day)
+                    else None
+                )
+                card_painting.paint_card(ui, card, rect, self._thumbnails, making)
+                tip = card_painting.tooltip(card)
+            ui.control(puzzle_id, rect, partial(self._host.open, puzzle_id), tip)
+
+    def _count_solved(self, ids: Sequence[str]) -> int:
+        return sum(map(self._cards.is_solved, ids))
+
+    # The header, the index and the bar
+
+    def _header(self, page: Page, commands: dict[str, Action]) -> None:
+        """Add the name, and the one thing that most players want: to go on, or to begin."""
+        ui = page.ui
+        top = page.y + 16
+        ui.text("Burrwood", page.x, top + 20, theme.TITLE, theme.BRASS)
+        ui.text(_("Wooden puzzles to turn in the light"), page.x, top + 50, colour=theme.MUTED)
+        last = self._host.profile.shelf.last_played
         puzzle_id = last or catalogue.IDS[0]
-        name = self._cards.name(puzzle_id)
+        name = self._cards[puzzle_id].title
         label = _("Continue: {name}", name=name) if last else _("Start here: {name}", name=name)
+        label = theme.LABEL.shortened(label, 420)
         start = Button(
-            "default",
-            theme.LABEL.shortened(label, 420),
-            partial(self._host.open, puzzle_id),
-            "play",
-            primary=True,
-            tip="Enter",
+            "default", label, partial(self._host.open, puzzle_id), "play", primary=True, tip="Enter"
         )
         corner = [
-            Button("settings", _("Settings"), run["settings"], "settings"),
-            Button("help", _("Help"), run["help"], "help"),
+            _command_link("header ", "open file", "", "folder", commands),
+            Button("settings", _("Settings"), commands["settings"], "settings"),
+            Button("help", _("Help"), commands["help"], "help"),
         ]
-        right = rect.right - widgets.row_width(corner)
-        beside = right - start.width - 20 > rect.x + 320
-        x, y = (right - start.width - 20, rect.y + 14) if beside else (rect.x, rect.bottom + 8)
+        corner_x = page.right - widgets.row_width(corner)
+        x, y = corner_x - start.width - 14, top + 14
+        if x < page.x + 290:  # It would meet the name, so it goes under it.
+            x, y = page.x, top + 72
         widgets.row(ui, [start], x, y)
-        widgets.row(ui, corner, right, rect.y + 14)
-        return max(rect.bottom, y + HEIGHT) + 6
+        widgets.row(ui, corner, corner_x, top + 14)
+        page.y = max(top + 64, y + HEIGHT) + 6
 
-    def _index(self, ui: Canvas, rect: Rect, run: dict[str, Action]) -> None:
-        """What lies below, in the place that the first row leaves free."""
-        ui.plate(rect, theme.EDGE, 10, outline=1)
-        step = (rect.height - 10) / len(_SECTIONS)
-        rows = [self._link(section, "") for section in _SECTIONS[1:]]
-        rows.append(
-            Button(
-                "index new puzzle", _("New puzzle"), run["new puzzle"], "plus", tip=keys.tooltip("new puzzle")
-            )
-        )
-        for index, each in enumerate(rows):
+    def _index(self, ui: Canvas, rect: Rect, commands: dict[str, Action]) -> None:
+        """Add links to what lies below, in the place that the first row leaves free."""
+        ui.box(rect, theme.EDGE, 10, outline=1)
+        links = [self._link(section, "") for section in _SECTIONS[1:]]
+        links.append(_command_link("index ", "new puzzle", _("New puzzle"), "plus", commands))
+        step = (rect.height - 10) / len(links)
+        for index, link in enumerate(links):
             place = Rect(rect.x + 5, rect.y + 5 + index * step, rect.width - 10, step)
-            widgets.button(ui, each, place, flat=True)
-            if each.name == _CAMPAIGN.command:
-                tally = f"{sum(map(self._cards.is_solved, campaign.IDS))}/{len(campaign.IDS)}"
-                ui.text(tally, place.right - 10, place.centre[1], theme.SMALL, theme.MUTED, 1)
+            widgets.button(ui, link, place, flat=True)
+            if link.name == _CAMPAIGNS.command:
+                ids = [puzzle_id for campaign in CAMPAIGNS for puzzle_id in campaign.ids]
+                tally = f"{self._count_solved(ids)}/{len(ids)}"
+                ui.text(tally, place.right - 8, place.centre[1], theme.SMALL, theme.MUTED, 1)
 
-    def _bar(self, ui: Canvas, run: dict[str, Action]) -> None:
-        """The index again, once that has scrolled away."""
-        bar, scroll = Rect(0, 0, ui.width, _BAR), self._scroll
-        ui.plate(Rect(0, _BAR - 1, ui.width, 1), theme.EDGE, 0)
-        ui.control("", bar)
-        passed = [each for each in _SECTIONS if self._starts[each].depth < scroll.offset + ui.height / 4]
-        at_end = scroll.offset >= scroll.height - ui.height - 1
-        here = self._landing.get(scroll.offset, _SHELF if at_end else passed[-1])
+    def _bar(self, page: Page, commands: dict[str, Action]) -> None:
+        """Add the links again at the top of the window, once the index has scrolled away."""
+        ui = page.ui
+        scroll = self._scroll
+        ui.box(Rect(0, _BAR_HEIGHT - 1, ui.width, 1), theme.EDGE, 0)
+        ui.control("", Rect(0, 0, ui.width, _BAR_HEIGHT))
+        passed = [each for each in _SECTIONS if self._anchors[each].depth < scroll.offset + ui.height / 4]
+        is_at_end = scroll.offset >= scroll.height - ui.height - 1
+        here = self._jumped_to.get(scroll.offset, _SHELF if is_at_end else passed[-1])
         links = [self._link(section, "bar ")._replace(lit=section == here) for section in _SECTIONS]
-        new = Button(
-            "bar new puzzle", _("New puzzle"), run["new puzzle"], "plus", tip=keys.tooltip("new puzzle")
-        )
-        if widgets.row_width([*links, new]) > self._column.width:
+        actions = [
+            _command_link("bar ", "open file", "", "folder", commands),
+            _command_link("bar ", "new puzzle", _("New puzzle"), "plus", commands),
+        ]
+        if widgets.row_width([*links, *actions]) > page.width:
             links = [each._replace(icon="") for each in links]
-        x = self._column.x
-        for each in (*links, new):
-            x = self._column.right - new.width if each is new else x
-            widgets.button(ui, each, Rect(x, (_BAR - HEIGHT) / 2, each.width, HEIGHT))
-            ui.amend(has_own_key=True)
-            x += each.width + widgets.GAP
+        for buttons, x in ((links, page.x), (actions, page.right - widgets.row_width(actions))):
+            for each in buttons:
+                widgets.button(ui, each, Rect(x, (_BAR_HEIGHT - HEIGHT) / 2, each.width, HEIGHT))
+                ui.update_last_control(has_own_key=True)
+                x += each.width + widgets.GAP
 
     def _link(self, section: _Section, prefix: str) -> Button:
-        tip = keys.with_key(_(section.title), section.command)
-        return Button(
-            prefix + section.command, _(section.title), partial(self._go_to, section), section.icon, tip=tip
-        )
+        title = _(section.title)
+        tip = keys.with_key(title, section.command)
+        return Button(prefix + section.command, title, partial(self._go_to, section), section.icon, tip=tip)
 
-    def _begin(self, section: _Section, y: float, ids: Sequence[str]) -> None:
-        self._starts[section] = _Place(y - self._column.y, next(iter(ids), None))
+    # Moving about
 
-    def _go_to(self, section: _Section, by_key: bool = False, chapter: int | None = None) -> None:
-        """The focus goes too, or the next arrow key would scroll back to it."""
-        place = self._starts.get(section, _Place(0, None))
-        if section == _CAMPAIGN and self._chapters:
-            place = self._chapters[self._due_chapter() if chapter is None else chapter]
-        self._scroll.by(place.depth - _LANDING - self._scroll.offset)
-        self._landing = {self._scroll.offset: section}
-        input_state = self._host.input_state
-        input_state.focus, input_state.hover = place.first_card if by_key or input_state.focus else None, None
+    def _go_to(self, section: _Section, by_key: bool = False) -> None:
+        if not self._anchors:
+            self._lay_out()
+        if section != _CAMPAIGNS:
+            self._jump(section, self._anchors[section], by_key)
+            return
+        # From the head of a chapter this goes to the next one, and from the last to the next campaign.
+        depths = [round(anchor.depth - _JUMP_MARGIN) for anchor in self._chapter_anchors]
+        offset = round(self._scroll.offset)
+        if offset == depths[-1]:
+            self._campaign = CAMPAIGNS[(CAMPAIGNS.index(self._campaign) + 1) % len(CAMPAIGNS)]
+            self._lay_out()
+            self._go_to_chapter(0, by_key)
+        else:
+            self._go_to_chapter(depths.index(offset) + 1 if offset in depths else self._due_chapter(), by_key)
+
+    def _go_to_chapter(self, index: int, by_key: bool = False) -> None:
+        self._jump(_CAMPAIGNS, self._chapter_anchors[index], by_key)
 
     def _due_chapter(self) -> int:
-        """From the head of a chapter, the next one; from elsewhere, the first with a puzzle left to solve."""
-        for index, place in enumerate(self._chapters):
-            if abs(place.depth - _LANDING - self._scroll.offset) < 1:
-                return (index + 1) % len(self._chapters)
-        done = [all(self._cards.is_solved(entry.id) for entry in each.entries) for each in campaign.CHAPTERS]
-        return done.index(False) if False in done else 0
+        """Return the index of the first chapter with a puzzle left to solve, or 0 if there is none."""
+        chapters = enumerate(self._campaign.chapters)
+        return next((index for index, each in chapters if self._count_solved(each.ids) < len(each.ids)), 0)
 
-    def _heading(self, ui: Canvas, y: float, text: str) -> float:
-        return ui.paragraph(text, self._column.x, y + 6, self._column.width, theme.HEADING) + 8
+    def _jump(self, section: _Section, anchor: _Anchor, by_key: bool = False) -> None:
+        """Scroll to `anchor`. The focus goes too, or the next arrow key would scroll back to it."""
+        self._scroll.by(anchor.depth - _JUMP_MARGIN - self._scroll.offset)
+        self._jumped_to = {self._scroll.offset: section}
+        input_state = self._host.input_state
+        input_state.focus = anchor.focus if by_key or input_state.focus else None
+        input_state.hover = None
 
-    def _places(self, y: float, count: int, columns: int = _COLUMNS, extra: float = 0) -> Iterator[Rect]:
-        width = (self._column.width - _GAP * (columns - 1)) / columns
-        height = width / ASPECT + CAPTION + extra
-        for index in range(count):
-            row, column = divmod(index, columns)
-            yield Rect(self._column.x + column * (width + _GAP), y + row * (height + _GAP), width, height)
+    def _lay_out(self) -> None:
+        """Bring the anchors up to date before the next frame does."""
+        self.build(Canvas(self._size, self._host.input_state))
 
-    def _grid(self, ui: Canvas, y: float, ids: Sequence[str], removable: bool = False) -> float:
-        return self._row(ui, ids, list(self._places(y, len(ids))), removable) if ids else y
+    def _open_calendar(self) -> None:
+        def choose(day: date) -> None:
+            self._choose_day(day)
+            self._lay_out()
+            self._go_to(_TODAY, by_key=True)
 
-    def _row(self, ui: Canvas, ids: Sequence[str], places: Sequence[Rect], removable: bool = False) -> float:
-        """Returns where the next heading goes."""
-        for puzzle_id, rect in zip(ids, places, strict=True):
-            self._card(ui, puzzle_id, rect)
-            if removable and rect.meets(ui.clip):
-                remove = partial(self._host.profile.shelf.remove, puzzle_id)
-                corner = Rect(rect.right - 36, rect.y + 6, 30, 30)
-                ui.plate(corner, theme.PANEL)
-                tip = _("Take it off the shelf. The file and its saves stay.")
-                widgets.button(ui, Button(f"unshelve {puzzle_id}", "", remove, "close", tip=tip), corner)
-        return places[-1].bottom + _GAP
+        self._host.show(
+            days.CalendarDialog(self._solved_days, self._day, choose), days.day_control(self._day)
+        )
 
-    def _card(self, ui: Canvas, puzzle_id: str, rect: Rect, idea: str = "") -> None:
-        if rect.meets(ui.clip):
-            self._cards.paint(ui, puzzle_id, rect, idea)
-        ui.control(puzzle_id, rect, partial(self._host.open, puzzle_id))
+    def _choose_day(self, day: date) -> None:
+        self._earlier_day = None if day == date.today() else day
+        self._cards.forget(daily.id_of("interlock", day))  # It may have been made since it was last shown.
 
-    def _peg_chapter(self, ui: Canvas, y: float, chapter: peg_campaign.Chapter) -> float:
-        y = self._heading(ui, y, _("Peg problems: {title}", title=_(chapter.title)))
-        return self._cards_with_ideas(ui, y, chapter.entries)
 
-    def _chapter(self, ui: Canvas, y: float, number: int, chapter: campaign.Chapter) -> float:
-        entries, column = chapter.entries, self._column
-        self._chapters.append(_Place(y - column.y, entries[0].id))
-        for index, other in enumerate(campaign.CHAPTERS if -HEIGHT < y < ui.height else ()):
-            turn = partial(self._go_to, _CAMPAIGN, chapter=index)
-            link = Button(
-                f"chapter {number} to {index + 1}",
-                str(index + 1),
-                turn,
-                lit=other is chapter,
-                tip=_(other.title),
-            )
-            widgets.button(ui, link, Rect(column.x + _PAGER + 36 * index, y + 6, 32, 26))
-            ui.amend(has_own_key=True)
-        solved = sum(self._cards.is_solved(entry.id) for entry in entries)
-        tally = _("{solved} of {count} solved", solved=solved, count=len(entries))
-        colour = theme.BRASS if solved == len(entries) else theme.MUTED
-        ui.text(tally, column.right - 132, y + 20, theme.SMALL, colour, 1)
-        widgets.progress_bar(ui, Rect(column.right - 120, y + 17, 120, 6), solved / len(entries))
-        y = self._heading(ui, y, _("Chapter {number}: {title}", number=number, title=_(chapter.title)))
-        return self._cards_with_ideas(ui, y, entries)
-
-    def _cards_with_ideas(
-        self, ui: Canvas, y: float, entries: Sequence[campaign.CampaignPuzzle | peg_campaign.PegProblem]
-    ) -> float:
-        room = next(self._places(y, 1, _CHAPTER_COLUMNS)).width - 2 * MARGIN
-        lines = max(len(theme.wrapped(_(entry.idea), theme.SMALL, room)) for entry in entries)
-        places = list(self._places(y, len(entries), _CHAPTER_COLUMNS, lines * theme.SMALL.line + 8))
-        for entry, rect in zip(entries, places, strict=True):
-            self._card(ui, entry.id, rect, _(entry.idea))
-        return places[-1].bottom + _GAP
-
-    def _offers(self, ui: Canvas, new: Rect, code: Rect, run: dict[str, Action]) -> None:
-        def offer(command: str, rect: Rect, title: str, text: str) -> Rect:
-            picture = cards.frame(ui, command, rect, title)
-            ui.paragraph(
-                text, rect.x + MARGIN, picture.bottom + 28, rect.width - 2 * MARGIN, theme.SMALL, theme.MUTED
-            )
-            ui.control(command, rect, run[command])
-            return picture
-
-        picture = offer("new puzzle", new, _("New puzzle"), _("An original, in the shape that you choose."))
-        (x, y), side = picture.centre, picture.width / 3 - 2
-        for place, shape in enumerate(("burr", "tower", "ball")):
-            sketch = Photo(self._thumbnails.sketch(SHAPES[shape].voxels))
-            ui.content(Rect(x + (place - 1.5) * side, y - side / 2, side, side), sketch, AS_IT_IS)
-        ui.plate(badge := Rect(picture.x + 5, picture.y + 5, 22, 22), theme.BRASS, 11)
-        ui.icon("plus", *badge.centre, theme.INK, 18)
-
-        x, y = offer("enter code", code, _("Have a code?"), _("Make the puzzle that a friend shared.")).centre
-        ui.plate(Rect(x - 70, y - 22, 140, 44), theme.PRESSED)
-        for index in (*range(4), *range(5, 9)):
-            ui.plate(Rect(x - 56 + 13 * index, y - 4, 8, 8), theme.BRASS, 4)
+def _command_link(prefix: str, command: str, label: str, icon: str, commands: dict[str, Action]) -> Button:
+    """Return one more button for a command that has a tile. `prefix` gives it a name of its own."""
+    return Button(prefix + command, label, commands[command], icon, tip=keys.tooltip(command))

@@ -1,59 +1,129 @@
-"""Puzzles by id, for the window: which of them may take a while, and loading each of those only once."""
+"""Loads puzzles by id for the window, keeps the latest, and has the puzzle of the day made ahead."""
 
 import os
 import threading
 from collections.abc import Callable
+from datetime import date
 
 from burrwood.engine.search import Budget
-from burrwood.models import Puzzle, loader
+from burrwood.models import Puzzle
 from burrwood.models.generation import daily
+from burrwood.models.play.background import BackgroundTask
 from burrwood.models.play.profile import Profile
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import parse_id
 
-_KEPT = 24
+_MOST_KEPT = 24
+_POLL_SECONDS = 0.05
+_QUIET_SECONDS = 1.0  # in the gallery before another process is started, so that it never slows the start
 
 
-class Library:
-    def __init__(self, profile: Profile) -> None:
-        self._data_dir, self._shelf = profile.data_dir, profile.shelf
-        self._slow: dict[object, Puzzle] = {}
-        self._loading: dict[object, threading.Lock] = {}
+class LoadProgress:
+    """How far the loading of one puzzle has got. The loading thread writes it, and any thread may read it."""
 
-    def at_hand(self, puzzle_id: str) -> Puzzle | None:
-        """None if it needs `load`, off the drawing thread. Raises `PuzzleError`."""
-        if day := daily.parse(puzzle_id):
-            return self._slow.get(day) or daily.ready(*day, self._data_dir)
-        if loader.may_need_search(puzzle_id):
-            return self._slow.get(_version(puzzle_id))
-        return self._shelf.load(puzzle_id)
+    def __init__(self) -> None:
+        self.counting: CountBudget | None = None
+        """The progress of a problem's search, once one has begun."""
+        self.share_compiled: float | None = None
+        """How much of the designer is compiled, while it is being compiled."""
 
-    def load(
-        self, puzzle_id: str, budget: Budget, watch: Callable[[CountBudget], None] | None = None
-    ) -> Puzzle:
-        """Return a puzzle that may take long to load. `watch` is shown the progress of a problem's search."""
+    def counting_budget(self, budget: Budget) -> CountBudget:
+        """Return a budget for a problem's search, which reports here and ends when `budget` does."""
 
         def on_progress(counting: CountBudget) -> None:
-            if watch:
-                watch(counting)
+            self.counting = counting
             budget.seconds = counting.seconds + budget.elapsed - counting.elapsed  # Compiling is not charged.
             budget.spend(0)
 
-        day = daily.parse(puzzle_id)
-        key = day or _version(puzzle_id)
-        with self._loading.setdefault(key, threading.Lock()):  # its card may be loading it already
-            puzzle = self._slow.pop(key, None) or (
-                daily.load(*day, self._data_dir, budget)
-                if day
-                else self._shelf.load(puzzle_id, budget=CountBudget(budget.seconds, on_progress))
-            )
-            self._slow = dict([*list(self._slow.items())[-_KEPT:], (key, puzzle)])
+        return CountBudget(budget.seconds, on_progress)
+
+
+class Library:
+    """With `works_ahead`, a day's interlocking puzzle is made in another process before it is opened."""
+
+    def __init__(self, profile: Profile, works_ahead: bool) -> None:
+        self._data_dir = profile.data_dir
+        self._shelf = profile.shelf
+        self._works_ahead = works_ahead
+        self._kept: dict[object, Puzzle] = {}  # The one that was used last comes last.
+        self._locks: dict[object, threading.Lock] = {}
+        self._daily_tasks: dict[date, BackgroundTask] = {}
+
+    def load(self, puzzle_id: str, budget: Budget, progress: LoadProgress | None = None) -> Puzzle:
+        """Return any puzzle. This may take long, so call it off the drawing thread. Raises `PuzzleError`."""
+        progress = progress or LoadProgress()
+        if day := daily.parse(puzzle_id):
+            return self._once(puzzle_id, lambda: self._load_daily(*day, budget, progress))
+        return self._once(
+            puzzle_id, lambda: self._shelf.load(puzzle_id, budget=progress.counting_budget(budget))
+        )
+
+    def stored_daily(self, game: str, day: date) -> Puzzle | None:
+        """Return a puzzle of the day, or None if the designer has yet to make it."""
+        if puzzle := daily.ready(game, day, self._data_dir):
+            self._keep((game, day), puzzle)
         return puzzle
+
+    def prepare_daily(self, day: date) -> None:
+        """Have a day's interlocking puzzle made ahead. Each day is tried once, and one at a time."""
+        is_idle = all(task.ended.is_set() for task in self._daily_tasks.values())
+        if self._works_ahead and is_idle and day not in self._daily_tasks:
+            delay = 0 if self._daily_tasks else _QUIET_SECONDS
+            self._daily_tasks[day] = BackgroundTask(self._data_dir, "daily", day.isoformat(), delay)
+
+    def daily_task(self, day: date) -> BackgroundTask | None:
+        """Return the task that is making a day's puzzle, if one is."""
+        task = self._daily_tasks.get(day)
+        return task if task and not task.ended.is_set() else None
+
+    def pause(self) -> None:
+        """Stop working ahead until `resume`, so that a game has the machine to itself."""
+        for task in self._daily_tasks.values():
+            task.pause()
+
+    def resume(self) -> None:
+        """Go on working ahead."""
+        for task in self._daily_tasks.values():
+            task.resume()
+
+    def close(self) -> None:
+        """End the work for good."""
+        for task in self._daily_tasks.values():
+            task.stop()
+
+    def _load_daily(self, game: str, day: date, budget: Budget, progress: LoadProgress) -> Puzzle:
+        if puzzle := daily.ready(game, day, self._data_dir):
+            return puzzle
+        if task := self.daily_task(day):
+            task.resume()
+            while not task.ended.wait(_POLL_SECONDS):
+                progress.share_compiled = task.report.get("compiled")
+                budget.spend(0)
+            progress.share_compiled = None
+        return daily.load(
+            game, day, self._data_dir, budget, lambda share: setattr(progress, "share_compiled", share)
+        )
+
+    def _once(self, puzzle_id: str, load: Callable[[], Puzzle]) -> Puzzle:
+        """Return a kept puzzle or else `load` it. If its card is loading it already, wait for that."""
+        key = _version(puzzle_id)
+        with self._locks.setdefault(key, threading.Lock()):
+            puzzle = self._kept.get(key) or load()
+            self._keep(key, puzzle)
+        return puzzle
+
+    def _keep(self, key: object, puzzle: Puzzle) -> None:
+        # The dictionary is replaced and never changed, so that no thread needs a lock to read it.
+        others = [item for item in self._kept.items() if item[0] != key]
+        self._kept = dict([*others[-_MOST_KEPT:], (key, puzzle)])
 
 
 def _version(puzzle_id: str) -> object:
+    """Return a key for a puzzle that changes when its file does."""
+    if day := daily.parse(puzzle_id):
+        return day
     try:
-        file = os.stat(parse_id(puzzle_id).name)  # noqa: PTH116
+        file = os.stat(parse_id(puzzle_id).name)  # noqa: PTH116 - pathlib raises more for an odd path
     except (OSError, ValueError):
         return puzzle_id
     return puzzle_id, file.st_mtime_ns, file.st_size

@@ -1,52 +1,102 @@
-"""From an id or a path to a game on the table, with any question and any wait on the way."""
+"""From an id or a path to a game on the table, with any question and any wait on the way.
 
+Reading, searching and carving happen on another thread, behind a `Waiting` dialog.
+"""
+
+import math
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
-from burrwood.engine.search import Budget
-from burrwood.models import Puzzle, PuzzleError, loader
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models import Puzzle, PuzzleError, catalogue, loader
 from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.play.session import Session
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
+from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.screens.dialogs.general import Choice
-from burrwood.viewer.screens.dialogs.new_puzzle import COMPILING
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
-from burrwood.viewer.screens.gallery.library import Library
+from burrwood.viewer.screens.gallery.library import Library, LoadProgress
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui.canvas import Action
 
+if TYPE_CHECKING:  # It is slow to load, and most games never need it.
+    from burrwood.models.problems.solutions import Solutions
+
+_HIDDEN_SECONDS = 0.2
+
 
 class Opener:
+    """Opens puzzles for `host`. What cannot be opened is explained in a notice."""
+
     def __init__(self, host: Host, library: Library) -> None:
-        self._host, self._library = host, library
+        self._host = host
+        self._library = library
 
     def open(self, puzzle_id: str, asks: bool = False) -> None:
-        """In the mode in which it was last played. `asks` is whether to offer a choice of problems."""
+        """Open a puzzle in the mode in which it was last played.
+
+        With `asks`, the player chooses among the problems of a BurrTools file that has several.
+        """
         title = plain_text(Path(puzzle_id).name)
-        try:
-            if asks and parse_id(puzzle_id).name == puzzle_id and is_burrtools(Path(puzzle_id)):
-                waiting = Waiting(self._host, title, lambda _budget: Status(_("Reading the file.")))
-                waiting.begin(
-                    partial(_problem_names, puzzle_id), partial(self._ask, puzzle_id, title), self._refuse
+        if puzzle_id in catalogue.IDS:  # These are small enough to open at once.
+            try:
+                self._resume(catalogue.load(puzzle_id))
+            except PuzzleError as error:
+                self._refuse(error)
+        elif asks and parse_id(puzzle_id).name == puzzle_id and is_burrtools(Path(puzzle_id)):
+            waiting = self._waiting(title, lambda _budget: Status(_("Reading the file.")))
+            waiting.begin(
+                partial(_problem_names, puzzle_id), partial(self._ask, puzzle_id, title), self._refuse
+            )
+        else:
+            day = daily.parse(puzzle_id)
+            job = _Opening(partial(self._library.load, puzzle_id), is_daily=bool(day))
+            self._begin(job, _(catalogue.DAILY_TITLES[day[0]]) if day else title, self._resume)
+
+    def carve(self, puzzle: Puzzle, then: Callable[[Puzzle], object] | None = None) -> None:
+        """Carve a puzzle that is already loaded. Then open it, or else pass it to `then`."""
+        job = _Opening(lambda _budget, _progress: puzzle, is_daily=False)
+        self._begin(job, catalogue.title(puzzle), then or self._resume)
+
+    def find_solutions(self, puzzle: Puzzle, then: Callable[["Solutions"], object]) -> None:
+        """Find the solutions of the problem that `puzzle` came from, with no time limit, and pass them on."""
+        progress = LoadProgress()
+
+        def find(budget: Budget) -> "Solutions":
+            from burrwood.models.problems.solutions import Solutions  # It is slow to load.
+
+            problems = self._host.profile.shelf.open_source(puzzle.id).problems
+            if not (problems and puzzle.origin):
+                raise PuzzleError(
+                    _("only BurrTools files, problem files and burr ids have a list of solutions")
                 )
-            elif puzzle := self._library.at_hand(puzzle_id):
-                self._resume(puzzle)
-            else:
-                day = daily.parse(puzzle_id)
-                fitting = _Fitting()
-                waiting = Waiting(
-                    self._host, _(daily.TITLES[day[0]]) if day else title, _making if day else fitting.status
-                )
-                job = partial(self._library.load, puzzle_id, watch=fitting.watch)
-                waiting.begin(job, self._resume, self._refuse, limits.PATIENT_DESIGN_SECONDS)
-        except PuzzleError as error:
-            self._refuse(error)
+            problems.numbers(puzzle.origin.problem)  # The file may have been changed since it was opened.
+            solutions = Solutions(problems, puzzle.origin.problem)
+            solutions.find(progress.counting_budget(budget))
+            solutions.level(1)  # This raises, with the reason, if there is no solution.
+            return solutions
+
+        def refuse(error: PuzzleError) -> None:
+            self._host.profile.data_dir.notices.append(str(error))
+
+        waiting = self._waiting(
+            _("Finding every solution"),
+            lambda _budget: _counting_status(progress) or Status(_("Fitting the pieces together…")),
+        )
+        waiting.begin(find, then, refuse, math.inf)
+
+    def _begin(self, job: "_Opening", title: str, then: Callable[[Puzzle], object]) -> None:
+        self._waiting(title, job.status).begin(job.run, then, self._refuse, limits.PATIENT_DESIGN_SECONDS)
+
+    def _waiting(self, title: str, status: Callable[[Budget], Status]) -> Waiting:
+        return Waiting(self._host, title, status, _HIDDEN_SECONDS)
 
     def _ask(self, path: str, title: str, names: list[str]) -> None:
         path = os.path.realpath(path)
@@ -67,29 +117,46 @@ class Opener:
         self._host.profile.data_dir.notices.append(_("This puzzle cannot be opened") + f": {error}")
 
 
+class _Opening:
+    """The slow part of opening one puzzle, and what the dialog says about it."""
+
+    def __init__(self, load: Callable[[Budget, LoadProgress], Puzzle], is_daily: bool) -> None:
+        self._load = load
+        self._is_daily = is_daily
+        self._progress = LoadProgress()
+        self._is_carving = False
+
+    def run(self, budget: Budget) -> Puzzle:
+        """Return the puzzle, with its meshes in the presenter's cache. Raises `PuzzleError`."""
+        try:
+            puzzle = self._load(budget, self._progress)
+        except GaveUp:
+            raise PuzzleError(_("the puzzle of the day was not found in time; try again")) from None
+        self._is_carving = True
+        presenter_for(puzzle.rules)
+        return puzzle
+
+    def status(self, budget: Budget) -> Status:
+        """Return what the dialog shows."""
+        share = self._progress.share_compiled
+        if self._is_carving:
+            return Status(_("Carving the pieces."))
+        if share is not None and not budget.visited:
+            return Status(_("Getting the designer ready for this computer. This is needed only once."), share)
+        if self._is_daily:
+            return Status(_("The designer is making it, the same for everyone."))
+        return _counting_status(self._progress) or Status(_("Reading the file."))
+
+
+def _counting_status(progress: LoadProgress) -> Status | None:
+    """Return how far a problem's search has got, or None if none has begun."""
+    counting = progress.counting
+    if not counting or not counting.tally:
+        return None
+    return Status(counting.describe(), counting.tally.share_compiled or counting.tally.share_done or None)
+
+
 def _problem_names(path: str, _budget: Budget) -> list[str]:
     problems = loader.open_source(path).problems
     names = enumerate(problems.names if problems else (), 1)
     return [name or _("Problem {number}", number=number) for number, name in names]
-
-
-class _Fitting:
-    """Carries the progress of a problem's search from its thread to the dialog that waits for it."""
-
-    def __init__(self) -> None:
-        self._counting: CountBudget | None = None
-
-    def watch(self, counting: CountBudget) -> None:
-        """Note where the search keeps its progress."""
-        self._counting = counting
-
-    def status(self, _budget: Budget) -> Status:
-        """Return what the dialog shows."""
-        counting = self._counting
-        if not counting or not counting.tally:
-            return Status(_("Fitting the pieces together…"))
-        return Status(counting.describe(), counting.tally.share_compiled or counting.tally.share_done or None)
-
-
-def _making(budget: Budget) -> Status:
-    return Status(_("The designer is making it, the same for everyone.") if budget.visited else _(COMPILING))

@@ -1,0 +1,103 @@
+"""Work that nobody has asked for yet, done in a process of its own at a low priority.
+
+The tasks in `background_tasks` may load numba and compile for many seconds. On a thread, that would take
+Python's interpreter lock from the frames, and would leave numba in the game's memory.
+
+The process writes each report as a line of JSON. It reads the lines "pause" and "resume", and it ends as
+soon as its input is closed, so it never outlives the game.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+from burrwood.models.storage.data_dir import DataDir
+
+PAUSE = "pause"
+RESUME = "resume"
+
+if sys.platform == "win32":
+    _CREATION_FLAGS = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+else:
+    _CREATION_FLAGS = 0  # The process lowers its own priority.
+
+
+class BackgroundTask:
+    """Runs the task called `name` on `argument`. It starts once it has gone `delay` seconds unpaused.
+
+    A task that fails just ends, as whoever needs its result can still work it out. Any thread may call the
+    methods.
+    """
+
+    def __init__(self, data_dir: DataDir, name: str, argument: str, delay: float = 0) -> None:
+        self.argument = argument
+        self.report: dict[str, Any] = {}
+        """The latest thing that the task has said."""
+        self.ended = threading.Event()
+        # With -P, a file in the player's current folder cannot stand in for a module.
+        self._command = [sys.executable, "-P", "-m", "burrwood.models.play.background_tasks", name, argument]
+        self._environment = os.environ | {"BURRWOOD_HOME": str(data_dir.path)}
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_paused = False
+        self._is_stopped = False
+        self._delay = delay
+        self._changed = threading.Condition()
+        threading.Thread(target=self._run, name="background task", daemon=True).start()
+
+    def pause(self) -> None:
+        """Make the task rest, using no processor time, until `resume`."""
+        with self._changed:
+            self._is_paused = True
+            self._send(PAUSE)
+
+    def resume(self) -> None:
+        """Let a paused task go on."""
+        with self._changed:
+            self._is_paused = False
+            self._send(RESUME)
+
+    def stop(self) -> None:
+        """End the task, whether or not it has started."""
+        with self._changed:
+            self._is_stopped = True
+            self._changed.notify()
+            if self._process:
+                self._process.kill()
+
+    def _send(self, line: str) -> None:
+        self._changed.notify()
+        if self._process and self._process.stdin:
+            with suppress(OSError, ValueError):  # It has just ended.
+                self._process.stdin.write(f"{line}\n".encode())
+
+    def _run(self) -> None:
+        try:
+            with suppress(OSError, ValueError):  # It cannot be started, or it wrote something else.
+                if process := self._start_when_due():
+                    with process:
+                        for line in process.stdout or ():
+                            self.report = json.loads(line)
+        finally:
+            self.ended.set()
+
+    def _start_when_due(self) -> "subprocess.Popen[bytes] | None":
+        """Wait until the task is due, and return its process. Return None if it was stopped first."""
+        with self._changed:
+            while not self._is_stopped:
+                was_woken = self._changed.wait(None if self._is_paused else self._delay)
+                if not (was_woken or self._is_paused or self._is_stopped):
+                    self._process = subprocess.Popen(
+                        self._command,
+                        bufsize=0,
+                        stdin=subprocess.PIPE,
+                        stdout=subprocess.PIPE,
+                        stderr=subprocess.DEVNULL,
+                        env=self._environment,
+                        creationflags=_CREATION_FLAGS,
+                    )
+                    return self._process
+        return None

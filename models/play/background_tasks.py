@@ -1,0 +1,98 @@
+"""The program that a `BackgroundTask` runs. Its arguments are the name of a task and what to do it on."""
+
+import json
+import math
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.generation import daily
+from burrwood.models.hand_level import hand_level
+from burrwood.models.kinds.registry import kind_of
+from burrwood.models.play.background import PAUSE
+from burrwood.models.play.shelf import Shelf
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.storage.progress import Progress
+
+_COUNT_SECONDS = 20.0
+_LOWEST_PRIORITY = 19
+
+Report = Callable[[dict[str, object]], None]
+
+
+def make_daily(day: str, report: Report, may_run: threading.Event) -> None:
+    """Make and store a day's interlocking puzzle. Report the share that is `compiled`, while any must be."""
+    from burrwood.engine import jit  # It loads numba.
+
+    jit.compiler_may_run = may_run
+
+    def pulse(budget: Budget) -> None:
+        if budget.visited:
+            report({})
+        may_run.wait()
+
+    budget = Budget(math.inf, pulse)
+    daily.load(
+        "interlock", date.fromisoformat(day), DataDir(), budget, lambda share: report({"compiled": share})
+    )
+
+
+def find_harder_solution(puzzle_id: str, report: Report, _may_run: threading.Event) -> None:
+    """Count a problem, and report the `level` of the assembly that is played and any `harder` one."""
+    from burrwood.models.problems.solutions import Solutions  # It is slow to load.
+
+    data_dir = DataDir(read_only=True)
+    source = Shelf(data_dir, Progress(data_dir)).open_source(puzzle_id)
+    puzzle = source.load()
+    pieces = kind_of(puzzle.rules).pieces(puzzle.rules)
+    level = hand_level(pieces.shapes, Budget(_COUNT_SECONDS)) if pieces else None
+    if not (level and source.problems and puzzle.origin):
+        return
+    solutions = Solutions(source.problems, puzzle.origin.problem)
+    with suppress(GaveUp):
+        solutions.find(CountBudget(_COUNT_SECONDS))
+    if (solutions.tally.highest_level or 0) > level:
+        report({"level": level, "harder": solutions.tally.highest_level})
+
+
+TASKS = {"daily": make_daily, "harder solution": find_harder_solution}
+
+
+def main(name: str, argument: str) -> None:
+    """Run one task, and obey the lines on standard input meanwhile."""
+    if sys.platform != "win32":
+        os.nice(_LOWEST_PRIORITY)
+    may_run = threading.Event()
+    may_run.set()
+    # On Windows, loading a library hangs while another thread is reading standard input, so a copy is read.
+    orders = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_obey, args=[orders, may_run], daemon=True).start()
+    latest: dict[str, object] = {}
+
+    def report(facts: dict[str, object]) -> None:
+        nonlocal latest
+        if facts != latest:
+            latest = facts
+            print(json.dumps(facts), flush=True)
+
+    TASKS[name](argument, report, may_run)
+
+
+def _obey(orders: int, may_run: threading.Event) -> None:
+    """Pause and resume as the lines from the file descriptor `orders` say, and exit at their end."""
+    while lines := os.read(orders, 4096).decode().split():
+        if lines[-1] == PAUSE:
+            may_run.clear()
+        else:
+            may_run.set()
+    os._exit(0)  # The game has ended. Files are replaced in one step, so none is left half written.
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,55 @@
+"""How the player stands with a puzzle: whether it is begun or solved, and which stars it has earned."""
+
+from typing import NamedTuple
+
+from burrwood.models.kinds.modes import ASSEMBLE
+from burrwood.models.kinds.registry import kind_of
+from burrwood.models.puzzle import Puzzle
+from burrwood.models.storage.progress import Progress, Star
+
+Stars = dict[Star, bool]
+"""The stars that a game offers, in the order in which they are shown, and whether each is earned."""
+
+
+class Standing(NamedTuple):
+    """What a puzzle's card says about the player's games of it."""
+
+    stars: Stars
+    """The stars of every mode but assembly. Practice earns none."""
+
+    assembly_stars: Stars
+    """The stars of assembly. This is empty until the player has tried it."""
+
+    is_underway: bool
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether it has been won, in any mode that counts."""
+        return self.stars[Star.SOLVED] or any(self.assembly_stars.values())
+
+    @property
+    def is_perfect(self) -> bool:
+        """Whether every star in `stars` is earned."""
+        return all(self.stars.values())
+
+
+def standing_of(puzzle: Puzzle, identity: str, progress: Progress, par: int | None = None) -> Standing:
+    """Return the standing with `puzzle`, whose fingerprint is `identity`. Pass its `par` if that is known."""
+    rules = puzzle.rules
+    kind = kind_of(rules)
+    played = {mode for each, mode in (*progress.played, *progress.solved) if each == identity}
+    modes = {mode for mode in played if not kind.is_practice(rules, mode)}
+    offered = {Star.SOLVED, Star.NO_HINTS}
+    if par is not None:
+        offered.add(Star.PAR)
+    if kind.chains and kind.chains.known_fewest(rules) is not None:
+        offered.add(Star.CHAINS)
+
+    def in_order(earned: set[Star]) -> Stars:
+        return {star: star in earned for star in Star if star in offered | earned}
+
+    return Standing(
+        in_order({star for mode in modes - {ASSEMBLE} for star in progress.stars(identity, mode, par)}),
+        in_order(progress.stars(identity, ASSEMBLE)) if ASSEMBLE in modes else {},
+        any((identity, mode) in progress.underway for mode in modes),
+    )

@@ -1,0 +1,154 @@
+"""The dialog about the puzzle on the table: its idea or comment, its levels, and its share code."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models import Puzzle, catalogue
+from burrwood.models.generation.store import code_of
+from burrwood.models.hand_level import hand_level_notice
+from burrwood.models.i18n import _
+from burrwood.models.kinds.registry import kind_of
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.text import plain_text
+from burrwood.viewer.kinds.registry import messages_for
+from burrwood.viewer.play.searches import Searches
+from burrwood.viewer.primitives import Rect
+from burrwood.viewer.screens.dialogs.general import Reading
+from burrwood.viewer.screens.screen import Host
+from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui.canvas import Action, Canvas
+from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_frame
+from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
+
+if TYPE_CHECKING:  # It is slow to load.
+    from burrwood.models.analysis import Analysis
+
+_WIDTH = 620
+_ROOM = _WIDTH - 2 * DIALOG_PADDING
+_MOST_LINES = 6  # of a comment; a longer one has a dialog of its own
+_MOST_CHARACTERS = 2000  # This is more than those lines can hold.
+_FIGURE_HEIGHT = 66
+_SPACE = 16
+_ANALYSIS_SECONDS = 10.0
+_POLL_SECONDS = 0.05
+
+
+class AboutDialog(Dialog):
+    """The figures are worked out on another thread, and appear when they are known."""
+
+    def __init__(
+        self, host: Host, puzzle: Puzzle, show_campaign: Callable[[catalogue.Campaign], object]
+    ) -> None:
+        self._host = host
+        self._puzzle = puzzle
+        self._show_campaign = show_campaign
+        self._code = code_of(puzzle)
+        self._is_copied = False
+        self._pieces = kind_of(puzzle.rules).pieces(puzzle.rules)
+        self._analysis: Analysis | None = None
+        self._searches = Searches()
+        if self._pieces:
+            self._searches.ask(self._analyse, partial(setattr, self, "_analysis"), 2 * _ANALYSIS_SECONDS)
+
+    @property
+    def due_in(self) -> float | None:
+        """The seconds until the figures may be known, or None once they are."""
+        return _POLL_SECONDS if self._searches.budget else None
+
+    def advance(self, seconds: float) -> None:
+        """Give the analysis a turn, and take in its figures if they are ready."""
+        self._searches.wait(0.005)
+
+    def on_close(self) -> None:
+        """Stop the analysis."""
+        self._searches.cancel()
+
+    def build(self, ui: Canvas, close: Action) -> None:
+        """Lay out the text, the figures, any note on the level in the hand, and the buttons."""
+        lines = self._text_lines()
+        analysis = self._analysis
+        notice = hand_level_notice(analysis.level, analysis.hand_level) if analysis else None
+        note = notice or ""
+        if self._code:
+            note += " " + _(
+                "Anyone who enters the code {code} under New puzzle gets the same puzzle.", code=self._code
+            )
+        buttons = self._buttons(len(lines) > _MOST_LINES, bool(notice))
+        lines = lines[:_MOST_LINES]
+        note_height = len(theme.wrapped(note, theme.SMALL, _ROOM)) * theme.SMALL.line
+        heights = [
+            len(lines) * theme.BODY.line,
+            _FIGURE_HEIGHT * bool(self._pieces),
+            note_height,
+            HEIGHT * bool(buttons),
+        ]
+        height = sum(each + _SPACE for each in heights if each) - _SPACE
+
+        body = dialog_frame(ui, catalogue.title(self._puzzle), _WIDTH, height, close)
+        for index, line in enumerate(lines):
+            ui.text(line, body.x, body.y + (index + 0.5) * theme.BODY.line)
+        y = body.y + heights[0] + _SPACE
+        if self._pieces:
+            self._figures(ui, Rect(body.x, y, body.width, _FIGURE_HEIGHT), bool(notice))
+            y += _FIGURE_HEIGHT + _SPACE
+        ui.paragraph(note, body.x, y, body.width, theme.SMALL, theme.MUTED)
+        widgets.row(ui, buttons, body.right - widgets.row_width(buttons), body.bottom - HEIGHT)
+
+    def _text_lines(self) -> list[str]:
+        """Return the first lines of the designer's comment, or else the puzzle's idea and its goal."""
+        puzzle = self._puzzle
+        text = puzzle.comment.strip()[:_MOST_CHARACTERS]
+        if not text:
+            messages = messages_for(puzzle.rules)
+            text = _(catalogue.IDEAS.get(puzzle.id, "")) or f"{messages.size()}. {messages.goal()}"
+        paragraphs = (plain_text(paragraph) for paragraph in text.splitlines())
+        return [line for paragraph in paragraphs for line in theme.wrapped(paragraph, theme.BODY, _ROOM)]
+
+    def _figures(self, ui: Canvas, rect: Rect, is_lower_in_hand: bool) -> None:
+        assert self._pieces
+        analysis = self._analysis
+        figures = [
+            (_("Pieces"), len(self._pieces.shapes), ""),
+            (_("Level"), analysis and analysis.level, _("The fewest moves that free the first piece.")),
+            (_("Par"), analysis and analysis.par, _("Par is the fewest moves that can win.")),
+        ]
+        if analysis and is_lower_in_hand:
+            figures.append((_("Level in the hand"), analysis.hand_level, ""))
+        width = (rect.width + GAP) / len(figures) - GAP
+        unknown = "· · ·" if self._searches.budget else "?"
+        for index, (label, value, tip) in enumerate(figures):
+            box = Rect(rect.x + index * (width + GAP), rect.y, width, rect.height)
+            ui.box(box, theme.PRESSED)
+            ui.text(str(value or unknown), box.centre[0], box.y + 24, theme.LARGE_HEADING, theme.BRASS, 0.5)
+            ui.text(label, box.centre[0], box.y + 50, theme.SMALL, theme.MUTED, 0.5)
+            ui.control(f"figure {index + 1}", box, tip=tip)
+
+    def _buttons(self, has_more_text: bool, is_lower_in_hand: bool) -> list[Button]:
+        host = self._host
+        buttons = []
+        if has_more_text:
+            reading = partial(Reading, catalogue.title(self._puzzle), self._puzzle.comment)
+            buttons.append(Button("read all", _("Read it all"), lambda: host.show(reading()), "list"))
+        if browse := host.commands().get("solutions"):
+            buttons.append(Button("solutions", _("Solutions"), browse, "gallery"))
+        if self._code:
+            label, icon = (_("Copied"), "check") if self._is_copied else (_("Copy the code"), "copy")
+            buttons.append(Button("copy code", label, self._copy_code, icon))
+        if is_lower_in_hand:
+            go = partial(self._show_campaign, catalogue.IN_THE_HAND)
+            buttons.append(Button("in the hand", _("See “In the hand”"), go, "lesson"))
+        return buttons
+
+    def _copy_code(self) -> None:
+        self._host.copy(self._code or "")
+        self._is_copied = True
+
+    def _analyse(self, budget: Budget) -> "Analysis | None":
+        from burrwood.models.analysis import analyse  # It is slow to load.
+
+        try:
+            return analyse(self._puzzle, budget=CountBudget(_ANALYSIS_SECONDS, lambda _own: budget.spend(0)))
+        except GaveUp:
+            return None
