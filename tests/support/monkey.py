@@ -29,6 +29,7 @@ from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.app import SMALLEST, App
 from burrwood.viewer.ui import keys
+from support import looking
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
 
 _EVENTS_PER_RUN = 1000  # events, after which the game is closed and opened again
@@ -108,6 +109,9 @@ class Monkey:
         if shot := app.screen.shot():
             assert np.isfinite(shot[1].eye).all()
             assert np.isfinite(shot[0].marks.view(np.float32)).all()
+            in_sight = looking.buttons(app)
+            is_unfolded = app.dialog or {"reset view", "close moves"} & set(in_sight)
+            assert is_unfolded or len(in_sight) <= 10, in_sight
         assert app.due_in is None or app.due_in >= 0
 
     def click_control(self):

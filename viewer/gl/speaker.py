@@ -19,6 +19,7 @@ READY = b"ready\n"
 HEADER = struct.Struct("<I")
 
 _GRACE_SECONDS = 0.5  # A device may start a sound this much later than it was asked to.
+_SHORTEST_SECONDS = 0.5  # PulseAudio never starts a sound that is too short to fill its buffer.
 
 
 def main(sample_rate: int) -> None:
@@ -72,12 +73,13 @@ def _read_sounds(inbox: queue.SimpleQueue[bytes]) -> None:
 
 
 def _wav_file(pcm: bytes, sample_rate: int) -> io.BytesIO:
+    """Return `pcm` as a WAV file, with silence after it if it is short."""
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setnchannels(1)
         writer.setsampwidth(2)
         writer.setframerate(sample_rate)
-        writer.writeframes(pcm)
+        writer.writeframes(pcm.ljust(2 * round(_SHORTEST_SECONDS * sample_rate), b"\0"))
     file.seek(0)
     return file
 

@@ -1,8 +1,10 @@
 import time
+import wave
 
 import numpy as np
 import pytest
 
+from burrwood.viewer.gl import speaker
 from burrwood.viewer.gl.audio import AudioPlayer
 from burrwood.viewer.sound.sounds import Effect, Sound
 from burrwood.viewer.sound.synthesis import pitch_of
@@ -57,3 +59,9 @@ def test_making_a_player_starts_nothing():
     player = AudioPlayer()
     assert not player._thread.is_alive()
     assert player.has_device is None
+
+
+def test_a_short_sound_is_padded_so_that_pulseaudio_starts_it():
+    with wave.open(speaker._wav_file(b"\1\2" * 100, 44_100)) as file:
+        assert file.getnframes() / 44_100 > 0.45  # This is the size of the buffer that pyglet asks for.
+        assert file.readframes(101) == b"\1\2" * 100 + b"\0\0"

@@ -1,6 +1,5 @@
 import pytest
 
-from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST
 from support import looking
 from support.driver import Driver
@@ -11,7 +10,9 @@ FREE = {"rules": "free", "layers": [["1122", "1332", "1442"], ["1..2", ".33.", "
 ALWAYS = ["gallery", "view panel", "menu", "undo", "hint"]
 # Keys for each state in turn: selected, moved, blocked, undone, the stages of a hint, and a paused Show me.
 PIECE_STATES = ["", "1", "+", "2 e", "u", "h", "h", "h", "enter", "escape", "shift+h space .", "escape r"]
+PIECE_STATES += ["1 c x", "escape g", "escape o", "escape"]  # These look inside.
 PEG_STATES = ["", "tab enter", "tab enter", "c", "enter", "u", "h", "h", "b", "escape", "shift+h space ."]
+PEG_STATES += ["escape g", "escape e", "space", "escape"]  # These choose a goal and set up a position.
 
 
 def open_game(kind, tmp_path, **options):
@@ -27,10 +28,10 @@ def check_quiet(driver):
     check_layout(driver.app.canvas)
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(("language", "lessons"), [("en", True), ("pt-BR", True), ("pt-BR", False)])
 @pytest.mark.parametrize("kind", ["fixed", "fixed assembly", "free", "free assembly", "pegs"])
-def test_ten_buttons_at_most_show_in_every_state_and_all_fit_the_smallest_window(kind, language, tmp_path):
-    driver = open_game(kind, tmp_path, lessons=True, size=SMALLEST, language=language)
+def test_every_state_has_ten_buttons_at_most_and_fits_the_smallest_window(kind, language, lessons, tmp_path):
+    driver = open_game(kind, tmp_path, lessons=lessons, size=SMALLEST, language=language)
     for keys in PEG_STATES if kind == "pegs" else PIECE_STATES:
         check_quiet(driver.keys(*keys.split()))
     driver.keys("escape", "r")
