@@ -174,15 +174,3 @@ def _moves_left(count: int, is_least: bool) -> str:
 def because(proof: Proof | None) -> str:
     """Return a space and a sentence that explains `proof`, or nothing if there is no proof."""
     return " " + _(_PROOFS[proof]) if proof else ""
-
-
-def lost_from_start(proof: Proof | None) -> str:
-    """Return the message for a puzzle that no undoing can make winnable."""
-    return _("This puzzle cannot be won from its start.") + because(proof)
-
-
-def no_solution(proof: Proof | None) -> str:
-    """Return why a search found no win. A loss always has a proof, so without one it ran out of time."""
-    if proof:
-        return _("This position cannot be won.") + because(proof)
-    return _("The search reached its limit, so the answer is unknown.")

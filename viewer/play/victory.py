@@ -132,7 +132,8 @@ def _add_star(ui: Canvas, star: Star, x: float, top: float, progress: float) -> 
     y = top + _STARS_Y
     has_arrived = progress >= 0
     label = _(_STAR_LABELS[star.name])
-    ui.text(label, x, top + _LABELS_Y, theme.SMALL_BOLD, theme.TEXT if has_arrived else theme.DISABLED, 0.5)
+    ink = theme.TEXT if has_arrived else theme.faded(theme.MUTED, 0.7)
+    ui.text(label, x, top + _LABELS_Y, theme.SMALL_BOLD, ink, align=0.5)
     if not has_arrived:
         ui.icon("big star", x, y, theme.EDGE, _STAR_SIZE)
         return

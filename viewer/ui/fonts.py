@@ -93,11 +93,6 @@ def _ask_fontconfig(character: str) -> Iterator[FontFile]:
 _system_fonts = SystemFonts(sys.platform)
 
 
-def typeface(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
-    """Return the game's own typeface at a size."""
-    return _load(_BOLD if bold else _REGULAR, pixels)
-
-
 def text_width(text: str, bold: bool) -> float:
     """Return the width of one line of text at a size of 1."""
     return _measured(text, bold) / _MEASURING_SIZE

@@ -13,6 +13,7 @@ from burrwood.viewer.ui.widgets import Button, Tag
 _LABEL_HEIGHT = 26
 _BAR_HEIGHT = 34
 _KNOB_MARGIN = 3
+_TURNING_PENALTY = 44  # A bar would rather shift this far than lie over the wood.
 _ICON_DEGREES = 15  # The icon turns in steps, so that few pictures of it are needed.
 
 # The shifts to try when a tag's own place is taken, the shortest first.
@@ -110,12 +111,19 @@ def _lay_out_bar(tag: Tag, ends: Sequence[Tag], label: str, area: Rect, taken: S
     other = next((end for end in ends if end is not tag), tag)
     across, down = tag.x - other.x, tag.y - other.y
     is_steep = abs(across) < 0.4 * abs(down)
-    is_knob_on_left = tag.x > area.centre[0] - 8 if is_steep else across > 0
+    leads_right = tag.x > area.centre[0] - 8 if is_steep else across > 0
     width = _BAR_HEIGHT + round(theme.LABEL.width(label)) + 40
-    left = tag.x - _BAR_HEIGHT / 2 if is_knob_on_left else tag.x + _BAR_HEIGHT / 2 - width
-    wanted = Rect(left, tag.y - _BAR_HEIGHT / 2, width, _BAR_HEIGHT)
     degrees = round(math.degrees(math.atan2(down, across)) / _ICON_DEGREES) * _ICON_DEGREES % 360
-    return _Bar(_free_place(wanted, area, taken) or _inside(wanted, area), is_knob_on_left, degrees)
+
+    # The bar turns round if that keeps its knob much nearer to the arrow, as at the edge of the frame.
+    choices = []
+    for is_knob_on_left, penalty in ((leads_right, 0), (not leads_right, _TURNING_PENALTY)):
+        left = tag.x - _BAR_HEIGHT / 2 if is_knob_on_left else tag.x + _BAR_HEIGHT / 2 - width
+        wanted = Rect(left, tag.y - _BAR_HEIGHT / 2, width, _BAR_HEIGHT)
+        if place := _free_place(wanted, area, taken):
+            cost = math.dist(place.centre, wanted.centre) + penalty
+            choices.append((cost, _Bar(place, is_knob_on_left, degrees)))
+    return min(choices)[1] if choices else _Bar(_inside(wanted, area), is_knob_on_left, degrees)
 
 
 def _add_bar(ui: Canvas, bar: _Bar, tag: Tag, step: Button, far: Button) -> Rect:

@@ -95,6 +95,3 @@ def balanced(text: str, font: Font, width: float) -> tuple[str, ...]:
             if len(wrapped(text, font, narrower)) == len(lines):
                 return wrapped(text, font, narrower)
     return lines
-
-
-typeface = fonts.typeface  # OLD NAME

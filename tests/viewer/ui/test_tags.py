@@ -44,6 +44,12 @@ def test_buttons_step_aside_from_a_number_at_the_end_of_the_arrow():
     assert not frame(TagLayer(), (300, 300), (500, 300), [number]).named("step 1").rect.meets(number)
 
 
+def test_at_the_edge_the_knob_stays_on_the_arrow_and_the_bar_turns_inward():
+    ui = frame(TagLayer(), (300, 300), (680, 300))
+    assert ui.named("step 1").rect.centre == (680, 300)
+    assert ui.named("extract 1").rect.right < 680
+
+
 def test_buttons_hold_still_under_the_pointer_and_follow_the_arrow_when_it_leaves():
     layer = TagLayer()
     frame(layer, (300, 300), (500, 300))
