@@ -73,6 +73,16 @@ def inner(function: _Function) -> _Function:
     return cast("_Function", register(function))
 
 
+def subroutine(function: _Function) -> _Function:
+    """Returns `function` as `inner` does, except that the compiler decides whether to inline it.
+
+    Use it for a large function or a deep tree of calls, where forced inlining multiplies the time to compile.
+    """
+    _marked_functions.add(function)
+    register = register_jitable(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")
+    return cast("_Function", register(function))
+
+
 @cache
 def _source_checksum(module_name: str) -> int:
     """Return a checksum of a module's source and integer constants, and of our modules that it uses."""
