@@ -11,7 +11,7 @@ import numpy as np
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.woods import wood_of
-from burrwood.viewer.kinds.interlock.piece_model import carve
+from burrwood.viewer.kinds.interlock.piece_model import PieceModel, carve
 from burrwood.viewer.kinds.interlock.see_through_drawing import (
     GAP_COLOUR,
     MOVABLE_COLOUR,
@@ -72,11 +72,12 @@ class PieceDrawing:
     """Draws pieces as its `inspection` asks.
 
     Its methods take `places`, an n x 3 array of how far each piece is from its assembled place. `axes` has a
-    row for each piece: the direction of its fixed axis, or zeros if it may slide along any.
+    row for each piece: the direction of its fixed axis, or zeros if it may slide along any. A caller that has
+    carved the `shapes` already, such as one that changes a piece at a time, passes their `models`.
     """
 
-    def __init__(self, shapes: Sequence[Set[Voxel]], axes: Array) -> None:
-        self.piece_models = carve(tuple(map(frozenset, shapes)))
+    def __init__(self, shapes: Sequence[Set[Voxel]], axes: Array, models: Sequence[PieceModel] = ()) -> None:
+        self.piece_models = tuple(models) or carve(tuple(map(frozenset, shapes)))
         self.axes = axes
         self.inspection = Inspection()
         self.in_core = np.ones(len(shapes), dtype=bool)
@@ -251,7 +252,7 @@ class PieceDrawing:
         return ghosts + shell
 
     def _grid(self, piece: int, shifts: Array) -> Array:
-        ink = _DARK_INK if wood_of(piece).is_pale else _PALE_INK
+        ink = _DARK_INK if wood_of(self.piece_models[piece - 1].number).is_pale else _PALE_INK
         lines = marks.lines(self.piece_models[piece - 1].grid_lines + shifts[piece - 1], ink, 1.3)
         return self._uncut_marks(lines) if self.in_core[piece - 1] or self.inspection.alone else lines
 
