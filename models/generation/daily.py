@@ -25,17 +25,20 @@ IDS = tuple(f"daily-{kind}" for kind in TITLES)
 # From Monday, both games get harder through the week.
 _PEGS = (9, 11, 12, 14, 15, 17, 18)
 _PIECES_AND_GRADE = ((3, 0), (5, 0), (4, 1), (5, 1), (6, 1), (5, 2), (6, 2))
-# As many as share no factor with seven, so each comes round on every weekday.
+# Their number shares no factor with seven, so each shape comes round on every weekday.
 _SHAPES = ("cube5", "ball", "tower", "gem", "barrel", "cottage", "cross", "pyramid")
 
 
 def id_of(kind: str, day: date) -> str:
-    """Saves are kept by id, so each day has its own."""
+    """Return the id of a day's puzzle. Saves are kept by id, so each day has its own."""
     return f"daily-{kind}-{day.isoformat()}"
 
 
 def parse(puzzle_id: str) -> tuple[str, date] | None:
-    """The kind and day of an id: "daily-peg" is today's, and "daily-peg-2027-01-31" that day's."""
+    """Return the kind and day of an id, or None if it is not that of a puzzle of the day.
+
+    "daily-peg" is today's, and "daily-peg-2027-01-31" is that day's.
+    """
     if match := re.fullmatch(r"daily-(interlock|peg)(?:-([0-9]{4}-[0-9]{2}-[0-9]{2}))?", puzzle_id.lower()):
         with suppress(ValueError):
             return match[1], date.fromisoformat(match[2]) if match[2] else date.today()
@@ -43,12 +46,13 @@ def parse(puzzle_id: str) -> tuple[str, date] | None:
 
 
 def order_for(day: date) -> Order:
+    """Return the order for a day's interlocking puzzle."""
     pieces, grade = _PIECES_AND_GRADE[day.weekday()]
     return Order(_SHAPES[day.toordinal() % len(_SHAPES)], pieces, day.toordinal(), difficulty=grade)
 
 
 def ready(kind: str, day: date, data_dir: DataDir) -> Puzzle | None:
-    """None if the designer has yet to make it."""
+    """Return a day's puzzle if that takes no search, or None if the designer has yet to make it."""
     if kind == "peg":
         return _named(Puzzle("", kind, "", peg_game(day).rules), day)
     with suppress(PuzzleError):  # one that is missing or damaged is made again
@@ -70,7 +74,7 @@ def load(
     """
     if puzzle := ready(kind, day, data_dir):
         return puzzle
-    from burrwood.models.generation.generate import make
+    from burrwood.models.generation.generate import make  # It is slow to load.
 
     made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS), None, on_compiling)
     if not made or not made.code:
@@ -81,15 +85,18 @@ def load(
 
 
 def peg_game(day: date) -> Game[Pegs, Jump]:
-    """The day's position, played to its win. It is found by jumping backward from a last peg."""
-    board, rng = catalogue.load("peg-full").rules, SplitMix64(day.toordinal())
+    """Return the day's peg game, played to its win. It is found by jumping backward from a last peg."""
+    board = catalogue.load("peg-full").rules
+    rng = SplitMix64(day.toordinal())
     assert isinstance(board, PegSolitaire)
     holes = sorted(board.holes)
     while True:
-        pegs, jumps = frozenset({holes[rng.below(len(holes))]}), list[Jump]()
+        pegs = frozenset({holes[rng.below(len(holes))]})
+        jumps: list[Jump] = []
         # To take back a jump is to play it with pegs and empty holes changing places.
         while len(pegs) < _PEGS[day.weekday()] and (back := sorted(board.legal_moves(board.holes - pegs))):
-            jumps.append(jump := rng.take(back))
+            jump = rng.take(back)
+            jumps.append(jump)
             pegs ^= {jump.source, jump.over, jump.target}
         game = Game(PegSolitaire(board.holes, pegs))
         if (

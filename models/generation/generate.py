@@ -46,7 +46,7 @@ def make(
     caller's thread. Raises `PuzzleError` for a mesh that cannot be used.
     """
     target_shape, title = _shape_and_title(order)
-    space = _design_space(order, target_shape)
+    space = design_space(order.rules, target_shape, order.pieces, order.holes)
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
     try:
@@ -83,11 +83,12 @@ def _shape_and_title(order: Order) -> tuple[TargetShape, str]:
     return TargetShape(voxels_of(path)), plain_text(path.stem)[: limits.NAME_LENGTH // 2]
 
 
-def _design_space(order: Order, target_shape: TargetShape) -> "DesignSpace":
-    if order.rules == FREE:
+def design_space(rules: str, target_shape: TargetShape, pieces: int, holes: int | None) -> "DesignSpace":
+    """Return the design space for the rules of this name, loading only the code that they need."""
+    if rules == FREE:
         from burrwood.engine.interlock.generator.free.space import FreeMovesSpace  # late: numba
 
-        return FreeMovesSpace(target_shape, order.pieces, order.holes)
+        return FreeMovesSpace(target_shape, pieces, holes)
     from burrwood.engine.interlock.generator.fixed.space import FixedAxesSpace  # late: numba
 
-    return FixedAxesSpace(target_shape, order.pieces, order.holes)
+    return FixedAxesSpace(target_shape, pieces, holes)

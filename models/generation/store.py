@@ -15,7 +15,10 @@ from burrwood.models.storage.data_dir import DataDir
 
 
 def keep(puzzle: Puzzle, code: str | None, data_dir: DataDir) -> Puzzle:
-    """The puzzle with its file's id. The same one made twice has one file, and so one saved game."""
+    """Write a new puzzle to the player's folder, and return it with the id of its file.
+
+    The same puzzle made twice has one file, and so one saved game.
+    """
     identity = fingerprint(puzzle)
     path = data_dir.path / "made" / "_".join(filter(None, (code, f"{identity}.toml")))
     puzzle_id = os.path.realpath(path)
@@ -29,7 +32,7 @@ def keep(puzzle: Puzzle, code: str | None, data_dir: DataDir) -> Puzzle:
 
 
 def code_of(puzzle: Puzzle) -> str | None:
-    """None too if the file has been edited, as the code would then make another puzzle."""
+    """Return the share code of a kept puzzle, or None if it has none or its file has been edited."""
     code, _bar, identity = Path(puzzle.id).stem.partition("_")
     with suppress(PuzzleError):
         if identity and identity == fingerprint(puzzle):

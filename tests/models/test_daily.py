@@ -23,9 +23,11 @@ def test_a_season_of_peg_positions_are_all_different_and_won_by_replay():
     starts = set()
     for day in DAYS:
         game = Game(daily.load("peg", day, DataDir()).rules)
-        assert all(game.play(str(jump)).accepted for jump in daily.peg_game(day).moves) and game.won
+        assert all(game.play(str(jump)).accepted for jump in daily.peg_game(day).moves)
+        assert game.won
         starts.add(game.rules.start)
-    assert len(starts) == len(DAYS) and {len(pegs) for pegs in starts} == {9, 11, 12, 14, 15, 17, 18}
+    assert len(starts) == len(DAYS)
+    assert {len(pegs) for pegs in starts} == {9, 11, 12, 14, 15, 17, 18}
 
 
 def test_the_solver_wins_the_days_pegs_too():
@@ -63,19 +65,19 @@ def test_each_day_has_a_save_of_its_own(profile):
         return Session(profile, daily.load("peg", day, profile.data_dir), STANDARD)
 
     session(MONDAY).act(daily.peg_game(MONDAY).moves[0])
-    assert not session(DAYS[1]).game.moves and len(session(MONDAY).game.moves) == 1
+    assert not session(DAYS[1]).game.moves
+    assert len(session(MONDAY).game.moves) == 1
     assert not profile.data_dir.notices
 
 
 def test_the_interlocking_one_is_made_once_and_made_again_if_damaged(data_dir):
     assert daily.ready("interlock", MONDAY, DataDir()) is None
     puzzle = daily.load("interlock", MONDAY, DataDir())
-    assert (puzzle.id, len(puzzle.rules.shapes)) == ("daily-interlock-2027-01-04", 3) and solution(
-        puzzle.rules
-    )
-    assert (
-        fingerprint(daily.ready("interlock", MONDAY, DataDir())) == fingerprint(puzzle) == "b4b2298a178859d4"
-    )
+    assert puzzle.id == "daily-interlock-2027-01-04"
+    assert len(puzzle.rules.shapes) == 3
+    assert solution(puzzle.rules)
+    assert fingerprint(puzzle) == "b4b2298a178859d4"
+    assert fingerprint(daily.ready("interlock", MONDAY, DataDir())) == fingerprint(puzzle)
     (data_dir / "daily" / "2027-01-04.toml").write_text("?")
     assert fingerprint(daily.load("interlock", MONDAY, DataDir())) == fingerprint(puzzle)
 

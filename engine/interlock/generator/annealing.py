@@ -26,7 +26,7 @@ from burrwood.engine.interlock.generator.chain import (
     random_bits,
     signed,
 )
-from burrwood.engine.jit import inner, lowest_bit
+from burrwood.engine.jit import lowest_bit, subroutine
 
 UNSOUND = 1 << 40  # the least cost of a design that breaks a guarantee
 UNJUDGED = 2 * UNSOUND  # the cost of a new chain
@@ -43,7 +43,7 @@ Propose = Callable[[Chain, int, int], bool]
 Judge = Callable[[Chain, int], bool]
 
 
-@inner
+@subroutine
 def anneal(chain: Chain, work: int, give: Give, propose: Propose, judge: Judge) -> None:
     """Try changes until about `work` is done. A new chain first takes in the design in `best_owner`."""
     if chain.cost == UNJUDGED:
@@ -66,7 +66,7 @@ def anneal(chain: Chain, work: int, give: Give, propose: Propose, judge: Judge) 
         chain.appearance_cost = appearance_cost
 
 
-@inner
+@subroutine
 def _allowed_cost(chain: Chain, draw: int) -> Any:
     """Return the most that the next design may cost: the Metropolis rule, drawn before the change is made.
 
@@ -79,7 +79,7 @@ def _allowed_cost(chain: Chain, draw: int) -> Any:
     return chain.cost + temperature * whole + ((temperature * (draw >> 46)) >> 16)
 
 
-@inner
+@subroutine
 def reassign(chain: Chain, cell: int, piece: int, allowed: int, give: Give, can_spare: CanSpare) -> bool:
     """Give `cell` to `piece`, which must touch it or be `GAP`, and note the change so that it can be undone.
 
@@ -117,7 +117,7 @@ def reassign(chain: Chain, cell: int, piece: int, allowed: int, give: Give, can_
     return True
 
 
-@inner
+@subroutine
 def set_owner(chain: Chain, cell: int, piece: int) -> None:
     """Update the fields that all rules share. Each `give` calls this."""
     former = chain.owner[cell]
@@ -128,7 +128,7 @@ def set_owner(chain: Chain, cell: int, piece: int) -> None:
     chain.surface_share[piece] += chain.on_surface[cell]
 
 
-@inner
+@subroutine
 def size_faults(chain: Chain) -> int:
     """Return the cost of the pieces that are too small."""
     faults = 0
@@ -137,7 +137,7 @@ def size_faults(chain: Chain) -> int:
     return faults
 
 
-@inner
+@subroutine
 def cost_of(chain: Chain, level: int, faults: int) -> Any:
     """Return the cost of the design as it stands, given its level and the cost of its faults."""
     if faults:
@@ -145,7 +145,7 @@ def cost_of(chain: Chain, level: int, faults: int) -> Any:
     return chain.appearance_cost + chain.level_cost * abs(chain.target - level)
 
 
-@inner
+@subroutine
 def accept(chain: Chain, level: int, faults: int) -> None:
     """Move the chain on to the changed design, and remember the design if it is the cheapest so far."""
     chain.level = level

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from burrwood.engine.interlock.generator.target_shape import PIECES
-from burrwood.engine.jit import inner
+from burrwood.engine.jit import subroutine
 
 Chain = Any  # a numpy record of a type that `chain_type` made
 
@@ -74,7 +74,7 @@ def chain_type(cells: int, *fields: tuple[Any, ...]) -> np.dtype[Any]:
     )
 
 
-@inner
+@subroutine
 def random_bits(chain: Chain) -> Any:
     """Return 62 random bits from the chain's own generator, which is Vigna's xorshift64*."""
     state = chain.rng
@@ -85,13 +85,13 @@ def random_bits(chain: Chain) -> Any:
     return np.int64((state * np.uint64(0x2545F4914F6CDD1D)) >> np.uint64(2))
 
 
-@inner
+@subroutine
 def random_below(chain: Chain, limit: int) -> Any:
     """Return a random number below `limit`, by scaling a 30-bit fraction, which needs no division."""
     return ((random_bits(chain) >> 32) * limit) >> 30
 
 
-@inner
+@subroutine
 def random_cell(chain: Chain) -> Any:
     """Return one of the cells that may change owner."""
     return signed(chain.cells[random_below(chain, chain.cell_count)])

@@ -137,8 +137,8 @@ class ChainPool:
         return AnnealParams(temperature, self._may_creep and self._rounds >= _CREEPING_ROUND, visible_gaps)
 
     def _new_member(self, cut: Cut | None) -> _Member:
-        """Start a chain from `cut`, or else from a rough cut."""
-        cut = cut or self._space.target_shape.rough_cut(self._space.pieces, self._rng)
+        """Start a chain from `cut`, or else afresh."""
+        cut = cut or self._space.first_cut(self._rng)
         temperatures = self._space.schedule.temperatures
         params = self._params(temperatures[self._rng.below(len(temperatures))])
         chain = self._space.chain(cut, self._target, params, self._rng.below(2**64))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.generator.difficulty import Difficulty
+from burrwood.engine.interlock.voxels import Axis
 
 
 class Proved(NamedTuple):
@@ -14,3 +15,4 @@ class Proved(NamedTuple):
     level: int
     par: int | None  # under free moves, None if no whole solution was proved shortest
     difficulty: Difficulty
+    axes: tuple[Axis, ...] = ()  # of the pieces, under fixed axes

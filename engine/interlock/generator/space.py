@@ -10,6 +10,7 @@ from burrwood.engine.interlock.generator.annealing import UNJUDGED
 from burrwood.engine.interlock.generator.chain import GAP, Chain
 from burrwood.engine.interlock.generator.difficulty import Difficulty
 from burrwood.engine.interlock.generator.proved import Proved
+from burrwood.engine.interlock.generator.rng import SplitMix64
 from burrwood.engine.interlock.generator.target_shape import Cut, TargetShape
 from burrwood.engine.interlock.voxels import Axis, Voxel, detached
 from burrwood.engine.search import Budget
@@ -64,6 +65,22 @@ class DesignSpace(ABC):
         self._chain_type = chain_type
         self._cell_of = cell_of
         self._blank_fields = self._shared_fields()
+        self._start: Cut | None = None
+
+    def start_from(self, cut: Cut) -> None:
+        """Make every fresh chain start from a given design, whose gaps must be hidden, and keep them so.
+
+        Its pieces may be smaller than the rules of a new puzzle allow.
+        """
+        self._start = cut
+        self.most_visible_gaps = 0
+        self.most_gaps = max(self.most_gaps, len(self.target_shape.voxels) - len(cut.owners))
+        self.least_size = min(self.least_size, *map(len, cut.shapes()))
+        self._blank_fields = self._shared_fields()
+
+    def first_cut(self, rng: SplitMix64) -> Cut:
+        """Return the design for a fresh chain: a rough cut, unless `start_from` has given one."""
+        return self._start or self.target_shape.rough_cut(self.pieces, rng)
 
     def chain(self, cut: Cut, target: int, params: AnnealParams, seed: int) -> Chain:
         """Return a new chain that stands at `cut` and seeks the level `target`."""

@@ -28,7 +28,7 @@ from burrwood.engine.interlock.generator.chain import (
 from burrwood.engine.interlock.generator.fixed.chain import CHAIN, LANE
 from burrwood.engine.interlock.generator.fixed.search import count_stuck
 from burrwood.engine.interlock.generator.fixed.tables import can_spare, give, looseness
-from burrwood.engine.jit import compiled, inner
+from burrwood.engine.jit import compiled, subroutine
 
 _CHANGE_WORK = 6  # a change takes about as long as searching this many positions
 _FILL_TRIES = 64
@@ -45,7 +45,7 @@ def warm_up() -> None:
     anneal_fixed(np.zeros(1, CHAIN)[0], 0)
 
 
-@inner
+@subroutine
 def _propose(chain: Chain, draw: int, allowed: int) -> bool:
     """Change one cell and, half the time, a neighbour. If that makes a gap too many, fill another instead."""
     chain.search_is_stale = 0
@@ -65,7 +65,7 @@ def _propose(chain: Chain, draw: int, allowed: int) -> bool:
     return not chain.size[GAP] > chain.most_gaps
 
 
-@inner
+@subroutine
 def _change(chain: Chain, cell: int, allowed: int) -> bool:
     """Try to give `cell` to the owner of a random neighbour, or to make it a gap."""
     chain.work += 1
@@ -77,7 +77,7 @@ def _change(chain: Chain, cell: int, allowed: int) -> bool:
     return True
 
 
-@inner
+@subroutine
 def _judge(chain: Chain, allowed: int) -> bool:
     """Accept the design if it costs at most `allowed`. Only stale tests are run, the cheapest first."""
     if chain.cost == UNJUDGED:

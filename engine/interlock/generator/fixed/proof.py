@@ -27,7 +27,8 @@ def prove(pieces: Sequence[Piece], budget: Budget) -> Proved | None:
     if not all(facts[key] for key in ("holds_together", "level", "par", "assembly_par")):
         return None
     difficulty = measure_fixed(rules, budget)
-    return Proved(rules, facts["level"], facts["par"], difficulty) if difficulty else None
+    axes = tuple(piece.axis for piece in pieces)
+    return Proved(rules, facts["level"], facts["par"], difficulty, axes) if difficulty else None
 
 
 def drift(rules: FixedAxes) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 
 from burrwood.engine.interlock.generator.chain import MOST_PIECES, Chain, signed
 from burrwood.engine.interlock.generator.fixed.chain import DRIFT, HOME, LANE, MOST_POSITIONS, SLOTS
-from burrwood.engine.jit import count_bits, inner, lowest_bit
+from burrwood.engine.jit import count_bits, lowest_bit, subroutine
 
 _EVERY_LANE = 0x0001_0001_0001_0001  # a set of places times this is that set for four pieces
 _PLACES = _EVERY_LANE * 0x7FFF
@@ -22,7 +22,7 @@ _POSITION = 0xFFFF_FFFF  # above these bits, `queue` holds the last mover and `v
 _GROUP_TRIES = 16  # positions; a group that can creep out is seldom far from doing so
 
 
-@inner
+@subroutine
 def count_stuck(chain: Chain, least_level: int) -> Any:
     """Take out one piece after another, and return how many cannot be taken out.
 
@@ -46,7 +46,7 @@ def count_stuck(chain: Chain, least_level: int) -> Any:
     return 0
 
 
-@inner
+@subroutine
 def _travel(here: int, taken: int) -> int:
     """Return the places that each of four pieces can slide to, given the one bit of each place in `here`."""
     free = _PLACES & ~taken
@@ -59,7 +59,7 @@ def _travel(here: int, taken: int) -> int:
     return reached
 
 
-@inner
+@subroutine
 def _free_one(chain: Chain, present: int, least_moves: int, is_first: int) -> int:
     """Return the fewest moves from `position` that take out one of the pieces `present`, or 0.
 
@@ -134,7 +134,7 @@ def _free_one(chain: Chain, present: int, least_moves: int, is_first: int) -> in
     return fewest
 
 
-@inner
+@subroutine
 def _is_new(chain: Chain, stamped: int) -> Any:
     """Add a position to the hash table and return whether it was new. A slot with an old stamp is empty."""
     slot = (((stamped & _POSITION) * 0x61C8_8647) >> 19) & (SLOTS - 1)  # Fibonacci hashing
@@ -146,7 +146,7 @@ def _is_new(chain: Chain, stamped: int) -> Any:
     return True
 
 
-@inner
+@subroutine
 def _free_group(chain: Chain, present: int) -> bool:
     """Look in the last search's positions for pieces on one axis that can creep out by taking turns."""
     for queued in range(min(chain.expanded, _GROUP_TRIES)):
@@ -170,7 +170,7 @@ def _free_group(chain: Chain, present: int) -> bool:
     return False
 
 
-@inner
+@subroutine
 def _find_pieces_ahead(chain: Chain, present: int, position: int, sign: int) -> None:
     """Fill in `pushes` and `touches` for each piece going in the direction `sign`."""
     for piece in range(chain.pieces):
@@ -186,7 +186,7 @@ def _find_pieces_ahead(chain: Chain, present: int, position: int, sign: int) -> 
                 chain.touches[piece] |= ((hits >> (lane + place + sign)) & 1) << other
 
 
-@inner
+@subroutine
 def _creeping_group(chain: Chain, first: int) -> Any:
     """Return `first` and all in its way, if they share an axis and no ring of them is tight. Otherwise 0."""
     group = chain.pushes[first]

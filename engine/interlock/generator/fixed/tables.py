@@ -8,7 +8,7 @@ from burrwood.engine.interlock.generator.annealing import set_owner
 from burrwood.engine.interlock.generator.chain import GAP, MOST_PIECES, SIDES, Chain, signed
 from burrwood.engine.interlock.generator.fixed.chain import CELLS, DRIFT, HOME, LANE
 from burrwood.engine.interlock.generator.target_shape import SIDE
-from burrwood.engine.jit import inner, lowest_bit
+from burrwood.engine.jit import lowest_bit, subroutine
 
 _ONE = np.uint64(1)
 _ROW = np.uint64(SIDE)  # the shift from one row of a layer to the next
@@ -16,7 +16,7 @@ _NOT_FIRST_IN_ROW = np.uint64(0xFEFEFEFEFEFEFEFE)
 _NOT_LAST_IN_ROW = np.uint64(0x7F7F7F7F7F7F7F7F)
 
 
-@inner
+@subroutine
 def give(chain: Chain, cell: int, piece: int) -> None:
     """Make `piece`, which may be `GAP`, the owner of `cell`."""
     former = signed(chain.owner[cell])
@@ -40,7 +40,7 @@ def give(chain: Chain, cell: int, piece: int) -> None:
                 chain.cohesion_is_stale |= (count == 0) | (count + by == 0)
 
 
-@inner
+@subroutine
 def _row_neighbours(chain: Chain, cell: int, dimension: int) -> tuple[Any, Any]:
     """Return the nearest pieces behind and ahead of `cell`, however far, with `GAP` where there is none."""
     coordinate = (cell >> (3 * dimension)) & 7
@@ -58,7 +58,7 @@ def _row_neighbours(chain: Chain, cell: int, dimension: int) -> tuple[Any, Any]:
     return behind, ahead
 
 
-@inner
+@subroutine
 def _count_overlaps(chain: Chain, cell: int, piece: int, change: int) -> None:
     """Add a voxel to `piece`, or with a `change` of -1 take it away, in `planes`, `overlaps` and `hits`.
 
@@ -110,7 +110,7 @@ def _count_overlaps(chain: Chain, cell: int, piece: int, change: int) -> None:
                 _flip_hits(chain, other, their_place, piece, 1 << my_place)
 
 
-@inner
+@subroutine
 def _flip_hits(chain: Chain, piece: int, place: int, other: int, places: int) -> None:
     """Flip whether `piece` at `place` overlaps `other` at each of a set of `places`."""
     bits = places << (LANE * (other & 3))
@@ -118,7 +118,7 @@ def _flip_hits(chain: Chain, piece: int, place: int, other: int, places: int) ->
     chain.search_is_stale |= chain.watched[piece, place, other >> 2] & bits
 
 
-@inner
+@subroutine
 def _update_parallel(chain: Chain, first: int, second: int) -> None:
     """Rewrite the hits of two pieces on one axis. They cannot pass, so only the nearest each way is kept."""
     pair = (first * MOST_PIECES + second) * LANE**2 + HOME
@@ -135,7 +135,7 @@ def _update_parallel(chain: Chain, first: int, second: int) -> None:
             _flip_hits(chain, other, place, mover, places ^ stored)
 
 
-@inner
+@subroutine
 def can_spare(chain: Chain, cell: int) -> bool:
     """Return whether the piece that owns `cell` stays large enough and connected without it.
 
@@ -174,7 +174,7 @@ def can_spare(chain: Chain, cell: int) -> bool:
             return reached == neighbours
 
 
-@inner
+@subroutine
 def looseness(chain: Chain) -> int:
     """Count the times that pushing one piece fails to push another. It is 0 if the design holds together.
 

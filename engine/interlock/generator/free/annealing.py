@@ -37,7 +37,7 @@ from burrwood.engine.interlock.generator.free.watches import (
     watch_first_split,
     watch_later_splits,
 )
-from burrwood.engine.jit import compiled, index, inner, lowest_bit
+from burrwood.engine.jit import compiled, index, lowest_bit, subroutine
 
 
 @compiled
@@ -51,7 +51,7 @@ def warm_up() -> None:
     anneal_free(np.zeros(1, CHAIN)[0], 0)
 
 
-@inner
+@subroutine
 def _propose(chain: Chain, draw: int, allowed: int) -> bool:
     """Change one cell and, a quarter of the time, a neighbour. If that makes a gap too many, fill another."""
     chain.work += 1
@@ -74,12 +74,11 @@ def _propose(chain: Chain, draw: int, allowed: int) -> bool:
             return False
     elif not (draw >> 32) & 3:
         neighbour = signed(chain.neighbour[index(cell), index(random_below(chain, signed(SIDES)))])
-        if chain.may_change[index(neighbour)]:
-            _give_to_neighbour(chain, neighbour, allowed)
+        _give_to_neighbour(chain, neighbour, allowed)
     return _keeps_early_moves(chain) and _leaves_pieces_whole(chain)
 
 
-@inner
+@subroutine
 def _is_smooth_enough(chain: Chain, cell: int, piece: int) -> bool:
     """Decide at random whether `cell` may go to `piece`, if that adds to the faces between pieces.
 
@@ -98,15 +97,17 @@ def _is_smooth_enough(chain: Chain, cell: int, piece: int) -> bool:
     return not added_faces * chain.tension > 16 * lowest_bit(bits | (1 << 30)) + (bits >> 58)
 
 
-@inner
+@subroutine
 def _checked_later(_chain: Chain, _cell: int) -> bool:
     """Let any cell go for the moment. Two changes may leave a piece whole where the first alone would not."""
     return True
 
 
-@inner
+@subroutine
 def _give_to_neighbour(chain: Chain, cell: int, allowed: int) -> bool:
     """Try to give `cell` to another piece that touches it, looking round from a random side."""
+    if not chain.may_change[index(cell)]:
+        return False
     first_side = random_below(chain, signed(SIDES))
     for turn in range(SIDES):
         piece = signed(chain.owner[chain.neighbour[index(cell), index((first_side + turn) % SIDES)]])
@@ -115,7 +116,7 @@ def _give_to_neighbour(chain: Chain, cell: int, allowed: int) -> bool:
     return False
 
 
-@inner
+@subroutine
 def _keeps_early_moves(chain: Chain) -> bool:
     """Return whether the proposal leaves free the moves of the solution that it is not allowed to block.
 
@@ -133,7 +134,7 @@ def _keeps_early_moves(chain: Chain) -> bool:
     return True
 
 
-@inner
+@subroutine
 def _leaves_pieces_whole(chain: Chain) -> bool:
     """Return whether each piece that has lost a cell is still large enough and connected."""
     checked = 1 << GAP
@@ -146,7 +147,7 @@ def _leaves_pieces_whole(chain: Chain) -> bool:
     return True
 
 
-@inner
+@subroutine
 def _judge(chain: Chain, allowed: int) -> bool:
     """Count the changes into the overlaps, and accept the design or count them out again."""
     if chain.cost == UNJUDGED:
@@ -164,7 +165,7 @@ def _judge(chain: Chain, allowed: int) -> bool:
     return False
 
 
-@inner
+@subroutine
 def _accept_if_cheap(chain: Chain, allowed: int, stale: int) -> bool:
     """Run again the searches whose flags are in `stale`, and accept the design if it costs at most `allowed`.
 

@@ -23,7 +23,7 @@ from burrwood.engine.interlock.generator.free.chain import (
     ORIGIN,
     SLOT_BITS,
 )
-from burrwood.engine.jit import count_bits, index, inner, lowest_bit
+from burrwood.engine.jit import count_bits, index, lowest_bit, subroutine
 
 _FIRST_COLUMN = 0x0101_0101_0101_0101
 _ABOVE_DIAGONAL = 0x0080_C0E0_F0F8_FCFE  # the pairs (i, j) with i < j
@@ -31,7 +31,7 @@ _DIAGONAL = 0x8040_2010_0804_0201 - (1 << 64)  # as a signed word
 _TOO_LOOSE = -1
 
 
-@inner
+@subroutine
 def forget_positions(chain: Chain) -> None:
     """Make room for the searches of a new design. Raising `serial` empties the hash table at no cost."""
     chain.serial += MOST_POSITIONS
@@ -39,19 +39,19 @@ def forget_positions(chain: Chain) -> None:
     chain.split_count = 0
 
 
-@inner
+@subroutine
 def pairs_within(chain: Chain, group: int) -> Any:
     """Return the pairs (i, j) of the group with i < j. The product copies `group` into each member's row."""
     return (chain.rows_of[index(group)] * group) & _ABOVE_DIAGONAL
 
 
-@inner
+@subroutine
 def pairs_across(chain: Chain, group: int, movers: int) -> Any:
     """Return the pairs (i, j) with i < j whose offset changes when `movers` slide within the group."""
     return pairs_within(chain, group) ^ pairs_within(chain, movers) ^ pairs_within(chain, group ^ movers)
 
 
-@inner
+@subroutine
 def entry_of(chain: Chain, position: int, pair: int) -> Any:
     """Return the entry of `overlaps` for a pair of pieces as they stand in a position."""
     first = chain.shifts[index(position), index(pair >> 3)]
@@ -59,14 +59,14 @@ def entry_of(chain: Chain, position: int, pair: int) -> Any:
     return chain.pair_entry[index(pair)] + first - second
 
 
-@inner
+@subroutine
 def entry_step(chain: Chain, pair: int, movers: int, axis: int) -> Any:
     """Return what one step of `movers` adds to the entry of a pair, of which they hold one piece."""
     stride = chain.stride[index(axis)]
     return stride if (movers >> (pair >> 3)) & 1 else -stride
 
 
-@inner
+@subroutine
 def split(chain: Chain, group: int) -> Any:
     """Return the fewest moves that split the assembled `group` in two, and add that split to `splits`.
 
@@ -105,7 +105,7 @@ def split(chain: Chain, group: int) -> Any:
     return 0
 
 
-@inner
+@subroutine
 def count_stuck(chain: Chain, leaving: int) -> int:
     """Split both sides of the first split until all pieces are apart. Returns how many stay together.
 
@@ -131,7 +131,7 @@ def count_stuck(chain: Chain, leaving: int) -> int:
     return stuck
 
 
-@inner
+@subroutine
 def _add_start(chain: Chain, group: int) -> None:
     """Add the position in which the group is assembled."""
     position = signed(chain.position_count)
@@ -147,7 +147,7 @@ def _add_start(chain: Chain, group: int) -> None:
     _add_edges(chain, position, pairs_within(chain, group))
 
 
-@inner
+@subroutine
 def _add_split(chain: Chain, group: int, origin: int, movers: int, axis: int) -> None:
     chain.splits[chain.split_count, ORIGIN] = origin
     chain.splits[chain.split_count, MOVERS] = movers
@@ -156,7 +156,7 @@ def _add_split(chain: Chain, group: int, origin: int, movers: int, axis: int) ->
     chain.split_count += 1
 
 
-@inner
+@subroutine
 def _list_closed_sets(chain: Chain, group: int, graph: int) -> int:
     """Fill `closed_sets` with the empty set and then each set that can slide. Returns the length used.
 
@@ -185,7 +185,7 @@ def _list_closed_sets(chain: Chain, group: int, graph: int) -> int:
     return listed
 
 
-@inner
+@subroutine
 def _slide(chain: Chain, start: int, group: int, origin: int, movers: int, axis: int) -> int:
     """Slide `movers` from `origin` step by step, adding each position that is new since `start`.
 
@@ -220,7 +220,7 @@ def _slide(chain: Chain, start: int, group: int, origin: int, movers: int, axis:
             return 1
 
 
-@inner
+@subroutine
 def _add_position(chain: Chain, group: int, origin: int, movers: int, axis: int, distance: int) -> bool:
     """Add the position that a slide reaches. Returns False if it takes a pair to the border."""
     position = index(chain.position_count)
@@ -242,7 +242,7 @@ def _add_position(chain: Chain, group: int, origin: int, movers: int, axis: int,
     return _add_edges(chain, signed(position), pairs_across(chain, group, movers))
 
 
-@inner
+@subroutine
 def _add_edges(chain: Chain, position: int, pairs: int) -> bool:
     """Add the edges of some pairs to a position's graphs. Returns False if a pair is on the border."""
     while pairs:
@@ -260,7 +260,7 @@ def _add_edges(chain: Chain, position: int, pairs: int) -> bool:
     return True
 
 
-@inner
+@subroutine
 def _goes_on_for_ever(chain: Chain, group: int, origin: int, movers: int, axis: int) -> bool:
     """Return whether each of the movers reaches the border with each of the rest and never overlaps it."""
     chain.work += 1

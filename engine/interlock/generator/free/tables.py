@@ -5,19 +5,19 @@ from typing import Any
 from burrwood.engine.interlock.generator.annealing import set_owner
 from burrwood.engine.interlock.generator.chain import CELL, FORMER_OWNER, GAP, SIDES, Chain, signed
 from burrwood.engine.interlock.generator.free.chain import COUNT, MOST_REGIONS
-from burrwood.engine.jit import index, inner
+from burrwood.engine.jit import index, subroutine
 
 _MOST_FLOODED = 200  # cells; a longer way round is not worth the time that it takes to find
 
 
-@inner
+@subroutine
 def give(chain: Chain, cell: int, piece: int) -> None:
     """Make `piece` the owner of `cell`. The overlaps, which are slow to count, wait for `recount`."""
     set_owner(chain, cell, piece)
     chain.owner_at[index(chain.address[cell])] = piece
 
 
-@inner
+@subroutine
 def recount(chain: Chain, cell: int, piece: int) -> Any:
     """Count `cell` as a voxel of `piece` in the overlaps.
 
@@ -42,7 +42,7 @@ def recount(chain: Chain, cell: int, piece: int) -> Any:
     return flags
 
 
-@inner
+@subroutine
 def _count_overlaps(chain: Chain, address: int, piece: int, change: int) -> Any:
     """Add `change` to each entry at which a voxel of `piece` at `address` meets a voxel of another piece.
 
@@ -66,7 +66,7 @@ def _count_overlaps(chain: Chain, address: int, piece: int, change: int) -> Any:
     return flags
 
 
-@inner
+@subroutine
 def is_connected(chain: Chain, piece: int) -> bool:
     """Return whether a piece that has lost cells in the current proposal is found to be still connected.
 
@@ -115,7 +115,7 @@ def is_connected(chain: Chain, piece: int) -> bool:
     return regions == 1
 
 
-@inner
+@subroutine
 def _add_region(chain: Chain, piece: int, cell: int, regions: int) -> int:
     """Start a region at `cell` if it is the piece's and has none yet. Returns the new number of regions."""
     if chain.owner[index(cell)] != piece or chain.flooded[index(cell)] >= chain.flood_stamp:

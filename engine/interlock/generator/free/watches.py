@@ -31,10 +31,10 @@ from burrwood.engine.interlock.generator.free.chain import (
     OTHER,
 )
 from burrwood.engine.interlock.generator.free.search import entry_of, entry_step, pairs_across, pairs_within
-from burrwood.engine.jit import index, inner, lowest_bit
+from burrwood.engine.jit import index, lowest_bit, subroutine
 
 
-@inner
+@subroutine
 def watch_first_split(chain: Chain, positions: int) -> None:
     """Watch the first of `splits`, whose search found the first `positions` positions."""
     _clear(chain, signed(FOR_FIRST), signed(FIRST_SPLIT | LISTED))
@@ -57,7 +57,7 @@ def watch_first_split(chain: Chain, positions: int) -> None:
                         _flag(chain, signed(FOR_FIRST), beside, signed(FIRST_SPLIT))
 
 
-@inner
+@subroutine
 def watch_later_splits(chain: Chain, first: int) -> None:
     """Watch the rows of `splits` from `first` on."""
     _clear(chain, signed(FOR_LATER), signed(LATER_SPLITS))
@@ -65,7 +65,7 @@ def watch_later_splits(chain: Chain, first: int) -> None:
         _watch_route(chain, row, signed(FOR_LATER))
 
 
-@inner
+@subroutine
 def blocks_solution(chain: Chain, cell: int, moves: int) -> bool:
     """Return whether the owner of `cell` would collide there within the first `moves` of the solution."""
     piece = chain.owner[index(cell)]
@@ -82,7 +82,7 @@ def blocks_solution(chain: Chain, cell: int, moves: int) -> bool:
     return False
 
 
-@inner
+@subroutine
 def _clear(chain: Chain, watch: int, flags: int) -> None:
     for each in range(chain.watched_count[watch]):
         chain.overlaps[index(chain.watched[index(watch), index(each)])] &= ~flags
@@ -90,7 +90,7 @@ def _clear(chain: Chain, watch: int, flags: int) -> None:
     chain.watched_count[watch] = 0
 
 
-@inner
+@subroutine
 def _flag(chain: Chain, watch: int, entry: int, flag: int) -> bool:
     """Set a flag of an entry. Returns False if it was set already."""
     if chain.overlaps[index(entry)] & flag:
@@ -101,7 +101,7 @@ def _flag(chain: Chain, watch: int, entry: int, flag: int) -> bool:
     return True
 
 
-@inner
+@subroutine
 def _watch_route(chain: Chain, row: int, watch: int) -> None:
     """Flag every offset on the way from the assembled group to the split in a row of `splits`."""
     group = chain.splits[row, GROUP]
@@ -140,7 +140,7 @@ def _watch_route(chain: Chain, row: int, watch: int) -> None:
                     _add_guard(chain, pair & 7, pair >> 3, -offset, move + 1)
 
 
-@inner
+@subroutine
 def _add_guard(chain: Chain, piece: int, other: int, offset: int, move: int) -> None:
     """Note that from `move` on, no voxel of `other` may lie at `offset` from one of `piece`."""
     count = chain.guard_count[piece]

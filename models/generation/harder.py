@@ -1,0 +1,105 @@
+"""Raising the level of a puzzle that already exists, by changing only the voxels that its maker allows."""
+
+import os
+from collections.abc import Callable, Sequence, Set
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from burrwood.engine.interlock.assemblies.shapes import hidden_cells
+from burrwood.engine.interlock.generator.target_shape import (
+    FREE_SIDE,
+    FREE_VOXELS,
+    PIECES,
+    SIDE,
+    Cut,
+    TargetShape,
+)
+from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, bounds, detached, minus, shifted
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.errors import PuzzleError
+from burrwood.models.generation.generate import design_space
+from burrwood.models.generation.orders import FIXED, FREE
+from burrwood.models.i18n import _
+
+_LEAST_PIECES = 2
+
+
+class Harder(NamedTuple):
+    """A changed puzzle, with its pieces in the order and the coordinates in which they were given."""
+
+    shapes: list[frozenset[Voxel]]
+    axes: list[Axis] | None  # on the same dimensions as before, each pointing the way that its piece leaves
+    level: int
+
+
+def harder(
+    shapes: Sequence[Set[Voxel]],
+    axes: Sequence[Axis] | None,
+    changeable: Set[Voxel],
+    level: int,
+    budget: Budget,
+    seed: int = 0,
+    progress: Callable[[int], None] | None = None,
+    on_compiling: Callable[[float], None] | None = None,
+) -> Harder | None:
+    """Search until the budget ends, and return the highest proved puzzle if its level is above `level`.
+
+    With no `axes` the rules are free moves. Only the `changeable` voxels may go to another piece or, if
+    they are hidden, be emptied or filled, so the outline stays. The start may fall apart or be locked; pass
+    a `level` of 0 if it has none. The result keeps the guarantees of a new puzzle, except that its pieces
+    may be as small as the smallest given. The two callbacks are those of `make`.
+
+    Raises `PuzzleError` if the puzzle is outside the designer's limits.
+    """
+    if not _LEAST_PIECES <= len(shapes) <= PIECES[-1] or any(
+        not shape or detached(shape) for shape in shapes
+    ):
+        raise PuzzleError(
+            _(
+                "the designer works on {least} to {most} pieces, each in one part",
+                least=_LEAST_PIECES,
+                most=PIECES[-1],
+            )
+        )
+    solid = frozenset[Voxel]().union(*shapes)
+    outline = solid | hidden_cells(solid)
+    _check_limits(outline, axes, changeable)
+
+    # The designer takes coordinates from zero.
+    corner = bounds(outline)[0]
+    to_origin = minus(HOME, corner)
+    target_shape = TargetShape(shifted(outline, to_origin), (shifted(outline - changeable, to_origin),))
+    owners = {voxel: piece for piece, shape in enumerate(shapes) for voxel in shifted(shape, to_origin)}
+    dimensions = tuple(axis.dimension for axis in axes) if axes else (0,) * len(shapes)
+    space = design_space(FIXED if axes else FREE, target_shape, len(shapes), None)
+    space.start_from(Cut(owners, dimensions))
+    from burrwood.engine.interlock.generator.designer import Designer  # late: numba
+
+    try:
+        space.prepare(budget, on_compiling)
+    except GaveUp:
+        return None
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        proved = Designer(space, seed, threads, budget, progress or (lambda _level: None)).of_level(None)
+    if not proved or proved.level <= level:
+        return None
+    new_shapes = [shifted(shape, corner) for shape in proved.rules.shapes]
+    return Harder(new_shapes, list(proved.axes) or None, proved.level)
+
+
+def _check_limits(outline: frozenset[Voxel], axes: Sequence[Axis] | None, changeable: Set[Voxel]) -> None:
+    side, voxels = (SIDE, SIDE**3) if axes else (FREE_SIDE, FREE_VOXELS)
+    low, high = bounds(outline)
+    if len(outline) > voxels or max(minus(high, low)) > side:
+        cause = _(
+            "the designer works on at most {voxels} voxels, and {side} along each side",
+            voxels=voxels,
+            side=side,
+        )
+    elif axes and len({axis.dimension for axis in axes}) < 3:
+        cause = _("the designer needs a piece on each of the three axes")
+    elif outline.isdisjoint(changeable):
+        cause = _("none of the puzzle's voxels may be changed")
+    else:
+        return
+    raise PuzzleError(cause)
