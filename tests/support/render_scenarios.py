@@ -159,12 +159,12 @@ def thumbnail(resources):
     """Returns the number of steps that a thumbnail takes after one was cancelled, and the picture."""
     store = SimpleNamespace(wanted={"key": load("interlock-3")})
     store.supply = lambda key, picture: (store.wanted.pop(key), setattr(store, "picture", picture))
-    renderer = pictures.ThumbnailRenderer(store)
-    renderer.advance(resources)
+    renderer = pictures.ThumbnailRenderer(store, lambda: resources)
+    renderer.advance()
     renderer.cancel()
     steps = 0
     while store.wanted:
-        renderer.advance(resources)
+        renderer.advance()
         steps += 1
     return steps, store.picture
 

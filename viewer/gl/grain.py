@@ -1,5 +1,7 @@
 """The textures that the wood shader reads: noise, growth rings and stamped numbers. All are computed here."""
 
+from functools import cache
+
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -17,7 +19,13 @@ _STAMP_PIXELS = 96
 _RULED_LINE_INK = 105
 
 
-def noise_cube() -> Array:
+@cache
+def textures() -> tuple[Array, Array, Array]:
+    """Returns the noise cube, the ring strip and the stamp sheet. Any thread may call this ahead of time."""
+    return _noise_cube(), _ring_strip(), _stamp_sheet()
+
+
+def _noise_cube() -> Array:
     """Returns a cube of blurred white noise that tiles, in four channels of bytes.
 
     The range of a byte spans four standard deviations either way.
@@ -32,7 +40,7 @@ def noise_cube() -> Array:
     return _to_bytes(noise / noise.std() / 8 + 0.5)
 
 
-def ring_strip() -> Array:
+def _ring_strip() -> Array:
     """Returns one row of RGBA bytes that runs through a log's growth rings, from the pith outward.
 
     Red is the share of latewood, green a slow variation of colour, and blue the porous start of each ring.
@@ -51,7 +59,7 @@ def ring_strip() -> Array:
     return _to_bytes(np.column_stack([latewood, bands, pores, np.ones(_STRIP_LENGTH)]))
 
 
-def stamp_sheet() -> Array:
+def _stamp_sheet() -> Array:
     """Returns the RGBA bytes of the stamp sheet that viewer/scene/surfaces.py describes."""
     cell = _STAMP_PIXELS
     sheet = Image.new("L", (cell * STAMP_COLUMNS,) * 2)

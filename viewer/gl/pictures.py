@@ -1,7 +1,7 @@
 """Stills, animations and thumbnails of a game, drawn off screen at the fine quality."""
 
 import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
@@ -10,6 +10,7 @@ from PIL import Image
 from pyglet import gl
 
 from burrwood.models import Puzzle
+from burrwood.viewer.gl import grain
 from burrwood.viewer.gl.gpu import Framebuffer
 from burrwood.viewer.gl.quality import FINE, STEP_PIXELS
 from burrwood.viewer.gl.render_resources import RenderResources
@@ -97,16 +98,17 @@ def photograph(
 class ThumbnailRenderer:
     """Draws the thumbnails that the gallery wants, a little at a time, so that the window keeps answering."""
 
-    def __init__(self, store: thumbnails.Thumbnails) -> None:
+    def __init__(self, store: thumbnails.Thumbnails, resources: Callable[[], RenderResources]) -> None:
+        self._resources = resources
         self._store = store
         self._carver = ThreadPoolExecutor(1)
         self._steps: Generator[None, None, None] | None = None
 
-    def advance(self, resources: RenderResources) -> None:
+    def advance(self) -> None:
         """Does the next step of the first thumbnail that is wanted. There must be one."""
         if self._steps is None:
             key, puzzle = next(iter(self._store.wanted.items()))
-            self._steps = self._draw(resources, key, puzzle)
+            self._steps = self._draw(key, puzzle)
         if next(self._steps, True):
             self._steps = None
         gl.glFinish()  # or the work would pile up, and one later call would wait for all of it
@@ -117,11 +119,13 @@ class ThumbnailRenderer:
             self._steps.close()
             self._steps = None
 
-    def _draw(self, resources: RenderResources, key: str, puzzle: Puzzle) -> Generator[None, None, None]:
+    def _draw(self, key: str, puzzle: Puzzle) -> Generator[None, None, None]:
         composing = self._carver.submit(_compose_thumbnail, puzzle)
         while not wait([composing], _CARVING_POLL).done:
             yield
         (scene,), view = composing.result()
+        resources = self._resources()
+        yield
         targets = RenderTargets(thumbnails.SIZE, FINE, STEP_PIXELS / 2)
         try:
             yield from Renderer(resources, scene, view).draw(targets)
@@ -131,6 +135,8 @@ class ThumbnailRenderer:
 
 
 def _compose_thumbnail(puzzle: Puzzle) -> tuple[list[Scene], View]:
+    """Does all of a thumbnail's work that needs no OpenGL."""
+    grain.textures()
     presenter = presenter_for(puzzle.rules)
     poses = [presenter.pose([puzzle.rules.start])]
     return compose(presenter, poses, environment_for(puzzle.id), thumbnails.SIZE)

@@ -21,7 +21,7 @@ class FrameRenderer:
         self._app = app
         self._renderer = adaptive_renderer
         self._painter = Painter(app.thumbnails.picture)
-        self._thumbnails = ThumbnailRenderer(app.thumbnails)
+        self._thumbnails = ThumbnailRenderer(app.thumbnails, lambda: adaptive_renderer.resources)
         self._changed_at = time.perf_counter()
         self._on_screen: object = None
 
@@ -55,7 +55,7 @@ class FrameRenderer:
         else:
             renderer.forget()
             if app.thumbnails.wanted and self._on_screen:  # the first frame does not wait for them
-                self._thumbnails.advance(renderer.resources)
+                self._thumbnails.advance()
 
         contents = paints, size, shot and (shot[0].marks.tobytes(), renderer.revision)
         if contents == self._on_screen:

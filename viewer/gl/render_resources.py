@@ -41,10 +41,9 @@ class RenderResources:
         self._last_shapes: Set[SceneMesh] = set()
         self._table: BakedTable | None = None
 
+        noise, rings, stamps = grain.textures()
         repeat = (gl.GL_REPEAT,) * 3
-        Texture("noiseCube", (grain.NOISE_SIDE,) * 3, grain.noise_cube(), smooth=True, wrap=repeat)
-        rings = grain.ring_strip()
-        stamps = grain.stamp_sheet()
+        Texture("noiseCube", (grain.NOISE_SIDE,) * 3, noise, smooth=True, wrap=repeat)
         self._mipmapped = [
             Texture("ringStrip", (len(rings), 1), rings, smooth=True, wrap=repeat),
             Texture("stampSheet", stamps.shape[:2], stamps, smooth=True),

@@ -1,9 +1,10 @@
-"""The tables that puzzles stand on, each with its own light. Every chapter of the campaign has one."""
+"""The tables that puzzles stand on, each with its own light. Every chapter of a campaign has one."""
 
 from enum import Enum
+from itertools import cycle
 from typing import NamedTuple
 
-from burrwood.models import campaign
+from burrwood.models import catalogue
 from burrwood.models.woods import Rgb
 
 Light = tuple[float, float, float]  # linear RGB
@@ -44,7 +45,7 @@ class Environment(NamedTuple):
 
 STUDIO = Environment("studio", TableTop(Pattern.PLANKS, (152, 140, 127), (126, 114, 102)))
 
-# In the order of the chapters. If there are more chapters than these, the list starts again.
+# In the order of the chapters of all the campaigns. If there are more chapters, the list starts again.
 CHAPTER_ENVIRONMENTS = (
     Environment(
         "workbench",
@@ -143,12 +144,37 @@ CHAPTER_ENVIRONMENTS = (
         spill=0.1,
         room=(0.026, 0.018, 0.026),
     ),
+    Environment(
+        "teal cloth",
+        TableTop(Pattern.CLOTH, (76, 118, 124), (56, 90, 96), 0.8, 0.1),
+        key_colour=(2.05, 1.92, 1.7),
+        key_bearing=-70,
+        key_elevation=47,
+        spill=0.2,
+        room=(0.02, 0.042, 0.046),
+    ),
+    Environment(
+        "black marble",
+        TableTop(Pattern.STONE, (58, 58, 62), (150, 142, 126), 0.34, 0.5),
+        key_colour=(2.3, 2.05, 1.68),
+        key_bearing=-76,
+        key_elevation=50,
+        spill=0.12,
+        room=(0.012, 0.012, 0.014),
+    ),
 )
 
 
+_BY_PUZZLE = {
+    puzzle_id: environment
+    for chapter, environment in zip(
+        (chapter for campaign in catalogue.CAMPAIGNS for chapter in campaign.chapters),
+        cycle(CHAPTER_ENVIRONMENTS),
+    )
+    for puzzle_id in chapter.ids
+}
+
+
 def environment_for(puzzle_id: str) -> Environment:
-    """Returns the environment of the puzzle's chapter, or STUDIO for a puzzle outside the campaign."""
-    for index, chapter in enumerate(campaign.CHAPTERS):
-        if any(entry.id == puzzle_id for entry in chapter.entries):
-            return CHAPTER_ENVIRONMENTS[index % len(CHAPTER_ENVIRONMENTS)]
-    return STUDIO
+    """Returns the environment of the puzzle's chapter, or STUDIO for a puzzle outside the campaigns."""
+    return _BY_PUZZLE.get(puzzle_id, STUDIO)
