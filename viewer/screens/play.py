@@ -20,7 +20,7 @@ from burrwood.viewer.scene.environments import environment_for
 from burrwood.viewer.scene.gestures import Gestures
 from burrwood.viewer.scene.picking import Hit, pick
 from burrwood.viewer.scene.scene import Scene
-from burrwood.viewer.screens.dialogs.general import Question, Reading
+from burrwood.viewer.screens.dialogs.general import Question
 from burrwood.viewer.screens.dialogs.settings import toggle_mute
 from burrwood.viewer.screens.screen import Host, Screen
 from burrwood.viewer.ui import keys
@@ -56,7 +56,6 @@ class PlayScreen(Screen):
     def commands(self) -> dict[str, Action]:
         """Return the commands of any game, and those of this kind of puzzle and of the playback."""
         context = self.context
-        puzzle = context.session.puzzle
         commands: dict[str, Action] = {
             "menu": self._open_menu,
             "mute": self._toggle_mute,
@@ -64,8 +63,6 @@ class PlayScreen(Screen):
         }
         commands |= self.hud.commands()
         commands |= camera_commands(context.camera, self.gestures)
-        if puzzle.comment:
-            commands["about"] = lambda: self._host.show(Reading(puzzle.name, puzzle.comment))
         if not self.controller.is_editing:
             commands["undo"] = partial(context.act, "undo")
             commands["redo"] = partial(context.act, "redo")
