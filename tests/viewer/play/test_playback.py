@@ -9,7 +9,7 @@ from support.puzzles import LOCKED, SHORTEST_DEAD_END, write_puzzle
 def test_show_me_wins(puzzle):
     driver = Driver(puzzle)
     driver.profile.settings.reduce_motion = True
-    assert driver.press("show me").settle().game.won
+    assert driver.keys("shift+h", "v", "v").settle().game.won  # At four times the speed.
 
 
 def test_show_me_wins_a_game_that_was_lost():
