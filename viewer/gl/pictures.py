@@ -38,6 +38,7 @@ Frame = tuple[Array, float]  # a pose, and for how many seconds it shows
 
 def frames_of(presenter: Presenter, states: Sequence[Any]) -> list[Frame]:
     """Returns the frames of an animation that plays through `states`."""
+    presenter.stay_in_one_view()
     frames = [(presenter.pose(states[:1]), _LAST_HOLD / 2)]
     for played in range(2, len(states) + 1):
         start = frames[-1][0]
