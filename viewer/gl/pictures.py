@@ -128,11 +128,15 @@ class ThumbnailRenderer:
         resources = self._resources()
         yield
         targets = RenderTargets(thumbnails.SIZE, FINE, STEP_PIXELS / 2)
+        marked = Framebuffer(thumbnails.SIZE, True)
         try:
-            yield from Renderer(resources, scene, view).draw(targets)
-            self._store.supply(key, Image.fromarray(targets.picture.read()))
+            renderer = Renderer(resources, scene, view)
+            yield from renderer.draw(targets)
+            renderer.present(targets, scene.marks, marked.name, thumbnails.SIZE, scale=1)
+            self._store.supply(key, Image.fromarray(marked.read()))
         finally:
             targets.delete()
+            marked.delete()
 
 
 def _compose_thumbnail(puzzle: Puzzle) -> tuple[list[Scene], View]:

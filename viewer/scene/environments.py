@@ -155,7 +155,7 @@ CHAPTER_ENVIRONMENTS = (
     ),
     Environment(
         "black marble",
-        TableTop(Pattern.STONE, (58, 58, 62), (150, 142, 126), 0.34, 0.5),
+        TableTop(Pattern.STONE, (54, 56, 62), (92, 94, 100), 0.34, 0.5),
         key_colour=(2.3, 2.05, 1.68),
         key_bearing=-76,
         key_elevation=50,
