@@ -7,10 +7,10 @@ from numbers import Integral
 from typing import NamedTuple
 
 from burrwood.engine.pegs.grid import SQUARE, Grid, Hole, reading_order
-from burrwood.engine.pegs.moves import Chain, Jump, parse_hole, parse_move
+from burrwood.engine.pegs.moves import Chain, Jump, parse_move
 from burrwood.engine.rules import Outcome, WrongMoveType
 
-__all__ = ["Fault", "Hole", "Illegal", "Jump", "PegSolitaire", "Pegs", "jump_between", "parse_hole"]
+__all__ = ["Fault", "Hole", "Illegal", "Jump", "PegSolitaire", "Pegs", "jump_between"]
 
 Pegs = frozenset[Hole]
 

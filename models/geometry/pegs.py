@@ -90,11 +90,6 @@ class BoardPlan:
         width, depth = np.ptp(self.core, axis=0) + 2 * self.edge_offset
         return float(width), float(depth)
 
-    @property
-    def field_radius(self) -> float:
-        """The distance from the origin to the farthest point of the field."""
-        return self.radius - self.edge_offset + self.field_offset
-
     def place(self, column: float, row: float) -> Point:
         """Return the (x, y) of a hole, or of a point between holes."""
         x, y = self._grid.point(column, row)

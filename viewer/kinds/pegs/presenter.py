@@ -82,7 +82,9 @@ class PegPresenter(PegMotion, Presenter):
         shares = np.linspace(0.04, 0.9, 18)[:, None]
         start = self.centre(jump.source) + _UP * 1.5
         end = self.centre(jump.target)
-        arc: Array = start + (end - start) * shares + _UP * 5.5 * shares * (1 - shares)
+        # Seen from the front, an upright arc along a column would be a straight line, so it leans.
+        bulge = 5.5 * _UP + 1.1 * abs(end[1] - start[1]) * _RIGHT
+        arc: Array = start + (end - start) * shares + bulge * shares * (1 - shares)
         return arc
 
 
