@@ -11,7 +11,7 @@ support.
 """
 
 from collections.abc import Iterator, Sequence, Set
-from itertools import combinations, product
+from itertools import permutations, product
 
 import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, OpType
@@ -134,26 +134,30 @@ def _seats(cut: Cut, joint: Joint, inset: float) -> list[Manifold]:
 
 
 def _chamfer_ramps(part: CutPart, piece: Set[Voxel], inset: float) -> Iterator[Manifold]:
-    """Yield a tetrahedron to cut from each corner of a part that would hang over the top of a chamfer.
+    """Yield a small solid to cut from each corner of a part that would hang over the top of a chamfer.
 
-    An upright chamfer ends in a small flat roof where the piece spreads out on both sides of it.
+    An upright chamfer ends where the piece spreads out into another part. If it spreads all round the
+    corner, the chamfer ends in a flat roof. If it spreads to one side, the roof leans by 45°, which
+    slicers may support.
     """
     up = part.down.opposite
     sides = [axis for axis in Axis if axis.dimension != up.dimension]
-    corners = [(a, b) for a, b in combinations(sides, 2) if a.dimension != b.dimension]
+    corners = [(a, b) for a, b in permutations(sides, 2) if a.dimension != b.dimension]
+    # These points are along a, b and up, from the low corner of the voxel above the chamfer.
     beyond = 2 * inset + CHAMFER / 4  # clear of any seat
     back = -CHAMFER - beyond
-    points = np.array(
-        [(beyond, beyond, 0), (back, beyond, 0), (beyond, back, 0), (beyond, beyond, 2 * beyond + CHAMFER)]
-    )
+    tetrahedron = [(beyond, beyond, 0), (back, beyond, 0), (beyond, back, 0), (beyond, beyond, beyond - back)]
+    slope = [(-CHAMFER, 0), (beyond, 0), (beyond, -RISE * back)]
+    wedge = [(along, *point) for along in (-CHAMFER, beyond) for point in slope]
     for below, (a, b) in product(sorted(part.voxels), corners):
         voxel = up.shift(below, 1)
-        if voxel not in part.voxels or a.shift(below, 1) in piece or b.shift(below, 1) in piece:
+        if voxel not in part.voxels or a.shift(below, 1) in piece:
             continue
-        if {a.shift(voxel, 1), b.shift(voxel, 1), a.shift(b.shift(voxel, 1), 1)} <= piece:
+        if a.shift(voxel, 1) in piece and not {b.shift(below, 1), b.shift(voxel, 1)} <= piece:
+            is_all_round = {b.shift(voxel, 1), a.shift(b.shift(voxel, 1), 1)} <= piece
             frame = np.array([a.value, b.value, up.value])
             corner = np.add(voxel, 0.5) + (0.5 - inset) * (frame[0] + frame[1] - frame[2])
-            yield Manifold.hull_points(corner + points @ frame)
+            yield Manifold.hull_points(corner + np.array(tetrahedron if is_all_round else wedge) @ frame)
 
 
 def _at_height(section: Array, z: float) -> Array:

@@ -44,6 +44,10 @@ def check_kit(puzzle, folder, voxel=10, clearance=0.2, bed=(220, 220)):
         infos = [info for info in result.parts if info["plate"] == number]
         for printed, info in zip(objects, infos, strict=True):
             assert overhang(printed.mesh) == 0, printed.name
+            # Above the chamfer on the bed, nothing leans by the 37° from which PrusaSlicer's defaults
+            # support it.
+            is_high = printed.mesh.triangles[:, :, 2].max(axis=1) > voxel / 15
+            assert (printed.mesh.face_normals[is_high, 2] > -0.6).all(), printed.name
             matrix = np.array(info["to_assembled"])
             assert np.linalg.det(matrix[:, :3]).round(6) == 1  # A mirror image would not go together.
             solids[info["name"]] = solid(printed.mesh).transform(matrix / voxel)
