@@ -47,12 +47,16 @@ def plate_path(path: Path, plate: int) -> Path:
     return path.with_name(f"{path.stem}-plate-{plate}{path.suffix}")
 
 
-def unused_path(folder: Path, title: str, form: str, plates: int = 1) -> Path:
-    """Return a new name in `folder` that every system allows, however strange the title."""
+def file_stem(title: str) -> str:
+    """Return a name for a file that every system allows, however strange the title."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower()))
     stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "puzzle"
-    if _WINDOWS_DEVICE.match(stem):
-        stem += "-puzzle"
+    return f"{stem}-puzzle" if _WINDOWS_DEVICE.match(stem) else stem
+
+
+def unused_path(folder: Path, title: str, form: str, plates: int = 1) -> Path:
+    """Return a name in `folder` that is made from `title` and is not in use."""
+    stem = file_stem(title)
     ending = "" if form == STL_FOLDER else f".{form}"
 
     def is_free(path: Path) -> bool:

@@ -76,6 +76,14 @@ class ExportChoices:
     paper: str = "a4"
 
 
+def export_folder(host: Host) -> Path:
+    """Return the folder for the files that the window writes for the player."""
+    # A slicer's file dialog finds Documents, but not the hidden folder that saves are in.
+    if os.environ.get("BURRWOOD_HOME"):
+        return host.profile.data_dir.path / "exports"
+    return platformdirs.user_documents_path() / "Burrwood"
+
+
 class ExportDialog(Dialog):
     """Offers the formats and their options, and previews the plates of a print."""
 
@@ -89,11 +97,7 @@ class ExportDialog(Dialog):
         self._forms = [form for form in _FORMATS if form != "xmpuzzle" or self._exporter.is_interlocking]
         if choices.form not in self._forms:
             choices.form = self._forms[0]
-        # A slicer's file dialog finds Documents, but not the hidden folder that saves are in.
-        if os.environ.get("BURRWOOD_HOME"):
-            self._folder = host.profile.data_dir.path / "exports"
-        else:
-            self._folder = platformdirs.user_documents_path() / "Burrwood"
+        self._folder = export_folder(host)
         self._written: Path | None = None
         self._news = Message(
             _("Files go in this folder, and never replace one that is there."), theme.MUTED, "folder"
