@@ -1,6 +1,7 @@
 """The list of the kinds of puzzle, and the questions that any kind can answer."""
 
 import hashlib
+from functools import lru_cache
 from typing import Any
 
 from burrwood.engine.rules import Rules
@@ -45,7 +46,12 @@ def fingerprint(puzzle: Puzzle) -> str:
 
     Saves and progress are kept by fingerprint, so the recipe must never change.
     """
-    text = kind_of(puzzle.rules).fingerprint_text(puzzle.rules)
+    return _fingerprint_of(puzzle.rules)
+
+
+@lru_cache(maxsize=2)  # A large puzzle's takes tens of milliseconds, and opening a game asks several times.
+def _fingerprint_of(rules: Rules[Any, Any]) -> str:
+    text = kind_of(rules).fingerprint_text(rules)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
