@@ -6,7 +6,6 @@ from burrwood.models.i18n import language_in_use
 
 # Each style is a skeleton of the Unicode CLDR: it names the fields, and the language orders and spells them.
 FULL_DATE = "yMMMMd"
-DAY_AND_MONTH = "MMMMd"
 MONTH_AND_YEAR = "yMMMM"
 SHORT_DATE = "MMMd"
 SHORT_WEEKDAY = "E"

@@ -1,0 +1,140 @@
+"""Measures the longest turn of the real window's loop while slow work is done. It runs on Linux only.
+
+Give the parts to run, or none for all of them: large, solutions and daily. A turn is one tick or one input
+event. Each figure is the longest turn by the clock, and then the most CPU time that the drawing thread spent
+in one turn, which other programs on the machine do not inflate.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from datetime import date
+from pathlib import Path
+
+from scale import ragged_cube
+
+from support.desktop import Desktop, x_display
+from support.puzzles import write_puzzle
+
+# This runs inside the game. It times the ticks and the events, whose handlers may do the slow part themselves.
+_TIMING = """
+turns = []
+
+def timed(function):
+    def call(*arguments, **keywords):
+        began = time.perf_counter(), time.thread_time()
+        result = function(*arguments, **keywords)
+        turns.append((time.perf_counter() - began[0], time.thread_time() - began[1]))
+        return result
+    return call
+
+window.tick = timed(window.tick)
+window._catch_up = timed(window._catch_up)  # The probe calls this too.
+for name in ("key", "drop", "scroll"):
+    setattr(app, name, timed(getattr(app, name)))
+window.turns = turns
+"""
+_PENTOMINOES = {
+    "F": [".##", "##.", ".#."],
+    "I": ["#####"],
+    "L": ["####", "#..."],
+    "N": ["##..", ".###"],
+    "P": ["###", "##."],
+    "T": ["###", ".#.", ".#."],
+    "U": ["#.#", "###"],
+    "V": ["#..", "#..", "###"],
+    "W": ["#..", "##.", ".##"],
+    "X": [".#.", "###", ".#."],
+    "Y": ["####", ".#.."],
+    "Z": ["##.", ".#.", ".##"],
+}
+
+
+def start_timing(game):
+    game.ask(f"exec({_TIMING!r}, dict(time=time, window=window, app=app))")
+
+
+def report(game, label, began):
+    """Wait for the window to rest, and print the longest turn since the last report."""
+    game.settle()
+    turns = game.ask("[window.turns.pop() for _ in list(window.turns)]")
+    clock, cpu = (1000 * max(column) for column in zip(*turns, strict=True))
+    print(
+        f"{label}: longest of {len(turns)} turns {clock:.0f} ms ({cpu:.0f} ms CPU), done in {time.time() - began:.1f} s"
+    )
+
+
+def drop(game, path):
+    game.ask(f"window.handlers.on_file_drop(0, 0, [{str(path)!r}])")
+
+
+def large(display, folder):
+    """Drop a large puzzle, see its card get a thumbnail, and open it from the card in a later run."""
+    for side in (16, 32):
+        path = write_puzzle(folder / f"{side}.toml", **ragged_cube(side, 6))
+        with Desktop(display, folder / f"large {side}") as game:
+            start_timing(game)
+            began = time.time()
+            drop(game, path)
+            report(game, f"{side}-cube dropped", began)
+        with Desktop(display, folder / f"large {side}") as game:
+            start_timing(game)
+            began = time.time()
+            game.keys("5")
+            report(game, f"{side}-cube's thumbnail", began)
+            began = time.time()
+            game.keys("Right", "Right", "Right", "Return")
+            report(game, f"{side}-cube opened", began)
+
+
+def solutions(display, folder):
+    """Scroll through the 1,000 listed solutions of the 6x10 pentominoes, a notch of the wheel at a time."""
+    path = folder / "pentominoes.toml"
+    pieces = "".join(f"[[piece]]\nlayers = [{rows}]\n" for rows in _PENTOMINOES.values())
+    path.write_text(f'kind = "problem"\nname = "Pentominoes"\ntarget = [{["#" * 10] * 6}]\n{pieces}')
+    with Desktop(display, folder / "solutions") as game:
+        drop(game, path)
+        game.settle()
+        game.keys("F5")
+        game.settle()
+        start_timing(game)
+        began = time.time()
+        game.xdotool("mousemove", 640, 400, "click", "--repeat", 200, "--delay", 30, 5)
+        report(game, "1,000 solutions scrolled", began)
+
+
+def daily(display, folder):
+    """Start with nothing compiled, see the puzzle of the day rest during a game, and wait for it."""
+    with Desktop(display, folder / "daily", NUMBA_CACHE_DIR=str(folder / "numba")) as game:
+        start_timing(game)
+        began = time.time()
+        task = "app._library.daily_task(__import__('datetime').date.today())"
+        game.until(f"'compiled' in {task}.report")
+        process = game.ask(f"{task}._process.pid")
+        game.keys("Return")
+        game.settle()
+        time.sleep(2)
+        before = _cpu_seconds(process)
+        time.sleep(3)
+        print(f"its process during a game: {_cpu_seconds(process) - before:.2f} s of CPU in 3 s")
+        game.keys("p")
+        game.ask("window.turns.clear()")
+        game.keys("2")
+        while not (folder / "daily" / "daily" / f"{date.today()}.toml").exists():
+            time.sleep(0.2)
+        report(game, "the puzzle of the day compiled and made", began)
+        print("numba is in the game's process:", game.ask("'numba' in sys.modules"))
+
+
+def _cpu_seconds(process):
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+PARTS = {"large": large, "solutions": solutions, "daily": daily}
+
+if __name__ == "__main__":
+    with x_display() as x11, tempfile.TemporaryDirectory() as scratch:
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part](x11, Path(scratch))
