@@ -17,7 +17,7 @@ from scale import ragged_cube
 from support.desktop import Desktop, x_display
 from support.puzzles import write_puzzle
 
-# This runs inside the game. It times the ticks and the events, whose handlers may do the slow part themselves.
+# This runs inside the game. It times the events as well as the ticks, as either may do the slow part.
 _TIMING = """
 turns = []
 
@@ -60,9 +60,8 @@ def report(game, label, began):
     game.settle()
     turns = game.ask("[window.turns.pop() for _ in list(window.turns)]")
     clock, cpu = (1000 * max(column) for column in zip(*turns, strict=True))
-    print(
-        f"{label}: longest of {len(turns)} turns {clock:.0f} ms ({cpu:.0f} ms CPU), done in {time.time() - began:.1f} s"
-    )
+    seconds = time.time() - began
+    print(f"{label}: longest turn {clock:.0f} ms ({cpu:.0f} ms CPU), done in {seconds:.1f} s")
 
 
 def drop(game, path):

@@ -76,11 +76,12 @@ class App(Interface):
     @property
     def due_in(self) -> float | None:
         """The seconds until `advance` has work, or None at rest."""
-        waits = [super().due_in, self._harder_solution.due_in]
+        waits = [super().due_in, self._harder_solution.due_in, 0 if self.thumbnails.is_behind else None]
         return min((wait for wait in waits if wait is not None), default=None)
 
     def advance(self, seconds: float) -> None:
         """Let time pass, and take in the answers of any work in the background."""
+        self.thumbnails.begin_frame()
         self._harder_solution.advance()
         super().advance(seconds)
 

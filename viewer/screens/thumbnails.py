@@ -17,6 +17,7 @@ SHIPPED = Path(__file__).parents[1] / "thumbnails"
 _JPEG_START = b"\xff\xd8"
 _JPEG_END = b"\xff\xd9"
 _MOST_IN_MEMORY = 300  # about 12 MB
+_MOST_NEW_IN_A_FRAME = 2  # Each takes the window some milliseconds to decode and to scale.
 
 
 def encode(picture: Image.Image) -> bytes:
@@ -38,6 +39,30 @@ class Thumbnails:
         self._files: dict[str, bytes] = {}  # The one that was used last comes last.
         self._shapes: dict[str, frozenset[Voxel]] = {}
         self._unstored: set[str] = set()
+        self.is_behind = False
+        """Whether `admits` has put off a picture until the next frame."""
+        self._shown: set[str] = set()
+        self._shown_before: set[str] = set()
+
+    def begin_frame(self) -> None:
+        """Renew the allowance of `admits`."""
+        if self._shown:
+            self._shown_before = self._shown
+        self._shown = set()
+        self.is_behind = False
+
+    def admits(self, key: str) -> bool:
+        """Return whether this frame has time to show a picture.
+
+        After a jump to a page of new pictures they arrive over a few frames, so that none is slow. The very
+        first frame shows them all.
+        """
+        is_new = key not in self._shown and key not in self._shown_before
+        if is_new and self._shown_before and len(self._shown - self._shown_before) >= _MOST_NEW_IN_A_FRAME:
+            self.is_behind = True
+            return False
+        self._shown.add(key)
+        return True
 
     def request(self, key: str, puzzle: Puzzle, store: bool = True) -> bool:
         """Return whether a puzzle's picture is ready, and ask for it to be drawn if it is not.

@@ -25,8 +25,7 @@ def test_assembly_earns_none_of_the_other_stars(profile):
 
 def test_practice_earns_nothing(profile):
     puzzle = load("peg-homecoming")
-    mode = mode_for(
-        puzzle, ModeOptions(finish="{},{}".format(*min(puzzle.rules.holes - puzzle.rules.finish)))
-    )
+    column, row = min(puzzle.rules.holes - puzzle.rules.finish)
+    mode = mode_for(puzzle, ModeOptions(finish=f"{column},{row}"))
     profile.progress.note_win("id", mode, 1, {Star.SOLVED})
     assert not standing_of(puzzle, "id", profile.progress).is_solved

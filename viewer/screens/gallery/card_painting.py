@@ -48,8 +48,10 @@ def frame(ui: Canvas, name: str, rect: Rect, title: str, is_lit: bool = False) -
     return picture
 
 
-def photo(ui: Canvas, name: str, picture: Rect, key: str) -> None:
+def photo(ui: Canvas, name: str, picture: Rect, thumbnails: Thumbnails, key: str) -> None:
     """Paint a thumbnail, which brightens under the pointer and darkens while it is pressed."""
+    if not thumbnails.admits(key):
+        return
     shade = 238
     if ui.input_state.hover == name:
         shade = 200 if ui.input_state.pressed == name else 255
@@ -78,7 +80,7 @@ def paint_card(
     parsed = daily.parse(card.id)
     order = daily.order_for(parsed[1]) if parsed and parsed[0] == "interlock" else None
     if card.puzzle and thumbnails.request(card.identity, card.puzzle):
-        photo(ui, card.id, picture, card.identity)
+        photo(ui, card.id, picture, thumbnails, card.identity)
     elif order:
         side = picture.height - 14
         square = Rect(picture.centre[0] - side / 2, picture.y + 7, side, side)

@@ -27,7 +27,7 @@ _PAGER_LEFT = 340  # This is past the longest title of a chapter.
 _BAR_HEIGHT = 52
 _JUMP_MARGIN = _BAR_HEIGHT + 8  # A jump puts a heading this far down the window.
 _BAR_FROM = 180  # The bar appears when the page has scrolled this far, as the index starts to leave.
-_DATES_DELAY = 0.15  # Their library is slow to load, and the first frame must not wait for it.
+_TODAY_DELAY = 0.15  # The first frame does not wait for the puzzles of the day, or for their dates.
 _LOADING_POLL_SECONDS = 0.05
 _MAKING_POLL_SECONDS = 0.25
 
@@ -65,7 +65,7 @@ class Gallery(Screen):
         self._solved_days: days.SolvedDays = {}
         self._earlier_day: date | None = None  # The day whose puzzles are shown in place of today's.
         self._campaign = CAMPAIGNS[0]
-        self._dates_in = _DATES_DELAY
+        self._today_in = _TODAY_DELAY
         self._is_making_daily = False
         self._shows_making = False  # Whether the progress of that is in sight.
 
@@ -85,7 +85,7 @@ class Gallery(Screen):
     @property
     def due_in(self) -> float | None:
         """The seconds until a card may have changed, or None at rest."""
-        if self._cards.is_loading or self._dates_in > 0:
+        if self._cards.is_loading or self._today_in > 0:
             return _LOADING_POLL_SECONDS
         return _MAKING_POLL_SECONDS if self._shows_making else None
 
@@ -109,8 +109,10 @@ class Gallery(Screen):
 
     def advance(self, seconds: float) -> None:
         """Take in the cards that have loaded, and see that the day's puzzle is on its way."""
-        self._dates_in -= seconds
+        self._today_in -= seconds
         self._cards.deliver()
+        if self._today_in > 0:
+            return
         puzzle_id = daily.id_of("interlock", self._day)
         if self._cards[puzzle_id].is_missing:
             self._library.prepare_daily(self._day)
@@ -169,13 +171,15 @@ class Gallery(Screen):
         self._anchors[_TODAY] = _Anchor(page.depth, ids[0])
         page.heading(_("Something new every day"))
         *places, third, fourth = page.card_places(COLUMNS)
+        if self._today_in > 0:
+            for puzzle_id, rect, title in zip(ids, places, catalogue.DAILY_TITLES.values(), strict=True):
+                card_painting.frame(page.ui, puzzle_id, rect, _(title))
+                page.ui.control(puzzle_id, rect, partial(self._host.open, puzzle_id))
+            return
         self._add_cards(page.ui, ids, places)
         self._shows_making = self._is_making_daily and page.ui.clip.holds(page.x, places[0].bottom - 14)
         panel = third._replace(width=fourth.right - third.x)
-        if self._dates_in <= 0:
-            days.week_panel(
-                page.ui, panel, self._solved_days, self._day, self._choose_day, self._open_calendar
-            )
+        days.week_panel(page.ui, panel, self._solved_days, self._day, self._choose_day, self._open_calendar)
 
     def _campaigns(self, page: Page) -> None:
         self._anchors[_CAMPAIGNS] = _Anchor(page.depth, self._campaign.ids[0])

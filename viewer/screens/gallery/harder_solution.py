@@ -18,12 +18,13 @@ class HarderSolution:
         self._host = host
         self._is_enabled = is_enabled
         self._checked: set[str] = set()
+        self._has_ended = False  # As of the last `advance`, so that the end is never slept through.
         self._watched: tuple[PlayContext, BackgroundTask] | None = None
 
     @property
     def due_in(self) -> float | None:
         """The seconds until the count should be looked at again, or None if there is none."""
-        return _POLL_SECONDS if self._watched and not self._watched[1].ended.is_set() else None
+        return _POLL_SECONDS if self._watched and not self._has_ended else None
 
     def watch(self, context: PlayContext) -> None:
         """Begin the count for a game, unless its assembly was chosen from the list of solutions."""
@@ -34,6 +35,7 @@ class HarderSolution:
             and not puzzle.origin.solution
             and puzzle.id not in self._checked
         ):
+            self._has_ended = False
             data_dir = self._host.profile.data_dir
             self._watched = context, BackgroundTask(data_dir, "harder solution", puzzle.id, _QUIET_SECONDS)
 
@@ -48,7 +50,8 @@ class HarderSolution:
         if not self._watched:
             return
         context, task = self._watched
-        if not task.ended.is_set() or context.remark or context.game.won:
+        self._has_ended = task.ended.is_set()
+        if not self._has_ended or context.remark or context.game.won:
             return
         self._watched = None
         self._checked.add(task.argument)

@@ -3,6 +3,7 @@
 Reading, searching and carving happen on another thread, behind a `Waiting` dialog.
 """
 
+import importlib
 import math
 import os
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from burrwood.models import Puzzle, PuzzleError, catalogue, loader
 from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
+from burrwood.models.kinds.registry import fingerprint, kind_of
 from burrwood.models.play.session import Session
 from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
@@ -133,7 +135,11 @@ class _Opening:
         except GaveUp:
             raise PuzzleError(_("the puzzle of the day was not found in time; try again")) from None
         self._is_carving = True
+        # Each of these is cached, so the drawing thread finds it done when it starts the game.
         presenter_for(puzzle.rules)
+        importlib.import_module(f"burrwood.viewer.kinds.{kind_of(puzzle.rules).name}.controller")
+        importlib.import_module("filelock")
+        fingerprint(puzzle)
         return puzzle
 
     def status(self, budget: Budget) -> Status:

@@ -185,7 +185,7 @@ class SolutionsScreen(Screen):
             key = f"sketch {key}"
             if not self._pictures.has(key):
                 self._pictures.remember(key, tile.loaded.sketch)
-        card_painting.photo(ui, name, picture, key)
+        card_painting.photo(ui, name, picture, self._pictures, key)
         if number == self._played:
             card_painting.label(ui, picture, _("On the table"))
 

@@ -55,8 +55,9 @@ def _shapes(ui: Canvas, picture: Rect, thumbnails: Thumbnails) -> None:
     x, y = picture.centre
     side = picture.width / 3 - 2
     for place, shape in enumerate(("burr", "tower", "ball")):
-        sketch = Photo(thumbnails.sketch(SHAPES[shape].voxels))
-        ui.content(Rect(x + (place - 1.5) * side, y - side / 2, side, side), sketch, UNTINTED)
+        key = thumbnails.sketch(SHAPES[shape].voxels)
+        if picture.meets(ui.clip) and thumbnails.admits(key):
+            ui.content(Rect(x + (place - 1.5) * side, y - side / 2, side, side), Photo(key), UNTINTED)
     badge = Rect(picture.x + 5, picture.y + 5, 22, 22)
     ui.box(badge, theme.BRASS, 11)
     ui.icon("plus", *badge.centre, theme.INK, 18)
