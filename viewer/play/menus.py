@@ -81,8 +81,13 @@ class Menus:
 class MenuDialog(Dialog):
     """The menu while it is open. Choosing a row, giving a command by key or clicking elsewhere closes it."""
 
-    def __init__(self, menus: Menus, commands: Callable[[], dict[str, Action]], dialogs: DialogStack) -> None:
-        self._menus = menus
+    def __init__(
+        self,
+        rows: Callable[[Mapping[str, Action]], Rows],
+        commands: Callable[[], dict[str, Action]],
+        dialogs: DialogStack,
+    ) -> None:
+        self._rows = rows
         self._commands = commands
         self._close = partial(dialogs.close, self)
 
@@ -93,7 +98,7 @@ class MenuDialog(Dialog):
         ui.control("", ui.whole, slide=lambda _across, _down: close())
         rows = [
             [row._replace(action=self._closing(row.action)) if row.action else row for row in group]
-            for group in self._menus.menu_rows(self._commands())
+            for group in self._rows(self._commands())
         ]
         area = Rect(_MARGIN, _TOP, ui.width - 2 * _MARGIN, ui.height - _TOP - _MARGIN)
         widgets.menu(ui, rows, area, theme.DIALOG)

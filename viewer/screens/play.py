@@ -168,7 +168,7 @@ class PlayScreen(Screen):
 
     def _open_menu(self) -> None:
         host = self._host
-        host.show(MenuDialog(self.hud.menus, host.commands, host.dialogs))
+        host.show(MenuDialog(self.hud.menus.menu_rows, host.commands, host.dialogs))
 
     def _toggle_mute(self) -> None:
         toggle_mute(self._host.profile)
