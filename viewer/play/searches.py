@@ -73,8 +73,6 @@ class Searches:
             search.budget.cancel()
         self._pending.clear()
 
-    close = cancel  # OLD NAME
-
 
 def _wait_for_drawing(_budget: Budget) -> None:
     with DRAWING:

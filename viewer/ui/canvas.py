@@ -249,8 +249,3 @@ class Canvas:
 
     def _is_in_sight(self, rect: Rect) -> bool:
         return not self._scroll or rect.meets(self.clip)
-
-    plate, amend = box, update_last_control  # OLD NAME
-
-
-AS_IT_IS = UNTINTED  # OLD NAME

@@ -28,7 +28,6 @@ DULL_BRASS = (198, 152, 82, 255)
 CHOSEN = (130, 208, 255, 255)
 WARNING = (255, 138, 76, 255)
 ADVICE = (255, 226, 110, 255)
-SHEET, VEIL = DIALOG, BEHIND_DIALOG  # OLD NAME
 
 
 def faded(colour: Colour, opacity: float) -> Colour:

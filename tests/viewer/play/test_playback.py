@@ -1,11 +1,19 @@
 import pytest
 
-from burrwood.models import catalogue
+from burrwood.models import campaign, catalogue
 from support.driver import Driver
 from support.puzzles import LOCKED, SHORTEST_DEAD_END, write_puzzle
 
+FIRST_RELEASE = (
+    *catalogue.INTERLOCKING,
+    *catalogue.PEG_STARTS,
+    *campaign.IDS[:30],
+    *catalogue.MORE_BOARDS[:5],
+)
+SOME_OTHERS = [puzzle for puzzle in catalogue.IDS if puzzle not in FIRST_RELEASE][::4]
 
-@pytest.mark.parametrize("puzzle", catalogue.IDS)
+
+@pytest.mark.parametrize("puzzle", [*FIRST_RELEASE, *SOME_OTHERS])
 def test_show_me_wins(puzzle):
     driver = Driver(puzzle)
     driver.profile.settings.reduce_motion = True

@@ -9,8 +9,6 @@ from itertools import islice
 from burrwood.models.i18n import _
 from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.dialogs.help import Help  # OLD NAME
-from burrwood.viewer.screens.dialogs.settings import SettingsDialog  # OLD NAME
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
 from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_frame
@@ -112,7 +110,3 @@ class Reading(Dialog):
             # A huge paragraph is taken 3,000 characters at a time, ending at a space where there is one.
             for stretch in re.findall(r".{1,3000}(?:\s|$)|.{3000}", paragraph) or [""]:
                 yield from theme.wrapped(plain_text(stretch), theme.BODY, self._WIDTH) or [""]
-
-
-sheet = dialog_frame  # OLD NAME
-__all__ = ["Choice", "Help", "Notice", "Question", "Reading", "SettingsDialog", "sheet"]  # OLD NAME
