@@ -7,6 +7,7 @@ from importlib import resources
 from typing import Any
 
 import numpy as np
+from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
@@ -193,6 +194,7 @@ class Texture:
         wrap: Sequence[int] = (gl.GL_CLAMP_TO_EDGE,) * 2,
     ) -> None:
         self.name = _generate(gl.glGenTextures)
+        self._size = size
         self._unit = _SAMPLERS.index(sampler)
         self._target = gl.GL_TEXTURE_3D if len(size) == 3 else gl.GL_TEXTURE_2D
         self.bind()
@@ -219,9 +221,27 @@ class Texture:
         gl.glTexSubImage2D(self._target, 0, x, y, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
     def generate_mipmaps(self) -> None:
-        """Makes the smaller levels from the present contents, and turns trilinear filtering on."""
+        """Makes the smaller levels from the present contents, and turns trilinear filtering on.
+
+        Mesa's glGenerateMipmap would hold the thread for 0.2 s in every run, to compile a shader of its own.
+        """
         self.bind()
-        gl.glGenerateMipmap(self._target)
+        width, height = self._size
+        pixels = np.empty((height, width, 4), dtype=np.uint8)
+        gl.glGetTexImage(self._target, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+        image = Image.fromarray(pixels)
+        for level in range(1, max(width, height).bit_length()):
+            image = image.resize((max(1, width >> level), max(1, height >> level)), Image.Resampling.BOX)
+            gl.glTexImage2D(
+                self._target,
+                level,
+                gl.GL_RGBA8,
+                *image.size,
+                0,
+                gl.GL_RGBA,
+                gl.GL_UNSIGNED_BYTE,
+                image.tobytes(),
+            )
         self.set_trilinear(True)
 
     def set_trilinear(self, is_on: bool) -> None:
