@@ -59,7 +59,7 @@ _FORMATS = (
         N_("this seems to be a picture or a document, not a puzzle. Open a .toml or .xmpuzzle file"),
     ),
 )
-_OUR_KEY = re.compile(rb"(?im)^\s*kind\s*=\s*[\"'](interlock|peg|problem)")
+_OUR_KEY = re.compile(rb"(?im)^\s*kind\s*=\s*[\"']")
 
 
 def is_mesh(path: Path) -> bool:

@@ -4,13 +4,14 @@ This module handles the keys that every file has. The kind of puzzle reads and w
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from burrwood.engine import limits
 from burrwood.engine.rules import tidy
 from burrwood.models.document import Document
+from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.kinds.kind import PuzzleKind
 from burrwood.models.kinds.registry import KINDS, kind_of
@@ -66,24 +67,34 @@ def _read_kind(document: Document) -> PuzzleKind[Any]:
     file_kind = tidy(str(document.required("kind")))
     candidates = {kind.file_rules: kind for kind in KINDS if kind.file_kind == file_kind}
     if not candidates:
-        raise document.error(
-            _('kind must be "interlock", "peg" or "problem", not {value}', value=quoted(file_kind)), "kind"
-        )
+        raise _unknown_value(document, "kind", [*(kind.file_kind for kind in KINDS), "problem"])
     default = next(iter(candidates.values()))
     document.check_keys(COMMON_KEYS | default.file_keys)
     if "rules" not in document.values:
         return default
     file_rules = tidy(str(document.values["rules"]))
     if file_rules not in candidates:
-        cause = _('rules must be "fixed" or "free", not {value}', value=quoted(file_rules))
-        raise document.error(cause, "rules")
+        raise _unknown_value(document, "rules", candidates)
     return candidates[file_rules]
+
+
+def _unknown_value(document: Document, key: str, known: Iterable[object]) -> PuzzleError:
+    *others, last = dict.fromkeys(map(quoted, known))
+    value = quoted(tidy(str(document.values[key])))
+    cause = _(
+        "{key} must be {others} or {last}, not {value}",
+        key=key,
+        others=", ".join(others),
+        last=last,
+        value=value,
+    )
+    return document.error(cause, key)
 
 
 def puzzle_text(puzzle: Puzzle) -> str:
     """Return the text of a file that holds `puzzle`. Raises `PuzzleError` if the format cannot hold it."""
     values = {"format": FORMAT, "kind": puzzle.kind, "name": plain_text(puzzle.name)}
-    return toml_text(values | kind_of(puzzle.rules).write(puzzle.rules))
+    return toml_text({**values, **kind_of(puzzle.rules).write(puzzle.rules)})
 
 
 def toml_text(values: Mapping[str, object]) -> str:

@@ -101,6 +101,9 @@ class PuzzleKind(Generic[KindRules]):
     export: Callable[[KindRules], KindExport]
     """Returns what makes the puzzle's solids and its booklet."""
 
+    can_start: Callable[[KindRules], bool] = lambda _rules: True
+    """Returns whether the start is a possible position. It is not where pieces would overlap there."""
+
     fixed_length: Callable[[KindRules], int | None] = lambda _rules: None
     """Returns the number of moves that every win takes, in a game where that is so. It then has no par."""
 

@@ -50,7 +50,7 @@ def fingerprint(puzzle: Puzzle) -> str:
 
 
 @lru_cache(maxsize=2)  # A large puzzle's takes tens of milliseconds, and opening a game asks several times.
-def _fingerprint_of(rules: Rules[Any, Any]) -> str:
+def _fingerprint_of(rules: Any) -> str:
     text = kind_of(rules).fingerprint_text(rules)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 

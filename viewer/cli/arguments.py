@@ -140,10 +140,10 @@ def after_moves(command: Command) -> Command:
         mode = mode_for(puzzle, ModeOptions(assemble, empty, finish))
         rules = rules_in(puzzle, mode)
         is_question = click.get_current_context().info_name in ("hint", "solve")
-        if getattr(rules, "overlaps", None) and (moves or not is_question):
-            raise PuzzleError(messages_for(rules).no_assembly(Proof.OVERLAP))
-        data_dir = DataDir(read_only=True)
         messages = messages_for(rules)
+        if not kind_of(rules).can_start(rules) and (moves or not is_question):
+            raise PuzzleError(messages.no_assembly(Proof.OVERLAP))
+        data_dir = DataDir(read_only=True)
         game = Save(data_dir, puzzle, mode, rules).game if saved else Game(rules)
         output.pass_on_notices(data_dir)
         try:

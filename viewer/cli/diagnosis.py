@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -88,13 +87,9 @@ def _ask_subprocess(question: str) -> object:
 
 
 def _opengl(headless: bool) -> dict[str, object]:
-    from burrwood.viewer.gl.context import open_window
+    from burrwood.viewer.gl.context import describe_opengl
 
-    window = open_window(visible=False, on_desktop=not headless)
-    from pyglet.gl import gl_info
-
-    with closing(window):
-        return {"version": gl_info.get_version_string(), "renderer": gl_info.get_renderer()}
+    return describe_opengl(on_desktop=not headless)
 
 
 def _compiler() -> dict[str, object]:

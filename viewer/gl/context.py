@@ -6,6 +6,7 @@ Import this before anything else of pyglet's, as it sets pyglet's options.
 import os
 import signal
 import sys
+from contextlib import closing
 from typing import Any
 
 import pyglet
@@ -50,6 +51,14 @@ def open_window(size: tuple[int, int] = (16, 16), on_desktop: bool = False, **op
         if signal.getsignal(number) != handler:  # pyglet's own, for macOS, end the process without saving.
             signal.signal(number, handler)
     return window
+
+
+def describe_opengl(on_desktop: bool) -> dict[str, object]:
+    """Return the version and the renderer that a hidden window gets. Raises `NoGraphics`."""
+    with closing(open_window(visible=False, on_desktop=on_desktop)):
+        from pyglet.gl import gl_info
+
+        return {"version": gl_info.get_version_string(), "renderer": gl_info.get_renderer()}
 
 
 def place_in(work_area: Rect, size: tuple[int, int], density: float) -> Rect:

@@ -62,6 +62,7 @@ FIXED_AXES = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
+    can_start=lambda rules: not rules.overlaps,
     export=_export,
     grade=_grade,
     pieces=lambda rules: VoxelPieces(rules.shapes, axes=[piece.axis for piece in rules.pieces]),
