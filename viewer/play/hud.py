@@ -179,6 +179,8 @@ class Hud:
         tally = self._controller.tally() if session.par is None else _("Par: {par}", par=session.par)
         is_looking = self._open_panel == "view panel" or any(tool.lit for tool in self._controller.tools())
         back = command_button(self._commands, "gallery", _("Puzzles"), "gallery")
+        if "try" in self._commands:  # A design is being tried, so the way back leads to the studio.
+            back = command_button(self._commands, "try", _("Studio"), "edit")
         folds = [
             command_button(self._commands, "view panel", _("View"), "glass")._replace(lit=is_looking),
             command_button(self._commands, "menu", _("Menu"), "menu"),
@@ -258,7 +260,9 @@ class Hud:
             *self._controller.after_win(),
             Button("next puzzle", next_puzzle, self._commands["next puzzle"], primary=True),
         ]
-        if self.victory.size(buttons, middle.width)[0] > middle.width:
+        if "try" in self._commands:
+            buttons[-1] = Button("back", _("Back to the studio"), self._commands["try"], primary=True)
+        elif self.victory.size(buttons, middle.width)[0] > middle.width:
             buttons[0] = buttons[0]._replace(label="", tip=_("Replay"))
             buttons[-1] = buttons[-1]._replace(label=_("Next puzzle"))
         width, height = self.victory.size(buttons, middle.width)

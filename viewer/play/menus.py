@@ -55,6 +55,8 @@ class Menus:
             puzzle.append(row("about", _("About this puzzle"), "info"))
         if "solutions" in commands:
             puzzle.append(row("solutions", _("Solutions"), "gallery"))
+        if "edit" in commands:
+            puzzle.append(row("edit", _("Edit"), "edit"))
         puzzle.append(row("next puzzle", _("Next puzzle"), "forward"))
         is_audible = self._context.settings.is_audible
         general = [

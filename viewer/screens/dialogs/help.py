@@ -67,8 +67,8 @@ def _rules_page(ui: Canvas, page: RulesPage, left: Rect, right: Rect) -> float:
         (_("Wheel"), _("Zoom toward the pointer")),
     ]
     key_rows = [row for group in page.key_groups for row in keys.help_rows(group)]
-    below_mouse = _table(ui, _("Mouse"), mouse_rows, right)
-    return max(y, _table(ui, _("Keys"), key_rows, below_mouse).y)
+    below_mouse = key_table(ui, _("Mouse"), mouse_rows, right)
+    return max(y, key_table(ui, _("Keys"), key_rows, below_mouse).y)
 
 
 def _shared_keys_page(ui: Canvas, left: Rect, right: Rect) -> float:
@@ -78,13 +78,13 @@ def _shared_keys_page(ui: Canvas, left: Rect, right: Rect) -> float:
         if group in listed:
             continue
         if left.y <= right.y:
-            left = _table(ui, _(group), keys.help_rows(group), left)
+            left = key_table(ui, _(group), keys.help_rows(group), left)
         else:
-            right = _table(ui, _(group), keys.help_rows(group), right)
+            right = key_table(ui, _(group), keys.help_rows(group), right)
     return max(left.y, right.y)
 
 
-def _table(ui: Canvas, heading: str, rows: Sequence[tuple[str, str]], column: Rect) -> Rect:
+def key_table(ui: Canvas, heading: str, rows: Sequence[tuple[str, str]], column: Rect) -> Rect:
     """Add a table of keys and meanings at the top of `column`, and return the column below it."""
     x = column.x
     y = ui.paragraph(heading, x, column.y + 4, column.width, theme.LABEL, theme.BRASS) + 2
