@@ -33,6 +33,7 @@ def chip_panel(ui: Canvas, area: Rect, chips: Sequence[Chip], select: Callable[[
     """
     rows = min(len(chips), int((area.height - 2 * _PADDING) // _SIDE))
     columns = math.ceil(len(chips) / rows)
+    rows = math.ceil(len(chips) / columns)  # This evens out the columns.
     has_text = columns == 1 and any(chip.text for chip in chips)
     width = 78 if has_text else _SIDE
     panel = Rect(area.x, area.y, columns * width + 2 * _PADDING, rows * _SIDE + 2 * _PADDING)
