@@ -21,7 +21,7 @@ PAUSE = "pause"
 RESUME = "resume"
 
 if sys.platform == "win32":
-    _CREATION_FLAGS = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+    _CREATION_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
 else:
     _CREATION_FLAGS = 0  # The process lowers its own priority.
 

@@ -20,7 +20,6 @@ from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.progress import Progress
 
 _COUNT_SECONDS = 20.0
-_LOWEST_PRIORITY = 19
 
 Report = Callable[[dict[str, object]], None]
 
@@ -60,13 +59,15 @@ def find_harder_solution(puzzle_id: str, report: Report, _may_run: threading.Eve
         report({"level": level, "harder": solutions.tally.highest_level})
 
 
-TASKS = {"daily": make_daily, "harder solution": find_harder_solution}
+# Each task with its niceness. The player may come to wait for the first, and the second runs during a game.
+TASKS = {"daily": (make_daily, 3), "harder solution": (find_harder_solution, 15)}
 
 
 def main(name: str, argument: str) -> None:
     """Run one task, and obey the lines on standard input meanwhile."""
+    task, niceness = TASKS[name]
     if sys.platform != "win32":
-        os.nice(_LOWEST_PRIORITY)
+        os.nice(niceness)
     may_run = threading.Event()
     may_run.set()
     # On Windows, loading a library hangs while another thread is reading standard input, so a copy is read.
@@ -81,7 +82,7 @@ def main(name: str, argument: str) -> None:
             latest = facts
             print(json.dumps(facts), flush=True)
 
-    TASKS[name](argument, report, may_run)
+    task(argument, report, may_run)
 
 
 def _obey(orders: int, may_run: threading.Event) -> None:

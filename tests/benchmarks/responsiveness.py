@@ -31,7 +31,7 @@ def timed(function):
 
 window.tick = timed(window.tick)
 window._catch_up = timed(window._catch_up)  # The probe calls this too.
-for name in ("key", "drop", "scroll"):
+for name in ("key", "release", "drop", "scroll"):
     setattr(app, name, timed(getattr(app, name)))
 window.turns = turns
 """
@@ -83,7 +83,7 @@ def large(display, folder):
             game.keys("5")
             report(game, f"{side}-cube's thumbnail", began)
             began = time.time()
-            game.keys("Right", "Right", "Right", "Return")
+            game.press(str(path))
             report(game, f"{side}-cube opened", began)
 
 

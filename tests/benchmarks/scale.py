@@ -45,35 +45,39 @@ def timed(label, job, times=1):
 
 def hint(rules):
     for seconds in HINT_SECONDS:
-        solver, budget = solver_for(rules), Budget(seconds)
+        solver = solver_for(rules)
+        budget = Budget(seconds)
         status = solver.hint([rules.start], budget).status
         print(f"hint '{status}' after {budget.elapsed:.2f} of {seconds} s", end="; ")
 
 
 def ragged_cube(side, count):
     """Pieces grown at random from seeds, which gives them far more faces than a design has."""
-    chance, cells = random.Random(0), set(itertools.product(range(side), repeat=3))
-    edge, marks = list(zip(chance.sample(sorted(cells), count), PIECE_MARKS, strict=False)), {}
+    rng = random.Random(0)
+    cells = set(itertools.product(range(side), repeat=3))
+    edge = list(zip(rng.sample(sorted(cells), count), PIECE_MARKS, strict=False))
+    marks = {}
     while edge:
-        at = chance.randrange(len(edge)) if len(marks) >= count else 0  # the seeds first
+        at = rng.randrange(len(edge)) if len(marks) >= count else 0  # the seeds first
         (x, y, z), mark = edge.pop(at)
         if (x, y, z) in cells and (x, y, z) not in marks:
             marks[x, y, z] = mark
             near = ((x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z), (x, y, z + 1), (x, y, z - 1))
             edge += [(cell, mark) for cell in near]
     layers = [["".join(marks[x, y, z] for x in range(side)) for y in range(side)] for z in range(side)]
-    return {"layers": layers, "axes": chance.choices("xyz", k=count)}
+    return {"layers": layers, "axes": rng.choices("xyz", k=count)}
 
 
 def loose_cube(side, count):
     """Blocks with room to slide into each other's way, which gives the search the most positions."""
-    chance, step = random.Random(1), side // 6
+    rng = random.Random(1)
+    step = side // 6
     marks = dict(
-        zip(chance.sample(list(itertools.product(range(6), repeat=3)), count), PIECE_MARKS, strict=False)
+        zip(rng.sample(list(itertools.product(range(6), repeat=3)), count), PIECE_MARKS, strict=False)
     )
     along = [at // step for at in range(side)]
     layers = [["".join(marks.get((x, y, z), ".") for x in along) for y in along] for z in along]
-    return {"layers": layers, "axes": chance.choices("xyz", k=count)}
+    return {"layers": layers, "axes": rng.choices("xyz", k=count)}
 
 
 def board(columns, rows):
@@ -86,10 +90,8 @@ def puzzle(make, *size):
     move = rules.parse("2,4-4,4" if make is board else "1++")
     timed("first move", partial(rules.apply, rules.start, move))
     timed("next", partial(rules.apply, rules.start, move), 100)
-    (
-        presenter_for(load("peg-full").rules),
-        presenter_for(load("interlock-3").rules),
-    )  # imports are no part of it
+    for small in ("peg-full", "interlock-3"):  # This keeps the imports out of the figure for carving.
+        presenter_for(load(small).rules)
     presenter = timed("carving", partial(presenter_for, rules))
     timed("scene", lambda: presenter.scene(presenter.pose([rules.start])), 10)
     hint(rules)
@@ -98,19 +100,20 @@ def puzzle(make, *size):
 def long_game(count):
     from support.driver import Driver
 
-    def sit():
+    def open_session():
         return Session(Profile(DataDir()), load("interlock-3"), STANDARD)
 
-    session, shuffle = sit(), itertools.cycle(["1+", "1-"])
+    session = open_session()
+    shuffle = itertools.cycle(["1+", "1-"])
     timed("an action played and saved", lambda: session.act(next(shuffle)), count)
-    timed("load", sit)
+    timed("load", open_session)
     driver = Driver("interlock-3").keys("m")
     timed("an action in the window", lambda: driver.context.act(next(shuffle)), 200)
     driver.settle()
     timed("a frame with the move list", lambda: driver.app.advance(0.01) or driver.app.canvas, 200)
     timed("a hint", lambda: solver_for(session.rules).hint(driver.game.states, Budget(), False))
     assert driver.play("1++", "2+", "3++", "2++").game.won
-    timed("the verdict", driver.context.session.verdict, 200)
+    timed("the verdict", partial(driver.context.messages.verdict, driver.context.session), 200)
 
 
 def filled(name, size, start=b"", filler=b" "):
@@ -156,7 +159,8 @@ def stl(faces):
     return filled("a.stl", 84 + 50 * faces, bytes(80) + faces.to_bytes(4, "little"), b"\0")
 
 
-HUGE, SAVE = 4_000_000_000, "home/saves/interlock-3.standard.0.txt"
+HUGE = 4_000_000_000
+SAVE = "home/saves/interlock-3.standard.0.txt"
 PAST_A_LIMIT = {
     "file": lambda: ["show", filled("a.toml", HUGE)],
     "pipe": lambda: ["show", pipe("a.toml")],
@@ -190,7 +194,8 @@ def shelf(count):
 
 
 def refusal(prepare):
-    arguments, began = prepare(), time.perf_counter()
+    arguments = prepare()
+    began = time.perf_counter()
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(said := io.StringIO()):
         status = main(arguments)
     first = said.getvalue().partition("\n")[0].removeprefix("burrwood: ")[:70]

@@ -1,3 +1,5 @@
+"""Translation, and the choice of a language."""
+
 import re
 import shutil
 
@@ -28,7 +30,8 @@ def test_every_text_is_translated_with_its_blanks_and_none_is_left_over(tag):
 def test_portuguese_has_its_plurals_and_the_agreed_terms():
     use_language("pt-BR")
     assert [_n("{count} piece", "{count} pieces", count) for count in (1, 2)] == ["1 peça", "2 peças"]
-    assert (_("Peg solitaire"), _("Interlocking puzzles")) == ("Resta Um", "Quebra-cabeças de encaixe")
+    assert _("Peg solitaire") == "Resta Um"
+    assert _("Interlocking puzzles") == "Quebra-cabeças de encaixe"
 
 
 @pytest.mark.parametrize(
@@ -52,4 +55,5 @@ def test_a_third_language_needs_only_a_catalogue(tmp_path, monkeypatch):
     path.write_text(path.read_text("utf-8").replace('"Desfazer"', '"Malfari"'), "utf-8")
     monkeypatch.setattr(i18n, "CATALOGUES", tmp_path)
     use_language("eo")
-    assert (languages(), _("Undo")) == (["en", "eo"], "Malfari")
+    assert languages() == ["en", "eo"]
+    assert _("Undo") == "Malfari"

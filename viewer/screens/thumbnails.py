@@ -40,7 +40,7 @@ class Thumbnails:
         self._shapes: dict[str, frozenset[Voxel]] = {}
         self._unstored: set[str] = set()
         self.is_behind = False
-        """Whether `admits` has put off a picture until the next frame."""
+        """Whether a picture waits for the next frame: it has just been drawn, or `admits` put it off."""
         self._shown: set[str] = set()
         self._shown_before: set[str] = set()
 
@@ -85,6 +85,7 @@ class Thumbnails:
     def supply(self, key: str, picture: Image.Image) -> None:
         """Take a picture that was wanted."""
         self.wanted.pop(key, None)
+        self.is_behind = True
         data = encode(picture)
         self.remember(key, data)
         if key not in self._unstored:

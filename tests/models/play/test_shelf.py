@@ -1,3 +1,5 @@
+"""The shelf of the player's own puzzles."""
+
 import os
 import threading
 
@@ -42,3 +44,4 @@ def test_a_puzzle_from_a_pipe_stays_off_the_shelf(tmp_path):
     profile = resume(pipe, "2+").profile
     assert profile.shelf.ids == []
     assert profile.data_dir.notices == []
+    assert Profile(DataDir()).shelf.last_played is None

@@ -73,6 +73,7 @@ class SolutionsScreen(Screen):
         self._opener = opener
         self._export = export
         self._puzzle = puzzle
+        self._identity = fingerprint(puzzle)
         self._solutions = solutions
         self._played = puzzle.origin.solution if puzzle.origin else None
         self._chosen = min(self._played or 1, len(solutions))
@@ -186,7 +187,7 @@ class SolutionsScreen(Screen):
             if not self._pictures.has(key):
                 self._pictures.remember(key, tile.loaded.sketch)
         card_painting.photo(ui, name, picture, self._pictures, key)
-        if number == self._played:
+        if number == self._played or tile.loaded.identity == self._identity:
             card_painting.label(ui, picture, _("On the table"))
 
     def _footer(self, page: Page) -> None:
