@@ -28,6 +28,7 @@ from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.app import SMALLEST, App
+from burrwood.viewer.screens.dialogs import open_file
 from burrwood.viewer.ui import keys
 from support import looking
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
@@ -51,10 +52,18 @@ _FILES = {
 
 @contextmanager
 def confined(folder):
-    """Whatever the game writes, or would hand to the desktop, stays in `folder`."""
+    """Whatever the game lists or writes, or would hand to the desktop, stays in `folder`."""
     names = ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_DOCUMENTS_DIR")
     variables = dict.fromkeys(names, str(folder)) | {"BURRWOOD_HOME": str(Path(folder, "home"))}
-    with mock.patch.dict(os.environ, variables), mock.patch("click.launch", return_value=0), chdir(folder):
+    list_folder = open_file.list_folder
+    with (
+        mock.patch.dict(os.environ, variables),
+        mock.patch("click.launch", return_value=0),
+        mock.patch.object(
+            open_file, "list_folder", lambda path: list_folder(path) if path.is_relative_to(folder) else []
+        ),
+        chdir(folder),
+    ):
         try:
             yield
         finally:
