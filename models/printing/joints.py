@@ -47,6 +47,7 @@ _LETTER_SIZE = (0.17, 0.4)
 _LETTER_PEN = 0.034
 
 _SLOPED_SHARE = 0.6  # of a sideways plug's height that its sloping underside may take
+_RAMP_RISE = 2  # where two ramps meet at a corner, their edge still rises by more than `RISE`
 _LEAST_INSET = 2**-10  # keeps a part from touching itself along an edge when there is no clearance
 
 
@@ -126,8 +127,11 @@ def _seats(cut: Cut, joint: Joint, inset: float) -> list[Manifold]:
     facing = {voxel for voxel in part.voxels if joint.way.shift(voxel, 1) in cut.parts[joint.socket].voxels}
     seats = []
     for corners in _inset_boxes(facing, inset):
+        is_sideways = not way @ down
+        if is_sideways:  # It starts above the chamfers and their ramps, and its underside slopes.
+            corners[corners @ down == (corners @ down).max()] -= _RAMP_RISE * CHAMFER * down
         front = corners[corners @ way == (corners @ way).max()] + 2 * inset * way
-        if not way @ down:
+        if is_sideways:
             front[front @ down == (front @ down).max()] -= 2 * inset * RISE * down
         seats.append(Manifold.hull_points(np.concatenate([corners, front])))
     return seats
@@ -147,7 +151,7 @@ def _chamfer_ramps(part: CutPart, piece: Set[Voxel], inset: float) -> Iterator[M
     beyond = 2 * inset + CHAMFER / 4  # clear of any seat
     back = -CHAMFER - beyond
     tetrahedron = [(beyond, beyond, 0), (back, beyond, 0), (beyond, back, 0), (beyond, beyond, beyond - back)]
-    slope = [(-CHAMFER, 0), (beyond, 0), (beyond, -RISE * back)]
+    slope = [(-CHAMFER, 0), (beyond, 0), (beyond, -_RAMP_RISE * back)]
     wedge = [(along, *point) for along in (-CHAMFER, beyond) for point in slope]
     for below, (a, b) in product(sorted(part.voxels), corners):
         voxel = up.shift(below, 1)
