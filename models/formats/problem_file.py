@@ -2,15 +2,16 @@
 
 import copy
 import re
+from collections.abc import Mapping, Sequence, Set
 from itertools import chain
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
-from burrwood.engine.interlock.voxels import Voxel
+from burrwood.engine.interlock.voxels import Voxel, bounds
 from burrwood.engine.rules import tidy
 from burrwood.models.document import Document
 from burrwood.models.formats.problem_set import SingleProblem
-from burrwood.models.formats.toml import COMMON_KEYS, check_format, read_name
+from burrwood.models.formats.toml import COMMON_KEYS, FORMAT, check_format, read_name, toml_text
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.interlock.layers import read_layers
 from burrwood.models.origin import NamedProblem
@@ -51,6 +52,20 @@ def parse_problem(document: Document, puzzle_id: str) -> SingleProblem:
         piece_numbers=tuple(first + 1 for first in firsts),
     )
     return SingleProblem(source, puzzle_id, str(document.path))
+
+
+def problem_text(name: str, target: Set[Voxel], optional: Set[Voxel], pieces: Sequence[Set[Voxel]]) -> str:
+    """Return a problem file. `optional` is the part of `target` that may stay empty."""
+    target_marks = {voxel: "+" if voxel in optional else "#" for voxel in target}
+    tables = [toml_text({"format": FORMAT, "kind": "problem", "name": name, "target": _layers(target_marks)})]
+    tables += ["[[piece]]\n" + toml_text({"layers": _layers(dict.fromkeys(piece, "#"))}) for piece in pieces]
+    return "\n".join(tables)
+
+
+def _layers(marks: Mapping[Voxel, str]) -> list[list[str]]:
+    """Return the rows of each layer of a drawing, from its lowest corner."""
+    xs, ys, zs = map(range, *bounds(marks))
+    return [["".join(marks.get((x, y, z), ".") for x in xs) for y in ys] for z in zs]
 
 
 def _piece_tables(document: Document) -> list[Document]:

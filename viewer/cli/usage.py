@@ -20,6 +20,7 @@ COMMANDS = (
     "analyse",
     "render",
     "generate",
+    "edit",
     "export",
     "doctor",
 )

@@ -1,0 +1,216 @@
+"""A design with its unlimited undo, saved as it is edited.
+
+A draft's file is a journal in JSON Lines. The first line gives the version of the format, the second is the
+change from nothing to the starting design, and each later one is a change, "undo" or "redo". An edit appends
+one line in one system call, so a kill can lose that line and no more.
+"""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from burrwood.engine import limits
+from burrwood.models.errors import PuzzleError
+from burrwood.models.files import read_given, stamp
+from burrwood.models.i18n import _
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.studio.changes import (
+    Change,
+    Outline,
+    applied,
+    change_as_json,
+    change_between,
+    change_from_json,
+)
+from burrwood.models.studio.design import Design
+from burrwood.models.text import decode
+
+FORMAT = 1
+ENDING = ".jsonl"
+
+_FORMAT_KEY = "burrwood-design"
+_UNDO = "undo"
+_REDO = "redo"
+
+
+class Draft:
+    """A design that begins as `start`. Nothing is written until it is first edited, or `keep` is called.
+
+    Making one raises `PuzzleError` if the design is over a limit.
+    """
+
+    def __init__(self, data_dir: DataDir, start: Design) -> None:
+        start.check()
+        self.design = start
+        self.path = _new_path(data_dir)
+        self._data_dir = data_dir
+        self._changes = [change_between(Design(), start)]
+        self._done = 1  # How many of the changes are applied. The first is never undone.
+        self._size: int | None = None  # Of the file as this draft left it, or None if there is no file.
+        self._can_append = False
+
+    @classmethod
+    def open(cls, data_dir: DataDir, path: Path) -> "Draft":
+        """Return a stored draft with its history. Raises `PuzzleError` if none of it can be read.
+
+        A damaged file is kept aside, with a notice, and the draft has the edits that came before the damage.
+        """
+        data, text = _read(path)
+        changes, done, is_damaged = _replay(text)
+        draft = cls(data_dir, applied(Design(), changes[:done]))
+        draft._changes = changes
+        draft._done = done
+        path = Path(os.path.realpath(path))
+        is_ours = path.parent == draft.path.parent  # A file from elsewhere is copied, and never changed.
+        notice = _("Part of a design's file is damaged, so its last edits are missing.")
+        if is_damaged and is_ours:
+            data_dir.keep_aside(path, notice)
+            draft.keep()
+        elif is_damaged:
+            data_dir.notices.append(notice)
+        elif is_ours:
+            draft.path = path
+            draft._size = len(data)
+            draft._can_append = text.encode() == data and text.endswith("\n")
+        return draft
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is an edit to undo."""
+        return self._done > 1
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is an undone edit to make again."""
+        return self._done < len(self._changes)
+
+    def edit(self, design: Design) -> None:
+        """Go on to `design` as one step of the history. Raises `PuzzleError` if it is over a limit."""
+        if design == self.design:
+            return
+        design.check()
+        change = change_between(self.design, design)
+        self._changes[self._done :] = [change]
+        self._go_to(design, self._done + 1, change_as_json(change))
+
+    def undo(self) -> None:
+        """Take back the last edit, if there is one. Raises `PuzzleError` if the stored history is damaged."""
+        if self.can_undo:
+            design = applied(self.design, [self._changes[self._done - 1]], backward=True)
+            design.check()
+            self._go_to(design, self._done - 1, _UNDO)
+
+    def redo(self) -> None:
+        """Make the last undone edit again, if there is one. Raises `PuzzleError` as `undo` does."""
+        if self.can_redo:
+            design = applied(self.design, [self._changes[self._done]])
+            design.check()
+            self._go_to(design, self._done + 1, _REDO)
+
+    def keep(self) -> None:
+        """Write the whole draft. If another window has changed its file, it goes to a new one."""
+        if _size_of(self.path) != self._size:
+            self.path = _new_path(self._data_dir)
+        undone = [_UNDO] * (len(self._changes) - self._done)
+        data = b"".join(map(_line, [{_FORMAT_KEY: FORMAT}, *map(change_as_json, self._changes), *undone]))
+        self._can_append = self._data_dir.write(self.path, data)
+        self._size = _size_of(self.path)
+
+    def _go_to(self, design: Design, done: int, record: object) -> None:
+        self.design = design
+        self._done = done
+        line = _line(record)
+        if self._can_append and self._size and _size_of(self.path) == self._size:
+            if self._data_dir.append(self.path, line):
+                self._size += len(line)
+                return
+            self._size = _size_of(self.path)  # Part of the line may have been written.
+        self.keep()
+
+
+def stored_drafts(data_dir: DataDir) -> list[Path]:
+    """Return the files of the player's drafts, the last edited first."""
+    edited = {}
+    with suppress(OSError):
+        for path in _folder(data_dir).glob(f"*{ENDING}"):
+            with suppress(OSError):
+                edited[path] = path.stat().st_mtime_ns
+    return sorted(edited, key=lambda path: (edited[path], path), reverse=True)
+
+
+def stored_design(path: Path) -> Design | None:
+    """Return the design in a draft's file, or None if it cannot be opened. This changes nothing."""
+    try:
+        changes, done, _is_damaged = _replay(_read(path)[1])
+        design = applied(Design(), changes[:done])
+        design.check()
+    except PuzzleError:
+        return None
+    return design
+
+
+def _read(path: Path) -> tuple[bytes, str]:
+    """Return a file's bytes and its text. Raises `PuzzleError`."""
+    try:
+        data = read_given(path, limits.PROGRESS_BYTES)
+    except PuzzleError as error:
+        raise PuzzleError(f"{path}: {error}") from None
+    return data, decode(data)
+
+
+def _replay(text: str) -> tuple[list[Change], int, bool]:
+    """Return a journal's changes, how many are applied, and whether it stopped at a damaged line.
+
+    A last line that is cut short is the work of a kill or a full disk, and does not count as damage. Raises
+    `PuzzleError` if the text is not a journal in a known format.
+    """
+    header, *lines = text.lstrip().split("\n")
+    _check_header(header)
+    changes: list[Change] = []
+    done = 0
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            if record == _UNDO and done > 1:
+                done -= 1
+            elif record == _REDO and done < len(changes):
+                done += 1
+            else:
+                changes[done:] = [change_from_json(record, changes[done - 1].after if done else Outline())]
+                done += 1
+        except (ValueError, RecursionError):
+            return changes, done, number < len(lines)
+    return changes, done, False
+
+
+def _check_header(line: str) -> None:
+    try:
+        version = json.loads(line)[_FORMAT_KEY]
+    except (ValueError, RecursionError, TypeError, KeyError):
+        version = None
+    if isinstance(version, int) and version > FORMAT:
+        raise PuzzleError(_("The design was made by a newer Burrwood."))
+    if version != FORMAT:
+        raise PuzzleError(_("The design is damaged."))
+
+
+def _line(record: object) -> bytes:
+    return json.dumps(record, separators=(",", ":")).encode() + b"\n"
+
+
+def _folder(data_dir: DataDir) -> Path:
+    return Path(os.path.realpath(data_dir.path / "designs"))
+
+
+def _new_path(data_dir: DataDir) -> Path:
+    return _folder(data_dir) / f"{stamp()}{ENDING}"
+
+
+def _size_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return None

@@ -1,0 +1,45 @@
+"""Opening a puzzle, a problem, a model or a stored draft in the studio."""
+
+from dataclasses import replace
+
+from burrwood.engine import limits
+from burrwood.models.files import user_path
+from burrwood.models.formats import meshes
+from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.loader import open_source
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.studio import starts
+from burrwood.models.studio.draft import ENDING, Draft
+from burrwood.models.text import plain_text
+
+
+def open_draft(
+    data_dir: DataDir,
+    name: str,
+    problem: int | None = None,
+    solution: int | None = None,
+    *,
+    is_loose: bool = False,
+    budget: CountBudget | None = None,
+) -> Draft:
+    """Return a draft of whatever `name` is: a shape, a model, a draft's file, or anything that `load` takes.
+
+    The original is never changed. `is_loose` applies to shapes and models. A problem gives its loose pieces,
+    unless a `solution` is asked for or a design cannot hold them. Raises `PuzzleError`.
+    """
+    path = user_path(name)
+    if name.lower() in SHAPES:
+        return Draft(data_dir, starts.from_shape(SHAPES[name.lower()].voxels, is_loose))
+    if path.suffix.lower() == ENDING:
+        return Draft.open(data_dir, path)
+    if path.suffix.lower()[1:] in meshes.FORMATS:
+        title = plain_text(path.stem)[: limits.NAME_LENGTH]
+        return Draft(data_dir, starts.from_shape(meshes.voxels_of(path), is_loose, title))
+
+    source = open_source(name, problem, solution)
+    if source.problems and source.is_counted:
+        number = source.problems.numbers(source.problem)[0]
+        if design := starts.from_problem(source.problems.read(number)):
+            return Draft(data_dir, replace(design, name=design.name or source.problems.title))
+    return Draft(data_dir, starts.from_puzzle(source.load(budget)))

@@ -1,0 +1,121 @@
+"""What the solvers say of a design. One thread fills a `Verdict` in while another shows it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from burrwood.engine.interlock.assemblies.tally import Tally
+from burrwood.engine.interlock.cohesion import cohesion
+from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
+from burrwood.engine.interlock.free.disassembler import Disassembler
+from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.voxels import Piece, detached
+from burrwood.engine.pace import Pace
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.errors import PuzzleError
+from burrwood.models.i18n import _
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.puzzles import volume_mismatch
+from burrwood.models.problems.solutions import Solutions
+from burrwood.models.studio.design import Design, Voxels
+from burrwood.models.studio.puzzles import problem_of
+
+
+@dataclass
+class Verdict:
+    """The facts about `design` that are known so far. Each is None until it is settled.
+
+    Call `judge` and then `count`. For a loose design, the facts are those of its hardest solution.
+    """
+
+    design: Design
+
+    stray: dict[int, Voxels] = field(default_factory=dict)
+    """For each piece that is in several parts, the voxels that are not in its largest part."""
+
+    obstacle: str = ""
+    """Why nothing more can be said, if that is so."""
+
+    holds_together: bool | None = None
+    """Whether nothing can be pulled straight off. Under fixed axes, one key piece may be."""
+
+    level: int | None = None
+    """The fewest moves that free the first piece. It is 0 if none can be freed."""
+
+    comes_apart: bool | None = None
+
+    tally: Tally | None = None
+    """The assemblies and solutions of the same pieces under free moves, which grow during the count."""
+
+    is_judged: bool = False
+    """Whether `judge` has ended. A fact that is still None was more than its budget allowed."""
+
+    is_counted: bool = False
+    """Whether `count` has ended."""
+
+    def judge(self, budget: Budget) -> None:
+        """Find the stray voxels and, for a solid design, how it comes apart."""
+        drawn = self.design.drawn
+        with suppress(GaveUp):
+            strays = {number: _stray_voxels(voxels, budget) for number, voxels in drawn.items()}
+            self.stray = {number: voxels for number, voxels in strays.items() if voxels}
+            if len(drawn) >= 2 and self.design.axes:
+                self._judge_fixed(budget)
+            elif len(drawn) >= 2 and not self.design.is_loose:
+                self._judge_free(FreeMoves(list(drawn.values())), budget)
+        self.is_judged = True
+
+    def count(self, budget: Budget) -> None:
+        """Count the solutions, on every core."""
+        counting = CountBudget(budget.seconds, lambda own: self._show_progress(own, budget))
+        try:
+            self._count(counting)
+        except PuzzleError as error:
+            self.obstacle = str(error)
+        except GaveUp:
+            pass
+        self.is_counted = True
+
+    def _count(self, budget: CountBudget) -> None:
+        solutions = Solutions(problem_of(self.design))
+        problem = solutions.source.problem
+        if mismatch := volume_mismatch(problem):
+            raise PuzzleError(_("Nothing fits, as {cause}.", cause=mismatch))
+        solutions.count(budget, listed=self.design.is_loose)
+        self.tally = solutions.tally
+        if solutions:
+            self._judge_free(problem.rules(solutions.assembly(1)), budget)
+        elif self.design.is_loose and self.tally.assemblies and not self.tally.undecided:
+            self.comes_apart = False
+
+    def _show_progress(self, counting: CountBudget, outer: Budget) -> None:
+        self.tally = counting.tally
+        outer.spend(0)
+
+    def _judge_free(self, rules: FreeMoves, budget: Budget) -> None:
+        disassembler = Disassembler(rules)
+        self.holds_together = disassembler.straight_off(rules.everyone) is None
+        splits = disassembler.splits(rules.whole, Pace(budget))
+        self.level = len(next(splits))
+        self.comes_apart = self.level > 0 and all(splits)
+
+    def _judge_fixed(self, budget: Budget) -> None:
+        axes = self.design.axes
+        rules = FixedAxes([Piece(voxels, axes[number - 1]) for number, voxels in self.design.drawn.items()])
+        self.holds_together = cohesion(rules.pieces, Pace(budget)).holds_together
+        solver = FixedAxesSolver(rules)
+        self.level = solver.level(budget) or 0
+        status = solver.solve(rules.start, budget).status if self.level else "unsolvable"
+        self.comes_apart = None if status == "unknown" else status == "solved"
+
+
+def _stray_voxels(voxels: Voxels, budget: Budget) -> Voxels:
+    """Return the voxels outside the largest connected part."""
+    largest = Voxels()
+    rest = voxels
+    while len(rest) > len(largest):
+        budget.spend(0)
+        beyond = Voxels(detached(rest))
+        largest = max(largest, rest - beyond, key=len)
+        rest = beyond
+    return voxels - largest

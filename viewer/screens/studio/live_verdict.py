@@ -1,0 +1,173 @@
+"""Keeps a verdict on the design up to date off the drawing thread, and lays it out."""
+
+import math
+from typing import NamedTuple
+
+from burrwood.models.i18n import _, _n
+from burrwood.models.studio.design import Design, Voxels
+from burrwood.models.studio.verdict import Verdict
+from burrwood.models.text import listed
+from burrwood.viewer.play.searches import Searches
+from burrwood.viewer.primitives import Colour, Rect
+from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui.canvas import Canvas
+
+WIDTH = 204
+
+_JUDGE_SECONDS = 20.0
+_COUNT_SECONDS = 300.0
+_STALE_SECONDS = 0.1  # The last verdict stays this long, so that a quick answer causes no flicker.
+_PADDING = 12
+_INDENT = 24
+_HEADLINE_HEIGHT = 34
+
+
+class Line(NamedTuple):
+    """One line of the panel."""
+
+    icon: str
+    text: str
+    colour: Colour = theme.TEXT
+
+
+class LiveVerdict:
+    """Judges each design that it is given, and gives up on the one before."""
+
+    def __init__(self, design: Design) -> None:
+        self.latest = Verdict(design)
+        self.shown = self.latest
+        self.is_whole = False
+        """Whether the work on the latest design came to its own end."""
+        self._age = 0.0
+        # A count may be slow to stop, while it loads its compiled search. It must not hold up the next level.
+        self._judging = Searches()
+        self._counting = Searches()
+        self._start()
+
+    @property
+    def stray(self) -> dict[int, Voxels]:
+        """The voxels that have come loose from each piece."""
+        return self.shown.stray
+
+    @property
+    def due_in(self) -> float | None:
+        """The seconds until there may be more to show, or None once the verdict is whole."""
+        is_working = self._judging.budget or self._counting.budget
+        return min(0.25, 0.015 + self._age / 6) if is_working or self.shown is not self.latest else None
+
+    def advance(self, design: Design, seconds: float) -> None:
+        """Take in what has been found, and start again if the design has changed."""
+        self._age += seconds
+        if design != self.latest.design:
+            self.cancel()
+            self.latest = Verdict(design)
+            self._start()
+        self._judging.deliver()
+        self._counting.deliver()
+        if self.latest.is_counted or self._age > _STALE_SECONDS:
+            self.shown = self.latest
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Give the searches a turn of up to `seconds` each."""
+        self._judging.wait(seconds)
+        self._counting.wait(seconds)
+
+    def cancel(self) -> None:
+        """Stop all work."""
+        self._judging.cancel()
+        self._counting.cancel()
+
+    def build(self, ui: Canvas, x: float, y: float) -> float:
+        """Add the panel with its top left at (x, y), and return the y of its bottom."""
+        verdict = self.shown
+        lines = lines_of(verdict)
+        text_width = WIDTH - 2 * _PADDING - _INDENT
+        heights = [
+            len(theme.wrapped(line.text, theme.SMALL, text_width)) * theme.SMALL.line for line in lines
+        ]
+        share = verdict.tally.share_done if verdict.tally and not verdict.is_counted else None
+        height = 2 * _PADDING + _HEADLINE_HEIGHT + sum(heights) + 6 * (len(lines) - 1)
+        panel = Rect(x, y, WIDTH, height + (0 if share is None else 12))
+        ui.panel(panel)
+
+        headline = Rect(x + _PADDING, y + _PADDING, WIDTH - 2 * _PADDING, _HEADLINE_HEIGHT - 8)
+        is_good = bool(verdict.level and verdict.comes_apart is not False and not verdict.stray)
+        text = _("Level {level}", level=verdict.level or ("–" if verdict.is_counted else "…"))
+        ui.text(
+            text, headline.x, headline.centre[1], theme.LARGE_HEADING, theme.BRASS if is_good else theme.MUTED
+        )
+        ui.control("level", headline, tip=_("The level is the fewest moves that free the first piece."))
+        top = headline.y + _HEADLINE_HEIGHT
+        for line, line_height in zip(lines, heights, strict=True):
+            ui.icon(line.icon, headline.x + 8, top + theme.SMALL.line / 2, line.colour, 16)
+            ink = theme.MUTED if line.colour == theme.MUTED else theme.TEXT
+            ui.paragraph(line.text, headline.x + _INDENT, top, text_width, theme.SMALL, ink)
+            top += line_height + 6
+        if share is not None:
+            widgets.progress_bar(ui, Rect(headline.x, top + 2, headline.width, 4), share)
+        return panel.bottom
+
+    def _start(self) -> None:
+        verdict = self.latest
+        self.is_whole = False
+        self._age = 0.0
+        self._judging.ask(verdict.judge, lambda _none: self._count(verdict), _JUDGE_SECONDS)
+
+    def _count(self, verdict: Verdict) -> None:
+        self._counting.ask(verdict.count, lambda _none: setattr(self, "is_whole", True), _COUNT_SECONDS)
+
+
+def lines_of(verdict: Verdict) -> list[Line]:
+    """Return what the panel says under the level."""
+    lines = []
+    if len(verdict.stray) == 1:
+        text = _("Piece {piece} is in several parts.", piece=min(verdict.stray))
+        lines.append(Line("blocked", text, theme.WARNING))
+    elif verdict.stray:
+        numbers = list(map(str, verdict.stray))
+        text = _("Pieces {pieces} are in several parts.", pieces=listed(numbers))
+        lines.append(Line("blocked", text, theme.WARNING))
+    if verdict.holds_together:
+        lines.append(Line("check", _("It holds together."), theme.BRASS))
+    elif verdict.holds_together is False:
+        lines.append(Line("info", _("Something pulls straight off."), theme.MUTED))
+    if verdict.comes_apart:
+        lines.append(Line("check", _("It comes apart."), theme.BRASS))
+    elif verdict.comes_apart is False:
+        text = _("Some pieces stay locked.") if verdict.level else _("It does not come apart.")
+        lines.append(Line("blocked", text, theme.WARNING))
+    elif verdict.is_judged and verdict.holds_together is not None and not verdict.design.is_loose:
+        lines.append(Line("help", _("The search could not settle if it comes apart."), theme.MUTED))
+    return lines + _count_lines(verdict)
+
+
+def _count_lines(verdict: Verdict) -> list[Line]:
+    tally = verdict.tally
+    if verdict.obstacle:
+        return [Line("info", verdict.obstacle, theme.MUTED)]
+    if tally and (share := tally.share_compiled) is not None:
+        text = _(
+            "Compiling the search, which is needed only once: {percent}%…", percent=math.floor(99 * share)
+        )
+        return [Line("gallery", text, theme.MUTED)]
+    if not tally or not (tally.assemblies or verdict.is_counted):
+        return [Line("gallery", _("Counting the solutions…"), theme.MUTED)]
+    if tally.finished and not tally.assemblies:
+        return [Line("blocked", _("The pieces cannot make the shape."), theme.WARNING)]
+
+    solutions = _n("{count} solution", "{count} solutions", tally.solutions)
+    assemblies = _n("{count} assembly", "{count} assemblies", tally.assemblies)
+    text = _("{solutions} in {assemblies}", solutions=solutions, assemblies=assemblies)
+    is_exact = tally.finished and not tally.undecided
+    if not is_exact:
+        text = (
+            _("At least {counts}", counts=text) if verdict.is_counted else _("{counts} so far…", counts=text)
+        )
+    if verdict.design.axes:
+        text = _("With free moves: {counts}", counts=text)
+    lines = [Line("check", text, theme.BRASS) if is_exact and tally.solutions == 1 else Line("gallery", text)]
+    is_comparable = not verdict.design.is_loose and not verdict.design.axes
+    if is_comparable and (tally.highest_level or 0) > (verdict.level or 0):
+        text = _("Another assembly is level {level}.", level=tally.highest_level)
+        lines.append(Line("info", text, theme.MUTED))
+    return lines

@@ -1,0 +1,163 @@
+"""What the pointer does to a design: the preview under it, a click, and a stroke."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from burrwood.engine.interlock.voxels import Voxel, minus
+from burrwood.models import PuzzleError
+from burrwood.models.studio.design import TARGET
+from burrwood.models.woods import wood_of
+from burrwood.viewer.scene.camera import View
+from burrwood.viewer.scene.picking import Hit
+from burrwood.viewer.scene.scene import Array
+from burrwood.viewer.screens.studio.drawing import (
+    GRID,
+    OPTIONAL_WOOD,
+    REQUIRED_WOOD,
+    DesignDrawing,
+    Spot,
+    point_on_plane,
+    voxel_at,
+    voxel_marks,
+)
+from burrwood.viewer.screens.studio.editor import Editor, Tool
+from burrwood.viewer.ui import theme
+
+_SAMPLES_PER_VOXEL = 3  # along the pointer's path, so that a quick stroke leaves no gaps
+_MOST_SAMPLES = 60  # between two events
+_REACH = 3  # the voxels beyond the grid that one stroke may add
+
+
+@dataclass
+class _Stroke:
+    """A drag in progress. It acts on the wood as it was at the press, so it never digs or piles up."""
+
+    drawing: DesignDrawing
+    view: View
+    start: Spot
+    first: Voxel
+    last_place: Array
+    voxels: set[Voxel] = field(default_factory=set)
+
+
+class Strokes:
+    """The `GestureTarget` of the editor. `drawing` and `view` return what is on the screen now."""
+
+    def __init__(
+        self, editor: Editor, drawing: Callable[[], DesignDrawing], view: Callable[[], View]
+    ) -> None:
+        self._editor = editor
+        self._drawing = drawing
+        self._view = view
+        self._hovered: Spot | None = None
+        self._stroke: _Stroke | None = None
+
+    def pick(self, x: float, y: float) -> Hit | None:
+        """Return what the tool can act on at a point of the window. Only adding uses an empty square."""
+        hit = self._drawing().hit_at(self._view(), x, y)
+        return None if hit and hit.batch == GRID and self._editor.tool is not Tool.ADD else hit
+
+    def hover(self, hit: Hit | None) -> bool:
+        """Note what the pointer is over, and return whether the tool can act there."""
+        self._hovered = self._drawing().spot_of(hit, self._view()) if hit else None
+        return hit is not None
+
+    def click(self, hit: Hit | None) -> None:
+        """Use the tool on the voxel that was hit."""
+        self._hovered = None
+        if hit:
+            self._editor.use_tool(self.voxel_for(self._drawing().spot_of(hit, self._view())))
+
+    def grab(self, hit: Hit, view: View) -> bool:
+        """Begin a stroke."""
+        drawing = self._drawing()
+        start = drawing.spot_of(hit, view)
+        first = self.voxel_for(start)
+        if self._editor.tool is Tool.MOVE:
+            self._editor.select_owner(first)
+        self._stroke = _Stroke(drawing, view, start, first, view.project(hit.point), {first})
+        return True
+
+    def drag(self, x: float, y: float) -> None:
+        """Go on with the stroke as far as a point of the window."""
+        stroke = self._stroke
+        editor = self._editor
+        assert stroke
+        if editor.tool is Tool.MOVE:
+            reached = self._on_plane(stroke, x, y) or stroke.first
+            design = editor.draft.design.with_moved(editor.piece, minus(reached, stroke.first))
+        else:
+            self._sweep(stroke, np.array([x, y]))
+            design = editor.after_tool(stroke.voxels, stroke.first)
+        if design and design != editor.design:
+            with suppress(PuzzleError):  # The stroke stops at a limit.
+                design.check()
+                editor.stroke = design
+
+    def drop(self, play: bool) -> None:
+        """End the stroke, as one step of the history if `play`."""
+        if play:
+            self._editor.finish_stroke(self._editor.design)
+        self._editor.stroke = None
+        self._stroke = None
+
+    def preview(self) -> list[Array]:
+        """Return the marks that show where the tool would act: at the keyboard's cursor or the pointer."""
+        editor = self._editor
+        if editor.tool is Tool.MOVE:
+            return []
+        if editor.shows_cursor:
+            corner, hidden = np.array(editor.cursor), 0.6
+        elif self._hovered:
+            corner, hidden = self.voxel_for(self._hovered) + self._hovered.shift, 0
+        else:
+            return []
+        if editor.tool is Tool.REMOVE:
+            fill, edge = theme.faded(theme.WARNING, 0.45), theme.WARNING
+        elif editor.tool is Tool.LOCK:
+            fill, edge = theme.faded(theme.BRASS, 0.45), theme.BRIGHT_BRASS
+        elif editor.piece == TARGET:
+            wood = OPTIONAL_WOOD if editor.tool is Tool.PAINT else REQUIRED_WOOD
+            fill, edge = (*wood.early, 170), theme.TEXT
+        else:
+            fill, edge = (*wood_of(editor.piece).early, 170), theme.TEXT
+        return [voxel_marks(corner, self._view(), fill, edge, hidden)]
+
+    def voxel_for(self, spot: Spot) -> Voxel:
+        """Return the voxel that the tool acts on. Adding builds out from a face, but keeps to a layer."""
+        leaves_layer = self._editor.layer is not None and spot.face is not None and spot.face.dimension == 2
+        if self._editor.tool is Tool.ADD and spot.face and not leaves_layer:
+            return spot.face.shift(spot.voxel, 1)
+        return spot.voxel
+
+    def _sweep(self, stroke: _Stroke, place: Array) -> None:
+        """Add to the stroke every voxel between the pointer's last place and this one."""
+        view = stroke.view
+        voxels_crossed = np.linalg.norm(place - stroke.last_place) * view.distance / view.focal
+        samples = min(_MOST_SAMPLES, math.ceil(voxels_crossed * _SAMPLES_PER_VOXEL))
+        keeps_to_plane = self._editor.tool is Tool.ADD or self._editor.layer is not None
+        for x, y in np.linspace(stroke.last_place, place, samples + 1)[1:]:
+            if keeps_to_plane:
+                voxel = self._on_plane(stroke, x, y)
+            else:
+                hit = stroke.drawing.hit_at(view, x, y)
+                voxel = stroke.drawing.spot_of(hit, view).voxel if hit and hit.batch != GRID else None
+            if voxel:
+                stroke.voxels.add(voxel)
+        stroke.last_place = place
+
+    def _on_plane(self, stroke: _Stroke, x: float, y: float) -> Voxel | None:
+        """Return the voxel under the pointer in the slab where the stroke began, unless it is far away."""
+        start = stroke.start
+        dimension = start.face.dimension if start.face and self._editor.layer is None else 2
+        point = point_on_plane(stroke.view, x, y, dimension, (start.point + start.shift)[dimension])
+        if point is None:
+            return None
+        point -= start.shift
+        point[dimension] = stroke.first[dimension]
+        low, high = np.array(self._editor.box)
+        return voxel_at(point) if ((low - _REACH <= point) & (point < high + _REACH)).all() else None

@@ -1,0 +1,214 @@
+"""The studio as the application sees it: the ways in, and the commands that lead out of the editor."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from burrwood.engine.interlock.assemblies.shapes import hidden_cells
+from burrwood.engine.search import Budget
+from burrwood.models import Puzzle, PuzzleError, load
+from burrwood.models.i18n import _
+from burrwood.models.printing import files
+from burrwood.models.problems.budget import CountBudget
+from burrwood.models.studio import starts
+from burrwood.models.studio.draft import Draft
+from burrwood.models.studio.opening import open_draft
+from burrwood.models.studio.puzzles import file_text, puzzle_of
+from burrwood.models.text import plain_text
+from burrwood.viewer.screens.dialogs.export import export_folder
+from burrwood.viewer.screens.dialogs.general import Notice, Question
+from burrwood.viewer.screens.dialogs.open_file import OpenFileDialog
+from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
+from burrwood.viewer.screens.screen import Host, Screen
+from burrwood.viewer.screens.studio.dialogs import HarderDialog, NameDialog, StudioHelp
+from burrwood.viewer.screens.studio.editor import Editor, Tool
+from burrwood.viewer.screens.studio.harder_run import HarderRun
+from burrwood.viewer.screens.studio.screen import EditorScreen
+from burrwood.viewer.screens.studio.starts_dialog import StartsDialog
+from burrwood.viewer.screens.studio.trial import TrialScreen, trial_session
+from burrwood.viewer.screens.thumbnails import Thumbnails
+from burrwood.viewer.ui import theme
+from burrwood.viewer.ui.canvas import Action
+from burrwood.viewer.ui.widgets import Message
+
+_UNNOTICED_SECONDS = 0.25  # Work that ends within this shows no dialog.
+_FEWEST_HIDDEN = 20  # With fewer hidden voxels than this, changing only those seldom raises a level.
+
+
+class Studio:
+    """Opens designs. `switch_to` shows a screen, and `export` opens the export dialog for a puzzle."""
+
+    def __init__(
+        self,
+        host: Host,
+        switch_to: Callable[[Screen], None],
+        export: Callable[[Puzzle], object],
+        thumbnails: Thumbnails,
+    ) -> None:
+        self._host = host
+        self._switch_to = switch_to
+        self._export = export
+        self._thumbnails = thumbnails
+        self._used_tools: set[Tool] = set()
+        self._screen: EditorScreen | None = None
+
+    def show_starts(self, in_use: Path | None = None) -> None:
+        """Ask the player what to start from. `in_use` is the file of the draft that is open."""
+        self._host.show(StartsDialog(self._host, self._thumbnails, self.open, self._choose_file, in_use))
+
+    def edit(self, puzzle: Puzzle) -> None:
+        """Open a copy of a puzzle, or say why that cannot be done."""
+        try:
+            self.open(Draft(self._host.profile.data_dir, starts.from_puzzle(puzzle)))
+        except PuzzleError as error:
+            self._host.show(Notice(str(error)))
+
+    def open(self, draft: Draft) -> None:
+        """Go to the editor."""
+        editor = Editor(draft)
+        editor.used_tools = self._used_tools
+        self._screen = EditorScreen(self._host, editor, partial(self._commands, editor))
+        self._switch_to(self._screen)
+
+    def _commands(self, editor: Editor) -> dict[str, Action]:
+        commands: dict[str, Action] = {
+            "help": self._toggle_help,
+            "studio": partial(self.show_starts, editor.draft.path),
+            "try": partial(self._with_puzzle, editor, self._try),
+            "export": partial(self._with_puzzle, editor, self._export),
+            "rename": partial(self._ask_name, editor),
+            "save": partial(self._ask_to_save, editor),
+            "harder": partial(self._ask_harder, editor),
+        }
+        if editor.design.is_loose:
+            commands["assemble"] = partial(self._with_puzzle, editor, partial(_assemble, editor))
+            commands["harder"] = partial(
+                self._with_puzzle, editor, partial(self._assemble_and_ask_harder, editor)
+            )
+        return commands
+
+    def _toggle_help(self) -> None:
+        dialogs = self._host.dialogs
+        if isinstance(dialogs.top, StudioHelp):
+            dialogs.close(dialogs.top)
+        else:
+            self._host.show(StudioHelp())
+
+    def _choose_file(self, is_loose: bool) -> None:
+        host = self._host
+
+        def open_file(path: str) -> None:
+            def read(budget: Budget) -> Draft:
+                return open_draft(host.profile.data_dir, path, is_loose=is_loose, budget=_within(budget))
+
+            status = Status(_("Reading the file…"))
+            waiting = Waiting(host, plain_text(Path(path).name), lambda _budget: status, _UNNOTICED_SECONDS)
+            waiting.begin(read, self.open, lambda error: host.show(Notice(str(error))))
+
+        OpenFileDialog(host, open_file).show()
+
+    def _with_puzzle(self, editor: Editor, then: Callable[[Puzzle], object]) -> None:
+        """Call `then` with the design as a puzzle, or tell the player what is missing."""
+        design = editor.design
+        status = Status(_("Looking for the hardest solution…"))
+        waiting = Waiting(self._host, design.title, lambda _budget: status, _UNNOTICED_SECONDS)
+        waiting.begin(lambda budget: puzzle_of(design, _within(budget)), then, partial(_refuse, editor))
+
+    def _try(self, puzzle: Puzzle) -> None:
+        session = trial_session(self._host.profile, puzzle)
+        self._switch_to(TrialScreen(self._host, session, self._switch_to, self._return_to_editor))
+
+    def _return_to_editor(self) -> None:
+        assert self._screen
+        self._switch_to(self._screen)
+        self._screen.resume()
+
+    def _ask_name(self, editor: Editor) -> None:
+        dialog = NameDialog(
+            self._host, _("Rename"), editor.design.name, _("OK"), partial(_rename, editor), lambda _name: ""
+        )
+        self._host.show(dialog, "name")
+
+    def _ask_to_save(self, editor: Editor) -> None:
+        try:
+            file_text(editor.design)
+        except PuzzleError as error:
+            text = _("{cause} The design is kept in the studio until it is ready for a file.", cause=error)
+            editor.remark = Message(text, theme.WARNING, "blocked")
+            return
+        dialog = NameDialog(
+            self._host,
+            _("Save as a file"),
+            editor.design.name,
+            _("Save"),
+            partial(self._save, editor),
+            lambda name: plain_text(str(self._file_for(name))),
+        )
+        self._host.show(dialog, "name")
+
+    def _file_for(self, name: str) -> Path:
+        return export_folder(self._host) / f"{files.file_stem(name or _('Untitled'))}.toml"
+
+    def _save(self, editor: Editor, name: str) -> None:
+        path = self._file_for(name)
+
+        def write(force: bool) -> None:
+            _rename(editor, name)
+            try:
+                files.make_folder(path.parent)
+                files.write(path, file_text(editor.design).encode(), force)
+            except PuzzleError as error:
+                _refuse(editor, error)
+            else:
+                editor.remark = Message(_("Saved as {file}.", file=path.name), theme.BRASS, "check")
+                if not editor.design.is_loose:  # Loose pieces may have no assembly to play.
+                    self._host.profile.shelf.add(load(path))
+
+        if os.path.lexists(path):
+            text = _("There is already a file called {file}.", file=path.name)
+            self._host.show(Question(_("Replace the file?"), text, _("Replace"), partial(write, True)))
+        else:
+            write(False)
+
+    def _assemble_and_ask_harder(self, editor: Editor, puzzle: Puzzle) -> None:
+        if _assemble(editor, puzzle):
+            self._ask_harder(editor)
+
+    def _ask_harder(self, editor: Editor) -> None:
+        design = editor.design
+        try:
+            puzzle_of(design)
+        except PuzzleError as error:
+            _refuse(editor, error)
+            return
+
+        def start(hidden_only: bool) -> None:
+            assert self._screen
+            verdict = self._screen.verdict.latest
+            level = (verdict.level or 0) if verdict.comes_apart else 0
+            HarderRun(self._host, editor, hidden_only, level).start(partial(_refuse, editor))
+
+        hidden_only = not design.locked and len(hidden_cells(design.solid)) >= _FEWEST_HIDDEN
+        self._host.show(
+            HarderDialog(hidden_only, len(design.locked), start, partial(editor.choose_tool, Tool.LOCK))
+        )
+
+
+def _within(budget: Budget) -> CountBudget:
+    """Return a budget for a count that ends when `budget` does."""
+    return CountBudget(budget.seconds, lambda _own: budget.spend(0))
+
+
+def _assemble(editor: Editor, puzzle: Puzzle) -> bool:
+    return editor.edit(replace(starts.from_puzzle(puzzle), name=editor.design.name))
+
+
+def _rename(editor: Editor, name: str) -> None:
+    editor.edit(replace(editor.design, name=name))
+
+
+def _refuse(editor: Editor, error: PuzzleError) -> None:
+    text = plain_text(str(error))
+    editor.remark = Message(text[:1].upper() + text[1:], theme.WARNING, "blocked")
