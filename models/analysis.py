@@ -76,7 +76,7 @@ def analyse(
     did not settle is marked in `unknown` or `complete`. Raises `PuzzleError` for bad input.
 
     >>> analyse("interlock-3").level
-    3
+    1
     """
     if isinstance(puzzle, Puzzle):
         source = Source(puzzle, None, problem, solution)

@@ -25,6 +25,7 @@ from burrwood.models.storage.data_dir import DataDir, file_key
 from burrwood.models.storage.progress import Progress
 from burrwood.models.storage.saves import Save
 from burrwood.models.storage.settings import change_settings, load_settings
+from burrwood.models.studio.draft import Draft, stored_design
 from burrwood.models.text import plain_text
 from support import ROOT, burrtools
 
@@ -193,6 +194,17 @@ def codes():
     return [Order("cube5", 4, 7**power, level=1 + power).code.encode() for power in range(22)]
 
 
+def design(data, folder):
+    data_dir = _home_with(folder, "designs/1.jsonl", data)
+    draft = Draft.open(data_dir, data_dir.path / "designs" / "1.jsonl")
+    is_taken = _is_taken(data_dir, data)
+    draft.redo()
+    draft.undo()
+    assert draft.design.name == plain_text(draft.design.name)
+    assert stored_design(draft.path) == draft.design
+    return is_taken
+
+
 _MOVES = "1+ 2-3 1++ 3−− 1= 2:x+ 1,3:z-2 1,2,3:Y-- 4,2-4,4 (3,3)->(3,1) D2-D4 c3→c1"
 
 TARGETS = {
@@ -219,6 +231,11 @@ TARGETS = {
     ),
     "mesh": Target(
         mesh, lambda: list(_meshes()), 'v f 0 1 -1 3 8 1e30 nan face vertex list endfacet "count":'
+    ),
+    "design": Target(
+        design,
+        lambda: [(FIXTURES / "studio" / "design-1.jsonl").read_bytes()],
+        '"undo" "redo" "target" "optional" "locked" "3" "+x" true null 0 -1 36 1e9 [0,0,0] [[ ]] {"toggle":',
     ),
     "code": Target(code, codes, "0 1 2 I O U Z -"),
     "moves": Target(move, lambda: _MOVES.encode().split(), f"0 1 9 26 999999 x y z a ++ -- -> {_MOVES}"),

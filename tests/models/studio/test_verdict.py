@@ -1,0 +1,78 @@
+import pytest
+
+from burrwood.engine.search import Budget
+from burrwood.models import analyse, catalogue, load
+from burrwood.models.storage.data_dir import DataDir
+from burrwood.models.studio import starts
+from burrwood.models.studio.harder import changeable_voxels, made_harder
+from burrwood.models.studio.opening import open_draft
+from burrwood.models.studio.puzzles import puzzle_of
+from burrwood.models.studio.verdict import Verdict
+from support.studio import GROOVE, maze_cube
+
+
+def verdict_on(design):
+    verdict = Verdict(design)
+    verdict.judge(Budget())
+    verdict.count(Budget())
+    return verdict
+
+
+def test_a_sound_solid():
+    verdict = verdict_on(maze_cube())
+    assert verdict.level == 4
+    assert verdict.holds_together
+    assert verdict.comes_apart
+    assert verdict.tally.finished
+    assert verdict.tally.solutions == 2
+
+
+def test_a_locked_solid():
+    verdict = verdict_on(maze_cube().with_voxels(2, GROOVE))
+    assert verdict.level == 0
+    assert verdict.comes_apart is False
+
+
+def test_the_smaller_parts_of_a_piece_are_its_strays():
+    assert verdict_on(maze_cube().with_voxels(3, {(0, 0, 0), (4, 4, 4)})).stray == {3: {(0, 0, 0), (4, 4, 4)}}
+
+
+@pytest.mark.parametrize("puzzle_id", catalogue.INTERLOCKING[:2])
+def test_fixed_axes_agree_with_analyse(puzzle_id):
+    verdict = verdict_on(starts.from_puzzle(load(puzzle_id)))
+    facts = analyse(puzzle_id)
+    assert verdict.level == facts.level
+    assert verdict.holds_together == facts.holds_together
+    assert verdict.comes_apart
+
+
+def test_loose_pieces_have_the_level_of_their_hardest_solution():
+    burr = "burr6:240,416,768,928,960,999"
+    verdict = verdict_on(open_draft(DataDir(), burr).design)
+    assert verdict.level == 5
+    assert verdict.tally.solutions == analyse(burr).problems[0].solutions
+
+
+def test_too_much_wood_is_explained():
+    assert "144 voxels" in verdict_on(starts.burr_sticks(6)).obstacle
+
+
+def test_a_cancelled_verdict_claims_nothing():
+    budget = Budget()
+    budget.cancel()
+    verdict = Verdict(maze_cube())
+    verdict.judge(budget)
+    verdict.count(budget)
+    assert verdict.level is None
+    assert verdict.comes_apart is None
+    assert not (verdict.tally and verdict.tally.finished)
+
+
+def test_harder_changes_only_what_is_hidden_and_unlocked():
+    design = maze_cube().with_locked({(3, 3, 3)}, True)
+    budget = Budget(60)
+    harder, level = made_harder(design, True, budget, on_level=lambda level: level > 4 and budget.cancel())
+    changed = frozenset().union(*(old ^ new for old, new in zip(design.pieces, harder.pieces, strict=True)))
+    assert changed <= changeable_voxels(design, True)
+    assert len(changeable_voxels(design, True)) == 26
+    assert analyse(puzzle_of(harder)).level == level > 4
