@@ -241,8 +241,8 @@ class Hud:
 
     def _lesson(self, ui: Canvas, area: Rect, buttons: Sequence[Button]) -> float:
         """Add the lesson's card at the top of `area`, and return the height that is kept for it."""
-        # Its room stays after the lesson ends, or the puzzle would shift under the pointer.
-        height: float = _LESSON_ROOM if self._tutorial.is_offered else 0
+        # Its room stays until the game is won, or the puzzle would shift under the pointer.
+        height: float = _LESSON_ROOM if self._tutorial.is_offered and not self._shows_victory else 0
         message = self._tutorial.message()
         if message and not self._controller.is_editing:
             message = message._replace(buttons=buttons)

@@ -99,3 +99,16 @@ def test_building_the_interface_does_not_look_for_legal_moves_again(tmp_path, mo
         driver.app.move(x, 400)
         driver.step(0.01)
     assert driver.game.played == 1
+
+
+def test_the_room_of_a_lesson_stays_after_it_but_is_given_back_at_the_win():
+    driver = Driver("interlock-3", lessons=True)
+
+    def top_of_frame():
+        return driver.settle().screen.hud.build(driver.app.canvas, driver.app.commands()).y
+
+    during_lesson = top_of_frame()
+    driver.press("skip")
+    assert top_of_frame() == during_lesson
+    driver.play(*solution(driver.game.rules))
+    assert top_of_frame() < during_lesson
