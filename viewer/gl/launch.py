@@ -1,6 +1,7 @@
 """Starting the game in a window. The context is made before the modules that need one are imported."""
 
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from burrwood.viewer.gl.context import open_window
 
 if TYPE_CHECKING:
     from burrwood.viewer.gl.window import GameWindow
+    from burrwood.viewer.screens.app import App
 
 
 def open_game(profile: Profile, session: Session | None) -> "GameWindow":
@@ -37,10 +39,13 @@ def open_game(profile: Profile, session: Session | None) -> "GameWindow":
     return GameWindow(window, app.result(), adaptive_renderer)
 
 
-def play_in_window(profile: Profile, session: Session | None) -> None:
-    """Open the window and return when the player closes it. Raises `NoGraphics`."""
+def play_in_window(
+    profile: Profile, session: Session | None, on_start: Callable[["App"], object] = lambda _app: None
+) -> None:
+    """Open the window, call `on_start`, and return when the player closes it. Raises `NoGraphics`."""
     game = open_game(profile, session)
     try:
+        on_start(game.app)
         loop.run(game.window)
     finally:
         game.close()

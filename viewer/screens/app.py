@@ -2,9 +2,11 @@
 
 import gc
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from burrwood.models import Puzzle, catalogue
+from burrwood.models.kinds.registry import kind_of
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
 from burrwood.viewer.screens.dialogs.about import AboutDialog
@@ -27,6 +29,9 @@ from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.sound.sounds import Sound
 from burrwood.viewer.ui.canvas import Action, Canvas, InputState
 from burrwood.viewer.ui.dialogs import Dialog
+
+if TYPE_CHECKING:
+    from burrwood.viewer.screens.studio.studio import Studio
 
 SMALLEST = (800, 600)
 """The size in points that every layout fits."""
@@ -73,6 +78,13 @@ class App(Interface):
         else:
             self._gallery.enter()
 
+    @cached_property
+    def studio(self) -> "Studio":
+        """The studio, in which puzzles are drawn."""
+        from burrwood.viewer.screens.studio.studio import Studio  # It loads every solver and writer.
+
+        return Studio(self, self._switch_to, self._export, self.thumbnails)
+
     @property
     def due_in(self) -> float | None:
         """The seconds until `advance` has work, or None at rest."""
@@ -101,6 +113,7 @@ class App(Interface):
             commands["new puzzle"] = partial(self.show, self._new_puzzle)
             commands["enter code"] = partial(self.show, self._new_puzzle, "code")
             commands["open file"] = self._open_file.show
+            commands["studio"] = lambda: self.studio.show_starts()
             commands["paste"] = self._new_puzzle.open_with_clipboard
         return commands | self.screen.commands()
 
@@ -152,6 +165,8 @@ class App(Interface):
             "export": partial(self._export, puzzle),
             "about": lambda: self.show(AboutDialog(self, puzzle, self.show_gallery)),
         }
+        if kind_of(puzzle.rules).pieces(puzzle.rules):
+            commands["edit"] = partial(self._edit, puzzle)
         if puzzle.origin:
             commands["solutions"] = partial(self._browse_solutions, puzzle)
         return commands
@@ -159,8 +174,13 @@ class App(Interface):
     def _export(self, puzzle: Puzzle) -> None:
         self.show(ExportDialog(self, puzzle, self._export_choices))
 
+    def _edit(self, puzzle: Puzzle) -> None:
+        self.studio.edit(puzzle)
+
     def _browse_solutions(self, puzzle: Puzzle) -> None:
-        browser = partial(SolutionsScreen, self, self.thumbnails, self._opener, self._export, puzzle)
+        browser = partial(
+            SolutionsScreen, self, self.thumbnails, self._opener, self._export, self._edit, puzzle
+        )
         self._opener.find_solutions(puzzle, lambda solutions: self._switch_to(browser(solutions)))
 
     def _build(self) -> Canvas:

@@ -288,6 +288,7 @@ class Gallery(Screen):
             "default", label, partial(self._host.open, puzzle_id), "play", primary=True, tip="Enter"
         )
         corner = [
+            _command_link("header ", "studio", "", "edit", commands),
             _command_link("header ", "open file", "", "folder", commands),
             Button("settings", _("Settings"), commands["settings"], "settings"),
             Button("help", _("Help"), commands["help"], "help"),

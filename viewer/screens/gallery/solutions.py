@@ -65,6 +65,7 @@ class SolutionsScreen(Screen):
         pictures: thumbnails.Thumbnails,
         opener: Opener,
         export: Callable[[Puzzle], object],
+        edit: Callable[[Puzzle], object],
         puzzle: Puzzle,
         solutions: "Solutions",
     ) -> None:
@@ -72,6 +73,7 @@ class SolutionsScreen(Screen):
         self._pictures = pictures
         self._opener = opener
         self._export = export
+        self._edit = edit
         self._puzzle = puzzle
         self._identity = fingerprint(puzzle)
         self._solutions = solutions
@@ -117,6 +119,7 @@ class SolutionsScreen(Screen):
             "cancel": partial(self._opener.carve, self._puzzle),
             "show me": partial(self._with_chosen, lambda puzzle: self._opener.carve(puzzle, self._show)),
             "export": partial(self._with_chosen, self._export),
+            "edit": partial(self._with_chosen, self._edit),
         }
 
     def build(self, ui: Canvas) -> None:
@@ -195,6 +198,7 @@ class SolutionsScreen(Screen):
         commands = self.commands()
         ui.box(Rect(0, page.y, ui.width, _FOOTER_HEIGHT), theme.DIALOG, 0)
         buttons = [
+            Button("edit", _("Edit"), commands["edit"], "edit"),
             Button("export", _("Export"), commands["export"], "export"),
             Button("show me", _("Show me"), commands["show me"], "hint", tip=keys.shortcut("show me")),
             Button("default", _("Play"), self._play, "play", primary=True, tip="Enter"),

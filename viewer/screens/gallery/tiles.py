@@ -13,6 +13,7 @@ TAB_HEIGHT = 92
 
 OFFERS = {
     "new puzzle": (N_("New puzzle"), N_("An original, in the shape that you choose.")),
+    "studio": (N_("Studio"), N_("Draw a puzzle of your own, or go on with one.")),
     "enter code": (N_("Have a code?"), N_("Make the puzzle that a friend shared.")),
     "open file": (N_("Open file…"), N_("From Burrwood or BurrTools, or a 3D model.")),
 }
@@ -47,7 +48,7 @@ def offer(ui: Canvas, command: str, rect: Rect, thumbnails: Thumbnails, action: 
     elif command == "enter code":
         _code_field(ui, picture)
     else:
-        ui.icon("folder", *picture.centre, theme.BRASS, 64)
+        ui.icon("edit" if command == "studio" else "folder", *picture.centre, theme.BRASS, 64)
     ui.control(command, rect, action)
 
 
