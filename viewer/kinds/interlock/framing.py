@@ -73,7 +73,7 @@ def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attent
     extras = np.concatenate([attended, *previews])
     return Framing(
         subject,
-        extras + _AIR * unit(extras - middle),
+        extras + _AIR / 2 * unit(extras - middle),
         core=core,
         wood=np.concatenate([core, extras]),
         needed=attended if len(attended) else core,
