@@ -1,6 +1,7 @@
 """Decides what the camera shows of interlocking pieces: the core, and whatever has the player's attention.
 
-The core is what is still locked together. In assembly it includes the ghost of the finished shape.
+The core is what is still locked together. In assembly it is the finished shape, with room for whatever
+reaches into that.
 """
 
 from itertools import product
@@ -59,9 +60,9 @@ def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attent
         subject = finished_shape if motion.assembling else middle + _CUBE_CORNERS
         return Framing(swept_circles(with_air(subject)), with_air(everything), topic="table")
 
-    core = drawing.corners(places, core_of(motion, pose))
-    if motion.assembling:
-        core = np.concatenate([core, finished_shape])
+    locked = drawing.corners(places, core_of(motion, pose))
+    core = finished_shape if motion.assembling and not inspection.spread else locked
+    core = core if len(core) else finished_shape
     middle = (core.min(axis=0) + core.max(axis=0)) / 2
     shrinkage = np.linalg.norm(np.ptp(finished_shape, axis=0)) / np.linalg.norm(np.ptp(core, axis=0))
     slack = min(_MOST_SLACK, max(1.0, float(shrinkage)))
@@ -70,7 +71,7 @@ def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attent
     numbers = np.arange(1, len(pose) + 1)
     attended = drawing.corners(places, np.isin(numbers, list(attention.pieces)) & is_held(pose))
     previews = [drawing.corners(places, numbers == piece) + way for piece, way in attention.previews]
-    extras = np.concatenate([attended, *previews])
+    extras = np.concatenate([locked, attended, *previews])
     return Framing(
         subject,
         extras + _AIR / 2 * unit(extras - middle),
