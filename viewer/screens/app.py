@@ -37,6 +37,7 @@ SMALLEST = (800, 600)
 """The size in points that every layout fits."""
 
 _LARGEST_UNSCALED = (1440, 900)  # pixels
+_MOST_VOXELS_AT_START = 1000  # These are carved in the time that the window takes to open.
 
 
 def pixels_per_point(pixels: tuple[int, int], density: float, text_size: int) -> float:
@@ -68,15 +69,17 @@ class App(Interface):
         self._library = Library(profile, works_ahead)
         self._opener = Opener(self, self._library)
         self._harder_solution = HarderSolution(self, works_ahead)
-        self._gallery = Gallery(self, self.thumbnails, self._library)
+        self._gallery = Gallery(self, self.thumbnails, self._library, self._edit)
         self._new_puzzle = NewPuzzleDialog(self, self.thumbnails)
         self._open_file = OpenFileDialog(self, self.drop)
         self._export_choices = ExportChoices()
         self.screen = self._gallery
-        if session:
+        if session and not _is_large(session.puzzle):
             self.play(session)
-        else:
-            self._gallery.enter()
+            return
+        self._gallery.enter()
+        if session:
+            self._opener.carve(session.puzzle, lambda _puzzle: self.play(session))
 
     @cached_property
     def studio(self) -> "Studio":
@@ -209,3 +212,9 @@ class App(Interface):
         self._canvas = None
         if had_meshes:
             gc.collect()  # A screen's callbacks refer to each other, so its meshes would otherwise linger.
+
+
+def _is_large(puzzle: Puzzle) -> bool:
+    """Return whether carving a puzzle would keep the window from its first frame."""
+    pieces = kind_of(puzzle.rules).pieces(puzzle.rules)
+    return pieces is not None and sum(map(len, pieces.shapes)) > _MOST_VOXELS_AT_START

@@ -69,7 +69,7 @@ def test_a_puzzle_ordered_by_mouse_is_shelved_and_its_code_makes_it_again(data_d
 
 def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data_dir):
     def order():
-        driver = Driver().keys("5", "right", "enter", *CODE.lower(), "x", "enter")
+        driver = Driver().keys("5", "right", "right", "enter", *CODE.lower(), "x", "enter")
         assert "not a puzzle code" in driver.words
         assert "the very puzzle" in driver.keys("backspace").words
         return finish(driver.keys("enter")).keys("enter")

@@ -10,7 +10,7 @@ from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST, pixels_per_point
 from burrwood.viewer.ui import keys
-from support import looking
+from support import ROOT, looking
 from support.driver import Driver
 from support.layout import check_layout
 from support.puzzles import SHORTEST_DEAD_END, many_pieces, write_puzzle
@@ -58,12 +58,15 @@ def test_the_interface_scales_with_the_screen(pixels, density, text_size, scale)
 
 
 def test_every_key_in_the_help_does_something_somewhere(tmp_path):
-    offered, commented = set(), tmp_path / "commented.xmpuzzle"
+    offered = set()
+    commented = tmp_path / "commented.xmpuzzle"
     commented.write_bytes(xmpuzzle_bytes(replace(load("interlock-3"), comment="Enjoy")))
     for puzzle, setup in (
         (None, []),
         (commented, []),
         ("interlock-6", ["x"]),
+        ("interlock-3", ["y"]),
+        (ROOT / "tests" / "fixtures" / "problems" / "soma.toml", ["y"]),
         ("peg-full", []),
         ("peg-full", ["e"]),
         ("peg-full", ["shift+h", "space"]),
@@ -78,7 +81,8 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
 
 def test_buttons_show_hover_press_focus_and_a_tooltip_with_the_key():
     driver = Driver("interlock-3")
-    place, looks = looking.control_place(driver.app, "hint"), [driver.app.canvas.paints]
+    place = looking.control_place(driver.app, "hint")
+    looks = [driver.app.canvas.paints]
     driver.app.move(*place)
     looks.append(driver.app.canvas.paints)
     assert "Hint: ask again for more · H" in driver.words

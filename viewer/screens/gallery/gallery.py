@@ -1,14 +1,15 @@
 """The opening screen. Only the cards in sight are loaded, so a long shelf opens as fast as a short one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from burrwood.models import catalogue
+from burrwood.models import Puzzle, catalogue
 from burrwood.models.catalogue import CAMPAIGNS, Campaign
 from burrwood.models.generation import daily
 from burrwood.models.i18n import N_, _
+from burrwood.models.kinds.registry import kind_of
 from burrwood.models.play.daily_streak import solved_days
 from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
@@ -56,8 +57,11 @@ _SECTIONS = (_CLASSICS, _TODAY, _CAMPAIGNS, _BOARDS, _SHELF)
 class Gallery(Screen):
     """The one gallery of a run, so it stays as it was left. Call `enter` each time that it is shown."""
 
-    def __init__(self, host: Host, thumbnails: Thumbnails, library: Library) -> None:
+    def __init__(
+        self, host: Host, thumbnails: Thumbnails, library: Library, edit: Callable[[Puzzle], object]
+    ) -> None:
         self._host = host
+        self._edit = edit
         self._thumbnails = thumbnails
         self._library = library
         self._progress = host.profile.progress
@@ -231,8 +235,7 @@ class Gallery(Screen):
 
     def _shelf(self, page: Page, commands: dict[str, Action]) -> None:
         ui = page.ui
-        shelf = self._host.profile.shelf
-        ids = shelf.ids
+        ids = self._host.profile.shelf.ids
         self._anchors[_SHELF] = _Anchor(page.depth, next(iter(tiles.OFFERS)))
         page.heading(_("Your shelf"))
         places = page.card_places(len(tiles.OFFERS) + len(ids))
@@ -241,18 +244,26 @@ class Gallery(Screen):
         for puzzle_id, rect in zip(ids, places[len(tiles.OFFERS) :], strict=True):
             self._add_cards(ui, [puzzle_id], [rect])
             if rect.meets(ui.clip):
-                corner = Rect(rect.right - 36, rect.y + 6, 30, 30)
-                tip = _("Take it off the shelf. The file and its saves stay.")
-                remove = Button(
-                    f"unshelve {puzzle_id}", "", partial(shelf.remove, puzzle_id), "close", tip=tip
-                )
-                ui.box(corner, theme.PANEL)
-                widgets.button(ui, remove, corner)
+                self._shelf_buttons(ui, puzzle_id, rect)
         invitation = _(
             "Your new puzzles are kept here. So is any puzzle file (.toml) or BurrTools file (.xmpuzzle) "
             "that you drop on this window."
         )
         page.y = ui.paragraph(invitation, page.x, page.y, page.width, colour=theme.MUTED) + 28
+
+    def _shelf_buttons(self, ui: Canvas, puzzle_id: str, card: Rect) -> None:
+        """Add the small buttons in the corner of a card on the shelf."""
+        remove = partial(self._host.profile.shelf.remove, puzzle_id)
+        tip = _("Take it off the shelf. The file and its saves stay.")
+        buttons = [Button(f"unshelve {puzzle_id}", "", remove, "close", tip=tip)]
+        puzzle = self._cards[puzzle_id].puzzle
+        if puzzle and kind_of(puzzle.rules).pieces(puzzle.rules):
+            tip = _("Edit this puzzle in the studio")
+            buttons.append(Button(f"edit {puzzle_id}", "", partial(self._edit, puzzle), "edit", tip=tip))
+        for index, button in enumerate(buttons):
+            corner = Rect(card.right - 36 - 33 * index, card.y + 6, 30, 30)
+            ui.box(corner, theme.PANEL)
+            widgets.button(ui, button, corner)
 
     def _add_cards(self, ui: Canvas, ids: Sequence[str], places: Sequence[Rect]) -> None:
         for puzzle_id, rect in zip(ids, places, strict=True):
@@ -288,7 +299,6 @@ class Gallery(Screen):
             "default", label, partial(self._host.open, puzzle_id), "play", primary=True, tip="Enter"
         )
         corner = [
-            _command_link("header ", "studio", "", "edit", commands),
             _command_link("header ", "open file", "", "folder", commands),
             Button("settings", _("Settings"), commands["settings"], "settings"),
             Button("help", _("Help"), commands["help"], "help"),
@@ -326,6 +336,7 @@ class Gallery(Screen):
         here = self._jumped_to.get(scroll.offset, _SHELF if is_at_end else passed[-1])
         links = [self._link(section, "bar ")._replace(lit=section == here) for section in _SECTIONS]
         actions = [
+            _command_link("bar ", "studio", "", "edit", commands),
             _command_link("bar ", "open file", "", "folder", commands),
             _command_link("bar ", "new puzzle", _("New puzzle"), "plus", commands),
         ]

@@ -162,3 +162,14 @@ def test_no_text_overlaps_or_is_cut_off(profile, language, size):
         # This label ends in an ellipsis without having been shortened.
         ui.paints[:] = [each for each in ui.paints if each.content != Lettering(_("Open file…"), theme.LABEL)]
         check_layout(ui)
+
+
+def test_a_card_on_the_shelf_leads_to_the_studio_unless_it_is_a_peg_board(profile, tmp_path):
+    pieces = load(write_puzzle(tmp_path / "gate.toml", **GATE))
+    board = load(write_puzzle(tmp_path / "board.toml", board=["oo.o"]))
+    profile.shelf.add(pieces)
+    profile.shelf.add(board)
+    driver = Driver().keys("5").settle()
+    assert driver.app.canvas.named(f"unshelve {board.id}")
+    assert not driver.app.canvas.named(f"edit {board.id}")
+    assert type(driver.press(f"edit {pieces.id}").screen).__name__ == "EditorScreen"

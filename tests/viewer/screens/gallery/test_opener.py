@@ -8,6 +8,9 @@ from xml.etree import ElementTree
 from burrwood.models import load, loader
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.generation import daily
+from burrwood.models.kinds.modes import ASSEMBLE
+from burrwood.models.play.session import Session
+from burrwood.viewer.screens import app
 from burrwood.viewer.screens.app import SMALLEST
 from burrwood.viewer.screens.dialogs.general import Choice
 from burrwood.viewer.screens.gallery import opener
@@ -32,10 +35,10 @@ def hold(monkeypatch, module, name):
     return gate
 
 
-def wait_for_words(app, text):
+def wait_for_words(interface, text):
     for _ in range(2000):
-        app.advance(0.25)
-        if text in looking.words(app):
+        interface.advance(0.25)
+        if text in looking.words(interface):
             return
     raise AssertionError(f"{text!r} never appears")
 
@@ -105,3 +108,14 @@ def test_a_puzzle_of_the_day_that_must_be_compiled_shows_how_far_that_is(monkeyp
     assert waiting._status(waiting.searches.budget).share == 0.4
     gate.set()
     assert driver.settle().context.session.puzzle.id == "interlock-3"
+
+
+def test_a_large_puzzle_from_the_command_line_is_carved_behind_the_dialog_too(profile, monkeypatch):
+    monkeypatch.setattr(app, "_MOST_VOXELS_AT_START", 10)
+    gate = hold(monkeypatch, opener, "presenter_for")
+    session = Session(profile, load("interlock-3"), ASSEMBLE)
+    driver = Driver()
+    driver.app = app.App(profile, session)
+    wait_for_words(driver.app, "Carving the pieces.")
+    gate.set()
+    assert driver.settle().context.session is session
