@@ -10,7 +10,7 @@ from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST, pixels_per_point
 from burrwood.viewer.ui import keys
-from support import ROOT, looking
+from support import looking
 from support.driver import Driver
 from support.layout import check_layout
 from support.puzzles import SHORTEST_DEAD_END, many_pieces, write_puzzle
@@ -61,21 +61,20 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
     offered = set()
     commented = tmp_path / "commented.xmpuzzle"
     commented.write_bytes(xmpuzzle_bytes(replace(load("interlock-3"), comment="Enjoy")))
-    for puzzle, setup in (
-        (None, []),
-        (commented, []),
-        ("interlock-6", ["x"]),
-        ("interlock-3", ["y"]),
-        (ROOT / "tests" / "fixtures" / "problems" / "soma.toml", ["y"]),
-        ("peg-full", []),
-        ("peg-full", ["e"]),
-        ("peg-full", ["shift+h", "space"]),
-    ):
-        commands = Driver(puzzle).keys(*setup).app.commands()
-        every_key = {key for binding in keys.BINDINGS.values() for key in binding.keys}
-        offered |= {
-            next((name for name in keys.commands_for(key) if name in commands), None) for key in every_key
-        }
+    drivers = [
+        Driver(),
+        Driver(commented),
+        Driver("interlock-6").keys("x"),
+        Driver("interlock-3").keys("y"),
+        Driver("interlock-3").keys("y").press("take apart"),
+        Driver("peg-full"),
+        Driver("peg-full").keys("shift+h", "space"),
+    ]
+    every_key = {key for binding in keys.BINDINGS.values() for key in binding.keys}
+    for driver in drivers:
+        commands = driver.app.commands()
+        for key in every_key:
+            offered.add(next((name for name in keys.commands_for(key) if name in commands), None))
     assert set(keys.BINDINGS) - offered == {"piece 7", "piece 8", "piece 9"}
 
 

@@ -38,6 +38,7 @@ _PLACES_WIDTH = 172
 _ROW = 32
 _LONGEST_FILTER = 24
 _POLL_SECONDS = 0.02
+_DOUBLE_CLICK_SECONDS = 0.35
 
 
 class Entry(NamedTuple):
@@ -92,6 +93,7 @@ class OpenFileDialog(Dialog):
         self._filter = ""
         self._chosen = 0
         self._problem = ""
+        self._ignore_clicks_for = 0.0
         self._scroll = Scroll(headroom=0)
         self._place_search = Searches()
         self._listing = Searches()
@@ -105,10 +107,12 @@ class OpenFileDialog(Dialog):
     @property
     def due_in(self) -> float | None:
         """The seconds until a folder may have been read, or None at rest."""
-        return _POLL_SECONDS if self._listing.budget or self._place_search.budget else None
+        is_busy = self._listing.budget or self._place_search.budget or self._ignore_clicks_for > 0
+        return _POLL_SECONDS if is_busy else None
 
     def advance(self, seconds: float) -> None:
         """Take in what has been read."""
+        self._ignore_clicks_for -= seconds
         self._place_search.wait(0.002)
         self._listing.wait(0.002)
 
@@ -167,7 +171,7 @@ class OpenFileDialog(Dialog):
                 label = theme.LABEL.shortened(plain_text(entry.name), row.width - 48)
                 icon = "folder" if entry.is_folder else "cube"
                 button = Button(
-                    f"entry {index + 1}", label, partial(self._pick, entry), icon, index == self._chosen
+                    f"entry {index + 1}", label, partial(self._click, entry), icon, index == self._chosen
                 )
                 widgets.button(ui, button, row, flat=True)
                 ui.update_last_control(has_own_key=True)
@@ -213,6 +217,12 @@ class OpenFileDialog(Dialog):
         scroll = self._scroll
         top = self._chosen * _ROW
         scroll.offset = min(top, max(scroll.offset, top + _ROW - scroll.window.height))
+
+    def _click(self, entry: Entry) -> None:
+        """Pick an entry, unless this is the second half of a double click on the folder that holds it."""
+        if self._ignore_clicks_for <= 0:
+            self._ignore_clicks_for = _DOUBLE_CLICK_SECONDS if entry.is_folder else 0
+            self._pick(entry)
 
     def _pick(self, entry: Entry) -> None:
         assert self._folder

@@ -74,3 +74,10 @@ def test_a_long_folder_scrolls_to_the_choice_in_the_smallest_window(home, langua
     assert len(ui.controls) < 30
     ui.paints[:] = [each for each in ui.paints if not getattr(each.content, "text", "").endswith("player")]
     check_layout(ui)
+
+
+def test_a_double_click_on_a_folder_opens_nothing_in_it():
+    driver = Driver().keys("ctrl+o").settle()
+    place = driver.app.canvas.named("entry 2").rect.centre
+    driver.click(place).app.dialog._listing.wait()
+    assert "Banana.TOML Maçã.toml" in driver.click(place).words
