@@ -61,13 +61,16 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
     offered = set()
     commented = tmp_path / "commented.xmpuzzle"
     commented.write_bytes(xmpuzzle_bytes(replace(load("interlock-3"), comment="Enjoy")))
+    loose_design = Driver("interlock-3").keys("y")
+    loose_design.app.commands()["take apart"]()
     drivers = [
         Driver(),
         Driver(commented),
         Driver("interlock-6").keys("x"),
         Driver("interlock-3").keys("y"),
-        Driver("interlock-3").keys("y").press("take apart"),
+        loose_design,
         Driver("peg-full"),
+        Driver("peg-full").keys("e"),
         Driver("peg-full").keys("shift+h", "space"),
     ]
     every_key = {key for binding in keys.BINDINGS.values() for key in binding.keys}
