@@ -99,7 +99,9 @@ def analyse(
         counts = analyse_problems(
             source.problems, source.problem, budget, not assemblies_only, list_solutions
         )
-        return Analysis(problems=counts, complete=all(each.complete for each in counts if not each.error))
+        sound = [each for each in counts if not each.error]
+        is_complete = all(each.complete for each in sound)
+        return Analysis(problems=counts, complete=is_complete, hand_level=sound[0].hand_level)
 
     if assemblies_only or list_solutions:
         option = "--list" if list_solutions else "--assemblies-only"

@@ -3,10 +3,12 @@
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
+from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
+from burrwood.models.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.i18n import _
 from burrwood.models.problems.budget import CountBudget, problem_title
 from burrwood.models.problems.puzzles import SLIDES_ONLY, volume_mismatch
@@ -38,6 +40,9 @@ class ProblemAnalysis:
     assemblies: int | None = None
     solutions: int | None = None
     highest_level: int | None = None
+
+    hand_level: int | None = field(default=None, repr=False)
+    """The level of the only solution or, if there are several, of the one that is played by default."""
 
     complete: bool = False
     """Whether every assembly was found and decided."""
@@ -102,6 +107,8 @@ def _fill(
     if take_apart:
         result.solutions = tally.solutions
         result.highest_level = tally.highest_level
+        if result.complete and tally.solutions:
+            result.hand_level = _level_as_played(solutions, budget)
     if listed:
         result.solution_list = _list(solutions, budget)
 
@@ -119,6 +126,21 @@ def _fill(
     if source.has_rotations:
         result.slides_only = True
         result.notes.append(_(SLIDES_ONLY))
+
+
+def _level_as_played(solutions: Solutions, budget: CountBudget) -> int | None:
+    """Return the `hand_level` of a problem that has been counted, or None if time does not settle it."""
+    tally = solutions.tally
+    stored = solutions.problems.stored_assemblies(solutions.number)
+    if stored is None or 1 in (tally.solutions, tally.highest_level):
+        return tally.highest_level
+    problem = solutions.source.problem
+    allowed = Budget(USUAL_SECONDS, lambda _own: budget.spend(0))
+    try:
+        assembly = hardest_stored(problem, stored) or find_assembly(problem, allowed)
+    except GaveUp:
+        return None
+    return hand_level([piece.cells.keys() for piece in assembly], allowed) if assembly else None
 
 
 def _list(solutions: Solutions, budget: CountBudget) -> list[ListedSolution]:

@@ -6,7 +6,6 @@ import pytest
 
 from burrwood.models import load
 from burrwood.models.studio.draft import Draft
-from burrwood.viewer.screens.studio.screen import EditorScreen
 from burrwood.viewer.ui import keys
 from support.layout import check_layout
 from support.studio import StudioDriver, maze_cube, voxel_place
@@ -96,10 +95,12 @@ def test_the_verdict_follows_each_change():
 
 
 def test_one_key_plays_and_returns_and_the_trial_stores_nothing(data_dir):
-    driver = with_maze().keys("y").settle()
+    driver = with_maze()
+    screen = driver.screen
+    driver.keys("y").settle()
     driver.play("2:x-")
-    driver.keys("b").settle().keys("y").settle()
-    assert isinstance(driver.screen, EditorScreen)
+    assert driver.keys("y").screen is screen
+    assert driver.keys("y").settle().keys("b").settle().keys("y").screen is screen
     assert not driver.profile.progress.played
     assert not (data_dir / "saves").exists()
 
@@ -122,7 +123,7 @@ def test_saving_asks_before_it_replaces_a_file(data_dir):
     assert path.read_text() == "mine"
     driver.keys("ctrl+s", "enter").press("default")
     assert tuple(load(path).rules.shapes) == maze_cube().pieces
-    assert driver.profile.shelf.ids == [load(path).id]
+    assert driver.settle().profile.shelf.ids == [load(path).id]
 
 
 def test_a_design_is_deleted_only_after_a_question(cube):
@@ -144,6 +145,11 @@ def test_loose_pieces_become_a_solid_and_undo_brings_them_back():
     assert "Level 4" in driver.words
     assert not driver.press("assemble").settle().design.is_loose
     assert driver.keys("ctrl+z").design.is_loose
+
+
+def test_undo_shows_the_loose_piece_that_it_changes():
+    driver = StudioDriver("loose", "start sticks 6").click_voxel((2, 0, 1))
+    assert driver.keys("4", "ctrl+z").editor.piece == 1
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])

@@ -90,14 +90,14 @@ class Editor:
         commands |= {tool.value: partial(self.choose_tool, tool) for tool in self.tools}
         commands |= {f"piece {n}": partial(self.select, n) for n in range(1, len(design.pieces) + 1)}
         if self.draft.can_undo:
-            commands["undo"] = partial(self._travel, self.draft.undo)
+            commands["undo"] = partial(self._retrace, self.draft.undo)
         if self.draft.can_redo:
-            commands["redo"] = partial(self._travel, self.draft.redo)
+            commands["redo"] = partial(self._retrace, self.draft.redo)
         if self.piece != TARGET:
             commands["delete piece"] = lambda: self.edit(design.without_piece(self.piece))
         if self.piece in design.drawn:
             commands["copy piece"] = self._copy_piece
-            commands["mirror piece"] = lambda: self.edit(design.with_mirrored(self.piece))
+            commands["mirror piece"] = self._mirror_piece
         if design.axes:
             commands["piece axis"] = self._next_axis
         if design.is_loose:
@@ -196,6 +196,16 @@ class Editor:
         self._fit_to_design()
         return True
 
+    def _retrace(self, go: Action) -> None:
+        """Undo or redo. Only one loose piece is in sight, so this selects the one that has changed."""
+        before = self.draft.design
+        if self._travel(go) and before.is_loose and self.design.is_loose:
+            shared = range(TARGET, min(len(before.pieces), len(self.design.pieces)) + 1)
+            changed = [n for n in shared if before.voxels_of(n) != self.design.voxels_of(n)]
+            changed += [TARGET] if before.optional != self.design.optional else []
+            if changed and self.piece not in changed:
+                self.select(changed[0])
+
     def _fit_to_design(self) -> None:
         """Make room for the design, and put down a tool that has nothing to work on."""
         voxels = self.draft.design.space_of(self.piece)
@@ -226,12 +236,23 @@ class Editor:
         is_added = self.edit(add())
         if is_added:
             self.select(len(self.design.pieces))
+            if self.tool is not Tool.ADD and not self.design.is_loose:
+                self.tool = Tool.PAINT
         return is_added
 
     def _copy_piece(self) -> None:
         if self._add_piece(partial(self.design.with_copy, self.piece)) and not self.design.is_loose:
-            self.tool = Tool.MOVE
-            self.remark = Message(_("The copy stands beside the others. Drag it to its place."), icon="copy")
+            self._offer_to_move()
+
+    def _mirror_piece(self) -> None:
+        before = self.design.voxels_of(self.piece)
+        is_mirrored = self.edit(self.design.with_mirrored(self.piece))
+        if is_mirrored and bounds(self.design.voxels_of(self.piece)) != bounds(before):
+            self._offer_to_move()
+
+    def _offer_to_move(self) -> None:
+        self.tool = Tool.MOVE
+        self.remark = Message(_("The piece stands beside the others. Drag it to its place."), icon="axes")
 
     def _next_axis(self) -> None:
         axes = list(AXES.values())

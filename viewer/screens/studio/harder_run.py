@@ -19,14 +19,15 @@ SECONDS = 10.0
 
 
 class HarderRun:
-    """Searches for a harder version of the editor's design, and makes it the next step of the history.
+    """Searches for a harder version of a solid `design`, and makes it the editor's next step.
 
     `level` is the present level, or 0 if there is none.
     """
 
-    def __init__(self, host: Host, editor: Editor, hidden_only: bool, level: int) -> None:
+    def __init__(self, host: Host, editor: Editor, design: Design, hidden_only: bool, level: int) -> None:
         self._host = host
         self._editor = editor
+        self._design = design
         self._hidden_only = hidden_only
         self._level = level
         self._best = 0
@@ -43,8 +44,9 @@ class HarderRun:
         # The search has a budget of its own, so that it can be stopped without giving up its result.
         self._search = Budget(SECONDS, lambda _own: dialog_budget.spend(0))
         seed = random.getrandbits(32)  # Asking again must try something new.
-        design = self._editor.design
-        return made_harder(design, self._hidden_only, self._search, seed, self._on_level, self._on_compiling)
+        return made_harder(
+            self._design, self._hidden_only, self._search, seed, self._on_level, self._on_compiling
+        )
 
     def _on_level(self, level: int) -> None:
         self._share_compiled = None

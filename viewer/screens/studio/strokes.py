@@ -117,7 +117,7 @@ class Strokes:
         else:
             return []
         if editor.tool is Tool.REMOVE:
-            fill, edge = theme.faded(theme.WARNING, 0.45), theme.WARNING
+            fill, edge = theme.faded(theme.INK, 0.6), theme.WARNING
         elif editor.tool is Tool.LOCK:
             fill, edge = theme.faded(theme.BRASS, 0.45), theme.BRIGHT_BRASS
         elif editor.piece == TARGET:

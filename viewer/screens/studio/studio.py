@@ -13,6 +13,7 @@ from burrwood.models.i18n import _
 from burrwood.models.printing import files
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.studio import starts
+from burrwood.models.studio.design import Design
 from burrwood.models.studio.draft import Draft
 from burrwood.models.studio.opening import open_draft
 from burrwood.models.studio.puzzles import file_text, puzzle_of
@@ -80,12 +81,11 @@ class Studio:
             "export": partial(self._with_puzzle, editor, self._export),
             "rename": partial(self._ask_name, editor),
             "save": partial(self._ask_to_save, editor),
-            "harder": partial(self._ask_harder, editor),
+            "harder": partial(self._with_puzzle, editor, partial(self._ask_harder, editor)),
         }
         if editor.design.is_loose:
-            commands["assemble"] = partial(self._with_puzzle, editor, partial(_assemble, editor))
-            commands["harder"] = partial(
-                self._with_puzzle, editor, partial(self._assemble_and_ask_harder, editor)
+            commands["assemble"] = partial(
+                self._with_puzzle, editor, lambda puzzle: editor.edit(_solid_of(editor, puzzle))
             )
         return commands
 
@@ -163,8 +163,7 @@ class Studio:
                 _refuse(editor, error)
             else:
                 editor.remark = Message(_("Saved as {file}.", file=path.name), theme.BRASS, "check")
-                if not editor.design.is_loose:  # Loose pieces may have no assembly to play.
-                    self._host.profile.shelf.add(load(path))
+                self._shelve(path)
 
         if os.path.lexists(path):
             text = _("There is already a file called {file}.", file=path.name)
@@ -172,28 +171,28 @@ class Studio:
         else:
             write(False)
 
-    def _assemble_and_ask_harder(self, editor: Editor, puzzle: Puzzle) -> None:
-        if _assemble(editor, puzzle):
-            self._ask_harder(editor)
+    def _shelve(self, path: Path) -> None:
+        """Put a file on the player's shelf, unless it has no assembly to play."""
+        status = Status(_("Looking for the hardest solution…"))
+        waiting = Waiting(self._host, path.name, lambda _budget: status, _UNNOTICED_SECONDS)
+        shelf = self._host.profile.shelf
+        waiting.begin(lambda budget: load(path, budget=_within(budget)), shelf.add, lambda _error: None)
 
-    def _ask_harder(self, editor: Editor) -> None:
-        design = editor.design
-        try:
-            puzzle_of(design)
-        except PuzzleError as error:
-            _refuse(editor, error)
-            return
+    def _ask_harder(self, editor: Editor, puzzle: Puzzle) -> None:
+        design = _solid_of(editor, puzzle)
 
         def start(hidden_only: bool) -> None:
             assert self._screen
             verdict = self._screen.verdict.latest
             level = (verdict.level or 0) if verdict.comes_apart else 0
-            HarderRun(self._host, editor, hidden_only, level).start(partial(_refuse, editor))
+            HarderRun(self._host, editor, design, hidden_only, level).start(partial(_refuse, editor))
+
+        def choose_locks() -> None:
+            if editor.edit(design):
+                editor.choose_tool(Tool.LOCK)
 
         hidden_only = not design.locked and len(hidden_cells(design.solid)) >= _FEWEST_HIDDEN
-        self._host.show(
-            HarderDialog(hidden_only, len(design.locked), start, partial(editor.choose_tool, Tool.LOCK))
-        )
+        self._host.show(HarderDialog(hidden_only, len(design.locked), start, choose_locks))
 
 
 def _within(budget: Budget) -> CountBudget:
@@ -201,8 +200,10 @@ def _within(budget: Budget) -> CountBudget:
     return CountBudget(budget.seconds, lambda _own: budget.spend(0))
 
 
-def _assemble(editor: Editor, puzzle: Puzzle) -> bool:
-    return editor.edit(replace(starts.from_puzzle(puzzle), name=editor.design.name))
+def _solid_of(editor: Editor, puzzle: Puzzle) -> Design:
+    """Return the editor's design if it is solid, and otherwise its solution `puzzle` as a solid design."""
+    design = editor.design
+    return replace(starts.from_puzzle(puzzle), name=design.name) if design.is_loose else design
 
 
 def _rename(editor: Editor, name: str) -> None:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from dataclasses import replace
 
 from burrwood.models import Puzzle
 from burrwood.models.kinds.modes import STANDARD
@@ -21,7 +22,8 @@ def trial_session(profile: Profile, puzzle: Puzzle) -> Session:
     visitor.data_dir = DataDir(profile.data_dir.path, read_only=True)
     visitor.progress = Progress(visitor.data_dir)
     visitor.shelf = Shelf(visitor.data_dir, visitor.progress)
-    return Session(visitor, puzzle, STANDARD)
+    # With no origin, the game offers no list of solutions, which would need a file.
+    return Session(visitor, replace(puzzle, origin=None), STANDARD)
 
 
 class TrialScreen(PlayScreen):
@@ -36,7 +38,7 @@ class TrialScreen(PlayScreen):
 
     def commands(self) -> dict[str, Action]:
         """Return the commands of the game, with those that would leave it leading to the editor."""
-        return super().commands() | dict.fromkeys(("try", "gallery", "next puzzle"), self._go_back)
+        return super().commands() | dict.fromkeys(("try", "edit", "gallery", "next puzzle"), self._go_back)
 
     def _switch(self, mode: str) -> None:
         session = self.context.session.switched(mode)
