@@ -11,6 +11,7 @@ import pytest
 
 from burrwood.engine.interlock.fixed.rules import Extract, Insert
 from burrwood.models import catalogue, load
+from burrwood.models.kinds.registry import fingerprint
 from support import ROOT
 from support.desktop import Desktop, x_display
 from support.puzzles import GATE, solution, write_puzzle
@@ -165,7 +166,7 @@ def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(data_dir, tmp_pa
         game.keys("p", "5")
         game.settle()
         assert "Mine 2 pieces" in game.words
-        assert len(list((data_dir / "thumbnails").iterdir())) == 1
+        assert (data_dir / "thumbnails" / f"{fingerprint(load(path))}.jpg").exists()
 
 
 def test_the_window_remembers_its_size_and_copies_moves(display, data_dir):
