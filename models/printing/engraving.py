@@ -12,6 +12,9 @@ from burrwood.models.printing.parts import Array
 # Every surface that we add rises this much for each unit that it leans out, which is 36° from upright.
 # That is steeper than the usual limit of 45°, because PrusaSlicer's defaults support whatever leans over 37°.
 RISE = 1.4
+# A roof over a hollow is steeper still. The slicer closes the last 0.1 mm under its ridge, which widens the
+# step from the layer below.
+ROOF_RISE = 1.8
 DEPTH = 0.05  # of a groove, in voxels
 
 # A stroke font. Each word is one line of the pen, as pairs of digits: a column from 0 to 2 and a row from
@@ -78,7 +81,7 @@ def grooves(strokes: list[Array], radius: float, up: Array) -> Manifold:
     floor = DEPTH / 2 if is_underneath else DEPTH
     cutter = [(*(point + lean * z), z) for point in ring for z in (DEPTH / 4, -floor)]
     if is_underneath:
-        cutter.append((0, 0, -floor - RISE * radius))
+        cutter.append((0, 0, -floor - ROOF_RISE * radius))
     hulls = [
         Manifold.hull_points(np.concatenate([np.add(cutter, (x, y, 0)) for x, y in ends])) for ends in strokes
     ]

@@ -19,7 +19,7 @@ from manifold3d import CrossSection, JoinType, Manifold, OpType
 from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.models.geometry.pieces import CHAMFER, covering_boxes, exact_inset, piece_mesh
 from burrwood.models.printing.cutting.plan import Cut, CutPart, Joint
-from burrwood.models.printing.engraving import RISE, glyph_strokes, grooves
+from burrwood.models.printing.engraving import RISE, ROOF_RISE, glyph_strokes, grooves
 from burrwood.models.printing.parts import Array, solid_of
 
 # These are shares of a voxel's face, which shrinks as the clearance grows.
@@ -27,7 +27,7 @@ _LEFT = -0.36
 _RIGHT = 0.06
 _MIDDLE = (_LEFT + _RIGHT) / 2
 _HALF_HEIGHT = 0.32
-_EAVES = _HALF_HEIGHT - RISE * (_RIGHT - _MIDDLE)
+_EAVES = _HALF_HEIGHT - ROOF_RISE * (_RIGHT - _MIDDLE)
 _HOUSE = np.array(
     [
         (_LEFT, -_HALF_HEIGHT),
@@ -40,8 +40,8 @@ _HOUSE = np.array(
 _PLUG_LENGTH = 0.36
 _GLUE_ROOM = 0.03  # beyond the end of the plug
 _LEAD_IN = 0.03  # the bevel on the end of a plug, and round the mouth of a socket that lies on the bed
-_ROOF_FOOT = (_MIDDLE, -0.07)  # under the point of a socket's roof
-_ROOF_RUN = 0.26  # from there to the farthest wall
+_ROOF_FOOT = (_MIDDLE, -0.11)  # under the point of a socket's roof
+_ROOF_RUN = 0.21  # from there to the farthest wall
 _LETTER_PLACE = (0.265, 0.0)
 _LETTER_SIZE = (0.17, 0.4)
 _LETTER_PEN = 0.034
@@ -211,7 +211,7 @@ def _socket(up: Array, plug_up: Array, inset: float) -> Manifold:
     opens_onto_bed = up[2] > 0
     points = [_at_height(section, -0.01), _at_height(section, depth)]
     if opens_onto_bed:
-        points.append(_at_height(np.array([_ROOF_FOOT]) * face, depth + RISE * _ROOF_RUN * face))
+        points.append(_at_height(np.array([_ROOF_FOOT]) * face, depth + ROOF_RISE * _ROOF_RUN * face))
     socket = Manifold.hull_points(np.concatenate(points))
     if not plug_up[2]:
         # It follows the slope of a sideways plug, as far as it can without an overhang of its own.
