@@ -148,9 +148,14 @@ def _chamfer_ramps(part: CutPart, piece: Set[Voxel], inset: float) -> Iterator[M
     sides = [axis for axis in Axis if axis.dimension != up.dimension]
     corners = [(a, b) for a, b in permutations(sides, 2) if a.dimension != b.dimension]
     # These points are along a, b and up, from the low corner of the voxel above the chamfer.
-    beyond = 2 * inset + CHAMFER / 4  # clear of any seat
+    beyond = inset  # to the side of the voxel, and no farther, as the part may go on diagonally
     back = -CHAMFER - beyond
-    tetrahedron = [(beyond, beyond, 0), (back, beyond, 0), (beyond, back, 0), (beyond, beyond, beyond - back)]
+    tetrahedron = [
+        (beyond, beyond, 0),
+        (back, beyond, 0),
+        (beyond, back, 0),
+        (beyond, beyond, 1.5 * (beyond - back)),
+    ]
     slope = [(-CHAMFER, 0), (beyond, 0), (beyond, -_RAMP_RISE * back)]
     wedge = [(along, *point) for along in (-CHAMFER, beyond) for point in slope]
     for below, (a, b) in product(sorted(part.voxels), corners):
