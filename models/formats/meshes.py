@@ -1,193 +1,265 @@
-"""A player's own mesh as a shape for the designer."""
+"""A player's own model as a shape for the designer: a mesh, voxel art, or the outline of another puzzle."""
 
-import io
-import logging
 import os
-import re
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-import trimesh
 from numpy.typing import NDArray
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.generator.target_shape import SIDE
-from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
+from burrwood.engine.interlock.generator.target_shape import FREE_SIDE, FREE_VOXELS, SIDE
+from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, shifted
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import read_given
+from burrwood.models.formats.shapes.outline import PUZZLE_FORMATS, read_outline
+from burrwood.models.formats.shapes.triangles import GLTF_FORMATS, MESH_FORMATS, read_triangles
+from burrwood.models.formats.shapes.vox import read_vox
+from burrwood.models.geometry.voxel_grid import fullness, parts_of, solid_shape, voxels_where
+from burrwood.models.geometry.voxel_sampling import Samples, Triangles, inside_and_surface, inside_closed
 from burrwood.models.i18n import _
-from burrwood.models.text import decode
 
-_GLTF = ("glb", "gltf")
-FORMATS = ("stl", "obj", "ply", "off", *_GLTF)
-FEWEST_VOXELS, MOST_VOXELS = limits.MESH_VOXELS
-_THINNEST = 3  # voxels; nothing thinner can hold together
-_SAMPLES = 40  # along the longest side
-_ASKEW = (0.50131, 0.49873, 0.50029)  # where a sample lies in its cell, so that no ray grazes an edge
-_LEAKS = 0.05  # the share of rays that may slip through cracks
-_VALUES_A_FACE = 30  # three corners, each with an index, a place, a normal, colours and so on
-_slice: Any = trimesh.intersections.mesh_plane
+FORMATS = (*MESH_FORMATS, "vox")
+FEWEST_VOXELS, MOST_VOXELS = limits.MESH_VOXELS  # the second is what fixed axes get unless asked for more
+THINNEST = 3  # voxels; nothing thinner can hold together
 
-# With no handler, Python would print the traceback of each flaw that trimesh reads past.
-logging.getLogger("trimesh").addHandler(logging.NullHandler())
-
-_Triangles = NDArray[np.float64]  # by face, corner and axis
+_USUAL_FREE_VOXELS = 1_200  # more are allowed, but are slower to design and to play
+_SAMPLES = 48  # along each side of a mesh's own box
+_PLAIN_SAMPLES = 40  # along the longest side, in `_plain_solid`
+_MOST_ART_SAMPLES = 128  # along a side of voxel art
+_FLATTEST = 1e-3  # of a mesh's longest side; anything thinner is a sheet, with no solid to speak of
+# A slender model is made stouter, by counting ever emptier voxels, until it has room for pieces to lock.
+_BODY_SHARES = (0.5, 0.35, 0.2, 0.05)
+_AMPLE_VOXELS = 84
+_LEAST_LIKENESS = 0.75
 
 
-def voxels_of(path: Path) -> frozenset[Voxel]:
-    """As finely as MOST_VOXELS allows. Of a mesh in several parts, the largest. Raises `PuzzleError`."""
-    try:
+class ModelShape(NamedTuple):
+    """A model at one resolution."""
+
+    voxels: frozenset[Voxel]  # connected, from the origin, with z up
+    side: int  # the resolution: the voxels along the model's longest side
+    is_coarse: bool  # whether much of the model's form was lost, and free moves would keep more
+
+
+class Model:
+    """A model that has been read from a file, and can be turned into voxels at any resolution.
+
+    Raises `PuzzleError` if the file cannot be used. No file or address that it names is opened.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._form = path.suffix[1:].lower()
+        self.usual_up = "y" if self._form in GLTF_FORMATS else "z"
+        self._triangles: Triangles | None = None
+        self._own_side: int | None = None  # of a model that is made of voxels already
+        self._samples: tuple[Samples, Samples] | None = None
+        self._plain: set[Voxel] | None = None
+        outline = read_outline(path) if self._form in PUZZLE_FORMATS else None
+        with self._naming_the_file():
+            contents = self._read() if outline is None else np.array(sorted(outline))
+            if not len(contents):
+                raise PuzzleError(_("the file holds no faces of a mesh"))
+            if self._form in MESH_FORMATS:
+                self._take_triangles(contents)
+            else:
+                self._take_voxels(contents)
+
+    def shape(self, free_moves: bool = False, side: int | None = None, up: str | None = None) -> ModelShape:
+        """Return the model as voxels, with `side` along its longest side or as many as suit the rules.
+
+        `up` is "x", "y" or "z" in the file's coordinates. Raises `PuzzleError` if `side` gives too many
+        voxels for the rules, or too few for a puzzle.
+        """
+        with self._naming_the_file(), np.errstate(all="ignore"):
+            side, voxels = self._usual(free_moves) if side is None else (side, self._at(side, free_moves))
+            is_coarse = not free_moves and self._likeness(voxels) < _LEAST_LIKENESS
+        return ModelShape(self.stand_up(voxels, up), side, is_coarse)
+
+    def stand_up(self, voxels: Set[Voxel], up: str | None) -> frozenset[Voxel]:
+        """Turn voxels that stand the usual way so that the file's axis `up` points up, at the origin."""
+        if up is not None:
+            in_file = {(x, z, -y) for x, y, z in voxels} if self.usual_up == "y" else voxels
+            voxels = {{"x": (-z, y, x), "y": (x, -z, y), "z": (x, y, z)}[up] for x, y, z in in_file}
+        return shifted(voxels, minus(HOME, bounds(voxels)[0]))
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except PuzzleError as error:
+            raise PuzzleError(f"{self.path}: {error}") from None
+
+    def _read(self) -> NDArray[np.generic]:
+        """Return the file's triangles, or its voxels."""
+        if os.path.isdir(self.path) or self._form not in FORMATS:
+            known = ", ".join(f".{each}" for each in (*FORMATS, *PUZZLE_FORMATS[:2]))
+            raise PuzzleError(_("a mesh file's name must end in one of {known}", known=known))
+        data = read_given(self.path, limits.MESH_BYTES)
+        if not data:
+            raise PuzzleError(_("the file is empty"))
+        try:
+            with np.errstate(all="ignore"):
+                return read_vox(data) if self._form == "vox" else read_triangles(data, self._form)
+        except PuzzleError:
+            raise
+        except Exception:  # Each reader fails in its own ways.
+            raise _damaged() from None
+
+    def _take_triangles(self, triangles: NDArray[np.generic]) -> None:
+        """Keep a mesh with z up, centred, and scaled so that its longest side is 1."""
+        points = triangles.reshape(-1, 3).astype(float)
         with np.errstate(all="ignore"):
-            inside = _inside(_read(path))
-        for side in range(SIDE, 0, -1):
-            if len(voxels := _largest_part(_coarse(inside, side))) <= MOST_VOXELS:
+            if self.usual_up == "y":
+                points = points[:, [0, 2, 1]] * (1, -1, 1)
+            extents = np.ptp(points, axis=0)
+        if not np.isfinite(extents).all():
+            raise _damaged()
+        if extents.min() <= _FLATTEST * extents.max():
+            raise _too_thin(FREE_SIDE)
+        self._triangles = ((points - points.min(axis=0) - extents / 2) / extents.max()).reshape(-1, 3, 3)
+        self._extents = extents / extents.max()
+
+    def _take_voxels(self, voxels: NDArray[np.generic]) -> None:
+        cells = voxels.astype(np.int64)
+        cells -= cells.min(axis=0)
+        cells //= 1 + cells.max() // _MOST_ART_SAMPLES
+        filled = np.zeros(cells.max(axis=0) + 1, bool)
+        filled[tuple(cells.T)] = True
+        self._samples = filled, filled
+        self._own_side = max(filled.shape)
+        self._extents = np.divide(filled.shape, self._own_side)
+
+    def _sampled(self) -> tuple[Samples, Samples]:
+        """Return which samples of the model's own box are inside it, and which are inside or on it."""
+        if self._samples is None:
+            assert self._triangles is not None
+            inside, surface = inside_and_surface(self._triangles / self._extents, _SAMPLES)
+            self._samples = inside, inside | surface
+        return self._samples
+
+    def _usual(self, free_moves: bool) -> tuple[int, set[Voxel]]:
+        """Return the resolution to use when none is asked for, and the voxels at it."""
+        longest, most = _limits(free_moves)
+        if self._own_side:  # Voxel art is kept as it is, or enlarged a whole number of times, if that fits.
+            for side in range(self._own_side, longest + 1, self._own_side):
+                if FEWEST_VOXELS <= len(voxels := self._solid(side)) <= most:
+                    return side, voxels
+        if not free_moves and (plain := self._plain_solid()):
+            low, high = bounds(plain)
+            return max(minus(high, low)), plain
+        for side in range(longest, THINNEST, -1):
+            voxels = self._solid(side)
+            if len(voxels) <= (_USUAL_FREE_VOXELS if free_moves else MOST_VOXELS):
                 break
-        if len(voxels) < FEWEST_VOXELS or min(minus(*bounds(voxels)[::-1])) < _THINNEST:
-            raise _too_thin()
-    except PuzzleError as error:
-        raise PuzzleError(f"{path}: {error}") from None
-    low = bounds(voxels)[0]
-    return frozenset(minus(voxel, low) for voxel in voxels)
+        if len(voxels) < FEWEST_VOXELS:
+            raise _too_thin(side)
+        return side, voxels
 
-
-def _too_thin() -> PuzzleError:
-    return PuzzleError(_("the mesh is too flat or thin for a puzzle of {side} voxels a side", side=SIDE))
-
-
-def _read(path: Path) -> _Triangles:
-    """Centred, and scaled so that its longest side is 1."""
-    kind = path.suffix[1:].lower()
-    data = _contents(path, kind)
-    _check_faces(_stated_faces(data, kind))
-    try:
-        # Given only bytes and an empty resolver, trimesh can open no file or address that they name.
-        scene = trimesh.load_scene(io.BytesIO(data), kind, resolver={}, skip_materials=True, process=False)
-        placed = (
-            (place, scene.geometry[name]) for place, name in map(scene.graph.get, scene.graph.nodes_geometry)
-        )
-        parts = [
-            (place, part) for place, part in placed if isinstance(part, trimesh.Trimesh) and len(part.faces)
-        ]
-        _check_faces(sum(len(part.faces) for _place, part in parts))
-        corners = [
-            trimesh.transform_points(part.vertices[part.faces.ravel()], place) for place, part in parts
-        ]
-    except PuzzleError:
-        raise
-    except Exception:  # each of trimesh's readers fails in its own ways
-        raise PuzzleError(_("the mesh is damaged, or needs another file")) from None
-    if not corners:
-        raise PuzzleError(_("the file holds no faces of a mesh"))
-    points = np.concatenate(corners)
-    if kind in _GLTF:  # where y is up
-        points = points[:, [0, 2, 1]] * (1, -1, 1)
-    extents = np.ptp(points, axis=0)
-    if not np.isfinite(extents).all():
-        raise PuzzleError(_("the mesh is damaged, or needs another file"))
-    if extents.min() <= extents.max() / SIDE:
-        raise _too_thin()
-    return np.reshape((points - points.min(axis=0) - extents / 2) / extents.max(), (-1, 3, 3))
-
-
-def _contents(path: Path, kind: str) -> bytes:
-    if os.path.isdir(path) or kind not in FORMATS:
-        raise PuzzleError(
-            _(
-                "a mesh file's name must end in one of {known}",
-                known=", ".join(f".{each}" for each in FORMATS),
+    def _at(self, side: int, free_moves: bool) -> set[Voxel]:
+        longest, most = _limits(free_moves)
+        if not THINNEST < side <= longest:
+            raise PuzzleError(
+                _(
+                    "a model can have {least} to {fixed} voxels a side, or up to {free} under free moves",
+                    least=THINNEST + 1,
+                    fixed=SIDE,
+                    free=FREE_SIDE,
+                )
             )
-        )
-    data = read_given(path, limits.MESH_BYTES)
-    if not data:
-        raise PuzzleError(_("the file is empty"))
-    if kind == "glb" or (kind == "stl" and len(data) == 84 + 50 * _binary_stl_faces(data)):
-        return data
-    if kind == "ply" and b"format binary" in data[:100]:  # only its header is text
-        header, end, body = data.partition(b"end_header")
-        return decode(header).encode() + end + body
-    return decode(data).encode()
+        voxels = self._solid(side)
+        if len(voxels) > most:
+            fitting = next(each for each in range(side, 0, -1) if len(self._solid(each)) <= most)
+            raise PuzzleError(
+                _(
+                    "{side} a side makes {count} voxels, over the limit of {limit}; at most {most} fit",
+                    side=side,
+                    count=len(voxels),
+                    limit=most,
+                    most=fitting,
+                )
+            )
+        if len(voxels) < FEWEST_VOXELS:
+            raise _too_thin(side)
+        return voxels
+
+    def _solid(self, side: int) -> set[Voxel]:
+        """Return the voxels of a grid that just covers the model, which is stretched where it is too thin."""
+        counts = np.maximum(THINNEST, np.rint(side * self._extents)).astype(int)
+        filled, touched = (_shares(samples, counts) for samples in self._sampled())
+        voxels: set[Voxel] = set()
+        for least_share in _BODY_SHARES:
+            voxels = solid_shape(filled if least_share == _BODY_SHARES[0] else touched, touched, least_share)
+            if len(voxels) >= _AMPLE_VOXELS and _thickness(voxels) >= THINNEST:
+                break
+        return voxels if voxels and _thickness(voxels) >= THINNEST else set()
+
+    def _plain_solid(self) -> set[Voxel]:
+        """Return the largest part of the half-filled voxels of a closed, stout mesh, or else nothing.
+
+        Fixed axes use this where it works, so that a seed goes on giving the same puzzle from such a mesh.
+        """
+        if self._plain is None:
+            self._plain = set()
+            if self._triangles is None or self._extents.min() <= 1 / SIDE:
+                return self._plain
+            inside = inside_closed(self._triangles, _PLAIN_SAMPLES)
+            if inside is None or not inside.any():
+                return self._plain
+            for side in range(SIDE, 0, -1):
+                walls = [_centred_walls(along, _PLAIN_SAMPLES / side) for along in np.nonzero(inside)]
+                largest = next(iter(parts_of(voxels_where(fullness(inside, walls) >= 0.5))), set())
+                if len(largest) <= MOST_VOXELS:
+                    break
+            if len(largest) >= FEWEST_VOXELS and _thickness(largest) >= THINNEST:
+                self._plain = largest
+        return self._plain
+
+    def _likeness(self, voxels: set[Voxel]) -> float:
+        """Return the volume that the voxels share with the model, over that of both, once they are fitted."""
+        cells = np.array(sorted(voxels))
+        cells -= cells.min(axis=0)
+        chosen = np.zeros(cells.max(axis=0) + 1, bool)
+        chosen[tuple(cells.T)] = True
+        model = _shares(self._sampled()[1], chosen.shape)
+        return float(model[chosen].sum() / (chosen.sum() + model[~chosen].sum()))
 
 
-def _binary_stl_faces(data: bytes) -> int:
-    return int.from_bytes(data[80:84], "little")
+def voxels_of(path: Path, free_moves: bool = False) -> frozenset[Voxel]:
+    """Return a model's voxels at the usual resolution for the rules. Raises `PuzzleError`."""
+    return Model(path).shape(free_moves).voxels
 
 
-def _stated_faces(data: bytes, kind: str) -> int:
-    """A quick count, so that a mesh over the limit is refused without being parsed."""
-    if kind == "stl":
-        return (
-            min(_binary_stl_faces(data), len(data) // 50) if b"\0" in data[:84] else data.count(b"endfacet")
-        )
-    if kind == "obj":
-        if (lines := max(data.count(b"\nf "), data.count(b"\nv ") // 3)) > limits.MESH_FACES:
-            return lines
-        polygons = re.findall(rb"\nf[ \t].*", data)
-        blank = np.frombuffer(b"".join(polygons), np.uint8) <= ord(" ")
-        return int(np.count_nonzero(blank[:-1] > blank[1:])) - 3 * len(polygons)  # n corners make n - 2
-    if kind in _GLTF:  # whose arrays may be declared at any size, with no data
-        counts = [int(count) for count in re.findall(rb'"count"\s*:\s*(\d{1,18})', data)]
-        return max(max(counts, default=0) // 3, sum(counts) // _VALUES_A_FACE)
-    header = re.search(rb"(?:element face|OFF\s+\d+)\s+(\d{1,18})", data[:10_000])
-    return int(header[1]) if header else 0
+def _limits(free_moves: bool) -> tuple[int, int]:
+    """Return the longest side and the most voxels that the designer takes."""
+    return (FREE_SIDE, FREE_VOXELS) if free_moves else (SIDE, SIDE**3)
 
 
-def _check_faces(count: int) -> None:
-    if count > limits.MESH_FACES:
-        raise PuzzleError(_("the mesh has more faces than the limit of {limit}", limit=limits.MESH_FACES))
+def _shares(samples: Samples, counts: NDArray[np.int_] | tuple[int, ...]) -> NDArray[np.float64]:
+    """Return how full each voxel is, when the samples are divided into so many along each axis."""
+    walls = [np.linspace(0, length, count + 1) for length, count in zip(samples.shape, counts, strict=True)]
+    return fullness(samples, walls)
 
 
-def _inside(triangles: _Triangles) -> NDArray[np.bool_]:
-    """Which samples of the unit cube are in the solid, by a vote of rays along the three axes."""
-    votes = np.zeros((_SAMPLES,) * 3, int)
-    for turn in range(3):
-        order = np.roll((0, 1, 2), turn)
-        crossed, wound = _cast_rays(triangles[:, :, order])
-        most_leaks = _LEAKS * np.count_nonzero(crossed[..., -1])
-        if np.count_nonzero(crossed[..., -1] % 2) > most_leaks:
-            raise PuzzleError(_("the mesh is open; close its holes so that it has an inside"))
-        # Winding lets solids overlap. Where faces are turned every which way, crossings are counted instead.
-        solid = wound != 0 if np.count_nonzero(wound[..., -1]) <= most_leaks else crossed % 2 == 1
-        votes += solid[..., :-1].transpose(np.argsort(order))
-    return votes >= 2
+def _centred_walls(filled: NDArray[np.int_], pitch: float) -> NDArray[np.float64]:
+    """Return the boundaries of a row of voxels `pitch` samples long, centred on the filled samples."""
+    low = filled.min()
+    high = filled.max() + 1
+    count = max(1, round((high - low) / pitch))
+    return np.asarray((low + high - count * pitch) / 2 + pitch * np.arange(count + 1))
 
 
-def _cast_rays(triangles: _Triangles) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
-    """Rays along z: how many faces each has crossed, and how deep it is wound, at each sample and beyond."""
-    xs, ys, zs = ((np.arange(_SAMPLES) + askew) / _SAMPLES - 0.5 for askew in _ASKEW)
-    lowest, highest = triangles[:, :, 0].min(axis=1), triangles[:, :, 0].max(axis=1)
-    crossed, wound = np.zeros((2, _SAMPLES, _SAMPLES, _SAMPLES + 1), int)
-    for index, x in enumerate(xs):
-        met = triangles[(lowest < x) & (x < highest)]
-        if not len(met):
-            continue
-        strip = trimesh.Trimesh(met.reshape(-1, 3), np.arange(3 * len(met)).reshape(-1, 3), process=False)
-        lines, faces = _slice(strip, (1, 0, 0), (x, 0, 0), return_faces=True)
-        (_x, y, z), (_x, end_y, end_z) = lines.transpose(1, 2, 0)
-        line, ray = np.nonzero((y[:, None] < ys) != (end_y[:, None] < ys))
-        stop = np.searchsorted(zs, z[line] + (ys[ray] - y[line]) / (end_y - y)[line] * (end_z - z)[line])
-        np.add.at(crossed[index], (ray, stop), 1)
-        np.add.at(wound[index], (ray, stop), np.where(strip.triangles_cross[faces[line], 2] < 0, 1, -1))
-    return crossed.cumsum(axis=2), wound.cumsum(axis=2)
+def _thickness(voxels: set[Voxel]) -> int:
+    low, high = bounds(voxels)
+    return min(minus(high, low))
 
 
-def _coarse(inside: NDArray[np.bool_], side: int) -> set[Voxel]:
-    """The voxels that are at least half full, on a grid with `side` of them along the longest side."""
-    if not inside.any():
-        return set()
-    pitch, shares = _SAMPLES / side, []
-    for samples in np.nonzero(inside):
-        low, high = samples.min(), samples.max() + 1
-        count = max(1, round((high - low) / pitch))
-        walls = (low + high - count * pitch) / 2 + pitch * np.arange(count + 1)
-        shares.append(np.diff(np.clip(walls[:, None] - np.arange(_SAMPLES), 0, 1), axis=0) / pitch)
-    fullness = np.einsum("ai,bj,ck,ijk->abc", *shares, inside.astype(float), optimize=True)
-    return {(x, y, z) for x, y, z in np.argwhere(fullness.round(6) >= 0.5).tolist()}
+def _damaged() -> PuzzleError:
+    return PuzzleError(_("the mesh is damaged, or needs another file"))
 
 
-def _largest_part(voxels: set[Voxel]) -> set[Voxel]:
-    largest: set[Voxel] = set()
-    while len(voxels) > len(largest):
-        rest = detached(voxels)
-        largest, voxels = max(largest, voxels - rest, key=len), rest
-    return largest
+def _too_thin(side: int) -> PuzzleError:
+    return PuzzleError(_("the mesh is too flat or thin for a puzzle of {side} voxels a side", side=side))

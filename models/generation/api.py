@@ -22,6 +22,7 @@ from burrwood.models.printing import files
 from burrwood.models.puzzle import Puzzle
 
 _USUAL_GRADE = 1
+_OLDER_NAMES = {"bem fácil": 0, "desafiador": 2}  # of grades, which scripts in Portuguese may still pass
 
 
 class NoPuzzleFound(PuzzleError):
@@ -66,6 +67,9 @@ class GeneratedPuzzle(Puzzle):
     hand_level: int | None
     """Its level under free moves, or None if time did not settle that."""
 
+    is_coarse: bool
+    """Whether it is made from a model that lost much of its form to the small grid of fixed axes."""
+
     @property
     def shape(self) -> str:
         """The name of its shape, or the path of the mesh."""
@@ -104,6 +108,8 @@ def generate(
     difficulty: str | None = None,
     seconds: float | None = None,
     holes: int | None = None,
+    voxels: int | None = None,
+    up: str | None = None,
     seed: int | None = None,
     code: str | None = None,
     output: str | os.PathLike[str] | None = None,
@@ -127,7 +133,9 @@ def generate(
     if seconds is not None and not seconds > 0:
         raise PuzzleError(_("the time must be more than 0 seconds"))
     if code is not None:
-        if any(each is not None for each in (shape, pieces, level, difficulty, seed, rules, holes)):
+        if any(
+            each is not None for each in (shape, pieces, level, difficulty, seed, rules, holes, voxels, up)
+        ):
             raise PuzzleError(_("a code holds the shape, pieces, seed and level; give none of them with it"))
         order = Order.from_code(code)
     elif shape is None or pieces is None:
@@ -144,6 +152,8 @@ def generate(
             difficulty=grade,
             rules=FIXED if rules is None else tidy(str(rules)),
             holes=None if holes is None else _whole_number("holes", holes),
+            voxels=None if voxels is None else _whole_number("voxels", voxels),
+            up=None if up is None else tidy(str(up)),
         )
     path = None if output is None else user_path(os.fspath(output))
     if path:
@@ -183,6 +193,7 @@ def _design(
         score=made.difficulty.score,
         reached=made.reached,
         code=made.code,
+        is_coarse=made.is_coarse,
         hand_level=hand_level(pieces.shapes) if pieces else None,
     )
 
@@ -195,6 +206,7 @@ def _shape_name(given: str) -> str:
 def _grade(name: str) -> int:
     """Return the grade named in English or the player's language. `Order` refuses the -1 of any other."""
     grades = {tidy(word): grade for grade, title in enumerate(DIFFICULTIES) for word in (title, _(title))}
+    grades |= {tidy(word): grade for word, grade in _OLDER_NAMES.items()}
     return grades.get(tidy(name), -1)
 
 

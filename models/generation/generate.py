@@ -31,6 +31,7 @@ class Made:
     difficulty: Difficulty
     reached: bool  # whether it has the level or difficulty that was ordered
     code: str | None  # None if no code would make it again
+    is_coarse: bool = False  # whether fixed axes lost much of the form of the player's model
 
 
 def make(
@@ -45,7 +46,7 @@ def make(
     to the budget, `on_compiling` is called often with the share that is done. Both are called on the
     caller's thread. Raises `PuzzleError` for a mesh that cannot be used.
     """
-    target_shape, title = _shape_and_title(order)
+    target_shape, title, is_coarse = _shape_of(order)
     space = design_space(order.rules, target_shape, order.pieces, order.holes)
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
@@ -71,16 +72,19 @@ def make(
         difficulty=proved.difficulty,
         reached=reached,
         code=order.code if is_repeatable else None,
+        is_coarse=is_coarse,
     )
 
 
-def _shape_and_title(order: Order) -> tuple[TargetShape, str]:
+def _shape_of(order: Order) -> tuple[TargetShape, str, bool]:
+    """Return the order's shape, its title, and whether it is a model that has lost much of its form."""
     if order.shape in SHAPES:
-        return target_shape_of(order.shape, order.pieces), _(SHAPES[order.shape].title)
-    from burrwood.models.formats.meshes import voxels_of  # late: trimesh
+        return target_shape_of(order.shape, order.pieces), _(SHAPES[order.shape].title), False
+    from burrwood.models.formats.meshes import Model  # late: trimesh
 
     path = Path(order.shape)
-    return TargetShape(voxels_of(path)), plain_text(path.stem)[: limits.NAME_LENGTH // 2]
+    shape = Model(path).shape(order.rules == FREE, order.voxels, order.up)
+    return TargetShape(shape.voxels), plain_text(path.stem)[: limits.NAME_LENGTH // 2], shape.is_coarse
 
 
 def design_space(rules: str, target_shape: TargetShape, pieces: int, holes: int | None) -> "DesignSpace":

@@ -18,11 +18,22 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _
 
-__all__ = ["DIFFICULTIES", "FIXED", "FREE", "LONGEST_CODE", "PIECES", "TOP_LEVEL", "Order", "fresh_seed"]
+__all__ = [
+    "DIFFICULTIES",
+    "FIXED",
+    "FREE",
+    "LONGEST_CODE",
+    "PIECES",
+    "TOP_LEVEL",
+    "UP_AXES",
+    "Order",
+    "fresh_seed",
+]
 
 DIFFICULTIES = (N_("Gentle"), N_("Easy"), N_("Tricky"), N_("Hard"), N_("Fiendish"))  # by grade
 FIXED = "fixed"
 FREE = "free"
+UP_AXES = ("x", "y", "z")
 SEEDS = 2**64
 LONGEST_CODE = 21  # digits
 _SHORTEST_CODE = 5
@@ -48,13 +59,15 @@ class Order:
     Raises `PuzzleError` if a value is out of range.
     """
 
-    shape: str  # a name in SHAPES, or the path of a mesh
+    shape: str  # a name in SHAPES, or the path of a model
     pieces: int
     seed: int
     level: int | None = None
     difficulty: int | None = None  # a grade, which is an index of DIFFICULTIES
     rules: str = FIXED
     holes: int | None = None  # the most voxels to leave empty, or None for the usual number
+    voxels: int | None = None  # along the longest side of a model, or None for the usual number
+    up: str | None = None  # the axis of a model's file that points up, or None for its format's
 
     def __post_init__(self) -> None:
         if self.shape not in SHAPES and not Path(self.shape).suffix and not os.path.exists(self.shape):
@@ -80,6 +93,10 @@ class Order:
             cause = _('the rules must be "fixed" or "free"')
         elif self.holes is not None and self.holes < 0:
             cause = _("the number of holes must be 0 or more")
+        elif self.up not in (None, *UP_AXES):
+            cause = _("up must be x, y or z")
+        elif self.shape in SHAPES and (self.voxels is not None or self.up is not None):
+            cause = _("the number of voxels and the way up can be chosen only for a model of your own")
         else:
             return
         raise PuzzleError(cause)

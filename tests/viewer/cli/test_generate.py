@@ -1,8 +1,11 @@
 import json
 
 import pytest
+import trimesh
 
+from burrwood import models
 from burrwood.engine.interlock.generator.chain_pool import ChainPool
+from burrwood.engine.interlock.voxels import bounds
 from burrwood.models.generation import generate
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.viewer.cli.main import main
@@ -79,6 +82,25 @@ def test_a_difficulty_is_read_in_either_language(run):
     assert made["difficulty"] == "easy"
 
 
+@pytest.mark.parametrize(("word", "grade"), [("Bem fácil", 0), ("DESAFIADOR", 2)])
+def test_the_older_portuguese_names_of_grades_are_still_read(word, grade, short_of_time):
+    assert models.generate("cube5", 4, difficulty=word, seed=1).order.difficulty == grade
+
+
+def test_a_model_is_sized_and_stood_up_as_asked(run, tmp_path):
+    trimesh.creation.box((4, 10, 4)).export(tmp_path / "work" / "bar.stl")
+    status, _text, _err = run(
+        "generate --rules free --shape bar.stl --voxels 10 --up Y --pieces 3 --level 2 --seed 1 -o a.toml"
+    )
+    assert status == 0
+    assert bounds(frozenset().union(*models.load("a.toml").rules.shapes)) == ((0, 0, 0), (4, 4, 10))
+
+
+def test_free_moves_are_suggested_when_a_model_s_form_is_lost(run, tmp_path):
+    trimesh.creation.annulus(0.9, 1, 2).export(tmp_path / "work" / "tube.stl")
+    assert "With --rules free" in run("generate --shape tube.stl --pieces 3 --level 2 --seed 1 -o a.toml")[1]
+
+
 def test_a_target_out_of_reach_gives_the_best_so_far(run, short_of_time):
     status, made, err = run(f"generate {CUBE} --level 200 -o a.toml --json")
     assert status == 3
@@ -129,6 +151,8 @@ def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_puzzle(run, files,
         (f"{CUBE} --level 3 --difficulty easy", "not both"),
         (f"{CUBE} --difficulty brutal", "gentle, easy"),
         (f"{CUBE} --rules loose", '"fixed" or "free"'),
+        (f"{CUBE} --voxels 6", "only for a model"),
+        (f"{CUBE} --shape a.stl --up w", "x, y or z"),
         (f"{CUBE} --holes -1", "0 or more"),
         ("--code 1219-1F4 --rules free", "a code holds"),
         (f"{CUBE} --seconds nan", "--seconds"),

@@ -21,7 +21,10 @@ from burrwood.viewer.cli.progress import ProgressPrinter
 @click.option(
     "--shape",
     metavar="SHAPE",
-    help=N_("cube4, cube5, cube6, burr, ball, barrel, gem, pyramid, tower, cottage, cross, or a mesh file."),
+    help=N_(
+        "cube4, cube5, cube6, burr, ball, barrel, gem, pyramid, tower, cottage, cross, "
+        "or the file of a model or a puzzle."
+    ),
 )
 @click.option(
     "--rules",
@@ -31,6 +34,13 @@ from burrwood.viewer.cli.progress import ProgressPrinter
 @click.option("--level", type=int, metavar="L", help=N_("Exactly this many moves take the first piece out."))
 @click.option("--difficulty", metavar="NAME", help=N_("gentle, easy, tricky, hard or fiendish."))
 @click.option("--holes", type=int, metavar="N", help=N_("The most voxels to leave empty."))
+@click.option(
+    "--voxels",
+    type=int,
+    metavar="N",
+    help=N_("The length of a model's longest side: up to 8, or up to 20 under free moves."),
+)
+@click.option("--up", metavar="x|y|z", help=N_("The axis of a model that points up; z unless it is glTF."))
 @click.option(
     "--seed", type=int, metavar="N", help=N_("The same seed gives the same puzzle; random if not given.")
 )
@@ -102,6 +112,10 @@ def _summary(puzzle: GeneratedPuzzle) -> str:
         lines.append(_("It keeps that level in the hand, and its loose pieces have one solution only."))
     if notice := hand_level_notice(puzzle.level, puzzle.hand_level):
         lines.append(notice)
+    if puzzle.is_coarse:
+        lines.append(
+            _("Much of the model's form is lost on this small grid. With --rules free it keeps more.")
+        )
     if puzzle.code:
         lines.append(_("Share it with the code {code}", code=puzzle.code))
     return "\n".join(lines)

@@ -1,0 +1,299 @@
+import io
+import json
+import struct
+import subprocess
+import sys
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+import trimesh
+
+from burrwood.engine import limits
+from burrwood.engine.interlock.voxels import bounds, detached, shifted
+from burrwood.engine.search import Budget
+from burrwood.models import PuzzleError, catalogue
+from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
+from burrwood.models.formats.meshes import Model, voxels_of
+from burrwood.models.formats.shapes.triangles import MESH_FORMATS
+from burrwood.models.generation.generate import make
+from burrwood.models.generation.orders import Order
+from burrwood.models.generation.shapes import SHAPES
+from support.guarantees import box, check_free_guarantees, check_guarantees
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "meshes"
+
+
+def three_mf(parts):
+    """Return an archive of these XML parts, of which the first is the start."""
+    start = f'<Relationships><Relationship Type="http://x/3dmodel" Target="/{next(iter(parts))}"/></Relationships>'
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in {"_rels/.rels": start, **parts}.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def mesh_object(mesh):
+    vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in mesh.vertices)
+    faces = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.faces)
+    return (
+        f'<object id="1"><mesh><vertices>{vertices}</vertices><triangles>{faces}</triangles></mesh></object>'
+    )
+
+
+def vox(*chunks):
+    body = b"".join(name + struct.pack("<II", len(content), 0) + content for name, content in chunks)
+    return b"VOX " + struct.pack("<I", 150) + b"MAIN" + struct.pack("<II", 0, len(body)) + body
+
+
+def vox_model(voxels):
+    records = b"".join(bytes([*voxel, 1]) for voxel in sorted(voxels))
+    return (b"SIZE", struct.pack("<3i", *bounds(voxels)[1])), (
+        b"XYZI",
+        struct.pack("<i", len(voxels)) + records,
+    )
+
+
+def vox_transform(node, child, **frame):
+    texts = [text.encode() for pair in frame.items() for text in pair]
+    attributes = b"".join(struct.pack("<i", len(text)) + text for text in texts)
+    return b"nTRN", struct.pack("<7i", node, 0, child, -1, 0, 1, len(frame)) + attributes
+
+
+def saved(mesh, path):
+    if path.suffix == ".3mf":
+        model = (
+            f'<model><resources>{mesh_object(mesh)}</resources><build><item objectid="1"/></build></model>'
+        )
+        path.write_bytes(three_mf({"3D/a.model": model}))
+        return path
+    mesh.export(path, **({"embed_buffers": True} if path.suffix == ".gltf" else {}))
+    return path
+
+
+@pytest.mark.parametrize("kind", MESH_FORMATS)
+def test_a_box_is_read_from_each_format(kind, tmp_path):
+    mesh = trimesh.creation.box((40, 30, 20) if "gl" not in kind else (40, 20, 30)).apply_translation(
+        (900, -7, 3)
+    )
+    voxels = voxels_of(saved(mesh, tmp_path / f"box.{kind}"))
+    assert bounds(voxels) == ((0, 0, 0), (8, 6, 4))
+    assert len(voxels) == 192
+
+
+def test_untidy_meshes_read_like_a_clean_one(tmp_path):
+    ball = trimesh.creation.icosphere(3)
+    clean = voxels_of(saved(ball, tmp_path / "ball.stl"))
+    assert clean == SHAPES["ball"].voxels
+    jumbled = np.where(np.arange(len(ball.faces))[:, None] % 3, ball.faces, ball.faces[:, ::-1])
+    for faces in ball.faces[:, ::-1], jumbled, ball.faces[2:], np.tile(ball.faces, (2, 1)):
+        assert (
+            voxels_of(saved(trimesh.Trimesh(ball.vertices, faces, process=False), tmp_path / "a.stl"))
+            == clean
+        )
+    texts = {
+        "BALL.OBJ": ball.export(file_type="obj").replace("# ", "# maçã "),
+        "ball.stl": ball.export(file_type="stl_ascii").replace("solid ", "solid maçã"),
+        "ball.ply": ball.export(file_type="ply", encoding="ascii")
+        .decode()
+        .replace("comment", "comment maçã"),
+    }
+    for name, text in texts.items():
+        for encoding, newline in ("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n"):
+            (tmp_path / name).write_text(text, encoding, newline=newline)
+            assert voxels_of(tmp_path / name) == clean
+    (tmp_path / "a.ply").write_bytes(ball.export(file_type="ply").replace(b"comment", b"comment ma\xe7\xe3"))
+    assert voxels_of(tmp_path / "a.ply") == clean
+
+
+def test_a_mesh_becomes_a_puzzle(tmp_path):
+    path = saved(trimesh.creation.cylinder(3, 6), tmp_path / "drum.ply")
+    made = make(Order(str(path), 4, 1, 4), Budget(120))
+    assert made.puzzle.name == "drum, level 4"
+    assert made.code is None
+    assert check_guarantees(made.puzzle.rules, voxels_of(path))["level"] == 4
+
+
+def test_a_flaw_that_is_read_past_prints_no_traceback(tmp_path):
+    """In a process of its own, as pytest would catch the log."""
+    text = trimesh.creation.box().export(file_type="stl_ascii")
+    (path := tmp_path / "box.stl").write_text(text.replace("facet normal", "facet normal 1.#QNAN", 1))
+    script = (
+        "import sys, pathlib, burrwood.models.formats.meshes as m; m.voxels_of(pathlib.Path(sys.argv[1]))"
+    )
+    done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
+    assert done.returncode == 0
+    assert done.stderr == ""
+
+
+def test_a_mesh_cannot_make_us_read_another_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    trimesh.creation.box().export(tmp_path / "box.gltf")
+    assert all(
+        (tmp_path / each["uri"]).exists()
+        for each in json.loads((tmp_path / "box.gltf").read_text())["buffers"]
+    )
+    with pytest.raises(PuzzleError, match="needs another file"):
+        voxels_of(tmp_path / "box.gltf")
+
+
+_BOX = trimesh.creation.box()
+_TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 {}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.stl", None, "no such file"),
+        ("a.zip", b"PK", "must end in"),
+        ("a.stl", b"", "empty"),
+        ("a.stl", _BOX.export(file_type="stl")[:300], "damaged|no faces"),
+        ("a.glb", _BOX.export(file_type="glb")[:300], "damaged"),
+        ("a.ply", b"ply\nnonsense", "damaged"),
+        ("a.obj", _TRIANGLE.format(0).encode(), "no faces"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f 1 2 9\n", "damaged"),
+        ("a.obj", _TRIANGLE.format("nan").encode() + b"f 1 2 3\n", "damaged"),
+        ("a.obj", _TRIANGLE.format(0).encode() + b"f 1 2 3\n", "too flat"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f 1 2 -9\n", "damaged"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f 0 1 2\n", "damaged"),
+        ("a.ply", _BOX.export(file_type="ply")[:-20], "damaged"),
+        ("a.3mf", b"PK", "damaged"),
+        ("a.3mf", three_mf({"a": "<model/>"}), "no faces"),
+        ("a.3mf", three_mf({"a": '<!DOCTYPE m [<!ENTITY e "x">]><model/>'}), "damaged"),
+        (
+            "a.3mf",
+            three_mf({"a": '<m><object id="1"><component objectid="1"/></object><item objectid="1"/></m>'}),
+            "damaged",
+        ),
+        (
+            "a.3mf",
+            three_mf({"a": '<m><item objectid="1" p:path="/../other.model"/></m>'}),
+            "needs another file",
+        ),
+        ("a.vox", vox(*vox_model(box(4, 4, 4).voxels))[:-9], "damaged"),
+        ("a.vox", vox(*vox_model(box(4, 4, 4).voxels), vox_transform(0, 0)), "damaged"),
+        ("a.toml", b'format = 1\nkind = "peg"\nboard = ["oo."]', "only an interlocking puzzle"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f " + b"1 2 3 " * 200_000, "more faces"),
+        ("a.gltf", b'{"accessors": [{"type": "VEC3", "count": 60000000}]}', "more faces"),
+        ("a.ply", b"ply\nformat ascii 1.0\nelement face 9000000000\nend_header\n", "more faces"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_meshes_are_named(name, data, cause, tmp_path):
+    if data is not None:
+        (tmp_path / name).write_bytes(data)
+    with pytest.raises(PuzzleError, match=f"{name}: .*({cause})"):
+        voxels_of(tmp_path / name)
+
+
+@pytest.mark.parametrize("kind", MESH_FORMATS)
+@pytest.mark.parametrize("limit", ["MESH_BYTES", "MESH_FACES"])
+def test_mesh_limits(kind, limit, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, limit, 11)
+    with pytest.raises(PuzzleError, match="limit of 11"):
+        voxels_of(saved(_BOX, tmp_path / f"box.{kind}"))
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in FIXTURES.glob("step*")))
+def test_files_as_people_save_them_read_like_the_clean_one(name):
+    assert voxels_of(FIXTURES / name) == box(6, 6, 3).voxels | box(3, 6, 6).voxels
+
+
+def test_a_long_block_is_kept_thick_enough_to_lock():
+    assert voxels_of(FIXTURES / "long-block.obj") == box(8, 3, 3).voxels
+    assert voxels_of(FIXTURES / "long-block.obj", free_moves=True) == box(20, 6, 6).voxels
+
+
+def test_a_mesh_with_no_floor_is_filled(tmp_path):
+    mesh = trimesh.creation.box((10, 6, 8))
+    mesh.update_faces(mesh.face_normals[:, 2] > -0.5)
+    voxels = Model(saved(mesh, tmp_path / "open.stl")).shape(True, 10).voxels
+    assert shifted(box(10, 6, 7).voxels, (0, 0, 1)) <= voxels <= box(10, 6, 8).voxels
+
+
+def test_thin_legs_are_kept_and_joined_and_a_far_speck_is_not(tmp_path):
+    feet = [(x, y) for x in (-4.4, 4.4) for y in (-2.4, 2.4)]
+    legs = [trimesh.creation.box((0.1, 0.1, 4)).apply_translation((x, y, 2)) for x, y in feet]
+    top = trimesh.creation.box((10, 6, 2)).apply_translation((0, 0, 5))
+    speck = trimesh.creation.box((0.1, 0.1, 0.1)).apply_translation((0.2, 0.2, 0.2))
+    path = saved(trimesh.util.concatenate([top, speck, *legs]), tmp_path / "table.stl")
+    shape = Model(path).shape(True, 20)
+    assert not detached(shape.voxels)
+    assert {(x, y) for x, y, z in shape.voxels if z == 0} == {(1, 1), (1, 10), (18, 1), (18, 10)}
+
+
+def test_fixed_axes_say_when_the_form_is_lost(tmp_path):
+    tube = Model(saved(trimesh.creation.annulus(0.97, 1, 2), tmp_path / "tube.stl"))
+    assert tube.shape().is_coarse
+    assert not tube.shape(free_moves=True).is_coarse
+    assert not Model(FIXTURES / "step.obj").shape().is_coarse
+
+
+@pytest.mark.parametrize("kind", ["stl", "glb"])
+@pytest.mark.parametrize(("up", "height"), [("x", 8), ("y", 6), ("z", 4)])
+def test_the_axis_that_is_up_is_the_file_s_own(kind, up, height, tmp_path):
+    shape = Model(saved(trimesh.creation.box((8, 6, 4)), tmp_path / f"box.{kind}")).shape(up=up)
+    assert bounds(shape.voxels)[1][2] == height
+
+
+def test_the_wide_end_stays_down_whichever_axis_is_up():
+    model = Model(FIXTURES / "step.obj")
+    layers = Counter(z for _x, _y, z in model.shape(up="x").voxels)
+    assert (layers[0], layers[5]) == (36, 18)
+
+
+@pytest.mark.parametrize(
+    ("free_moves", "side", "cause"),
+    [(False, 9, "4 to 8"), (True, 21, "up to 20"), (True, 3, "4 to 8"), (True, 20, "at most 13 fit")],
+)
+def test_a_resolution_out_of_range_is_explained(free_moves, side, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        Model(FIXTURES / "step.obj").shape(free_moves, side)
+
+
+def test_a_slicer_s_3mf_places_objects_from_other_parts(tmp_path):
+    lower = '<component p:path="/3D/b.model" objectid="1" transform="6 0 0 0 6 0 0 0 3 3 3 1.5"/>'
+    upper = '<component p:path="/3D/b.model" objectid="1" transform="-3 0 0 0 6 0 0 0 3 1.5 3 4.5"/>'
+    start = f'<model><object id="2">{lower}{upper}</object><build><item objectid="2"/></build></model>'
+    path = tmp_path / "step.3mf"
+    path.write_bytes(three_mf({"3D/a.model": start, "3D/b.model": f"<model>{mesh_object(_BOX)}</model>"}))
+    assert voxels_of(path) == voxels_of(FIXTURES / "step.obj")
+
+
+def test_voxel_art_is_kept_as_it_is_with_a_loose_voxel_joined(tmp_path):
+    art = box(5, 4, 4).voxels | {(5, 3, 4)}
+    (path := tmp_path / "art.vox").write_bytes(vox(*vox_model(shifted(art, (7, 2, 1)))))
+    voxels = voxels_of(path, free_moves=True)
+    assert art < voxels
+    assert len(voxels) == len(art) + 1
+
+
+def test_a_vox_scene_moves_and_turns_its_models(tmp_path):
+    shape_node = struct.pack("<4i", 0, 1, 0, 0)
+    (path := tmp_path / "scene.vox").write_bytes(
+        vox(
+            *vox_model(box(8, 4, 4).voxels),
+            vox_transform(0, 1),
+            (b"nGRP", struct.pack("<5i", 1, 0, 2, 2, 4)),
+            vox_transform(2, 3, _t="4 2 2"),
+            (b"nSHP", struct.pack("<i", 3) + shape_node),
+            vox_transform(4, 5, _t="2 4 6", _r="17"),  # a quarter turn about z
+            (b"nSHP", struct.pack("<i", 5) + shape_node),
+        )
+    )
+    assert voxels_of(path, True) == box(8, 4, 4).voxels | shifted(box(4, 8, 4).voxels, (0, 0, 4))
+
+
+def test_a_puzzle_s_outline_becomes_a_free_move_puzzle():
+    path = Path(catalogue.__file__).parent / "puzzles" / "hand-garden-path.toml"
+    assert voxels_of(path) == SHAPES["cottage"].voxels
+    made = make(Order(str(path), 3, 1, 2, rules="free"), Budget(120))
+    assert check_free_guarantees(made.puzzle.rules, SHAPES["cottage"].voxels)["level"] == 2
+
+
+def test_a_burrtools_file_gives_the_shape_that_it_builds(tmp_path):
+    (path := tmp_path / "cube.xmpuzzle").write_bytes(xmpuzzle_bytes(catalogue.load("hand-relay")))
+    assert voxels_of(path) == SHAPES["cube4"].voxels
