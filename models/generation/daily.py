@@ -15,11 +15,11 @@ from burrwood.models import catalogue
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.toml import puzzle_text, read_puzzle
 from burrwood.models.generation.orders import Order
-from burrwood.models.i18n import N_, _
+from burrwood.models.i18n import _
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.data_dir import DataDir
 
-TITLES = {"interlock": N_("Puzzle of the day"), "peg": N_("Pegs of the day")}
+TITLES = catalogue.DAILY_TITLES
 IDS = tuple(f"daily-{kind}" for kind in TITLES)
 
 # From Monday, both games get harder through the week.
