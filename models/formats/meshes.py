@@ -74,10 +74,15 @@ class Model:
         `up` is "x", "y" or "z" in the file's coordinates. Raises `PuzzleError` if `side` gives too many
         voxels for the rules, or too few for a puzzle.
         """
-        with self._naming_the_file(), np.errstate(all="ignore"):
-            side, voxels = self._usual(free_moves) if side is None else (side, self._at(side, free_moves))
-            is_coarse = not free_moves and self._likeness(voxels) < _LEAST_LIKENESS
+        side, voxels = self.voxelise(free_moves, side)
+        is_coarse = not free_moves and self._likeness(voxels) < _LEAST_LIKENESS
         return ModelShape(self.stand_up(voxels, up), side, is_coarse)
+
+    def voxelise(self, free_moves: bool, side: int | None = None) -> tuple[int, frozenset[Voxel]]:
+        """Return just the resolution and the voxels that `shape` gives, standing the usual way up."""
+        with self._naming_the_file():
+            side, voxels = self._usual(free_moves) if side is None else (side, self._at(side, free_moves))
+        return side, self.stand_up(voxels, None)
 
     def stand_up(self, voxels: Set[Voxel], up: str | None) -> frozenset[Voxel]:
         """Turn voxels that stand the usual way so that the file's axis `up` points up, at the origin."""
@@ -137,7 +142,8 @@ class Model:
         """Return which samples of the model's own box are inside it, and which are inside or on it."""
         if self._samples is None:
             assert self._triangles is not None
-            inside, surface = inside_and_surface(self._triangles / self._extents, _SAMPLES)
+            with np.errstate(all="ignore"):
+                inside, surface = inside_and_surface(self._triangles / self._extents, _SAMPLES)
             self._samples = inside, inside | surface
         return self._samples
 
@@ -206,7 +212,8 @@ class Model:
             self._plain = set()
             if self._triangles is None or self._extents.min() <= 1 / SIDE:
                 return self._plain
-            inside = inside_closed(self._triangles, _PLAIN_SAMPLES)
+            with np.errstate(all="ignore"):
+                inside = inside_closed(self._triangles, _PLAIN_SAMPLES)
             if inside is None or not inside.any():
                 return self._plain
             for side in range(SIDE, 0, -1):
@@ -218,10 +225,9 @@ class Model:
                 self._plain = largest
         return self._plain
 
-    def _likeness(self, voxels: set[Voxel]) -> float:
+    def _likeness(self, voxels: Set[Voxel]) -> float:
         """Return the volume that the voxels share with the model, over that of both, once they are fitted."""
         cells = np.array(sorted(voxels))
-        cells -= cells.min(axis=0)
         chosen = np.zeros(cells.max(axis=0) + 1, bool)
         chosen[tuple(cells.T)] = True
         model = _shares(self._sampled()[1], chosen.shape)
@@ -230,7 +236,7 @@ class Model:
 
 def voxels_of(path: Path, free_moves: bool = False) -> frozenset[Voxel]:
     """Return a model's voxels at the usual resolution for the rules. Raises `PuzzleError`."""
-    return Model(path).shape(free_moves).voxels
+    return Model(path).voxelise(free_moves)[1]
 
 
 def _limits(free_moves: bool) -> tuple[int, int]:

@@ -67,7 +67,7 @@ def _thin_parts(body: NDArray[np.bool_], touched: Shares) -> NDArray[np.bool_]:
         ridges += (touched > before) & (touched >= after)
     is_thin = ~body & ((ridges >= 2) | ((ridges == 1) & (touched >= _LEAST_SHEET)))
     clear_of_body = is_thin & ~_is_beside(body)
-    return clear_of_body | (is_thin & _is_beside(clear_of_body))
+    return np.asarray(clear_of_body | (is_thin & _is_beside(clear_of_body)))
 
 
 def _neighbours(values: NDArray[np.generic], axis: int) -> tuple[Shares, Shares]:

@@ -107,7 +107,7 @@ def _winding_numbers(cells: NDArray[np.int_], areas: NDArray[np.float64], side: 
     steps = np.fft.fftfreq(2 * side, 1 / (2 * side)).astype(np.float32)
     offsets = np.meshgrid(steps, steps, steps, indexing="ij", sparse=True)
     falloff = np.maximum(sum(offset**2 for offset in offsets), 1) ** -1.5 / (4 * np.pi)
-    spectrum = np.zeros((), np.complex64)
+    spectrum: Any = 0
     for axis, offset in enumerate(offsets):
         dipoles = np.bincount(cells, areas[:, axis], side**3).reshape((side,) * 3).astype(np.float32)
         spectrum = spectrum + np.fft.rfftn(dipoles, padded, axes) * np.fft.rfftn(-offset * falloff)

@@ -31,4 +31,5 @@ def triangulate(points: ArrayLike, corners: ArrayLike, sizes: ArrayLike) -> Tria
     first = np.repeat(counts.cumsum() - counts, fans)
     place_in_fan = np.arange(len(first)) - np.repeat(fans.cumsum() - fans, fans)
     faces = indices[np.column_stack([first, first + place_in_fan + 1, first + place_in_fan + 2])]
-    return np.asarray(points, np.float64).reshape(-1, 3)[faces]
+    triangles: Triangles = np.asarray(points, np.float64).reshape(-1, 3)[faces]
+    return triangles

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +29,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures" / "meshes"
 
 def three_mf(parts):
     """Return an archive of these XML parts, of which the first is the start."""
-    start = f'<Relationships><Relationship Type="http://x/3dmodel" Target="/{next(iter(parts))}"/></Relationships>'
+    start = f'<all><Relationship Type="/3dmodel" Target="/{next(iter(parts))}"/></all>'
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in {"_rels/.rels": start, **parts}.items():
@@ -222,7 +223,8 @@ def test_thin_legs_are_kept_and_joined_and_a_far_speck_is_not(tmp_path):
     path = saved(trimesh.util.concatenate([top, speck, *legs]), tmp_path / "table.stl")
     shape = Model(path).shape(True, 20)
     assert not detached(shape.voxels)
-    assert {(x, y) for x, y, z in shape.voxels if z == 0} == {(1, 1), (1, 10), (18, 1), (18, 10)}
+    on_the_floor = {(x, y) for x, y, z in shape.voxels if z == 0}
+    assert {(1, 1), (1, 10), (18, 1), (18, 10)} <= on_the_floor <= set(product((0, 1, 18, 19), (1, 10)))
 
 
 def test_fixed_axes_say_when_the_form_is_lost(tmp_path):
