@@ -30,7 +30,7 @@ from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
 from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
-MESH_ENDINGS = (".stl", ".obj", ".ply", ".off", ".glb", ".gltf")
+MESH_ENDINGS = (".stl", ".obj", ".ply", ".off", ".glb", ".gltf", ".3mf", ".vox")
 PUZZLE_ENDINGS = (".toml", ".xmpuzzle", ".xml")
 
 _FIELD = "file filter"
