@@ -74,6 +74,9 @@ def test_the_burr_looks_like_bars(pieces, blocks):
         ("1219-1F4", 7, "a178a5daa4e607c6"),
         ("1413-3F6", 2, "a27f44e831d46316"),
         ("17ZB-838", 3, "7b7c0b2fb3c1169c"),
+        ("2ZY1-1044", 1, "4d1cf648c985f431"),
+        ("2ZY1-1044", 5, "4d1cf648c985f431"),
+        ("210Q-YV3C-7", 3, "2a818a0cc6b0b465"),
     ],
 )
 def test_a_code_makes_the_same_puzzle_anywhere(code, cores, expected, monkeypatch):

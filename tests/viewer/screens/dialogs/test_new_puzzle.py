@@ -27,14 +27,14 @@ CODE = Order("cube4", 3, 7, level=3).code
 
 
 def finish(driver):
-    """However long the work takes, as it may have to be compiled."""
+    """Wait for the work in hand, however long it takes, as it may have to be compiled."""
     while isinstance(driver.app.dialog, Waiting):
         driver.app.dialog.searches.wait()
     return driver.settle()
 
 
 def press_now(driver, name):
-    """Without waiting for the work in hand."""
+    """Click a control without waiting for the work in hand."""
     return driver.click(looking.control_place(driver.app, name))
 
 
@@ -43,7 +43,8 @@ def hold(monkeypatch, module, name):
     gate, function = threading.Event(), getattr(module, name)
 
     def held(*arguments):
-        assert threading.current_thread() is not threading.main_thread() and gate.wait(30)
+        assert threading.current_thread() is not threading.main_thread()
+        assert gate.wait(30)
         return function(*arguments)
 
     monkeypatch.setattr(module, name, held)
@@ -56,8 +57,10 @@ def test_a_puzzle_ordered_by_mouse_is_shelved_and_its_code_makes_it_again(data_d
         driver.press(name)
     assert "Your puzzle is ready Gentle: level" in finish(driver).words
     puzzle, code = driver.context.session.puzzle, driver.press("copy code").app.clipboard
-    assert code in driver.words and len(puzzle.rules.shapes) == 3
-    assert driver.profile.shelf.ids == [puzzle.id] and Path(puzzle.id).parent == data_dir / "made"
+    assert code in driver.words
+    assert len(puzzle.rules.shapes) == 3
+    assert driver.profile.shelf.ids == [puzzle.id]
+    assert Path(puzzle.id).parent == data_dir / "made"
     assert code in Driver(puzzle.id).press("about").words
 
     monkeypatch.setenv("BURRWOOD_HOME", str(tmp_path / "friend"))
@@ -76,7 +79,8 @@ def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data
 
     first = order()
     first.play(first.game.legal_moves[0])
-    assert "Small cube, level 3" in first.words and order().game.moves == first.game.moves
+    assert "Small cube, level 3" in first.words
+    assert order().game.moves == first.game.moves
     (file,) = (data_dir / "made").iterdir()
     file.write_text(
         re.sub(r'axes = \["(.)', lambda sign: 'axes = ["' + "+-"[sign[1] == "+"], file.read_text())
@@ -88,12 +92,14 @@ def test_cancelling_makes_nothing_and_returns_to_the_choices(data_dir, monkeypat
     gate = hold(monkeypatch, generate, "make")
     driver = Driver().keys("n", "enter", "f1")
     waiting = driver.app.dialog
-    assert "it is compiled for this computer" in looking.words(driver.app) and driver.app.due_in
+    assert "it is compiled for this computer" in looking.words(driver.app)
+    assert driver.app.due_in
     worker = waiting.searches._latest
     press_now(driver, "no")
     gate.set()
     worker.join()
-    assert isinstance(driver.settle().app.dialog, NewPuzzleDialog) and not (data_dir / "made").exists()
+    assert isinstance(driver.settle().app.dialog, NewPuzzleDialog)
+    assert not (data_dir / "made").exists()
 
 
 def test_the_best_so_far_can_be_taken_and_is_said_to_be_less():
@@ -114,7 +120,8 @@ def test_a_dropped_mesh_becomes_the_shape_and_a_bad_one_is_explained(tmp_path):
     assert "bad.obj: the file is empty" in finish(driver).words
     trimesh.creation.box((3, 4, 4)).export(tmp_path / "Brick.STL", "stl")
     driver.app.drop(str(tmp_path / "Brick.STL"))
-    assert "No code makes this one again" in finish(finish(driver).press("grade 0").press("default")).words
+    finish(driver).press("default")  # Use this shape
+    assert "No code makes this one again" in finish(driver.press("grade 0").press("default")).words
     assert set().union(*driver.game.rules.shapes) <= meshes.voxels_of(tmp_path / "Brick.STL")
 
 
@@ -131,14 +138,16 @@ def test_a_long_comment_keeps_its_lines_and_scrolls_to_its_end():
     driver.app.show(
         Reading("Mine " * 40, "First\n\n\x1b[2JSecond\n" + "word " * 3000 + "x" * 4000 + "\nLast")
     )
-    assert "First [2JSecond word" in driver.words and "Last" not in driver.words
+    assert "First [2JSecond word" in driver.words
+    assert "Last" not in driver.words
     first, second = (p.rect.y for p in driver.app.canvas.paints if "First" in str(p) or "Second" in str(p))
     check_layout(driver.app.canvas)
-    assert second - first == 42 and "Last" in driver.keys(*["pagedown"] * 20).words
+    assert second - first == 42
+    assert "Last" in driver.keys(*["pagedown"] * 20).words
 
 
 @pytest.mark.parametrize("language", languages())
-def test_no_sheet_of_the_workshop_has_text_that_overlaps_or_is_cut_off(language, monkeypatch):
+def test_no_dialog_of_the_designer_has_text_that_overlaps_or_is_cut_off(language, monkeypatch):
     driver = Driver(size=SMALLEST, language=language).keys("n")
 
     def through(*names):
@@ -147,7 +156,7 @@ def test_no_sheet_of_the_workshop_has_text_that_overlaps_or_is_cut_off(language,
             driver.app.advance(0)
             check_layout(driver.app.canvas)
 
-    through(*(f"grade {grade}" for grade in (*range(5), None)), "paste", "code")
+    through("rules free", "rules fixed", *(f"grade {grade}" for grade in (*range(5), None)), "paste", "code")
     driver.keys(*"w" * 30)
     through("default", "clear", "code")
     gate = hold(monkeypatch, generate, "make")
