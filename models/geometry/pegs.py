@@ -243,7 +243,7 @@ def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
 def printed_peg(clearance: float) -> trimesh.Trimesh:
     """Return a peg that prints upright on its foot. A cone carries the ball, so nothing leans past 45°."""
     radius, foot = _stem(-clearance / 2)
-    ball = _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -34, 90, 16)
+    ball = _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -33.75, 90, 15)
     cone_radius, cone_top = ball[0]
     chamfer = 0.04
     profile = [(0.0, foot), (radius - chamfer, foot), (radius, foot + _PRINTED_RISE * chamfer)]
