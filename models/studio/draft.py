@@ -182,6 +182,8 @@ def _replay(text: str) -> tuple[list[Change], int, bool]:
                 changes[done:] = [change_from_json(record, changes[done - 1].after if done else Outline())]
                 done += 1
         except (ValueError, RecursionError):
+            if not changes:
+                raise _damaged_at(number + 1) from None
             return changes, done, number < len(lines)
     return changes, done, False
 
@@ -194,7 +196,11 @@ def _check_header(line: str) -> None:
     if isinstance(version, int) and version > FORMAT:
         raise PuzzleError(_("The design was made by a newer Burrwood."))
     if version != FORMAT:
-        raise PuzzleError(_("The design is damaged."))
+        raise _damaged_at(1)
+
+
+def _damaged_at(line: int) -> PuzzleError:
+    return PuzzleError(_("The design's file is damaged at line {line}.", line=line))
 
 
 def _line(record: object) -> bytes:

@@ -13,6 +13,7 @@ from burrwood.engine.interlock.voxels import Piece, detached
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
+from burrwood.models.hand_level import hand_level
 from burrwood.models.i18n import _
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.puzzles import volume_mismatch
@@ -25,7 +26,8 @@ from burrwood.models.studio.puzzles import problem_of
 class Verdict:
     """The facts about `design` that are known so far. Each is None until it is settled.
 
-    Call `judge` and then `count`. For a loose design, the facts are those of its hardest solution.
+    `judge` and `count` find them, and may run at the same time. For a loose design, the facts are those of
+    its hardest solution.
     """
 
     design: Design
@@ -41,6 +43,9 @@ class Verdict:
 
     level: int | None = None
     """The fewest moves that free the first piece. It is 0 if none can be freed."""
+
+    hand_level: int | None = None
+    """For a design with fixed axes, its level under free moves."""
 
     comes_apart: bool | None = None
 
@@ -107,6 +112,7 @@ class Verdict:
         self.level = solver.level(budget) or 0
         status = solver.solve(rules.start, budget).status if self.level else "unsolvable"
         self.comes_apart = None if status == "unknown" else status == "solved"
+        self.hand_level = hand_level(rules.shapes, budget)
 
 
 def _stray_voxels(voxels: Voxels, budget: Budget) -> Voxels:

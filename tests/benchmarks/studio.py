@@ -1,8 +1,9 @@
 """Measures how soon the real window shows an edit, its level and its count. It runs on Linux only.
 
 The design is a 6-cube of six pieces from the designer, with free moves. Each edit paints a voxel for a piece
-beside it, by keyboard, and is then undone, so half of the verdicts are on the whole puzzle. Times are by the
-clock, from the key's event in the game to the end of the first frame that shows the result.
+beside it, by keyboard, and is then undone, so half of the verdicts are on the whole puzzle. Times run from
+the key's event in the game to the end of the first frame that shows the result. Each is given by the clock,
+and as the processor time of all the game's threads, which other programs on the machine do not inflate.
 """
 
 import random
@@ -23,7 +24,7 @@ window.changes = []
 
 def key(name, press=app.key):
     before = app.screen.editor.design
-    began = time.perf_counter()
+    began = time.perf_counter(), time.process_time()
     press(name)
     if app.screen.editor.design != before:
         window.changes.append({"began": began, "frames": 0})
@@ -42,7 +43,8 @@ def flip(show=window.window.flip):
         ("count", is_current and verdict.is_counted and "Counting" not in words(app)),
     ):
         if is_shown:
-            change.setdefault(name, time.perf_counter() - change["began"])
+            clock, processor = change["began"]
+            change.setdefault(name, (time.perf_counter() - clock, time.process_time() - processor))
 
 app.key = key
 window.window.flip = flip
@@ -64,7 +66,7 @@ def main():
         Desktop(display, home, "edit", _PUZZLE) as game,
     ):
         game.ask(f"exec({_TIMING!r}, dict(app=app, window=window, time=time, words=words))")
-        game.keys("right")
+        game.keys("Right")
         for voxel, piece in random.Random(1).sample(edits, _EDITS):
             game.ask(f"setattr(app.screen.editor, 'cursor', {voxel})")
             for keys in ((piece,), ("space",), ("ctrl+z",)):
@@ -75,8 +77,11 @@ def main():
         f"{len(changes)} changes; the most frames until one showed: {max(each['frames'] for each in changes)}"
     )
     for name in ("edit", "level", "count"):
-        seconds = [change[name] for change in changes]
-        print(f"{name}: median {statistics.median(seconds):.3f} s, slowest {max(seconds):.3f} s")
+        for index, measure in enumerate(("clock", "processor")):
+            seconds = [change[name][index] for change in changes]
+            print(
+                f"{name}, {measure}: median {statistics.median(seconds):.3f} s, slowest {max(seconds):.3f} s"
+            )
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from burrwood.engine.search import Budget
@@ -42,6 +44,7 @@ def test_fixed_axes_agree_with_analyse(puzzle_id):
     verdict = verdict_on(starts.from_puzzle(load(puzzle_id)))
     facts = analyse(puzzle_id)
     assert verdict.level == facts.level
+    assert verdict.hand_level == facts.hand_level
     assert verdict.holds_together == facts.holds_together
     assert verdict.comes_apart
 
@@ -68,11 +71,17 @@ def test_a_cancelled_verdict_claims_nothing():
     assert not (verdict.tally and verdict.tally.finished)
 
 
-def test_harder_changes_only_what_is_hidden_and_unlocked():
+def test_the_hidden_voxels_include_gaps_and_leave_out_locks():
     design = maze_cube().with_locked({(3, 3, 3)}, True)
+    assert changeable_voxels(design, hidden_only=True) == set(product((1, 2, 3), repeat=3)) - {(3, 3, 3)}
+
+
+def test_harder_raises_the_level_and_leaves_locked_voxels_alone():
+    front = frozenset(product(range(5), [0], range(5)))
+    design = maze_cube().with_new_piece().with_locked(front, True)
     budget = Budget(60)
-    harder, level = made_harder(design, True, budget, on_level=lambda level: level > 4 and budget.cancel())
-    changed = frozenset().union(*(old ^ new for old, new in zip(design.pieces, harder.pieces, strict=True)))
-    assert changed <= changeable_voxels(design, True)
-    assert len(changeable_voxels(design, True)) == 26
-    assert analyse(puzzle_of(harder)).level == level > 4
+    harder, level = made_harder(design, False, budget, on_level=lambda level: level > 5 and budget.cancel())
+    harder.check()
+    assert [piece & front for piece in harder.pieces] == [piece & front for piece in design.pieces]
+    assert level > 4
+    assert analyse(puzzle_of(harder)).level == level

@@ -101,8 +101,8 @@ class NameDialog(Dialog):
 class HarderDialog(Dialog):
     """Asks what the designer may change, and calls `start` with whether that is only the hidden voxels."""
 
-    def __init__(self, hidden_only: bool, locked: int, start: Callable[[bool], object], lock: Action) -> None:
-        self._hidden_only = hidden_only
+    def __init__(self, locked: int, start: Callable[[bool], object], lock: Action) -> None:
+        self._hidden_only = False
         self._locked = locked
         self._start = start
         self._lock = lock
@@ -114,7 +114,7 @@ class HarderDialog(Dialog):
             close()
             action()
 
-        body = dialog_frame(ui, _("Make it harder"), 600, 2 * HEIGHT + 6 * theme.BODY.line + 24, close)
+        body = dialog_frame(ui, _("Make it harder"), 600, 2 * HEIGHT + 5 * theme.BODY.line + 24, close)
         text = _(
             "The designer moves voxels between your pieces, and keeps the outline. You can undo it. What "
             "may it change?"
@@ -123,8 +123,8 @@ class HarderDialog(Dialog):
         choices = [
             Button(name, label, partial(setattr, self, "_hidden_only", value), lit=value == self._hidden_only)
             for name, label, value in (
-                ("hidden", _("Only what is hidden"), True),
                 ("any", _("Anything unlocked"), False),
+                ("hidden", _("Only what is hidden"), True),
             )
         ]
         widgets.row(ui, choices, body.x, y)
@@ -136,7 +136,10 @@ class HarderDialog(Dialog):
             text += " " + _n("{count} voxel is locked.", "{count} voxels are locked.", self._locked)
         ui.paragraph(text, body.x, y + HEIGHT + 10, body.width, theme.SMALL, theme.MUTED)
         start = Button(
-            "default", _("Start"), partial(close_and, partial(self._start, self._hidden_only)), primary=True
+            "default",
+            _("Make it harder"),
+            partial(close_and, partial(self._start, self._hidden_only)),
+            primary=True,
         )
         widgets.row(
             ui,

@@ -32,6 +32,7 @@ _GRID_COLOUR = (255, 246, 230, 105)
 _LAYER_SHADE = (24, 18, 14, 165)  # It tells the layers below from the one that is worked on.
 _GRID_LIFT = 0.01
 _LOCK_SIDE = 0.3
+_SQUARE_EDGES = np.array([[(0, 0), (1, 0)], [(1, 0), (1, 1)], [(1, 1), (0, 1)], [(0, 1), (0, 0)]])
 
 
 class Sight(NamedTuple):
@@ -184,6 +185,14 @@ def voxel_marks(corner: Array, view: View, fill: Colour, edge: Colour, hidden: f
     return marks.joined([*faces, edges])
 
 
+def plumb_line(voxel: Voxel, height: int) -> Array:
+    """Return a line from a voxel down to its square on the grid at `height`, which shows where it is."""
+    x, y, z = voxel
+    square = np.array([x, y, height + 2 * _GRID_LIFT]) + _SQUARE_EDGES @ _AXES[:2]
+    drop = np.array([[(x + 0.5, y + 0.5, z), (x + 0.5, y + 0.5, height)]])
+    return marks.lines(np.concatenate([square, drop]), theme.faded(theme.TEXT, 0.8), 1.5, hidden=0.25)
+
+
 def _models_in(sight: Sight) -> list[PieceModel]:
     """Return the models of what is in sight."""
     design = sight.design
@@ -221,11 +230,12 @@ def _lock_marks(voxels: Iterable[Voxel], shift: Array) -> list[Array]:
     """Return a brass plate with a dark rim on every face of some voxels. The wood hides the inner ones."""
     middles = np.array(list(voxels)).reshape(-1, 3) + 0.5 + shift
     plates = []
-    for side, colour in ((_LOCK_SIDE + 0.08, theme.INK), (_LOCK_SIDE, theme.BRIGHT_BRASS)):
-        for axis, way in product(range(3), (-0.5, 0.5)):
-            first, second = _AXES[axis - 1] * side, _AXES[axis - 2] * side
-            corners = middles + _AXES[axis] * way - (first + second) / 2
-            plates.append(marks.patches(corners, first, second, colour, hidden=0))
+    for axis, way in product(range(3), (-0.5, 0.5)):
+        sides = _AXES[[axis - 1, axis - 2]] * _LOCK_SIDE
+        corners = middles + _AXES[axis] * way - sides.sum(axis=0) / 2
+        rims = corners[:, None, None] + _SQUARE_EDGES @ sides
+        plates.append(marks.patches(corners, sides[0], sides[1], theme.BRASS, hidden=0))
+        plates.append(marks.lines(rims.reshape(-1, 2, 3), theme.INK, 1.8))
     return plates
 
 

@@ -17,6 +17,7 @@ WIDTH = 204
 _JUDGE_SECONDS = 20.0
 _COUNT_SECONDS = 300.0
 _STALE_SECONDS = 0.1  # The last verdict stays this long, so that a quick answer causes no flicker.
+_FIRST_WAIT_SECONDS = 0.008  # Most levels are found within this, and come in the same frame as the edit.
 _PADDING = 12
 _INDENT = 24
 _HEADLINE_HEIGHT = 34
@@ -36,8 +37,7 @@ class LiveVerdict:
     def __init__(self, design: Design) -> None:
         self.latest = Verdict(design)
         self.shown = self.latest
-        self.is_whole = False
-        """Whether the work on the latest design came to its own end."""
+        self._was_cut_short = False
         self._age = 0.0
         # A count may be slow to stop, while it loads its compiled search. It must not hold up the next level.
         self._judging = Searches()
@@ -52,8 +52,7 @@ class LiveVerdict:
     @property
     def due_in(self) -> float | None:
         """The seconds until there may be more to show, or None once the verdict is whole."""
-        is_working = self._judging.budget or self._counting.budget
-        return min(0.25, 0.015 + self._age / 6) if is_working or self.shown is not self.latest else None
+        return min(0.25, 0.015 + self._age / 6) if self._is_working else None
 
     def advance(self, design: Design, seconds: float) -> None:
         """Take in what has been found, and start again if the design has changed."""
@@ -62,9 +61,10 @@ class LiveVerdict:
             self.cancel()
             self.latest = Verdict(design)
             self._start()
+            self._judging.wait(_FIRST_WAIT_SECONDS)
         self._judging.deliver()
         self._counting.deliver()
-        if self.latest.is_counted or self._age > _STALE_SECONDS:
+        if self.latest.level is not None or not self._is_working or self._age > _STALE_SECONDS:
             self.shown = self.latest
 
     def wait(self, seconds: float | None = None) -> None:
@@ -74,8 +74,15 @@ class LiveVerdict:
 
     def cancel(self) -> None:
         """Stop all work."""
+        self._was_cut_short |= self._is_working
         self._judging.cancel()
         self._counting.cancel()
+
+    def resume(self) -> None:
+        """Start again, if `cancel` stopped the work before its end."""
+        if self._was_cut_short:
+            self.latest = Verdict(self.latest.design)
+            self._start()
 
     def build(self, ui: Canvas, x: float, y: float) -> float:
         """Add the panel with its top left at (x, y), and return the y of its bottom."""
@@ -92,7 +99,8 @@ class LiveVerdict:
 
         headline = Rect(x + _PADDING, y + _PADDING, WIDTH - 2 * _PADDING, _HEADLINE_HEIGHT - 8)
         is_good = bool(verdict.level and verdict.comes_apart is not False and not verdict.stray)
-        text = _("Level {level}", level=verdict.level or ("–" if verdict.is_counted else "…"))
+        is_final = verdict.is_counted if verdict.design.is_loose else verdict.is_judged
+        text = _("Level {level}", level=verdict.level or ("–" if is_final else "…"))
         ui.text(
             text, headline.x, headline.centre[1], theme.LARGE_HEADING, theme.BRASS if is_good else theme.MUTED
         )
@@ -108,13 +116,14 @@ class LiveVerdict:
         return panel.bottom
 
     def _start(self) -> None:
-        verdict = self.latest
-        self.is_whole = False
         self._age = 0.0
-        self._judging.ask(verdict.judge, lambda _none: self._count(verdict), _JUDGE_SECONDS)
+        self._was_cut_short = False
+        self._judging.ask(self.latest.judge, lambda _none: None, _JUDGE_SECONDS)
+        self._counting.ask(self.latest.count, lambda _none: None, _COUNT_SECONDS)
 
-    def _count(self, verdict: Verdict) -> None:
-        self._counting.ask(verdict.count, lambda _none: setattr(self, "is_whole", True), _COUNT_SECONDS)
+    @property
+    def _is_working(self) -> bool:
+        return bool(self._judging.budget or self._counting.budget)
 
 
 def lines_of(verdict: Verdict) -> list[Line]:
@@ -138,6 +147,10 @@ def lines_of(verdict: Verdict) -> list[Line]:
         lines.append(Line("blocked", text, theme.WARNING))
     elif verdict.is_judged and verdict.holds_together is not None and not verdict.design.is_loose:
         lines.append(Line("help", _("The search could not settle if it comes apart."), theme.MUTED))
+    if verdict.hand_level and verdict.hand_level < (verdict.level or 0):
+        lines.append(
+            Line("info", _("In the hand it is level {level}.", level=verdict.hand_level), theme.MUTED)
+        )
     return lines + _count_lines(verdict)
 
 
@@ -167,7 +180,7 @@ def _count_lines(verdict: Verdict) -> list[Line]:
         text = _("With free moves: {counts}", counts=text)
     lines = [Line("check", text, theme.BRASS) if is_exact and tally.solutions == 1 else Line("gallery", text)]
     is_comparable = not verdict.design.is_loose and not verdict.design.axes
-    if is_comparable and (tally.highest_level or 0) > (verdict.level or 0):
+    if is_comparable and verdict.is_judged and (tally.highest_level or 0) > (verdict.level or 0):
         text = _("Another assembly is level {level}.", level=tally.highest_level)
         lines.append(Line("info", text, theme.MUTED))
     return lines

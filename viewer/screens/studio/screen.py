@@ -28,7 +28,7 @@ _LEVEL_DIRECTIONS = (Axis.PLUS_X, Axis.PLUS_Y, Axis.MINUS_X, Axis.MINUS_Y)
 class EditorScreen(Screen):
     """One design on the table. `more_commands` gives those that open a dialog or leave the screen.
 
-    Its methods are described in `Screen`. After `close`, call `resume` to show it again.
+    Its methods are described in `Screen`. To show it again after `close`, resume its `verdict`.
     """
 
     keys_reach_buttons = False
@@ -53,11 +53,6 @@ class EditorScreen(Screen):
         if (sight := self._sight()) != self._drawing.sight:
             self._drawing = DesignDrawing(sight)
         return self._drawing
-
-    def resume(self) -> None:
-        """Take up the verdict again, if `close` cut it short."""
-        if not self.verdict.is_whole:
-            self.verdict = LiveVerdict(self.editor.design)
 
     def commands(self) -> dict[str, Action]:
         """Return the commands of the editor, the camera and the menus."""

@@ -20,6 +20,7 @@ from burrwood.viewer.screens.studio.drawing import (
     REQUIRED_WOOD,
     DesignDrawing,
     Spot,
+    plumb_line,
     point_on_plane,
     voxel_at,
     voxel_marks,
@@ -125,7 +126,9 @@ class Strokes:
             fill, edge = (*wood.early, 170), theme.TEXT
         else:
             fill, edge = (*wood_of(editor.piece).early, 170), theme.TEXT
-        return [voxel_marks(corner, self._view(), fill, edge, hidden)]
+        is_in_the_air = editor.shows_cursor and editor.layer is None
+        below = [plumb_line(editor.cursor, editor.box[0][2])] if is_in_the_air else []
+        return [*below, voxel_marks(corner, self._view(), fill, edge, hidden)]
 
     def voxel_for(self, spot: Spot) -> Voxel:
         """Return the voxel that the tool acts on. Adding builds out from a face, but keeps to a layer."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from burrwood.engine.interlock.assemblies.shapes import hidden_cells
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.i18n import _
@@ -35,7 +34,6 @@ from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Message
 
 _UNNOTICED_SECONDS = 0.25  # Work that ends within this shows no dialog.
-_FEWEST_HIDDEN = 20  # With fewer hidden voxels than this, changing only those seldom raises a level.
 
 
 class Studio:
@@ -123,7 +121,7 @@ class Studio:
     def _return_to_editor(self) -> None:
         assert self._screen
         self._switch_to(self._screen)
-        self._screen.resume()
+        self._screen.verdict.resume()
 
     def _ask_name(self, editor: Editor) -> None:
         dialog = NameDialog(
@@ -191,8 +189,7 @@ class Studio:
             if editor.edit(design):
                 editor.choose_tool(Tool.LOCK)
 
-        hidden_only = not design.locked and len(hidden_cells(design.solid)) >= _FEWEST_HIDDEN
-        self._host.show(HarderDialog(hidden_only, len(design.locked), start, choose_locks))
+        self._host.show(HarderDialog(len(design.locked), start, choose_locks))
 
 
 def _within(budget: Budget) -> CountBudget:
