@@ -1,3 +1,5 @@
+import signal
+
 import hypothesis
 import pytest
 
@@ -15,6 +17,10 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
+
+
+# A job in the background inherits Ctrl+C as ignored, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
