@@ -44,7 +44,18 @@ def prepare(extra: str = "") -> None:
                 "The set-up failed; the cause is above. It needs a network connection, and on Debian or "
                 "Ubuntu it may need: sudo apt-get install python3-venv"
             )
+    compile_source()
     receipt.touch()
+
+
+def compile_source() -> None:
+    """Write the source's bytecode, as pip does for an ordinary installation.
+
+    Where PYTHONDONTWRITEBYTECODE is set, each start would otherwise compile all of it again.
+    """
+    subprocess.call(
+        [PYTHON, "-m", "compileall", "-qq", "engine", "models", "viewer", "tests/support"], cwd=ROOT
+    )
 
 
 def hand_over(*arguments: str) -> None:

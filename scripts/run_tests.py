@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from environment import ROOT, hand_over, prepare
+from environment import ROOT, compile_source, hand_over, prepare
 
 PACKAGES = (ROOT / "tests" / "system-packages.txt").read_text().split()
 
@@ -30,6 +30,7 @@ def install_system_packages() -> None:
 
 if __name__ == "__main__":
     prepare("test")
+    compile_source()  # Many tests start the program in a process of its own.
     install_system_packages()
     os.chdir(ROOT)
     hand_over("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:])

@@ -92,4 +92,4 @@ def test_the_next_puzzle_is_the_next_harder():
 def test_a_win_from_any_start_stays_in_the_gallery():
     driver = Driver("peg-full").press("vacancy").click_hole((3, 1))
     driver.play(*solution(driver.game.rules)).press("vacancy").click_hole((4, 1))
-    assert "32 pegs · Hard Solved" in driver.keys("p").words
+    assert driver.keys("p").settle().app.canvas.named("peg-full").tip.startswith("Solved")
