@@ -83,6 +83,9 @@ class PieceDrawing:
         self.in_core = np.ones(len(shapes), dtype=bool)
         """Which pieces are still in the puzzle. The views that look inside leave the others as they are."""
 
+        self.rolls = placed_at(np.zeros((len(shapes), 3)))
+        """A 3 x 4 matrix for each piece, which rolls it over about its own middle before it is shifted."""
+
         models = self.piece_models
         self._allowed_axes = {
             piece: np.flatnonzero(row).tolist() or [0, 1, 2] for piece, row in enumerate(axes, 1)
@@ -109,9 +112,18 @@ class PieceDrawing:
         shifts: Array = places + self._explosion * self.inspection.spread * self.in_core[:, None]
         return shifts
 
+    def placements(self, places: Array) -> Array:
+        """Returns the 3 x 4 matrix with which each piece is drawn. A piece alone is shown upright."""
+        if self.inspection.alone:
+            return placed_at(self.shifts(places))
+        placements = self.rolls.copy()
+        placements[:, :, 3] += self.shifts(places)
+        return placements
+
     def corners(self, places: Array, only: Array | None = None) -> Array:
         """Returns the corners of the pieces that are shown, or `only` of those for which a mask is true."""
-        corners: Array = self._corners + self.shifts(places)[self._corner_owners]
+        placements = self.placements(places)[self._corner_owners]
+        corners: Array = np.einsum("nij,nj->ni", placements[:, :, :3], self._corners) + placements[:, :, 3]
         if self.inspection.alone:
             only = np.arange(len(places)) == self.inspection.piece - 1
         return corners if only is None else corners[only[self._corner_owners]]
@@ -130,7 +142,7 @@ class PieceDrawing:
         """
         inspection = self.inspection
         shifts = self.shifts(places)
-        placements = placed_at(shifts)[:, None]
+        placements = self.placements(places)[:, None]
         shown = self.shown
         batches = [
             Batch(self._shape(piece, shifts), placements[piece - 1], self.piece_models[piece - 1].wood)
@@ -143,15 +155,15 @@ class PieceDrawing:
             lines = [self._uncut_marks(each) for each in see_through.marks(shifts)]
         if inspection.grid:
             whole = [piece for piece, batch in zip(shown, batches, strict=True) if not batch.unseen]
-            lines = [*(self._grid(piece, shifts) for piece in whole), *lines]
+            lines = [*(self._grid(piece, placements[piece - 1, 0]) for piece in whole), *lines]
         if not inspection.alone:
             for piece, place, colour in ghosts:
                 shape = self.piece_models[piece - 1].shape
                 translucent.append(Ghost(shape, placed_at(place[None]), colour or GHOST_COLOUR))
 
-        bounds = (self._bounds + shifts[:, None])[np.array(shown) - 1]
-        low = bounds[:, 0].min(axis=0)
-        high = bounds[:, 1].max(axis=0)
+        corners = self.corners(places)
+        low = corners.min(axis=0)
+        high = corners.max(axis=0)
         # An exploded view may reach below the table, and a piece alone stands on it.
         if inspection.alone or (inspection.spread and low[2] < table):
             table = low[2]
@@ -191,7 +203,7 @@ class PieceDrawing:
         by: Array | int = 0,
     ) -> Array:
         """Returns marks along the edges of a piece, moved `by` a vector from where it is drawn."""
-        edges = self.piece_models[piece - 1].edges + self.shifts(places)[piece - 1] + by
+        edges = transformed(self.piece_models[piece - 1].edges, self.placements(places)[piece - 1]) + by
         lines = marks.lines(edges, colour, width, hidden)
         return self._uncut_marks(lines) if self.in_core[piece - 1] else lines
 
@@ -251,9 +263,9 @@ class PieceDrawing:
             batches[piece - 1] = batch._replace(shape=wood, unseen=batch.shape)
         return ghosts + shell
 
-    def _grid(self, piece: int, shifts: Array) -> Array:
+    def _grid(self, piece: int, placement: Array) -> Array:
         ink = _DARK_INK if wood_of(self.piece_models[piece - 1].number).is_pale else _PALE_INK
-        lines = marks.lines(self.piece_models[piece - 1].grid_lines + shifts[piece - 1], ink, 1.3)
+        lines = marks.lines(transformed(self.piece_models[piece - 1].grid_lines, placement), ink, 1.3)
         return self._uncut_marks(lines) if self.in_core[piece - 1] or self.inspection.alone else lines
 
     def _uncut_marks(self, drawn: Array) -> Array:
@@ -266,6 +278,11 @@ class PieceDrawing:
         for end in ("start", "end"):
             kept[end][:, axis] = side * np.minimum(side * kept[end][:, axis], side * place - _SAW_DEPTH)
         return kept
+
+
+def transformed(points: Array, placement: Array) -> Array:
+    """Returns where a 3 x 4 matrix puts `points`."""
+    return np.asarray(points @ placement[:, :3].T + placement[:, 3])
 
 
 @lru_cache(maxsize=32)
