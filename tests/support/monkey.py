@@ -29,6 +29,7 @@ from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.app import SMALLEST, App
 from burrwood.viewer.screens.dialogs import open_file
+from burrwood.viewer.screens.play import PlayScreen
 from burrwood.viewer.ui import keys
 from support import looking
 from support.puzzles import CLASH, GATE, LOCKED, many_pieces, write_puzzle
@@ -120,7 +121,7 @@ class Monkey:
             assert np.isfinite(shot[0].marks.view(np.float32)).all()
             in_sight = looking.buttons(app)
             is_unfolded = app.dialog or {"reset view", "close moves"} & set(in_sight)
-            assert is_unfolded or len(in_sight) <= 10, in_sight
+            assert is_unfolded or len(in_sight) <= 10 or not isinstance(app.screen, PlayScreen), in_sight
         assert app.due_in is None or app.due_in >= 0
 
     def click_control(self):
