@@ -134,6 +134,7 @@ def motion(display, data_dir):
 
 def large(display, data_dir):
     """Times the carving of large cubes with ragged pieces, and the waits for input as they are drawn."""
+    presenter_for(load("interlock-3").rules)  # imports are no part of the carving
     for side, pieces in ((16, 12), (32, 35)):
         path = write_puzzle(Path(data_dir) / f"cube{side}.toml", **ragged_cube(side, pieces))
         rules = load(path).rules
