@@ -5,7 +5,6 @@ from itertools import product
 import numpy as np
 
 from burrwood.engine.interlock.voxels import Axis
-from burrwood.models.formats.burr_id import stick
 from burrwood.models.studio.design import Design
 from burrwood.viewer.screens.studio.screen import EditorScreen
 from support.driver import Driver
@@ -78,14 +77,3 @@ def maze_cube():
     bar = {(1, y, 3) for y in range(5)} | {(1, 3, 2), (1, 0, 2)}
     frame = set(product(range(5), repeat=3)) - drawer - bar
     return Design("Maze", pieces=tuple(map(frozenset, (frame, drawer - bar - GROOVE, bar))))
-
-
-def carve_sticks(game, numbers, length=6):
-    """Cut the sticks of a burr in a `Desktop`, with a click on each voxel that has to go."""
-    for piece, number in enumerate(numbers, 1):
-        game.press(f"piece {piece}")
-        waste = stick(1, length) - stick(number, length)
-        for voxel in sorted(waste, key=lambda voxel: (-voxel[2], voxel[1], -voxel[0])):
-            while not (place := place_in_window(game, voxel)):  # It is behind other wood.
-                game.drag((300, 120), (425, 120))
-            game.click(place)
