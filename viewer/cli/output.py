@@ -10,10 +10,7 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.text import plain_text
-from burrwood.viewer.cli import progress
 from burrwood.viewer.play.messages import Messages
-
-watched_budget = progress.watched_budget
 
 # Exit statuses, as docs/command-line.md lists them.
 DONE = 0
