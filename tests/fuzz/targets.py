@@ -69,9 +69,11 @@ def puzzle_file(data, folder):
     try:
         puzzle = load(path)
     except PuzzleError as error:
-        assert not {"\n", "\x1b"} & set(str(error)) and len(str(error)) < 500 + len(str(path))
+        assert not {"\n", "\x1b"} & set(str(error))
+        assert len(str(error)) < 500 + len(str(path))
         raise
-    assert puzzle.name == plain_text(puzzle.name) and Game(puzzle.rules).won in (True, False)
+    assert puzzle.name == plain_text(puzzle.name)
+    assert Game(puzzle.rules).won in (True, False)
     path.write_text(puzzle_text(puzzle), "utf-8")
     assert load(path).name == puzzle.name
     return True

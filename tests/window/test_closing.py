@@ -34,9 +34,13 @@ def test_the_window_ends_cleanly_during_a_search(display, data_dir, capfd, endin
         assert game.process.wait(30) == status
     said, logs = capfd.readouterr().err.strip(), list(data_dir.glob("logs/*"))
     if status == 70:
-        assert "\n" not in said and said.endswith(str(logs[0]))
-        assert "ZeroDivisionError" in logs[0].read_text() and "window:\n    version" in logs[0].read_text()
+        assert "\n" not in said
+        assert said.endswith(str(logs[0]))
+        assert "ZeroDivisionError" in logs[0].read_text()
+        assert "window:\n    version" in logs[0].read_text()
     else:
-        assert not said and not logs
-    assert not list(data_dir.rglob("*.part")) and main(["replay", "interlock-3", "--saved", "--json"]) == 0
+        assert not said
+        assert not logs
+    assert not list(data_dir.rglob("*.part"))
+    assert main(["replay", "interlock-3", "--saved", "--json"]) == 0
     assert json.loads(capfd.readouterr().out)["offsets"] == [10, 0, 0]
