@@ -47,10 +47,13 @@ def has_supports(plate: str) -> bool:
     return ";TYPE:Support material" in text
 
 
-def geometry_of(plate: str) -> bytes:
-    """Return the model in a 3MF file without its title, which is equal for the puzzles that share a board."""
+def meshes_on(plate: str) -> set[bytes]:
+    """Return the distinct meshes in a 3MF file."""
     with zipfile.ZipFile(plate) as package:
-        return re.sub(rb"<metadata.*", b"", package.read("3D/3dmodel.model"))
+        meshes = set(re.findall(rb"(?s)<mesh>.*?</mesh>", package.read("3D/3dmodel.model")))
+    if not meshes:
+        raise RuntimeError(f"no mesh was found in {plate}")
+    return meshes
 
 
 def export_kit(puzzle: str, path: Path, voxel_mm: float = 10) -> ExportResult:
@@ -66,7 +69,7 @@ def main() -> int:
     puzzles = sys.argv[1:] or catalogue.IDS
     parts = 0
     verdicts = []
-    sliced: dict[bytes, bool] = {}
+    cleared: set[bytes] = set()  # Many peg puzzles have the same board and peg, which are slow to slice.
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "kit.3mf")
         if not has_supports(export(OVERHANGING_PUZZLE, path, bed=(BED, BED)).file):
@@ -75,10 +78,10 @@ def main() -> int:
             result = export_kit(puzzle, path)
             found = []
             for plate in result.files:
-                geometry = geometry_of(plate)
-                if geometry not in sliced:
-                    sliced[geometry] = has_supports(plate)
-                found.append(sliced[geometry])
+                meshes = meshes_on(plate)
+                found.append(not meshes <= cleared and has_supports(plate))
+                if not found[-1]:
+                    cleared |= meshes
             print(f"{puzzle}: supports on {sum(found)} of {len(found)} plates", flush=True)
             parts += sum(part["copies"] for part in result.parts or [])
             verdicts += found
