@@ -35,7 +35,8 @@ def piece_hold(app, piece):
     """Return a place on screen where a piece is in plain sight and the point of its wood there, or None."""
     scene, view = app.screen.shot()
     batch = scene.batches[piece - 1]
-    middles = batch.shape.fine.vertices[batch.shape.fine.faces, :3].mean(axis=1) + batch.placements[0, :, 3]
+    middles = batch.shape.fine.vertices[batch.shape.fine.faces, :3].mean(axis=1)
+    middles = middles @ batch.placements[0, :, :3].T + batch.placements[0, :, 3]
     for x, y in view.project(middles).tolist():
         around = [pick(scene, view, x + dx, y + dy) for dx, dy in ((0, 0), (3, 3), (-3, 3), (0, -3))]
         if all(hit and hit.batch == piece - 1 for hit in around) and not app.canvas.control_at(x, y):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from burrwood.models.geometry.motion.easing import carrying_seconds, smooth
-from burrwood.models.geometry.motion.poses import GROUP, PLACE, STATUS, Array, Status
-from burrwood.models.geometry.motion.routes import distances_along, points_along
+from burrwood.models.geometry.motion.poses import GROUP, PLACE, ROLL, STATUS, Array, Status
+from burrwood.models.geometry.motion.routes import distances_along, points_along, shares_rolled
 
 KEYFRAMES_PER_SECOND = 100
 
@@ -42,15 +42,16 @@ def straight_leg(start: Array, end: Array, seconds: float) -> Leg:
 
 
 def flight(route: Array) -> Array:
-    """Return the displacement at each keyframe of something that is carried along `route`."""
+    """Return the point of `route` that something carried along it has reached at each keyframe."""
     return points_along(route, eased_shares(carrying_seconds(distances_along(route)[-1])))
 
 
 def carrying_leg(start: Array, end: Array, rows: Array, route: Array, status: Status) -> Leg:
     """Return a leg in which the pieces of the mask `rows` follow `route`, with `status` on the way."""
-    displacements = flight(route)
-    poses = np.repeat(start[None], len(displacements), axis=0)
-    poses[:, rows, PLACE] += displacements[:, None]
+    points = flight(route)
+    poses = np.repeat(start[None], len(points), axis=0)
+    poses[:, rows, PLACE] += points[:, None, :3]
+    poses[:, rows, ROLL] += shares_rolled(points)[:, None]
     poses[1:, rows, STATUS] = status
     poses[-1] = end
     return Leg(poses)

@@ -47,7 +47,7 @@ class FreeMotion(PieceMotion):
     def pose(self, states: Sequence[Layout], dragged_by: Array | None = None) -> Array:
         """Return the pose at rest in the last of `states`.
 
-        What lies on the table gives way to the held pieces, and to where they are being `dragged_by`.
+        What lies on the table gives way to the held pieces, and to the way that they are being `dragged_by`.
         """
         state = states[-1]
         last_anchor = np.array(self._anchor)
@@ -72,9 +72,11 @@ class FreeMotion(PieceMotion):
         boxes = self.boxes(pose)
         # The pieces that stay held may be about to glide to a new anchor.
         gliding = np.sort([np.zeros(3), anchor - last_anchor], axis=0)
+        if dragged_by is not None:
+            dragged = boxes + np.stack([np.minimum(dragged_by, 0), np.maximum(dragged_by, 0)], axis=1)
         keep_clear = np.concatenate(
             [
-                boxes[held] if dragged_by is None else (boxes + dragged_by[:, None])[held],
+                boxes[held] if dragged_by is None else dragged[held],
                 boxes[_rows(self._held & last_held)] + gliding,
                 self._swept_boxes(state) - last_anchor,
             ]

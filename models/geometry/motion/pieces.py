@@ -18,6 +18,7 @@ from burrwood.models.geometry.motion.poses import (
     LIFT,
     PLACE,
     POSITION,
+    ROLL,
     STATUS,
     Array,
     Status,
@@ -27,6 +28,7 @@ from burrwood.models.geometry.motion.poses import (
     overlapping,
     with_held_moved,
 )
+from burrwood.models.geometry.motion.rolls import Rolls
 from burrwood.models.geometry.motion.tabletop import Request, Tabletop
 
 _MOST_IN_ROWS = 16  # After a win, more groups than this stay where they lie.
@@ -50,9 +52,11 @@ class PieceMotion(ABC):
         self.assembling = assembling
         self.lays_rows = True
         self.table = float(self.assembled[0, 2])
-        self.tabletop = Tabletop(self.assembled[:, :2], lanes, np.ptp(self.bounds, axis=1)[:, :2])
+        self.rolls = Rolls(sweep.shapes, self.bounds)
+        lying_sizes = np.ptp(self.rolls.bounds(np.ones(len(self.bounds))), axis=1)
+        self.tabletop = Tabletop(self.assembled[:, :2], lanes, lying_sizes[:, :2])
         self.keep_in_sight(self.assembled)
-        self._planner = Planner(sweep, self.table)
+        self._planner = Planner(sweep, self.rolls, self.table)
         self._planned = lru_cache(_ANIMATIONS_KEPT)(self._plan)
 
     @abstractmethod
@@ -83,12 +87,12 @@ class PieceMotion(ABC):
 
     def boxes(self, pose: Array) -> Array:
         """Return the box round each piece."""
-        return np.asarray(self.bounds + pose[:, None, PLACE])
+        return np.asarray(self.rolls.bounds(pose[:, ROLL]) + pose[:, None, PLACE])
 
     def placements(self, pose: Array) -> Array:
-        """Return a 3 x 4 matrix for each piece, in voxels. Pieces never turn."""
-        placements = np.tile(np.eye(3, 4), (len(pose), 1, 1))
-        placements[:, :, 3] = pose[:, PLACE]
+        """Return a 3 x 4 matrix for each piece, in voxels."""
+        placements = self.rolls.placements(pose[:, ROLL])
+        placements[:, :, 3] += pose[:, PLACE]
         return placements
 
     def is_touching(self, pose: Array) -> Array:
@@ -139,8 +143,12 @@ class PieceMotion(ABC):
     ) -> Array:
         """Return `pose` with the `loose` groups of rows on the table, and the rest standing in the middle.
 
-        A loose group that is `held` stays in the middle too, but its plot is kept for it.
+        A loose group that is `held` stays in the middle too, but its plot is kept for it. A single piece
+        rolls over onto a steady side. A group stays upright, so that it reads as part of the puzzle.
         """
+        pose = pose.copy()
+        single = [rows[0] for rows in loose if len(rows) == 1]
+        pose[single, ROLL] = self.rolls.is_needed[single]
         boxes = self.boxes(pose)
         # Most groups are single pieces, whose boxes need no joining.
         group_boxes = np.array([enclosing(boxes[rows]) if rows[1:] else boxes[rows[0]] for rows in loose])
@@ -156,7 +164,7 @@ class PieceMotion(ABC):
         rows = np.array([row for group in loose for row in group], dtype=int)
         carried_by = np.repeat(corners - lows, [len(group) for group in loose], axis=0)
         lies = ~held[rows]
-        pose = pose.copy()
+        pose[held, ROLL] = 0
         pose[rows[lies], PLACE] += carried_by[lies]
         pose[rows[lies], STATUS] = Status.IN_ROW if in_rows else Status.LYING
         return with_held_moved(pose, pose[0, ANCHOR], self._resting_lift(pose))
@@ -205,6 +213,7 @@ class PieceMotion(ABC):
         for source in (start, end):
             pose = self._all_held(source[:, POSITION], source[:, GROUP], anchor)
             pose[~sliding, PLACE] = others[~sliding, PLACE]
+            pose[~sliding, ROLL] = others[~sliding, ROLL]
             pose[~sliding, STATUS] = np.maximum(others[~sliding, STATUS], Status.LYING)
             poses.append(pose)
         lift = max(map(self._resting_lift, poses))

@@ -5,6 +5,7 @@ is to go below it, pick up what is needed, slide, put down what came out, and le
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from burrwood.models.geometry.motion.poses import (
     GROUP,
     LIFT,
     PLACE,
+    ROLL,
     STATUS,
     TOUCHING,
     Array,
@@ -26,7 +28,14 @@ from burrwood.models.geometry.motion.poses import (
     overlapping,
     with_held_moved,
 )
-from burrwood.models.geometry.motion.routes import find_route, is_straight_free
+from burrwood.models.geometry.motion.rolls import Rolls
+from burrwood.models.geometry.motion.routes import (
+    Roll,
+    find_route,
+    is_straight_free,
+    shares_rolled,
+    straight_route,
+)
 
 _STAGGER = 7  # The keyframes between the departures of pieces that are carried at the same time.
 _MOST_WAYPOINTS = 150  # Bounds the search for a way to unhook a piece.
@@ -35,9 +44,9 @@ _MOST_WAYPOINTS = 150  # Bounds the search for a way to unhook a piece.
 class Planner:
     """Makes the legs of animations for one set of pieces. `table` is the height of the table."""
 
-    def __init__(self, sweep: Sweep, table: float) -> None:
+    def __init__(self, sweep: Sweep, rolls: Rolls, table: float) -> None:
         self._sweep = sweep
-        self._bounds = np.array(sweep.bounds, dtype=float)
+        self._rolls = rolls
         self._table = table
 
     def rearrange(self, start: Array, end: Array) -> list[Leg]:
@@ -73,7 +82,13 @@ class Planner:
         return legs
 
     def _boxes(self, pose: Array) -> Array:
-        return np.asarray(self._bounds + pose[:, None, PLACE])
+        return np.asarray(self._rolls.bounds(pose[:, ROLL]) + pose[:, None, PLACE])
+
+    def _roll(self, start: Array, end: Array, rows: Array) -> Roll | None:
+        """Return the roll that `rows` make between two poses, if any. Only single pieces roll."""
+        row = int(rows.argmax())
+        first, last = start[row, ROLL], end[row, ROLL]
+        return None if first == last else Roll(first, last, partial(self._rolls.half_sizes, row))
 
     def _move_held(self, pose: Array, goal: Array) -> list[Leg]:
         """Return the leg, if one is needed, that brings the held pieces to the anchor and lift of `goal`."""
@@ -91,7 +106,7 @@ class Planner:
         for waypoints in self._ways_to_unhook(start, rows):
             if legs := self._carry_by_way_of(start, end, rows, waypoints):
                 return legs
-        route = np.array([(0, 0, 0), _displacement(start, end, rows)])
+        route = straight_route(_displacement(start, end, rows), self._roll(start, end, rows))
         return [carrying_leg(start, end, rows, route, Status.FADED)]
 
     def _carry_by_way_of(self, start: Array, end: Array, rows: Array, waypoints: Array) -> list[Leg]:
@@ -112,7 +127,8 @@ class Planner:
         boxes = self._boxes(pose)
         goal = _displacement(pose, high_end, rows)
         puzzle = boxes[is_held(pose) & ~rows]
-        route = find_route(enclosing(boxes[rows]), goal, boxes[~rows], puzzle, self._table)
+        roll = self._roll(start, end, rows)
+        route = find_route(enclosing(boxes[rows]), goal, boxes[~rows], puzzle, self._table, roll)
         if route is None:
             return []
         legs.append(carrying_leg(pose, high_end, rows, route, Status.CARRIED))
@@ -170,29 +186,32 @@ class Planner:
             return []
         boxes, last_boxes = self._boxes(start), self._boxes(end)
         moving = np.any(groups, axis=0)
-        flights: list[
-            tuple[Array, int, Array]
-        ] = []  # A mask of pieces, its departure, and its displacements.
+        flights: list[tuple[Array, int, Array]] = []  # A mask of pieces, its departure, and its points.
         in_the_air: list[tuple[int, Array]] = []  # A departure, and the box at each keyframe after it.
         for rows in groups:
             box = enclosing(boxes[rows])
             goal = _displacement(start, end, rows)
             obstacles = np.concatenate([boxes[~rows], last_boxes[moving & ~rows]])
-            route = find_route(box, goal, obstacles, boxes[:0], self._table)
+            roll = self._roll(start, end, rows)
+            route = find_route(box, goal, obstacles, boxes[:0], self._table, roll)
             if route is None:  # It is part of a group that was never picked up to be parted.
-                route = np.array([(0, 0, 0), goal])
-            displacements = flight(route)
-            track = box + displacements[:, None]
+                route = straight_route(goal, roll)
+            points = flight(route)
+            track = box + points[:, None, :3]
+            if roll:
+                half_sizes = roll.half_sizes(roll.first + shares_rolled(points))
+                track = track.mean(axis=1, keepdims=True) + np.stack([-half_sizes, half_sizes], axis=1)
             departure = len(flights) * _STAGGER
             while any(_collide(departure, track, *other) for other in in_the_air):
                 departure += _STAGGER
-            flights.append((rows, departure, displacements))
+            flights.append((rows, departure, points))
             in_the_air.append((departure, track))
 
         poses = np.repeat(start[None], max(when + len(track) for when, track in in_the_air), axis=0)
-        for rows, departure, displacements in flights:
-            landing = departure + len(displacements) - 1
-            poses[departure:landing, rows, PLACE] += displacements[:-1, None]
+        for rows, departure, points in flights:
+            landing = departure + len(points) - 1
+            poses[departure:landing, rows, PLACE] += points[:-1, None, :3]
+            poses[departure:landing, rows, ROLL] += shares_rolled(points)[:-1, None]
             poses[departure + 1 : landing, rows, STATUS] = Status.CARRIED
             poses[landing:, rows] = _replaced(start, rows, end)[rows]
         return [Leg(poses)]
@@ -210,7 +229,8 @@ def _displacement(start: Array, end: Array, rows: Array) -> Array:
 
 
 def _differs(start: Array, end: Array, rows: Array) -> bool:
-    return bool(np.abs(_displacement(start, end, rows)).max() > TOUCHING)
+    has_rolled = (start[rows, ROLL] != end[rows, ROLL]).any()
+    return bool(has_rolled or np.abs(_displacement(start, end, rows)).max() > TOUCHING)
 
 
 def _replaced(pose: Array, rows: Array, source: Array) -> Array:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 PLACE = slice(0, 3)
-"""How far the piece is drawn from where it lies in the assembled puzzle."""
+"""How far the middle of the piece's box is drawn from where it is in the assembled puzzle."""
 
 POSITION = slice(3, 6)
 """The piece's displacement in the engine. It is fractional during a slide."""
@@ -28,13 +28,16 @@ ANCHOR = slice(6, 9)
 LIFT = 9
 """How far the held pieces are raised so that none is in the table. It is the same in every row."""
 
-GROUP = 10
+ROLL = 10
+"""How far the piece has rolled over to lie on the table, from 0 to 1. See `rolls.py`."""
+
+GROUP = 11
 """A label that is shared by the pieces that are carried together."""
 
-STATUS = 11
+STATUS = 12
 """A `Status`."""
 
-COLUMNS = 12
+COLUMNS = 13
 
 TOUCHING = 1e-6
 """Boxes that overlap by less than this are only touching."""

@@ -5,7 +5,9 @@ and in. They are tested together, the shortest free one is taken, and its corner
 there is room. A route is an array of points, which are displacements of the box.
 """
 
+from collections.abc import Callable
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,15 +18,44 @@ _CLIMB_COST = 1.5  # Going round a piece is better than going high over it, and 
 _MOST_HEIGHTS = 5
 _POINTS = 40
 _ROUNDINGS = (6, 4, 2, 1)  # Half widths of the moving average that rounds the corners, in points.
+_ROLL_LENGTH = 6.0  # A whole roll takes as long as carrying a piece this many voxels.
+_ROLL_SAMPLES = 13
+_ROLL_ALLOWANCE = 1.01  # Between two samples of a roll, the box is at most this much larger than at them.
+_FAR = 1e6
 
 
-def find_route(box: Array, goal: Array, obstacles: Array, puzzle: Array, table: float) -> Array | None:
+class Roll(NamedTuple):
+    """A roll that a piece makes on its way, from one share to another. See `rolls.py`."""
+
+    first: float
+    last: float
+    half_sizes: Callable[[Array], Array]
+    """Gives half the size of the piece's box at each share."""
+
+
+def find_route(
+    box: Array, goal: Array, obstacles: Array, puzzle: Array, table: float, roll: Roll | None = None
+) -> Array | None:
     """Return a route that displaces `box` by `goal` and meets none of `obstacles`, or None.
 
-    `puzzle` holds those of the obstacles that the box may have to get out from, or in between.
+    `puzzle` holds those of the obstacles that the box may have to get out from, or in between. With a
+    `roll`, the points have a fourth part, which is the distance rolled. The piece rolls on its way across.
     """
-    # The Minkowski difference: the displacements at which the box would meet each obstacle.
-    forbidden = obstacles - box[::-1]
+    middle = box.mean(axis=0)
+    half_size = box[1] - middle
+    rolled = _ROLL_LENGTH * (roll.last - roll.first) if roll else 0.0
+
+    def half_sizes(route: Array) -> Array:
+        """Return half the size of a box that holds the piece all along each segment of a route."""
+        if not roll:
+            return np.asarray(half_size)
+        shares = roll.first + route[:, 3] / _ROLL_LENGTH
+        largest = roll.half_sizes(np.linspace(shares[:-1], shares[1:], _ROLL_SAMPLES)).max(axis=0)
+        is_rolling = np.abs(np.diff(shares)) > TOUCHING
+        return np.asarray(largest * np.where(is_rolling, _ROLL_ALLOWANCE, 1)[:, None])
+
+    widest = half_sizes(np.array([(0, 0, 0, 0), (0, 0, 0, rolled)])).reshape(3)
+    box = np.array([middle - widest, middle + widest])
     tops = np.unique(obstacles[:, 1, 2])
     tops = tops[np.linspace(0, len(tops) - 1, min(len(tops), _MOST_HEIGHTS)).round().astype(int)]
     heights = np.array([table, *tops]) + _CLEARANCE - box[0, 2]
@@ -37,21 +68,37 @@ def find_route(box: Array, goal: Array, obstacles: Array, puzzle: Array, table: 
         ]
     )
     lengths = np.linalg.norm(np.diff(candidates, axis=1) * (1, 1, _CLIMB_COST), axis=2).sum(axis=1)
-    lengths[_is_obstructed(candidates, forbidden)] = np.inf
+    if roll:
+        candidates = np.insert(candidates, 3, np.repeat([0, rolled], 3), axis=2)
+        # A box that changes its size could dip into the table where a corner is rounded.
+        obstacles = np.append(obstacles, [[(-_FAR, -_FAR, -_FAR), (_FAR, _FAR, table)]], axis=0)
+    lengths[_is_obstructed(candidates, half_sizes(candidates[0]), obstacles - middle)] = np.inf
     if lengths.min() == np.inf:
         return None
 
     corners: Array = candidates[lengths.argmin()]
     for rounding in _ROUNDINGS:
         rounded = _rounded(corners, rounding)
-        if not _is_obstructed(rounded[None], forbidden)[0]:
+        if not _is_obstructed(rounded[None], half_sizes(rounded), obstacles - middle)[0]:
             return rounded
     return corners
 
 
+def straight_route(goal: Array, roll: Roll | None) -> Array:
+    """Return the route that goes straight to `goal`, whatever is in the way."""
+    end = np.append(goal, _ROLL_LENGTH * (roll.last - roll.first)) if roll else goal
+    return np.array([np.zeros_like(end), end])
+
+
+def shares_rolled(points: Array) -> Array:
+    """Return how much a piece's share of its roll has changed at each of `points` of its route."""
+    return points[:, 3] / _ROLL_LENGTH if points.shape[1] > 3 else np.zeros(len(points))
+
+
 def is_straight_free(box: Array, goal: Array, obstacles: Array) -> bool:
     """Return whether `box` can be displaced by `goal` in a straight line without meeting `obstacles`."""
-    return not _is_obstructed(np.array([[(0, 0, 0), goal]]), obstacles - box[::-1])[0]
+    middle = box.mean(axis=0)
+    return not _is_obstructed(straight_route(goal, None)[None], box[1] - middle, obstacles - middle)[0]
 
 
 def distances_along(route: Array) -> Array:
@@ -76,17 +123,21 @@ def _ways_out(box: Array, puzzle: Array) -> Array:
     return np.array([(0, 0, 0), *(sideways * np.minimum(low, 0)), *(sideways * np.maximum(high, 0))])
 
 
-def _is_obstructed(routes: Array, forbidden: Array) -> Array:
-    """Return whether each route enters any of the `forbidden` boxes.
+def _is_obstructed(routes: Array, half_sizes: Array, obstacles: Array) -> Array:
+    """Return whether a box whose middle follows each route meets any of `obstacles`.
 
-    This is the slab test. A segment is in a box while it is between the box's two faces in all three
-    dimensions at once, so it enters at the latest of three times and leaves at the earliest of three.
+    `half_sizes` is half the size of the box, or has that for each segment. Growing the obstacles by it
+    (the Minkowski sum) leaves a point to test against them, with the slab test. A segment is in a box
+    while it is between the box's two faces in all three dimensions at once, so it enters at the latest
+    of three times and leaves at the earliest of three.
     """
+    routes = routes[:, :, :3]
+    reach = half_sizes.reshape(-1, 1, 3) - TOUCHING
     starts = routes[:, :-1, None]
     steps = np.diff(routes, axis=1)[:, :, None]
     steps = np.where(np.abs(steps) < 1e-12, 1e-12, steps)
-    at_low = (forbidden[:, 0] + TOUCHING - starts) / steps
-    at_high = (forbidden[:, 1] - TOUCHING - starts) / steps
+    at_low = (obstacles[:, 0] - reach - starts) / steps
+    at_high = (obstacles[:, 1] + reach - starts) / steps
     enters = np.minimum(at_low, at_high).max(axis=3).clip(min=0)
     leaves = np.maximum(at_low, at_high).min(axis=3).clip(max=1)
     return np.asarray((enters < leaves).any(axis=(1, 2)))

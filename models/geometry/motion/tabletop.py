@@ -20,7 +20,7 @@ _MOST_NEIGHBOURS = 10  # A new plot takes care not to hide this many of the late
 _ROW_GAP = 0.5
 _MOST_ROWS = 3
 _FORESHORTENING = 0.42  # How tall a length on the table looks from the usual tilt.
-_PICTURE_ASPECT = 3.0  # Wider than the real picture, because one row is tidier than two.
+_PICTURE_ASPECT = 4.2  # Wider than the real picture, because one row is tidier than two.
 
 
 class Request(NamedTuple):

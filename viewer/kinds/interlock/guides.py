@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from burrwood.viewer.kinds.interlock.inspection import transformed
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.scene import marks
@@ -15,6 +16,8 @@ ARROWHEAD = 0.55
 _OVERHANG = np.array([-0.6, 0.5])  # How far an arrow reaches beyond the two ends of its piece.
 _BESIDE_NUMBER = 0.62  # How far from the middle of a number an arrow passes.
 _NUMBER_SIZE = 0.75
+_SHORTEST_ARROW = 1.5
+_MOST_SLIP = 8
 _FRAME_MARGIN = 4  # In screen points.
 _DASH = np.array([0.2, 0.7])  # Where a rail's dash begins and ends within each unit.
 
@@ -22,7 +25,8 @@ _DASH = np.array([0.2, 0.7])  # Where a rail's dash begins and ends within each 
 def axis_line(presenter: PiecePresenter, view: View, pose: Array, piece: int, axis: Array) -> Array:
     """Return the two ends of a piece's arrow, which points along `axis`.
 
-    It passes the piece's number, so it is plainly that piece's. It is cut short to stay in the frame.
+    It passes the piece's number, so it is plainly that piece's. It is cut short to stay in the frame, and
+    slips along its line if the piece is mostly out of the frame.
     """
     model = presenter.drawing.piece_models[piece - 1]
     point, normal = model.landmark(view.basis[2])
@@ -36,10 +40,11 @@ def axis_line(presenter: PiecePresenter, view: View, pose: Array, piece: int, ax
         point = point + _BESIDE_NUMBER * np.eye(3)[sideways.argmax()]
     point = point + presenter.drawing.shifts(presenter.places(pose))[piece - 1]
 
-    stations = np.linspace(reach[0], reach[1] + ARROWHEAD, 60)
+    stations = np.linspace(reach[0] - _MOST_SLIP, reach[1] + _MOST_SLIP, 300)
     in_frame = stations[view.is_in_frame(point + np.outer(stations, axis), _FRAME_MARGIN)]
-    if len(in_frame) and in_frame[-1] - in_frame[0] > 2 * ARROWHEAD:
-        reach = np.array([in_frame[0], in_frame[-1] - ARROWHEAD])
+    if len(in_frame) and in_frame[-1] - in_frame[0] > _SHORTEST_ARROW + ARROWHEAD:
+        first, last = in_frame[0], in_frame[-1] - ARROWHEAD
+        reach = np.clip(reach, (first, first + _SHORTEST_ARROW), (last - _SHORTEST_ARROW, last))
     return np.asarray(point + np.outer(reach, axis))
 
 
@@ -65,7 +70,10 @@ def handle_places(view: View, line: Array) -> tuple[Array, Array]:
 
 def number_rects(presenter: PiecePresenter, view: View, pose: Array) -> list[Rect]:
     """Return the place on screen of each stamped number that faces the eye."""
-    points = np.concatenate([_facing_numbers(presenter, view, pose, piece) for piece in presenter.shown])
+    placements = presenter.drawing.placements(presenter.places(pose))
+    points = np.concatenate(
+        [_facing_numbers(presenter, view, placements, piece) for piece in presenter.shown]
+    )
     sizes = _NUMBER_SIZE * view.focal / np.maximum((points - view.eye) @ view.basis[2], 1)
     return [
         Rect(x - size / 2, y - size / 2, size, size)
@@ -76,13 +84,16 @@ def number_rects(presenter: PiecePresenter, view: View, pose: Array) -> list[Rec
 def number_in_sight(presenter: PiecePresenter, view: View, pose: Array, piece: int) -> Array | None:
     """Return where on screen a piece's stamped number can be seen, if anywhere."""
     scene = presenter.scene(pose)
-    for point in view.project(_facing_numbers(presenter, view, pose, piece)):
+    placements = presenter.drawing.placements(presenter.places(pose))
+    for point in view.project(_facing_numbers(presenter, view, placements, piece)):
         if (hit := pick(scene, view, *point)) and hit.batch == piece - 1:
             return np.asarray(point)
     return None
 
 
-def _facing_numbers(presenter: PiecePresenter, view: View, pose: Array, piece: int) -> Array:
+def _facing_numbers(presenter: PiecePresenter, view: View, placements: Array, piece: int) -> Array:
     stamps = presenter.drawing.piece_models[piece - 1].landmarks
-    points = stamps[:, POSITION] + presenter.drawing.shifts(presenter.places(pose))[piece - 1]
-    return np.asarray(points[((points - view.eye) * stamps[:, NORMAL]).sum(axis=1) < 0])
+    placement = placements[piece - 1]
+    points = transformed(stamps[:, POSITION], placement)
+    normals = stamps[:, NORMAL] @ placement[:, :3].T
+    return np.asarray(points[((points - view.eye) * normals).sum(axis=1) < 0])

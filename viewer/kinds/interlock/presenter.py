@@ -7,7 +7,7 @@ import numpy as np
 
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.motion.pieces import PieceMotion
-from burrwood.models.geometry.motion.poses import LIFT, PLACE, STATUS, Status, is_held
+from burrwood.models.geometry.motion.poses import LIFT, PLACE, ROLL, STATUS, Status, is_held
 from burrwood.viewer.kinds.interlock.framing import Attention, frame_pieces, with_air
 from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing
 from burrwood.viewer.primitives import Colour
@@ -82,11 +82,12 @@ class PiecePresenter(Presenter):
         return self.motion.landed(before, after)
 
     def places(self, pose: Array) -> Array:
-        """Return where the pieces of `pose` are, and tell the drawing which of them are in the puzzle.
+        """Return where the pieces of `pose` are, and tell the drawing which are in the puzzle or rolled.
 
         An exploded puzzle needs more room and a lower table, so the other pieces move out and down.
         """
         held = self.drawing.in_core = is_held(pose)
+        self.drawing.rolls = self.motion.rolls.placements(pose[:, ROLL])
         places = pose[:, PLACE]
         if not self.inspection.spread or not held.any():
             return places
@@ -122,8 +123,8 @@ class PiecePresenter(Presenter):
         return framing
 
     def corners(self, pose: Array) -> Array:
-        """Return the corners of a piece that is shown alone, or of the pieces when all lie on the table."""
-        if self.inspection.alone or not is_held(pose).any():
+        """Return the corners of a piece that is shown alone, or of all the pieces once they are apart."""
+        if self.inspection.alone or not (is_held(pose).any() or self.motion.assembling):
             return self.drawing.corners(self.places(pose) - self.home(pose))
         return np.zeros((0, 3))
 
