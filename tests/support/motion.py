@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from burrwood.engine import Game
-from burrwood.models.geometry.motion.poses import STATUS, Status, is_held
+from burrwood.models.geometry.motion.poses import ROLL, STATUS, Status, is_held
 
 
 def clash(motion, shapes, pose):
@@ -18,6 +18,8 @@ def clash(motion, shapes, pose):
     places = motion.places(pose)
     for one, other in combinations(np.flatnonzero(pose[:, STATUS] != Status.FADED), 2):
         if is_near[one, other]:
+            if pose[[one, other], ROLL].any():  # A piece rolls only where even its box is clear.
+                return f"piece {one + 1} is rolled against piece {other + 1}"
             apart = places[one] - places[other]
             # Unit cubes overlap if they are less than one apart, so these are the whole shifts to try.
             choices = [{int(np.floor(part + 0.01)), int(np.ceil(part - 0.01))} for part in apart]
@@ -83,18 +85,25 @@ def share_of_frame(view, points):
 
 
 def core_shares(driver, moves):
-    """Play `moves` as a player does, selecting first. Return the core's share of the frame after each."""
+    """Play `moves` as a player does. Return the core's share of the frame at each rest before the win.
+
+    That is at the start, with the piece of each move selected, and after the move.
+    """
     context = driver.context
     shares = []
-    for move in moves:
-        driver.screen.controller.point_out(move)
-        assert context.act(move).accepted
+
+    def measure():
         context.motion.advance(np.inf)
         context.camera.advance(np.inf)
-        points = core_points(context)
-        if not context.game.won and is_held(context.motion.pose).any():
-            assert context.camera.view.is_in_frame(points, margin=-2).all(), (
-                f"the core is cut off after {move}"
-            )
+        if not context.game.won:
+            points = core_points(context)
+            assert context.camera.view.is_in_frame(points, margin=-2).all(), "the core is cut off"
             shares.append(share_of_frame(context.camera.view, points))
+
+    measure()
+    for move in moves:
+        driver.screen.controller.point_out(move)
+        measure()
+        assert context.act(move).accepted
+        measure()
     return shares

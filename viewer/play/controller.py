@@ -116,6 +116,11 @@ class Controller(ABC):
         """Return up to two more buttons for the card that is shown after a win."""
         return []
 
+    @property
+    def ends_spread_out(self) -> bool:
+        """Whether a win leaves the parts spread across the table, so that they need the window's width."""
+        return False
+
     # Words
 
     @abstractmethod

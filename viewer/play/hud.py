@@ -32,6 +32,7 @@ BAR_HEIGHT = HEIGHT + 2 * PADDING
 
 _TOP_BUTTONS = 3  # Puzzles, View and Menu.
 _LESSON_ROOM = 66
+_SQUAREST_FRAME = 1.0  # The card of a win goes beside the puzzle only if that leaves this aspect or more.
 _TALLEST_BETWEEN_CORNERS = 62  # This is a card of two lines.
 
 
@@ -85,12 +86,12 @@ class Hud:
         top += self._controller.top_panel(ui, middle._replace(y=top))
 
         # Messages come and go without moving the puzzle. Only the card of a win takes room from it.
-        bottom = middle.bottom
+        frame = Rect(middle.x, top, middle.width, middle.bottom - top)
         if message:
             _add_message(ui, message, between_corners, middle)
         elif self._shows_victory:
-            bottom = min(bottom, self._add_victory(ui, between_corners, middle) - GAP)
-        return Rect(middle.x, top, middle.width, bottom - top)
+            frame = self._add_victory(ui, between_corners, frame)
+        return frame
 
     def add_tags(self, ui: Canvas, frame: Rect, is_carrying: bool) -> None:
         """Add the tags, once the camera has been fitted to `frame`."""
@@ -100,7 +101,7 @@ class Hud:
         self.tag_layer.build(
             ui,
             tags,
-            frame,
+            frame._replace(x=MARGIN, width=ui.width - 2 * MARGIN),  # They keep clear of panels by themselves.
             self._controller.keep_clear(view) if tags else [],
             self._controller.handle_buttons if has_buttons else lambda _way: [],
         )
@@ -251,8 +252,11 @@ class Hud:
             height = max(height, layout.height + GAP)
         return height
 
-    def _add_victory(self, ui: Canvas, between_corners: Rect, middle: Rect) -> float:
-        """Add the card of a win once the pieces are at rest, and return the y of its top."""
+    def _add_victory(self, ui: Canvas, between_corners: Rect, middle: Rect) -> Rect:
+        """Add the card of a win once the pieces are at rest, and return what it leaves of `middle`.
+
+        It goes beside a puzzle that is not spread out, if there is room, so that the puzzle keeps its size.
+        """
         can_replay = self._context.game.can_undo
         next_puzzle = keys.with_key(_("Next puzzle"), "next puzzle")
         buttons = [
@@ -268,13 +272,17 @@ class Hud:
         width, height = self.victory.size(buttons, middle.width)
         left = max(between_corners.x, middle.x)
         right = min(between_corners.right, middle.right)
-        if width <= right - left:
+        beside = middle._replace(width=middle.width - width - 2 * MARGIN)
+        is_beside = not self._controller.ends_spread_out and beside.width >= _SQUAREST_FRAME * beside.height
+        if is_beside:
+            rect = Rect(middle.right - width, middle.centre[1] - height / 2, width, height)
+        elif width <= right - left:
             rect = Rect(_centred(width, middle, left, right), between_corners.bottom - height, width, height)
         else:
             rect = Rect(middle.centre[0] - width / 2, middle.bottom - height, width, height)
         if self.victory.is_showing:
             self.victory.build(ui, rect, buttons)
-        return rect.y
+        return beside if is_beside else middle._replace(height=min(middle.bottom, rect.y - GAP) - middle.y)
 
     def _toggle_panel(self, command: str) -> None:
         self._open_panel = None if self._open_panel == command else command

@@ -24,6 +24,8 @@ _COMFORTABLE_SPAN = 0.6
 _MOST_OFF_CENTRE = 0.1
 
 _SMALLEST_SPAN = 0.54  # The share of the frame below which the camera does not let a core shrink.
+_CROPPED_SPAN = 0.51  # The share for the sake of which it leaves extras out of the frame.
+_BISECTIONS = 7
 
 _HAND_SECONDS = 0.14  # How far the view lags behind a drag.
 _COMMAND_SECONDS = 0.45
@@ -136,6 +138,10 @@ class Framing(NamedTuple):
     """The points of the subject, and those of everything to be framed, with no room round them. Give both
     to let the camera stay where it is for as long as that shows them well."""
 
+    essentials: Array | None = None
+    """The points to keep in the frame at any cost. Given these and a `core`, the camera leaves out as much
+    of the other extras as it must to keep the core large."""
+
     needed: Array | None = None
     """The player's zoom and pan are given up if they show none of these points."""
 
@@ -192,10 +198,16 @@ class Camera:
 
     def fit_frame(self, size: tuple[float, float], frame: Rect, at_once: bool = False) -> None:
         """Set the size of the picture, and the `frame` within it that the interface leaves free."""
+        is_new = size != self.size or not np.array_equal(frame, self._frame.goal)
+        at_once = at_once or size != self.size
+        was_still = not (self._subject.moving or self._extras.moving)
         self._frame.aim(np.array(frame), 0.35)
-        if at_once or size != self.size:
-            self._frame.advance(math.inf)
-            self.size = size
+        self.size = size
+        if is_new and not self._is_adjusted:
+            self._aim_at_framing()  # How much fits beside the core depends on the shape of the frame.
+        if at_once:
+            for eased in (self._frame, self._subject, self._extras) if was_still else (self._frame,):
+                eased.advance(math.inf)
             self._cached_view = None
 
     def follow(self, framing: Framing) -> None:
@@ -309,14 +321,34 @@ class Camera:
         framing = self._framing
         circles, extras = framing.subject, _extras_of(framing)
         if framing.core is not None and framing.wood is not None:
-            orbit = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
-            span = _span(self._view(orbit, circles, extras, np.zeros(1), self._frame.goal), framing.core)
+            span = self._span_of_core(circles, extras)
             if span < _SMALLEST_SPAN:
                 centre = np.append(_centre_of(circles), 0)
                 circles = centre + (circles - centre) * span / _SMALLEST_SPAN
                 extras = _extras_of(framing._replace(extras=np.concatenate([extras, framing.wood])))
+                extras = self._cropped(circles, extras)
         self._subject.aim(circles, _FOLLOW_SECONDS)
         self._extras.aim(extras, _FOLLOW_SECONDS)
+
+    def _span_of_core(self, circles: Array, extras: Array) -> float:
+        """Return the share of the frame that the latest framing's core would span, with no zoom or pan."""
+        assert self._framing.core is not None
+        orbit = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
+        return _span(self._view(orbit, circles, extras, np.zeros(1), self._frame.goal), self._framing.core)
+
+    def _cropped(self, circles: Array, extras: Array) -> Array:
+        """Return `extras`, drawn in toward the essentials until the core is large enough, by bisection."""
+        framing = self._framing
+        if framing.essentials is None or self._span_of_core(circles, extras) >= _CROPPED_SPAN:
+            return extras
+        near, far = _extras_of(framing._replace(extras=framing.essentials)), extras
+        for _ in range(_BISECTIONS):
+            halfway = (near + far) / 2
+            if self._span_of_core(circles, halfway) >= _CROPPED_SPAN:
+                near = halfway
+            else:
+                far = halfway
+        return near
 
     def _drop_zoom_and_pan(self) -> None:
         goal = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])

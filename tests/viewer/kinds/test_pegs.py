@@ -93,3 +93,20 @@ def test_a_win_from_any_start_stays_in_the_gallery():
     driver = Driver("peg-full").press("vacancy").click_hole((3, 1))
     driver.play(*solution(driver.game.rules)).press("vacancy").click_hole((4, 1))
     assert driver.keys("p").settle().app.canvas.named("peg-full").tip.startswith("Solved")
+
+
+def test_a_jump_that_a_hint_plays_ends_the_lesson():
+    driver = Driver("peg-after-24", lessons=True)
+    for _stage in range(3):
+        driver.keys("h").settle()
+    assert driver.game.can_undo
+    assert not driver.screen.tutorial.active
+
+
+@pytest.mark.parametrize("lessons", [False, True])
+def test_the_board_keeps_its_size_at_a_win(lessons):
+    driver = Driver("peg-after-24", lessons=lessons)
+    distance = driver.context.camera.view.distance
+    view = driver.play(*solution(driver.game.rules)).context.camera.view
+    assert view.distance <= distance * 1.02
+    assert not view.frame.meets(driver.app.canvas.named("next puzzle").rect)

@@ -1,5 +1,6 @@
 """Moves pieces under free moves. The pointer chooses the axis, and a piece takes along what it pushes."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,7 @@ import numpy as np
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Axis, along
-from burrwood.models.geometry.motion.poses import PLACE
+from burrwood.models.geometry.motion.poses import ANCHOR, LIFT, PLACE, is_lying, with_held_moved
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.free.lessons import assembly_lesson, group_lesson
 from burrwood.viewer.kinds.free.messages import named
@@ -48,6 +49,8 @@ class FreeController(PieceController):
         self._entry: Shift | None = None
         self._grips: dict[int, Grip] = {}  # By dimension.
         self._pull = 0.0
+        self._pointer = (0.0, 0.0)
+        self._is_making_way = False  # Whether a piece on the table is being carried out of a drag's way.
         super().__init__(context)
 
     # Input
@@ -95,11 +98,13 @@ class FreeController(PieceController):
         dimensions = [self._dimension] if hit.way or self._is_first_entry else range(3)
         self._grips = {each: Grip(view, hit.point, np.eye(3)[each]) for each in dimensions}
         self._pull = 0.0
+        self._is_making_way = False
         return True
 
     def drag(self, x: float, y: float) -> None:
         """Slide the chosen pieces along the axis that suits the pointer best, as far as the engine allows."""
-        if not self.is_holding:
+        self._pointer = x, y
+        if not self.is_holding or (self._is_making_way and self.context.motion.moving):
             return
 
         def suitability(dimension: int) -> float:
@@ -128,13 +133,28 @@ class FreeController(PieceController):
             self._rules.apply(state, Shift(movers, axis, 1))[1].obstacle if is_stopped else None
         )
         motion = self._presenter.motion
-        self.context.motion.jump(motion.dragged(motion.pose([self._state], displacements), displacements))
+        self._show_dragged(motion.dragged(motion.pose([self._state], displacements), displacements))
+
+    def _show_dragged(self, pose: Array) -> None:
+        """Show a pose of the drag. If a piece on the table must make way, the drag waits while it does."""
+        shown = self.context.motion.goal
+        makes_way = is_lying(shown) & is_lying(pose) & (shown[:, PLACE] != pose[:, PLACE]).any(axis=1)
+        self._is_making_way = bool(makes_way.any())
+        if self._is_making_way:
+            self.context.show(
+                np.where(makes_way[:, None], with_held_moved(pose, shown[0, ANCHOR], shown[0, LIFT]), shown)
+            )
+            self.context.on_arrival(lambda: self.drag(*self._pointer))
+        else:
+            self.context.motion.jump(pose)
 
     def drop(self, play: bool) -> None:
         """Play a move for each set of pieces that the drag pushed, or put them back."""
         if not self.is_holding:
             return
         context = self.context
+        while self._is_making_way and context.motion.moving:
+            context.motion.advance(math.inf)  # The drag catches up with the pointer before it is played.
         dragged = context.motion.pose
         block = context.obstacle if play and isinstance(context.obstacle, Blocked) else None
         left = round(abs(self._pull)) if play else 0

@@ -162,6 +162,11 @@ class PieceController(Controller):
         """Return the button that leads on to assembly, if that is offered."""
         return self._mode_switch.after_win()
 
+    @property
+    def ends_spread_out(self) -> bool:
+        """A puzzle that is taken apart ends as a row, and an assembly as one block."""
+        return not self._rules.assembling
+
     def tools(self) -> list[Button]:
         """Return the views that look inside."""
         return self._inspector.buttons()
@@ -197,7 +202,8 @@ class PieceController(Controller):
         block = self._block
         drawn = []
         hovered = self._hovered
-        if hovered in presenter.shown and hovered != self.selected and not self.context.motion.moving:
+        is_at_play = not (self.context.motion.moving or self.context.game.won)
+        if hovered in presenter.shown and hovered != self.selected and is_at_play:
             drawn.append(outline(hovered, theme.faded(theme.TEXT, 0.6), 1.5))
         if block:
             drawn += [outline(blocker, theme.WARNING, 2.5) for blocker in block.blockers]
@@ -206,7 +212,7 @@ class PieceController(Controller):
         if (piece := self._with_arrow) and not (course and piece in course.movers):
             line = guides.axis_line(presenter, view, pose, piece, self._axis(piece))
             drawn.append(guides.rail(line, *self._rail_lengths(piece), theme.faded(theme.CHOSEN, 0.85)))
-            drawn.append(marks.arrow(line, theme.CHOSEN, guides.ARROWHEAD, hidden=0.4))
+            drawn.append(marks.arrow(line, theme.CHOSEN, guides.ARROWHEAD, hidden=0.7))
         if block:
             drawn.append(presenter.drawing.contact_faces(presenter.places(pose), block, theme.WARNING))
         if course and is_held(pose)[course.movers[0] - 1]:

@@ -17,6 +17,7 @@ from burrwood.viewer.scene.scene import Array, unit
 
 _AIR = 0.8  # The voxels of room round the wood, for the arrow.
 _MOST_SLACK = 1.15  # The camera closes in on a shrinking core only once it is this much too far away.
+_LEAST_SHOWN = 1.0  # The voxels of a piece at the far end of its rail that always stay in the frame.
 _CUBE_CORNERS = np.array(list(product((-1, 1), repeat=3)))
 
 
@@ -45,6 +46,13 @@ def core_of(motion: PieceMotion, pose: Array) -> Array:
     return touching if touching.any() else np.asarray(in_play)
 
 
+def _near_end(corners: Array, middle: Array) -> Array:
+    """Return the point of a piece's box that is nearest to `middle`, moved a little way into the piece."""
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    nearest = np.clip(middle, low, high)
+    return np.asarray(np.clip(nearest + _LEAST_SHOWN * np.sign(nearest - middle), low, high)[None])
+
+
 def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attention: Attention) -> Framing:
     """Return the framing of `pose`, as it would stand with no lift."""
     inspection = drawing.inspection
@@ -54,11 +62,21 @@ def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attent
 
     finished_shape = np.concatenate([model.corners for model in drawing.piece_models])
     if not is_held(pose).any():
-        # Everything lies on the table, before an assembly or after a win, and all of it is shown.
+        # Everything lies on the table. After a win all of it is shown, and before an assembly all that fits.
         everything = drawing.corners(places)
+        if motion.assembling:
+            ghost = with_air(finished_shape)
+            wood = np.concatenate([finished_shape, everything])
+            return Framing(
+                swept_circles(ghost),
+                with_air(everything),
+                core=finished_shape,
+                wood=wood,
+                essentials=ghost,
+                topic="table",
+            )
         middle = (everything.min(axis=0) + everything.max(axis=0)) / 2
-        subject = finished_shape if motion.assembling else middle + _CUBE_CORNERS
-        return Framing(swept_circles(with_air(subject)), with_air(everything), topic="table")
+        return Framing(swept_circles(with_air(middle + _CUBE_CORNERS)), with_air(everything), topic="table")
 
     locked = drawing.corners(places, core_of(motion, pose))
     core = finished_shape if motion.assembling and not inspection.spread else locked
@@ -69,14 +87,20 @@ def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attent
     subject = swept_circles(with_air(middle + (core - middle) * slack))
 
     numbers = np.arange(1, len(pose) + 1)
-    attended = drawing.corners(places, np.isin(numbers, list(attention.pieces)) & is_held(pose))
+    is_attended = np.isin(numbers, list(attention.pieces)) & is_held(pose)
+    attended = drawing.corners(places, is_attended)
     previews = [drawing.corners(places, numbers == piece) + way for piece, way in attention.previews]
     extras = np.concatenate([locked, attended, *previews])
+    near_ends = [
+        _near_end(drawing.corners(places, numbers == piece), middle) for piece in numbers[is_attended]
+    ]
+    essentials = np.concatenate([core, *previews, *near_ends])
     return Framing(
         subject,
         extras + _AIR / 2 * unit(extras - middle),
         core=core,
         wood=np.concatenate([core, extras]),
+        essentials=essentials + _AIR / 4 * unit(essentials - middle),
         needed=attended if len(attended) else core,
         topic=("core", inspection.spread),
     )

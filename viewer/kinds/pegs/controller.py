@@ -12,7 +12,7 @@ from burrwood.engine.pegs.moves import Chain, Jump, parse_move, split_moves
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.search import Budget, Solution
 from burrwood.models import peg_campaign
-from burrwood.models.events import Moved, StateChanged
+from burrwood.models.events import Event, Moved, StateChanged
 from burrwood.models.geometry.motion.pegs import CLEARING_HEIGHT
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH
 from burrwood.models.i18n import _, _n
@@ -252,15 +252,20 @@ class PegController(Controller):
 
     def lesson(self) -> list[Step]:
         """Return the steps that teach the solver's first jump, as many that look harmless lose at once."""
-        steps = [Step(event, self._lesson_line) for event in (Selected, MovePreviewed, Moved)]
+
+        def step(awaited: type[Event]) -> Step:
+            # A jump that is dragged, or played by a hint, has no preview. It ends the lesson all the same.
+            return Step(Event, self._lesson_line, lambda event: isinstance(event, awaited | Moved))
+
+        steps = [step(awaited) for awaited in (Selected, MovePreviewed, Moved)]
         return [] if self.context.game.can_undo else steps
 
     def _lesson_line(self) -> str:
         if self.pending:
             return _("The crossed peg will be taken. Press Confirm jump, or Enter.")
         jump = self._taught_jump
-        if not jump:
-            return ""
+        if not jump:  # The solver has yet to answer.
+            return _("Choose a peg that can jump over a neighbour into an empty hole.")
         if self.selected == jump.source:
             hole = hole_name(jump.target)
             return _("Blue rings mark where it can land. Click {hole} to check the jump.", hole=hole)

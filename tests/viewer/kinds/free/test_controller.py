@@ -156,3 +156,23 @@ def test_the_command_line_solves_replays_and_refuses(knot, capsys):
     assert (status, replayed["positions"]) == (1, [[0, 0, 0]] * 6)
     assert replayed["moves"][0]["blocked_by"]
     assert run("show", knot)[1]["rules"] == "free"
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_a_piece_in_the_way_of_a_drag_is_carried_aside(tmp_path, waits):
+    driver = Driver(write_puzzle(tmp_path / "row.toml", rules="free", layers=[["123"]])).play("3:z++")
+    context, motion = driver.context, driver.context.presenter.motion
+    spot = motion.boxes(context.motion.pose)[2, 0]
+    x, y, _z = (spot - motion.bounds[1, 0]).round()
+    driver.play(f"2:y{y:+.0f}")
+    pull(driver, 2, (x, 0, 0), let_go=False)
+    if waits:
+        places = [spot]
+        while context.motion.moving:
+            driver.step(0.02)
+            places.append(motion.boxes(context.motion.pose)[2, 0])
+            assert not clash(motion, driver.game.rules.shapes, context.motion.pose)
+        assert np.abs(places[-1] - spot).max() > 1
+        assert np.abs(np.diff(places, axis=0)).max() < 1
+    driver.screen.release()
+    assert played(driver)[-1].startswith("2:x")

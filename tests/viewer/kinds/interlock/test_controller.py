@@ -98,9 +98,8 @@ def test_a_piece_that_is_out_stays_on_the_table_in_the_exploded_view(driver):
     scene = driver.play("1++").keys("x", *"kkkk").settle().screen.shot()[0]
     assert scene.table < driver.context.presenter.motion.table
     lying = scene.batches[0]
-    assert lying.shape.box_corners[:, 2].min() + lying.placements[0, 2, 3] == pytest.approx(
-        scene.table, abs=0.02
-    )
+    lowest = (lying.shape.box_corners @ lying.placements[0, 2, :3]).min() + lying.placements[0, 2, 3]
+    assert lowest == pytest.approx(scene.table, abs=0.02)
 
 
 def test_the_camera_never_touches_the_game(driver):
@@ -176,3 +175,15 @@ def test_the_move_list_scrubs_and_copies(driver):
     driver.drag(slider.centre, (slider.right, slider.y)).press("copy")
     assert driver.app.clipboard == "1++ 2+ 3++"
     assert "Copied" in driver.words
+
+
+def test_the_pointer_outlines_no_piece_of_a_finished_puzzle(driver):
+    driver.play("1++", "2+", "3++", "2++")
+    driver.app.move(*looking.piece_hold(driver.app, 2)[0])
+    assert not len(driver.settle().screen.shot()[0].marks)
+
+
+def test_buttons_at_the_edge_of_the_frame_use_the_room_beside_it(driver):
+    driver.keys("f").play("1+6").keys("1").settle()
+    knob, far = (driver.app.canvas.named(name).rect for name in ("step +", "extract +"))
+    assert far.x >= knob.right

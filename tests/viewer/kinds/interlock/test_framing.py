@@ -5,8 +5,9 @@ from burrwood.models import load
 from burrwood.models.geometry.motion.poses import is_lying
 from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.viewer.kinds.registry import presenter_for
+from support import looking
 from support.driver import Driver
-from support.motion import core_points, core_shares, resting_poses
+from support.motion import core_points, core_shares, resting_poses, share_of_frame
 from support.puzzles import solution, write_puzzle
 
 
@@ -28,12 +29,22 @@ def test_the_core_spans_half_the_frame_under_free_moves(tmp_path):
     assert min(core_shares(driver, solution(driver.game.rules))) >= 0.5
 
 
-def test_all_the_pieces_are_in_the_frame_after_a_win_and_before_an_assembly():
+def test_all_the_pieces_are_in_the_frame_after_a_win():
     driver = Driver("interlock-4").keys(*"zzz")
     driver.play(*solution(driver.game.rules))
     assert driver.context.camera.view.is_in_frame(drawn_corners(driver)).all()
-    driver.keys("b").settle()
-    assert driver.context.camera.view.is_in_frame(drawn_corners(driver)).all()
+
+
+def test_every_piece_is_in_sight_at_the_opening_of_the_first_assembly():
+    driver = Driver("interlock-3").keys("b").settle()
+    assert all(looking.piece_hold(driver.app, piece) for piece in (1, 2, 3))
+
+
+@pytest.mark.parametrize(("puzzle", "piece"), [("interlock-3", 3), ("interlock-6", 5), ("interlock-6", 6)])
+def test_a_piece_at_the_end_of_a_vertical_rail_can_be_dragged_though_the_core_stays_large(puzzle, piece):
+    driver = Driver(puzzle).keys("b").settle().keys(str(piece)).settle()
+    assert share_of_frame(driver.context.camera.view, core_points(driver.context)) >= 0.5
+    assert driver.slide(piece, -3).game.state[piece - 1] == 7
 
 
 def test_for_a_camera_that_cannot_follow_the_pieces_stay_close_after_a_win():
@@ -76,6 +87,8 @@ def test_outlines_and_arrows_of_hints_stay_in_the_frame_and_no_tag_covers_a_numb
         scene, view = driver.screen.shot()
         # The dashes of a rail, which may run out of the picture, are the only marks of these widths.
         marks = scene.marks[~np.isin(scene.marks["widths"][:, 0], (3, 5.5))]
+        if mode:  # The selection may be cut off at the far end of its rail, but its hint may not.
+            marks = marks[marks["colour"][:, 0] > marks["colour"][:, 2]]
         assert len(marks)
         assert view.is_in_frame(np.concatenate([marks["start"], marks["end"]]), margin=-2).all()
         numbers = driver.screen.controller.keep_clear(view)
