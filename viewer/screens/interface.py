@@ -34,6 +34,7 @@ class Interface(ABC):
         self._pointer: tuple[float, float] | None = None
         self._pressed_at = (0.0, 0.0)
         self._is_dragging_scene = False
+        self._is_hover_stale = False
         self._tooltip_in = 0.0
 
     @abstractmethod
@@ -48,7 +49,8 @@ class Interface(ABC):
     @property
     def canvas(self) -> Canvas:
         """The interface as it stands. It is built on demand, so each event meets what the last one left."""
-        if self._canvas is None:
+        if self._canvas is None or self._is_hover_stale:
+            self._is_hover_stale = False
             self._canvas = self._build()
         return self._canvas
 
@@ -189,12 +191,13 @@ class Interface(ABC):
 
     def _hover(self) -> Control | None:
         """Note what is under the pointer, and return it if it is a control."""
-        control = self._pointer and self.canvas.control_at(*self._pointer)
+        # The pointer meets what is on show, so a new highlight can wait for the next frame.
+        control = self._pointer and (self._canvas or self.canvas).control_at(*self._pointer)
         name = (control.name or None) if control else None
         if name != self.input_state.hover:
             self.input_state.hover = name
             self._tooltip_in = _TOOLTIP_DELAY if name else 0
-            self._canvas = None
+            self._is_hover_stale = True
         self.screen.point(None if control or self.dialog else self._pointer)
         return control
 
