@@ -105,6 +105,9 @@ def take_screenshots(scratch: Path) -> None:
             game.move((640, 4))  # Here the pointer lights nothing up.
             game.screenshot().save(PICTURES / f"{name}.jpg", quality=90)
 
+        game.keys("2")  # The puzzle of the day is drawn once it has been made and is in sight.
+        game.settle()
+        game.keys("1")
         save("gallery")
         game.keys("3")
         game.press("chapter 1 to 3")
@@ -122,12 +125,18 @@ def take_screenshots(scratch: Path) -> None:
         game.keys("p")
         game.press("peg-full")
         game.press("skip")
+        game.keys("p")
+        game.press("peg-full")  # Opened again, it keeps no room for the lesson.
+        game.until("hasattr(app.screen, 'context')")
         game.keys("c")
-        for _stage in range(5 * 3):  # The third stage of each hint plays its jump.
+        rules = catalogue.load("peg-full").rules
+        for played, jump in enumerate(solver_for(rules).solve(rules.start, Budget()).moves):
             game.still()
-            game.keys("h")
-        game.still()
-        game.keys("Tab", "Return", "Tab", "Return")
+            game.click_hole(jump.source)
+            game.click_hole(jump.target)
+            if played >= 6 and jump.source[1] == jump.target[1] >= 3:  # A jump across shows its arc best.
+                break
+            game.press("choose")
         save("pegs")
 
 

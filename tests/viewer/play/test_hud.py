@@ -112,3 +112,15 @@ def test_the_room_of_a_lesson_stays_after_it_but_is_given_back_at_the_win():
     assert top_of_frame() == during_lesson
     driver.play(*solution(driver.game.rules))
     assert top_of_frame() < during_lesson
+
+
+def test_the_pointer_crosses_buttons_without_a_rebuild_and_the_next_frame_lights_the_last(monkeypatch):
+    driver = Driver("interlock-6")
+    places = [driver.app.canvas.named(name).rect.centre for name in ("piece 1", "piece 2", "hint")]
+    unlit = driver.app.canvas.paints
+    with monkeypatch.context() as patch:
+        patch.setattr(driver.screen, "build", lambda _ui: pytest.fail("the interface was rebuilt"))
+        for place in places:
+            driver.app.move(*place)
+    assert driver.app.input_state.hover == "hint"
+    assert driver.app.canvas.paints != unlit

@@ -17,7 +17,7 @@ from burrwood.viewer.scene.scene import Array, unit
 
 _AIR = 0.8  # The voxels of room round the wood, for the arrow.
 _MOST_SLACK = 1.15  # The camera closes in on a shrinking core only once it is this much too far away.
-_LEAST_SHOWN = 1.0  # The voxels of a piece at the far end of its rail that always stay in the frame.
+_LEAST_SHOWN = 0.7  # How many voxels of a piece at the far end of its rail always stay in the frame.
 _CUBE_CORNERS = np.array(list(product((-1, 1), repeat=3)))
 
 
