@@ -209,13 +209,13 @@ def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
     profile += _arc(edge - _NOSE_RADIUS, -0.85 + _NOSE_RADIUS, _NOSE_RADIUS, -90, 0, 3)
     profile += _arc(edge - _NOSE_RADIUS, -_NOSE_RADIUS, _NOSE_RADIUS, 0, 90, 4)
     profile += _groove(plan, _SLOT_HALF_WIDTH, -THICKNESS + 0.1, 4)
-    slab = _swept(plan, profile, round(40 + 64 * detail))
+    slab = _swept(plan, profile, round(8 + 80 * detail))
 
     dish = [(0.23, -0.2), (0.38, -0.12), (DISH_RADIUS, 0.0)]
     bore = [(0.0, -HOLE_DEPTH), (0.23, -HOLE_DEPTH)]
     bore += dish if detail > 0.5 else dish[::2]
     bore += [(DISH_RADIUS + 0.1, 0.1), (0.0, 0.1)]
-    return _bored(plan, slab, trimesh.creation.revolve(np.array(bore), sections=round(24 * detail)))
+    return _bored(plan, slab, trimesh.creation.revolve(np.array(bore), sections=round(20 * detail)))
 
 
 def peg_mesh(detail: float = 1.0) -> trimesh.Trimesh:

@@ -39,14 +39,15 @@ DRAFT = Quality(False, 0, 512, geometry_step=1, sample_step=2, pattern=3, shadow
 STEP_PIXELS = 120_000  # of a fine picture, that a software renderer draws before it attends to input
 
 # The most pixels in a draft at each level. Level 0 draws no drafts.
-_DRAFT_PIXELS = (math.inf, 1_000_000, 500_000, 360_000, 256_000, 200_000, 150_000, 110_000)
+_DRAFT_PIXELS = (math.inf, 1_000_000, 500_000, 360_000, 256_000, 200_000, 150_000, 110_000, 80_000)
 _FIRST_SOFTWARE_LEVEL = 4
-_FRAMES_JUDGED = 9
+_FRAMES_JUDGED = 5
 
 # Seconds that drawing the scene may take at 30 frames a second. In software, putting it on screen with the
 # interface takes the rest of a frame.
-_SOFTWARE_BUDGET = 0.021
+_SOFTWARE_BUDGET = 0.018
 _GPU_BUDGET = 0.028
+_FAR_OVER = 1.3  # over this share of the budget, one level down would not be enough
 _HEADROOM = 0.87  # a better level is tried only if it should take less than this share of the budget
 
 
@@ -87,7 +88,8 @@ class QualityGovernor:
         typical = statistics.median(self._frame_times)
         self._frame_times.clear()
         if typical > self._budget:
-            self._level = min(self._level + 1, len(_DRAFT_PIXELS) - 1)
+            steps = 2 if self._level and typical > _FAR_OVER * self._budget else 1
+            self._level = min(self._level + steps, len(_DRAFT_PIXELS) - 1)
         elif self._level > 1:
             growth = _DRAFT_PIXELS[self._level - 1] / _DRAFT_PIXELS[self._level]
             if typical * growth**0.7 < self._budget * _HEADROOM:  # part of a frame's cost is fixed

@@ -22,7 +22,7 @@ def test_a_fast_gpu_never_draws_drafts():
 
 
 def test_a_slow_renderer_settles_on_the_largest_drafts_that_keep_up():
-    assert run(QualityGovernor(in_software=True), 0.1) == (566, 354)
+    assert run(QualityGovernor(in_software=True), 0.1) == (490, 307)
     assert run(QualityGovernor(in_software=True), 0.03) == (895, 560)
 
 

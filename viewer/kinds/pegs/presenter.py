@@ -24,7 +24,7 @@ HEAD = np.array([0, 0, HEAD_HEIGHT])
 """The way from a hole to the middle of the head of its peg."""
 
 _RIGHT, _AWAY, _UP = np.eye(3)
-_COARSE = 0.4
+_COARSE = 0.34
 _GOAL_COLOUR = (255, 196, 48, 255)
 _GOLDEN_WOOD = MAPLE._replace(early=(240, 184, 62), late=(214, 146, 40))
 
