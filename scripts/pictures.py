@@ -108,6 +108,7 @@ def take_screenshots(scratch: Path) -> None:
         game.keys("2")  # The puzzle of the day is drawn once it has been made and is in sight.
         game.settle()
         game.keys("1")
+        game.click((20, 400))  # This takes the focus off the first button.
         save("gallery")
         game.keys("3")
         game.press("chapter 1 to 3")
