@@ -110,3 +110,8 @@ def test_the_board_keeps_its_size_at_a_win(lessons):
     view = driver.play(*solution(driver.game.rules)).context.camera.view
     assert view.distance <= distance * 1.02
     assert not view.frame.meets(driver.app.canvas.named("next puzzle").rect)
+
+
+def test_the_counts_of_hints_and_chains_do_not_run_together_like_a_decimal():
+    driver = Driver("peg-after-24").keys("h").settle()
+    assert "Hints used: 1. Chains: " in driver.play(*solution(driver.game.rules)).words

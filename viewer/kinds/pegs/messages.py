@@ -97,7 +97,7 @@ class PegMessages(Messages):
     def verdict(self, session: "Session") -> str:
         """Return how a won game went: its jumps and hints, and its chains against the fewest possible."""
         chains = session.chains or 0
-        parts = [super().verdict(session), _n("{count} chain.", "{count} chains.", chains)]
+        parts = [super().verdict(session), _("Chains: {count}.", count=chains)]
         if session.fewest_chains == chains:
             parts.append(_("No win has fewer."))
         elif session.fewest_chains is not None:
