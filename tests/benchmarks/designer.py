@@ -64,7 +64,7 @@ def whole_command(rules, seed):
 
 
 def time_levels(options):
-    seeds = range(1, options.seeds + 1)
+    seeds = options.seeds
     make(Order("cube4", 3, 0, level=2, rules=options.rules), Budget())  # compiles
     if not options.only:
         seconds = statistics.median(whole_command(options.rules, seed) for seed in seeds)
@@ -77,7 +77,7 @@ def time_levels(options):
             orders = [Order(shape, pieces, seed, rules=options.rules, holes=holes) for seed in seeds]
             runs = [climb(order, target, options) for order in orders]
             level, seconds, cpu = map(statistics.median, zip(*runs, strict=True))
-            each = ", ".join(f"{level} in {seconds:.0f} s" for level, seconds, _cpu in runs)
+            each = "; ".join(f"{level} in {seconds:.0f} s, {cpu:.0f} of CPU" for level, seconds, cpu in runs)
             print(
                 f"{shape}, {pieces} pieces, target {target}: "
                 f"level {level} in {seconds:.1f} s, {cpu:.1f} s of CPU ({each})",
@@ -113,7 +113,7 @@ def time_hints(rules):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", choices=TARGETS, default="fixed")
-    parser.add_argument("--seeds", type=int, default=5, help="how many seeds to run, from 1")
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 6), metavar="SEED")
     parser.add_argument("--only", nargs="+", metavar="SHAPE:PIECES", help="run just these, such as cube5:4")
     parser.add_argument(
         "--cpu-seconds", type=float, help=f"limit each run so, not to {SECONDS} s by the clock"
