@@ -1,8 +1,9 @@
 """The list of the kinds of puzzle, and the questions that any kind can answer."""
 
 import hashlib
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Solver
@@ -46,7 +47,7 @@ def fingerprint(puzzle: Puzzle) -> str:
 
     Saves and progress are kept by fingerprint, so the recipe must never change.
     """
-    return _fingerprint_of(puzzle.rules)
+    return _fingerprint_of(cast(Hashable, puzzle.rules))  # Rules are hashed by identity.
 
 
 @lru_cache(maxsize=2)  # A large puzzle's takes tens of milliseconds, and opening a game asks several times.
