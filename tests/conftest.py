@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import hypothesis
@@ -36,6 +37,13 @@ def data_dir(tmp_path, monkeypatch):
     monkeypatch.setenv("PYGLET_AUDIO", "silent")
     use_language("en")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def short_garbage_collections():
+    """Each change of screen collects garbage, which need not search all that earlier tests have loaded."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

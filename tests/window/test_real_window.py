@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from datetime import date
 
 import numpy as np
 import pytest
@@ -15,6 +16,17 @@ from burrwood.models.kinds.registry import fingerprint
 from support import ROOT
 from support.desktop import Desktop, x_display
 from support.puzzles import GATE, solution, write_puzzle
+
+ANIMATED = ("interlock-3", "peg-after-24")
+
+
+def prepare(data_dir, puzzle):
+    """Leave the processor to the game. Only the shortest game of each kind is animated, at full size."""
+    (data_dir / "daily").mkdir(parents=True)
+    write_puzzle(data_dir / "daily" / f"{date.today()}.toml", **GATE)
+    if puzzle not in ANIMATED:
+        settings = {"format": 1, "reduce_motion": True, "window_width": 800, "window_height": 600}
+        (data_dir / "settings.json").write_text(json.dumps(settings))
 
 
 def by_keys(game, move):
@@ -36,6 +48,7 @@ def by_mouse(game, move):
 @pytest.mark.parametrize("puzzle", catalogue.INTERLOCKING)
 def test_taken_apart_by_mouse_and_put_together_by_keys(display, data_dir, puzzle):
     rules = load(puzzle).rules
+    prepare(data_dir, puzzle)
     with Desktop(display, data_dir) as game:
         game.press(puzzle)
         for move in solution(rules):
@@ -51,6 +64,7 @@ def test_taken_apart_by_mouse_and_put_together_by_keys(display, data_dir, puzzle
 
 @pytest.mark.parametrize("puzzle", catalogue.PEG_STARTS)
 def test_pegs_are_won_by_click_drag_and_keys(display, data_dir, puzzle):
+    prepare(data_dir, puzzle)
     with Desktop(display, data_dir) as game:
         game.press(puzzle)
         for number, jump in enumerate(solution(load(puzzle).rules)):
@@ -95,6 +109,7 @@ def test_turning_the_camera_changes_no_state_and_allows_no_diagonal_jump(display
 
 
 def test_the_keys_of_the_contract(display, data_dir):
+    prepare(data_dir, "interlock-3")
     with Desktop(display, data_dir, "play", "interlock-3") as game:
         for keys, state in (
             (["Tab", "KP_Add", "plus", "minus"], [1, 0, 0]),

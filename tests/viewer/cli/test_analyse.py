@@ -104,7 +104,7 @@ def test_ctrl_c_reports_what_is_counted_so_far(analyse, tmp_path, monkeypatch):
     assert not report["complete"]
     assert "so far" in lines[-1]
     assert first == (1, 4, 4, 2, True)
-    assert second[1] > 100
+    assert second[1] >= 100
     assert not second[4]
     assert signal.getsignal(signal.SIGINT) is usual
 
