@@ -21,12 +21,16 @@ ANIMATED = ("interlock-3", "peg-after-24")
 
 
 def prepare(data_dir, puzzle):
-    """Leave the processor to the game. Only the shortest game of each kind is animated, at full size."""
+    """Leave the processor to the game. The window is small, and only the shortest games are animated."""
     (data_dir / "daily").mkdir(parents=True)
     write_puzzle(data_dir / "daily" / f"{date.today()}.toml", **GATE)
-    if puzzle not in ANIMATED:
-        settings = {"format": 1, "reduce_motion": True, "window_width": 800, "window_height": 600}
-        (data_dir / "settings.json").write_text(json.dumps(settings))
+    settings = {
+        "format": 1,
+        "reduce_motion": puzzle not in ANIMATED,
+        "window_width": 800,
+        "window_height": 600,
+    }
+    (data_dir / "settings.json").write_text(json.dumps(settings))
 
 
 def by_keys(game, move):
