@@ -1,8 +1,9 @@
 """Free moves worked out the slow and obvious way, as a reference for the rules and the solver."""
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, count
 
+from burrwood.engine.interlock.free.rules import Shift
 from burrwood.engine.interlock.sweep import FOR_EVER
 from burrwood.engine.interlock.voxels import HOME, Axis, minus, shifted
 
@@ -52,6 +53,50 @@ def plain_level(rules):
         seen |= layer
         moves += 1
     return None
+
+
+def every_move(rules, state):
+    """Yield each move that the rules accept in an assembly, with the position after it."""
+    for group in filter(None, state.groups):
+        for movers in (*movable_sets(group), group):
+            for axis in Axis:
+                for distance in count(1):
+                    move = Shift(tuple(sorted(movers)), axis, distance)
+                    after, outcome = rules.apply(state, move)
+                    if outcome:
+                        yield move, after
+                    if not outcome or after.groups != state.groups:
+                        break
+
+
+class PlainAssembly:
+    """Says whether so many moves can assemble a puzzle, by trying every slide, split and bringing in.
+
+    The last `depth` moves are looked up among the positions that slides reach from the assembled one. So
+    the answer is exact if pieces cannot be brought in so near the end, or if `depth` is 1.
+    """
+
+    def __init__(self, rules, depth):
+        self._rules = rules
+        self._depth = depth
+        self._distances = {self._key(rules.whole): 0}
+        layer = [rules.whole]
+        for distance in range(1, depth + 1):
+            reached = [after for state in layer for _move, after in every_move(rules, state)]
+            new = {self._key(each): each for each in reached if rules.everyone in each.groups}
+            layer = [each for key, each in new.items() if key not in self._distances]
+            self._distances |= dict.fromkeys(map(self._key, layer), distance)
+
+    def wins_within(self, state, moves):
+        """Return whether at most `moves` moves win from `state`."""
+        if self._rules.everyone in state.groups and self._distances.get(self._key(state), FOR_EVER) <= moves:
+            return True
+        following = every_move(self._rules, state) if moves > self._depth else ()
+        return any(self.wins_within(after, moves - 1) for _move, after in following)
+
+    @staticmethod
+    def _key(state):
+        return tuple(minus(position, state.positions[0]) for position in state.positions)
 
 
 class PlainDisassembly:

@@ -7,18 +7,27 @@ move is the first of these that applies:
 2. A group that is in the plan is led to the arrangement in which it joins its parent.
 3. Two groups that are the sides of one split are brought to the middle.
 
-The next move depends only on the position. The result always wins, but need not be the shortest.
+That always wins, but it takes apart a group that has strayed from the plan, however near it is. So
+`approach` looks for a few slides that lead such a group back, and they are used if they save moves.
+
+The moves depend only on the position. They are called shortest when they meet a lower bound, which rests
+on the *ball* of the whole puzzle: the arrangements that are nearer to the assembled one than the level is.
+Nothing can leave before the ball's rim, so the search for the level has found their true distances.
 """
 
 from collections import defaultdict
+from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
-from burrwood.engine.interlock.free.blocking import Arrangement, arrangement
+from burrwood.engine.interlock.free.approach import Approach, ApproachSearch
+from burrwood.engine.interlock.free.blocking import Arrangement, arrangement, unpacked
 from burrwood.engine.interlock.free.disassembler import Disassembler, Route
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
 from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus
 from burrwood.engine.pace import Pace
+from burrwood.engine.search import GaveUp
 
 
 class _PlanNode(NamedTuple):
@@ -42,6 +51,16 @@ class _PlanNode(NamedTuple):
 _Plan = dict[Group, _PlanNode]
 
 
+class _Ball(NamedTuple):
+    """The arrangements of a group that are at most `radius` slides from the one that is wanted."""
+
+    distances: dict[Arrangement, int]
+    radius: int
+
+    rim: list[Arrangement]
+    """Those at the full radius. Every way in from outside passes one of them."""
+
+
 class Assembler:
     """Puts one puzzle together. Its searches raise `GaveUp` when out of time or memory."""
 
@@ -50,35 +69,108 @@ class Assembler:
         self._disassembler = disassembler
         self._full_plan: _Plan | None = None
         self._last_straight_plan: _Plan = {}
+        self._is_straight: bool | None = None  # Whether every piece can go straight in.
+        self._balls: dict[Group, _Ball] = {}
         self._steps: dict[Layout, tuple[Shift, Layout]] = {}  # The next move, and the position after it.
 
     def line(self, state: Layout, pace: Pace) -> Line | None:
         """Return moves that assemble the puzzle from `state`, or None if it cannot be assembled."""
+        moves = self._follow_plan(state, pace)
+        if moves is None:
+            return None
+        line = Line(moves, shortest=len(moves) < 2)
+        if not line.shortest:
+            with suppress(GaveUp):
+                line = self._shortened(state, moves, pace)
+            pace.tick()  # A search that ran out of memory is merely unproved, but one out of time must stop.
+        return line
+
+    def _shortened(self, state: Layout, moves: tuple[Shift, ...], pace: Pace) -> Line:
+        """Return the plan's `moves`, or fewer that first lead a group which has strayed back to the plan."""
+        slides_to_ball = 0
+        for group in (group for group in state.groups if len(group) > 1):
+            approach = self._approach(state, group, len(moves), pace)
+            slides_to_ball = approach.lower_bound
+            if not approach.moves:
+                continue
+            reached = state
+            for move in approach.moves:
+                reached, _ = self._rules.apply(reached, move)
+            rest = self._follow_plan(reached, pace)
+            if rest is not None and len(approach.moves) + len(rest) < len(moves):
+                moves = approach.moves + rest
+        return Line(moves, len(moves) <= max(1, self._lower_bound(state, slides_to_ball, pace)))
+
+    def _follow_plan(self, state: Layout, pace: Pace) -> tuple[Shift, ...] | None:
+        """Return the moves that the plan alone gives, or None if the puzzle cannot be assembled."""
         moves = []
-        reached = state
-        while not self._rules.won(reached):
+        while not self._rules.won(state):
             pace.tick()
-            if reached not in self._steps:
-                move = self._next_move(reached, pace)
+            if state not in self._steps:
+                move = self._next_move(state, pace)
                 if move is None:
                     return None
-                self._steps[reached] = move, self._rules.apply(reached, move)[0]
-            move, reached = self._steps[reached]
+                self._steps[state] = move, self._rules.apply(state, move)[0]
+            move, state = self._steps[state]
             moves.append(move)
-        return Line(tuple(moves), len(moves) < 2 or self._is_within_level(state, len(moves), pace))
+        return tuple(moves)
 
-    def _is_within_level(self, state: Layout, length: int, pace: Pace) -> bool:
-        """Return whether a line of `length` moves from `state` follows the search tree within the level.
+    def _approach(self, state: Layout, group: Group, limit: int, pace: Pace) -> Approach:
+        """Look for slides into the ball of `group` that reach its middle in fewer than `limit` moves."""
+        ball = self._ball(group, pace)
+        if arrangement(state, group) in ball.distances:
+            return Approach(None, 0)
+        search = ApproachSearch(self._rules, self._disassembler.blocking(group), group, pace)
+        return search.run(state, ball.rim, max(1, limit - ball.radius))
 
-        Such a line is shortest. The search tried every way that passes no arrangement in which the
-        puzzle can be split, and a way that passes one takes at least as many moves as the level.
+    def _lower_bound(self, state: Layout, slides_to_ball: int, pace: Pace) -> int:
+        """Return how many moves an assembly from `state` must take at least.
+
+        If all the pieces are together, they need at least `slides_to_ball` slides to reach the ball. The
+        other way is to set some down and bring them in again, which takes two moves. Pieces that are brought
+        in arrive with air between them and the rest, and so are outside the ball unless its rim has such air.
         """
         rules = self._rules
-        if self._full_plan is None or rules.everyone not in state.groups:
-            return False
-        if arrangement(state, rules.everyone) not in self._full_plan[rules.everyone].route.came_from:
-            return False
-        return length <= len(self._disassembler.moves(rules.whole, rules.everyone, pace))
+        if rules.bundles:  # The plan may leave the puzzle whole, and then it has no ball.
+            return 0
+        ball = self._ball(rules.everyone, pace)
+        after_last_brought = ball.radius + (not any(map(self._has_air, ball.rim)))
+        if rules.everyone not in state.groups:
+            return len(state.groups) - 1 + after_last_brought
+        outside = min(ball.radius + slides_to_ball, 2 + after_last_brought)
+        return ball.distances.get(arrangement(state, rules.everyone), outside)
+
+    def _has_air(self, positions: Arrangement) -> bool:
+        """Return whether an empty layer divides the whole puzzle in an arrangement."""
+        boxes = list(zip(self._rules.sweep.bounds, unpacked(positions), strict=True))
+        for dimension in range(3):
+            spans = sorted(
+                (low[dimension] + at[dimension], high[dimension] + at[dimension]) for (low, high), at in boxes
+            )
+            reached = accumulate((end for _start, end in spans), max)
+            if any(start > end for (start, _end), end in zip(spans[1:], reached, strict=False)):
+                return True
+        return False
+
+    def _ball(self, group: Group, pace: Pace) -> _Ball:
+        """Return the ball round the arrangement that the plan wants, or round the assembled one."""
+        if self._is_straight is None:
+            pieces = frozenset(Group({piece}) for piece in self._rules.everyone)
+            self._is_straight = bool(self._find_straight_plan(pieces, pace))
+        node = None if self._is_straight else self._plan_from_disassembly(pace).get(group)
+        if node is None:
+            assembled = (0,) * len(group)
+            return _Ball({assembled: 0}, 0, [assembled])
+        if group not in self._balls:
+            radius = node.route.radius
+            distances = {node.wanted: 0}
+            for there, (here, _sliding, _distance) in node.route.came_from.items():  # Nearest first.
+                if distances.get(here, radius) == radius:
+                    break
+                distances[there] = distances[here] + 1
+            rim = [there for there, distance in distances.items() if distance == radius]
+            self._balls[group] = _Ball(distances, radius, rim)
+        return self._balls[group]
 
     def _next_move(self, state: Layout, pace: Pace) -> Shift | None:
         """Return the next move, or None if the puzzle cannot be assembled."""

@@ -52,6 +52,11 @@ def sub_arrangement(group: Group, positions: Arrangement, part: Group) -> Arrang
     return tuple(position - kept[0] for position in kept)
 
 
+def unpacked(positions: Arrangement) -> list[Voxel]:
+    """Return the position of each piece of an arrangement, relative to its first piece."""
+    return list(map(_unpack, positions))
+
+
 def _pack(voxel: Voxel) -> int:
     return voxel[0] + (voxel[1] + voxel[2] * _BASE) * _BASE
 
@@ -232,7 +237,7 @@ class Blocking:
         of all the arrangements that are not new, and the new ones are added to it. Nothing may be able
         to leave from `start`, or a slide would never end.
         """
-        for sliding in self._sliding_sets(known[start], pace):
+        for sliding in self.sliding_sets(known[start], pace):
             step = sliding.step
             stoppers = sliding.stoppers
             reached = []
@@ -252,7 +257,7 @@ class Blocking:
                 pace.tick()
                 yield sliding, reached
 
-    def _sliding_sets(self, graphs: int, pace: Pace) -> list[SlidingSet]:
+    def sliding_sets(self, graphs: int, pace: Pace) -> list[SlidingSet]:
         """Return every set that can slide, smallest first.
 
         A set that goes one way gives the same arrangement as the rest going the other way, so only
@@ -275,6 +280,14 @@ class Blocking:
             sets += found
         sets.sort(key=itemgetter(0))
         return sets
+
+    def loose_parts(self, graphs: int) -> int:
+        """Return the most parts that can slide separately along one dimension.
+
+        At most two to this power sets can slide each way.
+        """
+        closures = (self._transitive_closure(self._graph(graphs, _CONTACT + each)) for each in range(3))
+        return max(len(set(self._rows(closure))) for closure in closures)
 
     def _closed_sets(self, closure: int) -> set[int]:
         """Return the closed sets other than none and all. They are the unions of rows of the closure."""

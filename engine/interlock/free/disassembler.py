@@ -14,6 +14,8 @@ from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget
 
+CameFrom = dict[Arrangement, tuple[Arrangement, SlidingSet, int]]
+
 
 class Route(NamedTuple):
     """The result of a search for a split."""
@@ -21,7 +23,7 @@ class Route(NamedTuple):
     moves: tuple[Shift, ...]
     """The moves, of which the last splits the group. There are none if the group is locked."""
 
-    came_from: dict[Arrangement, tuple[Arrangement, SlidingSet, int]]
+    came_from: CameFrom
     """For each arrangement that the search met, the one before it, the set that slid, and how far.
 
     For a locked group it has every arrangement that the group can reach, except the first.
@@ -29,6 +31,9 @@ class Route(NamedTuple):
 
     examined: int = 0
     """How many arrangements the search tested for a split."""
+
+    radius: int = 0
+    """The fewest slides after which the group can be split, or 0 if it is locked."""
 
 
 class Disassembler:
@@ -87,26 +92,36 @@ class Disassembler:
 
     def _search(self, group: Group, start: Arrangement, split_at: Arrangement | None, pace: Pace) -> Route:
         blocking = self.blocking(group)
-        came_from: dict[Arrangement, tuple[Arrangement, SlidingSet, int]] = {}
+        came_from: CameFrom = {}
         graphs = {start: blocking.graphs(start)}
         queue = deque([start])
+        radius = None
         while queue:
             here = queue.popleft()
             pace.tick(1)
             if split := blocking.way_out(graphs[here]):
+                if radius is None:
+                    radius = len(_slides_to(here, came_from))
                 if split_at not in (None, here):
                     continue
-                moves = [split]
-                while here != start:
-                    here, sliding, distance = came_from[here]
-                    moves.append(sliding.shift(distance))
-                return Route(tuple(reversed(moves)), came_from, len(graphs) - len(queue))
+                return Route(
+                    (*_slides_to(here, came_from), split), came_from, len(graphs) - len(queue), radius
+                )
             for sliding, reached in blocking.successors(here, graphs, pace):
                 # The longest slide goes first, as one that runs until it stops is the easiest to make.
                 for there, distance in reversed(reached):
                     came_from[there] = here, sliding, distance
                     queue.append(there)
         return Route((), came_from, len(graphs))
+
+
+def _slides_to(end: Arrangement, came_from: CameFrom) -> list[Shift]:
+    """Return the slides that lead from the start of a search to `end`."""
+    slides = []
+    while end in came_from:
+        end, sliding, distance = came_from[end]
+        slides.append(sliding.shift(distance))
+    return slides[::-1]
 
 
 def level(rules: FreeMoves, budget: Budget) -> int | None:

@@ -194,6 +194,11 @@ class FreeMoves:
             reached_at = {piece: min(reached_at[piece], nearest + gap) for piece, gap in gaps.items()}
         return slides
 
+    def longest_slide(self, state: Layout, movers: Group, axis: Axis) -> int:
+        """Return how far `movers` can go along `axis` before they are blocked or come apart from the rest."""
+        room = min(self.gaps(state, movers, state.group_of(min(movers)) - movers, axis).values())
+        return room if room < FOR_EVER else self.clearing(state, movers, axis) + self._parting_gap
+
     def clearing(self, state: Layout, movers: Group, axis: Axis) -> int:
         """Return how far `movers` must go along `axis` to be wholly beyond the rest of their group."""
         rest = state.group_of(min(movers)) - movers

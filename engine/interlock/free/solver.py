@@ -33,7 +33,7 @@ class FreeSolver:
     """The `Solver` for one free-move puzzle in one mode.
 
     The level is always exact. A whole solution is marked optimal only where that is proved, which it
-    usually is when taking a small puzzle apart, and only near the end of an assembly.
+    usually is when taking a small puzzle apart, and only toward the end of an assembly.
     """
 
     def __init__(self, rules: FreeMoves) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.free.solver import FreeSolver
 from burrwood.engine.interlock.voxels import shifted
 from burrwood.engine.search import Budget
-from support.plain_free_moves import PlainDisassembly, plain_level
+from support.plain_free_moves import PlainAssembly, PlainDisassembly, every_move, plain_level
 from support.puzzles import HOLLOW_CUBE, in_the_hand
 
 LOOSE_CUBES = FreeMoves([{(index % 2, index // 2 % 2, index // 4)} for index in range(6)])
@@ -153,7 +154,7 @@ def test_a_slide_that_was_cut_short_is_finished_at_no_cost():
         assert game.score == announced
 
 
-def test_an_assembly_is_called_shortest_only_within_the_level():
+def test_the_end_of_an_assembly_is_called_shortest_and_its_start_is_not():
     game = Game(in_the_hand("interlock-6").other_way())
     solver = FreeSolver(game.rules)
     exact = {}
@@ -161,8 +162,59 @@ def test_an_assembly_is_called_shortest_only_within_the_level():
         hint = solver.hint(game.states, Budget())
         exact[hint.remaining] = hint.exact
         game.play(hint.move)
-    assert all(exact[remaining] for remaining in range(1, 5))  # The level is 5.
-    assert not any(exact[remaining] for remaining in exact if remaining > 5)
+    assert all(exact[remaining] for remaining in range(1, 7))  # The level is 5, and one piece is brought in.
+    assert not exact[max(exact)]
+
+
+def strayed(rules, rng, slides):
+    """Return a position that `slides` random slides reach from the assembled one, with nothing set down."""
+    state = rules.whole
+    for _ in range(slides):
+        state = rng.choice(
+            [after for _move, after in every_move(rules, state) if after.groups == state.groups]
+        )
+    return state
+
+
+@cache
+def plain_assembly(puzzle, depth):
+    return PlainAssembly(in_the_hand(puzzle).other_way(), depth)
+
+
+@settings(max_examples=10)
+@given(seed=st.integers())
+@pytest.mark.parametrize(("puzzle", "depth"), [("interlock-3", 1), ("acorn", 1), ("hand-side-step", 2)])
+def test_an_assembly_that_is_nearly_done_takes_the_fewest_moves(puzzle, depth, seed):
+    rng = random.Random(seed)
+    rules = in_the_hand(puzzle).other_way()
+    slides = rng.randint(1, depth + 2)
+    state = strayed(rules, rng, slides)
+    solution = FreeSolver(rules).solve(state, Budget())
+    assert solution.optimal
+    assert len(solution.moves) <= slides
+    assert not plain_assembly(puzzle, depth).wins_within(state, len(solution.moves) - 1)
+
+
+@settings(max_examples=10)
+@given(seed=st.integers())
+@pytest.mark.parametrize("puzzle", ["interlock-4", "hand-relay", "interlock-6"])
+def test_hints_lead_an_assembly_that_has_strayed_back_as_announced(puzzle, seed):
+    rng = random.Random(seed)
+    rules = in_the_hand(puzzle).other_way()
+    state = strayed(rules, rng, rng.randint(3, 9))
+    announced = len(FreeSolver(rules).solve(state, Budget()).moves)
+    while not rules.won(state):
+        moves = FreeSolver(rules).solve(state, Budget()).moves
+        assert len(moves) <= announced
+        state, outcome = rules.apply(state, moves[0])
+        assert outcome
+        announced = len(moves) - 1
+
+
+def test_many_loose_pieces_one_slide_from_a_win_are_not_taken_apart():
+    rules = FreeMoves([{(x, 0, 0)} for x in range(30)], assembling=True)
+    state, _ = rules.apply(rules.whole, "3,7,20:y+2")
+    assert list(map(str, FreeSolver(rules).solve(state, Budget()).moves)) == ["3,7,20:y-2"]
 
 
 @pytest.mark.parametrize("assembling", [False, True])
