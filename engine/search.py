@@ -32,14 +32,14 @@ class Budget:
     ) -> None:
         self.seconds = seconds
         self.visited = 0
-        self._began = time.monotonic()
+        self._began = time.perf_counter()  # On Windows, `monotonic` may tick only every 16 ms.
         self._pulse = pulse
         self._cancelled = False
 
     @property
     def elapsed(self) -> float:
         """The seconds that have passed since the budget was created."""
-        return time.monotonic() - self._began
+        return time.perf_counter() - self._began
 
     def cancel(self) -> None:
         """Make the search stop at its next call of `spend`. Any thread may call this."""
