@@ -72,15 +72,26 @@ def test_the_rays_notice_a_wrong_inset():
 @pytest.mark.parametrize(("axis", "at", "side"), [(2, 0.875, 1), (0, 0.125, -1), (1, 0.4, 1)])
 def test_a_sawn_mesh_has_a_flat_solid_face(axis, at, side):
     voxels = set(product((-1, 0, 1), repeat=3)) - {(0, 0, 0), (0, 0, 1), (1, 0, 0)}
-    surface = sawn_mesh(np.array(list(voxels)), axis, at, side).fine
+    surface = sawn_mesh(voxel_mesh(voxels), np.array(list(voxels)), axis, at, side).fine
     kept = plain_solid(voxels).trim_by_plane(tuple(-side * np.eye(3)[axis]), -side * at)
     assert share_that_differs(surface, kept) < 0.006
     on_the_cut = surface.faces[np.isclose(surface.vertices[surface.faces][..., axis], at).all(axis=1)]
     assert np.allclose(surface.vertices[on_the_cut][..., NORMAL], side * np.eye(3)[axis])
 
 
+@settings(max_examples=15)
+@given(SHAPES, st.integers(0, 2), st.sampled_from([-0.875, -0.125, 0.125, 0.5, 0.875, 1.125]), st.booleans())
+def test_a_sawn_mesh_is_the_exact_solid_cut_by_a_plane(voxels, axis, at, keeps_low):
+    side = 1 if keeps_low else -1
+    sawn = sawn_mesh(voxel_mesh(voxels), np.array(list(voxels)), axis, at, side)
+    kept = plain_solid(voxels).trim_by_plane(tuple(-side * np.eye(3)[axis]), -side * at)
+    assert (sawn is NO_MESH) == kept.is_empty()
+    if sawn is not NO_MESH:
+        assert share_that_differs(sawn.fine, kept) < 0.006
+
+
 def test_a_saw_beyond_the_last_layer_leaves_nothing():
-    assert sawn_mesh(np.array([(0, 0, 0)]), 2, 0.0, 1) is NO_MESH
+    assert sawn_mesh(voxel_mesh({(0, 0, 0)}), np.array([(0, 0, 0)]), 2, 0.0, 1) is NO_MESH
 
 
 def test_a_box_of_any_size_takes_44_triangles():

@@ -14,6 +14,7 @@ from burrwood.models.woods import wood_of
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, carve
 from burrwood.viewer.kinds.interlock.see_through_drawing import (
     GAP_COLOUR,
+    GAP_INSET,
     MOVABLE_COLOUR,
     SeeThrough,
     contact_marks,
@@ -21,7 +22,7 @@ from burrwood.viewer.kinds.interlock.see_through_drawing import (
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.scene import NO_MESH, Array, Batch, Ghost, Scene, SceneMesh, placed_at, unit
-from burrwood.viewer.scene.voxel_mesh import sawn_mesh
+from burrwood.viewer.scene.voxel_mesh import INSET, sawn_mesh
 from burrwood.viewer.ui.theme import faded
 
 GHOST_COLOUR = (255, 246, 230, 78)
@@ -238,10 +239,10 @@ class PieceDrawing:
         at = float(np.clip(place - side * _SAW_DEPTH - shift[axis], low, high))
         return None if at == (high if side > 0 else low) else (axis, at, side)
 
-    def _sawn(self, shape: SceneMesh, cells: Array, shift: Array) -> SceneMesh:
-        """Returns `shape`, which is the mesh of `cells`, or what the saw leaves of those."""
+    def _sawn(self, shape: SceneMesh, cells: Array, shift: Array, inset: float = INSET) -> SceneMesh:
+        """Returns `shape`, which is the mesh of `cells` and `inset`, or what the saw leaves of those."""
         cut = self._cut_within(np.array([cells.min(axis=0), cells.max(axis=0) + 1]), shift)
-        return _sawn_mesh(tuple(map(tuple, cells.tolist())), *cut) if cut else shape
+        return _sawn_mesh(shape, tuple(map(tuple, cells.tolist())), *cut, inset) if cut else shape
 
     def _look_through(self, see_through: SeeThrough, batches: list[Batch], shifts: Array) -> list[Ghost]:
         """Cuts the neighbours in `batches` down to their holders. Returns the ghosts, from the inside out."""
@@ -249,7 +250,7 @@ class PieceDrawing:
         if len(see_through.gaps) and not self.inspection.spread:
             origins = np.array([shifts[piece - 1] - place for piece, place in see_through.positions.items()])
             origin = np.sort(origins, axis=0)[len(origins) // 2]
-            shape = self._sawn(see_through.gap_shape, see_through.gaps, origin)
+            shape = self._sawn(see_through.gap_shape, see_through.gaps, origin, GAP_INSET)
             ghosts.append(Ghost(shape, placed_at(origin[None]), GAP_COLOUR))
         shell = []
         for piece in see_through.positions.keys() - see_through.chosen:
@@ -286,8 +287,10 @@ def transformed(points: Array, placement: Array) -> Array:
 
 
 @lru_cache(maxsize=32)
-def _sawn_mesh(cells: tuple[Voxel, ...], axis: int, at: float, side: int) -> SceneMesh:
-    return sawn_mesh(np.array(cells), axis, at, side)
+def _sawn_mesh(
+    mesh: SceneMesh, cells: tuple[Voxel, ...], axis: int, at: float, side: int, inset: float
+) -> SceneMesh:
+    return sawn_mesh(mesh, np.array(cells), axis, at, side, inset)
 
 
 def _spread_apart(directions: Array) -> Array:

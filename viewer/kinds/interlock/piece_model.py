@@ -41,7 +41,8 @@ class PieceModel:
         showing = np.argwhere(self.bounds == assembled).tolist() or np.ndindex(2, 3)
         self._stamps = [self._outer_stamp(axis, end) for end, axis in showing]
         self.landmarks = np.array([stamp.vertices.mean(axis=0) for stamp in self._stamps])
-        self.shape = _with_stamps(voxel_mesh(self.cells), self._stamps)
+        self._bare_shape = voxel_mesh(self.cells)
+        self.shape = _with_stamps(self._bare_shape, self._stamps)
         self.cut = lru_cache(maxsize=4)(self._cut)
 
     @property
@@ -62,7 +63,7 @@ class PieceModel:
     def _cut(self, axis: int, at: float, side: int) -> SceneMesh:
         """Returns the mesh that is left after sawing off all beyond `at` on the `side` (1 or -1)."""
         kept = [stamp for stamp in self._stamps if ((stamp.vertices[:, axis] - at) * side < 0).all()]
-        return _with_stamps(sawn_mesh(self.cells, axis, at, side), kept)
+        return _with_stamps(sawn_mesh(self._bare_shape, self.cells, axis, at, side), kept)
 
     def _outer_stamp(self, axis: int, end: int) -> Surface:
         """Returns a stamp on the lowest (`end` 0) or highest (1) layer along an axis.

@@ -15,10 +15,10 @@ from burrwood.viewer.scene.voxel_mesh import occupancy, voxel_mesh
 from burrwood.viewer.ui import theme
 
 GAP_COLOUR = (96, 190, 255, 84)
+GAP_INSET = 0.1  # so that a gap stands clear of the wood round it
 MOVABLE_COLOUR = (150, 232, 150, 255)
 
 _AXES = np.eye(3, dtype=int)
-_GAP_INSET = 0.1  # so that a gap stands clear of the wood round it
 _CONTACT_INSET = 0.07
 _CONTACT_RIM = (255, 236, 214, 255)
 _CONTACT_FADE_DEPTH = 2.5  # voxels of wood
@@ -71,7 +71,7 @@ class SeeThrough:
     @cached_property
     def gap_shape(self) -> SceneMesh:
         """The mesh of the hidden gaps, of which there must be some."""
-        return voxel_mesh(self.gaps, _GAP_INSET)
+        return voxel_mesh(self.gaps, GAP_INSET)
 
     def marks(self, shifts: Array) -> list[Array]:
         """Returns the edges, contacts, arrows and badges. `shifts` is where each piece is drawn."""
