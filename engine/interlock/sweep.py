@@ -11,9 +11,10 @@ positions on one line are therefore worked out together, and cached as a mask.
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
-from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, shifted
+from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, plus, shifted
 
 FOR_EVER = 1 << 30
 """The distance that a piece can slide when nothing is in its way."""
@@ -142,14 +143,13 @@ class Blocked:
     @cached_property
     def contacts(self) -> list[Contact]:
         """Every face at which the movers touch a blocker, in order of blocker and then of voxel."""
-        solids = {
-            piece: shifted(self._sweep.shapes[piece - 1], self.positions[piece - 1])
-            for piece in self.movers + self.blockers
-        }
-        voxels = sorted(voxel for mover in self.movers for voxel in solids[mover])
-        return [
-            Contact(blocker, voxel, ahead)
-            for blocker in self.blockers
-            for voxel in voxels
-            if (ahead := self.axis.shift(voxel, 1)) in solids[blocker]
-        ]
+        shapes = self._sweep.shapes
+        contacts = []
+        for blocker, mover in product(self.blockers, self.movers):
+            position = self.positions[mover - 1]
+            # Only the mover is shifted, into the blocker's own coordinates and one unit on.
+            ahead = self.axis.shift(minus(position, self.positions[blocker - 1]), 1)
+            for touched in shifted(shapes[mover - 1], ahead) & shapes[blocker - 1]:
+                voxel = plus(touched, self.positions[blocker - 1])
+                contacts.append(Contact(blocker, self.axis.shift(voxel, -1), voxel))
+        return sorted(contacts)

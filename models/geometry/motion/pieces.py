@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from burrwood.engine.interlock.sweep import Sweep
+from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.motion.animation import Animation, straight_leg
 from burrwood.models.geometry.motion.easing import sliding_seconds
 from burrwood.models.geometry.motion.planner import Planner
@@ -35,6 +36,12 @@ _MOST_IN_ROWS = 16  # After a win, more groups than this stay where they lie.
 _ANIMATIONS_KEPT = 8
 
 
+@lru_cache(maxsize=2)
+def _rolls_of(shapes: tuple[frozenset[Voxel], ...], bounds: tuple[tuple[Voxel, Voxel], ...]) -> Rolls:
+    """The last results are kept, so that a large puzzle can be prepared on another thread before it opens."""
+    return Rolls(shapes, np.array(bounds, dtype=float))
+
+
 class PieceMotion(ABC):
     """Turns the engine's states into poses, and animates between them. `poses.py` describes a pose.
 
@@ -52,7 +59,7 @@ class PieceMotion(ABC):
         self.assembling = assembling
         self.lays_rows = True
         self.table = float(self.assembled[0, 2])
-        self.rolls = Rolls(sweep.shapes, self.bounds)
+        self.rolls = _rolls_of(sweep.shapes, tuple(sweep.bounds))
         lying_sizes = np.ptp(self.rolls.bounds(np.ones(len(self.bounds))), axis=1)
         self.tabletop = Tabletop(self.assembled[:, :2], lanes, lying_sizes[:, :2])
         self.keep_in_sight(self.assembled)
