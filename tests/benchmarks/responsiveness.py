@@ -1,8 +1,8 @@
 """Measures the longest turn of the real window's loop while slow work is done. It runs on Linux only.
 
-Give the parts to run, or none for all of them: large, solutions and daily. A turn is one tick or one input
-event. Each figure is the longest turn by the clock, and then the most CPU time that the drawing thread spent
-in one turn, which other programs on the machine do not inflate.
+Give the parts to run, or none for all of them: large, inspect, solutions and daily. A turn is one tick or
+one input event. Each figure is the longest turn by the clock, and then the most CPU time that the drawing
+thread spent in one turn, which other programs on the machine do not inflate.
 """
 
 import os
@@ -87,6 +87,29 @@ def large(display, folder):
             report(game, f"{side}-cube opened", began)
 
 
+def inspect(display, folder):
+    """Use each view that looks inside on a large puzzle, and try some moves."""
+    views = {
+        "Cut": "c k k c",
+        "See through": "g 2 g",
+        "Grid, Explode and One piece": "q q x x o o",
+        "moves and a hint": "plus minus e u h",
+    }
+    for side in (16, 32):
+        path = write_puzzle(folder / f"{side}.toml", **ragged_cube(side, 6))
+        with Desktop(display, folder / f"inspect {side}") as game:
+            drop(game, path)
+            game.settle()
+            game.keys("1")
+            start_timing(game)
+            for label, keys in views.items():
+                began = time.time()
+                for key in keys.split():
+                    game.keys(key)
+                    game.settle()
+                report(game, f"{side}-cube, {label}", began)
+
+
 def solutions(display, folder):
     """Scroll through the 1,000 listed solutions of the 6x10 pentominoes, a notch of the wheel at a time."""
     path = folder / "pentominoes.toml"
@@ -131,7 +154,7 @@ def _cpu_seconds(process):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-PARTS = {"large": large, "solutions": solutions, "daily": daily}
+PARTS = {"large": large, "inspect": inspect, "solutions": solutions, "daily": daily}
 
 if __name__ == "__main__":
     with x_display() as x11, tempfile.TemporaryDirectory() as scratch:

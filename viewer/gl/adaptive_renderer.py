@@ -10,7 +10,7 @@ A GPU draws every frame at the fine quality. A slower renderer has three ways:
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -19,8 +19,8 @@ from pyglet import gl
 
 from burrwood.models.woods import MAPLE
 from burrwood.viewer.gl import damage
-from burrwood.viewer.gl.gpu import Size
-from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH, STEP_PIXELS, QualityGovernor
+from burrwood.viewer.gl.gpu import Size, scissor
+from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH, STEP_PIXELS, Quality, QualityGovernor
 from burrwood.viewer.gl.render_resources import RenderResources
 from burrwood.viewer.gl.render_targets import RenderTargets
 from burrwood.viewer.gl.renderer import Renderer, finish
@@ -31,6 +31,8 @@ from burrwood.viewer.scene.scene import Array, Batch, Scene, placed_at
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_SCRATCH_SIZE = (40, 40)  # for a power of two, Mesa would compile other variants of the shaders
+_MOST_NEW_TRIANGLES = 5_000  # in a patch, which shades fine meshes; a large puzzle that is cut has more
 _REFINING_SECONDS = 0.008  # after so long, no further step is begun before input is answered
 
 
@@ -49,7 +51,7 @@ class AdaptiveRenderer:
         self._refining: Iterator[None] | None = None
         self._can_patch = False  # whether the full-size picture shows the last frame's scene
         self._is_table_shown = False  # whether the last whole frame had the table's pattern
-        self._has_patch_shaders = False  # a driver compiles a shader when it first draws with it
+        self._has_patch_shaders = False
         self._tracker: damage.DamageTracker | None = None
         self._rough_tiles = np.zeros((0, 0), dtype=bool)  # of the full-size picture: those from a draft
 
@@ -61,7 +63,7 @@ class AdaptiveRenderer:
 
     @cached_property
     def resources(self) -> RenderResources:
-        """They are made when first needed, which the gallery seldom does."""
+        """They are made when first needed, so the gallery's first frame does not wait for them."""
         return RenderResources()
 
     @property
@@ -69,14 +71,20 @@ class AdaptiveRenderer:
         """Whether `refine` has work to do."""
         return self._refining is not None
 
-    def warm_up(self, size: Size) -> None:
-        """Draws one voxel, so that the driver compiles the shaders that the first frame will need."""
+    def warm_up(self, size: Size, setting: str) -> Generator[None, None, None]:
+        """Draws one voxel in steps, so that the driver compiles the shaders that a first frame will need."""
+        resources = self.resources
+        yield
         origin = np.zeros(3)
         material = woods.material(MAPLE, 0, origin, np.ones(3))
         batch = Batch(voxel_mesh({(0, 0, 0)}), placed_at(origin[None]), material[None])
-        scene = Scene([batch], 0, origin, 2, marks.joined([]))
-        self.update(scene, View(Angles(0, 45), origin, 20, size, Rect(0, 0, *size)), size, "auto")
-        self.forget()
+        scene = Scene([batch], 0, origin, 2, marks.lines(np.eye(3)[None, :2], (0, 0, 0, 255), 1))
+        view = View(Angles(0, 45), origin, 20, _SCRATCH_SIZE, Rect(0, 0, *_SCRATCH_SIZE))
+        renderer = Renderer(resources, scene, view)
+        draft_size = self._governor.draft_size(size, setting)
+        yield from _compile_shaders(renderer, DRAFT if draft_size else FINE)
+        if draft_size:  # in software, the first use of their memory takes as long as a frame
+            yield from renderer.draw(self._draft_targets(draft_size))
 
     def update(self, scene: Scene, view: View, size: Size, setting: str) -> bool:
         """Brings the picture up to date, and returns whether anything had to be drawn.
@@ -139,7 +147,7 @@ class AdaptiveRenderer:
 
     def _try_patch(self, renderer: Renderer, previous: Renderer, size: Size) -> bool:
         """Draws only what differs from the `previous` frame, if that is quick. Returns whether it did."""
-        if not self._can_patch:
+        if not self._can_patch or renderer.new_triangles(previous.scene) > _MOST_NEW_TRIANGLES:
             return False
         targets = self._patch_targets(size)
         self._tracker = self._tracker or self._new_tracker(previous, targets)
@@ -160,6 +168,7 @@ class AdaptiveRenderer:
     def _refine(self, renderer: Renderer, size: Size) -> Iterator[None]:
         """Draws the fine still over what is shown, so that a move which interrupts it keeps what is done."""
         targets = self._fine_targets(size)
+        yield  # in software, making the targets is a step's work
         if self.shown is self._draft and self._draft:
             renderer.copy_picture(self._draft, targets.picture.name, size)
             self._rough_tiles = damage.all_tiles(size)
@@ -187,11 +196,7 @@ class AdaptiveRenderer:
         self._tracker = self._new_tracker(renderer, self._patch_targets(size))
         if not self._has_patch_shaders:
             self._has_patch_shaders = True
-            scratch = RenderTargets((40, 40), PATCH)  # for a power of two, Mesa would compile other variants
-            try:
-                yield from renderer.draw(scratch)
-            finally:
-                scratch.delete()
+            yield from _compile_shaders(renderer, PATCH)
 
     def _draw_still(self, renderer: Renderer, targets: RenderTargets) -> Iterator[None]:
         yield from renderer.draw_geometry(targets)
@@ -220,3 +225,17 @@ class AdaptiveRenderer:
                 self._draft.delete()
             self._draft = RenderTargets(size, DRAFT)
         return self._draft
+
+
+def _compile_shaders(renderer: Renderer, quality: Quality) -> Iterator[None]:
+    """Draws a tiny picture that nobody sees, as a driver compiles a shader when it first draws with it."""
+    scratch = RenderTargets(_SCRATCH_SIZE, quality)
+    try:
+        yield from renderer.draw(scratch)
+        # Mesa has shaders of its own for the window, and for a copy that is stretched and one that is not.
+        for size in (_SCRATCH_SIZE, (1, 1)):
+            with scissor(0, 0, 0, 0):
+                renderer.present(scratch, renderer.scene.marks[:1], 0, size, scale=1)
+            yield
+    finally:
+        scratch.delete()

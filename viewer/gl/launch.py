@@ -1,5 +1,6 @@
 """Starting the game in a window. The context is made before the modules that need one are imported."""
 
+import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -26,16 +27,18 @@ def open_game(profile: Profile, session: Session | None) -> "GameWindow":
     )
 
     from burrwood.viewer.gl.adaptive_renderer import AdaptiveRenderer
+    from burrwood.viewer.gl.renderer import finish
     from burrwood.viewer.gl.window import GameWindow
     from burrwood.viewer.screens.app import App
 
+    gc.freeze()  # A full collection would otherwise search every loaded module, for a frame or two.
     sys.setswitchinterval(0.0005)  # so that work on another thread holds up this one only briefly
     # On a first run the driver compiles shaders for a second, which is time enough to carve the puzzle.
     with ThreadPoolExecutor(1) as carver:
         app = carver.submit(App, profile, session, works_ahead=True)
         adaptive_renderer = AdaptiveRenderer()
         if session:
-            adaptive_renderer.warm_up(window.get_framebuffer_size())
+            finish(adaptive_renderer.warm_up(window.get_framebuffer_size(), settings.quality))
     return GameWindow(window, app.result(), adaptive_renderer)
 
 

@@ -71,6 +71,11 @@ class Renderer:
         """Whether the table has its pattern yet."""
         return self._resources.table(self.scene.environment.top).is_baked
 
+    def new_triangles(self, before: Scene) -> int:
+        """Returns how many triangles there are in the fine meshes of wood that `before` did not have."""
+        known = {batch.shape for batch in before.batches}
+        return sum(each.triangles(fine=True) for each in self._solids if each.shape not in known)
+
     def draw(self, targets: RenderTargets) -> Iterator[None]:
         """Draws the whole of `targets.picture`."""
         if targets.quality.fine:

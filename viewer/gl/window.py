@@ -28,14 +28,13 @@ class GameWindow:
         self.frame = WindowFrame(window, app.profile)
         self.handlers = InputHandlers(self._before_event)
         self.audio = AudioPlayer()
-        self._renderer = FrameRenderer(app, adaptive_renderer)
+        self._renderer = FrameRenderer(app, adaptive_renderer, self._measure())
         self._clock = time.perf_counter()  # The time to which the application has been advanced.
         self._next_tick: float | None = None
         self._is_ticking = False
         window.push_handlers(self, self.handlers)
         app.read_clipboard = lambda: x11.read_clipboard(window)
         x11.mend_file_drops(window)
-        self._measure()
         self._wake()
 
     def tick(self, _seconds: float = 0) -> None:
@@ -48,7 +47,7 @@ class GameWindow:
         self._catch_up()
         with DRAWING:
             self.window.switch_to()
-            if self._renderer.draw(self._measure(), self.handlers.scale):
+            if self._renderer.draw(self._measure(), self.handlers.scale, began):
                 self.window.flip()
         for sound in self.app.sounds:
             self.audio.play(sound, self.app.profile.settings.volume)
