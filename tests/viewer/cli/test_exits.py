@@ -150,7 +150,10 @@ def test_output_to_a_full_disk_is_not_reported_as_our_fault(arguments, data_dir)
 def test_a_closed_pipe_ends_the_program_quietly():
     with subprocess.Popen([*BURRWOOD, "play", "interlock-3", "--text"], **PIPES) as game:
         game.stdout.close()
-        assert (game.communicate(b"1+\n", 20)[1], game.returncode) == (b"", 141)
+        game.stdout = None  # On Windows, `communicate` would try to read it.
+        errors = game.communicate(b"1+\n", 20)[1]
+    assert errors == b""
+    assert game.returncode == 141
 
 
 def test_the_version_names_python_and_the_system(capsys):
