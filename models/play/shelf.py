@@ -33,6 +33,12 @@ class Shelf:
                 return puzzle_id
         return None
 
+    def following(self, puzzle_id: str) -> list[str]:
+        """Return the ids of our puzzles and the shelf's, from the one after `puzzle_id` round to itself."""
+        ids = [*catalogue.RISING, *self.ids]
+        first = ids.index(puzzle_id) + 1 if puzzle_id in ids else 0
+        return ids[first:] + ids[:first]
+
     def add(self, puzzle: Puzzle) -> None:
         """Put a puzzle that was read from a file on the shelf, and bring its copy up to date.
 

@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-from burrwood.models import catalogue
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.play.session import Session
@@ -185,9 +184,7 @@ class PlayScreen(Screen):
         self.hints.ask()
 
     def _next_puzzle(self) -> None:
-        ids = [*catalogue.RISING, *self._host.profile.shelf.ids]
-        here = self.context.session.puzzle.id
-        self._host.open(ids[(ids.index(here) + 1) % len(ids)] if here in ids else ids[0])
+        self._host.open(self._host.profile.shelf.following(self.context.session.puzzle.id)[0])
 
     def _switch(self, mode: str) -> None:
         """Go to another mode of this puzzle, asking first if that sends a game back to its start."""

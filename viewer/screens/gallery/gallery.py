@@ -284,16 +284,26 @@ class Gallery(Screen):
 
     # The header, the index and the bar
 
+    def _suggestion(self) -> tuple[str, str]:
+        """Return the puzzle that Enter opens and its button's label. After a win it is the next unsolved."""
+        shelf = self._host.profile.shelf
+        last = shelf.last_played
+        if last is None:
+            return catalogue.IDS[0], _("Start here: {name}", name=self._cards[catalogue.IDS[0]].title)
+        standing = self._cards[last].standing
+        if standing and standing.is_solved and not standing.is_underway:
+            ours = (each for each in shelf.following(last) if each in catalogue.IDS)
+            if unsolved := next((each for each in ours if not self._cards.is_solved(each)), None):
+                return unsolved, _("Next: {name}", name=self._cards[unsolved].title)
+        return last, _("Continue: {name}", name=self._cards[last].title)
+
     def _header(self, page: Page, commands: dict[str, Action]) -> None:
         """Add the name, and the one thing that most players want: to go on, or to begin."""
         ui = page.ui
         top = page.y + 16
         ui.text("Burrwood", page.x, top + 20, theme.TITLE, theme.BRASS)
         ui.text(_("Wooden puzzles to turn in the light"), page.x, top + 50, colour=theme.MUTED)
-        last = self._host.profile.shelf.last_played
-        puzzle_id = last or catalogue.IDS[0]
-        name = self._cards[puzzle_id].title
-        label = _("Continue: {name}", name=name) if last else _("Start here: {name}", name=name)
+        puzzle_id, label = self._suggestion()
         label = theme.LABEL.shortened(label, 420)
         start = Button(
             "default", label, partial(self._host.open, puzzle_id), "play", primary=True, tip="Enter"

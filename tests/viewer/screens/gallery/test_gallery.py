@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from burrwood.models import catalogue, load
+from burrwood.models import catalogue, load, solve
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _, languages
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
@@ -54,6 +54,16 @@ def test_a_newcomer_is_shown_where_to_start_and_a_returning_player_where_to_go_o
     assert "Continue: Full board" in driver.words
     assert driver.keys("tab").app.input_state.focus == "default"
     assert len(driver.keys("enter").game.state) == 31
+
+
+def test_after_a_win_the_gallery_offers_the_next_puzzle_that_is_not_solved(profile):
+    second, third = catalogue.RISING[1:3]
+    win(profile, second)
+    driver = Driver("interlock-3").play(*map(str, solve("interlock-3").moves))
+    assert driver.game.won
+    driver = Driver()
+    assert f"Next: {catalogue.title(catalogue.load(third))}" in driver.words
+    assert driver.keys("enter").app.screen.context.session.puzzle.id == third
 
 
 def test_cards_show_stars_with_those_of_assembly_apart_and_a_tick_for_all(profile):
