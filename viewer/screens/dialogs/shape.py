@@ -14,7 +14,7 @@ from burrwood.models.generation.orders import FIXED, FREE, UP_AXES
 from burrwood.models.i18n import N_, _
 from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.dialogs.shape_picture import shape_picture
+from burrwood.viewer.screens.sketches import sketch_turned
 from burrwood.viewer.screens.thumbnails import Thumbnails, encode
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import UNTINTED, Action, Canvas, Photo
@@ -153,7 +153,7 @@ class ShapeDialog(Dialog):
     def _picture(self, ui: Canvas, rect: Rect, shape: "ModelShape") -> None:
         key = f"turned shape {hash(shape.voxels)} {self._turn}"
         if not self._thumbnails.has(key):
-            picture = shape_picture(shape.voxels, math.tau * self._turn / _TURNS, theme.BACKDROP[:3])
+            picture = sketch_turned(shape.voxels, math.tau * self._turn / _TURNS, theme.BACKDROP[:3])
             self._thumbnails.remember(key, encode(picture))
         ui.content(rect, Photo(key), UNTINTED, 10)
         ui.text(_("Drag to turn it"), rect.centre[0], rect.bottom - 16, theme.SMALL, theme.MUTED, 0.5)
