@@ -2,17 +2,15 @@
 
 import math
 from functools import partial
-from itertools import takewhile
 
 import numpy as np
 
-from burrwood.engine import BadMove, Game
 from burrwood.engine.pegs.grid import Hole
-from burrwood.engine.pegs.moves import Chain, Jump, parse_move, split_moves
+from burrwood.engine.pegs.moves import Chain, Jump
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.search import Budget, Solution
 from burrwood.models import peg_campaign
-from burrwood.models.events import Event, Moved, StateChanged
+from burrwood.models.events import StateChanged
 from burrwood.models.geometry.motion.pegs import CLEARING_HEIGHT
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH
 from burrwood.models.i18n import _, _n
@@ -21,7 +19,9 @@ from burrwood.models.kinds.pegs.modes import mode_between
 from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.kinds.pegs.cursor import ARROWS, Cursor
 from burrwood.viewer.kinds.pegs.editors import Editor, PositionEditor, VacancyChooser
+from burrwood.viewer.kinds.pegs.lessons import first_jump_steps, lesson_line, taught_jump
 from burrwood.viewer.kinds.pegs.messages import PegMessages, hole_name
+from burrwood.viewer.kinds.pegs.pasting import play_pasted
 from burrwood.viewer.kinds.pegs.presenter import HEAD, PEG_BATCH, PegPresenter
 from burrwood.viewer.kinds.pegs.sounds import add_peg_sounds
 from burrwood.viewer.play.context import PlayContext
@@ -39,7 +39,6 @@ _LIFT = np.array([0, 0, 0.35])  # Of the selected peg.
 _CURSOR_SQUARE = 0.7 * np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0), (-1, -1, 0)])
 _MAX_JUMPS_TO_PROVE = 20  # In a longer game, a search for the fewest chains would seldom finish.
 _PROOF_SECONDS = 10.0
-_MAX_PASTED_LENGTH = 20_000
 
 
 class PegController(Controller):
@@ -251,34 +250,10 @@ class PegController(Controller):
         return Message(text, theme.WARNING, "info")
 
     def lesson(self) -> list[Step]:
-        """Return the steps that teach the solver's first jump, as many that look harmless lose at once."""
-
-        def step(awaited: type[Event]) -> Step:
-            # A jump that is dragged, or played by a hint, has no preview. It ends the lesson all the same.
-            return Step(Event, self._lesson_line, lambda event: isinstance(event, awaited | Moved))
-
-        steps = [step(awaited) for awaited in (Selected, MovePreviewed, Moved)]
-        return [] if self.context.game.can_undo else steps
-
-    def _lesson_line(self) -> str:
-        if self.pending:
-            return _("The crossed peg will be taken. Press Confirm jump, or Enter.")
-        jump = self._taught_jump
-        if not jump:  # The solver has yet to answer.
-            return _("Choose a peg that can jump over a neighbour into an empty hole.")
-        if self.selected == jump.source:
-            hole = hole_name(jump.target)
-            return _("Blue rings mark where it can land. Click {hole} to check the jump.", hole=hole)
-        return _(
-            "Click the ringed peg, at column {column}, row {row}. The arrows and Enter work too.",
-            column=jump.source[0],
-            row=jump.source[1],
-        )
-
-    @property
-    def _taught_jump(self) -> Jump | None:
-        solution = self.context.session.solution
-        return solution.moves[0] if solution and solution.moves and not self.context.game.can_undo else None
+        """Return the steps that teach a first jump, unless the game has begun."""
+        session = self.context.session
+        steps = first_jump_steps(lambda: lesson_line(session, self.selected, self.pending))
+        return [] if session.game.can_undo else steps
 
     # Drawing
 
@@ -297,7 +272,7 @@ class PegController(Controller):
     def _jump_marks(self, advised: Jump | None) -> list[Array]:
         centre = self._presenter.centre
         drawn = []
-        if self.context.is_teaching and not self.pending and (taught := self._taught_jump):
+        if self.context.is_teaching and not self.pending and (taught := taught_jump(self.context.session)):
             place = centre(taught.target) if self.selected == taught.source else centre(taught.source) + HEAD
             drawn.append(marks.ring(place, 0.72, theme.ADVICE, 4, hidden=1))
         if self.selected:
@@ -409,28 +384,8 @@ class PegController(Controller):
         self._cursor.is_visible = True
 
     def _paste(self) -> None:
-        """Play the moves on the clipboard, from the start of the game if more of them fit there."""
         self._cancel()
-        context = self.context
-        try:
-            moves = [parse_move(text) for text in split_moves(self.read_clipboard()[:_MAX_PASTED_LENGTH])]
-        except BadMove as error:
-            context.say(self._messages.bad_move(error))
-            return
-        if not moves:
-            context.say(_("Copy some moves first, such as d2-d4, f3-d3."))
-            return
-        playable = _playable(self._rules.with_start(context.game.state), moves)
-        from_start = _playable(self._rules, moves)
-        if len(from_start) > len(playable):
-            context.restart()
-            playable = from_start
-        for move in playable:
-            for jump in move.parts if isinstance(move, Chain) else [move]:
-                context.act(jump)
-        for refused in moves[len(playable) :][:1]:
-            obstacle = Game(self._rules.with_start(context.game.state)).play(refused).obstacle
-            context.say(f"{_('{move}: refused.', move=refused)} {self._messages.obstacle(obstacle)}")
+        play_pasted(self.context, self._rules, self.read_clipboard())
 
     # Hints and chains
 
@@ -499,9 +454,3 @@ class PegController(Controller):
             self.context.switch(mode)
         elif self.context.game.can_undo:
             self.context.restart()
-
-
-def _playable(rules: PegSolitaire, moves: list[Jump | Chain]) -> list[Jump | Chain]:
-    """Return the moves before the first one that is refused, in a game from the start of `rules`."""
-    game = Game(rules)
-    return list(takewhile(game.play, moves))

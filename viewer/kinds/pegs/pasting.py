@@ -1,0 +1,46 @@
+"""Playing jumps and chains that were copied from a book or another program."""
+
+from itertools import takewhile
+
+from burrwood.engine import BadMove, Game
+from burrwood.engine.pegs.moves import Chain, Jump, parse_move, split_moves
+from burrwood.engine.pegs.rules import PegSolitaire
+from burrwood.models.i18n import _
+from burrwood.viewer.kinds.pegs.messages import PegMessages
+from burrwood.viewer.play.context import PlayContext
+
+_MAX_LENGTH = 20_000
+
+
+def play_pasted(context: PlayContext, rules: PegSolitaire, pasted: str) -> None:
+    """Play the moves in a text, from the start of the game if more of them fit there.
+
+    The player is told of the first move that cannot be read or is refused.
+    """
+    messages = PegMessages(rules)
+    try:
+        moves = [parse_move(text) for text in split_moves(pasted[:_MAX_LENGTH])]
+    except BadMove as error:
+        context.say(messages.bad_move(error))
+        return
+    if not moves:
+        context.say(_("Copy some moves first, such as d2-d4, f3-d3."))
+        return
+    playable = _playable(rules.with_start(context.game.state), moves)
+    from_start = _playable(rules, moves)
+    if len(from_start) > len(playable):
+        context.restart()
+        playable = from_start
+    for move in playable:
+        for jump in move.parts if isinstance(move, Chain) else [move]:
+            context.act(jump)
+    if len(playable) < len(moves):
+        refused = moves[len(playable)]
+        obstacle = Game(rules.with_start(context.game.state)).play(refused).obstacle
+        context.say(f"{_('{move}: refused.', move=refused)} {messages.obstacle(obstacle)}")
+
+
+def _playable(rules: PegSolitaire, moves: list[Jump | Chain]) -> list[Jump | Chain]:
+    """Return the moves before the first one that is refused, in a game from the start of `rules`."""
+    game = Game(rules)
+    return list(takewhile(game.play, moves))
