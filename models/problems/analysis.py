@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 
 from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
 from burrwood.engine.interlock.voxels import detached
@@ -134,10 +135,15 @@ def _level_as_played(solutions: Solutions, budget: CountBudget) -> int | None:
     stored = solutions.problems.stored_assemblies(solutions.number)
     if stored is None or 1 in (tally.solutions, tally.highest_level):
         return tally.highest_level
+    # The first is nearly always the hardest, whose level the count has found far sooner than we could here.
+    stored = iter(stored)
+    first = next(stored, [])
+    if tally.is_hardest(first):
+        return tally.highest_level
     problem = solutions.source.problem
     allowed = Budget(USUAL_SECONDS, lambda _own: budget.spend(0))
     try:
-        assembly = hardest_stored(problem, stored) or find_assembly(problem, allowed)
+        assembly = hardest_stored(problem, chain([first], stored)) or find_assembly(problem, allowed)
     except GaveUp:
         return None
     return hand_level([piece.cells.keys() for piece in assembly], allowed) if assembly else None

@@ -65,7 +65,7 @@ def count_assemblies(
         tally.assemblies = int(problem.is_built_by(()) and problem.least_volume <= 0)
         tally.finished = True
         return
-    symmetries = Symmetries(placements)
+    symmetries = tally.symmetries = Symmetries(placements)
 
     if _suits_plain_search(placements, symmetries):
         tally.ranking = Ranking(symmetries, keep) if keep else None
@@ -124,7 +124,7 @@ def count_plainly(
         classes_seen.add(assembly)
         separation = separator.separate(assembly) if take_apart else None
         level = separation.level if separation else 0
-        tally.add(1, int(level > 0), level)
+        tally.add(1, int(level > 0), level, assembly)
         if level and tally.ranking:
             tally.ranking.add(level, assembly)
         if enough and tally.solutions >= enough:

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -111,6 +112,20 @@ class Placements:
             form = self.forms[self.form[placement]]
             pieces.append(PlacedPiece(form.entry, form.cells(plus(self.corner(placement), self.origin))))
         return pieces
+
+    def number(self, piece: PlacedPiece) -> int | None:
+        """Return the placement that puts a piece where it lies, or None if it does not fit there."""
+        low, _high = bounds(piece.cells)
+        corner = minus(low, self.origin)
+        for placement in range(
+            bisect_left(self.entry, piece.entry), bisect_left(self.entry, piece.entry + 1)
+        ):
+            if (
+                self.corner(placement) == corner
+                and self.forms[self.form[placement]].cells(low) == piece.cells
+            ):
+                return placement
+        return None
 
     def form_number(self, entry: int, turn: int) -> int | None:
         """Return the form that a piece of `entry` has after `turn`, or None if that has no placement.

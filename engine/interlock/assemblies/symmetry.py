@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from burrwood.engine.interlock.assemblies.orientations import AXIS_SOURCES, ROTATIONS, TURNS, combined
 from burrwood.engine.interlock.assemblies.placements import NO_PARTNER, Placements
+from burrwood.engine.interlock.assemblies.problem import Assembly
 
 NO_IMAGE = -1
 
@@ -60,6 +61,11 @@ class Symmetries:
             del images[self.rotations :]
         valid = images[: self.unconditional] + list(filter(self._is_assembly, images[self.unconditional :]))
         return tuple(min(valid, default=()))
+
+    def class_of(self, assembly: Assembly) -> tuple[int, ...] | None:
+        """Return the `representative` of pieces in their places, or None if one does not fit where it is."""
+        numbers = [number for number in map(self._placements.number, assembly) if number is not None]
+        return self.representative(numbers) if len(numbers) == len(assembly) else None
 
     def _is_assembly(self, image: list[int]) -> bool:
         """Return whether a mirror image has all its pieces, each in a number that the problem allows."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from burrwood.engine.interlock.assemblies.problem import Assembly
 from burrwood.engine.interlock.assemblies.symmetry import Symmetries
 
 
@@ -58,21 +59,32 @@ class Tally:
     assemblies: int = 0
     solutions: int = 0
     highest_level: int | None = None
+    hardest: Sequence[int] = ()  # the placements of some solution of that level
     undecided: int = 0  # assemblies with more positions than memory holds
     finished: bool = False
     share_done: float = 0.0  # a rough guess, from 0 to 1
     share_compiled: float | None = None  # the same for the compiler, while the count waits for it
+    symmetries: Symmetries | None = None  # once the search has begun
     ranking: Ranking | None = None  # if the count was asked to keep solutions
 
-    def add(self, assemblies: int, solutions: int, highest_level: int) -> None:
-        """Count more assemblies. `highest_level` is that of their solutions, or 0 if they have none."""
+    def add(self, assemblies: int, solutions: int, highest_level: int, hardest: Sequence[int]) -> None:
+        """Count more assemblies. The `hardest` of them has `highest_level`, which is 0 if all are locked."""
         self.assemblies += assemblies
         self.solutions += solutions
-        self.highest_level = max(self.highest_level or 0, highest_level) or None
+        if highest_level > (self.highest_level or 0):
+            self.highest_level = highest_level
+            self.hardest = hardest
+
+    def is_hardest(self, assembly: Assembly) -> bool:
+        """Return whether an assembly is in the class of `hardest`. Others may have the same level."""
+        if not self.hardest or not self.symmetries:
+            return False
+        return self.symmetries.class_of(assembly) == self.symmetries.representative(self.hardest)
 
     def restart(self) -> None:
         """Set the totals back to nothing, for a count that starts again."""
         self.assemblies = 0
         self.solutions = 0
         self.highest_level = None
+        self.hardest = ()
         self.share_done = 0.0

@@ -227,8 +227,9 @@ class _SharedCount:
         if tally.ranking:
             self._rank(tally.ranking, assemblies, levels)
         decided = levels[levels != UNDECIDED]
+        hardest = self._setup.cover.placements_of(assemblies[levels.argmax()])
         with self._changed:
-            tally.add(len(decided), int((decided > 0).sum()), int(decided.max(initial=0)))
+            tally.add(len(decided), int((decided > 0).sum()), int(decided.max(initial=0)), hardest)
             if not self.is_stopped:  # What a stop cut short is not counted at all.
                 tally.assemblies += len(levels) - len(decided)
                 tally.undecided += len(levels) - len(decided)

@@ -13,6 +13,7 @@ from burrwood.engine.interlock.assemblies.counting import count_assemblies, prep
 from burrwood.engine.interlock.assemblies.orientations import TURNS
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem, TooLarge
+from burrwood.engine.interlock.assemblies.symmetry import Symmetries
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.search import Budget, GaveUp
 from support.plain_assemblies import (
@@ -54,6 +55,31 @@ def test_small_problems_count_as_the_reference_does(problem, threads):
     if len(expected) < 40 and all(groups[a] == groups[b] for a, b in partners(problem.entries).items()):
         levels = [level for each in expected if (level := hint_solver_level(problem, each))]
         assert compiled[1:] == (len(levels), max(levels, default=None))
+
+
+@settings(max_examples=40)
+@given(small_problems | tangles, strategies.sampled_from(SEARCHES))
+def test_a_count_names_a_solution_of_the_highest_level(problem, search):
+    tally = counted(problem, search, threads=2)
+    assembly = Placements(problem, Budget()).assembly(tally.hardest)
+    assert hint_solver_level(problem, assembly) == tally.highest_level
+    assert tally.is_hardest(assembly) == bool(tally.solutions)
+
+
+@settings(max_examples=30)
+@given(small_problems)
+def test_placed_pieces_are_traced_to_their_class(problem):
+    placements = Placements(problem, Budget())
+    symmetries = Symmetries(placements)
+    assemblies = classes(problem)
+    found = {symmetries.class_of(assembly) for assembly in assemblies}
+    assert None not in found
+    assert len(found) == len(assemblies)
+    for placement in range(len(placements)):
+        (piece,) = placements.assembly([placement])
+        assert placements.number(piece) == placement
+    outside = PlacedPiece(0, moved(problem.entries[0].cells, TURNS[0], (-40, 0, 0)))
+    assert symmetries.class_of([outside]) is None
 
 
 @settings(max_examples=120)
