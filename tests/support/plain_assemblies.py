@@ -213,7 +213,7 @@ def only(search):
     if search == "compiled":
         return mock.patch.object(counting, "_MOST_PLAIN_CELLS", 0)
     endless = counting._Patience(math.inf, math.inf, math.inf)
-    return mock.patch.multiple(counting, _IF_LOADED=endless, _IF_CACHED=endless)
+    return mock.patch.multiple(counting, _IF_LOADED=endless, _IF_CACHED=endless, _MANY_PLACEMENTS=math.inf)
 
 
 def counted(problem, search, **options):

@@ -1,8 +1,9 @@
 """Counting the assemblies and solutions of a problem as BurrTools 0.7.1 does.
 
 A count starts in plain Python, which ends a small problem sooner than the compiled search could be loaded.
-If the problem proves large, the compiled search starts it again. Both give the same results, so it does no
-harm that the clock decides between them.
+If the problem proves large, the compiled search starts it again. A problem with very many placements goes
+straight to the compiled search if that is on disk. Both give the same results, so it does no harm that the
+clock decides between them.
 """
 
 import threading
@@ -33,6 +34,7 @@ _IF_CACHED = _Patience(trial=0.015, most_left=0.3, most=0.15)
 _IF_NOT_COMPILED = _Patience(trial=2.0, most_left=4.0, most=10.0)
 
 _CHECK_SECONDS = 0.002
+_MANY_PLACEMENTS = 2500  # With more, the plain search seldom ends in the time that `_IF_CACHED` gives it.
 _MOST_PLAIN_CELLS = 5_000_000  # summed over the placements: more would take too long to set up
 
 _compiled_is_loaded = threading.Event()
@@ -67,7 +69,8 @@ def count_assemblies(
         return
     symmetries = tally.symmetries = Symmetries(placements)
 
-    if _suits_plain_search(placements, symmetries):
+    prefers_compiled = len(placements) > _MANY_PLACEMENTS and _load_cached(budget)
+    if not prefers_compiled and _suits_plain_search(placements, symmetries):
         tally.ranking = Ranking(symmetries, keep) if keep else None
         with suppress(_CompiledIsQuicker, TooManyPositions):
             count_plainly(placements, symmetries, tally, budget, take_apart, enough)
@@ -146,6 +149,17 @@ def _suits_plain_search(placements: Placements, symmetries: Symmetries) -> bool:
     return cells <= _MOST_PLAIN_CELLS and symmetries.keep_solutions
 
 
+def _load_cached(budget: Budget) -> bool:
+    """Load the compiled search if it is on disk, and return whether it was. The time is not charged."""
+    began = budget.elapsed
+    from burrwood.engine import jit  # late: numba
+    from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
+
+    is_loaded = jit.load_cached(warm_up)
+    budget.seconds += budget.elapsed - began
+    return is_loaded
+
+
 class _CompiledIsQuicker(Exception):
     """The plain search would take longer than starting the compiled one."""
 
@@ -174,17 +188,7 @@ class _PlainWatch:
         trial, most_left, most = self._patience
         if elapsed < trial or (seconds_left < most_left and elapsed < most):
             return
-        if self._patience is not _IF_CACHED or self._load_cached():
+        if self._patience is not _IF_CACHED or _load_cached(self._budget):
             raise _CompiledIsQuicker
         self._patience = _IF_NOT_COMPILED
         self._began = time.thread_time() - elapsed
-
-    def _load_cached(self) -> bool:
-        """Load the compiled search if it is on disk, and return whether it was. The time is not charged."""
-        began = self._budget.elapsed
-        from burrwood.engine import jit  # late: numba
-        from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
-
-        is_loaded = jit.load_cached(warm_up)
-        self._budget.seconds += self._budget.elapsed - began
-        return is_loaded

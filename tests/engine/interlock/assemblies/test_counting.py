@@ -235,6 +235,19 @@ def test_a_count_that_changes_to_the_compiled_search_starts_afresh(monkeypatch):
     assert len(tally.ranking.solutions()) == 240
 
 
+@pytest.mark.parametrize("is_cached", [True, False])
+def test_many_placements_skip_the_plain_search_only_if_nothing_must_be_compiled(monkeypatch, is_cached):
+    monkeypatch.setattr(counting, "_load_cached", lambda _budget: is_cached)
+    with (
+        only("plain"),
+        mock.patch.object(counting, "_MANY_PLACEMENTS", 100),
+        mock.patch.object(counting, "count_plainly", wraps=counting.count_plainly) as plain_search,
+    ):
+        count_assemblies(SOMA, tally := Tally(), Budget(300), take_apart=False)
+    assert tally.assemblies == 240
+    assert plain_search.called != is_cached
+
+
 def test_a_cancelled_count_keeps_its_totals_in_flat_memory():
     tally = Tally()
     memory = {}
