@@ -142,7 +142,7 @@ def dropped_on_the_window(paths):
             desktop.keys("p")
             desktop.settle()
             began = time.perf_counter()
-            desktop.ask(f"window.on_file_drop(0, 0, [{str(path)!r}])")
+            desktop.drop(path)
             desktop.until("app.screen.shot() is not None")
             print(f"from the gallery to the puzzle: {time.perf_counter() - began:.2f} s ({path.name})")
 

@@ -64,10 +64,6 @@ def report(game, label, began):
     print(f"{label}: longest turn {clock:.0f} ms ({cpu:.0f} ms CPU), done in {seconds:.1f} s")
 
 
-def drop(game, path):
-    game.ask(f"window.handlers.on_file_drop(0, 0, [{str(path)!r}])")
-
-
 def large(display, folder):
     """Drop a large puzzle, see its card get a thumbnail, and open it from the card in a later run."""
     for side in (16, 32):
@@ -75,7 +71,7 @@ def large(display, folder):
         with Desktop(display, folder / f"large {side}") as game:
             start_timing(game)
             began = time.time()
-            drop(game, path)
+            game.drop(path)
             report(game, f"{side}-cube dropped", began)
         with Desktop(display, folder / f"large {side}") as game:
             start_timing(game)
@@ -98,7 +94,7 @@ def inspect(display, folder):
     for side in (16, 32):
         path = write_puzzle(folder / f"{side}.toml", **ragged_cube(side, 6))
         with Desktop(display, folder / f"inspect {side}") as game:
-            drop(game, path)
+            game.drop(path)
             game.settle()
             game.keys("1")
             start_timing(game)
@@ -116,7 +112,7 @@ def solutions(display, folder):
     pieces = "".join(f"[[piece]]\nlayers = [{rows}]\n" for rows in _PENTOMINOES.values())
     path.write_text(f'kind = "problem"\nname = "Pentominoes"\ntarget = [{["#" * 10] * 6}]\n{pieces}')
     with Desktop(display, folder / "solutions") as game:
-        drop(game, path)
+        game.drop(path)
         game.settle()
         game.keys("F5")
         game.settle()

@@ -131,6 +131,10 @@ class Desktop:
         if let_go:
             self.xdotool("mouseup", button)
 
+    def drop(self, path):
+        """Drop a file on the window. xdotool cannot do that, so the event's handler is called."""
+        self.ask(f"window.handlers.on_file_drop(0, 0, [{str(path)!r}])")
+
     @property
     def state(self):
         self.still()
