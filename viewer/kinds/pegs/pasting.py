@@ -6,7 +6,6 @@ from burrwood.engine import BadMove, Game
 from burrwood.engine.pegs.moves import Chain, Jump, parse_move, split_moves
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.models.i18n import _
-from burrwood.viewer.kinds.pegs.messages import PegMessages
 from burrwood.viewer.play.context import PlayContext
 
 _MAX_LENGTH = 20_000
@@ -17,11 +16,10 @@ def play_pasted(context: PlayContext, rules: PegSolitaire, pasted: str) -> None:
 
     The player is told of the first move that cannot be read or is refused.
     """
-    messages = PegMessages(rules)
     try:
         moves = [parse_move(text) for text in split_moves(pasted[:_MAX_LENGTH])]
     except BadMove as error:
-        context.say(messages.bad_move(error))
+        context.say(context.messages.bad_move(error))
         return
     if not moves:
         context.say(_("Copy some moves first, such as d2-d4, f3-d3."))
@@ -37,7 +35,7 @@ def play_pasted(context: PlayContext, rules: PegSolitaire, pasted: str) -> None:
     if len(playable) < len(moves):
         refused = moves[len(playable)]
         obstacle = Game(rules.with_start(context.game.state)).play(refused).obstacle
-        context.say(f"{_('{move}: refused.', move=refused)} {messages.obstacle(obstacle)}")
+        context.say(f"{_('{move}: refused.', move=refused)} {context.messages.obstacle(obstacle)}")
 
 
 def _playable(rules: PegSolitaire, moves: list[Jump | Chain]) -> list[Jump | Chain]:
