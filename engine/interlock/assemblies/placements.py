@@ -113,18 +113,22 @@ class Placements:
             pieces.append(PlacedPiece(form.entry, form.cells(plus(self.corner(placement), self.origin))))
         return pieces
 
+    def find(self, form: int, anchor: int) -> int | None:
+        """Return the placement of a form with its low corner on a box cell, or None if there is none."""
+        first = bisect_left(self.form, form)
+        end = bisect_left(self.form, form + 1)
+        placement = bisect_left(self.anchor, anchor, first, end)
+        return placement if placement < end and self.anchor[placement] == anchor else None
+
     def number(self, piece: PlacedPiece) -> int | None:
         """Return the placement that puts a piece where it lies, or None if it does not fit there."""
         low, _high = bounds(piece.cells)
         corner = minus(low, self.origin)
-        for placement in range(
-            bisect_left(self.entry, piece.entry), bisect_left(self.entry, piece.entry + 1)
-        ):
-            if (
-                self.corner(placement) == corner
-                and self.forms[self.form[placement]].cells(low) == piece.cells
-            ):
-                return placement
+        if not all(0 <= place < side for place, side in zip(corner, self.box, strict=True)):
+            return None  # `box_cell` would give the number of another cell.
+        for number, form in enumerate(self.forms):
+            if form.entry == piece.entry and form.cells(low) == piece.cells:
+                return self.find(number, self.box_cell(corner))
         return None
 
     def form_number(self, entry: int, turn: int) -> int | None:

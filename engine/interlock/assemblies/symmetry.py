@@ -87,9 +87,8 @@ class Symmetries:
         for (axis, reverse), stride in zip(AXIS_SOURCES[turn], placements.strides, strict=True):
             low = placements.box[axis] - form.size[axis] - corner[axis] if reverse else corner[axis]
             anchor += low * stride
-        first = bisect_left(placements.form, turned_form)
-        end = bisect_left(placements.form, turned_form + 1)
-        return bisect_left(placements.anchor, anchor, first, end)
+        image = placements.find(turned_form, anchor)
+        return NO_IMAGE if image is None else image
 
 
 def _result_grid(placements: Placements) -> "array[int]":

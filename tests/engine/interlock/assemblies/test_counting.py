@@ -82,6 +82,14 @@ def test_placed_pieces_are_traced_to_their_class(problem):
     assert symmetries.class_of([outside]) is None
 
 
+@pytest.mark.parametrize("corner", [(1, 0, 0), (2, 0, 0), (-2, 1, 0), (0, 2, 0)])
+def test_a_piece_that_sticks_out_of_the_result_has_no_placement(corner):
+    domino = box(2, 1, 1)
+    placements = Placements(Problem(box(2, 2, 2), [PieceEntry(domino, 4, 4)]), Budget())
+    assert placements.number(PlacedPiece(0, moved(domino, TURNS[0], (0, 1, 0)))) is not None
+    assert placements.number(PlacedPiece(0, moved(domino, TURNS[0], corner))) is None
+
+
 @settings(max_examples=120)
 @given(tangles)
 def test_tangles_have_the_level_that_the_hint_solver_gives(problem):
