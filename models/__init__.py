@@ -8,32 +8,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from burrwood.models.analysis import Analysis, analyse
-    from burrwood.models.building import from_voxels
+    from burrwood.models.api.analysing import Analysis, analyse
+    from burrwood.models.api.exporting import export
+    from burrwood.models.api.from_voxels import from_voxels
+    from burrwood.models.api.generating import GeneratedPuzzle, NoPuzzleFound, generate
+    from burrwood.models.api.loading import load
+    from burrwood.models.api.solving import HintResult, SolveResult, hint, solve
     from burrwood.models.errors import PuzzleError
-    from burrwood.models.exporting import export
-    from burrwood.models.generation.api import GeneratedPuzzle, NoPuzzleFound, generate
-    from burrwood.models.loader import load
     from burrwood.models.printing.results import ExportResult
     from burrwood.models.puzzle import Puzzle
-    from burrwood.models.solving import HintResult, SolveResult, hint, solve
 
 _MODULES = {
-    "Analysis": "analysis",
+    "Analysis": "api.analysing",
     "ExportResult": "printing.results",
-    "GeneratedPuzzle": "generation.api",
-    "HintResult": "solving",
-    "NoPuzzleFound": "generation.api",
+    "GeneratedPuzzle": "api.generating",
+    "HintResult": "api.solving",
+    "NoPuzzleFound": "api.generating",
     "Puzzle": "puzzle",
     "PuzzleError": "errors",
-    "SolveResult": "solving",
-    "analyse": "analysis",
-    "export": "exporting",
-    "from_voxels": "building",
-    "generate": "generation.api",
-    "hint": "solving",
-    "load": "loader",
-    "solve": "solving",
+    "SolveResult": "api.solving",
+    "analyse": "api.analysing",
+    "export": "api.exporting",
+    "from_voxels": "api.from_voxels",
+    "generate": "api.generating",
+    "hint": "api.solving",
+    "load": "api.loading",
+    "solve": "api.solving",
 }
 
 __all__ = [

@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 from burrwood.models import catalogue
-from burrwood.models.exporting import export
+from burrwood.models.api.exporting import export
 from burrwood.models.printing.results import ExportResult
 from burrwood.models.printing.sizes import TooBig
 

@@ -9,10 +9,10 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
 from burrwood.engine.interlock.voxels import Voxel, bounds
 from burrwood.engine.rules import tidy
-from burrwood.models.document import Document
 from burrwood.models.formats.problem_set import SingleProblem
 from burrwood.models.formats.toml import COMMON_KEYS, FORMAT, check_format, read_name, toml_text
 from burrwood.models.i18n import N_, _
+from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.interlock.layers import read_layers
 from burrwood.models.origin import NamedProblem
 from burrwood.models.text import plain_text, quoted

@@ -10,9 +10,9 @@ from typing import Any
 
 from burrwood.engine import limits
 from burrwood.engine.rules import tidy
-from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
+from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.kind import PuzzleKind
 from burrwood.models.kinds.registry import KINDS, kind_of
 from burrwood.models.puzzle import Puzzle

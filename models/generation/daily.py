@@ -74,7 +74,7 @@ def load(
     """
     if puzzle := ready(kind, day, data_dir):
         return puzzle
-    from burrwood.models.generation.generate import make  # It is slow to load.
+    from burrwood.models.generation.make import make  # It is slow to load.
 
     made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS), None, on_compiling)
     if not made or not made.code:

@@ -17,7 +17,7 @@ from burrwood.engine.interlock.generator.target_shape import (
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, bounds, detached, minus, shifted
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
-from burrwood.models.generation.generate import design_space
+from burrwood.models.generation.make import design_space
 from burrwood.models.generation.orders import FIXED, FREE
 from burrwood.models.i18n import _
 

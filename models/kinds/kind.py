@@ -9,8 +9,8 @@ from burrwood.engine.interlock.free.rules import Bundle
 from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.engine.rules import Outcome, Rules
 from burrwood.engine.search import Budget, Solver
-from burrwood.models.document import Document
 from burrwood.models.events import Event
+from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.modes import ModeOptions
 from burrwood.models.printing.kind_export import KindExport
 

@@ -11,7 +11,7 @@ from datetime import date
 
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.generation import daily
-from burrwood.models.hand_level import hand_level
+from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.play.background import PAUSE
 from burrwood.models.play.shelf import Shelf

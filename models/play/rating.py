@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget
-from burrwood.models import campaign, peg_campaign
+from burrwood.models.catalogue import interlock_campaigns, peg_campaign
 from burrwood.models.kinds.registry import kind_of, solver_for
 from burrwood.models.puzzle import Puzzle
 
@@ -25,8 +25,8 @@ STORED_RATINGS = {
     "interlock-3": Rating(0, 4),
     "interlock-4": Rating(0, 8),
     "interlock-6": Rating(0, 12),
-    **{entry.id: Rating(entry.grade, entry.par) for entry in campaign.ENTRIES.values()},
-    **{entry.id: Rating(entry.grade, entry.par) for entry in campaign.HAND_ENTRIES.values()},
+    **{entry.id: Rating(entry.grade, entry.par) for entry in interlock_campaigns.ENTRIES.values()},
+    **{entry.id: Rating(entry.grade, entry.par) for entry in interlock_campaigns.HAND_ENTRIES.values()},
     **{problem.id: Rating(problem.grade) for problem in peg_campaign.ENTRIES.values()},
 }
 

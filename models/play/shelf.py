@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from burrwood.models import catalogue, loader
+from burrwood.models import catalogue
+from burrwood.models.api import loading
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.problems.budget import CountBudget
@@ -46,7 +47,7 @@ class Shelf:
         """
         if is_burr_id(puzzle.id) and puzzle.id not in self._progress.shelved:  # Its id is all that it needs.
             self._progress.note_shelved(puzzle.id)
-        if puzzle.id in catalogue.IDS or loader.is_daily(puzzle.id) or not _is_file(puzzle.id):
+        if puzzle.id in catalogue.IDS or loading.is_daily(puzzle.id) or not _is_file(puzzle.id):
             return
         data = self._data_dir.read(_file_of(puzzle.id))
         is_copied = data is not None and self._data_dir.write(self._copy_of(puzzle.id), data)
@@ -80,18 +81,18 @@ class Shelf:
         *,
         budget: CountBudget | None = None,
     ) -> Puzzle:
-        """Load a puzzle as `loader.load` does, but read a shelved file that has gone from its copy."""
+        """Load a puzzle as `loading.load` does, but read a shelved file that has gone from its copy."""
         return self.open_source(puzzle_id, problem, solution).load(budget)
 
     def open_source(
         self, puzzle_id: str, problem: int | None = None, solution: int | None = None
-    ) -> loader.Source:
+    ) -> loading.Source:
         """Read what `load` would, and stop before any search of a problem. Raises `PuzzleError`."""
         parts = parse_id(puzzle_id)
         copy = self._copy_of(puzzle_id)
         if puzzle_id in self._progress.shelved and not os.path.exists(parts.name) and os.path.exists(copy):
-            return loader.open_file(copy, parts.name, problem or parts.problem, solution or parts.solution)
-        return loader.open_source(puzzle_id, problem, solution)
+            return loading.open_file(copy, parts.name, problem or parts.problem, solution or parts.solution)
+        return loading.open_source(puzzle_id, problem, solution)
 
     def _copy_of(self, puzzle_id: str) -> Path:
         return self._data_dir.path / "shelf" / file_key(puzzle_id) / _file_of(puzzle_id).name

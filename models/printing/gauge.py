@@ -3,7 +3,7 @@
 from manifold3d import CrossSection, Manifold
 
 from burrwood.engine.interlock.voxels import Axis
-from burrwood.models import woods
+from burrwood.models.geometry import species
 from burrwood.models.geometry.pieces import piece_mesh
 from burrwood.models.i18n import _
 from burrwood.models.printing.cutting.plan import Cut, CutPart, Joint
@@ -32,8 +32,8 @@ def gauge_kit(sizes: Sizes, joints: bool) -> Kit:
 
     With `joints` there are also two cubes that share a joint, made to `sizes`.
     """
-    dark = material_of(woods.PADAUK)
-    pale = material_of(woods.MAPLE)
+    dark = material_of(species.PADAUK)
+    pale = material_of(species.MAPLE)
     key = scaled(piece_mesh({(x, 0, 0) for x in range(3)}, 0), _KEY_SIDE)
     advice = _(
         "Try the key in each socket, and take the tightest in which it slides freely. "

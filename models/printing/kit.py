@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from burrwood.engine.interlock.voxels import Voxel, detached
 from burrwood.models.geometry.pieces import piece_mesh
+from burrwood.models.geometry.species import Wood, wood_of
 from burrwood.models.i18n import _, _n
 from burrwood.models.printing import numbering
 from burrwood.models.printing.cutting.plan import Cut, CutPart, cut_piece
@@ -16,7 +17,6 @@ from burrwood.models.printing.parts import Material, Part, mesh_of, scaled
 from burrwood.models.printing.results import JointInfo
 from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import listed
-from burrwood.models.woods import Wood, wood_of
 
 Pulse = Callable[[], object]  # is called often during slow work, and may raise to stop it
 

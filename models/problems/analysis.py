@@ -9,8 +9,8 @@ from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
-from burrwood.models.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.i18n import _
+from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.problems.budget import CountBudget, problem_title
 from burrwood.models.problems.puzzles import SLIDES_ONLY, volume_mismatch
 from burrwood.models.problems.solutions import Solutions

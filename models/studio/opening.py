@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from burrwood.engine import limits
+from burrwood.models.api.loading import open_source
 from burrwood.models.files import user_path
 from burrwood.models.formats import meshes
 from burrwood.models.generation.shapes import SHAPES
-from burrwood.models.loader import open_source
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio import starts

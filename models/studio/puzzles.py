@@ -2,7 +2,7 @@
 
 from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
 from burrwood.engine.interlock.voxels import detached
-from burrwood.models.building import from_voxels
+from burrwood.models.api.from_voxels import from_voxels
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_file import problem_text
 from burrwood.models.formats.problem_set import SingleProblem

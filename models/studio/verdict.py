@@ -13,8 +13,8 @@ from burrwood.engine.interlock.voxels import Piece, detached
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
-from burrwood.models.hand_level import hand_level
 from burrwood.models.i18n import _
+from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.puzzles import volume_mismatch
 from burrwood.models.problems.solutions import Solutions

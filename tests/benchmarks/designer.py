@@ -15,9 +15,10 @@ from pathlib import Path
 
 from burrwood.engine import Game
 from burrwood.engine.search import Budget
-from burrwood.models import campaign, catalogue
+from burrwood.models import catalogue
+from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.formats.toml import puzzle_text
-from burrwood.models.generation.generate import make
+from burrwood.models.generation.make import make
 from burrwood.models.generation.orders import Order
 from burrwood.models.kinds.registry import solver_for
 
@@ -102,7 +103,7 @@ def first_hints(puzzle_id, assembling):
 
 
 def time_hints(rules):
-    puzzle_ids = campaign.HAND_IDS if rules == "free" else campaign.IDS
+    puzzle_ids = interlock_campaigns.HAND_IDS if rules == "free" else interlock_campaigns.IDS
     for mode, assembling in ("Disassembly", False), ("Assembly", True):
         times = [each for puzzle_id in puzzle_ids for each in first_hints(puzzle_id, assembling)]
         print(

@@ -16,7 +16,7 @@ from pathlib import Path
 from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import PuzzleError, load
-from burrwood.models.solving import hint, solve
+from burrwood.models.api.solving import hint, solve
 from burrwood.viewer.kinds.registry import presenter_for
 from support.desktop import Desktop, x_display
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from manifold3d import Manifold, OpType
 
 from burrwood.engine.interlock.voxels import AXES, Axis
-from burrwood.models.exporting import export
+from burrwood.models.api.exporting import export
 from burrwood.models.geometry.pieces import piece_mesh
 from support.solids import MICRON, check_plate, overhang, read_3mf, solid
 

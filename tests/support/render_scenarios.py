@@ -18,7 +18,7 @@ from support.rendering import OffScreenGame
 from pyglet import gl
 
 from burrwood.models import load
-from burrwood.models.woods import WENGE
+from burrwood.models.geometry.species import WENGE
 from burrwood.viewer.gl import pictures
 from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH, QualityGovernor
 from burrwood.viewer.gl.render_resources import RenderResources

@@ -15,6 +15,6 @@ def source_texts():
             name = getattr(call.func, "id", None)
             if name in ("_", "_n", "N_") and isinstance(call.args[0], ast.Constant):
                 texts[call.args[0].value] = call.args[1].value if name == "_n" else None
-    for path in sorted((ROOT / "models" / "puzzles").glob("*.toml")):
+    for path in sorted((ROOT / "models" / "catalogue" / "puzzles").glob("*.toml")):
         texts[tomllib.loads(path.read_text("utf-8"))["name"]] = None
     return texts

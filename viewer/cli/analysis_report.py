@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from burrwood.models.analysis import Analysis
-from burrwood.models.hand_level import hand_level_notice
+from burrwood.models.api.analysing import Analysis
 from burrwood.models.i18n import N_, _
+from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.problems.budget import describe_counts, problem_title
 
 if TYPE_CHECKING:

@@ -14,12 +14,12 @@ import click
 from burrwood.engine import BadMove, limits
 from burrwood.engine.rules import tidy
 from burrwood.models import Puzzle, PuzzleError, catalogue, load
+from burrwood.models.api.solving import solve
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.kinds.registry import rules_in, solver_for
 from burrwood.models.play.hints import HintLadder, HintStep
 from burrwood.models.play.session import Session
-from burrwood.models.solving import solve
 from burrwood.viewer.cli import output
 from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.kinds.registry import messages_for, view_of

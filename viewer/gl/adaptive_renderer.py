@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from pyglet import gl
 
-from burrwood.models.woods import MAPLE
+from burrwood.models.geometry.species import MAPLE
 from burrwood.viewer.gl import damage
 from burrwood.viewer.gl.gpu import Size, scissor
 from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH, STEP_PIXELS, Quality, QualityGovernor

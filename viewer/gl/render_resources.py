@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from pyglet import gl
 
-from burrwood.models.woods import linear_rgb
+from burrwood.models.geometry.species import linear_rgb
 from burrwood.viewer.gl import grain
 from burrwood.viewer.gl.gpu import Buffer, Framebuffer, InstancedMesh, Program, Texture, begin_overlay
 from burrwood.viewer.scene import marks, woods

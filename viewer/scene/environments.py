@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from burrwood.models import catalogue
-from burrwood.models.woods import Rgb
+from burrwood.models.geometry.species import Rgb
 
 Light = tuple[float, float, float]  # linear RGB
 

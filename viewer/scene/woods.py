@@ -6,7 +6,7 @@ shaders/grain.glsl works out the colour at any point of that log.
 
 import numpy as np
 
-from burrwood.models.woods import Wood, linear_rgb
+from burrwood.models.geometry.species import Wood, linear_rgb
 from burrwood.viewer.scene.scene import Array, unit
 
 # The look of one instance. Each field is a vertex attribute of shaders/mesh.vert.

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from burrwood.engine.interlock.voxels import Axis, Voxel
-from burrwood.models.woods import Rgb, wood_of
+from burrwood.models.geometry.species import Rgb, wood_of
 from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.scene.voxel_mesh import occupancy
 

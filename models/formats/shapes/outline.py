@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from burrwood.engine.interlock.voxels import Voxel
-from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
 from burrwood.models.formats.problem_file import parse_problem
 from burrwood.models.formats.toml import parse_puzzle
 from burrwood.models.i18n import _
+from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.registry import kind_of
 
 PUZZLE_FORMATS = ("toml", "xmpuzzle", "xml")

@@ -3,8 +3,8 @@
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.voxels import AXES, Axis, Piece
 from burrwood.engine.rules import tidy
-from burrwood.models.document import Document
 from burrwood.models.i18n import _
+from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.interlock.layers import PIECE_MARKS, layers_of, read_shapes
 from burrwood.models.text import quoted
 

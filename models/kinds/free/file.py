@@ -3,9 +3,9 @@
 from burrwood.engine import limits
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import detached, minus
-from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
+from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.interlock.layers import layers_of, read_shapes
 
 

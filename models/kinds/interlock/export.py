@@ -9,8 +9,8 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.free.solver import FreeSolver
 from burrwood.engine.interlock.voxels import bounds, minus
 from burrwood.engine.search import Budget
-from burrwood.models.hand_level import hand_level, hand_level_notice
 from burrwood.models.i18n import _
+from burrwood.models.kinds.interlock.hand_level import hand_level, hand_level_notice
 from burrwood.models.printing.glb import Motion
 from burrwood.models.printing.kit import Kit, LetteredCut, cut_pieces, piece_kit, uncut_pieces
 from burrwood.models.printing.sizes import Sizes, millimetres

@@ -8,9 +8,9 @@ from itertools import chain
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.voxels import Voxel, bounds, detached
-from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
+from burrwood.models.kinds.document import Document
 
 PIECE_MARKS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

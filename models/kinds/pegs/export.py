@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from burrwood.engine import Game
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.search import Budget, Solver
-from burrwood.models import woods
+from burrwood.models.geometry import species
 from burrwood.models.geometry.motion.pegs import PegMotion
 from burrwood.models.geometry.pegs import PITCH, BoardPlan, printed_board, printed_peg
 from burrwood.models.i18n import _
@@ -34,8 +34,8 @@ class PegExport:
         board = scaled(printed_board(self._plan, clearance), sizes.voxel)
         return Kit(
             [
-                Part(_("Peg"), "peg", peg, material_of(woods.MAPLE), 1, copies=len(self._rules.start)),
-                Part(_("Board"), "board", board, material_of(woods.WALNUT), 2),
+                Part(_("Peg"), "peg", peg, material_of(species.MAPLE), 1, copies=len(self._rules.start)),
+                Part(_("Board"), "board", board, material_of(species.WALNUT), 2),
             ]
         )
 

@@ -4,9 +4,9 @@ from burrwood.engine import limits
 from burrwood.engine.pegs.grid import GRIDS, SQUARE, TRIANGLE, Grid
 from burrwood.engine.pegs.rules import EMPTY_MARK, GAP_MARK, PEG_MARK, PegSolitaire
 from burrwood.engine.rules import tidy
-from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
+from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.pegs.drawing import read_drawing, staggered_rows
 from burrwood.models.text import quoted
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from burrwood.engine.pegs.table import Table
 
-PATH = Path(__file__).parents[2] / "puzzles" / "winnable.xz"
+PATH = Path(__file__).parents[2] / "catalogue" / "puzzles" / "winnable.xz"
 
 
 @cache

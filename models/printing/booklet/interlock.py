@@ -9,6 +9,7 @@ import numpy as np
 
 from burrwood.engine.interlock.free.rules import Layout, Shift
 from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, shifted
+from burrwood.models.geometry.species import wood_of
 from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing.booklet import fonts, pictures
 from burrwood.models.printing.booklet.pages import (
@@ -30,7 +31,6 @@ from burrwood.models.printing.orientation import QUARTER_TURN, TURNS
 from burrwood.models.printing.parts import Array
 from burrwood.models.printing.sizes import millimetres
 from burrwood.models.text import listed
-from burrwood.models.woods import wood_of
 
 Shapes = Sequence[Set[Voxel]]
 

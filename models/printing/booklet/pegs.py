@@ -9,9 +9,9 @@ from reportlab.lib.units import mm
 
 from burrwood.engine import limits
 from burrwood.engine.pegs.rules import Hole, Jump, PegSolitaire
-from burrwood.models import woods
 from burrwood.models.errors import PuzzleError
 from burrwood.models.geometry import pegs as geometry
+from burrwood.models.geometry import species
 from burrwood.models.geometry.pegs import HEAD_RADIUS, PITCH, BoardPlan
 from burrwood.models.i18n import _
 from burrwood.models.printing.booklet import fonts
@@ -37,8 +37,8 @@ def draw_cover(booklet: Booklet, rules: PegSolitaire, plan: BoardPlan, voxel: fl
     remark = _("A peg jumps over its neighbour into an empty hole, and the neighbour is taken off.")
     box = booklet.cover(_("Template and solution"), facts, remark)
     scale, origin = _fitted(plan.outline(), box)
-    walnut = colour_of(woods.WALNUT.early)
-    maple = colour_of(woods.MAPLE.early)
+    walnut = colour_of(species.WALNUT.early)
+    maple = colour_of(species.MAPLE.early)
     groove = [plan.groove_offset + side * geometry.GROOVE_HALF_WIDTH for side in (1, -1)]
     for offset, colour in zip([None, *groove], [walnut, mixed(walnut, INK, 0.35), walnut], strict=True):
         booklet.shapes(

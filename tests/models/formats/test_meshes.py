@@ -19,7 +19,7 @@ from burrwood.models import PuzzleError, catalogue
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.formats.meshes import Model, voxels_of
 from burrwood.models.formats.shapes.triangles import MESH_FORMATS
-from burrwood.models.generation.generate import make
+from burrwood.models.generation.make import make
 from burrwood.models.generation.orders import Order
 from burrwood.models.generation.shapes import SHAPES
 from support.guarantees import box, check_free_guarantees, check_guarantees

@@ -3,7 +3,7 @@
 import pytest
 
 from burrwood.models import PuzzleError, analyse
-from burrwood.models.loader import may_need_search, open_source
+from burrwood.models.api.loading import may_need_search, open_source
 from support.problems import CAGE, PENTOMINOES, SOMA_FILE, problem_text, written
 
 TARGET = CAGE[CAGE.index("target") : CAGE.index("\n[[piece]]")]

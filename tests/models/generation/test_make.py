@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from burrwood.engine.search import Budget
-from burrwood.models.generation.generate import make
+from burrwood.models.generation.make import make
 from burrwood.models.generation.orders import Order
 from burrwood.models.generation.shapes import SHAPES, target_shape_of
 from burrwood.models.kinds.registry import fingerprint
@@ -14,7 +14,7 @@ from support.guarantees import check_free_guarantees, check_guarantees
 
 def test_orders_and_the_measure_load_nothing_heavy():
     script = (
-        "import sys, burrwood.models.generation.generate, burrwood.engine.interlock.generator.difficulty;"
+        "import sys, burrwood.models.generation.make, burrwood.engine.interlock.generator.difficulty;"
         "assert not {'numpy', 'numba', 'trimesh'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -155,7 +155,7 @@ def test_a_piece_on_the_table_gives_way_to_one_that_is_dragged_there():
 
 
 def test_a_piece_on_the_table_gives_way_to_the_winning_slide():
-    rules = load(ROOT / "models/puzzles/hand-garden-path.toml").rules
+    rules = load(ROOT / "models/catalogue/puzzles/hand-garden-path.toml").rules
     motion = FreeMotion(rules)
     moves = GARDEN_PATH_SOLUTION.split()
     assert_sound(motion, rules, *resting_poses(motion, rules, moves)[-2:])

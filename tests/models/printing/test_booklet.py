@@ -13,7 +13,7 @@ from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import shifted
 from burrwood.models import PuzzleError, load
-from burrwood.models.exporting import export
+from burrwood.models.api.exporting import export
 from burrwood.models.i18n import use_language
 from burrwood.models.printing.booklet import pictures
 from burrwood.models.printing.booklet.interlock import assembly_steps, piece_colour

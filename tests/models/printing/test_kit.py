@@ -10,7 +10,7 @@ from manifold3d import CrossSection, Manifold
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import AXES, Axis
 from burrwood.models import Puzzle, PuzzleError, load
-from burrwood.models.exporting import export
+from burrwood.models.api.exporting import export
 from burrwood.models.geometry.pieces import piece_mesh
 from burrwood.models.printing import engraving, kit
 from support.kits import check_kit, polycubes

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from burrwood.models import PuzzleError, woods
-from burrwood.models.exporting import export
+from burrwood.models import PuzzleError
+from burrwood.models.api.exporting import export
+from burrwood.models.geometry import species
 from burrwood.models.printing.packing import SPACING, pack_beds
 from burrwood.models.printing.sizes import Bed, TooBig, parse_bed
 from support.solids import check_plate, read_3mf
@@ -85,7 +86,9 @@ def test_each_colour_is_where_the_slicers_look_for_it(tmp_path):
         group.get("id"): [each.get("color") for each in group] for group in model.findall(".//{*}colorgroup")
     }
     for part, shape, setting in zip(result.parts, model.findall(".//{*}object"), settings, strict=True):
-        assert colours[shape.get("pid")] == [f"#{bytes(woods.wood_of(part['piece']).early).hex().upper()}FF"]
+        assert colours[shape.get("pid")] == [
+            f"#{bytes(species.wood_of(part['piece']).early).hex().upper()}FF"
+        ]
         assert setting.get("id") == shape.get("id")
         assert setting.find("metadata[@key='extruder']").get("value") == str(part["piece"])
         assert int(setting.find("volume").get("lastid")) == len(shape.findall(".//{*}triangle")) - 1

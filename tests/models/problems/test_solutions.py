@@ -5,8 +5,8 @@ import pytest
 from burrwood.engine import limits
 from burrwood.engine.search import GaveUp
 from burrwood.models import PuzzleError, analyse, load
+from burrwood.models.api.loading import may_need_search, open_source
 from burrwood.models.kinds.registry import fingerprint
-from burrwood.models.loader import may_need_search, open_source
 from burrwood.models.problems import solutions
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import PuzzleId, parse_id

@@ -14,8 +14,9 @@ import trimesh
 from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import Axis, detached
-from burrwood.models import Puzzle, catalogue, load, woods
-from burrwood.models.exporting import export
+from burrwood.models import Puzzle, catalogue, load
+from burrwood.models.api.exporting import export
+from burrwood.models.geometry import species
 from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.printing.sizes import TEST_CLEARANCES
@@ -85,7 +86,7 @@ def check_pieces(puzzle, folder, voxel, clearance):
     stls = [trimesh.load_mesh(path) for path in sorted(exported(puzzle, folder / "stl", *sizes).iterdir())]
     check_plate(objects)
     for number, (shape, printed, stl) in enumerate(zip(shapes, objects, stls, strict=True), 1):
-        assert printed[:2] == (f"Piece {number}", woods.wood_of(number).early)
+        assert printed[:2] == (f"Piece {number}", species.wood_of(number).early)
         check_one_body(stl)
         size = (np.ptp(list(shape), axis=0) + 1) * voxel - clearance
         for mesh in (printed.mesh, stl):

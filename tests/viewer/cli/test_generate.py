@@ -6,7 +6,7 @@ import trimesh
 from burrwood import models
 from burrwood.engine.interlock.generator.chain_pool import ChainPool
 from burrwood.engine.interlock.voxels import bounds
-from burrwood.models.generation import generate
+from burrwood.models.generation import make
 from burrwood.models.generation.shapes import SHAPES
 from burrwood.viewer.cli.main import main
 
@@ -34,9 +34,9 @@ def files(tmp_path):
 @pytest.fixture
 def short_of_time(monkeypatch):
     """The budget ends after the first round, however slow the machine."""
-    make = generate.make
+    real = make.make
     monkeypatch.setattr(
-        generate, "make", lambda order, budget, *_: make(order, budget, lambda _: budget.cancel())
+        make, "make", lambda order, budget, *_: real(order, budget, lambda _: budget.cancel())
     )
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from burrwood.models.woods import MAPLE, OAK
+from burrwood.models.geometry.species import MAPLE, OAK
 from burrwood.viewer.gl import damage
 from burrwood.viewer.gl.damage import TILE, DamageTracker
 from burrwood.viewer.scene import marks, woods

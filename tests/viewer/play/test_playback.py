@@ -1,13 +1,14 @@
 import pytest
 
-from burrwood.models import campaign, catalogue
+from burrwood.models import catalogue
+from burrwood.models.catalogue import interlock_campaigns
 from support.driver import Driver
 from support.puzzles import LOCKED, SHORTEST_DEAD_END, write_puzzle
 
 FIRST_RELEASE = (
     *catalogue.INTERLOCKING,
     *catalogue.PEG_STARTS,
-    *campaign.IDS[:30],
+    *interlock_campaigns.IDS[:30],
     *catalogue.MORE_BOARDS[:5],
 )
 SOME_OTHERS = [puzzle for puzzle in catalogue.IDS if puzzle not in FIRST_RELEASE][::4]

@@ -10,9 +10,9 @@ import click
 from click.core import ParameterSource
 
 from burrwood.engine.search import Budget
-from burrwood.models.analysis import analyse
+from burrwood.models.api.analysing import analyse
+from burrwood.models.api.loading import open_source
 from burrwood.models.i18n import N_
-from burrwood.models.loader import open_source
 from burrwood.viewer.cli import usage
 from burrwood.viewer.cli.analysis_report import analysis_text
 from burrwood.viewer.cli.arguments import (

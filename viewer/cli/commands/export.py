@@ -2,7 +2,7 @@
 
 import click
 
-from burrwood.models.exporting import export
+from burrwood.models.api.exporting import export
 from burrwood.models.i18n import N_, _
 from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import plain_text

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from burrwood.models.generation.api import GeneratedPuzzle, NoPuzzleFound, generate
+from burrwood.models.api.generating import GeneratedPuzzle, NoPuzzleFound, generate
 from burrwood.models.generation.orders import DIFFICULTIES
-from burrwood.models.hand_level import hand_level_notice
 from burrwood.models.i18n import N_, _
+from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import common, json_flag

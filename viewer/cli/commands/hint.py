@@ -1,7 +1,7 @@
 """`burrwood hint`, which gives the next move toward a win."""
 
+from burrwood.models.api.solving import hint
 from burrwood.models.i18n import N_
-from burrwood.models.solving import hint
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import Position, after_moves, chains_flag, seconds_option
 from burrwood.viewer.cli.progress import watched_budget

@@ -1,7 +1,7 @@
 """`burrwood solve`, which lists moves that win."""
 
+from burrwood.models.api.solving import SolveResult, solve
 from burrwood.models.i18n import N_, _, _n
-from burrwood.models.solving import SolveResult, solve
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import Position, after_moves, chains_flag, seconds_option
 from burrwood.viewer.cli.progress import watched_budget

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from burrwood.models import woods
+from burrwood.models.geometry import species
 from burrwood.models.i18n import _
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import keys, theme, widgets
@@ -50,7 +50,7 @@ def chip_panel(ui: Canvas, area: Rect, chips: Sequence[Chip], select: Callable[[
 
 def _add_chip(ui: Canvas, rect: Rect, chip: Chip, select: Action) -> None:
     """Add the button, the piece's number on the colour of its wood, and any tick."""
-    wood = woods.wood_of(chip.piece)
+    wood = species.wood_of(chip.piece)
     name = f"piece {chip.piece}"
     tip = ", ".join(filter(None, (_("Piece {piece}", piece=chip.piece), _(wood.name), chip.detail)))
     if key := keys.shortcut(name):

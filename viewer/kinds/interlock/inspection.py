@@ -10,7 +10,7 @@ import numpy as np
 
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
-from burrwood.models.woods import wood_of
+from burrwood.models.geometry.species import wood_of
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, carve
 from burrwood.viewer.kinds.interlock.see_through_drawing import (
     GAP_COLOUR,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from burrwood.engine.interlock.voxels import Voxel, bounds
-from burrwood.models.woods import wood_of
+from burrwood.models.geometry.species import wood_of
 from burrwood.viewer.scene import surfaces, woods
 from burrwood.viewer.scene.scene import NORMAL, POSITION, Array, SceneMesh, Surface, merged
 from burrwood.viewer.scene.voxel_mesh import INSET, occupancy, sawn_mesh, voxel_mesh

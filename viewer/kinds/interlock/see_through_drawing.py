@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from burrwood.models.woods import wood_of
+from burrwood.models.geometry.species import wood_of
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, voxel_lines
 from burrwood.viewer.kinds.interlock.see_through import Mechanism, Stop
 from burrwood.viewer.primitives import Colour

@@ -9,7 +9,7 @@ from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.moves import Chain, Jump
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.search import Budget, Solution
-from burrwood.models import peg_campaign
+from burrwood.models.catalogue import peg_campaign
 from burrwood.models.events import StateChanged
 from burrwood.models.geometry.motion.pegs import CLEARING_HEIGHT
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH

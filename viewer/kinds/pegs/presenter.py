@@ -11,7 +11,7 @@ from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.models.geometry import pegs as geometry
 from burrwood.models.geometry.motion.pegs import ROLE, TAKEN, WINNER, PegMotion
 from burrwood.models.geometry.pegs import HEAD_HEIGHT, PITCH, BoardPlan
-from burrwood.models.woods import CHERRY, MAPLE, WALNUT
+from burrwood.models.geometry.species import CHERRY, MAPLE, WALNUT
 from burrwood.viewer.scene import marks, surfaces, woods
 from burrwood.viewer.scene.camera import Angles
 from burrwood.viewer.scene.presenter import Presenter

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import Puzzle, catalogue
 from burrwood.models.generation.store import code_of
-from burrwood.models.hand_level import hand_level_notice
 from burrwood.models.i18n import _
+from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.text import plain_text
@@ -23,7 +23,7 @@ from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
 if TYPE_CHECKING:  # It is slow to load.
-    from burrwood.models.analysis import Analysis
+    from burrwood.models.api.analysing import Analysis
 
 _WIDTH = 620
 _ROOM = _WIDTH - 2 * DIALOG_PADDING
@@ -146,7 +146,7 @@ class AboutDialog(Dialog):
         self._is_copied = True
 
     def _analyse(self, budget: Budget) -> "Analysis | None":
-        from burrwood.models.analysis import analyse  # It is slow to load.
+        from burrwood.models.api.analysing import analyse  # It is slow to load.
 
         try:
             return analyse(self._puzzle, budget=CountBudget(_ANALYSIS_SECONDS, lambda _own: budget.spend(0)))

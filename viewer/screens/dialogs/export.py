@@ -28,7 +28,7 @@ from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import HEIGHT, Button, Message
 
 if TYPE_CHECKING:  # They load every solver and writer, which a game starts without.
-    from burrwood.models.exporter import Prepared
+    from burrwood.models.api.contents import Prepared
     from burrwood.viewer.screens.dialogs.export_preview import PlatePictures
 
 _FORMATS = {
@@ -88,7 +88,7 @@ class ExportDialog(Dialog):
     """Offers the formats and their options, and previews the plates of a print."""
 
     def __init__(self, host: Host, puzzle: Puzzle, choices: ExportChoices) -> None:
-        from burrwood.models.exporter import Exporter  # It loads every solver and writer.
+        from burrwood.models.api.contents import Exporter  # It loads every solver and writer.
 
         self._host = host
         self._title = _("Export {name}", name=catalogue.title(puzzle))
@@ -315,7 +315,7 @@ class ExportDialog(Dialog):
         self._write(partial(self._exporter.prepare, self._options()))
 
     def _export_test(self) -> None:
-        from burrwood.models.exporter import prepare_test_print
+        from burrwood.models.api.contents import prepare_test_print
 
         options = self._options()
         self._write(lambda _budget: prepare_test_print(options))

@@ -29,7 +29,7 @@ from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
 if TYPE_CHECKING:
-    from burrwood.models.generation.generate import Made
+    from burrwood.models.generation.make import Made
 
 _GRADE_MEANINGS = (
     N_("A few moves, with little to go wrong."),

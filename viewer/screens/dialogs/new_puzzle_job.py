@@ -10,7 +10,7 @@ from burrwood.viewer.screens.dialogs.waiting import Status
 from burrwood.viewer.ui.widgets import Button
 
 if TYPE_CHECKING:
-    from burrwood.models.generation.generate import Made
+    from burrwood.models.generation.make import Made
 
 _COMPILING = N_(
     "Getting the designer ready. The first time, it is compiled for this computer, which can take a minute. "
@@ -29,7 +29,7 @@ class DesignJob:
 
     def run(self, budget: Budget) -> "Made":
         """Return the puzzle, or the best so far if the budget is cancelled. Raises `PuzzleError` if none."""
-        from burrwood.models.generation.generate import make  # It is slow to load.
+        from burrwood.models.generation.make import make  # It is slow to load.
 
         if made := make(self._order, budget, self._note_level, self._note_compiling):
             return made

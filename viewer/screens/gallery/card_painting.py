@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from burrwood.models import catalogue, dates
+from burrwood.models import catalogue
+from burrwood.models.catalogue import dates
 from burrwood.models.generation import daily
 from burrwood.models.generation.orders import DIFFICULTIES
 from burrwood.models.generation.shapes import SHAPES

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from burrwood.engine.search import Budget
-from burrwood.models import Puzzle, PuzzleError, catalogue, loader
+from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models.api import loading
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import STANDARD
@@ -63,7 +64,7 @@ class Cards:
             if puzzle_id in catalogue.IDS:
                 self._fill(card, _with_identity(catalogue.load(puzzle_id)))
             else:
-                queue = self.searches if loader.may_need_search(puzzle_id) else self._readings
+                queue = self.searches if loading.may_need_search(puzzle_id) else self._readings
                 queue.ask(partial(self._load, puzzle_id), partial(self._fill, card))
         return self._cards[puzzle_id]
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Set
 from datetime import date
 from functools import partial
 
-from burrwood.models import catalogue, dates
+from burrwood.models import catalogue
+from burrwood.models.catalogue import dates
 from burrwood.models.i18n import _, _n
 from burrwood.models.play.daily_streak import ONE_DAY, streak
 from burrwood.viewer.primitives import Rect

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
 from burrwood.engine.search import Budget, GaveUp
-from burrwood.models import Puzzle, PuzzleError, catalogue, loader
+from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models.api import loading
 from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
@@ -163,6 +164,6 @@ def _counting_status(progress: LoadProgress) -> Status | None:
 
 
 def _problem_names(path: str, _budget: Budget) -> list[str]:
-    problems = loader.open_source(path).problems
+    problems = loading.open_source(path).problems
     names = enumerate(problems.names if problems else (), 1)
     return [name or _("Problem {number}", number=number) for number, name in names]

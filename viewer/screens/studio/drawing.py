@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, bounds, minus
+from burrwood.models.geometry.species import MAPLE, Wood, wood_of
 from burrwood.models.studio.design import TARGET, Design, Voxels
-from burrwood.models.woods import MAPLE, Wood, wood_of
 from burrwood.viewer.kinds.interlock.inspection import PieceDrawing
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, voxel_lines
 from burrwood.viewer.primitives import Colour

@@ -9,8 +9,8 @@ import numpy as np
 
 from burrwood.engine.interlock.voxels import Voxel, minus
 from burrwood.models import PuzzleError
+from burrwood.models.geometry.species import wood_of
 from burrwood.models.studio.design import TARGET
-from burrwood.models.woods import wood_of
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from burrwood.models import campaign, catalogue, load
+from burrwood.models import catalogue, load
+from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST
@@ -13,7 +14,7 @@ from support.layout import check_layout
 
 
 def test_a_lower_level_in_the_hand_is_given_with_the_way_to_puzzles_that_keep_theirs():
-    entry = campaign.ENTRIES["firewood"]
+    entry = interlock_campaigns.ENTRIES["firewood"]
     driver = Driver(entry.id).press("about")
     assert entry.idea in driver.words
     assert f"{entry.level} Level {entry.par} Par 2 Level in the hand" in driver.words

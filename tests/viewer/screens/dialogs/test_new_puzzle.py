@@ -10,7 +10,7 @@ import pytest
 import trimesh
 
 from burrwood.models.formats import meshes
-from burrwood.models.generation import generate
+from burrwood.models.generation import make
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import languages
 from burrwood.models.kinds.registry import fingerprint
@@ -89,7 +89,7 @@ def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data
 
 
 def test_cancelling_makes_nothing_and_returns_to_the_choices(data_dir, monkeypatch):
-    gate = hold(monkeypatch, generate, "make")
+    gate = hold(monkeypatch, make, "make")
     driver = Driver().keys("n", "enter", "f1")
     waiting = driver.app.dialog
     assert "it is compiled for this computer" in looking.words(driver.app)
@@ -159,7 +159,7 @@ def test_no_dialog_of_the_designer_has_text_that_overlaps_or_is_cut_off(language
     through("rules free", "rules fixed", *(f"grade {grade}" for grade in (*range(5), None)), "paste", "code")
     driver.keys(*"w" * 30)
     through("default", "clear", "code")
-    gate = hold(monkeypatch, generate, "make")
+    gate = hold(monkeypatch, make, "make")
     check_layout(driver.keys(*CODE.lower(), "enter").app.canvas)
     gate.set()
     finish(driver)

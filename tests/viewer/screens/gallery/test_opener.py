@@ -5,7 +5,8 @@ import threading
 from datetime import date
 from xml.etree import ElementTree
 
-from burrwood.models import load, loader
+from burrwood.models import load
+from burrwood.models.api import loading
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.generation import daily
 from burrwood.models.kinds.modes import ASSEMBLE
@@ -72,7 +73,7 @@ def test_a_file_that_needs_a_search_freezes_neither_its_opening_nor_its_card(tmp
     path = burrtools_file(tmp_path / "one.xmpuzzle")
     driver = Driver()
     driver.profile.shelf.add(load(path))
-    gate = hold(monkeypatch, loader, "open_file")
+    gate = hold(monkeypatch, loading, "open_file")
     assert "one.xmpuzzle Loading" in looking.words(driver.keys("5", "pagedown").app)
     driver.click(looking.control_place(driver.app, path))
     wait_for_words(driver.app, "Reading the file.")

@@ -7,7 +7,7 @@ import pytest
 
 from burrwood.engine import limits
 from burrwood.models import load
-from burrwood.models.analysis import analyse
+from burrwood.models.api.analysing import analyse
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import languages
 from burrwood.models.kinds.registry import fingerprint

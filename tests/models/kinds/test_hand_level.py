@@ -4,7 +4,7 @@ import pytest
 
 from burrwood.engine.search import Budget
 from burrwood.models import load
-from burrwood.models.hand_level import hand_level, hand_level_notice
+from burrwood.models.kinds.interlock.hand_level import hand_level, hand_level_notice
 
 
 @pytest.mark.parametrize(("puzzle", "level"), [("loom", 2), ("acorn", 2)])

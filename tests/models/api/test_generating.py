@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from burrwood.models import Puzzle, PuzzleError, load
-from burrwood.models.generation.api import NoPuzzleFound, generate
+from burrwood.models.api.generating import NoPuzzleFound, generate
 from burrwood.models.kinds.registry import fingerprint
 
 

@@ -8,13 +8,14 @@ from burrwood.engine.interlock.assemblies.problem import Problem
 from burrwood.engine.interlock.free.solver import FreeSolver
 from burrwood.engine.interlock.generator.difficulty import measure_free
 from burrwood.engine.search import Budget
-from burrwood.models import campaign, load
+from burrwood.models import load
+from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.generation.shapes import SHAPES
 from support.guarantees import check_free_guarantees
 
 
 def rules_of(puzzle_id):
-    return load(Path(campaign.__file__).parent / "puzzles" / f"{puzzle_id}.toml").rules
+    return load(Path(interlock_campaigns.__file__).parent / "puzzles" / f"{puzzle_id}.toml").rules
 
 
 def outline(rules):
@@ -89,7 +90,7 @@ IDEAS = {
 }
 
 
-@pytest.mark.parametrize("entry", campaign.HAND_ENTRIES.values(), ids=campaign.HAND_IDS)
+@pytest.mark.parametrize("entry", interlock_campaigns.HAND_ENTRIES.values(), ids=interlock_campaigns.HAND_IDS)
 def test_each_has_one_solution_and_is_what_the_campaign_says(entry):
     rules = rules_of(entry.id)
     facts = check_free_guarantees(rules, outline(rules))
@@ -100,8 +101,8 @@ def test_each_has_one_solution_and_is_what_the_campaign_says(entry):
 
 
 def test_three_chapters_of_six_rise_from_level_two_to_over_thirty():
-    levels = [entry.level for entry in campaign.HAND_ENTRIES.values()]
-    assert [len(chapter.entries) for chapter in campaign.IN_THE_HAND] == [6, 6, 6]
+    levels = [entry.level for entry in interlock_campaigns.HAND_ENTRIES.values()]
+    assert [len(chapter.entries) for chapter in interlock_campaigns.IN_THE_HAND] == [6, 6, 6]
     assert levels == sorted(levels)
     assert levels[0] == 2
     assert levels[-1] > 30
@@ -109,7 +110,7 @@ def test_three_chapters_of_six_rise_from_level_two_to_over_thirty():
 
 def test_there_are_burrs_and_figures_as_well_as_cubes():
     names = {shape.voxels: name for name, shape in SHAPES.items()}
-    shapes = Counter(names.get(outline(rules_of(each)), "figure") for each in campaign.HAND_IDS)
+    shapes = Counter(names.get(outline(rules_of(each)), "figure") for each in interlock_campaigns.HAND_IDS)
     assert shapes["burr"] == 2
     assert shapes["figure"] == 6
     assert shapes["cube4"] + shapes["cube5"] + shapes["cube6"] == 5

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from burrwood.engine import limits
 from burrwood.engine.search import Budget
+from burrwood.models.api.loading import load
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
-from burrwood.models.loader import load
 from burrwood.models.printing import files
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.results import ExportResult
@@ -58,7 +58,7 @@ def export(
     if puzzle is not None and not isinstance(puzzle, Puzzle):
         puzzle = load(puzzle, problem, solution, budget=load_budget)
 
-    from burrwood.models.exporter import Exporter, prepare_test_print  # It loads numpy and trimesh.
+    from burrwood.models.api.contents import Exporter, prepare_test_print  # It loads numpy and trimesh.
 
     if puzzle is None:
         return prepare_test_print(options).write(target, force)

@@ -7,7 +7,8 @@ from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.generator.difficulty import measure_fixed
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget
-from burrwood.models import campaign, catalogue
+from burrwood.models import catalogue
+from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.generation.shapes import SHAPES
 from support.guarantees import check_guarantees
 
@@ -90,7 +91,11 @@ IDEAS = {
 }
 
 
-@pytest.mark.parametrize("entry", [campaign.ENTRIES[each] for each in campaign.IDS], ids=campaign.IDS)
+@pytest.mark.parametrize(
+    "entry",
+    [interlock_campaigns.ENTRIES[each] for each in interlock_campaigns.IDS],
+    ids=interlock_campaigns.IDS,
+)
 def test_each_is_what_the_campaign_says(entry):
     rules = catalogue.load(entry.id).rules
     filled = frozenset().union(*rules.shapes)
@@ -104,10 +109,10 @@ def test_each_is_what_the_campaign_says(entry):
 
 
 def test_five_chapters_rise_smoothly_from_gentle_to_fiendish():
-    grades = [[entry.grade for entry in chapter.entries] for chapter in campaign.CHAPTERS]
+    grades = [[entry.grade for entry in chapter.entries] for chapter in interlock_campaigns.CHAPTERS]
     assert grades == [[grade] * 6 for grade in range(5)]
-    scores = [measure_fixed(catalogue.load(each).rules, Budget()).score for each in campaign.IDS]
-    levels = [campaign.ENTRIES[each].level for each in campaign.IDS]
+    scores = [measure_fixed(catalogue.load(each).rules, Budget()).score for each in interlock_campaigns.IDS]
+    levels = [interlock_campaigns.ENTRIES[each].level for each in interlock_campaigns.IDS]
     assert all(0 < harder - easier <= 15 for easier, harder in pairwise(scores))
     assert all(0 <= higher - lower <= 3 for lower, higher in pairwise(levels))
     assert levels[-6] >= 25
@@ -115,6 +120,6 @@ def test_five_chapters_rise_smoothly_from_gentle_to_fiendish():
 
 def test_it_follows_the_first_seven():
     assert set(catalogue.RISING[:7]) == set(catalogue.IDS[:7])
-    assert catalogue.RISING[7:37] == campaign.IDS
-    assert catalogue.IDS[12:42] == campaign.IDS
+    assert catalogue.RISING[7:37] == interlock_campaigns.IDS
+    assert catalogue.IDS[12:42] == interlock_campaigns.IDS
     assert len(set(catalogue.IDS)) == len(catalogue.IDS)

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from burrwood.engine import limits
 from burrwood.engine.rules import tidy
 from burrwood.models import catalogue
-from burrwood.models.document import Document
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import read_start, user_path
 from burrwood.models.formats import foreign
 from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.formats.toml import parse_puzzle
 from burrwood.models.i18n import _
+from burrwood.models.kinds.document import Document
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import is_burr_id, parse_id
 from burrwood.models.puzzle import Puzzle

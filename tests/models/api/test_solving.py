@@ -6,7 +6,7 @@ import pytest
 
 from burrwood.engine import Game
 from burrwood.models import load
-from burrwood.models.solving import hint, solve
+from burrwood.models.api.solving import hint, solve
 from burrwood.viewer.cli.main import main
 from support.puzzles import LOCKED, SHORTEST_DEAD_END, write_puzzle
 

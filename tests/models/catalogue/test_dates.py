@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from burrwood.models import dates
+from burrwood.models.catalogue import dates
 from burrwood.models.i18n import use_language
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from burrwood.engine.search import Budget
-from burrwood.models import catalogue, load, peg_campaign
+from burrwood.models import catalogue, load
+from burrwood.models.catalogue import peg_campaign
 from burrwood.models.i18n import _, use_language
 from burrwood.models.kinds.pegs.chains import known_fewest_chains
 from burrwood.models.kinds.registry import fingerprint, solver_for

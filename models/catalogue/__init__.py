@@ -7,12 +7,12 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from burrwood.models import campaign, peg_campaign
-from burrwood.models.dates import format_date
-from burrwood.models.document import Document
+from burrwood.models.catalogue import interlock_campaigns, peg_campaign
+from burrwood.models.catalogue.dates import format_date
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.toml import parse_puzzle
 from burrwood.models.i18n import N_, _, retranslated
+from burrwood.models.kinds.document import Document
 from burrwood.models.puzzle import Puzzle
 
 _FOLDER = Path(__file__).parent / "puzzles"
@@ -38,20 +38,27 @@ class Campaign(NamedTuple):
         return tuple(puzzle_id for chapter in self.chapters for puzzle_id in chapter.ids)
 
 
-def _chapters(chapters: Iterable[campaign.Chapter | peg_campaign.Chapter]) -> tuple[Chapter, ...]:
+def _chapters(chapters: Iterable[interlock_campaigns.Chapter | peg_campaign.Chapter]) -> tuple[Chapter, ...]:
     return tuple(Chapter(each.title, tuple(entry.id for entry in each.entries)) for each in chapters)
 
 
-WORKSHOP = Campaign(N_("The workshop"), N_("Each piece slides along one axis."), _chapters(campaign.CHAPTERS))
+WORKSHOP = Campaign(
+    N_("The workshop"), N_("Each piece slides along one axis."), _chapters(interlock_campaigns.CHAPTERS)
+)
 IN_THE_HAND = Campaign(
-    campaign.HAND_TITLE, N_("Pieces slide any way, as real ones do."), _chapters(campaign.IN_THE_HAND)
+    interlock_campaigns.HAND_TITLE,
+    N_("Pieces slide any way, as real ones do."),
+    _chapters(interlock_campaigns.IN_THE_HAND),
 )
 PEG_PROBLEMS = Campaign(
     N_("Peg problems"), N_("From two jumps to the full board."), _chapters(peg_campaign.CHAPTERS)
 )
 CAMPAIGNS = (WORKSHOP, IN_THE_HAND, PEG_PROBLEMS)
 
-IDEAS = {entry.id: entry.idea for entry in (campaign.ENTRIES | campaign.HAND_ENTRIES).values()}
+IDEAS = {
+    entry.id: entry.idea
+    for entry in (interlock_campaigns.ENTRIES | interlock_campaigns.HAND_ENTRIES).values()
+}
 """What each puzzle of a campaign teaches, in a sentence that is translated when it is shown."""
 IDEAS |= {problem.id: problem.idea for problem in peg_campaign.ENTRIES.values()}
 

@@ -7,8 +7,8 @@ from typing import Any
 from burrwood.engine import Game, limits
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget, Hint, Solution
+from burrwood.models.api.loading import load
 from burrwood.models.kinds.registry import has_par, solver_for
-from burrwood.models.loader import load
 from burrwood.models.puzzle import Puzzle
 
 Playable = Game[Any, Any] | Puzzle | Rules[Any, Any] | str | PathLike[str]

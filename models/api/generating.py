@@ -15,8 +15,8 @@ from burrwood.models.files import user_path
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.generation.orders import DIFFICULTIES, FIXED, FREE, Order, fresh_seed
 from burrwood.models.generation.shapes import SHAPES
-from burrwood.models.hand_level import hand_level
 from burrwood.models.i18n import _
+from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.printing import files
 from burrwood.models.puzzle import Puzzle
@@ -173,7 +173,7 @@ def _design(
     progress: Callable[[int], None] | None,
     on_compiling: Callable[[float], None] | None,
 ) -> GeneratedPuzzle:
-    from burrwood.models.generation.generate import make  # It is slow to load.
+    from burrwood.models.generation.make import make  # It is slow to load.
 
     made = make(order, budget, progress, on_compiling)
     if made is None:

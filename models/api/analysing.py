@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from burrwood.engine import limits
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
+from burrwood.models.api.loading import Source, open_source
 from burrwood.models.errors import PuzzleError
-from burrwood.models.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.i18n import _
+from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.kinds.modes import ModeOptions
 from burrwood.models.kinds.registry import kind_of, mode_for, rules_in, solver_for
-from burrwood.models.loader import Source, open_source
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.puzzle import Puzzle
 

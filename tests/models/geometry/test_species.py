@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from burrwood.engine import limits
-from burrwood.models.woods import SPECIES, cielab, wood_of
+from burrwood.models.geometry.species import SPECIES, cielab, wood_of
 
 
 def difference(first, second):

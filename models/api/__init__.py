@@ -1,0 +1,1 @@
+"""What the commands and scripts call: load, solve, analyse, generate and export."""
