@@ -13,8 +13,8 @@ from burrwood.engine.search import Budget
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats.toml import puzzle_text
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.orders import DIFFICULTIES, FIXED, FREE, Order, fresh_seed
-from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
@@ -22,7 +22,6 @@ from burrwood.models.printing import files
 from burrwood.models.puzzle import Puzzle
 
 _USUAL_GRADE = 1
-_OLDER_NAMES = {"bem fácil": 0, "desafiador": 2}  # of grades, which scripts in Portuguese may still pass
 
 
 class NoPuzzleFound(PuzzleError):
@@ -206,7 +205,6 @@ def _shape_name(given: str) -> str:
 def _grade(name: str) -> int:
     """Return the grade named in English or the player's language. `Order` refuses the -1 of any other."""
     grades = {tidy(word): grade for grade, title in enumerate(DIFFICULTIES) for word in (title, _(title))}
-    grades |= {tidy(word): grade for word, grade in _OLDER_NAMES.items()}
     return grades.get(tidy(name), -1)
 
 

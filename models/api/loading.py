@@ -111,7 +111,7 @@ def open_file(path: Path, file_id: str, problem: int | None = None, solution: in
     try:
         document = Document.read(path)
         if _is_problem_file(document):
-            from burrwood.models.formats.problem_file import parse_problem
+            from burrwood.models.formats.problem_toml import parse_problem
 
             return Source(None, parse_problem(document, file_id), problem, solution)
         loaded = parse_puzzle(document, file_id)

@@ -62,11 +62,6 @@ _FORMATS = (
 _OUR_KEY = re.compile(rb"(?im)^\s*kind\s*=\s*[\"']")
 
 
-def is_mesh(path: Path) -> bool:
-    """Return whether a file's name is that of a 3D model."""
-    return path.suffix.lower() in _MESH.endings
-
-
 def advice_on(path: Path) -> str | None:
     """Return what a file that failed to open seems to be and what to do, or None if we cannot tell."""
     try:

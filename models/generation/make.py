@@ -11,8 +11,8 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.generator.difficulty import Difficulty
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
 from burrwood.models.generation.orders import FREE, Order
-from burrwood.models.generation.shapes import SHAPES, target_shape_of
 from burrwood.models.i18n import _
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text
@@ -80,7 +80,7 @@ def _shape_of(order: Order) -> tuple[TargetShape, str, bool]:
     """Return the order's shape, its title, and whether it is a model that has lost much of its form."""
     if order.shape in SHAPES:
         return target_shape_of(order.shape, order.pieces), _(SHAPES[order.shape].title), False
-    from burrwood.models.formats.meshes import Model  # late: trimesh
+    from burrwood.models.generation.own_model import Model  # late: trimesh
 
     path = Path(order.shape)
     shape = Model(path).shape(order.rules == FREE, order.voxels, order.up)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from burrwood.engine.interlock.generator.target_shape import PIECES, TOP_LEVEL
 from burrwood.models.errors import PuzzleError
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.i18n import N_, _
 
 __all__ = [

@@ -4,7 +4,7 @@ from manifold3d import CrossSection, Manifold
 
 from burrwood.engine.interlock.voxels import Axis
 from burrwood.models.geometry import species
-from burrwood.models.geometry.pieces import piece_mesh
+from burrwood.models.geometry.watertight import piece_mesh
 from burrwood.models.i18n import _
 from burrwood.models.printing.cutting.plan import Cut, CutPart, Joint
 from burrwood.models.printing.joints import part_solids

@@ -17,7 +17,8 @@ import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, OpType
 
 from burrwood.engine.interlock.voxels import Axis, Voxel
-from burrwood.models.geometry.pieces import CHAMFER, covering_boxes, exact_inset, piece_mesh
+from burrwood.models.geometry.meshing import CHAMFER
+from burrwood.models.geometry.watertight import covering_boxes, exact_inset, piece_mesh
 from burrwood.models.printing.cutting.plan import Cut, CutPart, Joint
 from burrwood.models.printing.engraving import RISE, ROOF_RISE, glyph_strokes, grooves
 from burrwood.models.printing.parts import Array, solid_of

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from burrwood.engine.interlock.voxels import Voxel, detached
-from burrwood.models.geometry.pieces import piece_mesh
 from burrwood.models.geometry.species import Wood, wood_of
+from burrwood.models.geometry.watertight import piece_mesh
 from burrwood.models.i18n import _, _n
 from burrwood.models.printing import numbering
 from burrwood.models.printing.cutting.plan import Cut, CutPart, cut_piece

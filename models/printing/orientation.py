@@ -5,7 +5,7 @@ from collections.abc import Set
 import numpy as np
 
 from burrwood.engine.interlock.voxels import Axis, Voxel
-from burrwood.models.geometry.pieces import occupancy
+from burrwood.models.geometry.meshing import occupancy
 from burrwood.models.printing.parts import UPRIGHT, Array
 
 QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])  # about the upright axis

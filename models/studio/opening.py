@@ -5,8 +5,8 @@ from dataclasses import replace
 from burrwood.engine import limits
 from burrwood.models.api.loading import open_source
 from burrwood.models.files import user_path
-from burrwood.models.formats import meshes
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation import own_model
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio import starts
@@ -33,9 +33,9 @@ def open_draft(
         return Draft(data_dir, starts.from_shape(SHAPES[name.lower()].voxels, is_loose))
     if path.suffix.lower() == ENDING:
         return Draft.open(data_dir, path)
-    if path.suffix.lower()[1:] in meshes.FORMATS:
+    if path.suffix.lower()[1:] in own_model.FORMATS:
         title = plain_text(path.stem)[: limits.NAME_LENGTH]
-        return Draft(data_dir, starts.from_shape(meshes.voxels_of(path), is_loose, title))
+        return Draft(data_dir, starts.from_shape(own_model.voxels_of(path), is_loose, title))
 
     source = open_source(name, problem, solution)
     if source.problems and source.is_counted:

@@ -4,8 +4,8 @@ from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
 from burrwood.engine.interlock.voxels import detached
 from burrwood.models.api.from_voxels import from_voxels
 from burrwood.models.errors import PuzzleError
-from burrwood.models.formats.problem_file import problem_text
 from burrwood.models.formats.problem_set import SingleProblem
+from burrwood.models.formats.problem_toml import problem_text
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.i18n import _
 from burrwood.models.origin import NamedProblem

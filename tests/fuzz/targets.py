@@ -14,8 +14,8 @@ import trimesh
 from burrwood.engine import BadMove, Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import Puzzle, PuzzleError, catalogue, load
-from burrwood.models.formats import meshes
 from burrwood.models.formats.toml import puzzle_text
+from burrwood.models.generation import own_model
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import nearest_language
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
@@ -182,7 +182,7 @@ def _meshes():
 def mesh(data, folder):
     likest = max(_meshes(), key=lambda sample: sum(map(int.__eq__, sample[:100], data)))
     (path := folder / f"mesh.{_meshes()[likest]}").write_bytes(data)
-    assert meshes.FEWEST_VOXELS <= len(meshes.voxels_of(path)) <= meshes.MOST_VOXELS
+    assert own_model.FEWEST_VOXELS <= len(own_model.voxels_of(path)) <= own_model.MOST_VOXELS
     return True
 
 

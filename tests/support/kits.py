@@ -8,7 +8,7 @@ from manifold3d import Manifold, OpType
 
 from burrwood.engine.interlock.voxels import AXES, Axis
 from burrwood.models.api.exporting import export
-from burrwood.models.geometry.pieces import piece_mesh
+from burrwood.models.geometry.watertight import piece_mesh
 from support.solids import MICRON, check_plate, overhang, read_3mf, solid
 
 # Faces that touch overlap by a film of rounding, which is far thinner than this in cubic voxels.

@@ -22,6 +22,7 @@ from typing import NamedTuple
 import numpy as np
 
 from burrwood.engine.interlock.voxels import Voxel
+from burrwood.models.geometry.meshing import CHAMFER, occupancy
 from burrwood.viewer.scene.scene import (
     NO_MESH,
     NORMAL,
@@ -35,7 +36,6 @@ from burrwood.viewer.scene.scene import (
 )
 
 INSET = 3 / 256  # how far each face lies inside its voxel, so that the joints between pieces show
-CHAMFER = 1 / 16
 
 # Merged rectangles meet in T-junctions, where rounding could open a pinhole. A slight overlap closes it.
 _OVERLAP = 1 / 4096
@@ -65,15 +65,6 @@ class _Template(NamedTuple):
     offsets: Array  # from that corner of the box
     normals: Array
     triangles: Array
-
-
-def occupancy(voxels: Set[Voxel] | Array) -> tuple[Array, Array]:
-    """Returns a boolean grid of `voxels` with one empty cell all round, and the voxel at its index 0."""
-    cells = voxels if isinstance(voxels, np.ndarray) else np.array(list(voxels))
-    origin = cells.min(axis=0) - 1
-    grid = np.zeros(cells.max(axis=0) - origin + 2, dtype=bool)
-    grid[tuple((cells - origin).T)] = True
-    return grid, origin
 
 
 def voxel_mesh(voxels: Set[Voxel] | Array, inset: float = INSET) -> SceneMesh:

@@ -12,9 +12,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from burrwood.engine.interlock.voxels import Axis, Voxel
+from burrwood.models.geometry.meshing import occupancy
 from burrwood.models.geometry.species import Rgb, wood_of
 from burrwood.viewer.scene.scene import Array
-from burrwood.viewer.scene.voxel_mesh import occupancy
 
 _SMALL_SIDE = 384
 _LARGE_SIDE = 800  # pixels, which is twice the size at which it is shown

@@ -9,7 +9,7 @@ from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from burrwood.models.catalogue import interlock_campaigns
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.built_in_shapes import SHAPES
 from support.guarantees import check_guarantees
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from burrwood.models import catalogue, load
-from burrwood.models.generation.store import keep
+from burrwood.models.generation.kept_puzzles import keep
 from burrwood.models.i18n import use_language
 from burrwood.models.storage.data_dir import DataDir
 from support import ROOT

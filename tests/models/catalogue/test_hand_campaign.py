@@ -10,7 +10,7 @@ from burrwood.engine.interlock.generator.difficulty import measure_free
 from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.catalogue import interlock_campaigns
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.built_in_shapes import SHAPES
 from support.guarantees import check_free_guarantees
 
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from burrwood.engine.search import Budget
+from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
 from burrwood.models.generation.make import make
 from burrwood.models.generation.orders import Order
-from burrwood.models.generation.shapes import SHAPES, target_shape_of
 from burrwood.models.kinds.registry import fingerprint
 from support.guarantees import check_free_guarantees, check_guarantees
 

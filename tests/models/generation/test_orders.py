@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from burrwood.models import PuzzleError
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.orders import LONGEST_CODE, Order
-from burrwood.models.generation.shapes import SHAPES
 
 
 @st.composite

@@ -11,7 +11,7 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import AXES, Axis
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.api.exporting import export
-from burrwood.models.geometry.pieces import piece_mesh
+from burrwood.models.geometry.watertight import piece_mesh
 from burrwood.models.printing import engraving, kit
 from support.kits import check_kit, polycubes
 from support.puzzles import HOLLOW_CUBE

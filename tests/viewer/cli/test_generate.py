@@ -7,7 +7,7 @@ from burrwood import models
 from burrwood.engine.interlock.generator.chain_pool import ChainPool
 from burrwood.engine.interlock.voxels import bounds
 from burrwood.models.generation import make
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.viewer.cli.main import main
 
 CUBE = "--shape cube5 --pieces 4 --seed 1"

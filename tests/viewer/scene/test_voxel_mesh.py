@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from manifold3d import Manifold
 
+from burrwood.models.geometry.meshing import CHAMFER
 from burrwood.viewer.scene.scene import NO_MESH, NORMAL, POSITION
-from burrwood.viewer.scene.voxel_mesh import CHAMFER, INSET, sawn_mesh, voxel_mesh
+from burrwood.viewer.scene.voxel_mesh import INSET, sawn_mesh, voxel_mesh
 
 SHAPES = st.sets(st.tuples(*[st.integers(-1, 1)] * 3), min_size=1)
 _SIGNS = np.array(list(product((-1, 1), repeat=3)))

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from burrwood.engine.interlock.voxels import Voxel, bounds
+from burrwood.models.geometry.meshing import occupancy
 from burrwood.models.geometry.species import wood_of
 from burrwood.viewer.scene import surfaces, woods
 from burrwood.viewer.scene.scene import NORMAL, POSITION, Array, SceneMesh, Surface, merged
-from burrwood.viewer.scene.voxel_mesh import INSET, occupancy, sawn_mesh, voxel_mesh
+from burrwood.viewer.scene.voxel_mesh import INSET, sawn_mesh, voxel_mesh
 
 _AXES = np.eye(3)
 _STAMP_SIZE = 0.8

@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from burrwood.models.geometry.meshing import occupancy
 from burrwood.models.geometry.species import wood_of
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, voxel_lines
 from burrwood.viewer.kinds.interlock.see_through import Mechanism, Stop
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.scene import Array, SceneMesh
-from burrwood.viewer.scene.voxel_mesh import occupancy, voxel_mesh
+from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 from burrwood.viewer.ui import theme
 
 GAP_COLOUR = (96, 190, 255, 84)

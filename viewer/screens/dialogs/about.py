@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import Puzzle, catalogue
-from burrwood.models.generation.store import code_of
+from burrwood.models.generation.kept_puzzles import code_of
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.kinds.registry import kind_of

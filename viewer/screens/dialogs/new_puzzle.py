@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from burrwood.engine import limits
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models import PuzzleError
+from burrwood.models.generation.built_in_shapes import SHAPES
+from burrwood.models.generation.kept_puzzles import keep
 from burrwood.models.generation.orders import DIFFICULTIES, FIXED, FREE, PIECES, Order, fresh_seed
-from burrwood.models.generation.shapes import SHAPES
-from burrwood.models.generation.store import keep
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.play.session import Session

@@ -22,7 +22,7 @@ from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import HEIGHT, Button
 
 if TYPE_CHECKING:
-    from burrwood.models.formats.meshes import ModelShape
+    from burrwood.models.generation.own_model import ModelShape
 
 RULES_MEANINGS = {
     FIXED: N_("Each piece slides along one line only."),
@@ -49,7 +49,7 @@ class OwnShape:
     """
 
     def __init__(self, path: str) -> None:
-        from burrwood.models.formats.meshes import Model  # It is slow to load.
+        from burrwood.models.generation.own_model import Model  # It is slow to load.
 
         self.path = path
         self.title = plain_text(Path(path).name)

@@ -5,8 +5,8 @@ from datetime import date
 from burrwood.models import catalogue
 from burrwood.models.catalogue import dates
 from burrwood.models.generation import daily
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.orders import DIFFICULTIES
-from burrwood.models.generation.shapes import SHAPES
 from burrwood.models.i18n import N_, _, _n
 from burrwood.models.play.background import BackgroundTask
 from burrwood.models.play.standing import Standing, Stars

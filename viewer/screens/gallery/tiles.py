@@ -1,7 +1,7 @@
 """The gallery's tiles that are not puzzles: the tabs of the campaigns, and the ways to get a new puzzle."""
 
 from burrwood.models.catalogue import Campaign
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.i18n import N_, _
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.gallery.card_painting import MARGIN, frame

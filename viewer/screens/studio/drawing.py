@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, bounds, minus
+from burrwood.models.geometry.meshing import occupancy
 from burrwood.models.geometry.species import MAPLE, Wood, wood_of
 from burrwood.models.studio.design import TARGET, Design, Voxels
 from burrwood.viewer.kinds.interlock.inspection import PieceDrawing
@@ -17,7 +18,7 @@ from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import Framing, View, swept_circles
 from burrwood.viewer.scene.picking import Hit, pick
 from burrwood.viewer.scene.scene import Array, Scene
-from burrwood.viewer.scene.voxel_mesh import occupancy, voxel_mesh
+from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 from burrwood.viewer.ui import theme
 
 REQUIRED_WOOD = MAPLE._replace(early=(206, 198, 184), late=(176, 166, 150))

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from burrwood.models import PuzzleError
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.i18n import _
 from burrwood.models.studio import starts
 from burrwood.models.studio.design import Design, Voxels

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 import trimesh
 
-from burrwood.models.formats import meshes
-from burrwood.models.generation import make
+from burrwood.models.generation import make, own_model
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import languages
 from burrwood.models.kinds.registry import fingerprint
@@ -113,7 +112,7 @@ def test_the_best_so_far_can_be_taken_and_is_said_to_be_less():
 
 
 def test_a_dropped_mesh_becomes_the_shape_and_a_bad_one_is_explained(tmp_path):
-    assert tuple(f".{each}" for each in meshes.FORMATS) == MESH_ENDINGS
+    assert tuple(f".{each}" for each in own_model.FORMATS) == MESH_ENDINGS
     driver = Driver("interlock-3")
     (tmp_path / "bad.obj").write_text("")
     driver.app.drop(str(tmp_path / "bad.obj"))
@@ -122,7 +121,7 @@ def test_a_dropped_mesh_becomes_the_shape_and_a_bad_one_is_explained(tmp_path):
     driver.app.drop(str(tmp_path / "Brick.STL"))
     finish(driver).press("default")  # Use this shape
     assert "No code makes this one again" in finish(driver.press("grade 0").press("default")).words
-    assert set().union(*driver.game.rules.shapes) <= meshes.voxels_of(tmp_path / "Brick.STL")
+    assert set().union(*driver.game.rules.shapes) <= own_model.voxels_of(tmp_path / "Brick.STL")
 
 
 def test_leaving_does_not_wait_for_work_that_cannot_be_cancelled():

@@ -6,7 +6,7 @@ from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
-from burrwood.models.formats.problem_file import parse_problem
+from burrwood.models.formats.problem_toml import parse_problem
 from burrwood.models.formats.toml import parse_puzzle
 from burrwood.models.i18n import _
 from burrwood.models.kinds.document import Document

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from burrwood.engine.interlock.assemblies.shapes import hidden_cells
 from burrwood.engine.interlock.voxels import Axis, Voxel, detached
-from burrwood.models.geometry.voxel_sampling import Samples
+from burrwood.models.geometry.voxelising.sampling import Samples
 
 Shares = NDArray[np.float64]  # by voxel, from 0 to 1
 

@@ -11,9 +11,9 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 
 from burrwood.engine.interlock.voxels import Voxel
+from burrwood.models.geometry.meshing import CHAMFER, occupancy
 
-# The chamfer and the inset are binary fractions, so that faces which should be coplanar are so exactly.
-CHAMFER = 1 / 16
+# The inset is a binary fraction, like the chamfer, so that faces which should be coplanar are so exactly.
 _FINEST = 2**-16  # single precision holds this exactly in the largest piece
 
 Box = tuple[list[int], list[int]]  # the low corner and the high corner
@@ -38,15 +38,6 @@ def piece_mesh(voxels: Set[Voxel], inset: float) -> trimesh.Trimesh:
 def exact_inset(inset: float) -> float:
     """Return the binary fraction that `piece_mesh` uses for `inset`."""
     return round(inset / _FINEST) * _FINEST
-
-
-def occupancy(voxels: Set[Voxel]) -> tuple[NDArray[np.bool_], NDArray[np.int_]]:
-    """Return the voxels as a grid with one empty cell all round, and the voxel at its index (0, 0, 0)."""
-    cells = np.array(list(voxels))
-    origin = cells.min(axis=0) - 1
-    grid = np.zeros(cells.max(axis=0) - origin + 2, dtype=bool)
-    grid[tuple((cells - origin).T)] = True
-    return grid, origin
 
 
 def covering_boxes(voxels: Set[Voxel]) -> Iterator[Box]:

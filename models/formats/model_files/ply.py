@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from burrwood.engine import limits
-from burrwood.models.formats.shapes.polygons import triangulate
-from burrwood.models.geometry.voxel_sampling import Triangles
+from burrwood.models.formats.model_files.polygons import triangulate
+from burrwood.models.geometry.voxelising.sampling import Triangles
 
 # The codes of `struct` and numpy for each of PLY's two sets of type names.
 _CODES = {

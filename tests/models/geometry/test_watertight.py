@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from burrwood.models.geometry.pieces import piece_mesh
+from burrwood.models.geometry.watertight import piece_mesh
 from support.kits import polycubes
 
 INSET = 3 / 256

@@ -3,8 +3,8 @@
 trimesh is not used here because it misplaces indices that count back from the latest vertex.
 """
 
-from burrwood.models.formats.shapes.polygons import check_faces, triangulate
-from burrwood.models.geometry.voxel_sampling import Triangles
+from burrwood.models.formats.model_files.polygons import check_faces, triangulate
+from burrwood.models.geometry.voxelising.sampling import Triangles
 from burrwood.models.text import decode
 
 

@@ -17,11 +17,11 @@ from burrwood.engine.interlock.voxels import bounds, detached, shifted
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError, catalogue
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
-from burrwood.models.formats.meshes import Model, voxels_of
-from burrwood.models.formats.shapes.triangles import MESH_FORMATS
+from burrwood.models.formats.model_files.triangles import MESH_FORMATS
+from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.make import make
 from burrwood.models.generation.orders import Order
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.own_model import Model, voxels_of
 from support.guarantees import box, check_free_guarantees, check_guarantees
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "meshes"
@@ -122,9 +122,7 @@ def test_a_flaw_that_is_read_past_prints_no_traceback(tmp_path):
     """In a process of its own, as pytest would catch the log."""
     text = trimesh.creation.box().export(file_type="stl_ascii")
     (path := tmp_path / "box.stl").write_text(text.replace("facet normal", "facet normal 1.#QNAN", 1))
-    script = (
-        "import sys, pathlib, burrwood.models.formats.meshes as m; m.voxels_of(pathlib.Path(sys.argv[1]))"
-    )
+    script = "import sys, pathlib, burrwood.models.generation.own_model as m; m.voxels_of(pathlib.Path(sys.argv[1]))"
     done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
     assert done.returncode == 0
     assert done.stderr == ""

@@ -7,11 +7,11 @@ import re
 import numpy as np
 import trimesh
 
-from burrwood.models.formats.shapes.obj import read_obj
-from burrwood.models.formats.shapes.ply import is_binary_ply, read_binary_ply
-from burrwood.models.formats.shapes.polygons import check_faces
-from burrwood.models.formats.shapes.three_mf import read_3mf
-from burrwood.models.geometry.voxel_sampling import Triangles
+from burrwood.models.formats.model_files.obj import read_obj
+from burrwood.models.formats.model_files.ply import is_binary_ply, read_binary_ply
+from burrwood.models.formats.model_files.polygons import check_faces
+from burrwood.models.formats.model_files.three_mf import read_3mf
+from burrwood.models.geometry.voxelising.sampling import Triangles
 from burrwood.models.text import decode
 
 GLTF_FORMATS = ("glb", "gltf")

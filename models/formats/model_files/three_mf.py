@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from burrwood.engine import limits
 from burrwood.models.errors import PuzzleError
-from burrwood.models.formats.shapes.polygons import check_faces, triangulate
-from burrwood.models.geometry.voxel_sampling import Triangles
+from burrwood.models.formats.model_files.polygons import check_faces, triangulate
+from burrwood.models.geometry.voxelising.sampling import Triangles
 from burrwood.models.i18n import _
 
 _MOST_UNPACKED = 3 * limits.MESH_BYTES  # XML takes about that much more room than a binary mesh

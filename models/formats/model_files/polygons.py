@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from burrwood.engine import limits
 from burrwood.models.errors import PuzzleError
-from burrwood.models.geometry.voxel_sampling import Triangles
+from burrwood.models.geometry.voxelising.sampling import Triangles
 from burrwood.models.i18n import _
 
 

@@ -14,11 +14,11 @@ from burrwood.engine.interlock.generator.target_shape import FREE_SIDE, FREE_VOX
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, shifted
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import read_given
-from burrwood.models.formats.shapes.outline import PUZZLE_FORMATS, read_outline
-from burrwood.models.formats.shapes.triangles import GLTF_FORMATS, MESH_FORMATS, read_triangles
-from burrwood.models.formats.shapes.vox import read_vox
-from burrwood.models.geometry.voxel_grid import fullness, parts_of, solid_shape, voxels_where
-from burrwood.models.geometry.voxel_sampling import Samples, Triangles, inside_and_surface, inside_closed
+from burrwood.models.formats.model_files.outline import PUZZLE_FORMATS, read_outline
+from burrwood.models.formats.model_files.triangles import GLTF_FORMATS, MESH_FORMATS, read_triangles
+from burrwood.models.formats.model_files.vox import read_vox
+from burrwood.models.geometry.voxelising.one_solid import fullness, parts_of, solid_shape, voxels_where
+from burrwood.models.geometry.voxelising.sampling import Samples, Triangles, inside_and_surface, inside_closed
 from burrwood.models.i18n import _
 
 FORMATS = (*MESH_FORMATS, "vox")

@@ -2,7 +2,7 @@ import pytest
 
 from burrwood.engine.interlock.generator.target_shape import SIDE, TargetShape
 from burrwood.engine.interlock.voxels import bounds, detached
-from burrwood.models.generation.shapes import SHAPES
+from burrwood.models.generation.built_in_shapes import SHAPES
 
 
 @pytest.mark.parametrize("name", SHAPES)

@@ -1,0 +1,1 @@
+"""From a mesh to the voxels that the designer fills."""
