@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 from burrwood.engine.rules import CompoundMove, HasRules, Move, Outcome, Rules, State, tidy
@@ -11,10 +12,11 @@ _Item = TypeVar("_Item")
 
 
 class HistoryEnd(Enum):
-    """The obstacle in the outcome of an undo or a redo that was refused."""
+    """The obstacle in the outcome of an undo, a redo or a return that was refused."""
 
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
+    NO_BOOKMARK = auto()
 
 
 class _PrefixView(Sequence[_Item]):
@@ -57,6 +59,9 @@ class Game(Generic[State, Move]):
     rules: Rules[State, Move]
     """The rules that judge every move."""
 
+    bookmark: tuple[Move, ...] | None
+    """The moves that lead from the start to the bookmark, or None if none has been set."""
+
     def __init__(self, rules: Rules[State, Move] | HasRules[State, Move]) -> None:
         self.rules = _rules_of(rules)
         # _states[n] and _scores[n] are the position and the score after the first n of _moves.
@@ -64,6 +69,8 @@ class Game(Generic[State, Move]):
         self._states = [self.rules.start]
         self._scores = [0]
         self._cursor = 0
+        self._reached = [self.rules.start]
+        self.bookmark = None
         self._last_stuck_check: tuple[State, bool] | None = None
 
     def __repr__(self) -> str:
@@ -88,6 +95,11 @@ class Game(Generic[State, Move]):
     def past(self) -> Sequence[State]:
         """The same positions as `states`, as a view that copies nothing and is valid until the next move."""
         return _PrefixView(self._states, self._cursor + 1)
+
+    @property
+    def reached(self) -> Sequence[State]:
+        """The start, and then the position after each move ever played, even those that were replaced."""
+        return _PrefixView(self._reached, len(self._reached))
 
     @property
     def history(self) -> Sequence[Move]:
@@ -156,9 +168,9 @@ class Game(Generic[State, Move]):
         """Try an action and return its outcome, which is false if the rules refuse it.
 
         The action is a move, the notation of one (as in `game.play("1++")`), or one of the words
-        "undo", "redo" and "restart". A refusal changes nothing. An accepted move discards the moves
-        that were undone. A chain of jumps is accepted whole or refused whole, and enters the history
-        jump by jump.
+        "undo", "redo", "restart", "bookmark" and "return". A refusal changes nothing. An accepted move
+        discards the moves that were undone. A chain of jumps is accepted whole or refused whole, and
+        enters the history jump by jump.
 
         Raises `BadMove` if `action` is not a move of this puzzle at all.
         """
@@ -170,6 +182,10 @@ class Game(Generic[State, Move]):
                     return self.redo()
                 case "restart":
                     return self.restart()
+                case "bookmark":
+                    return self.set_bookmark()
+                case "return":
+                    return self.return_to_bookmark()
         move = self.rules.as_move(action)
         if isinstance(move, CompoundMove):
             return self._play_all(move.parts)
@@ -194,6 +210,28 @@ class Game(Generic[State, Move]):
         self._cursor = 0
         return Outcome(True)
 
+    def set_bookmark(self) -> Outcome:
+        """Put the bookmark on the present position. This is always accepted."""
+        self.bookmark = tuple(self.moves)
+        return Outcome(True)
+
+    def return_to_bookmark(self) -> Outcome:
+        """Go to the bookmark. Without one, this is refused with `HistoryEnd.NO_BOOKMARK`.
+
+        If the history still leads there, only the cursor moves. Otherwise the bookmark's moves are
+        played again from where the two part.
+        """
+        if self.bookmark is None:
+            return Outcome(False, HistoryEnd.NO_BOOKMARK)
+        self._cursor = self.shared_with_bookmark
+        return self._play_all(self.bookmark[self._cursor :])
+
+    @property
+    def shared_with_bookmark(self) -> int:
+        """The number of moves with which both `history` and `bookmark` begin."""
+        pairs = zip(self._moves, self.bookmark or (), strict=False)
+        return sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
     def _play_all(self, moves: Sequence[Move]) -> Outcome:
         """Play every one of `moves`, or none of them if one would be refused."""
         state = self.state
@@ -215,5 +253,6 @@ class Game(Generic[State, Move]):
             self._scores[cursor + 1 :] = [self.score + (0 if continues else 1)]
             self._states[cursor + 1 :] = [after]
             self._moves[cursor:] = [move]
+            self._reached.append(after)
             self._cursor += 1
         return outcome

@@ -5,6 +5,7 @@ own, which begins with all that it loaded. So no lock is needed: two windows nev
 a file that is the beginning of another can be deleted.
 """
 
+import hashlib
 import re
 import sys
 from collections import Counter
@@ -30,6 +31,7 @@ _HEADER = re.compile(
     r"burrwood-save 1\npuzzle \S+\nfingerprint (?P<fingerprint>[0-9a-f]{16})\nmode (?P<mode>\S+)\n\n"
 )
 _HEADER_BYTES = 200
+_LONGEST_MODE_IN_NAME = 40  # File systems limit a name to 255 bytes, and Windows a whole path to 260.
 _PART_OF_ACTION = re.compile(r"[a-z0-9,:+=-]{0,500}")
 
 
@@ -67,7 +69,7 @@ class Save:
         self._mode = mode
         self._rules = rules
         self._key = file_key(puzzle.id)
-        self._path = data_dir.path / "saves" / f"{self._key}.{mode}.{stamp()}.txt"
+        self._path = data_dir.path / "saves" / f"{self._key}.{_mode_in_name(mode)}.{stamp()}.txt"
         self._is_written = False  # Whether our file holds all of `lines`.
 
         stored = self._own_game()
@@ -76,6 +78,7 @@ class Save:
         self.lines = stored.lines if stored else []
         self.notes: Counter[str] = Counter()
         self._notes_before_restart: Counter[str] | None = None
+        self._notes_at_bookmark: Counter[str] = Counter()
         for line in self.lines:
             self._count_notes(line)
 
@@ -96,20 +99,25 @@ class Save:
         )
 
     def _count_notes(self, line: str) -> None:
-        """A restart begins a new game with no notes, unless the next action is a redo."""
+        """A restart begins a new game with no notes, unless a redo or the bookmark leads back."""
         if line in (HINT, SHOWN):
             self.notes[line] += 1
+        elif line == "bookmark":
+            self._notes_at_bookmark = self.notes.copy()
         elif line == "restart":
             self._notes_before_restart = self.notes
             self.notes = Counter()
         else:
             if line == "redo":
                 self.notes.update(self._notes_before_restart)
+            elif line == "return":
+                self.notes |= self._notes_at_bookmark
             self._notes_before_restart = None
 
     def _paths(self, key: str) -> list[Path]:
+        names = {_mode_in_name(self._mode), self._mode}  # Version 0.1.0 wrote out a mode of any length.
         try:
-            return sorted(self._path.parent.glob(f"{key}.{self._mode}.*.txt"))
+            return sorted(path for name in names for path in self._path.parent.glob(f"{key}.{name}.*.txt"))
         except OSError:
             return []
 
@@ -184,6 +192,13 @@ class Save:
             raise _UnusableSave(_("The puzzle file has changed, so its save no longer fits."))
         # A long game repeats a few actions many times, and interning stores each text once.
         return list(map(sys.intern, text[header.end() : end].lower().split())), text[end:]
+
+
+def _mode_in_name(mode: str) -> str:
+    """Return what stands for a mode in a file's name: the mode itself, or a hash of a long one."""
+    if len(mode) <= _LONGEST_MODE_IN_NAME:
+        return mode
+    return "mode-" + hashlib.sha256(mode.encode()).hexdigest()[:16]
 
 
 def _plays(game: Game[Any, Any], action: str) -> bool:

@@ -166,3 +166,29 @@ def test_two_copies_of_a_puzzle_keep_games_that_have_parted(tmp_path):
     sessions[1].act("2+3")
     assert resume(first).game.state == (0, 1)
     assert resume(second).game.state == (0, 3)
+
+
+def _set_up_on_a_square(tmp_path, side):
+    """Return a full square board's file, and a mode with a start and a pattern to leave on it."""
+    path = str(write_puzzle(tmp_path / "square.toml", board=["o" * side] * side))
+    everywhere = 2 ** (side * side) - 1
+    return path, f"setup-{everywhere - 0b10100:x}_leave-{everywhere - 0b10011:x}"
+
+
+def test_a_set_up_with_a_pattern_is_saved_on_the_largest_board(tmp_path):
+    path, mode = _set_up_on_a_square(tmp_path, 26)
+    session = resume(path, "1,1-3,1", mode=mode)
+    assert not session.profile.data_dir.notices
+    assert resume(path, mode=mode).game.won
+    assert not resume(path, mode=mode[:-1] + "0").game.can_undo
+
+
+def test_a_save_with_a_long_mode_in_its_name_still_opens(tmp_path, data_dir):
+    path, mode = _set_up_on_a_square(tmp_path, 12)
+    resume(path, "1,1-3,1", mode=mode)
+    saved = only_file(data_dir / "saves")
+    key, _hash, ending = saved.name.split(".", 2)
+    saved.rename(saved.with_name(f"{key}.{mode}.{ending}"))
+    assert resume(path, "undo", mode=mode).game.can_redo
+    assert not resume(path, mode=mode).game.can_undo
+    assert only_file(data_dir / "saves")
