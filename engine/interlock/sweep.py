@@ -1,55 +1,84 @@
 """Swept collision detection between voxel pieces, which judges every slide under both sets of rules.
 
-Each piece is a bitboard: one big integer in which voxel (x, y, z), measured from the low corner of
-the piece's bounding box, is bit `x + y * width + z * width * depth`. Moving a piece is then a shift,
-and two pieces overlap if their bitboards have a bit in common.
+A piece in one orientation is a *form*. Each form has a bitboard: one big integer in which voxel (x, y, z),
+measured from the low corner of its bounding box, is bit `x + y * width + z * width * depth`. Moving a
+piece is then a shift, and two pieces overlap if their bitboards have a bit in common.
 
-Whether two pieces overlap depends only on their relative position. The answers for all the relative
-positions on one line are therefore worked out together, and cached as a mask.
+Whether two forms overlap depends only on their outlines and on how far apart they are. The answers for all
+the positions on one line are therefore worked out together, and cached as a mask. Copies of a piece share
+their masks, and so do the orientations in which a piece looks the same.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from burrwood.engine.interlock.orientations import MATRICES, UPRIGHT, Placement, rotated
 from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, plus, shifted
 
 FOR_EVER = 1 << 30
 """The distance that a piece can slide when nothing is in its way."""
 
 
-class Sweep:
-    """Answers collision questions about pairs of pieces.
+@dataclass(frozen=True, eq=False, slots=True)
+class Form:
+    """A piece in one orientation, before it is displaced. Only the `Sweep` that made it can use it."""
 
-    Pieces are indexed from 0. The argument `apart` is always the displacement of `mover` minus the
-    displacement of `other`. The attribute `shapes` holds each piece's voxels as assembled, and
+    voxels: frozenset[Voxel]
+    low: Voxel
+    high: Voxel
+
+    outline: int
+    """A number that two forms share exactly when one is the other shifted."""
+
+
+class Sweep:
+    """Answers collision questions about pairs of forms.
+
+    Pieces are indexed from 0. The argument `apart` is always the position of `mover` minus the
+    position of `other`. The attribute `shapes` holds each piece's voxels as assembled, and
     `bounds` the corners of its bounding box.
     """
 
-    def __init__(self, shapes: Sequence[Set[Voxel]]) -> None:
+    def __init__(self, shapes: Sequence[Set[Voxel]] = ()) -> None:
         self.shapes = tuple(map(frozenset, shapes))
         self.bounds = [bounds(shape) for shape in shapes]
-        # Pieces are compared only where their bounding boxes meet. With rows twice as long as the
-        # largest piece, a shift then never wraps a voxel round onto the other piece's next row.
-        width = 2 * max(high[0] - low[0] for low, high in self.bounds)
-        depth = 2 * max(high[1] - low[1] for low, high in self.bounds)
-        self._strides = (1, width, width * depth)
-        self._bitboards = [
-            self._bitboard(shape, low) for shape, (low, _) in zip(shapes, self.bounds, strict=True)
-        ]
+        self._strides = (1, 1, 1)
+        self._examples: list[Form] = []  # The first form with each outline.
+        self._bitboards: list[int] = []  # By outline.
+        self._outlines: dict[int, int] = {}  # By bitboard.
         self._lines: dict[tuple[int, ...], int] = {}
+        self._make_room_for(self.bounds)
+        self._forms = [
+            {UPRIGHT: self._new_form(shape, *box)}
+            for shape, box in zip(self.shapes, self.bounds, strict=True)
+        ]
 
-    def line(self, mover: int, other: int, dimension: int, apart: Voxel) -> tuple[int, int]:
+    def form(self, piece: int, orientation: int = UPRIGHT) -> Form:
+        """Return the form of one of `shapes` in an orientation."""
+        forms = self._forms[piece]
+        if orientation not in forms:
+            forms[orientation] = self.form_of(rotated(MATRICES[orientation], self.shapes[piece]))
+        return forms[orientation]
+
+    def form_of(self, voxels: Iterable[Voxel]) -> Form:
+        """Return a new form of any voxels."""
+        voxels = frozenset(voxels)
+        box = bounds(voxels)
+        self._make_room_for([box])
+        return self._new_form(voxels, *box)
+
+    def line(self, mover: Form, other: Form, dimension: int, apart: Voxel) -> tuple[int, int]:
         """Return where `mover` would overlap `other` as it slides along `dimension`.
 
         The result is a mask with a bit for each step, and the index of the bit for the present
         position. Bit 0 is the first step at which the two bounding boxes meet, so the index is
         negative if `mover` has not come that far. If the boxes never meet, the result is (0, 0).
         """
-        low, high = self.bounds[mover]
-        other_low, other_high = self.bounds[other]
+        low, high = mover.low, mover.high
+        other_low, other_high = other.low, other.high
         sideways_shift = 0
         for across in (dimension - 1, dimension - 2):  # Negative indices wrap to the other two dimensions.
             if high[across] + apart[across] <= other_low[across]:
@@ -57,13 +86,13 @@ class Sweep:
             if low[across] + apart[across] >= other_high[across]:
                 return 0, 0
             sideways_shift += (low[across] + apart[across] - other_low[across]) * self._strides[across]
-        key = mover, other, dimension, sideways_shift
+        key = mover.outline, other.outline, dimension, sideways_shift
         mask = self._lines.get(key)
         if mask is None:
-            mask = self._lines[key] = self._overlaps_along(*key)
+            mask = self._lines[key] = self._overlaps_along(mover, other, dimension, sideways_shift)
         return mask, apart[dimension] + high[dimension] - 1 - other_low[dimension]
 
-    def room(self, mover: int, other: int, dimension: int, apart: Voxel) -> tuple[int, int]:
+    def room(self, mover: Form, other: Form, dimension: int, apart: Voxel) -> tuple[int, int]:
         """Return how far `mover` can slide toward + and toward - before it touches `other`.
 
         A distance is `FOR_EVER` if the pieces never touch in that direction.
@@ -83,14 +112,13 @@ class Sweep:
             here - nearest_behind - 1 if behind else FOR_EVER,
         )
 
-    def _overlaps_along(self, mover: int, other: int, dimension: int, sideways_shift: int) -> int:
+    def _overlaps_along(self, mover: Form, other: Form, dimension: int, sideways_shift: int) -> int:
         """Work out the mask of `line`, by trying every step at which the bounding boxes meet."""
-        low, high = self.bounds[mover]
-        other_low, other_high = self.bounds[other]
-        moving = self._bitboards[mover]
-        still = self._bitboards[other]
+        moving = self._bitboards[mover.outline]
+        still = self._bitboards[other.outline]
         stride = self._strides[dimension]
-        steps = range(1 + low[dimension] - high[dimension], other_high[dimension] - other_low[dimension])
+        length = mover.high[dimension] - mover.low[dimension]
+        steps = range(1 - length, other.high[dimension] - other.low[dimension])
         mask = 0
         for bit, step in enumerate(steps):
             shift = sideways_shift + step * stride
@@ -98,6 +126,29 @@ class Sweep:
             if moved & still:
                 mask |= 1 << bit
         return mask
+
+    def _new_form(self, voxels: frozenset[Voxel], low: Voxel, high: Voxel) -> Form:
+        bitboard = self._bitboard(voxels, low)
+        form = Form(voxels, low, high, self._outlines.setdefault(bitboard, len(self._examples)))
+        if form.outline == len(self._examples):
+            self._examples.append(form)
+            self._bitboards.append(bitboard)
+        return form
+
+    def _make_room_for(self, boxes: Iterable[tuple[Voxel, Voxel]]) -> None:
+        """Lay the bitboards out again if their rows or layers are too short for forms with these boxes."""
+        # Forms are compared only where their bounding boxes meet. With rows twice as long as the
+        # largest form, a shift then never wraps a voxel round onto the other form's next row.
+        _, width, layer = self._strides
+        depth = layer // width
+        for low, high in boxes:
+            width = max(width, 2 * (high[0] - low[0]))
+            depth = max(depth, 2 * (high[1] - low[1]))
+        if self._strides != (1, width, width * depth):
+            self._strides = (1, width, width * depth)
+            self._bitboards = [self._bitboard(form.voxels, form.low) for form in self._examples]
+            self._outlines = {bitboard: outline for outline, bitboard in enumerate(self._bitboards)}
+            self._lines.clear()
 
     def _bitboard(self, shape: Set[Voxel], low: Voxel) -> int:
         _, row, layer = self._strides
@@ -135,21 +186,28 @@ class Blocked:
     blockers: tuple[int, ...]
     """The pieces that stop them."""
 
-    positions: tuple[Voxel, ...]
-    """The displacement of every piece at the moment of contact, even if the slide was refused."""
+    placements: tuple[Placement, ...]
+    """Where every piece is at the moment of contact, even if the slide was refused."""
 
     _sweep: Sweep = field(repr=False, compare=False)
 
     @cached_property
+    def positions(self) -> tuple[Voxel, ...]:
+        """The position of every piece at the moment of contact."""
+        return tuple(placement.position for placement in self.placements)
+
+    @cached_property
     def contacts(self) -> list[Contact]:
         """Every face at which the movers touch a blocker, in order of blocker and then of voxel."""
-        shapes = self._sweep.shapes
         contacts = []
         for blocker, mover in product(self.blockers, self.movers):
-            position = self.positions[mover - 1]
+            moving, still = (
+                self._sweep.form(piece - 1, self.placements[piece - 1].orientation).voxels
+                for piece in (mover, blocker)
+            )
             # Only the mover is shifted, into the blocker's own coordinates and one unit on.
-            ahead = self.axis.shift(minus(position, self.positions[blocker - 1]), 1)
-            for touched in shifted(shapes[mover - 1], ahead) & shapes[blocker - 1]:
+            ahead = self.axis.shift(minus(self.positions[mover - 1], self.positions[blocker - 1]), 1)
+            for touched in shifted(moving, ahead) & still:
                 voxel = plus(touched, self.positions[blocker - 1])
                 contacts.append(Contact(blocker, self.axis.shift(voxel, -1), voxel))
         return sorted(contacts)

@@ -8,11 +8,11 @@ from unittest import mock
 from hypothesis import strategies
 
 from burrwood.engine.interlock.assemblies import counting
-from burrwood.engine.interlock.assemblies.orientations import TURNS, rotated
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.orientations import MATRICES, rotated
 from burrwood.engine.interlock.voxels import bounds, minus, plus
 from burrwood.engine.search import Budget
 
@@ -36,7 +36,7 @@ def moved(cells, turn, corner=(0, 0, 0)):
     return {plus(voxel, shift): colour for voxel, colour in zip(voxels, cells.values(), strict=True)}
 
 
-def looks(cells, turns=TURNS[:24]):
+def looks(cells, turns=MATRICES[:24]):
     """Return the distinct forms that the turns give a piece."""
     return frozenset(frozenset(moved(cells, turn).items()) for turn in turns)
 
@@ -77,7 +77,9 @@ def in_range(problem, used):
 def partners(entries):
     """Return the mirror partner of each entry that has one."""
     found = {}
-    own, mirrored = ([looks(entry.cells, turns) for entry in entries] for turns in (TURNS[:24], TURNS[24:]))
+    own, mirrored = (
+        [looks(entry.cells, turns) for entry in entries] for turns in (MATRICES[:24], MATRICES[24:])
+    )
     spans = [(entry.least, entry.most) for entry in entries]
     for by_range, one, other in product((True, False), range(len(entries)), range(len(entries))):
         if own[one] == mirrored[one]:
@@ -93,7 +95,7 @@ def classes(problem):
     corner = bounds(marked)[0]
     partner = partners(problem.entries)
     maps = []
-    for number, turn in enumerate(TURNS):
+    for number, turn in enumerate(MATRICES):
         if (image := moved(marked, turn, corner)) == marked:
             owner = partner if number >= 24 else {entry: entry for entry in range(len(problem.entries))}
             maps.append((dict(zip(marked, image, strict=True)), owner))
@@ -121,7 +123,7 @@ def small_problem(random):
         size = random.choice([1, 2, 3, 4, 4, 4, 5])
         piece, cells = cells[:size], cells[size:]
         pieces.append({voxel: random.choice([0, 0, 1, 2]) if coloured else 0 for voxel in piece})
-    pieces += [moved(piece, TURNS[24]) for piece in pieces[: random.choice([0, 0, 1, 4])]]
+    pieces += [moved(piece, MATRICES[24]) for piece in pieces[: random.choice([0, 0, 1, 4])]]
     ranged = len(result) < sum(map(len, pieces)) or random.random() < 0.3
     copies = {}
     for number, piece in enumerate(pieces):
@@ -191,7 +193,7 @@ _SOMA_PIECES = [
     flat("###", ".#."),
     flat("##.", ".##"),
     SCREW,
-    moved(SCREW, TURNS[24]),
+    moved(SCREW, MATRICES[24]),
     flat("##", "#.") | {(0, 0, 1): 0},
 ]
 SOMA = Problem(box(3, 3, 3), [PieceEntry(piece) for piece in _SOMA_PIECES])

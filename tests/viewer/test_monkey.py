@@ -14,7 +14,7 @@ def test_random_events_break_nothing_and_leave_the_drawing_true(tmp_path):
 def test_the_monkey_sees_an_overlap_but_only_within_a_group():
     fixed = load("interlock-3").rules
     free = FreeMoves(fixed.shapes)
-    clashing = free.start._replace(positions=fixed.positions((0, 0, 1)))
+    clashing = free.start._replace(placements=fixed.placements((0, 0, 1)))
     check_fits(free, clashing._replace(groups=(frozenset({1, 2}), frozenset({3}))))
     for rules, state in ((fixed, (0, 0, 1)), (free, clashing)):
         with pytest.raises(AssertionError, match="overlap"):

@@ -10,7 +10,6 @@ from operator import add
 from typing import NamedTuple
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.orientations import AXIS_SOURCES, ROTATIONS, TURNS
 from burrwood.engine.interlock.assemblies.problem import (
     Assembly,
     Cells,
@@ -19,6 +18,7 @@ from burrwood.engine.interlock.assemblies.problem import (
     Problem,
     TooLarge,
 )
+from burrwood.engine.interlock.orientations import AXIS_SOURCES, MATRICES, ROTATIONS
 from burrwood.engine.interlock.voxels import Voxel, bounds, minus, plus
 from burrwood.engine.search import Budget
 
@@ -146,12 +146,12 @@ class Placements:
         looks: list[int] = []
         self._looks.append(looks)
         if not entry.most or len(entry.cells) > len(self.result_cells):
-            looks += [known_looks.setdefault(b"", len(known_looks))] * len(TURNS)
+            looks += [known_looks.setdefault(b"", len(known_looks))] * len(MATRICES)
             return
         columns = len(self.result_cells) + len(self.problem.entries)
         most_placements = min(limits.PLACEMENTS, limits.PLACEMENT_CELLS // columns)
         piece = _TurnablePiece(entry.cells)
-        for turn in range(len(TURNS)):
+        for turn in range(len(MATRICES)):
             budget.spend(0)
             size, codes = piece.turned(turn)
             look = known_looks.setdefault(blake2b(codes).digest(), len(known_looks))

@@ -12,7 +12,7 @@ edges in all six graphs as six masks: touching along x, y and z, and then ahead 
 """
 
 from collections.abc import Callable, Sequence, Set
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, pairwise
 from operator import sub
 from typing import NamedTuple
@@ -176,11 +176,10 @@ class Separator:
             self._sweeps.clear()
         if (shape, other) not in self._sweeps:
             self._sweeps[shape, other] = Sweep([self._shape(shape), self._shape(other)])
-        room = self._sweeps[shape, other].room
+        sweep = self._sweeps[shape, other]
+        room = partial(sweep.room, sweep.form(0), sweep.form(1))
         offset = _unpacked(apart)
-        forward, backward = zip(
-            room(0, 1, 0, offset), room(0, 1, 1, offset), room(0, 1, 2, offset), strict=True
-        )
+        forward, backward = zip(room(0, offset), room(1, offset), room(2, offset), strict=True)
         gaps = self._gaps[shape, other, apart] = _Gaps(forward, backward, _edges(forward), _edges(backward))
         return gaps
 

@@ -3,14 +3,14 @@
 from collections.abc import Set
 from itertools import product
 
-from burrwood.engine.interlock.assemblies.orientations import ROTATIONS, TURNS, rotated
+from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
 from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
 
 
 def standard_form(voxels: Set[Voxel]) -> tuple[Voxel, ...]:
     """Return a value that is equal for two shapes exactly when one is the other rotated and shifted."""
     forms = []
-    for turn in TURNS[:ROTATIONS]:
+    for turn in MATRICES[:ROTATIONS]:
         turned = sorted(rotated(turn, voxels))
         forms.append(tuple([minus(voxel, turned[0]) for voxel in turned]))
     return min(forms)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import HOME, NoSuchPiece, Piece, Voxel
 from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
@@ -124,7 +125,7 @@ class FixedAxes:
             numbers = tuple(blocker + 1 for blocker in blockers)
             axis = self.pieces[index].axis
             heading = axis if goal > here else axis.opposite
-            obstacle = Blocked((move.piece,), heading, numbers, self.positions(reached), self.tracks.sweep)
+            obstacle = Blocked((move.piece,), heading, numbers, self.placements(reached), self.tracks.sweep)
         elif stop == here or stop != wanted:
             obstacle = EndOfTravel(move.piece, goal)
 
@@ -135,6 +136,10 @@ class FixedAxes:
     def positions(self, state: Offsets) -> tuple[Voxel, ...]:
         """Return each piece's displacement in space from its assembled place."""
         return tuple(piece.axis.shift(HOME, offset) for piece, offset in zip(self.pieces, state, strict=True))
+
+    def placements(self, state: Offsets) -> tuple[Placement, ...]:
+        """Return where each piece is in space."""
+        return tuple(map(Placement, self.positions(state)))
 
     def travel(self, state: Offsets, piece: int) -> range:
         """Return the offsets that `piece` can slide to, including the one that it is at."""

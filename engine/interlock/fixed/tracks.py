@@ -65,7 +65,8 @@ class Tracks:
         """Renumber the sweep's mask, whose bits follow the coordinate, by the offsets of `mover`."""
         axis = self._axes[mover]
         apart = minus(HOME, self._axes[other].shift(HOME, other_offset))
-        line, bit_at_zero = self.sweep.line(mover, other, axis.dimension, apart)
+        sweep = self.sweep
+        line, bit_at_zero = sweep.line(sweep.form(mover), sweep.form(other), axis.dimension, apart)
         mask = 0
         if line:
             for offset in OFFSETS:

@@ -65,7 +65,7 @@ class ApproachSearch:
 
     def run(self, state: Layout, targets: Sequence[Arrangement], limit: int) -> Approach:
         """Look for fewer than `limit` slides from `state`, which must not be at a target. Raises `GaveUp`."""
-        positions = [state.positions[piece - 1] for piece in self._pieces]
+        positions = [state.placements[piece - 1].position for piece in self._pieces]
         everything = [
             _offsets(list(zip(*map(minus, positions, unpacked(target)), strict=True))) for target in targets
         ]

@@ -25,6 +25,7 @@ from burrwood.engine.interlock.free.blocking import Arrangement, arrangement, un
 from burrwood.engine.interlock.free.disassembler import Disassembler, Route
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import GaveUp
@@ -232,10 +233,10 @@ class Assembler:
 
         This keeps the player's own order of assembly. The plan is empty if there is none.
         """
-        fitted: dict[tuple[Group, Voxel], set[int]] = defaultdict(set)
+        fitted: dict[tuple[Group, Placement], set[int]] = defaultdict(set)
         for group in state.groups:
             for piece in group:
-                fitted[group, state.positions[piece - 1]].add(piece)
+                fitted[group, state.placements[piece - 1]].add(piece)
         parts = frozenset(map(Group, fitted.values()))
         # Making a node of a plan rigid changes none of the splits above it, so the last plan often serves.
         if not parts <= self._last_straight_plan.keys():

@@ -42,8 +42,8 @@ _EXIT_PREFERENCE = [AXES[name] for name in ("+x", "-y", "-x", "+y", "+z", "-z")]
 
 def arrangement(state: Layout, group: Group) -> Arrangement:
     """Return the arrangement of `group` in `state`."""
-    first = state.positions[min(group) - 1]
-    return tuple(_pack(minus(state.positions[piece - 1], first)) for piece in sorted(group))
+    positions = [_pack(state.placements[piece - 1].position) for piece in sorted(group)]
+    return tuple([position - positions[0] for position in positions])
 
 
 def sub_arrangement(group: Group, positions: Arrangement, part: Group) -> Arrangement:
@@ -109,9 +109,10 @@ class _PairEdges(dict[int, int]):
         forward = 1 << (self._first * count + self._second)
         backward = 1 << (self._second * count + self._first)
         apart = _unpack(packed_apart)
+        forms = self._sweep.form(self._first), self._sweep.form(self._second)
         edges = 0
         for dimension in range(3):
-            rooms = self._sweep.room(self._first, self._second, dimension, apart)
+            rooms = self._sweep.room(*forms, dimension, apart)
             for edge, room in zip((forward, backward), rooms, strict=True):
                 if room == 0:
                     edges |= edge << ((_CONTACT + dimension) * graph_bits)

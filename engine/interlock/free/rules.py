@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
-from burrwood.engine.interlock.sweep import FOR_EVER, Blocked, Sweep
+from burrwood.engine.interlock.orientations import Placement
+from burrwood.engine.interlock.sweep import FOR_EVER, Blocked, Form, Sweep
 from burrwood.engine.interlock.voxels import AXES, HOME, Axis, NoSuchPiece, Voxel, bounds, minus, plus
 from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
 
@@ -28,11 +29,16 @@ Each entry is a set of identical pieces, and the largest number of them that the
 class Layout(NamedTuple):
     """A position under free moves."""
 
-    positions: tuple[Voxel, ...]
-    """Each piece's displacement from its assembled place. Only differences within a group matter."""
+    placements: tuple[Placement, ...]
+    """Where each piece is. Only how the pieces of one group lie among each other matters."""
 
     groups: tuple[Group, ...]
     """The group in the middle, which may be empty in assembly, and then those on the table, latest last."""
+
+    @property
+    def positions(self) -> tuple[Voxel, ...]:
+        """The position of each placement, which is an upright piece's displacement from its place."""
+        return tuple([placement.position for placement in self.placements])
 
     def group_of(self, piece: int) -> Group:
         """Return the group that holds `piece`."""
@@ -100,7 +106,7 @@ class FreeMoves:
         self.bundles = tuple(bundles)
         self.assembling = assembling
         self.everyone = frozenset(range(1, len(self.shapes) + 1))
-        self.whole = Layout((HOME,) * len(self.shapes), (self.everyone,))
+        self.whole = Layout((Placement(),) * len(self.shapes), (self.everyone,))
         self.start = self.whole._replace(groups=(Group(), *self._loose_parts())) if assembling else self.whole
         # Pieces that end a slide farther than this from the rest have come apart.
         low, high = self.extent(self.whole, self.everyone)
@@ -120,7 +126,7 @@ class FreeMoves:
     def won(self, state: Layout) -> bool:
         """Return whether every group is finished or, in assembly, all the pieces are together in place."""
         if self.assembling:
-            return self.everyone in state.groups and len(set(state.positions)) == 1
+            return self.everyone in state.groups and len(set(state.placements)) == 1
         return all(map(self.is_finished, state.groups))
 
     def apply(self, state: Layout, move: Shift | str) -> tuple[Layout, Outcome]:
@@ -150,24 +156,28 @@ class FreeMoves:
 
         reached = _moved(state, movers, move.axis.shift(HOME, room))
         blockers = tuple(sorted(other for other, gap in gaps.items() if gap == room))
-        block = Blocked(move.pieces, move.axis, blockers, reached.positions, self.sweep)
+        block = Blocked(move.pieces, move.axis, blockers, reached.placements, self.sweep)
         if room > 0 and move.distance is None:
             return reached, Outcome(True, block)
         return state, Outcome(False, block)
 
+    def placements(self, state: Layout) -> tuple[Placement, ...]:
+        """Return where each piece is in space."""
+        return state.placements
+
     def gaps(self, state: Layout, movers: Set[int], others: Set[int], axis: Axis) -> dict[int, int]:
         """Return how far `movers` can go along `axis` before they touch each of `others`, or `FOR_EVER`."""
         room = self.sweep.room
-        positions = state.positions
         dimension = axis.dimension
         side = 0 if axis.sign > 0 else 1
-        return {
-            other: min(
-                room(mover - 1, other - 1, dimension, minus(positions[mover - 1], positions[other - 1]))[side]
-                for mover in movers
+        moving = [self._placed(state, mover) for mover in movers]
+        gaps = {}
+        for other in others:
+            still, there = self._placed(state, other)
+            gaps[other] = min(
+                [room(form, still, dimension, minus(here, there))[side] for form, here in moving]
             )
-            for other in others
-        }
+        return gaps
 
     def pushes(self, state: Layout, movers: Set[int], axis: Axis) -> list[Shift]:
         """Return the slides that result from pushing `movers` along `axis` for as long as possible.
@@ -206,17 +216,14 @@ class FreeMoves:
 
     def extent(self, state: Layout, pieces: Set[int]) -> tuple[Voxel, Voxel]:
         """Return the low and the high corner of the box around `pieces`."""
-        corners = [
-            plus(corner, state.positions[piece - 1])
-            for piece in pieces
-            for corner in self.sweep.bounds[piece - 1]
-        ]
+        placed = [self._placed(state, piece) for piece in pieces]
+        corners = [plus(corner, position) for form, position in placed for corner in (form.low, form.high)]
         low, high = bounds(corners)
         return low, minus(high, (1, 1, 1))  # `bounds` took the high corners for voxels.
 
     def home_of(self, state: Layout, pieces: Set[int]) -> Voxel:
         """Return the displacement that most of `pieces` share, which is where the others belong."""
-        positions = [state.positions[piece - 1] for piece in sorted(pieces)]
+        positions = [state.placements[piece - 1].position for piece in sorted(pieces)]
         return max(positions, key=positions.count, default=HOME)
 
     def legal_moves(self, state: Layout) -> Iterator[Shift]:
@@ -284,6 +291,11 @@ class FreeMoves:
             raise BadMove(str(value))
         return value
 
+    def _placed(self, state: Layout, piece: int) -> tuple[Form, Voxel]:
+        """Return the form that `piece` has in `state`, and its position."""
+        position, orientation = state.placements[piece - 1]
+        return self.sweep.form(piece - 1, orientation), position
+
     def _movable_sets(self, state: Layout, group: Group) -> Iterator[tuple[Group, Axis]]:
         """Yield each piece of `group` with all that it pushes, for each direction in which they can go."""
 
@@ -338,11 +350,11 @@ class FreeMoves:
 
 def _moved(state: Layout, movers: Set[int], by: Voxel) -> Layout:
     """Return `state` with `movers` displaced by a vector, whatever is in their way."""
-    positions = (
-        plus(position, by) if piece in movers else position
-        for piece, position in enumerate(state.positions, 1)
-    )
-    return Layout(tuple(positions), state.groups)
+    placements = [
+        placement.shifted(by) if piece in movers else placement
+        for piece, placement in enumerate(state.placements, 1)
+    ]
+    return Layout(tuple(placements), state.groups)
 
 
 def _unit_steps(before: Layout, after: Layout) -> list[tuple[int, ...]]:

@@ -14,6 +14,7 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp
@@ -114,7 +115,7 @@ def _free_steps(rules: FreeMoves, group: Group, position: tuple[Voxel, ...]) -> 
     The group's first piece never moves. The rest go the other way instead, so that each position and each
     move is written in one way only.
     """
-    state = Layout(position, (group,))
+    state = Layout(tuple(map(Placement, position)), (group,))
     distances: dict[tuple[Group, Axis], int | None] = {}
     for piece in sorted(group):
         for axis in Axis:

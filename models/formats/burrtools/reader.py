@@ -9,7 +9,6 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.orientations import ROTATIONS, TURNS, rotated
 from burrwood.engine.interlock.assemblies.problem import (
     Assembly,
     Cells,
@@ -17,6 +16,7 @@ from burrwood.engine.interlock.assemblies.problem import (
     PlacedPiece,
     Problem,
 )
+from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import plain_lines, read_tree
@@ -177,8 +177,8 @@ class BurrToolsFile(ProblemSet):
         """Return a piece where a stored position and turn put it."""
         # Version 1 holds a piece by the lowest corner of its turned box, and version 2 by its hotspot.
         held = [HOME, minus(shape.size, (1, 1, 1))] if self._version == 1 else [shape.hotspot]
-        shift = minus(position, bounds(rotated(TURNS[turn], held))[0])
-        voxels = (plus(voxel, shift) for voxel in rotated(TURNS[turn], shape.solid))
+        shift = minus(position, bounds(rotated(MATRICES[turn], held))[0])
+        voxels = (plus(voxel, shift) for voxel in rotated(MATRICES[turn], shape.solid))
         return PlacedPiece(entry, dict(zip(voxels, shape.solid.values(), strict=True)))
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from burrwood.engine.interlock.assemblies.orientations import ROTATIONS, TURNS, rotated
 from burrwood.engine.interlock.assemblies.problem import (
     Assembly,
     Cells,
@@ -15,6 +14,7 @@ from burrwood.engine.interlock.assemblies.problem import (
     assembled_problem,
 )
 from burrwood.engine.interlock.assemblies.separation import Separation, Separator, TooManyPositions
+from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus, shifted
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import NOT_IN_XML, plain_lines
@@ -164,7 +164,7 @@ def _solution(problem: Problem, pieces: Sequence[Cells], assembly: Assembly) -> 
 def _turn_onto(piece: Cells, target: Cells) -> tuple[Voxel, int]:
     """Return the shift and the rotation that take a piece, with its colours, onto `target`."""
     for turn in range(ROTATIONS):
-        turned = rotated(TURNS[turn], piece)
+        turned = rotated(MATRICES[turn], piece)
         shift = minus(min(target), min(turned))
         if all(
             target.get(plus(voxel, shift)) == colour

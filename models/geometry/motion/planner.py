@@ -150,10 +150,11 @@ class Planner:
         apart = (pose[:, None, PLACE] - pose[None, :, PLACE]).round().astype(int)
 
         def room(at: tuple[int, ...], axis: Axis) -> int:
+            form = self._sweep.form
             return min(
-                self._sweep.room(mover, other, axis.dimension, tuple((apart[mover, other] + at).tolist()))[
-                    axis.sign < 0
-                ]
+                self._sweep.room(
+                    form(mover), form(other), axis.dimension, tuple((apart[mover, other] + at).tolist())
+                )[axis.sign < 0]
                 for mover in movers
                 for other in others
             )

@@ -33,7 +33,10 @@ def test_a_stop_agrees_with_the_engine(filling, axis, way):
     shapes = [
         shape | {(9 + piece, 9 + piece, 9 + piece)} for piece, shape in enumerate(shapes)
     ]  # none is empty
-    rooms = {other + 1: Sweep(shapes).room(0, other, axis, (0, 0, 0))[way < 0] for other in (1, 2)}
+    sweep = Sweep(shapes)
+    rooms = {
+        other + 1: sweep.room(sweep.form(0), sweep.form(other), axis, (0, 0, 0))[way < 0] for other in (1, 2)
+    }
     least = min(rooms.values())
 
     stop = mechanism(shapes).stop([1], axis, way)

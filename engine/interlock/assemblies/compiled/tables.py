@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from burrwood.engine.interlock.assemblies.orientations import AXIS_SOURCES, combined
 from burrwood.engine.interlock.assemblies.placements import AXIS_SHIFTS, BYTE, Placements
 from burrwood.engine.interlock.assemblies.symmetry import NO_IMAGE, Symmetries
+from burrwood.engine.interlock.orientations import AXIS_SOURCES, combined
 
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]

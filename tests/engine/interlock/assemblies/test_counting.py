@@ -10,11 +10,11 @@ from burrwood.engine.interlock.assemblies import counting, separation
 from burrwood.engine.interlock.assemblies.compiled import counting as compiled_counting
 from burrwood.engine.interlock.assemblies.compiled import disassembly
 from burrwood.engine.interlock.assemblies.counting import count_assemblies, prepare_compiled
-from burrwood.engine.interlock.assemblies.orientations import TURNS
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem, TooLarge
 from burrwood.engine.interlock.assemblies.symmetry import Symmetries
 from burrwood.engine.interlock.assemblies.tally import Tally
+from burrwood.engine.interlock.orientations import MATRICES
 from burrwood.engine.search import Budget, GaveUp
 from support.plain_assemblies import (
     CUBE,
@@ -78,7 +78,7 @@ def test_placed_pieces_are_traced_to_their_class(problem):
     for placement in range(len(placements)):
         (piece,) = placements.assembly([placement])
         assert placements.number(piece) == placement
-    outside = PlacedPiece(0, moved(problem.entries[0].cells, TURNS[0], (-40, 0, 0)))
+    outside = PlacedPiece(0, moved(problem.entries[0].cells, MATRICES[0], (-40, 0, 0)))
     assert symmetries.class_of([outside]) is None
 
 
@@ -86,8 +86,8 @@ def test_placed_pieces_are_traced_to_their_class(problem):
 def test_a_piece_that_sticks_out_of_the_result_has_no_placement(corner):
     domino = box(2, 1, 1)
     placements = Placements(Problem(box(2, 2, 2), [PieceEntry(domino, 4, 4)]), Budget())
-    assert placements.number(PlacedPiece(0, moved(domino, TURNS[0], (0, 1, 0)))) is not None
-    assert placements.number(PlacedPiece(0, moved(domino, TURNS[0], corner))) is None
+    assert placements.number(PlacedPiece(0, moved(domino, MATRICES[0], (0, 1, 0)))) is not None
+    assert placements.number(PlacedPiece(0, moved(domino, MATRICES[0], corner))) is None
 
 
 @settings(max_examples=120)
@@ -161,7 +161,7 @@ def test_a_count_ends_once_it_has_enough_solutions(search):
 @each_search
 def test_mirror_images_count_twice_unless_the_mirrored_pieces_are_to_hand(search):
     left = SCREW
-    right = moved(SCREW, TURNS[24])
+    right = moved(SCREW, MATRICES[24])
 
     def count(*entries):
         return totals(Problem(box(2, 2, 2), entries), search)[0]

@@ -1,32 +1,19 @@
-"""Turns, hidden cells, and the problem that an assembled puzzle poses."""
+"""Standard forms, hidden cells, and the problem that an assembled puzzle poses."""
 
 from hypothesis import given, strategies
 
-from burrwood.engine.interlock.assemblies.orientations import TURNS, combined, rotated
 from burrwood.engine.interlock.assemblies.problem import Problem
 from burrwood.engine.interlock.assemblies.shapes import hidden_cells, standard_form
+from burrwood.engine.interlock.orientations import MATRICES
 from burrwood.models import load
 from support.plain_assemblies import SCREW, box, moved, totals
 
 turns = strategies.integers(0, 47)
 
 
-def test_turns_are_numbered_as_in_burrtools():
-    images = [rotated(turn, [(1, 2, 3)])[0] for turn in TURNS]
-    assert len(set(images)) == 48
-    known = {0: (1, 2, 3), 1: (1, -3, 2), 4: (-3, 2, 1), 17: (3, 1, 2), 23: (3, -1, -2), 41: (3, -1, 2)}
-    assert {turn: images[turn] for turn in known} == known
-
-
-@given(turns, turns)
-def test_a_combined_turn_does_one_and_then_the_other(first, second):
-    one_by_one = rotated(TURNS[second], rotated(TURNS[first], [(1, 2, 3)]))
-    assert rotated(TURNS[combined(first, second)], [(1, 2, 3)]) == one_by_one
-
-
 @given(turns)
 def test_a_standard_form_ignores_rotations_but_not_mirroring(turn):
-    turned = moved(SCREW, TURNS[turn], (5, -2, 1))
+    turned = moved(SCREW, MATRICES[turn], (5, -2, 1))
     assert (standard_form(turned.keys()) == standard_form(SCREW.keys())) == (turn < 24)
 
 

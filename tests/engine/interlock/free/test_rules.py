@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from burrwood.engine import BadMove, Game
 from burrwood.engine.interlock.free.rules import FreeMoves, NothingStays, NotTogether, Shift
-from burrwood.engine.interlock.voxels import Axis
+from burrwood.engine.interlock.orientations import ROTATIONS, Placement
+from burrwood.engine.interlock.voxels import HOME, Axis, bounds, shifted
 from support.plain_free_moves import movable_sets, plain_room, slid
 from support.puzzles import HOLLOW_CUBE, in_the_hand, scattered_pieces
 
@@ -22,26 +23,39 @@ def scattered_puzzle(rng, sides):
 def test_slides_agree_with_sets_of_voxels(seed):
     rng = random.Random(seed)
     rules = scattered_puzzle(rng, (3, 5, 9))
-    state = rules.start
+    state = start = rules.start
+    shapes = rules.shapes
+    if rng.random() < 0.5:
+        # The same wood in the same places, but every piece has to be turned to lie there.
+        turns = [Placement(HOME, rng.randrange(ROTATIONS)) for _ in shapes]
+        rules = FreeMoves([turn.inverse().voxels(shape) for turn, shape in zip(turns, shapes, strict=True)])
+        state = start = start._replace(placements=tuple(turns))
     for _ in range(60):
         if rules.won(state):
-            state = rules.start
+            state = start
         group = rng.choice([group for group in state.groups if len(group) > 1])
         movers = tuple(sorted(rng.sample(sorted(group), rng.randint(1, len(group) - 1))))
         move = Shift(movers, rng.choice(list(Axis)), rng.choice([1, 1, 1, 2, 3, 5, None]))
-        room, struck = plain_room(rules.shapes, state.positions, movers, group, move.axis)
+        room, struck = plain_room(shapes, state.positions, movers, group, move.axis)
         after, outcome = rules.apply(state, str(move))
         if room is None and after.groups != state.groups:
             assert {frozenset(movers), group - set(movers)} <= set(after.groups)
             assert outcome == (True, None)
         elif room is None or (move.distance is not None and move.distance <= room):
-            assert after == (slid(state.positions, movers, move.axis, move.distance), state.groups)
+            assert (after.positions, after.groups) == (
+                slid(state.positions, movers, move.axis, move.distance),
+                state.groups,
+            )
             assert outcome == (True, None)
         else:
             distance = 0 if move.distance else room
-            assert after == (slid(state.positions, movers, move.axis, distance), state.groups)
+            assert (after.positions, after.groups) == (
+                slid(state.positions, movers, move.axis, distance),
+                state.groups,
+            )
             assert outcome.accepted == (distance > 0)
             assert {(contact.blocker, contact.ahead) for contact in outcome.obstacle.contacts} == struck
+        assert rules.extent(after, {1}) == bounds(shifted(shapes[0], after.positions[0]))
         state = after
 
 
