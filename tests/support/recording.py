@@ -2,6 +2,7 @@
 
 import ctypes.util
 import struct
+import sys
 
 import numpy as np
 
@@ -9,7 +10,8 @@ RATE = 44_100
 
 
 def can_record():
-    return ctypes.util.find_library("openal") is not None
+    """On macOS pyglet loads Apple's OpenAL, which has no such driver."""
+    return sys.platform == "linux" and ctypes.util.find_library("openal") is not None
 
 
 class Recording:

@@ -23,6 +23,9 @@ from burrwood.viewer.sound.synthesis import SAMPLE_RATE, synthesise, to_pcm
 IDLE_SECONDS = 60.0
 """How long the device stays open after the last input or sound."""
 
+RETRY_SECONDS = 5.0
+"""How long to wait before trying again to open a device that has gone, such as a headset that is off."""
+
 _LATEST_SECONDS = 0.15  # A sound that has waited longer no longer matches the picture, and is dropped.
 
 
@@ -36,9 +39,11 @@ class AudioPlayer:
     """Synthesises sounds on a thread and sends them to the helper process. No method blocks or raises."""
 
     def __init__(self) -> None:
-        self.has_device: bool | None = None  # None until the first attempt to open one.
+        self.has_device: bool | None = None  # Whether one has ever opened. None until the first attempt.
         self.is_open = False  # Whether the device is open at this moment.
         self.idle_seconds = IDLE_SECONDS
+        self.retry_seconds = RETRY_SECONDS
+        self._retry_at = 0.0
         self._requests: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()  # None only wakes.
         self._thread = threading.Thread(target=self._serve, name="audio", daemon=True)
         self._random = np.random.default_rng()
@@ -52,7 +57,7 @@ class AudioPlayer:
         self._send(_Request(sound, volume, time.monotonic()))
 
     def _send(self, request: _Request | None) -> None:
-        if self.has_device is not False:
+        if self.has_device is not False and time.monotonic() >= self._retry_at:
             self._requests.put(request)
             if self._thread.ident is None:
                 self._thread.start()
@@ -60,6 +65,8 @@ class AudioPlayer:
     def _serve(self) -> None:
         while self.has_device is not False:
             self._requests.get()  # Even if this is a sound, it would be late by the time the device is open.
+            if time.monotonic() < self._retry_at:
+                continue
             # If the helper dies, as it may when a device is unplugged, the next request starts another.
             with suppress(OSError):
                 self._run_helper()
@@ -79,7 +86,9 @@ class AudioPlayer:
                     self.has_device = self.is_open = True
                     self._feed(helper.stdin)
         finally:
-            self.has_device = is_ready
+            if not is_ready:
+                self._retry_at = time.monotonic() + self.retry_seconds
+                self.has_device = bool(self.has_device)
 
     def _feed(self, helper: IO[bytes]) -> None:
         with suppress(queue.Empty):

@@ -108,6 +108,10 @@ def _no_display() -> str:
 
 
 def _no_opengl(cause: str) -> str:
+    if sys.platform == "darwin":
+        return _("OpenGL 3.3 is not available ({cause}). A virtual machine may lack it.", cause=cause)
+    if sys.platform == "win32":
+        return _("OpenGL 3.3 is not available ({cause}). Update the graphics driver.", cause=cause)
     return _(
         "OpenGL 3.3 is not available ({cause}). "
         "Update the graphics driver, or on Debian or Ubuntu run `{command}`.",

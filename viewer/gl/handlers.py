@@ -42,9 +42,13 @@ class InputHandlers:
         app.release(*self._point(app, x, y))
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
-        """Turn the wheel. On macOS pyglet reverses its sign, as it must for the pointer's motion."""
+        """Turn the wheel. The application takes a swipe to the right, and a wheel turned away, as positive.
+
+        Windows and X11 report the first as negative, and on macOS pyglet reverses the second.
+        """
         app = self._wake()
-        app.scroll(*self._point(app, x, y), across, -up if self._is_macos else up)
+        turned = (across, -up) if self._is_macos else (-across, up)
+        app.scroll(*self._point(app, x, y), *turned)
 
     def on_mouse_leave(self, *_place: object) -> None:
         """Take the pointer out of the window."""

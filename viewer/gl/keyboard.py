@@ -68,7 +68,8 @@ class Keyboard:
         elif symbol in _NAMED_KEYS:
             self._send(_NAMED_KEYS[symbol])
         elif is_shortcut and self._english:
-            self._send(f"ctrl+{self._shift}{self._english}")
+            control = "control+" if modifiers & key.MOD_CTRL & ~self._shortcut_modifier else ""  # beside Cmd
+            self._send(f"{control}ctrl+{self._shift}{self._english}")
         self.flush()
 
     def text(self, text: str) -> None:

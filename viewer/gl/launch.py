@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from burrwood.viewer.gl.window import GameWindow
     from burrwood.viewer.screens.app import App
 
+# The longest that work on another thread holds up this one. Windows rounds the wait down to whole
+# milliseconds, and with a wait of none the threads would interrupt each other without pause.
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
+
 
 def open_game(profile: Profile, session: Session | None) -> "GameWindow":
     """Return the game's window, at `session` or else at the gallery. Raises `NoGraphics`."""
@@ -32,7 +36,7 @@ def open_game(profile: Profile, session: Session | None) -> "GameWindow":
     from burrwood.viewer.screens.app import App
 
     gc.freeze()  # A full collection would otherwise search every loaded module, for a frame or two.
-    sys.setswitchinterval(0.0005)  # so that work on another thread holds up this one only briefly
+    sys.setswitchinterval(_SWITCH_SECONDS)
     # On a first run the driver compiles shaders for a second, which is time enough to carve the puzzle.
     with ThreadPoolExecutor(1) as carver:
         app = carver.submit(App, profile, session, works_ahead=True)

@@ -8,6 +8,7 @@ import pyglet
 from PIL import Image, ImageDraw, ImageOps
 
 from burrwood.models.play.profile import Profile
+from burrwood.viewer.gl.full_screen import CocoaFullScreen, PygletFullScreen, screen_of
 from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.app import SMALLEST
 
@@ -27,6 +28,8 @@ class WindowFrame:
         self._window = window
         self._profile = profile
         self._platform = platform
+        self._full_screen = (CocoaFullScreen if platform == "darwin" else PygletFullScreen)(window, profile)
+        self._location: tuple[int, int] | None = None  # Where the display's rate was last looked up.
         self._icons = [_icon(side) for side in _ICON_SIDES]
         self._shows_hand = False
         self._size = self._size_in_points()  # The last size outside full screen.
@@ -42,21 +45,18 @@ class WindowFrame:
 
     def update(self) -> bool:
         """Follow the full-screen setting and note the size. Return whether the window was made anew."""
-        if not self._window.fullscreen and self._size != self._size_in_points():
+        if not self._full_screen.is_on and self._size != self._size_in_points():
             self._size = self._size_in_points()
             self._resized_at = time.monotonic()
         # Cmd+Q ends the process on the spot, so the size cannot wait for the window to close.
         if self.due_in == 0:
             self.store_size()
-        if self._profile.settings.full_screen == self._window.fullscreen:
-            return False
-        if self._window.fullscreen and self._platform == "darwin":
-            # pyglet remembers the size in pixels and restores it in points, which doubles it on Retina.
-            self._window.set_fullscreen(False, width=self._size[0], height=self._size[1])
-        else:
-            self._window.set_fullscreen(self._profile.settings.full_screen)
-        self._configure()
-        return True
+        is_new = self._full_screen.follow_setting()
+        if is_new:
+            self._configure()
+        if self._platform == "win32":
+            self._keep_to_display()
+        return is_new
 
     def store_size(self) -> None:
         """Store the window's size in the settings, if the player has changed it."""
@@ -82,7 +82,12 @@ class WindowFrame:
         if self._platform == "win32":
             # pyglet turns vertical sync off for a window on Windows, and a driver may ignore it anyway.
             window.context.set_vsync(True)
-            rate = window.screen.get_mode().rate
+
+    def _keep_to_display(self) -> None:
+        """Take the pace of the frames from the monitor that the window is on."""
+        if (location := self._window.get_location()) != self._location:
+            self._location = location
+            rate = screen_of(self._window).get_mode().rate
             self.frame_seconds = 0.95 / (rate if rate > 1 else 60)  # 0 and 1 mean "the default".
 
     def _size_in_points(self) -> tuple[int, int]:

@@ -20,6 +20,9 @@ def _bind(keys: str, meaning: str) -> Binding:
     return Binding(tuple(keys.split()), meaning)
 
 
+# macOS keeps F11 for itself. There "ctrl" is Cmd, as everywhere in this table, and "control" is Control.
+_FULL_SCREEN_KEYS = "control+ctrl+f" if sys.platform == "darwin" else "f11"
+
 # Where two commands share a key, the first that the screen offers takes it.
 GROUPS: dict[str, dict[str, Binding]] = {
     N_("Interlocking puzzles"): {
@@ -133,7 +136,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "help": _bind("f1 ?", N_("Rules and keys")),
         "settings": _bind("f2 ctrl+,", N_("Settings")),
         "focus": _bind("f6", N_("Reach the buttons with the arrow keys")),
-        "full screen": _bind("f11", N_("Full screen")),
+        "full screen": _bind(_FULL_SCREEN_KEYS, N_("Full screen")),
         "quit": _bind("ctrl+q", N_("Quit")),
     },
 }

@@ -1,8 +1,6 @@
 import io
 import json
 import struct
-import subprocess
-import sys
 import zipfile
 from collections import Counter
 from itertools import product
@@ -118,14 +116,10 @@ def test_a_mesh_becomes_a_puzzle(tmp_path):
     assert check_guarantees(made.puzzle.rules, voxels_of(path))["level"] == 4
 
 
-def test_a_flaw_that_is_read_past_prints_no_traceback(tmp_path):
-    """In a process of its own, as pytest would catch the log."""
+def test_a_normal_that_is_no_number_does_no_harm(tmp_path):
     text = trimesh.creation.box().export(file_type="stl_ascii")
     (path := tmp_path / "box.stl").write_text(text.replace("facet normal", "facet normal 1.#QNAN", 1))
-    script = "import sys, pathlib, burrwood.models.generation.own_model as m; m.voxels_of(pathlib.Path(sys.argv[1]))"
-    done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
-    assert done.returncode == 0
-    assert done.stderr == ""
+    assert voxels_of(path) == box(6, 6, 6).voxels
 
 
 def test_a_mesh_cannot_make_us_read_another_file(tmp_path, monkeypatch):

@@ -42,8 +42,7 @@ def test_sounds_reach_the_device_which_is_let_go_when_idle_and_opened_again(tmp_
 
 @pytest.mark.parametrize("fault", ["no device", "no helper"])
 def test_without_a_device_nothing_is_said_and_it_is_not_tried_again(fault, monkeypatch, capfd):
-    monkeypatch.setenv("PYGLET_AUDIO", "openal,silent")
-    monkeypatch.setenv("ALSOFT_DRIVERS", "none-such")
+    monkeypatch.setenv("PYGLET_AUDIO", "silent")
     if fault == "no helper":
         monkeypatch.setattr("sys.executable", "no-such-python")
     player = AudioPlayer()
@@ -53,6 +52,26 @@ def test_without_a_device_nothing_is_said_and_it_is_not_tried_again(fault, monke
     assert player.has_device is False
     assert player._requests.empty()
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(not can_record(), reason="OpenAL Soft is not installed")
+def test_a_device_that_has_gone_for_a_while_is_opened_again(tmp_path, monkeypatch):
+    variables = Recording(tmp_path).variables
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    player = AudioPlayer()
+    player.idle_seconds = player.retry_seconds = 0.01
+    player.wake()
+    wait_until(lambda: player.has_device and not player.is_open)
+
+    monkeypatch.setenv("PYGLET_AUDIO", "silent")
+    player.wake()
+    wait_until(lambda: player._retry_at)
+    assert not player.is_open
+
+    monkeypatch.setenv("PYGLET_AUDIO", variables["PYGLET_AUDIO"])
+    player.idle_seconds = 1
+    wait_until(lambda: player.wake() or player.is_open)
 
 
 def test_making_a_player_starts_nothing():

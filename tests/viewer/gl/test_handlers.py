@@ -127,7 +127,7 @@ def test_letters_of_another_alphabet_go_by_their_place():
 def test_every_key_that_the_game_binds_can_be_typed(platform):
     handlers, app = recording(platform)
     shortcut = key.MOD_COMMAND if platform == "darwin" else key.MOD_CTRL
-    for modifiers in (0, key.MOD_SHIFT, shortcut, shortcut | key.MOD_SHIFT):
+    for modifiers in (0, key.MOD_SHIFT, shortcut, shortcut | key.MOD_SHIFT, shortcut | key.MOD_CTRL):
         for character in string.ascii_lowercase + string.digits + string.punctuation + " ":
             text = character.upper() if modifiers & key.MOD_SHIFT else character
             if platform == "darwin":
@@ -141,14 +141,24 @@ def test_every_key_that_the_game_binds_can_be_typed(platform):
             on_win32(handlers, virtual_key, modifiers=modifiers)
     for name in ("LEFT", "RIGHT", "UP", "DOWN", "PREVIOUS_PAGE", "NEXT_PAGE", "BACKSPACE"):
         handlers.on_text_motion(getattr(key, f"MOTION_{name}"))
-    assert {name for binding in BINDINGS.values() for name in binding.keys} <= set(keys_sent(app))
+    untyped = {name for binding in BINDINGS.values() for name in binding.keys} - set(keys_sent(app))
+    assert untyped <= (set() if platform == "darwin" else {"control+ctrl+f"})
 
 
-@pytest.mark.parametrize(("platform", "reported", "pans"), [("darwin", -1, True), ("win32", 1, False)])
+@pytest.mark.parametrize(
+    ("platform", "reported", "pans"),
+    [("darwin", (2, -1), True), ("win32", (-2, 1), False), ("linux", (-2, 1), False)],
+)
 def test_the_pointer_and_wheel_mean_the_same_on_a_dense_screen(platform, reported, pans):
     handlers, app = recording(platform)
     handlers.scale = 2.0
-    handlers.on_mouse_scroll(199.5, 999.5, 0, reported)
-    app.scroll.assert_called_once_with(100, 100, 0, 1)
+    handlers.on_mouse_scroll(199.5, 999.5, *reported)
+    app.scroll.assert_called_once_with(100, 100, 2, 1)
     handlers.on_mouse_press(199.5, 999.5, mouse.LEFT, key.MOD_CTRL)
     app.press.assert_called_once_with(100, 100, pans=pans)
+
+
+def test_control_counts_beside_cmd_on_a_mac():
+    handlers, app = recording("darwin")
+    on_cocoa(handlers, "f", modifiers=key.MOD_COMMAND | key.MOD_CTRL)
+    assert keys_sent(app) == ["control+ctrl+f"]

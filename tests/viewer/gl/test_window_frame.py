@@ -1,5 +1,6 @@
 """The window's size and full screen, on a stand-in that behaves as pyglet's windows do on each system."""
 
+import itertools
 from unittest import mock
 
 import pytest
@@ -12,29 +13,37 @@ from burrwood.viewer.gl.window_frame import WindowFrame
 from burrwood.viewer.primitives import Rect
 
 
-class RetinaWindow:
-    """Like `CocoaWindow`, it is sized in points, and remembers its size in pixels for leaving full screen."""
+def monitor(x, rate):
+    return mock.Mock(x=x, y=0, width=1920, height=1080, **{"get_mode.return_value.rate": rate})
+
+
+class Window:
+    """Like pyglet's, it loses its icon and least size with full screen, and its `screen` stays the first."""
 
     scale = 2.0
 
-    def __init__(self):
-        self.points = 1000, 700
+    def __init__(self, rate=60):
+        self.width, self.height = 2000, 1400
+        self.location = 100, 100
         self.fullscreen = False
-        self.minimum_size = self.icons = self.remembered = None
+        self.minimum_size = self.icons = None
         self.context = mock.Mock()
-        self.screen = mock.Mock(**{"get_mode.return_value.rate": 60})
+        self.screens = [monitor(0, rate), monitor(1920, 240)]
+        self.screen = self.screens[0]
+        self.display = mock.Mock(get_screens=lambda: self.screens)
+        self._nswindow = self.native = mock.Mock(**{"styleMask.return_value": 15})
+        self.native.collectionBehavior.return_value = 0
 
     def get_framebuffer_size(self):
-        return self.points[0] * 2, self.points[1] * 2
+        return (self.screen.width, self.screen.height) if self.fullscreen else (self.width, self.height)
 
-    def set_fullscreen(self, fullscreen, width=None, height=None):
-        if fullscreen:
-            self.remembered = self.get_framebuffer_size()
-        self.points = (
-            (1440, 900) if fullscreen else (width or self.remembered[0], height or self.remembered[1])
-        )
+    def get_location(self):
+        return self.location
+
+    def set_fullscreen(self, fullscreen, screen=None):
         self.fullscreen = fullscreen
-        self.minimum_size = self.icons = None  # X11 loses these with the old window.
+        self.screen = screen or self.screen
+        self.minimum_size = self.icons = None
 
     def set_minimum_size(self, *size):
         self.minimum_size = size
@@ -42,41 +51,77 @@ class RetinaWindow:
     def set_icon(self, *icons):
         self.icons = icons
 
+    def finish_cocoa_animation(self, is_full):
+        self.native.styleMask.return_value = 15 | is_full << 14
+        self.width, self.height = (2880, 1800) if is_full else (2000, 1400)
+
 
 @pytest.fixture(autouse=True)
 def no_opengl(monkeypatch):
-    monkeypatch.setattr(window_frame, "_icon", str)
+    monkeypatch.setattr(window_frame, "pyglet", mock.Mock())
 
 
-def test_full_screen_twice_gives_the_window_back_as_it_was(profile):
-    window = RetinaWindow()
-    frame = WindowFrame(window, profile, "darwin")
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_full_screen_is_on_the_window_s_monitor_and_gives_the_window_back(profile, platform):
+    window = Window()
+    frame = WindowFrame(window, profile, platform)
+    window.location = 1500, 0
     for full_screen in (True, False):
         profile.change(full_screen=full_screen)
         assert frame.update()
         assert not frame.update()
-    assert window.points == (1000, 700)
+        assert window.screen is window.screens[1]
     assert window.minimum_size == (800, 600)
     assert window.icons
     assert frame.due_in is None
 
 
-def test_a_new_size_is_stored_without_waiting_for_the_window_to_close(profile, monkeypatch):
-    monkeypatch.setattr(window_frame, "_STORE_DELAY_SECONDS", 0)
-    window = RetinaWindow()
+def test_a_mac_is_asked_once_for_its_own_full_screen(profile):
+    window = Window()
     frame = WindowFrame(window, profile, "darwin")
-    window.points = 900, 640
+    for toggles, full_screen in enumerate((True, False), 1):
+        profile.change(full_screen=full_screen)
+        frame.update()
+        frame.update()
+        window.finish_cocoa_animation(full_screen)
+        frame.update()
+        assert window.native.toggleFullScreen_.call_count == toggles
+        assert profile.settings.full_screen == full_screen
+        assert not window.fullscreen
+        assert frame.due_in is None
+
+
+def test_the_setting_follows_the_green_button_of_a_mac(profile):
+    window = Window()
+    frame = WindowFrame(window, profile, "darwin")
+    for full_screen in (True, False):
+        window.finish_cocoa_animation(full_screen)
+        frame.update()
+        frame.update()
+        assert profile.settings.full_screen == full_screen
+    window.native.toggleFullScreen_.assert_not_called()
+
+
+def test_a_new_size_is_stored_without_waiting_for_the_window_to_close(profile, monkeypatch):
+    monkeypatch.setattr(window_frame, "time", mock.Mock(monotonic=itertools.count().__next__))
+    window = Window()
+    frame = WindowFrame(window, profile, "darwin")
+    window.width, window.height = 1800, 1280
     frame.update()
     stored = Profile(DataDir()).settings
     assert (stored.window_width, stored.window_height) == (900, 640)
 
 
 @pytest.mark.parametrize(("rate", "frames_a_second"), [(60, 60), (144, 144), (1, 60)])
-def test_frames_keep_to_the_display_on_windows(profile, rate, frames_a_second):
-    window = RetinaWindow()
-    window.screen.get_mode().rate = rate
-    assert 1 / WindowFrame(window, profile, "win32").frame_seconds == pytest.approx(frames_a_second, rel=0.06)
+def test_frames_keep_to_the_window_s_monitor_on_windows(profile, rate, frames_a_second):
+    window = Window(rate)
+    frame = WindowFrame(window, profile, "win32")
+    frame.update()
+    assert 1 / frame.frame_seconds == pytest.approx(frames_a_second, rel=0.06)
     window.context.set_vsync.assert_called_with(True)
+    window.location = 2000, 0
+    frame.update()
+    assert 1 / frame.frame_seconds == pytest.approx(240, rel=0.06)
 
 
 @pytest.mark.parametrize(
