@@ -1,4 +1,4 @@
-"""Paints a canvas in one draw call. Words, icons and thumbnails are rastered once, into an atlas."""
+"""Paints a canvas in one draw call. Words, icons and images are rastered once, into an atlas."""
 
 import math
 import struct
@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from burrwood.viewer.gl.gpu import InstancedMesh, Program, Texture, begin_overlay
 from burrwood.viewer.gl.icons import icon_mask
-from burrwood.viewer.ui.canvas import Icon, Lettering, Paint, Photo
+from burrwood.viewer.ui.canvas import Bitmap, Content, Icon, Lettering, Paint, Photo
 from burrwood.viewer.ui.fonts import draw_text
 
 _MARGIN = 2  # pixels beside a line of text, for letters that overhang
@@ -111,9 +111,11 @@ class Painter:
         )
         return row
 
-    def _raster(self, content: Lettering | Icon | Photo, size: tuple[int, int]) -> Image.Image:
+    def _raster(self, content: Content, size: tuple[int, int]) -> Image.Image:
         if isinstance(content, Photo):
             return self._photo(content.key).resize(size, Image.Resampling.BICUBIC)
+        if isinstance(content, Bitmap):
+            return content.image.convert("RGBA").resize(size, Image.Resampling.LANCZOS)
         if isinstance(content, Icon):
             mask = icon_mask(content.name, size[0])
         else:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from PIL import Image
+
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.theme import Font
@@ -40,13 +42,23 @@ class Photo(NamedTuple):
     key: str
 
 
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """An image in memory. It is known by its identity, so keep it for as long as it is shown."""
+
+    image: Image.Image
+
+
+Content = Lettering | Icon | Photo | Bitmap
+
+
 class Paint(NamedTuple):
     """A rounded rectangle in one colour. It is filled, outlined, or holds some content in that colour."""
 
     rect: Rect
     clip: Rect
     colour: Colour
-    content: Lettering | Icon | Photo | None = None
+    content: Content | None = None
     radius: float = 0
     outline: float = 0
 
@@ -136,12 +148,14 @@ class Canvas:
         self.box(rect, theme.EDGE, radius, outline=1)
         self.control("", rect)
 
-    def content(
-        self, rect: Rect, content: Lettering | Icon | Photo, colour: Colour, radius: float = 0
-    ) -> None:
-        """Paint text, an icon or a photo so that it fills `rect`."""
+    def content(self, rect: Rect, content: Content, colour: Colour, radius: float = 0) -> None:
+        """Paint text, an icon or an image so that it fills `rect`."""
         if self._is_in_sight(rect):
             self.paints.append(Paint(rect, self.clip, colour, content, radius))
+
+    def image(self, rect: Rect, image: Photo | Bitmap, radius: float = 0) -> None:
+        """Paint an image in its own colours, stretched to fill `rect`."""
+        self.content(rect, image, UNTINTED, radius)
 
     def icon(self, name: str, x: float, y: float, colour: Colour = theme.TEXT, size: float = 20) -> None:
         """Paint an icon centred on (x, y)."""

@@ -82,10 +82,15 @@ class FreeMessages(PieceMessages):
     def rule_broken(self, obstacle: Blocked | NothingStays | NotTogether) -> str:
         """Return why a move was refused or stopped short."""
         if isinstance(obstacle, Blocked):
-            pieces = named(obstacle.movers)
-            others = named(obstacle.blockers)
-            text = _("Toward {axis}, the way of {pieces} is blocked by {others}.")
-            return text.format(axis=obstacle.axis, pieces=pieces, others=others)
+            blockers = [str(piece) for piece in sorted(obstacle.blockers)]
+            return _n(
+                "Toward {axis}, the way of {pieces} is blocked by piece {others}.",
+                "Toward {axis}, the way of {pieces} is blocked by pieces {others}.",
+                len(blockers),
+                axis=obstacle.axis,
+                pieces=named(obstacle.movers),
+                others=listed(blockers) if len(blockers) <= 6 else ", ".join([*blockers[:6], "…"]),
+            )
         if isinstance(obstacle, NotTogether):
             return _("Those pieces are not together, so they cannot move as one.")
         if len(obstacle.pieces) == 1:
