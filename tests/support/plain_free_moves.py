@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations, count
 
 from burrwood.engine.interlock.free.rules import Shift
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import FOR_EVER
 from burrwood.engine.interlock.voxels import HOME, Axis, minus, shifted
 
@@ -129,7 +130,7 @@ class PlainDisassembly:
         while layer and slides + len(group) - 1 < best:
             reached = set()
             for positions in layer:
-                state = self._rules.whole._replace(positions=positions)
+                state = self._rules.whole._replace(placements=tuple(map(Placement, positions)))
                 for movers in movable_sets(group):
                     for axis in Axis:
                         room = min(self._rules.gaps(state, movers, group - movers, axis).values())
