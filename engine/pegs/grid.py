@@ -38,6 +38,9 @@ class Grid:
     shade: Callable[[Hole], int]
     """A colouring like a chessboard's: neighbours differ, and a jump lands on the shade it left."""
 
+    numbers_holes: bool = False
+    """Whether players name its holes by number, counting from 1 in reading order."""
+
     def __repr__(self) -> str:
         return f"<Grid {self.name}>"
 
@@ -106,7 +109,7 @@ def _triangle_shade(hole: Hole) -> int:
 
 SQUARE = Grid("square", ((0, -1), (-1, 0), (1, 0), (0, 1)), 0, _square_distance, _square_shade)
 TRIANGLE = Grid(
-    "triangle", ((-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1)), 0.5, _triangle_distance, _triangle_shade
+    "triangle", ((-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1)), 0.5, _triangle_distance, _triangle_shade, numbers_holes=True
 )
 GRIDS = {grid.name: grid for grid in (SQUARE, TRIANGLE)}
 

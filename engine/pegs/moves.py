@@ -1,11 +1,12 @@
 """Jumps and chains of jumps, and the notations in which people write them.
 
 A hole is written as "4,2", "(4, 2)", "d2" or "42", always with its column first. A jump is two
-holes joined by a dash or an arrow, and a chain goes on with further holes: "c1-e1-e3".
+holes joined by a dash, an arrow or "to", and a chain goes on with further holes: "c1-e1-e3".
+On a board whose holes are numbered, a bare number is a hole's number instead: "4-1".
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,6 +41,17 @@ class ChainHint(Hint[Jump]):
     """A hint that aims for the fewest chains. Its `remaining` counts chains, and not jumps."""
 
 
+class NoSuchHole(BadMove):
+    """Raised for a hole's `number` that is not on the board."""
+
+    def __init__(self, text: str, number: int) -> None:
+        super().__init__(text)
+        self.number = number
+
+    def __str__(self) -> str:
+        return f"this board has no hole {self.number}; its holes are numbered from 1, row by row"
+
+
 def chains_of(jumps: Iterable[Jump]) -> list[Chain]:
     """Group the jumps of a game into chains. A chain lasts for as long as the same peg jumps."""
     runs: list[list[Jump]] = []
@@ -55,46 +67,65 @@ _HOLE = re.compile(
     r"""\(? \s*+ (?:
         (?P<column>[0-9]{1,4}) \s*+ , \s*+ (?P<row>[0-9]{1,4})
       | (?P<letter>[a-z]) (?P<letter_row>[0-9]{1,4})
-      | (?P<digits>[0-9]{2})
+      | (?P<digits>[0-9]{1,4})
     ) \s*+ \)?""",
     re.VERBOSE,
 )
-_BETWEEN_HOLES = re.compile(r"--?>?|(?<=\))\s*+(?=\()")
+_BETWEEN_HOLES = re.compile(r"--?>?|>|to|(?<=\))\s*+(?=\()")
 
 
-def parse_hole(text: str) -> Hole:
-    """Read a hole written as "4,2", "(4, 2)", "d2" or "42". Raises `BadMove` for anything else."""
+def parse_hole(text: str, numbered: Sequence[Hole] = ()) -> Hole:
+    """Read a hole written as "4,2", "(4, 2)", "d2" or "42". Raises `BadMove` for anything else.
+
+    If the board's holes are `numbered`, a bare number counts through them from 1.
+    """
     match = _HOLE.fullmatch(tidy(text))
     if not match:
         raise BadMove(text)
     if match["letter"]:
         return ord(match["letter"]) - ord("a") + 1, int(match["letter_row"])
-    if match["digits"]:
-        return int(match["digits"][0]), int(match["digits"][1])
-    return int(match["column"]), int(match["row"])
-
-
-def parse_move(text: str) -> Jump | Chain:
-    """Read a jump, or a chain of two or more jumps. Raises `BadMove` if `text` is neither."""
-    try:
-        holes = [parse_hole(part) for part in _BETWEEN_HOLES.split(tidy(text))]
-    except BadMove:
-        raise BadMove(text) from None
-    jumps = tuple(Jump(source, target) for source, target in pairwise(holes))
-    if not jumps:
+    if match["column"]:
+        return int(match["column"]), int(match["row"])
+    digits = match["digits"]
+    if numbered:
+        if not 1 <= int(digits) <= len(numbered):
+            raise NoSuchHole(text, int(digits))
+        return numbered[int(digits) - 1]
+    if len(digits) != 2:
         raise BadMove(text)
+    return int(digits[0]), int(digits[1])
+
+
+def parse_move(text: str, numbered: Sequence[Hole] = ()) -> Jump | Chain:
+    """Read a jump, or a chain of two or more jumps. Raises `BadMove` if `text` is neither.
+
+    `numbered` is as for `parse_hole`. A move gives either all its holes by number or none, because
+    "1,3-1" is more likely to be cut short than to mean hole 1.
+    """
+    parts = _BETWEEN_HOLES.split(tidy(text))
+    matches = [_HOLE.fullmatch(part.strip()) for part in parts]
+    are_numbers = {bool(match["digits"]) for match in matches if match}
+    if len(parts) < 2 or not all(matches) or (numbered and len(are_numbers) > 1):
+        raise BadMove(text)
+    try:
+        holes = [parse_hole(part, numbered) for part in parts]
+    except BadMove as error:
+        error.text = text
+        raise
+    jumps = tuple(Jump(source, target) for source, target in pairwise(holes))
     return jumps[0] if len(jumps) == 1 else Chain(jumps)
 
 
 # A comma may stand inside a hole or between two moves. The two are told apart by matching whole
-# moves, and by letting no move mix the two-digit holes with the others: "46-44,65-45" is two moves.
+# moves, and by letting no move mix bare numbers with other holes: "46-44,65-45" is two moves.
 _LONG_HOLE = r"(?: \(\s*+ )? (?: [0-9]{1,4} \s*+ , \s*+ | [a-z] ) [0-9]{1,4} (?: \s*+\) )?"
-_DASH = r"(?: \s*+ (?: --?>? | [−–—→\u2010\u2012]>? ) \s*+ | (?<=\))(?=\() )"
+_NUMBER = r"[0-9]{1,4}"
+_DASH = r"(?: \s*+ (?: --?>? | [−–—→\u2010\u2012]>? | > | to ) \s*+ | (?<=\))(?=\() )"
 _LIST_ITEM = re.compile(
     rf"""
         (?P<number> [0-9]{{1,3}} [.):] )
-      | (?P<move> (?: {_LONG_HOLE} (?: {_DASH} {_LONG_HOLE} )++ | [0-9]{{2}} (?: {_DASH} [0-9]{{2}} )++ )
-                  (?= [\s,;.] | $ ) )
+      | (?P<move> {_LONG_HOLE} (?: {_DASH} {_LONG_HOLE} )++ | {_NUMBER} (?: {_DASH} {_NUMBER} )++ )
+        (?= [\s,;.] | $ )
       | (?P<other> [^\s,;.] [^\s;]*+ )
     """,
     re.VERBOSE | re.IGNORECASE,

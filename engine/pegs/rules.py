@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from burrwood.engine.pegs.grid import SQUARE, Grid, Hole, reading_order
-from burrwood.engine.pegs.moves import Chain, Jump, parse_move
+from burrwood.engine.pegs.moves import Chain, Jump, parse_hole, parse_move
 from burrwood.engine.rules import Outcome, WrongMoveType
 
 __all__ = ["Fault", "Hole", "Illegal", "Jump", "PegSolitaire", "Pegs", "jump_between"]
@@ -80,22 +80,28 @@ class PegSolitaire:
         columns = range(1, self.columns + 1)
         return ["".join(marks.get((x, y), GAP_MARK) for x in columns) for y in range(1, self.rows + 1)]
 
-    def with_start(self, pegs: Iterable[Hole]) -> "PegSolitaire":
+    def with_start(self, pegs: Iterable[Hole | int]) -> "PegSolitaire":
         """Return the same board and goal with another starting position."""
-        return PegSolitaire(self.holes, pegs, self.grid, self.finish)
+        return PegSolitaire(self.holes, map(self._as_hole, pegs), self.grid, self.finish)
 
-    def with_vacancy(self, hole: Hole) -> "PegSolitaire":
+    def with_vacancy(self, hole: Hole | int) -> "PegSolitaire":
         """Return the same board and goal, starting with a peg in every hole but `hole`."""
-        return self.with_start(self.holes - {hole})
+        return self.with_start(self.holes - {self._as_hole(hole)})
 
-    def with_finish(self, finish: Iterable[Hole] | None) -> "PegSolitaire":
+    def with_finish(self, finish: Iterable[Hole | int] | None) -> "PegSolitaire":
         """Return the same board and start with another goal. None means one peg in any hole."""
-        return PegSolitaire(self.holes, self.start, self.grid, finish)
+        holes = None if finish is None else map(self._as_hole, finish)
+        return PegSolitaire(self.holes, self.start, self.grid, holes)
 
     @property
     def pegs_to_leave(self) -> int:
         """The number of pegs in a winning position."""
         return 1 if self.finish is None else len(self.finish)
+
+    @cached_property
+    def numbered(self) -> Sequence[Hole]:
+        """The holes that the numbers 1, 2, 3 and so on name. It is empty on the square grid."""
+        return sorted(self.holes, key=reading_order) if self.grid.numbers_holes else []
 
     @cached_property
     def jumps(self) -> Mapping[Hole, tuple[Jump, ...]]:
@@ -137,10 +143,12 @@ class PegSolitaire:
 
     def parse(self, text: str) -> Jump | Chain:
         """Read a jump or a chain of jumps. Raises `BadMove` if `text` is neither."""
-        return parse_move(text)
+        return parse_move(text, self.numbered)
 
     def as_move(self, value: object) -> Jump | Chain:
         """Return `value` as a move. It may be a move already, its text, or a pair of holes.
+
+        On the triangular grid, a pair of numbers is a pair of holes too.
 
         Raises `BadMove` for text that is no move, and `WrongMoveType` for any other object.
         """
@@ -151,7 +159,13 @@ class PegSolitaire:
                 return self.parse(value)
             case [[Integral() as x, Integral() as y], [Integral() as to_x, Integral() as to_y]]:
                 return Jump((int(x), int(y)), (int(to_x), int(to_y)))
+            case [Integral() as source, Integral() as target] if self.numbered:
+                return self.parse(f"{source:d}-{target:d}")
         raise WrongMoveType(value)
+
+    def _as_hole(self, hole: Hole | int) -> Hole:
+        """Return a hole that is given as (column, row), or as a number that is read as in a move."""
+        return hole if isinstance(hole, tuple) else parse_hole(str(hole), self.numbered)
 
     def _apply_all(self, state: Pegs, move: Jump | Chain) -> tuple[Pegs, Outcome]:
         after = state

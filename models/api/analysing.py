@@ -63,8 +63,8 @@ def analyse(
     solution: int | None = None,
     list_solutions: bool = False,
     assemblies_only: bool = False,
-    empty: str | None = None,
-    finish: str | None = None,
+    empty: str | int | None = None,
+    finish: str | int | None = None,
     fewest_chains: bool = False,
     seconds: float | None = None,
     budget: CountBudget | None = None,
@@ -112,6 +112,7 @@ def analyse(
     budget = budget or CountBudget(limits.SEARCH_SECONDS if seconds is None else seconds)
     loaded = source.load(budget)
     budget.tally = None
+    empty, finish = (None if hole is None else str(hole) for hole in (empty, finish))
     return _analyse_puzzle(loaded, ModeOptions(empty=empty, finish=finish), fewest_chains, budget)
 
 

@@ -74,10 +74,10 @@ def common(command: Command) -> Command:
 json_flag = click.option("--json", "as_json", is_flag=True, help=N_("Print one JSON value."))
 assemble_flag = click.option("--assemble", is_flag=True, help=N_("Start at +10 and put the puzzle together."))
 empty_option = click.option(
-    "--empty", metavar="COLUMN,ROW", help=N_("Pegs: start with the board full but for this hole.")
+    "--empty", metavar="HOLE", help=N_("Pegs: start with the board full but for this hole.")
 )
 finish_option = click.option(
-    "--finish", metavar="COLUMN,ROW", help=N_("Pegs: the last peg must end in this hole.")
+    "--finish", metavar="HOLE", help=N_("Pegs: the last peg must end in this hole.")
 )
 chains_flag = click.option(
     "--fewest-chains", is_flag=True, help=N_("Pegs: aim for the fewest runs of jumps by one peg.")

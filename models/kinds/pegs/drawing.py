@@ -52,6 +52,25 @@ def staggered_rows(rules: PegSolitaire, state: Pegs) -> list[str]:
     return [row[indent:].rstrip() for row in rows]
 
 
+def compact_rows(rules: PegSolitaire, state: Pegs) -> list[str]:
+    """Return a position with one character for each column."""
+    # On the triangular grid, a lone column would be read as a spaced drawing.
+    width = 2 if rules.grid == TRIANGLE else 1
+    return [row.ljust(width, GAP_MARK) for row in rules.to_rows(state)]
+
+
+def suits_staggered(rules: PegSolitaire) -> bool:
+    """Return whether a board on the triangular grid is better written staggered than compact.
+
+    It is if the staggered drawing is read as the same holes, which it may not be if a row or the first
+    column has none. It is also if the compact drawing would be taken for a staggered one.
+    """
+    if _looks_staggered(set(rules.holes)):
+        return True
+    marks, _grid = read_drawing(staggered_rows(rules, rules.start), TRIANGLE)
+    return _holes(marks) == rules.holes
+
+
 def _read_spaced(rows: Sequence[str], grid: Grid | None) -> tuple[Marks, Grid]:
     """Read a drawing in which no two holes are side by side."""
     marks = _marks(rows)

@@ -7,7 +7,7 @@ from burrwood.engine.rules import tidy
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.kinds.document import Document
-from burrwood.models.kinds.pegs.drawing import read_drawing, staggered_rows
+from burrwood.models.kinds.pegs.drawing import compact_rows, read_drawing, staggered_rows, suits_staggered
 from burrwood.models.text import quoted
 
 KEYS = frozenset({"board", "grid", "finish"})
@@ -31,11 +31,10 @@ def write(rules: PegSolitaire) -> dict[str, object]:
     is_compact = any((column + 1, row) in rules.holes for column, row in rules.holes)
     if rules.grid != SQUARE or not is_compact:
         values["grid"] = rules.grid.name
-    # A staggered drawing always begins at column 1.
-    is_staggered = rules.grid == TRIANGLE and (not is_compact or min(rules.holes)[0] == 1)
+    draw = staggered_rows if rules.grid == TRIANGLE and suits_staggered(rules) else compact_rows
     for key, pegs in (("board", rules.start), ("finish", rules.finish)):
         if pegs is not None:
-            values[key] = staggered_rows(rules, pegs) if is_staggered else rules.to_rows(pegs)
+            values[key] = draw(rules, pegs)
     return values
 
 

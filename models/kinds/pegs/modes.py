@@ -15,7 +15,7 @@ import re
 
 from burrwood.engine import BadMove
 from burrwood.engine.pegs.grid import Hole, reading_order
-from burrwood.engine.pegs.moves import parse_hole
+from burrwood.engine.pegs.moves import NoSuchHole, parse_hole
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
@@ -30,10 +30,10 @@ def choose_mode(rules: PegSolitaire, options: ModeOptions) -> str:
         raise PuzzleError(_("only interlocking puzzles can be assembled"))
     wanted = rules
     if options.empty:
-        hole = _typed_hole(options.empty, _("--empty takes a hole, such as 4,4"))
+        hole = _typed_hole(rules, options.empty, _("--empty takes a hole, such as 4,4"))
         wanted = _with_vacancy(wanted, hole)
     if options.finish is not None:
-        hole = _typed_hole(options.finish, _("--finish takes a hole, such as 4,4"))
+        hole = _typed_hole(rules, options.finish, _("--finish takes a hole, such as 4,4"))
         wanted = _with_finish_hole(wanted, hole)
     return mode_between(rules, wanted)
 
@@ -76,9 +76,12 @@ def is_practice(rules: PegSolitaire, mode: str) -> bool:
     return mode != STANDARD and (rules.finish is not None or "setup" in mode or "leave" in mode)
 
 
-def _typed_hole(text: str, complaint: str) -> Hole:
+def _typed_hole(rules: PegSolitaire, text: str, complaint: str) -> Hole:
     try:
-        return parse_hole(text)
+        return parse_hole(text, rules.numbered)
+    except NoSuchHole as error:
+        cause = _("the board has no hole {number}, only 1 to {last}", number=error.number, last=len(rules.holes))
+        raise PuzzleError(cause) from None
     except BadMove:
         raise PuzzleError(complaint) from None
 

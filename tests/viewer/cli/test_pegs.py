@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from burrwood.models import analyse
 from burrwood.viewer.cli.main import main
 
 OPENING = "46-44, 65-45, 57-55, 54-56, 52-54, 73-53, 43-63, 75-73-53"
@@ -79,3 +80,20 @@ def test_the_text_game_plays_a_pasted_list_up_to_a_refusal(run):
 def test_the_text_game_checks_a_chain(run):
     _status, text = run("play", "peg-long-run", "--text", typed="check a5-c5-c3\n")
     assert "(1,5) jumps over (2,5) into (3,5). (3,5) jumps over (3,4) into (3,3)." in text
+
+
+BY_NUMBER = "15-13, 12-14, 6-13, 14-12, 11-13, 1-6, 10-3, 2-9, 13-6, 7-2, 6-1, 1-4, 4-13"
+
+
+def test_the_holes_of_a_triangle_go_by_number(run):
+    assert run("analyse", "peg-triangle", "--finish", "13", "--json")[1]["winnable"]
+    assert analyse("peg-triangle", empty=1, finish=13).winnable
+    status, data = run("replay", "peg-triangle", "--empty", "13", BY_NUMBER, "--json")
+    assert (status, data["won"], data["board"][-1]) == (0, True, "..o..")
+    assert "Solved" in run("play", "peg-triangle", "--text", "--empty", "13", typed=BY_NUMBER)[1]
+
+
+@pytest.mark.parametrize("arguments", [["--finish", "16"], ["--empty", "16"], ["16-1"]])
+def test_a_number_past_the_last_hole_is_refused(capsys, arguments):
+    assert main(["replay", "peg-triangle", *arguments]) == 2
+    assert "no hole 16, only 1 to 15" in capsys.readouterr().err

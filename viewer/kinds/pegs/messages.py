@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from burrwood.engine import BadMove
 from burrwood.engine.pegs.grid import SQUARE, Hole
-from burrwood.engine.pegs.moves import Chain, ChainHint, Jump
+from burrwood.engine.pegs.moves import Chain, ChainHint, Jump, NoSuchHole
 from burrwood.engine.pegs.rules import EMPTY_MARK, PEG_MARK, Fault, Illegal, Pegs, PegSolitaire
 from burrwood.engine.search import Hint
 from burrwood.models.i18n import N_, _, _n
@@ -51,7 +52,17 @@ class PegMessages(Messages):
         """Return how to type a jump."""
         if self._rules.grid == SQUARE:
             return _("Type a jump as column,row-column,row, such as 4,2-4,4.")
-        return _("Type a jump as column,row-column,row, such as 1,3-1,1. Columns run down to the left.")
+        return _(
+            "Type a jump by the holes' numbers, counted row by row from 1 at the top, such as 4-1. "
+            "Or give column,row-column,row, such as 1,3-1,1. Columns run down to the left."
+        )
+
+    def bad_move(self, error: BadMove) -> str:
+        """Return the reply to text that is not a move, or that names a hole beyond the last."""
+        if isinstance(error, NoSuchHole):
+            last = len(self._rules.holes)
+            return _("There is no hole {number}, only 1 to {last}.", number=error.number, last=last)
+        return super().bad_move(error)
 
     def picture(self) -> str:
         """Return the starting position, drawn in characters."""

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from burrwood.engine import BadMove, Game
-from burrwood.engine.pegs.moves import Chain, Jump, parse_move, split_moves
+from burrwood.engine.pegs.moves import Chain, Jump, split_moves
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
@@ -17,12 +17,13 @@ def play_pasted(context: PlayContext, rules: PegSolitaire, pasted: str) -> None:
     The player is told of the first move that cannot be read or is refused.
     """
     try:
-        moves = [parse_move(text) for text in split_moves(pasted[:_MAX_LENGTH])]
+        moves = [rules.parse(text) for text in split_moves(pasted[:_MAX_LENGTH])]
     except BadMove as error:
         context.say(context.messages.bad_move(error))
         return
     if not moves:
-        context.say(_("Copy some moves first, such as d2-d4, f3-d3."))
+        example = "4-1, 6-4" if rules.numbered else "d2-d4, f3-d3"
+        context.say(_("Copy some moves first, such as {moves}.", moves=example))
         return
     playable = _playable(rules.with_start(context.game.state), moves)
     from_start = _playable(rules, moves)

@@ -1,5 +1,6 @@
 """Peg boards as people type them, and as the game writes them."""
 
+import random
 import tempfile
 from pathlib import Path
 
@@ -96,10 +97,42 @@ def test_the_grid_and_the_finish_change_the_fingerprint(read):
     assert len(set(map(fingerprint_text, games))) == 3
 
 
-@settings(max_examples=150)
-@given(small_games())
-def test_a_written_game_reads_back(game):
+def _written_and_read(rules):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "written.toml"
-        path.write_text(puzzle_text(Puzzle("", "peg", "Mine", game.rules)), "utf-8")
-        assert fingerprint_text(load(path).rules) == fingerprint_text(game.rules)
+        path.write_text(puzzle_text(Puzzle("", "peg", "Mine", rules)), "utf-8")
+        return load(path).rules
+
+
+def _facts(rules):
+    return rules.holes, rules.start, rules.grid, rules.finish
+
+
+@settings(max_examples=50)
+@given(small_games())
+def test_a_written_game_reads_back(game):
+    assert _facts(_written_and_read(game.rules)) == _facts(game.rules)
+
+
+def test_a_triangular_board_with_an_empty_row_reads_back(read):
+    rules = read("-o-/---/.oo", grid="triangle")
+    assert _written_and_read(rules).holes == {(2, 1), (1, 3), (2, 3), (3, 3)}
+
+
+def test_whatever_drawing_is_read_is_written_so_as_to_read_the_same(read):
+    rng = random.Random(0)
+    count = 0
+    for _ in range(700):
+        marks = rng.choice(["oo.-", "o.----", "o.    ", "o.- "])
+        rows = ["".join(rng.choices(marks, k=rng.randint(0, 6))) for _ in range(rng.randint(1, 5))]
+        board = "/".join(rows)
+        keys = rng.choice([{}, {"grid": "square"}, {"grid": "triangle"}, {"grid": "triangle"}])
+        if rng.random() < 0.3:
+            keys = keys | {"finish": board.replace(".", "o").split("/")}
+        try:
+            rules = read(board, **keys)
+        except PuzzleError:
+            continue
+        count += 1
+        assert _facts(_written_and_read(rules)) == _facts(rules), (board, keys)
+    assert count > 300
