@@ -109,7 +109,12 @@ def _triangle_shade(hole: Hole) -> int:
 
 SQUARE = Grid("square", ((0, -1), (-1, 0), (1, 0), (0, 1)), 0, _square_distance, _square_shade)
 TRIANGLE = Grid(
-    "triangle", ((-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1)), 0.5, _triangle_distance, _triangle_shade, numbers_holes=True
+    "triangle",
+    ((-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1)),
+    0.5,
+    _triangle_distance,
+    _triangle_shade,
+    numbers_holes=True,
 )
 GRIDS = {grid.name: grid for grid in (SQUARE, TRIANGLE)}
 

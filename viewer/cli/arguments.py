@@ -76,9 +76,7 @@ assemble_flag = click.option("--assemble", is_flag=True, help=N_("Start at +10 a
 empty_option = click.option(
     "--empty", metavar="HOLE", help=N_("Pegs: start with the board full but for this hole.")
 )
-finish_option = click.option(
-    "--finish", metavar="HOLE", help=N_("Pegs: the last peg must end in this hole.")
-)
+finish_option = click.option("--finish", metavar="HOLE", help=N_("Pegs: the last peg must end in this hole."))
 chains_flag = click.option(
     "--fewest-chains", is_flag=True, help=N_("Pegs: aim for the fewest runs of jumps by one peg.")
 )

@@ -80,7 +80,9 @@ def _typed_hole(rules: PegSolitaire, text: str, complaint: str) -> Hole:
     try:
         return parse_hole(text, rules.numbered)
     except NoSuchHole as error:
-        cause = _("the board has no hole {number}, only 1 to {last}", number=error.number, last=len(rules.holes))
+        cause = _(
+            "the board has no hole {number}, only 1 to {last}", number=error.number, last=len(rules.holes)
+        )
         raise PuzzleError(cause) from None
     except BadMove:
         raise PuzzleError(complaint) from None
