@@ -72,6 +72,13 @@ class Driver:
             self.app.key(key)
         return self
 
+    def type(self, text):
+        """Type into the text field that has the focus."""
+        assert self.app.is_typing
+        for character in text:
+            self.app.type(character)
+        return self
+
     def click(self, place):
         """Click at a point of the window."""
         self.app.move(*place)

@@ -28,7 +28,10 @@ def _check_texts(ui):
     ]
     for first, second in combinations(texts, 2):
         assert not first.rect.meets(second.rect), (first.content.text, second.content.text)
+    fields = [control.rect for control in ui.controls if control.field]
     for text in texts:
+        if any(field.holds(*text.clip.centre) and text.clip.height < field.height for field in fields):
+            continue  # What is typed scrolls sideways.
         words = text.content.text
         assert text.clip.x <= text.rect.x, words
         assert text.rect.right <= text.clip.right, words

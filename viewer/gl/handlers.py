@@ -18,7 +18,7 @@ class InputHandlers:
 
     def __init__(self, wake: Callable[[], App], platform: str = sys.platform) -> None:
         self.scale = 1.0
-        self.keyboard = Keyboard(lambda name: wake().key(name), platform)
+        self.keyboard = Keyboard(wake, platform)
         self._wake = wake
         self._is_macos = platform == "darwin"
 
@@ -62,11 +62,14 @@ class InputHandlers:
     def on_text(self, text: str) -> None:
         """Type characters."""
         self.keyboard.text(text)
-        self._wake()
 
     def on_text_motion(self, motion: int) -> None:
-        """Press or repeat an arrow, Page Up, Page Down or Backspace."""
+        """Press or repeat a key that moves a caret or erases, such as an arrow or Backspace."""
         self.keyboard.motion(motion)
+
+    def on_text_motion_select(self, motion: int) -> None:
+        """Press or repeat such a key with Shift."""
+        self.keyboard.motion(motion, selects=True)
 
     def on_file_drop(self, _x: float, _y: float, paths: list[str]) -> None:
         """Open the files that were dropped on the window."""

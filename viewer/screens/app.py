@@ -1,7 +1,6 @@
 """The application behind the window: its screens, its dialogs, and the commands that lead to them."""
 
 import gc
-from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -62,10 +61,8 @@ class App(Interface):
         super().__init__()
         self.profile = profile
         self.thumbnails = Thumbnails(profile.data_dir)
-        self.clipboard: str | None = None
         self.sounds: list[Sound] = []
         self.quitting = False
-        self.read_clipboard: Callable[[], str] = str  # The window puts its own function here.
         self._library = Library(profile, works_ahead)
         self._opener = Opener(self, self._library)
         self._harder_solution = HarderSolution(self, works_ahead)
@@ -153,10 +150,6 @@ class App(Interface):
         """Stop all work, because the window is closing."""
         self._leave_screen()
         self._library.close()
-
-    def copy(self, text: str) -> None:
-        """Ask the window to put `text` on the clipboard."""
-        self.clipboard = text
 
     def play_sound(self, sound: Sound) -> None:
         """Ask the window to play `sound` with the next frame, unless the sound is off."""

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import partial
 
 from burrwood.viewer.scene.gestures import DEAD_ZONE
@@ -12,6 +13,7 @@ from burrwood.viewer.ui.canvas import Action, Canvas, Control, InputState
 from burrwood.viewer.ui.dialogs import Dialog, DialogStack
 
 _TOOLTIP_DELAY = 0.45  # seconds
+_DOUBLE_CLICK_SECONDS = 0.4
 _WHEEL_STEP = 70  # points for each notch
 _ARROW_STEP = 60  # points, where there is no control to go to
 _PAGE_SHARE = 0.8  # of a scrolling area's height
@@ -30,9 +32,13 @@ class Interface(ABC):
         self.dialogs = DialogStack(self._on_dialogs_changed)
         self.size = (1280.0, 800.0)
         self.input_state = InputState()
+        self.clipboard: str | None = None  # What the window is to put on the system's clipboard.
+        self.read_clipboard: Callable[[], str] = str  # The window puts its own function here.
         self._canvas: Canvas | None = None
         self._pointer: tuple[float, float] | None = None
         self._pressed_at = (0.0, 0.0)
+        self._since_press = math.inf
+        self._clicks = 0  # How many presses have come in quick succession at one place.
         self._is_dragging_scene = False
         self._is_hover_stale = False
         self._tooltip_in = 0.0
@@ -67,6 +73,7 @@ class Interface(ABC):
     def advance(self, seconds: float) -> None:
         """Let time pass, and take in the answers of any work in the background."""
         self._tooltip_in -= seconds
+        self._since_press += seconds
         self.screen.advance(seconds)
         if self.dialog:
             self.dialog.advance(seconds)
@@ -84,10 +91,27 @@ class Interface(ABC):
         self.dialogs.push(dialog)
         self.input_state.focus = focus
 
+    def copy(self, text: str) -> None:
+        """Ask the window to put `text` on the clipboard."""
+        self.clipboard = text
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a text field has the focus."""
+        here = self._control(self.input_state.focus)
+        return bool(here and here.field)
+
+    def type(self, text: str) -> None:
+        """Give text to the field that has the focus, if one has."""
+        here = self._control(self.input_state.focus)
+        if here and here.field:
+            here.field.type(text)
+            self._canvas = None
+
     def key(self, key: str) -> None:
         """Give a key to the first that takes it: a text field, the focus, or a command."""
         here = self._control(self.input_state.focus)
-        is_taken = bool(here and here.typed and here.typed(key))
+        is_taken = bool(here and here.field and here.field.key(key, self))
         if not is_taken and (self.dialog or self.screen.keys_reach_buttons or here):
             is_taken = self._work_controls(key)
         if not is_taken:
@@ -101,6 +125,9 @@ class Interface(ABC):
         self._pointer = x, y
         if held := self._control(self.input_state.pressed):
             self._slide(held)
+            if held.field and self._clicks < 2:
+                held.field.point(x, 0)
+                self._canvas = None
             if held.is_handle and math.dist(self._pressed_at, (x, y)) > DEAD_ZONE:
                 self.input_state.pressed = None
                 self.input_state.hover = None
@@ -119,6 +146,11 @@ class Interface(ABC):
 
     def press(self, x: float, y: float, pans: bool = False) -> None:
         """Press a button of the mouse. With `pans` it moves the view sideways, and works no control."""
+        is_again = (
+            self._since_press < _DOUBLE_CLICK_SECONDS and math.dist(self._pressed_at, (x, y)) < DEAD_ZONE
+        )
+        self._clicks = self._clicks + 1 if is_again else 1
+        self._since_press = 0
         self._pointer = x, y
         self._pressed_at = x, y
         self._is_dragging_scene = False
@@ -126,7 +158,10 @@ class Interface(ABC):
         control = self._hover()
         self.input_state.focus = None
         self._tooltip_in = math.inf
-        if control and not pans:
+        if control and control.field:
+            self.input_state.pressed = self.input_state.focus = control.name
+            control.field.point(x, 0 if pans else self._clicks)  # With Shift, a click extends the selection.
+        elif control and not pans:
             self.input_state.pressed = control.name or None
             self._slide(control)
         elif not control and not self.dialog:
@@ -218,7 +253,7 @@ class Interface(ABC):
         elif key == "escape":
             self._escape_screen()
         elif key in ("enter", "space"):
-            chosen = here or ui.named("default")
+            chosen = here if here and not here.field else ui.named("default")
             if chosen and chosen.action:
                 self._run(chosen.action)
         elif key in ("tab", "shift+tab"):
@@ -256,6 +291,8 @@ class Interface(ABC):
         self.input_state.focus = control.name
         self.input_state.hover = None
         self._tooltip_in = _TOOLTIP_DELAY
+        if control.field:
+            control.field.select_all()
         if control.scroll:
             control.scroll.reveal(control.rect)
 

@@ -7,7 +7,7 @@ window paints its `paints`, and the application looks up the pointer and the key
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 from PIL import Image
 
@@ -83,6 +83,31 @@ class Scroll:
         self.by(above + below)
 
 
+class Clipboard(Protocol):
+    """The system's clipboard, as the application offers it."""
+
+    read_clipboard: Callable[[], str]
+
+    def copy(self, text: str) -> None:
+        """Put `text` on the clipboard."""
+
+
+class Field(Protocol):
+    """What the keyboard and the pointer can do to a `TextField`."""
+
+    def type(self, text: str) -> None:
+        """Take text."""
+
+    def key(self, key: str, clipboard: Clipboard) -> bool:
+        """Take a key that is not text, and return whether it was used."""
+
+    def point(self, x: float, clicks: int) -> None:
+        """Take a click or a drag."""
+
+    def select_all(self) -> None:
+        """Select the whole text."""
+
+
 class Control(NamedTuple):
     """Something under the pointer. One with no name, such as a panel, only keeps it from the scene."""
 
@@ -100,8 +125,8 @@ class Control(NamedTuple):
     """Called with -1 or 1 for the left or right arrow key."""
 
     scroll: Scroll | None = None
-    typed: Callable[[str], bool] | None = None
-    """Called with each key while a text field has the focus. It returns whether it used the key."""
+    field: Field | None = None
+    """What takes the typing while this has the focus."""
 
     has_own_key: bool = False
     """Whether the focus passes it by, because a key reaches it directly."""
@@ -112,7 +137,7 @@ class Control(NamedTuple):
     @property
     def takes_focus(self) -> bool:
         """Whether Tab and the arrow keys stop at it."""
-        return bool(self.action or self.nudge) and not self.has_own_key
+        return bool(self.action or self.nudge or self.field) and not self.has_own_key
 
 
 @dataclass
@@ -209,9 +234,12 @@ class Canvas:
         if name == self.input_state.focus:
             self.box(rect.inset(-3), theme.CHOSEN, 11, outline=2)
 
-    def update_last_control(self, **changes: Any) -> None:
-        """Change fields of the control that was added last."""
-        self.controls[-1] = self.controls[-1]._replace(**changes)
+    def update_last_control(
+        self, *, field: Field | None = None, has_own_key: bool = False, is_handle: bool = False
+    ) -> None:
+        """Set the rarer fields of the control that was added last."""
+        last = self.controls[-1]
+        self.controls[-1] = last._replace(field=field, has_own_key=has_own_key, is_handle=is_handle)
 
     def control_at(self, x: float, y: float) -> Control | None:
         """Return the uppermost control at a point, or None if the scene is there."""
@@ -231,6 +259,16 @@ class Canvas:
         self.controls.clear()
         self.scrolls.clear()
         self.box(self.whole, theme.BEHIND_DIALOG, 0)
+
+    @contextmanager
+    def clipped(self, window: Rect) -> Iterator[None]:
+        """Show what is added inside the `with` block only within `window`."""
+        outer = self.clip
+        left, top = max(window.x, outer.x), max(window.y, outer.y)
+        right, bottom = min(window.right, outer.right), min(window.bottom, outer.bottom)
+        self.clip = Rect(left, top, max(0, right - left), max(0, bottom - top))
+        yield
+        self.clip = outer
 
     @contextmanager
     def scrolling(self, scroll: Scroll, window: Rect) -> Iterator[float]:

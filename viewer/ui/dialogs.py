@@ -7,6 +7,7 @@ from burrwood.models.i18n import _
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
+from burrwood.viewer.ui.layout import Item
 
 DIALOG_PADDING = 24
 _TITLE_HEIGHT = 68
@@ -30,6 +31,18 @@ def dialog_frame(ui: Canvas, title: str, width: float, height: float, close: Act
         button = widgets.Button("close", _("Close"), close, "close", tip="Esc")
         widgets.row(ui, [button], inside.right - button.width, panel.y + 18)
     return Rect(inside.x, panel.y + _TITLE_HEIGHT, inside.width, height - _TITLE_HEIGHT - DIALOG_PADDING)
+
+
+def dialog_panel(
+    ui: Canvas, title: str, width: float, body: Item, close: Action | None, height: float | None = None
+) -> None:
+    """Cover the screen, and add a panel in its middle with a title and then `body`.
+
+    `width` is that of the panel. The body gets the height that it needs, or else `height`. Both shrink to fit
+    the window. There is a Close button unless `close` is None.
+    """
+    needed = height or body.height(min(width, ui.width - 32) - 2 * DIALOG_PADDING)
+    body.build(ui, dialog_frame(ui, title, width, needed, close))
 
 
 class Dialog(ABC):

@@ -6,6 +6,7 @@ fonts are looked for only when a text needs one, which the game's own texts neve
 
 import subprocess
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -13,7 +14,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import font_source_sans_pro
-from PIL import ImageDraw, ImageFont
+from PIL import ImageDraw, ImageFont, features
 
 
 class FontFile(NamedTuple):
@@ -103,10 +104,22 @@ def draw_text(
 ) -> None:
     """Draw one line of text in white, with the left end of its baseline at `start`."""
     x, y = start
-    for run, font in runs(text, bold):
+    stretches = runs(text, bold)
+    for run, font in reversed(stretches) if is_right_to_left(text) else stretches:
         loaded = _load(font, pixels)
         pen.text((x, y), run, 255, loaded, "ls")
         x += loaded.getlength(run)
+
+
+def is_right_to_left(text: str) -> bool:
+    """Return whether a line is drawn from the right, as it is when it begins in Arabic or Hebrew.
+
+    Pillow does that only where it has Raqm, its library for such scripts.
+    """
+    if text.isascii():
+        return False
+    directions = (each for each in map(unicodedata.bidirectional, text) if each in ("L", "R", "AL"))
+    return next(directions, "L") != "L" and bool(features.check("raqm"))
 
 
 def runs(text: str, bold: bool) -> list[tuple[str, FontFile]]:

@@ -129,10 +129,12 @@ def row_width(buttons: Sequence[Button]) -> float:
     return sum(each.width + GAP for each in buttons) - GAP if buttons else 0
 
 
-def row(ui: Canvas, buttons: Sequence[Button], x: float, y: float) -> None:
-    """Add buttons side by side, with the top left of the first at (x, y)."""
+def row(ui: Canvas, buttons: Sequence[Button], x: float, y: float, has_own_keys: bool = False) -> None:
+    """Add buttons side by side from (x, y), their top left. With `has_own_keys` the focus passes them by."""
     for each in buttons:
         button(ui, each, Rect(x, y, each.width, HEIGHT))
+        if has_own_keys:
+            ui.update_last_control(has_own_key=True)
         x += each.width + GAP
 
 
@@ -191,21 +193,6 @@ def progress_bar(ui: Canvas, rect: Rect, share: float, start: float = 0) -> None
         width = max(rect.height, rect.width * (min(share, 1) - start))
         left = min(rect.x + rect.width * start, rect.right - width)
         ui.box(rect._replace(x=left, width=width), theme.BRASS, radius)
-
-
-def field(ui: Canvas, name: str, rect: Rect, text: str, prompt: str, typed: Callable[[str], bool]) -> None:
-    """Add a field for a short line of text, which is typed at its end. It shows `prompt` while empty."""
-    input_state = ui.input_state
-    x, y = rect.x + 12, rect.centre[1]
-    ui.box(rect, theme.PRESSED)
-    ui.box(rect, theme.HOVER if input_state.hover == name else theme.EDGE, outline=1)
-    end = x + ui.text(text, x, y, theme.LABEL)
-    if not text:
-        ui.text(prompt, x + 4, y, colour=theme.DISABLED)
-    if input_state.focus == name:
-        ui.box(Rect(end + 1, y - 9, 1.5, 18), theme.TEXT, 0)
-    ui.control(name, rect, lambda: setattr(input_state, "focus", name))
-    ui.update_last_control(typed=typed)
 
 
 class CardLayout(NamedTuple):

@@ -58,7 +58,7 @@ def on_win32(handlers, virtual_key, text="", modifiers=0, unshifted=""):
 
 
 def recording(platform):
-    app = mock.Mock(size=(800, 600))
+    app = mock.Mock(is_typing=False, size=(800, 600))
     return InputHandlers(lambda: app, platform), app
 
 

@@ -17,10 +17,11 @@ from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.general import Reading
 from burrwood.viewer.screens.screen import Host
-from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_panel
+from burrwood.viewer.ui.layout import Box, Column, Grid, Item, Label, Padding, button_bar, note
+from burrwood.viewer.ui.widgets import Button
 
 if TYPE_CHECKING:  # It is slow to load.
     from burrwood.models.api.analysing import Analysis
@@ -29,8 +30,6 @@ _WIDTH = 620
 _ROOM = _WIDTH - 2 * DIALOG_PADDING
 _MOST_LINES = 6  # of a comment; a longer one has a dialog of its own
 _MOST_CHARACTERS = 2000  # This is more than those lines can hold.
-_FIGURE_HEIGHT = 66
-_SPACE = 16
 _ANALYSIS_SECONDS = 10.0
 _POLL_SECONDS = 0.05
 
@@ -70,31 +69,20 @@ class AboutDialog(Dialog):
         lines = self._text_lines()
         analysis = self._analysis
         notice = hand_level_notice(analysis.level, analysis.hand_level) if analysis else None
-        note = notice or ""
+        remark = notice or ""
         if self._code:
-            note += " " + _(
+            remark += " " + _(
                 "Anyone who enters the code {code} under New puzzle gets the same puzzle.", code=self._code
             )
         buttons = self._buttons(len(lines) > _MOST_LINES, bool(notice))
-        lines = lines[:_MOST_LINES]
-        note_height = len(theme.wrapped(note, theme.SMALL, _ROOM)) * theme.SMALL.line
-        heights = [
-            len(lines) * theme.BODY.line,
-            _FIGURE_HEIGHT * bool(self._pieces),
-            note_height,
-            HEIGHT * bool(buttons),
-        ]
-        height = sum(each + _SPACE for each in heights if each) - _SPACE
-
-        body = dialog_frame(ui, catalogue.title(self._puzzle), _WIDTH, height, close)
-        for index, line in enumerate(lines):
-            ui.text(line, body.x, body.y + (index + 0.5) * theme.BODY.line)
-        y = body.y + heights[0] + _SPACE
-        if self._pieces:
-            self._figures(ui, Rect(body.x, y, body.width, _FIGURE_HEIGHT), bool(notice))
-            y += _FIGURE_HEIGHT + _SPACE
-        ui.paragraph(note, body.x, y, body.width, theme.SMALL, theme.MUTED)
-        widgets.row(ui, buttons, body.right - widgets.row_width(buttons), body.bottom - HEIGHT)
+        body = Column(
+            Column(*map(Label, lines[:_MOST_LINES])),
+            self._figures(bool(notice)) if self._pieces else None,
+            note(remark) if remark else None,
+            button_bar(buttons) if buttons else None,
+            gap=16,
+        )
+        dialog_panel(ui, catalogue.title(self._puzzle), _WIDTH, body, close)
 
     def _text_lines(self) -> list[str]:
         """Return the first lines of the designer's comment, or else the puzzle's idea and its goal."""
@@ -106,7 +94,7 @@ class AboutDialog(Dialog):
         paragraphs = (plain_text(paragraph) for paragraph in text.splitlines())
         return [line for paragraph in paragraphs for line in theme.wrapped(paragraph, theme.BODY, _ROOM)]
 
-    def _figures(self, ui: Canvas, rect: Rect, is_lower_in_hand: bool) -> None:
+    def _figures(self, is_lower_in_hand: bool) -> Item:
         assert self._pieces
         analysis = self._analysis
         figures = [
@@ -116,14 +104,12 @@ class AboutDialog(Dialog):
         ]
         if analysis and is_lower_in_hand:
             figures.append((_("Level in the hand"), analysis.hand_level, ""))
-        width = (rect.width + GAP) / len(figures) - GAP
         unknown = "· · ·" if self._searches.budget else "?"
-        for index, (label, value, tip) in enumerate(figures):
-            box = Rect(rect.x + index * (width + GAP), rect.y, width, rect.height)
-            ui.box(box, theme.PRESSED)
-            ui.text(str(value or unknown), box.centre[0], box.y + 24, theme.LARGE_HEADING, theme.BRASS, 0.5)
-            ui.text(label, box.centre[0], box.y + 50, theme.SMALL, theme.MUTED, 0.5)
-            ui.control(f"figure {index + 1}", box, tip=tip)
+        cells = [
+            partial(_figure, f"figure {number}", label, str(value or unknown), tip)
+            for number, (label, value, tip) in enumerate(figures, 1)
+        ]
+        return Grid(cells, len(cells), 66)
 
     def _buttons(self, has_more_text: bool, is_lower_in_hand: bool) -> list[Button]:
         host = self._host
@@ -152,3 +138,12 @@ class AboutDialog(Dialog):
             return analyse(self._puzzle, budget=CountBudget(_ANALYSIS_SECONDS, lambda _own: budget.spend(0)))
         except GaveUp:
             return None
+
+
+def _figure(name: str, label: str, value: str, tip: str, ui: Canvas, rect: Rect) -> None:
+    lines = Column(
+        Label(value, theme.LARGE_HEADING, theme.BRASS, 0.5, height=32),
+        Label(label, theme.SMALL, theme.MUTED, 0.5, height=20),
+    )
+    Box(lines, padding=Padding(top=8), colour=theme.PRESSED).build(ui, rect)
+    ui.control(name, rect, tip=tip)

@@ -11,10 +11,11 @@ from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
-from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_panel
+from burrwood.viewer.ui.layout import Box, Column, Grid, Label, LongList, Padding, Scrolling, Text, button_bar
+from burrwood.viewer.ui.widgets import HEIGHT, Button
 
-_QUESTION_WIDTH = 520
+_TALLEST_CHOICE = 441  # This cuts a row in half, to show that there are more.
 _LONGEST_QUESTION = 14 * 440  # In points. This fills about fourteen lines, which fit the smallest window.
 
 
@@ -35,13 +36,10 @@ class Question(Dialog):
             if self.then:
                 self.then()
 
-        text = theme.BODY.shortened(self.text, _LONGEST_QUESTION)
-        lines = theme.wrapped(text, theme.BODY, _QUESTION_WIDTH - 2 * DIALOG_PADDING)
-        body = dialog_frame(ui, self.title, _QUESTION_WIDTH, len(lines) * theme.BODY.line + 20 + HEIGHT, None)
-        ui.paragraph(text, body.x, body.y, body.width)
         buttons = [Button("no", _("Cancel"), close, tip="Esc")] if self.then else []
         buttons.append(Button("default", self.yes, agree, primary=True, tip="Enter"))
-        widgets.row(ui, buttons, body.right - widgets.row_width(buttons), body.bottom - HEIGHT)
+        text = Text(theme.BODY.shortened(self.text, _LONGEST_QUESTION))
+        dialog_panel(ui, self.title, 520, Column(text, button_bar(buttons), gap=20), None)
 
 
 class Notice(Question):
@@ -68,23 +66,24 @@ class Choice(Dialog):
             close()
             action()
 
-        step = HEIGHT + GAP
-        self._scroll.height = len(self._options) * step + 2
-        body = dialog_frame(ui, self._title, 560, min(self._scroll.height, 10.5 * step), close)
-        with ui.scrolling(self._scroll, body._replace(x=body.x - 4, width=body.width + 22)) as top:
-            for index, (text, action) in enumerate(self._options):
-                rect = Rect(body.x, top + 4 + index * step, body.width, HEIGHT)
-                label = theme.LABEL.shortened(text, body.width - 24) if rect.meets(ui.clip) else ""
-                ui.box(rect, theme.RAISED)
-                option = Button(f"option {index + 1}", label, partial(pick, action))
-                widgets.button(ui, option, rect, flat=True)
+        rows = [
+            partial(_option, Button(f"option {number}", text, partial(pick, action)))
+            for number, (text, action) in enumerate(self._options, 1)
+        ]
+        options = Box(Grid(rows, 1, HEIGHT), padding=Padding(top=4, bottom=4))
+        dialog_panel(ui, self._title, 560, Scrolling(self._scroll, options, _TALLEST_CHOICE), close)
+
+
+def _option(button: Button, ui: Canvas, rect: Rect) -> None:
+    label = theme.LABEL.shortened(button.label, rect.width - 24) if rect.meets(ui.clip) else ""
+    ui.box(rect, theme.RAISED)
+    widgets.button(ui, button._replace(label=label), rect, flat=True)
 
 
 class Reading(Dialog):
     """A long text, shown with its own line breaks. It is wrapped only a few pages ahead of the reader."""
 
     _WIDTH = 640
-    _LINES_IN_SIGHT = 30
     _LINES_AHEAD = 150
 
     def __init__(self, title: str, text: str) -> None:
@@ -95,15 +94,13 @@ class Reading(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the lines that are in sight."""
-        line_height = theme.BODY.line
-        first = int(self._scroll.offset // line_height)
+        first = int(self._scroll.offset // theme.BODY.line)
         self._lines += islice(self._unwrapped, max(0, first + self._LINES_AHEAD - len(self._lines)))
-        self._scroll.height = len(self._lines) * line_height
-        width = self._WIDTH + 2 * DIALOG_PADDING
-        body = dialog_frame(ui, self._title, width, min(self._scroll.height, 520), close)
-        with ui.scrolling(self._scroll, body._replace(width=body.width + 18)) as top:
-            for index, text in enumerate(self._lines[first : first + self._LINES_IN_SIGHT], first):
-                ui.text(text, body.x, top + (index + 0.5) * line_height)
+        lines = Scrolling(self._scroll, LongList(len(self._lines), theme.BODY.line, self._line), 520)
+        dialog_panel(ui, self._title, self._WIDTH + 2 * DIALOG_PADDING, lines, close)
+
+    def _line(self, index: int, ui: Canvas, rect: Rect) -> None:
+        Label(self._lines[index]).build(ui, rect)
 
     def _wrap(self, text: str) -> Iterator[str]:
         for paragraph in text.strip().splitlines():

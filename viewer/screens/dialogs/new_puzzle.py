@@ -1,6 +1,7 @@
 """The dialog that orders a puzzle from the designer."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.play.session import Session
 from burrwood.models.text import plain_text
-from burrwood.viewer.primitives import Colour, Rect
+from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.new_puzzle_job import DesignJob
 from burrwood.viewer.screens.dialogs.shape import RULES_MEANINGS, OwnShape, ShapeDialog, rules_buttons
 from burrwood.viewer.screens.dialogs.share import ShareDialog
@@ -24,8 +25,24 @@ from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import theme, widgets
-from burrwood.viewer.ui.canvas import UNTINTED, Action, Canvas, Photo
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
+from burrwood.viewer.ui.canvas import Action, Canvas, Photo
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Draw,
+    Grid,
+    Item,
+    Label,
+    Padding,
+    Row,
+    button_bar,
+    button_row,
+    form_row,
+    note,
+    slider,
+)
+from burrwood.viewer.ui.text_field import TextField
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
 if TYPE_CHECKING:
@@ -41,11 +58,10 @@ _GRADE_MEANINGS = (
 _TOP_LEVELS = {FIXED: 70, FREE: 45}  # on the slider; a code may ask for more
 _COLUMNS = 6
 _TILE_HEIGHT = 96  # where the window has room
-_CHOICES_HEIGHT = 296  # of all that is below the tiles
-_ROW = 46
 _LABEL_WIDTH = 104
 _CODE_WIDTH = 300
 _LONGEST_TYPED = 28
+_LONGEST_PROBLEM = 1450  # In points. This fills nearly three lines beside the button.
 
 
 class _Choices(NamedTuple):
@@ -64,25 +80,31 @@ class NewPuzzleDialog(Dialog):
         self._thumbnails = thumbnails
         self._choices = _Choices()
         self._own_shape: OwnShape | None = None
-        self._code = ""
+        self._code = TextField(
+            "code",
+            _LONGEST_TYPED,
+            lambda: _("From a friend, if you have one"),
+            tidy=_as_code,
+            on_change=self._follow_code,
+            on_key=self._paste_on_key,
+        )
         self._problem = ""
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the shapes as tiles, then a row for each other choice, then the button that starts."""
-        body = dialog_frame(ui, _("New puzzle"), 768, 2 * _TILE_HEIGHT + _CHOICES_HEIGHT, close)
-        tile_height = (body.height - _CHOICES_HEIGHT) // 2
-        self._tiles(ui, body, tile_height)
-        y = body.y + 2 * tile_height + GAP + 16
-        for label, build_row, height in (
-            (_("Rules"), self._rules_row, _ROW),
-            (_("Pieces"), self._pieces_row, _ROW),
-            (_("Difficulty"), self._difficulty_rows, _ROW + 40),
-            (_("Code"), self._code_row, _ROW),
-        ):
-            ui.text(label, body.x, y + HEIGHT / 2, theme.LABEL)
-            build_row(ui, Rect(body.x + _LABEL_WIDTH, y, body.width - _LABEL_WIDTH, HEIGHT))
-            y += height
-        self._footer(ui, Rect(body.x, body.bottom - HEIGHT, body.width, HEIGHT))
+        rules = rules_buttons(self._choices.rules, lambda rules: self._set(rules=rules))
+        meaning = note(_(RULES_MEANINGS[self._choices.rules]), down=0.5)
+        body = Column(
+            Box(self._tiles(), padding=Padding(bottom=6)),
+            form_row(_("Rules"), Box(Row(button_row(rules), meaning, gap=12), height=HEIGHT), _LABEL_WIDTH),
+            form_row(_("Pieces"), self._piece_counts(), _LABEL_WIDTH),
+            form_row(_("Difficulty"), self._grades(), _LABEL_WIDTH),
+            Box(self._grade_details(), height=30, padding=Padding(left=_LABEL_WIDTH, top=-2, bottom=4)),
+            form_row(_("Code"), self._code_row(), _LABEL_WIDTH),
+            Box(self._footer(), padding=Padding(top=14)),
+            gap=10,
+        )
+        dialog_panel(ui, _("New puzzle"), 768, body, close)
 
     def commands(self) -> dict[str, Action]:
         """Return the command that pastes a code."""
@@ -98,7 +120,8 @@ class NewPuzzleDialog(Dialog):
         text = self._host.read_clipboard()[:2000]
         for candidate in [text, *re.findall(r"\w+(?:[-\u2010-\u2015]\w+)+", text), *text.split()]:
             with suppress(PuzzleError):
-                self._enter(Order.from_code(candidate).code or "")
+                self._code.reset(Order.from_code(candidate).code or "")
+                self._follow_code()
                 return
         self._problem = _("There is no puzzle code on the clipboard.")
 
@@ -118,134 +141,112 @@ class NewPuzzleDialog(Dialog):
         waiting = Waiting(self._host, plain_text(Path(path).name), lambda _budget: status)
         waiting.begin(lambda _budget: OwnShape(path), use, refuse)
 
-    def _tiles(self, ui: Canvas, body: Rect, height: float) -> None:
-        width = (body.width + GAP) / _COLUMNS
-        own = self._own_shape
-        for index, name in enumerate([*SHAPES, None]):
-            row, column = divmod(index, _COLUMNS)
-            rect = Rect(body.x + column * width, body.y + row * (height + GAP), width - GAP, height)
-            if name:
-                button = Button(
-                    f"shape {name}", "", partial(self._set, shape=name), lit=name == self._choices.shape
-                )
-                self._tile(ui, rect, button, _(SHAPES[name].title), SHAPES[name].voxels)
-            elif own:
-                is_chosen = own.path == self._choices.shape
-                action = self._adjust_own_shape if is_chosen else partial(self._set, shape=own.path)
-                tip = _("Click again to change its detail or its way up.")
-                button = Button("shape mesh", "", action, lit=is_chosen, tip=tip)
-                self._tile(ui, rect, button, own.title, own.under(self._choices.rules).voxels)
-            else:
-                _invite_own_model(ui, rect)
+    def _tiles(self) -> Item:
+        tiles: list[Draw] = []
+        for name, shape in SHAPES.items():
+            button = Button(
+                f"shape {name}", "", partial(self._set, shape=name), lit=name == self._choices.shape
+            )
+            tiles.append(partial(self._tile, button, _(shape.title), shape.voxels))
+        if own := self._own_shape:
+            is_chosen = own.path == self._choices.shape
+            action = self._adjust_own_shape if is_chosen else partial(self._set, shape=own.path)
+            tip = _("Click again to change its detail or its way up.")
+            button = Button("shape mesh", "", action, lit=is_chosen, tip=tip)
+            tiles.append(partial(self._tile, button, own.title, own.under(self._choices.rules).voxels))
+        else:
+            tiles.append(_invite_own_model)
+        return Grid(tiles, _COLUMNS, _TILE_HEIGHT, stretches=True)
 
-    def _tile(self, ui: Canvas, rect: Rect, button: Button, title: str, voxels: frozenset[Voxel]) -> None:
+    def _tile(self, button: Button, title: str, voxels: frozenset[Voxel], ui: Canvas, rect: Rect) -> None:
         widgets.button(ui, button, rect)
-        x = rect.centre[0]
-        side = rect.height - 28
-        ui.content(
-            Rect(x - side / 2, rect.y + 5, side, side), Photo(self._thumbnails.sketch(voxels)), UNTINTED
-        )
+        picture = rect.trimmed(top=5, bottom=23)
+        ui.image(picture.place(picture.height, picture.height), Photo(self._thumbnails.sketch(voxels)))
         title = theme.SMALL_BOLD.shortened(title, rect.width - 6)
-        ui.text(title, x, rect.bottom - 13, theme.SMALL_BOLD, theme.BRASS if button.lit else theme.TEXT, 0.5)
+        colour = theme.BRASS if button.lit else theme.TEXT
+        Label(title, theme.SMALL_BOLD, colour, 0.5).build(ui, rect.place(rect.width, 26, down=1))
 
-    def _rules_row(self, ui: Canvas, rect: Rect) -> None:
-        buttons = rules_buttons(self._choices.rules, lambda rules: self._set(rules=rules))
-        widgets.row(ui, buttons, rect.x, rect.y)
-        x = rect.x + widgets.row_width(buttons) + 12
-        _note(ui, _(RULES_MEANINGS[self._choices.rules]), rect._replace(x=x, width=rect.right - x))
-
-    def _pieces_row(self, ui: Canvas, rect: Rect) -> None:
+    def _piece_counts(self) -> Item:
         chosen = self._choices.pieces
         buttons = [
             Button(f"pieces {count}", f" {count} ", partial(self._set, pieces=count), lit=count == chosen)
             for count in PIECES
         ]
-        widgets.row(ui, buttons, rect.x, rect.y)
+        return button_row(buttons)
 
-    def _difficulty_rows(self, ui: Canvas, rect: Rect) -> None:
-        choices = self._choices
+    def _grades(self) -> Item:
+        chosen = self._choices.grade
         grades = [*enumerate(map(_, DIFFICULTIES)), (None, _("Exact level"))]
         buttons = [
-            Button(f"grade {grade}", text, partial(self._set, grade=grade), lit=grade == choices.grade)
+            Button(f"grade {grade}", text, partial(self._set, grade=grade), lit=grade == chosen)
             for grade, text in grades
         ]
-        widgets.row(ui, buttons, rect.x, rect.y)
-        y = rect.bottom + 22
+        return button_row(buttons)
+
+    def _grade_details(self) -> Item:
+        """Return what the chosen grade means, or the slider for an exact level."""
+        choices = self._choices
         if choices.grade is not None:
-            ui.text(_(_GRADE_MEANINGS[choices.grade]), rect.x, y, theme.SMALL, theme.MUTED)
-            return
-        ui.text(str(choices.level), rect.x + 14, y, theme.LABEL, theme.BRASS, 0.5)
-        track = Rect(rect.x + 34, y - 14, 266, 28)
+            return Label(_(_GRADE_MEANINGS[choices.grade]), theme.SMALL, theme.MUTED)
         top = _TOP_LEVELS[choices.rules]
-        place = min(choices.level, top) - 1
-        widgets.slider(ui, "level", track, place, top - 1, lambda step: self._set(level=step + 1))
+        track = slider("level", min(choices.level, top) - 1, top - 1, lambda step: self._set(level=step + 1))
         meaning = (
             _("moves to split the puzzle") if choices.rules == FREE else _("moves to free the first piece")
         )
-        ui.text(meaning, track.right + 10, y, theme.SMALL, theme.MUTED)
+        return Row(
+            Box(Label(str(choices.level), theme.LABEL, theme.BRASS, 0.5), width=28),
+            Box(track, width=282, padding=Padding(left=6, right=10)),
+            Label(meaning, theme.SMALL, theme.MUTED),
+        )
 
-    def _code_row(self, ui: Canvas, rect: Rect) -> None:
-        box = rect._replace(width=_CODE_WIDTH)
-        widgets.field(ui, "code", box, self._code, _("From a friend, if you have one"), self._type)
+    def _code_row(self) -> Item:
         buttons = [Button("paste", _("Paste"), self.paste, "copy")]
-        if self._code:
+        if self._code.text:
             buttons.append(Button("clear", _("Clear"), self._set, "close"))
-        widgets.row(ui, buttons, box.right + GAP, box.y)
+        return Row(Box(self._code, width=_CODE_WIDTH), button_row(buttons), gap=GAP)
 
-    def _footer(self, ui: Canvas, rect: Rect) -> None:
+    def _footer(self) -> Item:
         start = Button("default", _("Make the puzzle"), self._make, "plus", primary=True, tip="Enter")
-        widgets.row(ui, [start], rect.right - start.width, rect.y)
-        room = rect._replace(width=rect.width - start.width - 16)
         if self._problem:
-            _note(ui, theme.SMALL.shortened(self._problem[:400], 2.7 * room.width), room, theme.WARNING)
+            remark = note(theme.SMALL.shortened(self._problem[:400], _LONGEST_PROBLEM), theme.WARNING, 0.5)
         elif self._coded_order():
-            _note(ui, _("This code makes the very puzzle that was shared."), room)
+            remark = note(_("This code makes the very puzzle that was shared."), down=0.5)
         else:
-            _note(ui, _("Each puzzle is an original, and is proved before you get it."), room)
+            remark = note(_("Each puzzle is an original, and is proved before you get it."), down=0.5)
+        return button_bar([start], remark)
 
     def _set(self, **changes: Any) -> None:
         self._choices = self._choices._replace(**changes)
-        self._code = ""
+        self._code.reset()
         self._problem = ""
 
     def _adjust_own_shape(self) -> None:
         assert self._own_shape
         rules = self._choices.rules
-        self._host.show(
-            ShapeDialog(self._thumbnails, self._own_shape, rules, lambda new: self._set(rules=new))
-        )
+        self._host.show(ShapeDialog(self._own_shape, rules, lambda new: self._set(rules=new)))
 
-    def _type(self, key: str) -> bool:
-        """Handle a key while the code has the focus, and return whether it was used."""
-        letter = key.removeprefix("shift+")
-        if key == "enter":
-            self._make()
-        elif key == "backspace":
-            self._enter(self._code[:-1])
-        elif len(letter) == 1 and letter.isascii() and (letter.isalnum() or letter == "-"):
-            self._enter(self._code + letter.upper())
-        else:
+    def _paste_on_key(self, key: str) -> bool:
+        """Take a paste from the field, unless what is pasted could be a part of a code."""
+        if key != "ctrl+v" or re.fullmatch(r"[\w-]{1,6}", self._host.read_clipboard()):
             return False
+        self.paste()
         return True
 
-    def _enter(self, code: str) -> None:
-        self._code = code[:_LONGEST_TYPED]
+    def _follow_code(self) -> None:
         self._problem = ""
-        while theme.LABEL.width(self._code) > _CODE_WIDTH - 28:
-            self._code = self._code[:-1]
         if order := self._coded_order():
             level = order.level or self._choices.level
             self._choices = _Choices(order.shape, order.pieces, order.difficulty, level, order.rules)
 
     def _coded_order(self) -> Order | None:
         with suppress(PuzzleError):
-            return Order.from_code(self._code)
+            return Order.from_code(self._code.text)
         return None
 
     def _order(self) -> Order:
         """Return the order that the code or the choices make. Raises `PuzzleError` for a bad code."""
-        if self._code:
-            return Order.from_code(self._code)
+        if self._code.text:
+            return Order.from_code(self._code.text)
         shape, pieces, grade, level, rules = self._choices
         own = self._own_shape if shape not in SHAPES else None
         return Order(
@@ -290,10 +291,9 @@ class NewPuzzleDialog(Dialog):
         host.show(ShareDialog(host, _("Your puzzle is ready"), " ".join(sentences), made.code))
 
 
-def _note(ui: Canvas, text: str, rect: Rect, colour: Colour = theme.MUTED) -> None:
-    """Paint small text that wraps to the width of `rect` and is centred on its height."""
-    height = len(theme.wrapped(text, theme.SMALL, rect.width)) * theme.SMALL.line
-    ui.paragraph(text, rect.x, rect.centre[1] - height / 2, rect.width, theme.SMALL, colour)
+def _as_code(text: str) -> str:
+    """Return typed text in plain capitals with no spaces, though an input method may give wide letters."""
+    return unicodedata.normalize("NFKC", text).upper().replace(" ", "")
 
 
 def _invite_own_model(ui: Canvas, rect: Rect) -> None:

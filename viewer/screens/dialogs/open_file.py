@@ -5,6 +5,7 @@ and a system's own dialog may open behind a full-screen window.
 """
 
 import os
+import re
 import stat
 import string
 import sys
@@ -27,16 +28,33 @@ from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import (
+    SCROLL_BAR_ROOM,
+    Box,
+    Column,
+    Drawn,
+    Item,
+    LongList,
+    Padding,
+    Row,
+    Scrolling,
+    Space,
+    Text,
+    button_row,
+    path_label,
+)
+from burrwood.viewer.ui.text_field import TextField
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
 MESH_ENDINGS = (".stl", ".obj", ".ply", ".off", ".glb", ".gltf", ".3mf", ".vox")
 PUZZLE_ENDINGS = (".toml", ".xmpuzzle", ".xml")
 
 _FIELD = "file filter"
-_PLACES_WIDTH = 172
+_PLACES_WIDTH = 158
 _ROW = 32
-_LONGEST_FILTER = 24
+_LONGEST_FILTER = 80
+_LONGEST_PATH = 4096
 _POLL_SECONDS = 0.02
 _DOUBLE_CLICK_SECONDS = 0.35
 
@@ -90,7 +108,13 @@ class OpenFileDialog(Dialog):
         self._places: list[tuple[str, Path]] = []
         self._entries: list[Entry] = []
         self._shown: list[Entry] = []  # Those that match the filter.
-        self._filter = ""
+        self._filter = TextField(
+            _FIELD,
+            _LONGEST_FILTER,
+            lambda: _("Type to search this folder"),
+            on_change=self._apply_filter,
+            on_key=self._work_list,
+        )
         self._chosen = 0
         self._problem = ""
         self._ignore_clicks_for = 0.0
@@ -127,86 +151,68 @@ class OpenFileDialog(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the usual places at the left, and the folder's path, entries and filter at the right."""
-        body = dialog_frame(ui, _("Open a puzzle file"), 760, 452, close)
-        for index, (name, path) in enumerate(self._places[: int(body.height // HEIGHT)]):
+        pick = partial(self._pick, self._shown[self._chosen]) if self._shown else None
+        confirm = Button("default", _("Open"), pick, primary=True, tip="Enter")
+        folder = Column(
+            self._path_row(),
+            Space(GAP),
+            Box(self._list(), padding=Padding.all_round(4), colour=theme.PRESSED, stretches=True),
+            Space(10),
+            Row(self._filter, button_row([confirm]), gap=10),
+        )
+        body = Row(Drawn(self._draw_places, width=_PLACES_WIDTH), folder, gap=14)
+        # A click takes the focus away, and typing must still reach the filter.
+        ui.input_state.focus = ui.input_state.focus or _FIELD
+        dialog_panel(ui, _("Open a puzzle file"), 760, body, close, 452)
+
+    def _draw_places(self, ui: Canvas, rect: Rect) -> None:
+        for index, (name, path) in enumerate(self._places[: int(rect.height // HEIGHT)]):
             icon = "folder" if index else "home"
             place = Button(
                 f"place {index + 1}", name, partial(self._go_to, path), icon, lit=path == self._folder
             )
-            widgets.button(
-                ui, place, Rect(body.x, body.y + index * HEIGHT, _PLACES_WIDTH - 14, HEIGHT - 2), True
-            )
+            widgets.button(ui, place, rect.cell(index, 1, HEIGHT - 2, gap=2), flat=True)
 
-        x = body.x + _PLACES_WIDTH
-        width = body.right - x
-        self._path_row(ui, Rect(x, body.y, width, HEIGHT))
-        self._list(ui, Rect(x, body.y + HEIGHT + GAP, width, body.height - 2 * (HEIGHT + GAP) - 4))
-        pick = partial(self._pick, self._shown[self._chosen]) if self._shown else None
-        confirm = Button("default", _("Open"), pick, primary=True, tip="Enter")
-        field = Rect(x, body.bottom - HEIGHT, width - confirm.width - 10, HEIGHT)
-        widgets.field(ui, _FIELD, field, self._filter, _("Type to search this folder"), self._type)
-        widgets.row(ui, [confirm], body.right - confirm.width, field.y)
-        # A click takes the focus away, and typing must still reach the filter.
-        ui.input_state.focus = ui.input_state.focus or _FIELD
-
-    def _path_row(self, ui: Canvas, rect: Rect) -> None:
+    def _path_row(self) -> Item:
         folder = self._folder
         assert folder
         go_up = self._go_up if folder.parent != folder else None
         up = Button("folder above", _("Go up"), go_up, "undo", tip=_("The folder above") + "  ·  Backspace")
-        widgets.row(ui, [up], rect.x, rect.y)
-        room = rect.width - up.width - 14
-        # The end of a path says the most, so it is shortened at its start.
-        text = theme.BODY.shortened(plain_text(str(folder))[::-1], room - 4)[::-1]
-        ui.text(text, rect.x + up.width + 12, rect.centre[1], colour=theme.MUTED)
+        return Row(button_row([up]), path_label(folder, colour=theme.MUTED), gap=12)
 
-    def _list(self, ui: Canvas, rect: Rect) -> None:
-        ui.box(rect, theme.PRESSED)
-        window = rect.inset(4)
-        self._scroll.height = len(self._shown) * _ROW
-        with ui.scrolling(self._scroll, window) as top:
-            first = int(self._scroll.offset // _ROW)
-            for index, entry in enumerate(self._shown[first : first + int(window.height // _ROW) + 2], first):
-                row = Rect(window.x, top + index * _ROW, window.width - 14, _ROW)
-                label = theme.LABEL.shortened(plain_text(entry.name), row.width - 48)
-                icon = "folder" if entry.is_folder else "cube"
-                button = Button(
-                    f"entry {index + 1}", label, partial(self._click, entry), icon, index == self._chosen
-                )
-                widgets.button(ui, button, row, flat=True)
-                ui.update_last_control(has_own_key=True)
-        if not self._shown and not self._listing.budget:
-            text = (
-                _("Nothing here has that in its name.") if self._entries else _("There are no puzzles here.")
-            )
-            colour = theme.WARNING if self._problem else theme.MUTED
-            ui.paragraph(
-                self._problem or text, window.x + 12, window.y + 12, window.width - 24, colour=colour
-            )
+    def _list(self) -> Item:
+        if self._shown or self._listing.budget:
+            entries = Scrolling(self._scroll, LongList(len(self._shown), _ROW, self._draw_entry))
+            return Box(entries, padding=Padding(right=SCROLL_BAR_ROOM))
+        text = _("Nothing here has that in its name.") if self._entries else _("There are no puzzles here.")
+        colour = theme.WARNING if self._problem else theme.MUTED
+        return Box(Text(self._problem or text, colour=colour), padding=Padding.all_round(12))
 
-    def _type(self, key: str) -> bool:
-        """Handle a key while the filter has the focus, and return whether it was used."""
-        character = " " if key == "space" else key.removeprefix("shift+")
+    def _draw_entry(self, index: int, ui: Canvas, rect: Rect) -> None:
+        entry = self._shown[index]
+        rect = rect.trimmed(right=-4)
+        label = theme.LABEL.shortened(plain_text(entry.name), rect.width - 48)
+        icon = "folder" if entry.is_folder else "cube"
+        button = Button(f"entry {index + 1}", label, partial(self._click, entry), icon, index == self._chosen)
+        widgets.button(ui, button, rect, flat=True)
+        ui.update_last_control(has_own_key=True)
+
+    def _work_list(self, key: str) -> bool:
+        """Handle a key that works the list while the filter has the focus, and return whether it was one."""
         page = int(self._scroll.window.height // _ROW)
         steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -self._chosen}
         if key in steps:
             self._choose(self._chosen + steps[key])
-        elif key == "enter":
-            if self._shown:
-                self._pick(self._shown[self._chosen])
-        elif key == "backspace" and self._filter:
-            self._set_filter(self._filter[:-1])
-        elif key == "backspace":
+        elif key == "backspace" and not self._filter.text:
             self._go_up()
-        elif len(character) == 1:
-            self._set_filter((self._filter + character)[:_LONGEST_FILTER])
+        elif key == "ctrl+v" and re.search(r"[/\\]|^~", self._host.read_clipboard()[:_LONGEST_PATH]):
+            self._paste()
         else:
             return False
         return True
 
-    def _set_filter(self, text: str) -> None:
-        self._filter = text
-        key = _search_key(text)
+    def _apply_filter(self) -> None:
+        key = _search_key(self._filter.text)
         matches = [entry for entry in self._entries if key in entry.key]
         self._shown = sorted(matches, key=lambda entry: not entry.key.startswith(key))
         self._choose(0)
@@ -230,7 +236,7 @@ class OpenFileDialog(Dialog):
 
     def _paste(self) -> None:
         # Windows puts quotes round a path that it copies.
-        if text := self._host.read_clipboard()[:4096].strip().strip("\"'"):
+        if text := self._host.read_clipboard()[:_LONGEST_PATH].strip().strip("\"'"):
             path = user_path(text)
             self._take(path, os.path.isdir(path))
 
@@ -257,13 +263,14 @@ class OpenFileDialog(Dialog):
                 self._problem = _("This folder cannot be read ({cause}).", cause=answer.strerror)
                 return
             self._entries = answer
-            self._set_filter(self._filter)
+            self._apply_filter()
             self._choose(next((n for n, entry in enumerate(self._shown) if entry.name == chosen_name), 0))
 
         self._folder = folder
         self._entries = []
         self._problem = ""
-        self._set_filter("")
+        self._filter.reset()
+        self._apply_filter()
         self._host.input_state.focus = _FIELD
         self._listing.cancel()
         self._listing = Searches()  # A folder that never answers must not hold up the next.

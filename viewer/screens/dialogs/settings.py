@@ -1,18 +1,28 @@
 """The dialog in which the player changes the settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 from burrwood.models.i18n import _, language_name, languages
 from burrwood.models.play.profile import Profile
 from burrwood.models.storage.settings import QUALITIES, TEXT_SIZES, Settings
-from burrwood.viewer.primitives import Rect
 from burrwood.viewer.sound.sounds import Effect, Sound
-from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Item,
+    Label,
+    Padding,
+    Row,
+    Space,
+    button_bar,
+    button_row,
+    slider,
+)
+from burrwood.viewer.ui.widgets import Button
 
 _VOLUME_STEP = 10  # In per cent.
 _BUTTONS_PER_LINE = 3
@@ -27,27 +37,21 @@ class SettingsDialog(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the volume, and then the settings that are a choice among a few values."""
-        lines = self._choice_lines()
-        count = len(lines) + 1
-        step = min(HEIGHT + 14, (ui.height - 130) / count)
-        body = dialog_frame(ui, _("Settings"), 640, count * step - 8, close)
-        self._volume_line(ui, Rect(body.x, body.y + 4, body.width, HEIGHT))
-        for index, (label, buttons) in enumerate(lines, 1):
-            y = body.y + 4 + index * step
-            ui.text(label, body.x, y + HEIGHT / 2)
-            widgets.row(ui, buttons, body.right - widgets.row_width(buttons), y)
+        lines = [button_bar(buttons, Label(label)) for label, buttons in self._choice_lines()]
+        body = Box(Column(self._volume_line(), *lines, gap=14), padding=Padding(top=4, bottom=2))
+        dialog_panel(ui, _("Settings"), 640, body, close)
 
     def commands(self) -> dict[str, Action]:
         """Return the command that mutes, so that its key works here too."""
         return {"mute": self._toggle_mute}
 
     def _choice_lines(self) -> list[tuple[str, list[Button]]]:
-        switch = {False: _("Off"), True: _("On")}
-        language = {"system": _("Automatic")} | {tag: language_name(tag) for tag in languages()}
-        quality = dict(zip(QUALITIES, (_("Adaptive"), _("Best"), _("Fast")), strict=True))
-        settings: list[tuple[str, str, dict[Any, str]]] = [
+        switch = [(False, _("Off")), (True, _("On"))]
+        language = [("system", _("Automatic")), *((tag, language_name(tag)) for tag in languages())]
+        quality = zip(QUALITIES, (_("Adaptive"), _("Best"), _("Fast")), strict=True)
+        settings: list[tuple[str, str, Iterable[tuple[object, str]]]] = [
             ("language", _("Language"), language),
-            ("text_size", _("Text size"), {size: f"{size}%" for size in TEXT_SIZES}),
+            ("text_size", _("Text size"), [(size, f"{size}%") for size in TEXT_SIZES]),
             ("reduce_motion", _("Reduce motion"), switch),
             ("quality", _("Picture quality"), quality),
             ("confirm_jumps", _("Confirm each peg jump"), switch),
@@ -64,23 +68,28 @@ class SettingsDialog(Dialog):
                     partial(self._profile.change, **{key: value}),
                     lit=value == current,
                 )
-                for value, text in choices.items()
+                for value, text in choices
             ]
             for first in range(0, len(buttons), _BUTTONS_PER_LINE):
                 lines.append(("" if first else label, buttons[first : first + _BUTTONS_PER_LINE]))
         return lines
 
-    def _volume_line(self, ui: Canvas, line: Rect) -> None:
+    def _volume_line(self) -> Item:
         settings = self._profile.settings
-        ui.text(_("Volume"), line.x, line.centre[1])
         mute = Button("mute", _("Mute"), self._toggle_mute, "muted", lit=not settings.is_audible)
-        right = line.right - mute.width - 2 * GAP
         colour = theme.TEXT if settings.is_audible else theme.DISABLED
-        ui.text(f"{settings.volume}%", right, line.centre[1], theme.LABEL, colour, align=1)
-        track = Rect(right - 44 - 200, line.y, 200, HEIGHT)
-        steps = 100 // _VOLUME_STEP
-        widgets.slider(ui, "volume", track, round(settings.volume / _VOLUME_STEP), steps, self._set_volume)
-        widgets.row(ui, [mute], line.right - mute.width, line.y)
+        level = round(settings.volume / _VOLUME_STEP)
+        return Row(
+            Label(_("Volume")),
+            Space(),
+            Box(slider("volume", level, 100 // _VOLUME_STEP, self._set_volume), width=200),
+            Box(
+                Label(f"{settings.volume}%", theme.LABEL, colour, align=1),
+                width=56,
+                padding=Padding(right=12),
+            ),
+            button_row([mute]),
+        )
 
     def _set_volume(self, steps: int) -> None:
         """Change the volume, and let the player hear it."""

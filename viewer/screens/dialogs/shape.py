@@ -3,23 +3,36 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from burrwood.engine.interlock.generator.target_shape import FREE_SIDE
-from burrwood.engine.interlock.voxels import bounds
+from burrwood.engine.interlock.voxels import Voxel, bounds
 from burrwood.models import PuzzleError
 from burrwood.models.generation.orders import FIXED, FREE, UP_AXES
 from burrwood.models.i18n import N_, _
 from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.sketches import sketch_turned
-from burrwood.viewer.screens.thumbnails import Thumbnails, encode
-from burrwood.viewer.ui import theme, widgets
-from burrwood.viewer.ui.canvas import UNTINTED, Action, Canvas, Photo
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import HEIGHT, Button
+from burrwood.viewer.ui import theme
+from burrwood.viewer.ui.canvas import Action, Bitmap, Canvas
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Drawn,
+    Item,
+    Label,
+    Padding,
+    Row,
+    Space,
+    button_bar,
+    button_row,
+    note,
+    slider,
+)
+from burrwood.viewer.ui.widgets import Button
 
 if TYPE_CHECKING:
     from burrwood.models.generation.own_model import ModelShape
@@ -93,10 +106,7 @@ class OwnShape:
 class ShapeDialog(Dialog):
     """Shows `own_shape` to be turned, and changes its choices. `on_rules` is told of a change of rules."""
 
-    def __init__(
-        self, thumbnails: Thumbnails, own_shape: OwnShape, rules: str, on_rules: Callable[[str], object]
-    ) -> None:
-        self._thumbnails = thumbnails
+    def __init__(self, own_shape: OwnShape, rules: str, on_rules: Callable[[str], object]) -> None:
         self._own_shape = own_shape
         self._rules = rules if rules in own_shape.rules else FREE
         self._on_rules = on_rules
@@ -105,29 +115,30 @@ class ShapeDialog(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the picture at the left and the choices at the right."""
-        own = self._own_shape
-        shape = own.under(self._rules)
-        body = dialog_frame(ui, own.title, 768, _PICTURE_SIDE, close)
-        self._picture(ui, Rect(body.x, body.y, _PICTURE_SIDE, _PICTURE_SIDE), shape)
-        x = body.x + _PICTURE_SIDE + 24
-        width = body.right - x
-
-        ui.text(_("Rules"), x, body.y + 10, theme.LABEL)
-        buttons = rules_buttons(self._rules, self._choose_rules)
-        if FIXED not in own.rules:
-            buttons[0] = buttons[0]._replace(action=None)
-        widgets.row(ui, buttons, x, body.y + 26)
-        if shape.is_coarse:
-            note = _("Much of the form is lost on this small grid. Free moves keep more of it.")
-        else:
-            note = _(RULES_MEANINGS[self._rules])
-        ui.paragraph(
-            note, x, body.y + 68, width, theme.SMALL, theme.WARNING if shape.is_coarse else theme.MUTED
+        shape = self._own_shape.under(self._rules)
+        use = Button("default", _("Use this shape"), close, "check", primary=True, tip="Enter")
+        choices = Column(
+            self._rules_choice(shape),
+            self._detail_choice(shape),
+            self._way_up_choice(),
+            Space(stretches=True),
+            button_bar([use]),
         )
+        picture = Drawn(partial(self._picture, shape), _PICTURE_SIDE, _PICTURE_SIDE)
+        dialog_panel(ui, self._own_shape.title, 768, Row(picture, choices, gap=24), close)
 
-        y = body.y + 136
-        ui.text(_("Detail"), x, y, theme.LABEL)
-        self._detail_slider(ui, Rect(x - 4, y + 14, width + 8, 28), shape.side)
+    def _rules_choice(self, shape: "ModelShape") -> Item:
+        buttons = rules_buttons(self._rules, self._choose_rules)
+        if FIXED not in self._own_shape.rules:
+            buttons[0] = buttons[0]._replace(action=None)
+        if shape.is_coarse:
+            text = _("Much of the form is lost on this small grid. Free moves keep more of it.")
+            meaning = note(text, theme.WARNING)
+        else:
+            meaning = note(_(RULES_MEANINGS[self._rules]))
+        return Box(Column(Label(_("Rules"), theme.LABEL), button_row(buttons), meaning, gap=6), height=126)
+
+    def _detail_choice(self, shape: "ModelShape") -> Item:
         across, deep, high = bounds(shape.voxels)[1]
         size = _(
             "{width} × {depth} × {height}, {count} voxels",
@@ -136,41 +147,36 @@ class ShapeDialog(Dialog):
             height=high,
             count=len(shape.voxels),
         )
-        ui.text(size, x, y + 54, theme.SMALL, theme.MUTED)
+        track = Box(self._detail_slider(shape.side), height=31, padding=Padding(left=-4, right=-4, bottom=3))
+        heading = Label(_("Detail"), theme.LABEL)
+        return Box(Column(heading, Space(4), track, Label(size, theme.SMALL, theme.MUTED)), height=96)
 
-        y += 96
-        ui.text(_("Way up"), x, y, theme.LABEL)
+    def _way_up_choice(self) -> Item:
+        own = self._own_shape
         ups = [
             Button(f"up {axis}", f" {axis.upper()} ", partial(setattr, own, "up", axis), lit=axis == own.up)
             for axis in UP_AXES
         ]
-        widgets.row(ui, ups, x, y + 16)
-        ui.text(_("If it lies on its side, try another."), x, y + 68, theme.SMALL, theme.MUTED)
+        advice = Label(_("If it lies on its side, try another."), theme.SMALL, theme.MUTED, height=20)
+        return Column(Label(_("Way up"), theme.LABEL), button_row(ups), advice, gap=6)
 
-        use = Button("default", _("Use this shape"), close, "check", primary=True, tip="Enter")
-        widgets.row(ui, [use], body.right - use.width, body.bottom - HEIGHT)
-
-    def _picture(self, ui: Canvas, rect: Rect, shape: "ModelShape") -> None:
-        key = f"turned shape {hash(shape.voxels)} {self._turn}"
-        if not self._thumbnails.has(key):
-            picture = sketch_turned(shape.voxels, math.tau * self._turn / _TURNS, theme.BACKDROP[:3])
-            self._thumbnails.remember(key, encode(picture))
-        ui.content(rect, Photo(key), UNTINTED, 10)
+    def _picture(self, shape: "ModelShape", ui: Canvas, rect: Rect) -> None:
+        ui.image(rect, _turned(shape.voxels, self._turn), 10)
         ui.text(_("Drag to turn it"), rect.centre[0], rect.bottom - 16, theme.SMALL, theme.MUTED, 0.5)
         if ui.input_state.pressed != "model":
             self._grip = None
         ui.control("model", rect, slide=self._drag, nudge=lambda way: self._turn_to(self._turn - way))
 
-    def _detail_slider(self, ui: Canvas, rect: Rect, side: int) -> None:
+    def _detail_slider(self, side: int) -> Item | None:
         sides = self._own_shape.sides_under(self._rules)
         if not sides:
-            return
+            return None
 
         def choose(place: int) -> None:
             self._own_shape.sides[self._rules] = sides[place]
 
         nearest = min(range(len(sides)), key=lambda place: abs(sides[place] - side))
-        widgets.slider(ui, "detail", rect, nearest, len(sides) - 1, choose)
+        return slider("detail", nearest, len(sides) - 1, choose)
 
     def _drag(self, across: float, _down: float) -> None:
         """Turn the shape by two thirds of a circle as the pointer crosses the picture."""
@@ -185,3 +191,8 @@ class ShapeDialog(Dialog):
     def _choose_rules(self, rules: str) -> None:
         self._rules = rules
         self._on_rules(rules)
+
+
+@lru_cache(maxsize=_TURNS)
+def _turned(voxels: frozenset[Voxel], turn: int) -> Bitmap:
+    return Bitmap(sketch_turned(voxels, math.tau * turn / _TURNS, theme.BACKDROP[:3]))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from burrwood.engine import limits
@@ -9,12 +10,12 @@ from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.viewer.play.searches import Searches
-from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import HEIGHT, Button
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import Box, Column, Drawn, Label, Text, button_bar
+from burrwood.viewer.ui.widgets import Button
 
 Answer = TypeVar("Answer")
 
@@ -106,18 +107,18 @@ class Waiting(Dialog):
             ui.controls.clear()
             return
         text, share, buttons = self._status(budget)
-        body = dialog_frame(ui, self._title, 560, 3 * theme.BODY.line + 40 + HEIGHT, None)
-        bar = Rect(body.x, body.y, body.width, 6)
-        if share is not None or self._host.profile.settings.reduce_motion:
-            widgets.progress_bar(ui, bar, share or 0)
-        else:
+        start = 0.0
+        if share is None and not self._host.profile.settings.reduce_motion:
             start = (1 - _SWEEP_SHARE) * (1 - math.cos(2 * budget.elapsed)) / 2
-            widgets.progress_bar(ui, bar, start + _SWEEP_SHARE, start)
-        ui.paragraph(text, body.x, bar.bottom + 16, body.width)
-        y = body.bottom - HEIGHT
-        ui.text(_("{count} s", count=int(budget.elapsed)), body.x, y + HEIGHT / 2, colour=theme.MUTED)
-        buttons += (Button("no", _("Cancel"), close, tip="Esc"),)
-        widgets.row(ui, buttons, body.right - widgets.row_width(buttons), y)
+            share = start + _SWEEP_SHARE
+        elapsed = Label(_("{count} s", count=int(budget.elapsed)), colour=theme.MUTED)
+        body = Column(
+            Drawn(partial(widgets.progress_bar, share=share or 0, start=start), 6),
+            Box(Text(text), height=3 * theme.BODY.line + 2),  # The dialog keeps its size as the text changes.
+            button_bar([*buttons, Button("no", _("Cancel"), close, tip="Esc")], elapsed),
+            gap=16,
+        )
+        dialog_panel(ui, self._title, 560, body, None)
 
     @property
     def _is_hidden(self) -> bool:

@@ -12,7 +12,8 @@ from burrwood.models.play.daily_streak import ONE_DAY, streak
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import Box, Column, Grid, Item, Label, Row, Space, button_row
 from burrwood.viewer.ui.widgets import HEIGHT, Button
 
 SolvedDays = Mapping[date, Set[str]]
@@ -50,14 +51,13 @@ def week_panel(
         ui.text(_("Solve one to start a streak"), inside.x, inside.y + 10, theme.HEADING)
     ui.text(dates.format_date(chosen), inside.x, y + HEIGHT / 2, theme.SMALL, theme.MUTED)
 
-    step = inside.width / _WEEK
-    side = 2 * (min(step - 8, 48) // 2)
-    top = (inside.y + 24 + y - side - 22) / 2
+    side = 2 * (min(inside.width / _WEEK - 8, 48) // 2)
+    week = inside.trimmed(top=24, bottom=HEIGHT).place(inside.width, 22 + side)
     for index in range(_WEEK):
         day = today - (_WEEK - 1 - index) * ONE_DAY
-        x = inside.x + (index + 0.5) * step
-        ui.text(dates.format_date(day, dates.SHORT_WEEKDAY), x, top + 8, theme.SMALL, theme.MUTED, 0.5)
-        _day_button(ui, Rect(x - side / 2, top + 22, side, side), day, solved, chosen, partial(choose, day))
+        cell = week.cell(index, _WEEK, week.height)
+        _weekday(day).build(ui, cell._replace(height=16))
+        _day_button(ui, cell.place(side, side, down=1), day, solved, chosen, partial(choose, day))
 
 
 class CalendarDialog(Dialog):
@@ -76,35 +76,38 @@ class CalendarDialog(Dialog):
             close()
             self._choose(day)
 
-        body = dialog_frame(ui, _("Earlier days"), 440, 78 + _MOST_WEEKS * _CELL + 28, close)
         today = date.today()
         month = self._month
         title = dates.format_date(month, dates.MONTH_AND_YEAR)
-        ui.text(title[0].upper() + title[1:], body.centre[0], body.y + HEIGHT / 2, theme.LABEL, align=0.5)
         turn_on = partial(self._turn, 31) if month < today.replace(day=1) else None
         before = Button("month before", "", partial(self._turn, -1), "back", tip=_("The month before"))
         after = Button("month after", "", turn_on, "forward", tip=_("The month after"))
-        widgets.row(ui, [before], body.x, body.y)
-        widgets.row(ui, [after], body.right - after.width, body.y)
+        name = Label(title[0].upper() + title[1:], theme.LABEL, align=0.5)
 
-        step = body.width / _WEEK
-        # The week starts on Monday, as the puzzles get harder from then to Sunday.
-        for index, day in enumerate(calendar.Calendar().itermonthdates(month.year, month.month)):
-            row, column = divmod(index, _WEEK)
-            x = body.x + (column + 0.5) * step
-            if row == 0:
-                ui.text(
-                    dates.format_date(day, dates.SHORT_WEEKDAY), x, body.y + 60, theme.SMALL, theme.MUTED, 0.5
-                )
+        def draw_day(day: date, ui: Canvas, cell: Rect) -> None:
             if day.month == month.month:
-                place = Rect(x - 20, body.y + 78 + row * _CELL, 40, 40)
                 action = partial(pick, day) if day <= today else None
-                _day_button(ui, place, day, self._solved, self._chosen, action)
+                _day_button(ui, cell.place(40, 40, down=0), day, self._solved, self._chosen, action)
+
+        # The week starts on Monday, as the puzzles get harder from then to Sunday.
+        days = list(calendar.Calendar().itermonthdates(month.year, month.month))
+        weeks = Grid([partial(draw_day, day) for day in days], _WEEK, _CELL, gap=0)
         legend = _("A ring is one puzzle solved, and a full circle is both.")
-        ui.text(legend, body.centre[0], body.bottom - 8, theme.SMALL, theme.MUTED, 0.5)
+        body = Column(
+            Row(button_row([before]), Space(), name, Space(), button_row([after])),
+            Space(6),
+            Grid([_weekday(day).build for day in days[:_WEEK]], _WEEK, 36, gap=0),
+            Box(weeks, height=_MOST_WEEKS * _CELL + 12),
+            Label(legend, theme.SMALL, theme.MUTED, 0.5, height=16),
+        )
+        dialog_panel(ui, _("Earlier days"), 440, body, close)
 
     def _turn(self, days: int) -> None:
         self._month = (self._month + days * ONE_DAY).replace(day=1)
+
+
+def _weekday(day: date) -> Item:
+    return Label(dates.format_date(day, dates.SHORT_WEEKDAY), theme.SMALL, theme.MUTED, 0.5)
 
 
 def _day_button(
@@ -125,5 +128,5 @@ def _day_button(
             ink = theme.BRASS
     ui.text(str(day.day), *rect.centre, theme.LABEL, ink, 0.5)
     if day == chosen:
-        ui.box(Rect(rect.centre[0] - 8, rect.centre[1] + 10, 16, 2), ink, 1)
+        ui.box(rect.trimmed(top=22).place(16, 2), ink, 1)
     ui.control(name, rect, action)

@@ -6,13 +6,14 @@ from functools import partial
 from burrwood.engine import limits
 from burrwood.models.i18n import N_, _, _n
 from burrwood.models.text import plain_text
-from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.dialogs.help import key_table
+from burrwood.viewer.screens.dialogs import help as help_pages
 from burrwood.viewer.screens.screen import Host
-from burrwood.viewer.ui import keys, theme, widgets
+from burrwood.viewer.ui import keys
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import HEIGHT, Button
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import Box, Column, Scrolling, Space, Text, button_bar, button_row, note
+from burrwood.viewer.ui.text_field import TextField
+from burrwood.viewer.ui.widgets import Button
 
 _HELP_SECTIONS = (
     (
@@ -38,11 +39,10 @@ _HELP_SECTIONS = (
     ),
     (N_("Saving"), N_("Every change is saved as you work, and can be undone even after you quit.")),
 )
-_GUTTER = 32
 
 
 class NameDialog(Dialog):
-    """Asks for the design's name, and calls `then` with it. `note` gives a line to show for any name."""
+    """Asks for the design's name, and calls `then` with it. `remark` gives a line to show for any name."""
 
     def __init__(
         self,
@@ -51,51 +51,30 @@ class NameDialog(Dialog):
         name: str,
         yes: str,
         then: Callable[[str], object],
-        note: Callable[[str], str],
+        remark: Callable[[str], str],
     ) -> None:
         self._host = host
         self._title = title
-        self._name = name
+        self._name = TextField("name", limits.NAME_LENGTH, lambda: _("The puzzle's name"))
+        self._name.reset(name)
+        self._name.select_all()
         self._yes = yes
         self._then = then
-        self._note = note
+        self._remark = remark
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the field, the note and the buttons."""
-        width = 560
-        note = self._note(plain_text(self._name))
-        note_height = len(theme.wrapped(note, theme.SMALL, width - 48)) * theme.SMALL.line
-        body = dialog_frame(ui, self._title, width, 2 * HEIGHT + note_height + 28, None)
-        shown = self._name
-        while theme.LABEL.width(shown) > body.width - 30:
-            shown = shown[1:]
-        widgets.field(ui, "name", body._replace(height=HEIGHT), shown, _("The puzzle's name"), self._type)
-        ui.paragraph(note, body.x, body.y + HEIGHT + 10, body.width, theme.SMALL, theme.MUTED)
         buttons = [
             Button("no", _("Cancel"), close, tip="Esc"),
             Button("default", self._yes, self._accept, primary=True, tip="Enter"),
         ]
-        widgets.row(ui, buttons, body.right - widgets.row_width(buttons), body.bottom - HEIGHT)
+        remark = note(self._remark(plain_text(self._name.text)))
+        body = Column(self._name, Space(10), remark, Space(18), button_bar(buttons))
+        dialog_panel(ui, self._title, 560, body, None)
 
     def _accept(self) -> None:
         self._host.dialogs.close(self)
-        self._then(plain_text(self._name))
-
-    def _type(self, key: str) -> bool:
-        """Handle a key in the field, and return whether it was used."""
-        character = " " if key == "space" else key.removeprefix("shift+")
-        if key == "enter":
-            self._accept()
-        elif key == "backspace":
-            self._name = self._name[:-1]
-        elif key == "ctrl+v":
-            self._name += plain_text(self._host.read_clipboard()[: limits.NAME_LENGTH])
-        elif len(character) == 1:
-            self._name += character.upper() if key.startswith("shift+") else character
-        else:
-            return False
-        self._name = self._name[: limits.NAME_LENGTH]
-        return True
+        self._then(plain_text(self._name.text))
 
 
 class HarderDialog(Dialog):
@@ -114,12 +93,10 @@ class HarderDialog(Dialog):
             close()
             action()
 
-        body = dialog_frame(ui, _("Make it harder"), 600, 2 * HEIGHT + 5 * theme.BODY.line + 24, close)
-        text = _(
+        question = _(
             "The designer moves voxels between your pieces, and keeps the outline. You can undo it. What "
             "may it change?"
         )
-        y = ui.paragraph(text, body.x, body.y, body.width) + 12
         choices = [
             Button(name, label, partial(setattr, self, "_hidden_only", value), lit=value == self._hidden_only)
             for name, label, value in (
@@ -127,27 +104,28 @@ class HarderDialog(Dialog):
                 ("hidden", _("Only what is hidden"), True),
             )
         ]
-        widgets.row(ui, choices, body.x, y)
         if self._hidden_only:
             text = _("The puzzle will look the same from outside.")
         else:
             text = _("The pattern on the outside may change too. This finds higher levels.")
         if self._locked:
             text += " " + _n("{count} voxel is locked.", "{count} voxels are locked.", self._locked)
-        ui.paragraph(text, body.x, y + HEIGHT + 10, body.width, theme.SMALL, theme.MUTED)
         start = Button(
             "default",
             _("Make it harder"),
             partial(close_and, partial(self._start, self._hidden_only)),
             primary=True,
         )
-        widgets.row(
-            ui,
-            [Button("lock", _("Lock voxels"), partial(close_and, self._lock), "lock")],
-            body.x,
-            body.bottom - HEIGHT,
+        lock = Button("lock", _("Lock voxels"), partial(close_and, self._lock), "lock")
+        body = Column(
+            Text(question),
+            Space(12),
+            button_row(choices),
+            Space(10),
+            Box(note(text), height=65),  # The dialog keeps its size whichever is chosen.
+            button_bar([start], button_row([lock])),
         )
-        widgets.row(ui, [start], body.right - start.width, body.bottom - HEIGHT)
+        dialog_panel(ui, _("Make it harder"), 600, body, close)
 
 
 class StudioHelp(Dialog):
@@ -158,27 +136,15 @@ class StudioHelp(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the explanations and the mouse in one column, and the keys in the other."""
-        body = dialog_frame(ui, _("Studio"), 920, 560, close)
-        width = (body.width - _GUTTER) / 2
-        with ui.scrolling(self._scroll, body._replace(width=body.width + 18)) as top:
-            y = top
-            for heading, text in _HELP_SECTIONS:
-                y = ui.paragraph(_(heading), body.x, y + 4, width, theme.LABEL, theme.BRASS)
-                y = ui.paragraph(_(text), body.x, y + 2, width) + 8
-            mouse_rows = [
-                (_("Click"), _("Use the tool on one voxel")),
-                (_("Drag the wood"), _("Use the tool on many")),
-                (_("Drag elsewhere"), _("Turn the view")),
-                (_("Right drag"), _("Pan; Shift and drag does too")),
-                (_("Wheel"), _("Zoom toward the pointer")),
-            ]
-            left = key_table(ui, _("Mouse"), mouse_rows, Rect(body.x, y, width, 0))
-            shared = [
-                ("1 … 9 / Tab", _("Select a piece")),
-                *((keys.shortcut(name), _(keys.BINDINGS[name].meaning)) for name in ("undo", "redo", "menu")),
-                ("W A S D", _("Turn the view")),
-            ]
-            right = key_table(
-                ui, _("Keys"), [*keys.help_rows("Studio"), *shared], Rect(body.right - width, top, width, 0)
-            )
-            self._scroll.height = max(left.y, right.y) - top
+        mouse = help_pages.mouse_table(_("Use the tool on one voxel"), _("Use the tool on many"))
+        key_rows = [
+            *keys.help_rows("Studio"),
+            ("1 … 9 / Tab", _("Select a piece")),
+            *((keys.shortcut(name), _(keys.BINDINGS[name].meaning)) for name in ("undo", "redo", "menu")),
+            ("W A S D", _("Turn the view")),
+        ]
+        page = help_pages.two_columns(
+            [*help_pages.sections(_HELP_SECTIONS), mouse], [help_pages.key_table(_("Keys"), key_rows)]
+        )
+        body = Scrolling(self._scroll, page)
+        dialog_panel(ui, _("Studio"), help_pages.DIALOG_WIDTH, body, close, help_pages.DIALOG_HEIGHT)

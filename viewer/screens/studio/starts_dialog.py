@@ -15,9 +15,21 @@ from burrwood.viewer.screens.dialogs.general import Notice, Question
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import theme, widgets
-from burrwood.viewer.ui.canvas import UNTINTED, Action, Canvas, Photo, Scroll
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.ui.canvas import Action, Canvas, Photo, Scroll
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Grid,
+    Item,
+    Label,
+    Padding,
+    Scrolling,
+    Space,
+    button_row,
+    note,
+)
+from burrwood.viewer.ui.widgets import Button
 
 _COLUMNS = 7
 _TILE_HEIGHT = 106
@@ -53,28 +65,20 @@ class StartsDialog(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the two ways to work, the starts, and the player's designs."""
-        body = dialog_frame(ui, _("Studio"), 800, 476 if self._paths else 330, close)
-        with ui.scrolling(
-            self._scroll, Rect(body.x - 4, body.y - 4, body.width + 22, body.height + 8)
-        ) as top:
-            y = self._new_designs(ui, body._replace(y=top + 4))
-            if self._paths:
-                ui.text(_("Your designs"), body.x, y + 16, theme.LABEL, theme.BRASS)
-                y = self._stored_designs(ui, body._replace(y=y + 34))
-            self._scroll.height = y - top
+        page = Column(Space(4), self._new_designs(), self._stored_designs() if self._paths else None)
+        window = Box(Scrolling(self._scroll, page), padding=Padding(top=-4, bottom=-4))
+        dialog_panel(ui, _("Studio"), 800, window, close, 476 if self._paths else 330)
 
-    def _new_designs(self, ui: Canvas, body: Rect) -> float:
+    def _new_designs(self) -> Item:
         is_loose = self._is_loose
         ways = [
             Button("solid", _("Divide a solid"), partial(self._set_loose, False), "cube", lit=not is_loose),
             Button("loose", _("Draw loose pieces"), partial(self._set_loose, True), "explode", lit=is_loose),
         ]
-        widgets.row(ui, ways, body.x, body.y)
         if is_loose:
             text = _("Draw each piece and the shape to build. Burrwood finds how they fit.")
         else:
             text = _("Paint which piece owns each voxel. Burrwood tells you how hard it is.")
-        ui.text(text, body.x, body.y + HEIGHT + 18, colour=theme.MUTED)
 
         tiles: list[tuple[str, str, Voxels | str, Action]] = [
             ("nothing", _("Nothing"), "grid", partial(self._start_shape, Voxels()))
@@ -86,49 +90,54 @@ class StartsDialog(Dialog):
             if not (is_loose and name == "burr"):
                 tiles.append((name, _(shape.title), shape.voxels, partial(self._start_shape, shape.voxels)))
         tiles.append(("file", _("From a file"), "folder", partial(self._choose_file, is_loose)))
-        grid = body._replace(y=body.y + HEIGHT + 38)
-        for index, (name, title, picture, action) in enumerate(tiles):
+        cells = []
+        for name, title, picture, action in tiles:
             tip = _("A 3D model, a Burrwood puzzle or a BurrTools file") if name == "file" else ""
-            self._tile(ui, _place(grid, index), Button(f"start {name}", title, action, tip=tip), picture)
-        y = _place(grid, len(tiles) - 1).bottom + 10
-        text = _("To start from any puzzle of the game, open it and choose Edit in its menu.")
-        return ui.paragraph(text, body.x, y, body.width, theme.SMALL, theme.MUTED) + 4
+            cells.append(partial(self._tile, Button(f"start {name}", title, action, tip=tip), picture))
+        return Column(
+            button_row(ways),
+            Label(text, colour=theme.MUTED, height=36),
+            Space(2),
+            Grid(cells, _COLUMNS, _TILE_HEIGHT),
+            Space(10),
+            note(_("To start from any puzzle of the game, open it and choose Edit in its menu.")),
+            Space(4),
+        )
 
-    def _stored_designs(self, ui: Canvas, grid: Rect) -> float:
-        for index, path in enumerate(self._paths):
-            rect = _place(grid, index)
-            if path not in self._designs and rect.meets(ui.clip):
-                self._designs[path] = stored_design(path)
-            design = self._designs.get(path)
-            title = design.title if design else _("Unreadable")
-            picture = (design.solid or "grid") if design else "blocked"
-            self._tile(ui, rect, Button(f"design {index + 1}", title, partial(self._resume, path)), picture)
-            if path != self._in_use:
-                delete = Button(
-                    f"delete {index + 1}", "", partial(self._ask_to_delete, path, title), tip=_("Delete")
-                )
-                corner = Rect(rect.right - 25, rect.y + 1, 24, 24)
-                widgets.button(ui, delete, corner, flat=True)
-                ui.icon("close", *corner.centre, theme.MUTED, 14)
-        return _place(grid, len(self._paths) - 1).bottom + 4
+    def _stored_designs(self) -> Item:
+        cells = [partial(self._stored_design, number, path) for number, path in enumerate(self._paths, 1)]
+        heading = Label(_("Your designs"), theme.LABEL, theme.BRASS, height=32)
+        return Column(heading, Space(2), Grid(cells, _COLUMNS, _TILE_HEIGHT), Space(4))
 
-    def _tile(self, ui: Canvas, rect: Rect, button: Button, picture: Voxels | str) -> None:
+    def _stored_design(self, number: int, path: Path, ui: Canvas, rect: Rect) -> None:
+        if path not in self._designs and rect.meets(ui.clip):
+            self._designs[path] = stored_design(path)
+        design = self._designs.get(path)
+        title = design.title if design else _("Unreadable")
+        picture = (design.solid or "grid") if design else "blocked"
+        self._tile(Button(f"design {number}", title, partial(self._resume, path)), picture, ui, rect)
+        if path != self._in_use:
+            delete = Button(
+                f"delete {number}", "", partial(self._ask_to_delete, path, title), tip=_("Delete")
+            )
+            corner = rect.inset(1).place(24, 24, across=1, down=0)
+            widgets.button(ui, delete, corner, flat=True)
+            ui.icon("close", *corner.centre, theme.MUTED, 14)
+
+    def _tile(self, button: Button, picture: Voxels | str, ui: Canvas, rect: Rect) -> None:
         """Add a button with a shape or an icon on it, and its label under that."""
         widgets.button(ui, button._replace(label=""), rect)
-        x = rect.centre[0]
+        square = rect.inset(5).place(_PICTURE, _PICTURE, down=0)
         if isinstance(picture, str):
-            ui.icon(picture, x, rect.y + 5 + _PICTURE / 2, theme.BRASS, 36)
+            ui.icon(picture, *square.centre, theme.BRASS, 36)
         elif rect.meets(ui.clip):
-            photo = Photo(self._thumbnails.sketch(picture))
-            ui.content(Rect(x - _PICTURE / 2, rect.y + 5, _PICTURE, _PICTURE), photo, UNTINTED)
+            ui.image(square, Photo(self._thumbnails.sketch(picture)))
         font = theme.SMALL_BOLD
         lines = list(theme.wrapped(button.label, font, rect.width - 8))
         if len(lines) > 2:
             lines[1:] = [font.shortened(" ".join(lines[1:]), rect.width - 8)]
-        for index, line in enumerate(lines):
-            ui.text(
-                line, x, rect.bottom - 19 + (index - (len(lines) - 1) / 2) * (font.line - 2), font, align=0.5
-            )
+        label = Column(*(Label(line, font, align=0.5, height=font.line - 2) for line in lines))
+        label.build(ui, rect.place(rect.width, 38, down=1).place(rect.width, label.height(rect.width)))
 
     def _set_loose(self, is_loose: bool) -> None:
         self._is_loose = is_loose
@@ -154,10 +163,3 @@ class StartsDialog(Dialog):
             "“{name}” and its history will be deleted. Files that you saved or exported stay.", name=title
         )
         self._host.show(Question(_("Delete this design?"), text, _("Delete"), delete))
-
-
-def _place(grid: Rect, index: int) -> Rect:
-    """Return where a tile goes."""
-    row, column = divmod(index, _COLUMNS)
-    width = (grid.width + GAP) / _COLUMNS
-    return Rect(grid.x + column * width, grid.y + row * (_TILE_HEIGHT + GAP), width - GAP, _TILE_HEIGHT)

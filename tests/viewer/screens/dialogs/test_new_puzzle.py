@@ -71,7 +71,7 @@ def test_a_puzzle_ordered_by_mouse_is_shelved_and_its_code_makes_it_again(data_d
 
 def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data_dir):
     def order():
-        driver = Driver().keys("5", "right", "right", "enter", *CODE.lower(), "x", "enter")
+        driver = Driver().keys("5", "right", "right", "enter").type(CODE.lower() + "x").keys("enter")
         assert "not a puzzle code" in driver.words
         assert "the very puzzle" in driver.keys("backspace").words
         return finish(driver.keys("enter")).keys("enter")
@@ -156,10 +156,10 @@ def test_no_dialog_of_the_designer_has_text_that_overlaps_or_is_cut_off(language
             check_layout(driver.app.canvas)
 
     through("rules free", "rules fixed", *(f"grade {grade}" for grade in (*range(5), None)), "paste", "code")
-    driver.keys(*"w" * 30)
+    driver.type("w" * 30)
     through("default", "clear", "code")
     gate = hold(monkeypatch, make, "make")
-    check_layout(driver.keys(*CODE.lower(), "enter").app.canvas)
+    check_layout(driver.type(CODE.lower()).keys("enter").app.canvas)
     gate.set()
     finish(driver)
     through("copy code", "default")

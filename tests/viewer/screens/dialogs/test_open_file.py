@@ -39,9 +39,9 @@ def test_the_mouse_alone_opens_a_file_and_a_later_run_starts_in_its_folder():
 
 def test_the_keyboard_alone_opens_a_file_and_typing_ignores_case_and_accents():
     driver = Driver().keys("ctrl+o").settle().keys("down", "enter").settle()
-    assert "Nothing here has that" in driver.keys("z").words
+    assert "Nothing here has that" in driver.type("z").words
     driver.keys("backspace", "backspace").settle().keys("enter").settle()  # Up, and into the same one again.
-    assert opened(driver.keys("a", "shift+c", "a", "enter")) == "Maçã.toml"
+    assert opened(driver.type("aCa").keys("enter")) == "Maçã.toml"
 
 
 def test_a_pasted_path_is_opened_with_or_without_quotes(home):

@@ -11,7 +11,7 @@ from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST
 from burrwood.viewer.screens.dialogs.waiting import Waiting
-from burrwood.viewer.ui.canvas import Photo
+from burrwood.viewer.ui.canvas import Bitmap
 from support.driver import Driver
 from support.layout import check_layout
 
@@ -30,10 +30,8 @@ def dropped(mesh, folder, **options):
 
 
 def picture(driver):
-    key = [
-        paint.content.key for paint in driver.settle().app.canvas.paints if isinstance(paint.content, Photo)
-    ][-1]
-    return driver.app.thumbnails.picture(key).tobytes()
+    contents = [paint.content for paint in driver.settle().app.canvas.paints]
+    return next(content for content in contents if isinstance(content, Bitmap)).image.tobytes()
 
 
 def test_free_moves_are_ordered_by_mouse_and_their_code_says_so():
