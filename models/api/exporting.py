@@ -1,19 +1,38 @@
 """`export`, which writes a puzzle for a printer, a woodworker, a 3D viewer or another program."""
 
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
-from burrwood.engine.search import Budget
+from burrwood.engine.search import Budget, GaveUp
+from burrwood.models import catalogue
+from burrwood.models.api import destination
 from burrwood.models.api.loading import load
 from burrwood.models.errors import PuzzleError
+from burrwood.models.files import user_path
+from burrwood.models.formats import table
+from burrwood.models.formats.record import Contents, Format, KitWriter, PuzzleWriter, Request
 from burrwood.models.i18n import _
-from burrwood.models.printing import files
+from burrwood.models.kinds.registry import kind_of
+from burrwood.models.printing.kinds.printable import HandLevel
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.results import ExportResult
 from burrwood.models.printing.sizes import Sizes, parse_bed
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.puzzle import Puzzle
+
+if TYPE_CHECKING:  # These load numpy and trimesh, which wait until the options have been checked.
+    from burrwood.models.printing.kit import Kit
+    from burrwood.models.printing.plates import Plate
+
+# The level in the hand is only a remark, so it gets this share of the seconds and holds up no export for
+# long.
+_HAND_LEVEL_SHARE = 0.1
 
 
 def export(
@@ -48,18 +67,175 @@ def export(
     if (puzzle is None) != test_print:
         raise PuzzleError(_("give either a puzzle or --test-print"))
     name = os.fspath(path)
-    target = Path(os.path.expanduser(name))  # noqa: PTH111 - pathlib's raises for a name such as ~draft.3mf
-    form = files.format_of(name)
+    target = user_path(name)
+    form = _format_of(name)
     if bed is not None and not isinstance(bed, str):
         bed = "x".join(map(str, bed))
     sizes = Sizes(voxel_mm, clearance_mm)
-    options = ExportOptions(form, sizes, joints, numbers, None if bed is None else parse_bed(bed), paper)
-    files.check_target(target, force, is_folder=form == files.STL_FOLDER)
-    if puzzle is not None and not isinstance(puzzle, Puzzle):
-        puzzle = load(puzzle, problem, solution, budget=load_budget)
-
-    from burrwood.models.api.contents import Exporter, prepare_test_print  # It loads numpy and trimesh.
-
+    options = ExportOptions(sizes, joints, numbers, None if bed is None else parse_bed(bed), paper)
+    _check_options(form, options)
+    destination.check_target(target, force, form.is_folder, _is_ours(form))
     if puzzle is None:
-        return prepare_test_print(options).write(target, force)
-    return Exporter(puzzle).prepare(options, budget or Budget(seconds)).write(target, force)
+        return prepare_test_print(form, options).write(target, force)
+    if not isinstance(puzzle, Puzzle):
+        puzzle = load(puzzle, problem, solution, budget=load_budget)
+    return Exporter(puzzle).prepare(form, options, budget or Budget(seconds)).write(target, force)
+
+
+@dataclass
+class Prepared:
+    """An export that is ready to be written. Making it touches no disk, so that can be abandoned."""
+
+    title: str
+    form: Format
+    contents: Contents
+    result: ExportResult
+
+    def write(self, path: Path, force: bool) -> ExportResult:
+        """Write the files, and return the result with their names. Raises `PuzzleError` if that fails."""
+        written = [str(file) for file in destination.write(path, self.contents, force, _is_ours(self.form))]
+        return replace(self.result, file=str(path) if self.form.is_folder else written[0], files=written)
+
+    def write_new(self, folder: Path) -> ExportResult:
+        """Write the files under a name in `folder` that is not in use. Raises `PuzzleError` if that fails."""
+        destination.make_folder(folder)
+        ending = "" if self.form.is_folder else self.form.endings[0]
+        return self.write(destination.unused_path(folder, self.title, ending), force=False)
+
+
+class Exporter:
+    """Exports one puzzle. It remembers how the pieces are cut, so a second export of them is quicker."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        from burrwood.models.printing.kinds.registry import printable_of
+
+        self._puzzle = replace(puzzle, name=catalogue.title(puzzle))
+        self._printable = printable_of(puzzle)
+        self.is_interlocking = kind_of(puzzle.rules).pieces(puzzle.rules) is not None
+
+    def formats(self) -> list[Format]:
+        """Return the formats in which this puzzle can be written."""
+
+        def suits(writer: KitWriter | PuzzleWriter) -> bool:
+            return self.is_interlocking or isinstance(writer, KitWriter) or not writer.needs_pieces
+
+        return [each for each in table.FORMATS if each.writer and suits(each.writer)]
+
+    def finished_size(self, voxel: float) -> str:
+        """Return a line that says how large the puzzle is with voxels of that many millimetres."""
+        return self._printable.finished_size(voxel)
+
+    def hand_level(self, budget: Budget) -> HandLevel:
+        """Return the level in the hand, with a notice if it is lower than in the game."""
+        # Spending from `budget` as well lets its owner watch and cancel.
+        return self._printable.hand_level(
+            Budget(budget.seconds * _HAND_LEVEL_SHARE, lambda _own: budget.spend(0))
+        )
+
+    def plates(self, options: ExportOptions, budget: Budget) -> list["Plate"]:
+        """Return the plates of the kit. Raises `PuzzleError` as `prepare` does."""
+        from burrwood.models.printing.plates import lay_out
+
+        return lay_out(self._kit(options, budget).parts, options.bed, options.sizes.voxel)
+
+    def prepare(self, form: Format, options: ExportOptions, budget: Budget) -> Prepared:
+        """Return the export. Raises `PuzzleError` if the puzzle cannot be made as `options` ask."""
+        writer = form.writer
+        assert writer
+        title = self._puzzle.name
+        result = ExportResult(format=form.name, is_interlocking=self.is_interlocking)
+        result.hand_level, notice = self.hand_level(budget)
+        if isinstance(writer, KitWriter) or writer.shows_solution:
+            result.voxel_mm = options.sizes.voxel
+            result.clearance_mm = options.sizes.clearance
+        if isinstance(writer, KitWriter):
+            contents = _write_kit(writer, title, self._kit(options, budget), options, result)
+        else:
+            with _in_time():
+                contents = writer.write(Request(self._puzzle, self._printable, options, budget), result)
+        if notice:
+            result.notes.append(notice)
+        return Prepared(title, form, contents, result)
+
+    def _kit(self, options: ExportOptions, budget: Budget) -> "Kit":
+        with _in_time():
+            return self._printable.kit(options.sizes, options.joints, options.numbers, budget)
+
+
+def prepare_test_print(form: Format, options: ExportOptions) -> Prepared:
+    """Return the print that finds a printer's clearance. Raises `PuzzleError` unless it is for a printer."""
+    from burrwood.models.printing.gauge import gauge_kit
+
+    if not isinstance(form.writer, KitWriter):
+        raise PuzzleError(_("the test print goes in a {endings} file or a folder", endings=_kit_endings()))
+    title = _("Clearance test")
+    result = ExportResult(format=form.name)
+    contents = _write_kit(form.writer, title, gauge_kit(options.sizes, options.joints), options, result)
+    return Prepared(title, form, contents, result)
+
+
+def _write_kit(
+    writer: KitWriter, title: str, kit: "Kit", options: ExportOptions, result: ExportResult
+) -> Contents:
+    """Lay out a kit and return its files. `result` has no voxel size if the parts come in one size only."""
+    from burrwood.models.printing.plates import lay_out
+
+    kit.report(result)
+    plates = lay_out(kit.parts, options.bed, result.voxel_mm)
+    result.plates = len(plates)
+    result.joints = kit.joints if options.joints else None
+    return writer.write(title, plates, options, result)
+
+
+def _format_of(name: str) -> Format:
+    """Return the format that a path asks for, as it was typed. One with no ending is a folder.
+
+    Raises `PuzzleError` for an ending that nothing is written under.
+    """
+    if not name.strip():
+        raise PuzzleError(_("the name of the output is empty"))
+    folder = next(each for each in table.FORMATS if each.is_folder)
+    ending = Path(name).suffix.lower()
+    if name.endswith(("/", os.sep)):
+        return folder
+    for each in table.FORMATS:
+        if each.writer and not each.is_folder and ending == each.endings[0]:
+            return each
+    if os.path.isdir(name) or not re.search("[a-z]", ending):
+        return folder
+    raise PuzzleError(
+        _("the name must end in {endings}, or be a folder for STL files", endings=table.export_endings_text())
+    )
+
+
+def _check_options(form: Format, options: ExportOptions) -> None:
+    """Raise `PuzzleError` if an option does not suit the format."""
+
+    def has_pages(each: Format) -> bool:
+        return isinstance(each.writer, PuzzleWriter) and each.writer.has_pages
+
+    # A booklet takes the kit's options, so that one command line serves for both. They change nothing in it.
+    takes_kit_options = isinstance(form.writer, KitWriter) or has_pages(form)
+    if (options.joints or options.numbers or options.bed) and not takes_kit_options:
+        raise PuzzleError(
+            _("--joints, --numbers and --bed are for a {endings} file or a folder", endings=_kit_endings())
+        )
+    if options.paper is not None and not has_pages(form):
+        raise PuzzleError(_("--paper is for a {endings} file", endings=table.endings_text(has_pages)))
+
+
+def _kit_endings() -> str:
+    return table.endings_text(lambda each: isinstance(each.writer, KitWriter) and not each.is_folder)
+
+
+def _is_ours(form: Format) -> destination.IsOurs | None:
+    return form.writer.is_ours if isinstance(form.writer, KitWriter) else None
+
+
+@contextmanager
+def _in_time() -> Iterator[None]:
+    """Turn the end of the budget into a `PuzzleError`."""
+    try:
+        yield
+    except GaveUp:
+        raise PuzzleError(_("the pieces were not cut in time; allow more with --seconds")) from None

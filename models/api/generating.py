@@ -10,6 +10,7 @@ from typing import Any
 from burrwood.engine import limits
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Budget
+from burrwood.models.api import destination
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats.toml import puzzle_text
@@ -18,7 +19,6 @@ from burrwood.models.generation.orders import DIFFICULTIES, FIXED, FREE, Order, 
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
-from burrwood.models.printing import files
 from burrwood.models.puzzle import Puzzle
 
 _USUAL_GRADE = 1
@@ -162,7 +162,7 @@ def generate(
     puzzle = _design(order, budget, progress, on_compiling)
     if not path:
         return puzzle
-    files.write(path, puzzle_text(puzzle).encode(), force)
+    destination.write(path, puzzle_text(puzzle).encode(), force)
     return replace(puzzle, id=os.path.realpath(path), file=str(path))
 
 
@@ -220,6 +220,6 @@ def _check_target(path: Path, force: bool) -> None:
     """Raise `PuzzleError` if the file could not be written, which is better known before a long search."""
     if path.suffix.lower() != ".toml" or os.path.isdir(path):
         raise PuzzleError(_("a new puzzle is written to a file whose name ends in .toml"))
-    files.check_target(path, force)
+    destination.check_target(path, force)
     if not os.access(path.parent, os.W_OK):
         raise PuzzleError(_("the folder {path} cannot be written to", path=path.parent))

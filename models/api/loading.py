@@ -2,21 +2,15 @@
 
 import os
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from burrwood.engine import limits
-from burrwood.engine.rules import tidy
 from burrwood.models import catalogue
 from burrwood.models.errors import PuzzleError
-from burrwood.models.files import read_start, user_path
-from burrwood.models.formats import foreign
-from burrwood.models.formats.burrtools.detection import is_burrtools
-from burrwood.models.formats.toml import parse_puzzle
+from burrwood.models.files import user_path
+from burrwood.models.formats import foreign, table
 from burrwood.models.i18n import _
-from burrwood.models.kinds.document import Document
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import is_burr_id, parse_id
 from burrwood.models.puzzle import Puzzle
@@ -104,22 +98,15 @@ def open_source(
 
 def open_file(path: Path, file_id: str, problem: int | None = None, solution: int | None = None) -> Source:
     """Do as `open_source` does for a file, whose puzzles get ids that begin with `file_id`."""
-    if is_burrtools(path):
-        from burrwood.models.formats.burrtools.reader import BurrToolsFile
-
-        return Source(None, BurrToolsFile(path, file_id), problem, solution)
     try:
-        document = Document.read(path)
-        if _is_problem_file(document):
-            from burrwood.models.formats.problem_toml import parse_problem
-
-            return Source(None, parse_problem(document, file_id), problem, solution)
-        loaded = parse_puzzle(document, file_id)
+        found = table.reader_of(path).read(path, file_id)
     except PuzzleError:
         if advice := foreign.advice_on(path):
             raise PuzzleError(f"{path}: {advice}") from None
         raise
-    return Source(loaded, None, problem, solution)
+    if isinstance(found, Puzzle):
+        return Source(found, None, problem, solution)
+    return Source(None, found, problem, solution)
 
 
 def is_daily(puzzle_id: str) -> bool:
@@ -132,20 +119,8 @@ def may_need_search(puzzle_id: str) -> bool:
     name = parse_id(puzzle_id).name
     if name.lower() in catalogue.IDS:
         return False
-    if is_burr_id(name) or is_burrtools(user_path(name)):
-        return True
-    with suppress(OSError):
-        # Dropping the null bytes lets the same pattern serve for UTF-16.
-        data = read_start(user_path(name), limits.FILE_BYTES).replace(b"\0", b"")
-        return bool(re.search(rb"(?i)kind\W{1,40}problem|\[\W{0,40}piece|piece\W{0,40}=", data))
-    return False
-
-
-def _is_problem_file(document: Document) -> bool:
-    """Return whether a document says that it is a problem, or has loose pieces and no drawing of a puzzle."""
-    values = document.values
-    has_only_loose_pieces = "piece" in values and not {"layers", "board"} & values.keys()
-    return has_only_loose_pieces or tidy(str(values.get("kind", ""))) == "problem"
+    path = user_path(name)
+    return is_burr_id(name) or table.reader_of(path).may_hold_problems(path)
 
 
 def _load_daily(name: str) -> Puzzle:

@@ -5,17 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from burrwood.models.files import read_start
+from burrwood.models.formats import burrwood_file, table
 from burrwood.models.i18n import N_, _
 
 
 class _ForeignFormat(NamedTuple):
     endings: tuple[str, ...]
     start: bytes  # A pattern for its first bytes.
-    advice: str
+    advice: str  # It may name the {endings} of the files that do open.
 
 
 _MESH = _ForeignFormat(
-    (".stl", ".obj", ".ply", ".off", ".glb", ".gltf", ".3mf", ".vox"),
+    table.MODEL_ENDINGS,
     rb"solid |ply\s|OFF\s|glTF|VOX ",
     N_(
         "this seems to be a 3D model, not a puzzle. To make a puzzle in its shape, drop it on the window, "
@@ -44,19 +45,19 @@ _FORMATS = (
         (".json", ".jsonl"),
         rb'\{\s*"|\[\s*\{',
         N_(
-            "this seems to be JSON, which Burrwood does not read as a puzzle. Open a .toml or .xmpuzzle "
-            "file; `burrwood export` writes both"
+            "this seems to be JSON, which Burrwood does not read as a puzzle. Open a {endings} file, "
+            "which `burrwood export` can write"
         ),
     ),
     _ForeignFormat(
         (".zip", ".7z", ".rar"),
         rb"PK\x03\x04",
-        N_("this seems to be an archive. Unpack it, and open the .toml or .xmpuzzle file inside"),
+        N_("this seems to be an archive. Unpack it, and open the {endings} file inside"),
     ),
     _ForeignFormat(
         (".pdf", ".png", ".jpg", ".jpeg", ".gif"),
         rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8",
-        N_("this seems to be a picture or a document, not a puzzle. Open a .toml or .xmpuzzle file"),
+        N_("this seems to be a picture or a document, not a puzzle. Open a {endings} file"),
     ),
 )
 _OUR_KEY = re.compile(rb"(?im)^\s*kind\s*=\s*[\"']")
@@ -70,6 +71,8 @@ def advice_on(path: Path) -> str | None:
         return None
     if _OUR_KEY.search(start):  # It is a puzzle file with an odd name, and has a mistake of its own.
         return None
+    if table.reader_of(path).read is not burrwood_file.read:  # Its own reader knows the cause best.
+        return None
     by_name = [each for each in _FORMATS if path.suffix.lower() in each.endings]
     by_content = [each for each in _FORMATS if re.match(each.start, start.lstrip())]
-    return next((_(each.advice) for each in by_name + by_content), None)
+    return next((_(each.advice, endings=table.puzzle_endings_text()) for each in by_name + by_content), None)

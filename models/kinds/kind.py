@@ -12,7 +12,6 @@ from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import Event
 from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.modes import ModeOptions
-from burrwood.models.printing.kind_export import KindExport
 
 KindRules = TypeVar("KindRules", bound=Rules[Any, Any])
 
@@ -63,7 +62,7 @@ class PuzzleKind(Generic[KindRules]):
     """
 
     name: str
-    """The key of this kind in both registries."""
+    """The key of this kind in each registry."""
 
     rules_type: type[KindRules]
     """The engine's class of rules for this kind."""
@@ -97,9 +96,6 @@ class PuzzleKind(Generic[KindRules]):
 
     events: Callable[[KindRules, Attempt], Iterable[Event]]
     """Returns the events that are particular to this kind, such as a piece coming free."""
-
-    export: Callable[[KindRules], KindExport]
-    """Returns what makes the puzzle's solids and its booklet."""
 
     can_start: Callable[[KindRules], bool] = lambda _rules: True
     """Returns whether the start is a possible position. It is not where pieces would overlap there."""

@@ -1,1 +1,1 @@
-"""Everything that an export is made of: printed parts and their joints, plates, the booklet and the files."""
+"""What a maker needs: printed parts and their joints, plates, and the pages of the booklet."""

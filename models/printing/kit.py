@@ -14,7 +14,7 @@ from burrwood.models.printing.engraving import LETTERS
 from burrwood.models.printing.joints import part_solids
 from burrwood.models.printing.orientation import TURNS, best_side_down
 from burrwood.models.printing.parts import Material, Part, mesh_of, scaled
-from burrwood.models.printing.results import JointInfo
+from burrwood.models.printing.results import ExportResult, JointInfo
 from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import listed
 
@@ -34,6 +34,12 @@ class Kit:
 
     disconnected: list[int] | None = None
     """The pieces whose voxels are not all joined, in a puzzle that is made of voxels."""
+
+    def report(self, result: ExportResult) -> None:
+        """Add to `result` what the maker needs to know."""
+        result.disconnected = self.disconnected
+        result.notes += self.notes
+        result.warnings += self.warnings
 
 
 class LetteredCut(NamedTuple):

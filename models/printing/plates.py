@@ -1,6 +1,7 @@
 """Lays the parts of a kit flat on one plate or several."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from burrwood.models.i18n import _
 from burrwood.models.printing.orientation import QUARTER_TURN
 from burrwood.models.printing.packing import pack_beds, pack_square, share_that_fits
 from burrwood.models.printing.parts import Array, Part
+from burrwood.models.printing.results import PartInfo
 from burrwood.models.printing.sizes import Bed, TooBig, millimetres
 
 
@@ -97,3 +99,17 @@ def _check_fit(parts: Sequence[Part], bed: Bed, voxel: float | None) -> None:
     # The clearance does not shrink with the voxel, so a part shrinks by at least this share.
     fitting = math.floor(10 * voxel * share(worst)) / 10
     raise TooBig(cause + " " + _("A voxel size of {size} would fit.", size=millimetres(fitting)), fitting)
+
+
+def part_infos(plates: Sequence[Plate], has_joints: bool) -> list[PartInfo]:
+    """Return an entry for each different part on each plate."""
+    infos = []
+    for number, plate in enumerate(plates, 1):
+        copies = Counter(each.part.file_stem for each in plate)
+        for stem, each in {each.part.file_stem: each for each in plate}.items():
+            size = each.mesh.extents.round(3).tolist()
+            info = PartInfo(name=stem, copies=copies[stem], size_mm=size, piece=each.part.piece, plate=number)
+            if has_joints and each.part.copies == 1:
+                info["to_assembled"] = each.to_assembled.round(6).tolist()
+            infos.append(info)
+    return infos

@@ -70,7 +70,7 @@ def _write_help(
     formatter.write_paragraph()
     formatter.write_text(_(command.help or ""))
     options = [
-        (record[0], _(option.help or ""))
+        (record[0], _option_help(option))
         for option in command.params
         if isinstance(option, click.Option) and (record := option.get_help_record(context))
     ]
@@ -78,6 +78,13 @@ def _write_help(
         if rows:
             with formatter.section(heading):
                 formatter.write_dl(rows)
+
+
+def _option_help(option: click.Option) -> str:
+    """Return an option's help in the player's language, with the {endings} that an export takes."""
+    from burrwood.models.formats.table import export_endings_text
+
+    return _(option.help or "", endings=export_endings_text())
 
 
 def command(name: str, help: str) -> Callable[[Callable[..., Any]], Command]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from burrwood.engine import Game, limits
 from burrwood.models import PuzzleError
+from burrwood.models.api import destination
 from burrwood.models.i18n import _
-from burrwood.models.printing import files
 from burrwood.viewer.gl.context import open_window
 from burrwood.viewer.kinds.registry import presenter_for, view_of
 from burrwood.viewer.scene.camera import Angles
@@ -28,17 +28,18 @@ def render_to_file(
     tilt: float | None,
     zoom: float,
     puzzle_id: str = "",
+    force: bool = False,
     **inspection: Any,
 ) -> int:
     """Writes a PNG of the position or a GIF of the moves, and returns the number of frames.
 
     `puzzle_id` chooses the table, and `inspection` holds the options that look inside a puzzle. Raises
-    PuzzleError for an option that is out of range, and NoGraphics if there is no OpenGL.
+    PuzzleError for a bad option or a file that exists without `force`, and NoGraphics if there is no OpenGL.
     """
     is_animated = path.suffix.lower() == ".gif"
     if not is_animated and path.suffix.lower() != ".png":
         raise PuzzleError(_("the picture's name must end in .png or .gif"))
-    files.check_target(path, force=True)
+    destination.check_target(path, force)
     width, height = _picture_size(size)
     presenter = presenter_for(game.rules)
     angles = _checked_angles(presenter, turn, tilt, zoom)
@@ -73,7 +74,7 @@ def render_to_file(
         (still,) = shots
         still.save(file, "PNG")
     window.close()
-    files.write(path, file.getvalue(), force=True)
+    destination.write(path, file.getvalue(), force)
     return len(frames)
 
 

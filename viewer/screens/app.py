@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from burrwood.models import Puzzle, catalogue
+from burrwood.models.formats.table import MODEL_ENDINGS
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
@@ -13,7 +14,7 @@ from burrwood.viewer.screens.dialogs.export import ExportChoices, ExportDialog
 from burrwood.viewer.screens.dialogs.general import Notice
 from burrwood.viewer.screens.dialogs.help import Help
 from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog
-from burrwood.viewer.screens.dialogs.open_file import MESH_ENDINGS, OpenFileDialog
+from burrwood.viewer.screens.dialogs.open_file import OpenFileDialog
 from burrwood.viewer.screens.dialogs.settings import SettingsDialog
 from burrwood.viewer.screens.dialogs.waiting import Waiting
 from burrwood.viewer.screens.gallery.gallery import Gallery
@@ -128,7 +129,7 @@ class App(Interface):
         """
         self.screen.interrupt()
         self.dialogs.close(self.dialogs.find(Waiting))  # The new file replaces whatever was awaited.
-        if path.lower().endswith(MESH_ENDINGS):
+        if path.lower().endswith(MODEL_ENDINGS):
             self.show(self._new_puzzle)
             self._new_puzzle.take_mesh(path)
         else:

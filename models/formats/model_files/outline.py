@@ -4,13 +4,10 @@ from pathlib import Path
 
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.errors import PuzzleError
-from burrwood.models.formats.burrtools.detection import is_burrtools
-from burrwood.models.formats.burrtools.reader import BurrToolsFile
-from burrwood.models.formats.problem_toml import parse_problem
-from burrwood.models.formats.toml import parse_puzzle
+from burrwood.models.formats.table import reader_of
 from burrwood.models.i18n import _
-from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.registry import kind_of
+from burrwood.models.puzzle import Puzzle
 
 PUZZLE_FORMATS = ("toml", "xmpuzzle", "xml")
 
@@ -20,13 +17,10 @@ def read_outline(path: Path) -> frozenset[Voxel]:
 
     Raises `PuzzleError`, whose message names the file.
     """
-    if is_burrtools(path):
-        problems = BurrToolsFile(path, "")
-        return frozenset(problems.read(problems.numbers(None)[0]).problem.result)
-    document = Document.read(path)
-    if "target" in document.values:
-        return frozenset(parse_problem(document, "").read(1).problem.result)
-    rules = parse_puzzle(document, "").rules
+    found = reader_of(path).read(path, "")
+    if not isinstance(found, Puzzle):
+        return frozenset(found.read(found.numbers(None)[0]).problem.result)
+    rules = found.rules
     if pieces := kind_of(rules).pieces(rules):
         return frozenset[Voxel]().union(*pieces.shapes)
     raise PuzzleError(f"{path}: {_('only an interlocking puzzle has a shape to take')}")

@@ -11,7 +11,6 @@ from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeat
 from burrwood.models.kinds.fixed import file
 from burrwood.models.kinds.interlock import modes
 from burrwood.models.kinds.kind import Attempt, PuzzleKind, VoxelPieces
-from burrwood.models.printing.kind_export import KindExport
 
 
 def _fingerprint_text(rules: FixedAxes) -> str:
@@ -29,12 +28,6 @@ def _grade(rules: FixedAxes, budget: Budget) -> int | None:
 
     difficulty = measure_fixed(rules, budget)
     return difficulty.grade if difficulty else None
-
-
-def _export(rules: FixedAxes) -> KindExport:
-    from burrwood.models.kinds.fixed.export import fixed_export  # It loads numpy and trimesh.
-
-    return fixed_export(rules)
 
 
 def _events(_rules: FixedAxes, attempt: Attempt) -> Iterator[Event]:
@@ -63,7 +56,6 @@ FIXED_AXES = PuzzleKind(
     solver=_solver,
     events=_events,
     can_start=lambda rules: not rules.overlaps,
-    export=_export,
     grade=_grade,
     pieces=lambda rules: VoxelPieces(rules.shapes, axes=[piece.axis for piece in rules.pieces]),
 )

@@ -10,7 +10,6 @@ from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeat
 from burrwood.models.kinds.free import file
 from burrwood.models.kinds.interlock import modes
 from burrwood.models.kinds.kind import Attempt, PuzzleKind, VoxelPieces
-from burrwood.models.printing.kind_export import KindExport
 
 
 def _fingerprint_text(rules: FreeMoves) -> str:
@@ -22,12 +21,6 @@ def _solver(rules: FreeMoves) -> Solver[Any, Any]:
     from burrwood.engine.interlock.free.solver import FreeSolver  # It is slow to load.
 
     return FreeSolver(rules)
-
-
-def _export(rules: FreeMoves) -> KindExport:
-    from burrwood.models.kinds.free.export import free_export  # It loads numpy and trimesh.
-
-    return free_export(rules)
 
 
 def _grade(rules: FreeMoves, budget: Budget) -> int | None:
@@ -66,7 +59,6 @@ FREE_MOVES = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
-    export=_export,
     grade=_grade,
     pieces=lambda rules: VoxelPieces(rules.shapes, rules.bundles),
 )

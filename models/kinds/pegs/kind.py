@@ -10,7 +10,6 @@ from burrwood.models.events import Event, PegJumped
 from burrwood.models.kinds.kind import Attempt, ChainScoring, PuzzleKind
 from burrwood.models.kinds.pegs import file, modes
 from burrwood.models.kinds.pegs.chains import known_fewest_chains
-from burrwood.models.printing.kind_export import KindExport
 
 
 def _solver(rules: PegSolitaire) -> Solver[Any, Any]:
@@ -25,12 +24,6 @@ def _chain_solver(rules: PegSolitaire) -> Solver[Any, Any]:
     from burrwood.models.kinds.pegs.table import load_table
 
     return FewestChainsSolver(rules, load_table)
-
-
-def _export(rules: PegSolitaire) -> KindExport:
-    from burrwood.models.kinds.pegs.export import PegExport  # It loads numpy and trimesh.
-
-    return PegExport(rules, _solver(rules))
 
 
 def _events(_rules: PegSolitaire, attempt: Attempt) -> Iterator[Event]:
@@ -50,7 +43,6 @@ PEG_SOLITAIRE = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
-    export=_export,
     split_moves=split_moves,
     chains=ChainScoring(lambda jumps: len(chains_of(jumps)), known_fewest_chains, _chain_solver),
     resumes_modes=True,

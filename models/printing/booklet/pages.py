@@ -75,10 +75,10 @@ def colour_of(levels: tuple[int, int, int]) -> Colour:
 class Booklet:
     """A PDF that is filled from the top of each page down."""
 
-    def __init__(self, title: str, paper: str) -> None:
+    def __init__(self, title: str, paper: str | None = None) -> None:
         self.title = plain_text(title)
         self._file = io.BytesIO()
-        width, height = _PAPERS[paper]
+        width, height = _PAPERS[(paper or "a4").lower()]
         # With `invariant`, the file has no date in it, so the same puzzle gives the same bytes.
         self.canvas = Canvas(self._file, (width, height), invariant=True, lang=language_in_use())
         self.canvas.setTitle(self.title)

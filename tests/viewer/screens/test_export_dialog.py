@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from burrwood.models.api.contents import Exporter
+from burrwood.models.api.exporting import Exporter
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST
 from burrwood.viewer.screens.dialogs.waiting import Waiting

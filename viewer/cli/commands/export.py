@@ -43,7 +43,7 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
     "target",
     required=True,
     metavar="PATH",
-    help=N_("A .3mf, .pdf, .glb, .xmpuzzle or .toml file, or a folder for an STL of each piece."),
+    help=N_("A {endings} file, or a folder for an STL of each piece."),
 )
 @click.option(
     "--voxel-mm",

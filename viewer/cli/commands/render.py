@@ -30,6 +30,7 @@ from burrwood.viewer.cli.output import answer
 @click.option(
     "--cut", metavar="z=3", help=N_("Keep this many layers along an axis; z=-3 keeps the top three.")
 )
+@click.option("--force", is_flag=True, help=N_("Replace files that exist."))
 @after_moves
 def command(position: Position, as_json: bool, path: Path, **options: Any) -> int:
     """Writes the picture and reports it. Raises PuzzleError for a bad option, or if there is no OpenGL."""

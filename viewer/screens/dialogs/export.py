@@ -13,8 +13,9 @@ import platformdirs
 
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models.api.exporting import Exporter, Prepared, prepare_test_print
+from burrwood.models.formats.record import Format, KitWriter, PuzzleWriter
 from burrwood.models.i18n import N_, _, _n
-from burrwood.models.printing import files
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.sizes import Bed, Sizes, TooBig, millimetres, parse_bed
 from burrwood.models.text import plain_text
@@ -27,18 +28,9 @@ from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
 from burrwood.viewer.ui.widgets import HEIGHT, Button, Message
 
-if TYPE_CHECKING:  # They load every solver and writer, which a game starts without.
-    from burrwood.models.api.contents import Prepared
+if TYPE_CHECKING:  # It loads trimesh, which a game starts without.
     from burrwood.viewer.screens.dialogs.export_preview import PlatePictures
 
-_FORMATS = {
-    "3mf": ("3MF", N_("For a 3D printer: the parts laid out on its bed, in colour.")),
-    files.STL_FOLDER: ("STL", N_("For a 3D printer: a folder with a file for each part.")),
-    "pdf": ("PDF", N_("A booklet: the solution in pictures, and plans for making it in wood.")),
-    "glb": ("GLB", N_("For a 3D viewer: the whole puzzle, with its solution as an animation.")),
-    "xmpuzzle": ("BurrTools", N_("For BurrTools: the pieces and the shape that they make.")),
-    "toml": ("Burrwood", N_("For a friend with Burrwood: a small text file to drop on the window.")),
-}
 # Each bed as it is stored in the settings, with printers that have it. The empty one has no limit.
 _BEDS = {
     "180x180": "Prusa Mini, Bambu Lab A1 mini",
@@ -88,15 +80,13 @@ class ExportDialog(Dialog):
     """Offers the formats and their options, and previews the plates of a print."""
 
     def __init__(self, host: Host, puzzle: Puzzle, choices: ExportChoices) -> None:
-        from burrwood.models.api.contents import Exporter  # It loads every solver and writer.
-
         self._host = host
         self._title = _("Export {name}", name=catalogue.title(puzzle))
         self._choices = choices
         self._exporter = Exporter(puzzle)
-        self._forms = [form for form in _FORMATS if form != "xmpuzzle" or self._exporter.is_interlocking]
+        self._forms = {each.name: each for each in self._exporter.formats()}
         if choices.form not in self._forms:
-            choices.form = self._forms[0]
+            choices.form = next(iter(self._forms))
         self._folder = export_folder(host)
         self._written: Path | None = None
         self._news = Message(
@@ -107,7 +97,18 @@ class ExportDialog(Dialog):
         self._hand_notice: str | None = None
         self._searches = Searches()
         self._update_preview()
-        self._searches.ask(self._exporter.hand_level, lambda answer: setattr(self, "_hand_notice", answer[1]))
+        self._searches.ask(
+            self._exporter.hand_level, lambda answer: setattr(self, "_hand_notice", answer.notice)
+        )
+
+    @property
+    def _form(self) -> Format:
+        return self._forms[self._choices.form]
+
+    @property
+    def _writer(self) -> KitWriter | PuzzleWriter:
+        assert self._form.writer
+        return self._form.writer
 
     @property
     def due_in(self) -> float | None:
@@ -126,16 +127,15 @@ class ExportDialog(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the formats, the options of the chosen one, the last result and the buttons."""
-        form = self._choices.form
         body = dialog_frame(ui, self._title, 800, 530, close)
-        place = _row(ui, body, _("Format"), _(_FORMATS[form][1]), HEIGHT)
-        labels = {each: _FORMATS[each][0] for each in self._forms}
+        place = _row(ui, body, _("Format"), _(self._writer.purpose), HEIGHT)
+        labels = {name: each.writer.label for name, each in self._forms.items() if each.writer}
         widgets.row(ui, self._one_of("form", "format", labels), place.x, place.y)
 
         report = Rect(body.x, body.bottom - HEIGHT - 10 - _REPORT_HEIGHT, body.width, _REPORT_HEIGHT)
         top = body.y + _OPTIONS_TOP
         options = Rect(body.x, top, body.width, report.y - _NOTICE_HEIGHT - top)
-        if form in files.FOR_PRINTER:
+        if isinstance(self._writer, KitWriter):
             self._build_preview(ui, options._replace(x=options.right - _PREVIEW_WIDTH, width=_PREVIEW_WIDTH))
             options = options._replace(width=options.width - _PREVIEW_WIDTH - 16)
         self._build_options(ui, options)
@@ -148,9 +148,9 @@ class ExportDialog(Dialog):
     def _options(self) -> ExportOptions:
         choices = self._choices
         sizes = Sizes(choices.voxel, choices.clearance)
-        if choices.form in files.FOR_PRINTER:
-            return ExportOptions(choices.form, sizes, choices.joints, choices.numbers, self._bed())
-        return ExportOptions(choices.form, sizes, paper=choices.paper if choices.form == "pdf" else None)
+        if isinstance(self._writer, KitWriter):
+            return ExportOptions(sizes, choices.joints, choices.numbers, self._bed())
+        return ExportOptions(sizes, paper=choices.paper)
 
     def _bed(self) -> Bed | None:
         """Return the bed in the settings. It need not be one that we offer. An unreadable one is none."""
@@ -173,19 +173,19 @@ class ExportDialog(Dialog):
         ]
 
     def _build_options(self, ui: Canvas, area: Rect) -> None:
-        form = self._choices.form
+        writer = self._writer
         rows = (area._replace(y=area.y + index * area.height / _OPTION_ROWS) for index in range(_OPTION_ROWS))
-        if form in ("xmpuzzle", "toml"):
+        if isinstance(writer, PuzzleWriter) and not writer.shows_solution:
             return
         size = self._exporter.finished_size(self._choices.voxel)
         self._slider(ui, _row(ui, next(rows), _("Voxel size"), size), "voxel", _VOXELS)
         meaning = _("Too little jams, and too much rattles.")
         self._slider(ui, _row(ui, next(rows), _("Clearance"), meaning), "clearance", _CLEARANCES)
-        if form == "pdf":
+        if isinstance(writer, PuzzleWriter) and writer.has_pages:
             place = _row(ui, next(rows), _("Paper"), "", HEIGHT)
             labels = {paper: _(label) for paper, label in _PAPERS.items()}
             widgets.row(ui, self._one_of("paper", "paper", labels), place.x, place.y)
-        if form in files.FOR_PRINTER:
+        if isinstance(writer, KitWriter):
             self._build_bed(ui, next(rows))
             if self._exporter.is_interlocking:
                 self._build_switches(ui, next(rows))
@@ -240,7 +240,7 @@ class ExportDialog(Dialog):
         widgets.row(ui, buttons, place.x, place.y)
 
     def _is_preview_stale(self) -> bool:
-        return self._choices.form in files.FOR_PRINTER and self._options() != self._previewed
+        return isinstance(self._writer, KitWriter) and self._options() != self._previewed
 
     def _update_preview(self) -> None:
         """Start to work out the plates off the drawing thread. The last preview stays until that is done."""
@@ -297,7 +297,7 @@ class ExportDialog(Dialog):
 
     def _build_buttons(self, ui: Canvas, body: Rect) -> None:
         y = body.bottom - HEIGHT
-        if self._choices.form in files.FOR_PRINTER:
+        if isinstance(self._writer, KitWriter):
             tip = _("A small print that finds the right clearance for your printer.")
             widgets.row(
                 ui, [Button("test print", _("Test print"), self._export_test, "grid", tip=tip)], body.x, y
@@ -312,18 +312,16 @@ class ExportDialog(Dialog):
         widgets.row(ui, buttons, body.right - widgets.row_width(buttons), y)
 
     def _export(self) -> None:
-        self._write(partial(self._exporter.prepare, self._options()))
+        self._write(partial(self._exporter.prepare, self._form, self._options()))
 
     def _export_test(self) -> None:
-        from burrwood.models.api.contents import prepare_test_print
+        form, options = self._form, self._options()
+        self._write(lambda _budget: prepare_test_print(form, options))
 
-        options = self._options()
-        self._write(lambda _budget: prepare_test_print(options))
-
-    def _write(self, prepare: Callable[[Budget], "Prepared"]) -> None:
+    def _write(self, prepare: Callable[[Budget], Prepared]) -> None:
         """Prepare an export behind a dialog that can cancel it, and then write it."""
 
-        def store(prepared: "Prepared") -> None:
+        def store(prepared: Prepared) -> None:
             result = prepared.write_new(self._folder)
             notes = [note for note in result.notes if note != self._hand_notice]
             text = " ".join([_("Exported."), *result.warnings, *notes])
@@ -338,7 +336,7 @@ class ExportDialog(Dialog):
             text = _("Nothing was exported") + f": {plain_text(str(error))}"
             self._news = Message(text, theme.WARNING, "blocked")
 
-        solves = self._choices.form in ("glb", "pdf")
+        solves = isinstance(self._writer, PuzzleWriter) and self._writer.shows_solution
         text = _("Finding the solution and shaping the parts.") if solves else _("Shaping the parts.")
         Waiting(self._host, _("Exporting"), lambda _budget: Status(text)).begin(prepare, store, failed)
 

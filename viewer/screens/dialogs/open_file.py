@@ -20,6 +20,7 @@ import platformdirs
 
 from burrwood.engine.search import Budget
 from burrwood.models.files import user_path
+from burrwood.models.formats.table import MODEL_ENDINGS, PUZZLE_ENDINGS
 from burrwood.models.i18n import _
 from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
@@ -47,9 +48,6 @@ from burrwood.viewer.ui.layout import (
 from burrwood.viewer.ui.text_field import TextField
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 
-MESH_ENDINGS = (".stl", ".obj", ".ply", ".off", ".glb", ".gltf", ".3mf", ".vox")
-PUZZLE_ENDINGS = (".toml", ".xmpuzzle", ".xml")
-
 _FIELD = "file filter"
 _PLACES_WIDTH = 158
 _ROW = 32
@@ -74,7 +72,7 @@ def list_folder(folder: Path) -> list[Entry]:
         for each in found:
             with suppress(OSError):  # It has gone, or it may not be looked at.
                 is_folder = each.is_dir()
-                is_offered = is_folder or each.name.lower().endswith(PUZZLE_ENDINGS + MESH_ENDINGS)
+                is_offered = is_folder or each.name.lower().endswith(PUZZLE_ENDINGS + MODEL_ENDINGS)
                 if is_offered and not _is_hidden(each):
                     entries.append(Entry(each.name, is_folder, _search_key(each.name)))
     return sorted(entries, key=lambda entry: (not entry.is_folder, entry.key))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from burrwood.models import Puzzle, catalogue
 from burrwood.models.catalogue import CAMPAIGNS, Campaign
+from burrwood.models.formats.table import puzzle_endings_text
 from burrwood.models.generation import daily
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.registry import kind_of
@@ -246,8 +247,8 @@ class Gallery(Screen):
             if rect.meets(ui.clip):
                 self._shelf_buttons(ui, puzzle_id, rect)
         invitation = _(
-            "Your new puzzles are kept here. So is any puzzle file (.toml) or BurrTools file (.xmpuzzle) "
-            "that you drop on this window."
+            "Your new puzzles are kept here. So is any puzzle file ({endings}) that you drop on this window.",
+            endings=puzzle_endings_text(),
         )
         page.y = ui.paragraph(invitation, page.x, page.y, page.width, colour=theme.MUTED) + 28
 

@@ -15,7 +15,7 @@ from burrwood.engine import limits
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.api import loading
-from burrwood.models.formats.burrtools.detection import is_burrtools
+from burrwood.models.formats.table import reader_of
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import fingerprint, kind_of
@@ -53,7 +53,7 @@ class Opener:
                 self._resume(catalogue.load(puzzle_id))
             except PuzzleError as error:
                 self._refuse(error)
-        elif asks and parse_id(puzzle_id).name == puzzle_id and is_burrtools(Path(puzzle_id)):
+        elif asks and parse_id(puzzle_id).name == puzzle_id and reader_of(Path(puzzle_id)).holds_several:
             waiting = self._waiting(title, lambda _budget: Status(_("Reading the file.")))
             waiting.begin(
                 partial(_problem_names, puzzle_id), partial(self._ask, puzzle_id, title), self._refuse

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, load
+from burrwood.models.api import destination
 from burrwood.models.i18n import _
-from burrwood.models.printing import files
 from burrwood.models.problems.budget import CountBudget
 from burrwood.models.studio import starts
 from burrwood.models.studio.design import Design
@@ -147,7 +147,7 @@ class Studio:
         self._host.show(dialog, "name")
 
     def _file_for(self, name: str) -> Path:
-        return export_folder(self._host) / f"{files.file_stem(name or _('Untitled'))}.toml"
+        return export_folder(self._host) / f"{destination.file_stem(name or _('Untitled'))}.toml"
 
     def _save(self, editor: Editor, name: str) -> None:
         path = self._file_for(name)
@@ -155,8 +155,8 @@ class Studio:
         def write(force: bool) -> None:
             _rename(editor, name)
             try:
-                files.make_folder(path.parent)
-                files.write(path, file_text(editor.design).encode(), force)
+                destination.make_folder(path.parent)
+                destination.write(path, file_text(editor.design).encode(), force)
             except PuzzleError as error:
                 _refuse(editor, error)
             else:

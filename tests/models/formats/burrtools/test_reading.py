@@ -11,8 +11,8 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError, analyse, load
-from burrwood.models.formats.burrtools.detection import is_burrtools
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
+from burrwood.models.formats.table import reader_of
 from burrwood.models.kinds.registry import fingerprint
 from support import outside_data
 from support.burrtools import SAMPLE, TEXT, edited, essence, mutated, survives
@@ -84,11 +84,13 @@ def test_an_invalid_stored_assembly_is_passed_over(tmp_path, broken):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, data):
     (path := tmp_path / "download").write_bytes(data)
-    assert is_burrtools(path)
     assert essence(load(path)) == essence(load(SAMPLE))
 
 
 def test_other_files_are_not_taken_for_burrtools(tmp_path):
+    def is_burrtools(path):
+        return reader_of(path) is reader_of(SAMPLE)
+
     assert not any(map(is_burrtools, [tmp_path, tmp_path / "absent", SAMPLE.with_name("peg-1.toml")]))
     assert is_burrtools(tmp_path / "ABSENT.XMPUZZLE")
 

@@ -16,7 +16,6 @@ from burrwood.models.kinds.registry import fingerprint
 from burrwood.viewer.screens.app import SMALLEST
 from burrwood.viewer.screens.dialogs.general import Reading
 from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog
-from burrwood.viewer.screens.dialogs.open_file import MESH_ENDINGS
 from burrwood.viewer.screens.dialogs.waiting import Waiting
 from support import looking
 from support.driver import Driver
@@ -112,7 +111,6 @@ def test_the_best_so_far_can_be_taken_and_is_said_to_be_less():
 
 
 def test_a_dropped_mesh_becomes_the_shape_and_a_bad_one_is_explained(tmp_path):
-    assert tuple(f".{each}" for each in own_model.FORMATS) == MESH_ENDINGS
     driver = Driver("interlock-3")
     (tmp_path / "bad.obj").write_text("")
     driver.app.drop(str(tmp_path / "bad.obj"))

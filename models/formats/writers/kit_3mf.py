@@ -1,4 +1,4 @@
-"""Writes one plate as a 3MF file. trimesh can too, but without colours and with two more libraries.
+"""Writes each plate of a kit as a 3MF file. trimesh can too, but without colours and with two more libraries.
 
 Slicers learn colours in two ways. Bambu Studio and OrcaSlicer read the colour groups of the materials
 extension, and OrcaSlicer keeps only one colour of each group, so every colour has a group of its own.
@@ -8,11 +8,19 @@ reads from a file of its own.
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import ceil
 from xml.sax.saxutils import escape, quoteattr
 
+import numpy as np
+
+from burrwood.models.formats.record import Contents
+from burrwood.models.formats.writers.signatures import APPLICATION, MODEL_ENTRY
+from burrwood.models.i18n import _, _n
+from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.parts import Material
-from burrwood.models.printing.plates import Plate
+from burrwood.models.printing.plates import Plate, covered, part_infos
+from burrwood.models.printing.results import ExportResult
 from burrwood.models.text import plain_text
 
 _PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -31,7 +39,21 @@ _RELATIONSHIPS = f"""<Relationships xmlns="{_PACKAGE}/relationships">
 _COMPRESSION_LEVEL = 3
 
 
-def three_mf(title: str, plate: Plate) -> bytes:
+def write(title: str, plates: Sequence[Plate], options: ExportOptions, result: ExportResult) -> Contents:
+    """Return the file of the only plate, or else of each."""
+    result.parts = part_infos(plates, options.joints)
+    width, depth = np.max([np.ptp(covered(plate), axis=0) for plate in plates], axis=0).round(1).tolist()
+    result.plate_mm = [width, depth]
+    if options.bed:
+        note = _n("The parts fit on {count} plate.", "The parts fit on {count} plates.", len(plates))
+    else:
+        note = _("The parts cover {width} × {depth} mm of the plate.", width=ceil(width), depth=ceil(depth))
+    result.notes.append(note)
+    files = [_package(title, plate) for plate in plates]
+    return files if len(files) > 1 else files[0]
+
+
+def _package(title: str, plate: Plate) -> bytes:
     """Return a 3MF file with a named, coloured object for each part on the plate."""
     materials = dict.fromkeys(each.part.material for each in plate)
     # A material's number is both the id of its colour group and its extruder. The objects' ids come after.
@@ -39,7 +61,7 @@ def three_mf(title: str, plate: Plate) -> bytes:
     entries = {
         "[Content_Types].xml": _CONTENT_TYPES,
         "_rels/.rels": _RELATIONSHIPS,
-        "3D/3dmodel.model": "\n".join(_model(title, plate, numbers)),
+        MODEL_ENTRY: "\n".join(_model(title, plate, numbers)),
         "Metadata/Slic3r_PE_model.config": "\n".join(_extruders(plate, numbers)),
     }
     file = io.BytesIO()
@@ -55,7 +77,7 @@ def three_mf(title: str, plate: Plate) -> bytes:
 def _model(title: str, plate: Plate, numbers: dict[Material, int]) -> Iterator[str]:
     yield f'<model unit="millimeter" xmlns="{_CORE}" xmlns:m="{_MATERIALS}">'
     yield f'<metadata name="Title">{escape(plain_text(title))}</metadata>'
-    yield '<metadata name="Application">Burrwood</metadata>'
+    yield APPLICATION
     yield "<resources>"
     for material, number in numbers.items():
         colour = bytes(material.colour).hex().upper()

@@ -5,13 +5,18 @@ import struct
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix
 
+from burrwood.engine import Game
+from burrwood.models.formats.record import Request
 from burrwood.models.i18n import _
+from burrwood.models.kinds.registry import solver_for
+from burrwood.models.printing.kinds.printable import Motion
 from burrwood.models.printing.parts import Array, Part
+from burrwood.models.printing.results import ExportResult
 from burrwood.models.text import plain_text
 
 _Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
@@ -31,22 +36,6 @@ _REST_SECONDS = 0.2  # before each later move
 _QUICKEST_MOVE_SECONDS = 0.1
 
 
-class Motion(Protocol):
-    """How the solids of a puzzle move between its states. A pose is an array that says where they all are."""
-
-    def pose(self, states: Sequence[Any]) -> Array:
-        """Return the pose at rest after `states`, which run from the start of the game."""
-
-    def between(self, start: Array, end: Array, share: float) -> Array:
-        """Return the pose when `share` of a move's time has passed."""
-
-    def seconds(self, start: Array, end: Array) -> float:
-        """Return how long a move takes in the game."""
-
-    def placements(self, pose: Array) -> Array:
-        """Return a 3 × 4 matrix, in voxels, for each copy of each part."""
-
-
 class Keyframes(NamedTuple):
     """The places of the parts over time. The first is how the puzzle stands, and alone it is no animation."""
 
@@ -54,7 +43,24 @@ class Keyframes(NamedTuple):
     placements: Array  # by keyframe, then by copy of each part in order: 3 x 4, in millimetres with z up
 
 
-def keyframes_of(motion: Motion, states: Sequence[Any], voxel: float) -> Keyframes:
+def write(request: Request, result: ExportResult) -> bytes:
+    """Return the assembled puzzle, with its solution as an animation if one is found."""
+    puzzle, printable, options, budget = request
+    kit = printable.kit(options.sizes, joints=False, numbers=False, budget=budget)
+    kit.report(result)
+    solution = solver_for(puzzle.rules).solve(puzzle.rules.start, budget)
+    if solution.status == "unsolvable":
+        result.warnings.append(_("The puzzle cannot be won, so the model has no animation."))
+    elif solution.status == "unknown":
+        result.warnings.append(_("The search reached its limit, so the model has no animation."))
+    result.animated_moves = len(solution.moves)
+    game = Game(puzzle.rules)
+    for move in solution.moves:
+        game.play(move)
+    return _glb(puzzle.name, kit.parts, _keyframes(printable.motion(), game.states, options.sizes.voxel))
+
+
+def _keyframes(motion: Motion, states: Sequence[Any], voxel: float) -> Keyframes:
     """Return the keyframes that pass through `states` as the window does. `voxel` is in millimetres."""
     rests = [motion.pose(states[: played + 1]) for played in range(len(states))]
     seconds = [0.0]
@@ -109,7 +115,7 @@ class _Document:
         return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
-def glb(title: str, parts: Sequence[Part], keyframes: Keyframes) -> bytes:
+def _glb(title: str, parts: Sequence[Part], keyframes: Keyframes) -> bytes:
     """Return a GLB file with a node for each copy of each part, and one animation if anything moves."""
     file = _Document()
     meshes = [_mesh(file, part) for part in parts]

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from burrwood.models import PuzzleError
-from burrwood.models.printing import files
+from burrwood.models.api import destination
 
 
 def contents(folder):
@@ -20,7 +20,7 @@ def contents(folder):
 def test_a_file_that_is_open_elsewhere_leaves_all_as_it_was(
     tmp_path, monkeypatch, target, old, new, open_elsewhere
 ):
-    files.write(tmp_path / target, old, force=False)
+    destination.write(tmp_path / target, old, force=False)
     before = contents(tmp_path)
     replace = Path.replace
 
@@ -31,7 +31,7 @@ def test_a_file_that_is_open_elsewhere_leaves_all_as_it_was(
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
     with pytest.raises(PuzzleError, match=f"{open_elsewhere} cannot be written .Access is denied"):
-        files.write(tmp_path / target, new, force=True)
+        destination.write(tmp_path / target, new, force=True)
     assert contents(tmp_path) == before
 
 
@@ -39,9 +39,9 @@ def test_no_plate_is_written_if_one_of_them_exists(tmp_path):
     (tmp_path / "kit-plate-2.3mf").write_text("mine")
     before = contents(tmp_path)
     with pytest.raises(PuzzleError, match="--force"):
-        files.write(tmp_path / "kit.3mf", [b"1", b"2"], force=False)
+        destination.write(tmp_path / "kit.3mf", [b"1", b"2"], force=False)
     assert contents(tmp_path) == before
-    assert files.unused_path(tmp_path, "Kit", "3mf", plates=2) == tmp_path / "kit-2.3mf"
+    assert destination.unused_path(tmp_path, "Kit", ".3mf") == tmp_path / "kit-2.3mf"
 
 
 @pytest.mark.parametrize(
@@ -55,4 +55,4 @@ def test_no_plate_is_written_if_one_of_them_exists(tmp_path):
 )
 def test_any_title_gives_a_new_name_that_every_system_allows(tmp_path, title, name):
     (tmp_path / "a.3mf").touch()
-    assert files.unused_path(tmp_path, title, "3mf") == tmp_path / name
+    assert destination.unused_path(tmp_path, title, ".3mf") == tmp_path / name

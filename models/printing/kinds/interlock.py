@@ -1,4 +1,4 @@
-"""The export of an interlocking puzzle. Wood and plastic have no fixed axes, so both rules share it."""
+"""An interlocking puzzle to be made. Wood and plastic have no fixed axes, so both rules share this."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,9 +9,10 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.free.solver import FreeSolver
 from burrwood.engine.interlock.voxels import bounds, minus
 from burrwood.engine.search import Budget
+from burrwood.models.geometry.motion.free import FreeMotion
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level, hand_level_notice
-from burrwood.models.printing.glb import Motion
+from burrwood.models.printing.kinds.printable import HandLevel, Motion
 from burrwood.models.printing.kit import Kit, LetteredCut, cut_pieces, piece_kit, uncut_pieces
 from burrwood.models.printing.sizes import Sizes, millimetres
 
@@ -19,8 +20,8 @@ if TYPE_CHECKING:  # It loads reportlab.
     from burrwood.models.printing.booklet.pages import Booklet
 
 
-class InterlockExport:
-    """The `KindExport` of some pieces.
+class PrintablePieces:
+    """The `Printable` of some pieces.
 
     `in_hand` has them under free moves. `motion` makes their motion in the game, and `level` returns
     their level there, or None where that is the level in the hand.
@@ -53,10 +54,10 @@ class InterlockExport:
         size = millimetres(*(side * voxel for side in minus(high, low)))
         return _("Finished size: {size}", size=size)
 
-    def hand_level(self, budget: Budget) -> tuple[int | None, str | None]:
+    def hand_level(self, budget: Budget) -> HandLevel:
         """Return the level in the hand, and a notice if it is lower than in the game."""
         in_hand = hand_level(self._shapes, budget)
-        return in_hand, hand_level_notice(self._level(budget), in_hand) if in_hand else None
+        return HandLevel(in_hand, hand_level_notice(self._level(budget), in_hand) if in_hand else None)
 
     def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
         """Draw the cover, the pieces, their joints, the assembly under free moves and the plans for wood."""
@@ -82,3 +83,8 @@ class InterlockExport:
         if self._cuts is None:
             self._cuts = cut_pieces(self._shapes, partial(budget.spend, 0))
         return self._cuts
+
+
+def printable_free(rules: FreeMoves) -> PrintablePieces:
+    """Return the pieces of a puzzle with free moves, which plays in the hand as it does in the game."""
+    return PrintablePieces(rules, lambda: FreeMotion(rules))

@@ -1,16 +1,17 @@
-"""The export of a peg board."""
+"""A peg board to be made."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from burrwood.engine import Game
 from burrwood.engine.pegs.rules import PegSolitaire
-from burrwood.engine.search import Budget, Solver
+from burrwood.engine.search import Budget
 from burrwood.models.geometry import species
 from burrwood.models.geometry.motion.pegs import PegMotion
 from burrwood.models.geometry.pegs import PITCH, BoardPlan, printed_board, printed_peg
 from burrwood.models.i18n import _
-from burrwood.models.printing.glb import Motion
+from burrwood.models.kinds.registry import solver_for
+from burrwood.models.printing.kinds.printable import HandLevel, Motion
 from burrwood.models.printing.kit import Kit, material_of
 from burrwood.models.printing.parts import Part, scaled
 from burrwood.models.printing.sizes import Sizes, millimetres
@@ -19,12 +20,11 @@ if TYPE_CHECKING:  # It loads reportlab.
     from burrwood.models.printing.booklet.pages import Booklet
 
 
-class PegExport:
-    """The `KindExport` of a board and the pegs that it starts with."""
+class PrintableBoard:
+    """The `Printable` of a board and the pegs that it starts with."""
 
-    def __init__(self, rules: PegSolitaire, solver: Solver[Any, Any]) -> None:
+    def __init__(self, rules: PegSolitaire) -> None:
         self._rules = rules
-        self._solver = solver
         self._plan = BoardPlan(rules.holes, rules.grid)
 
     def kit(self, sizes: Sizes, joints: bool, numbers: bool, budget: Budget) -> Kit:
@@ -51,9 +51,9 @@ class PegExport:
             pitch=millimetres(PITCH * voxel),
         )
 
-    def hand_level(self, budget: Budget) -> tuple[int | None, str | None]:
+    def hand_level(self, budget: Budget) -> HandLevel:
         """Return no level, as a peg board has none."""
-        return None, None
+        return HandLevel()
 
     def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
         """Draw the cover, the drilling template and a solution."""
@@ -61,7 +61,7 @@ class PegExport:
 
         pegs.draw_cover(booklet, self._rules, self._plan, sizes.voxel)
         pegs.draw_template(booklet, self._plan, sizes)
-        solution = self._solver.solve(self._rules.start, budget)
+        solution = solver_for(self._rules).solve(self._rules.start, budget)
         game = Game(self._rules)
         for jump in solution.moves:
             game.play(jump)

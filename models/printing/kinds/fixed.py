@@ -1,4 +1,4 @@
-"""The export of a fixed-axis puzzle."""
+"""A fixed-axis puzzle to be made, whose model moves along the axes."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget
 from burrwood.models.geometry.motion.easing import sliding_seconds, smooth
-from burrwood.models.kinds.interlock.export import InterlockExport
+from burrwood.models.printing.kinds.interlock import PrintablePieces
 from burrwood.models.printing.parts import Array
 
 
@@ -36,11 +36,11 @@ class _AxisMotion:
         return np.array([np.column_stack([np.eye(3), position]) for position in pose])
 
 
-def fixed_export(rules: FixedAxes) -> InterlockExport:
-    """Return the export of the puzzle. Its level in the game is that along the axes."""
+def printable_fixed(rules: FixedAxes) -> PrintablePieces:
+    """Return the pieces of the puzzle. Its level in the game is that along the axes."""
 
     def level(budget: Budget) -> int | None:
         found = FixedAxesSolver(rules).analyse(budget)["level"]
         return found if isinstance(found, int) else None
 
-    return InterlockExport(FreeMoves(rules.shapes), lambda: _AxisMotion(rules), level)
+    return PrintablePieces(FreeMoves(rules.shapes), lambda: _AxisMotion(rules), level)

@@ -1,0 +1,21 @@
+"""Writes the booklet as a PDF."""
+
+from typing import TYPE_CHECKING
+
+from burrwood.models.formats.record import Request
+from burrwood.models.i18n import _
+
+if TYPE_CHECKING:
+    from burrwood.models.printing.results import ExportResult
+
+
+def write(request: Request, result: "ExportResult") -> bytes:
+    """Return the booklet of a puzzle. Raises `GaveUp` if its pieces are not cut in time."""
+    from burrwood.models.printing.booklet.pages import Booklet  # It loads reportlab.
+
+    options = request.options
+    booklet = Booklet(request.puzzle.name, options.paper)
+    if not request.printable.draw_booklet(booklet, options.sizes, request.budget):
+        result.warnings.append(_("No solution was found, so the booklet shows none."))
+    contents, result.pages = booklet.finish()
+    return contents

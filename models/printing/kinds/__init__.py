@@ -1,0 +1,1 @@
+"""The parts and the pages of each kind of puzzle."""
