@@ -97,7 +97,7 @@ def _earlier_kit(path: Path, force: bool, is_folder: bool, is_ours: IsOurs | Non
     if is_ours is None:
         return []
     candidates = _listing(path) if is_folder else [path, *_plates_of(path)]
-    earlier = [each for each in candidates if os.path.isfile(each) and is_ours(each)]
+    earlier = [each for each in candidates if is_ours(each)]
     if earlier and not force:
         raise PuzzleError(
             _(

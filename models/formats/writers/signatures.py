@@ -20,6 +20,7 @@ def is_our_3mf(path: Path) -> bool:
     import zipfile  # It is slow to load.
 
     try:
+        read_start(path, 0)  # It refuses a pipe, which may never answer.
         with zipfile.ZipFile(path) as package, package.open(MODEL_ENTRY) as model:
             return APPLICATION.encode() in model.read(_METADATA_BYTES)
     except (OSError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
