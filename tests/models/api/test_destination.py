@@ -13,8 +13,10 @@ def contents(folder):
 @pytest.mark.parametrize(
     ("target", "old", "new", "open_elsewhere"),
     [
-        ("kit", {"a.stl": b"1", "c.stl": b"2"}, {"a.stl": b"3", "b.stl": b"4", "c.stl": b"5"}, "c.stl"),
+        ("kit", {"a.stl": b"1", "c.stl": b"2"}, {"a.stl": b"3", "b.stl": b"4", "c.stl": b"5"}, "kit/c.stl"),
         ("kit.3mf", [b"1", b"2"], [b"3", b"4", b"5"], "kit-plate-2.3mf"),
+        ("kit", {"a.stl": b"1", "b.stl": b"2", "c.stl": b"3"}, {"a.stl": b"4"}, "kit/c.stl"),
+        ("kit.3mf", [b"1", b"2"], b"3", "kit-plate-2.3mf"),
     ],
 )
 def test_a_file_that_is_open_elsewhere_leaves_all_as_it_was(
@@ -24,14 +26,14 @@ def test_a_file_that_is_open_elsewhere_leaves_all_as_it_was(
     before = contents(tmp_path)
     replace = Path.replace
 
-    def as_on_windows(source, destination):
-        if open_elsewhere in (source.name, destination.name):
+    def as_on_windows(source, to):
+        if tmp_path / open_elsewhere in (source, to):
             raise PermissionError(13, "Access is denied")
-        return replace(source, destination)
+        return replace(source, to)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    with pytest.raises(PuzzleError, match=f"{open_elsewhere} cannot be written .Access is denied"):
-        destination.write(tmp_path / target, new, force=True)
+    with pytest.raises(PuzzleError, match=f"{Path(open_elsewhere).name} cannot be written .Access is denied"):
+        destination.write(tmp_path / target, new, force=True, is_ours=Path.is_file)
     assert contents(tmp_path) == before
 
 
