@@ -25,7 +25,7 @@ from numba.core import caching, event, serialize
 from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
 
-from burrwood.engine.search import Budget
+from burrwood.engine.search import Budget, Compiling
 
 Array = NDArray[Any]
 
@@ -37,8 +37,6 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 _POLL_SECONDS = 0.05
-
-_marked_functions: set[Callable[..., Any]] = set()
 
 compiler_may_run = threading.Event()
 """Clearing this pauses the compiler before its next pass, until it is set again."""
@@ -53,7 +51,6 @@ def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
 
     The compiled function releases the interpreter's lock, so several threads can run it at once.
     """
-    _marked_functions.add(function)
     # numba files the code under the function's name and notices changes to the function's own file only.
     function.__qualname__ += f"_{_source_checksum(function.__module__):08x}"
     dispatcher = numba.njit(nogil=True)(function)
@@ -68,7 +65,6 @@ def inner(function: _Function) -> _Function:
     It is inlined into its callers, and compiled without reference counting, which is slow. So it must not
     create any array. Division by zero is not checked.
     """
-    _marked_functions.add(function)
     register = register_jitable(_nrt=False, forceinline=True, no_cfunc_wrapper=True, error_model="numpy")
     return cast("_Function", register(function))
 
@@ -78,7 +74,6 @@ def subroutine(function: _Function) -> _Function:
 
     Use it for a large function or a deep tree of calls, where forced inlining multiplies the time to compile.
     """
-    _marked_functions.add(function)
     register = register_jitable(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")
     return cast("_Function", register(function))
 
@@ -157,26 +152,22 @@ class _DiskCache(caching.FunctionCache):  # type: ignore[misc]
 # Loading and compiling
 
 
-def prepare(
-    warm_up: Callable[[], object], budget: Budget, on_progress: Callable[[float], None] | None = None
-) -> None:
+def prepare(warm_up: Callable[[], object], budget: Budget) -> None:
     """Load or compile all that `warm_up` calls, once in each process, and wait for that.
 
-    While it must compile, `on_progress` is called often with the share that is done, from 0 to 1. The
-    wait is not charged to `budget`. Raises `GaveUp` if the budget is cancelled; the compiler then goes on
-    in the background for the next caller, until the program ends.
+    The wait is not charged to `budget`, whose progress is `Compiling` while the compiler works. Raises
+    `GaveUp` if the budget is cancelled; the compiler then goes on in the background for the next caller,
+    until the program ends.
     """
-    loader = _start_loader(warm_up, may_compile=True)
-    seconds = budget.seconds
-    began = budget.elapsed
-    budget.seconds = float("inf")
-    try:
-        while not loader.ended.wait(_POLL_SECONDS):
-            if on_progress and loader.share_compiled is not None:
-                on_progress(loader.share_compiled)
-            budget.spend(0)
-    finally:
-        budget.seconds = seconds + (budget.elapsed - began)
+    with budget.uncharged():
+        loader = _start_loader(warm_up, may_compile=True)
+        try:
+            while not loader.ended.wait(_POLL_SECONDS):
+                if loader.is_compiling:
+                    budget.report(Compiling())
+                budget.spend(0)
+        finally:
+            budget.withdraw(Compiling)
     if loader.error:
         raise loader.error
 
@@ -185,7 +176,7 @@ def load_cached(warm_up: Callable[[], object]) -> bool:
     """Load all that `warm_up` calls if that needs no compiling, and return whether it is ready."""
     loader = _start_loader(warm_up, may_compile=False)
     while not loader.ended.wait(_POLL_SECONDS):
-        if loader.share_compiled is not None:  # `prepare` has set the compiler to work.
+        if loader.is_compiling:  # `prepare` has set the compiler to work.
             return False
     return loader.error is None
 
@@ -206,16 +197,8 @@ class _Loader(threading.Thread):
         self.may_compile = may_compile
         self.ended = threading.Event()
         self.error: Exception | None = None
-        self.share_compiled: float | None = None  # None until something has to be compiled
+        self.is_compiling = False  # False until something proves to be missing from the cache
         self._warm_up = warm_up
-        # Progress is measured in bytecode, over the marked functions in the warm-up function's package.
-        package = warm_up.__module__.rpartition(".")[0]
-        self._sizes_left = {
-            function: len(function.__code__.co_code)
-            for function in list(_marked_functions)
-            if function.__module__.startswith(package)
-        }
-        self._total_size = sum(self._sizes_left.values()) or 1
 
     def run(self) -> None:
         """Call the warm-up function, and keep any exception for the thread that waits."""
@@ -225,11 +208,6 @@ class _Loader(threading.Thread):
             self.error = error
         finally:
             self.ended.set()
-
-    def note_compiling(self, finished: object = None) -> None:
-        """Update the progress when a compilation begins, or when that of `finished` ends."""
-        self._sizes_left.pop(cast("Callable[..., Any]", finished), None)
-        self.share_compiled = 1 - sum(self._sizes_left.values()) / self._total_size
 
 
 _loaders: dict[Callable[[], object], _Loader] = {}
@@ -259,13 +237,10 @@ class _CompilerListener(event.Listener):  # type: ignore[misc]
                 pass  # A paused compiler must not keep the program from exiting.
             if not loader.may_compile or not threading.main_thread().is_alive():
                 raise _CompilerStopped
-            loader.note_compiling()
+            loader.is_compiling = True
 
     def on_end(self, ended: Any) -> None:
-        """Count a function as compiled."""
-        loader = threading.current_thread()
-        if isinstance(loader, _Loader) and loader.may_compile and ended.kind == "numba:compile":
-            loader.note_compiling(ended.data["dispatcher"].py_func)
+        """Do nothing. numba requires the method."""
 
 
 event.register("numba:compile", _CompilerListener())

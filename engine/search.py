@@ -1,7 +1,9 @@
 """The interface that every solver implements, its results, and the budget that limits a search."""
 
+import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from typing import Generic, Literal, Protocol, TypeVar
@@ -11,6 +13,7 @@ from burrwood.engine.rules import Move
 
 _State = TypeVar("_State", contravariant=True)
 _Position = TypeVar("_Position")
+_Progress = TypeVar("_Progress")
 
 
 class GaveUp(Exception):
@@ -20,11 +23,17 @@ class GaveUp(Exception):
     """
 
 
-class Budget:
-    """The time that one question to a solver may take, counted from the budget's creation.
+@dataclass(frozen=True)
+class Compiling:
+    """The progress that a search reports while it waits for the compiler."""
 
-    Another thread may cancel the search, and read `visited`, the number of positions examined so
-    far. If `pulse` is given, the searching thread calls it with the budget every few milliseconds.
+
+class Budget:
+    """The time that some work may take, counted from the budget's creation, and how far the work has got.
+
+    The work calls `spend` every few milliseconds, and may `report` its progress. Both call `pulse` with the
+    budget, on the working thread. Any thread may `cancel` the work, and read its `progress` and `visited`,
+    the number of positions examined so far.
     """
 
     def __init__(
@@ -35,26 +44,86 @@ class Budget:
         self._began = time.perf_counter()  # On Windows, `monotonic` may tick only every 16 ms.
         self._pulse = pulse
         self._cancelled = False
+        self._parent: Budget | None = None
+        self._visited_in_parent = 0
+        self._progress: dict[type, object] = {}
+        self._uncharged_seconds = 0.0
+        self._uncharged_since: float | None = None
 
     @property
     def elapsed(self) -> float:
         """The seconds that have passed since the budget was created."""
         return time.perf_counter() - self._began
 
+    @property
+    def seconds_left(self) -> float:
+        """The seconds of this budget that are not yet spent. A parent may have fewer."""
+        since = self._uncharged_since
+        return self.seconds + self._uncharged_seconds - (self.elapsed if since is None else since)
+
+    def child(self, seconds: float = math.inf) -> "Budget":
+        """Return a budget for a part of the work, which ends after `seconds` or when this one does.
+
+        Its positions and its progress show here too. Cancelling it leaves this budget running.
+        """
+        child = Budget(seconds)
+        child._parent = self
+        return child
+
     def cancel(self) -> None:
-        """Make the search stop at its next call of `spend`. Any thread may call this."""
+        """Make the work stop at its next call of `spend`. Any thread may call this."""
         self._cancelled = True
 
     def spend(self, positions: int) -> None:
-        """Add `positions` to `visited`. Raises `GaveUp` if the time is up or the search was cancelled.
-
-        Searches call this every few milliseconds.
-        """
+        """Add `positions` to `visited`. Raise `GaveUp` if the time is up or the work was cancelled."""
         self.visited += positions
         if self._pulse:
             self._pulse(self)
-        if self._cancelled or self.elapsed > self.seconds:
+        if self._parent:
+            # `Pace` adds to `visited` directly, so there may be more than `positions` to pass on.
+            unseen = self.visited - self._visited_in_parent
+            self._visited_in_parent += unseen
+            self._parent.spend(unseen)
+        if self._cancelled or self.seconds_left < 0:
             raise GaveUp
+
+    @contextmanager
+    def uncharged(self) -> Iterator[None]:
+        """Stop the clock of this budget and of its parents, for a wait that is no part of the work."""
+        running = [budget for budget in self._lineage() if budget._uncharged_since is None]
+        stopped_at = [budget.elapsed for budget in running]
+        for budget, since in zip(running, stopped_at, strict=True):
+            budget._uncharged_since = since
+        try:
+            yield
+        finally:
+            for budget, since in zip(running, stopped_at, strict=True):
+                budget._uncharged_seconds += budget.elapsed - since
+                budget._uncharged_since = None
+
+    def report(self, progress: object) -> None:
+        """Say how far the work has got. This replaces any earlier `progress` of the same class."""
+        self._set_progress(type(progress), progress)
+
+    def withdraw(self, kind: type) -> None:
+        """Take back the progress of this class, as that stage of the work is over."""
+        self._set_progress(kind, None)
+
+    def progress(self, kind: type[_Progress]) -> _Progress | None:
+        """Return the progress of this class that the work has reported, or None if there is none."""
+        latest = self._progress.get(kind)
+        return latest if isinstance(latest, kind) else None
+
+    def _set_progress(self, kind: type, progress: object) -> None:
+        for budget in self._lineage():
+            if budget._progress.get(kind) is not progress:
+                budget._progress[kind] = progress
+                if budget._pulse:
+                    budget._pulse(budget)
+
+    def _lineage(self) -> list["Budget"]:
+        """Return this budget and its parents."""
+        return [self, *self._parent._lineage()] if self._parent else [self]
 
 
 class Proof(Enum):

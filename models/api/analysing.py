@@ -14,7 +14,7 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.kinds.modes import ModeOptions
 from burrwood.models.kinds.registry import kind_of, mode_for, rules_in, solver_for
-from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.budget import Counting
 from burrwood.models.puzzle import Puzzle
 
 if TYPE_CHECKING:  # The modules that count are slow to load, and most puzzles never need them.
@@ -67,7 +67,7 @@ def analyse(
     finish: str | int | None = None,
     fewest_chains: bool = False,
     seconds: float | None = None,
-    budget: CountBudget | None = None,
+    budget: Budget | None = None,
 ) -> Analysis:
     """Return the facts about a puzzle, or the counts of the problems in a file, as `burrwood analyse` does.
 
@@ -95,7 +95,7 @@ def analyse(
             raise PuzzleError(_("only peg solitaire has chains"))
         from burrwood.models.problems.analysis import analyse_problems  # It is slow to load.
 
-        budget = budget or CountBudget(math.inf if seconds is None else seconds)
+        budget = budget or Budget(math.inf if seconds is None else seconds)
         counts = analyse_problems(
             source.problems, source.problem, budget, not assemblies_only, list_solutions
         )
@@ -109,9 +109,9 @@ def analyse(
             "{option} is for BurrTools files, problem files and burr ids, with no --solution", option=option
         )
         raise PuzzleError(cause)
-    budget = budget or CountBudget(limits.SEARCH_SECONDS if seconds is None else seconds)
+    budget = budget or Budget(limits.SEARCH_SECONDS if seconds is None else seconds)
     loaded = source.load(budget)
-    budget.tally = None
+    budget.withdraw(Counting)
     empty, finish = (None if hole is None else str(hole) for hole in (empty, finish))
     return _analyse_puzzle(loaded, ModeOptions(empty=empty, finish=finish), fewest_chains, budget)
 
@@ -121,7 +121,7 @@ def _analyse_puzzle(puzzle: Puzzle, options: ModeOptions, fewest_chains: bool, b
     rules = rules_in(puzzle, mode_for(puzzle, options))
     analysis = Analysis(**solver_for(rules, fewest_chains).analyse(budget))
     if pieces := kind_of(rules).pieces(rules):
-        analysis.hand_level = hand_level(pieces.shapes, Budget(USUAL_SECONDS, lambda _inner: budget.spend(0)))
+        analysis.hand_level = hand_level(pieces.shapes, budget.child(USUAL_SECONDS))
         if disconnected := [number for number, shape in enumerate(pieces.shapes, 1) if detached(shape)]:
             analysis.disconnected = disconnected
     return analysis

@@ -23,7 +23,6 @@ from burrwood.models.printing.kinds.printable import HandLevel
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.results import ExportResult
 from burrwood.models.printing.sizes import Sizes, parse_bed
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.puzzle import Puzzle
 
 if TYPE_CHECKING:  # These load numpy and trimesh, which wait until the options have been checked.
@@ -51,7 +50,7 @@ def export(
     solution: int | None = None,
     seconds: float = limits.SEARCH_SECONDS,
     budget: Budget | None = None,
-    load_budget: CountBudget | None = None,
+    load_budget: Budget | None = None,
 ) -> ExportResult:
     """Write a puzzle in the format that the ending of `path` names, and return what was written.
 
@@ -127,10 +126,7 @@ class Exporter:
 
     def hand_level(self, budget: Budget) -> HandLevel:
         """Return the level in the hand, with a notice if it is lower than in the game."""
-        # Spending from `budget` as well lets its owner watch and cancel.
-        return self._printable.hand_level(
-            Budget(budget.seconds * _HAND_LEVEL_SHARE, lambda _own: budget.spend(0))
-        )
+        return self._printable.hand_level(budget.child(budget.seconds * _HAND_LEVEL_SHARE))
 
     def plates(self, options: ExportOptions, budget: Budget) -> list["Plate"]:
         """Return the plates of the kit. Raises `PuzzleError` as `prepare` does."""

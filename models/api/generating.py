@@ -113,15 +113,14 @@ def generate(
     code: str | None = None,
     output: str | os.PathLike[str] | None = None,
     force: bool = False,
-    progress: Callable[[int], None] | None = None,
-    on_compiling: Callable[[float], None] | None = None,
+    on_progress: Callable[[Budget], None] | None = None,
 ) -> GeneratedPuzzle:
     """Design and prove a new interlocking puzzle. The arguments are the options of `burrwood generate`.
 
     Give a `shape` and a number of `pieces`, or else a `code`. `rules` is "fixed" unless it is "free". Ask
     for a `level` or a `difficulty`, or with `seconds` alone for the highest level; with none of them the
-    difficulty is "easy". The puzzle is written to a file only if `output` names one. `progress` is called
-    with each better level, and `on_compiling` with the share done while the search is first compiled.
+    difficulty is "easy". The puzzle is written to a file only if `output` names one. `on_progress` is
+    called often with the search's budget, whose progress is `Compiling` or the `LevelReached`.
 
     Raises `PuzzleError` for a bad argument, and its subclass `NoPuzzleFound` if time ran out too soon.
 
@@ -158,23 +157,20 @@ def generate(
     if path:
         _check_target(path, force)
 
-    budget = Budget(seconds or (limits.PATIENT_DESIGN_SECONDS if code else limits.DESIGN_SECONDS))
-    puzzle = _design(order, budget, progress, on_compiling)
+    budget = Budget(
+        seconds or (limits.PATIENT_DESIGN_SECONDS if code else limits.DESIGN_SECONDS), on_progress
+    )
+    puzzle = _design(order, budget)
     if not path:
         return puzzle
     destination.write(path, puzzle_text(puzzle).encode(), force)
     return replace(puzzle, id=os.path.realpath(path), file=str(path))
 
 
-def _design(
-    order: Order,
-    budget: Budget,
-    progress: Callable[[int], None] | None,
-    on_compiling: Callable[[float], None] | None,
-) -> GeneratedPuzzle:
+def _design(order: Order, budget: Budget) -> GeneratedPuzzle:
     from burrwood.models.generation.make import make  # It is slow to load.
 
-    made = make(order, budget, progress, on_compiling)
+    made = make(order, budget)
     if made is None:
         raise NoPuzzleFound(order.seed)
     rules = made.puzzle.rules

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats import foreign, table
 from burrwood.models.i18n import _
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import is_burr_id, parse_id
 from burrwood.models.puzzle import Puzzle
 
@@ -44,7 +44,7 @@ class Source:
         """Whether `analyse` counts its problems, as against giving the facts about one puzzle."""
         return self.problems is not None and self.solution is None
 
-    def load(self, budget: CountBudget | None = None) -> Puzzle:
+    def load(self, budget: Budget | None = None) -> Puzzle:
         """Return the puzzle, searching within `budget` if it comes from a problem. Raises `PuzzleError`."""
         if self.puzzle:
             return self.puzzle
@@ -59,7 +59,7 @@ def load(
     problem: int | None = None,
     solution: int | None = None,
     *,
-    budget: CountBudget | None = None,
+    budget: Budget | None = None,
 ) -> Puzzle:
     """Return a puzzle by its id, or from a file. Raises `PuzzleError` with one line that says what is wrong.
 

@@ -1,7 +1,6 @@
 """A puzzle of the day for each game. The date alone decides it, on every machine."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -66,9 +65,8 @@ def load(
     day: date,
     data_dir: DataDir,
     budget: Budget | None = None,
-    on_compiling: Callable[[float], None] | None = None,
 ) -> Puzzle:
-    """Return a day's puzzle, making it if need be. `on_compiling` is as in `make`.
+    """Return a day's puzzle, making it if need be. It reports progress as `make` does.
 
     Raises `PuzzleError` if the budget ends first, as a lesser puzzle would not be everyone's.
     """
@@ -76,7 +74,7 @@ def load(
         return puzzle
     from burrwood.models.generation.make import make  # It is slow to load.
 
-    made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS), None, on_compiling)
+    made = make(order_for(day), budget or Budget(limits.PATIENT_DESIGN_SECONDS))
     if not made or not made.code:
         raise PuzzleError(_("the puzzle of the day was not found in time; try again"))
     puzzle = _named(made.puzzle, day)

@@ -1,7 +1,7 @@
 """Raising the level of a puzzle that already exists, by changing only the voxels that its maker allows."""
 
 import os
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, bounds, detached
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.generation.make import design_space
-from burrwood.models.generation.orders import FIXED, FREE
+from burrwood.models.generation.orders import FIXED, FREE, LevelReached
 from burrwood.models.i18n import _
 
 _LEAST_PIECES = 2
@@ -39,15 +39,13 @@ def harder(
     level: int,
     budget: Budget,
     seed: int = 0,
-    progress: Callable[[int], None] | None = None,
-    on_compiling: Callable[[float], None] | None = None,
 ) -> Harder | None:
     """Search until the budget ends, and return the highest proved puzzle if its level is above `level`.
 
     With no `axes` the rules are free moves. Only the `changeable` voxels may go to another piece or, if
     they are hidden, be emptied or filled, so the outline stays. The start may fall apart or be locked; pass
     a `level` of 0 if it has none. The result keeps the guarantees of a new puzzle, except that its pieces
-    may be as small as the smallest given. The two callbacks are those of `make`.
+    may be as small as the smallest given. It reports progress as `make` does.
 
     Raises `PuzzleError` if the puzzle is outside the designer's limits.
     """
@@ -76,11 +74,12 @@ def harder(
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
     try:
-        space.prepare(budget, on_compiling)
+        space.prepare(budget)
     except GaveUp:
         return None
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        proved = Designer(space, seed, threads, budget, progress or (lambda _level: None)).of_level(None)
+        designer = Designer(space, seed, threads, budget, lambda found: budget.report(LevelReached(found)))
+        proved = designer.of_level(None)
     if not proved or proved.level <= level:
         return None
     new_shapes = [shifted(shape, corner) for shape in proved.rules.shapes]

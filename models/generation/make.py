@@ -1,7 +1,6 @@
 """From an order to a proved puzzle. docs/making.md has the guarantees, and docs/designer.md the method."""
 
 import os
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ from burrwood.engine.interlock.generator.difficulty import Difficulty
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
-from burrwood.models.generation.orders import FREE, Order
+from burrwood.models.generation.orders import FREE, LevelReached, Order
 from burrwood.models.i18n import _
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text
@@ -34,28 +33,24 @@ class Made:
     is_coarse: bool = False  # whether fixed axes lost much of the form of the player's model
 
 
-def make(
-    order: Order,
-    budget: Budget,
-    progress: Callable[[int], None] | None = None,
-    on_compiling: Callable[[float], None] | None = None,
-) -> Made | None:
+def make(order: Order, budget: Budget) -> Made | None:
     """Return the puzzle ordered or, once the budget is cancelled or spent, the nearest so far, if any.
 
-    `progress` is called with each better level. If the search must be compiled first, which is not charged
-    to the budget, `on_compiling` is called often with the share that is done. Both are called on the
-    caller's thread. Raises `PuzzleError` for a mesh that cannot be used.
+    The budget's progress is `Compiling` if the search must be compiled first, which is not charged, and then
+    each `LevelReached`. Raises `PuzzleError` for a mesh that cannot be used.
     """
     target_shape, title, is_coarse = _shape_of(order)
     space = design_space(order.rules, target_shape, order.pieces, order.holes)
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
     try:
-        space.prepare(budget, on_compiling)
+        space.prepare(budget)
     except GaveUp:
         return None
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        designer = Designer(space, order.seed, threads, budget, progress or (lambda _level: None))
+        designer = Designer(
+            space, order.seed, threads, budget, lambda level: budget.report(LevelReached(level))
+        )
         if order.difficulty is None:
             proved = designer.of_level(order.level)
         else:

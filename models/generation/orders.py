@@ -53,6 +53,13 @@ def fresh_seed() -> int:
 
 
 @dataclass(frozen=True)
+class LevelReached:
+    """The progress that the designer reports: the level of its best puzzle so far."""
+
+    level: int
+
+
+@dataclass(frozen=True)
 class Order:
     """A request for a new puzzle. With neither `level` nor `difficulty` it asks for the highest level.
 

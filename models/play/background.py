@@ -12,6 +12,7 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -29,11 +30,18 @@ else:
 class BackgroundTask:
     """Runs the task called `name` on `argument`. It starts once it has gone `delay` seconds unpaused.
 
-    A task that fails just ends, as whoever needs its result can still work it out. Any thread may call the
-    methods.
+    A task that fails just ends, as whoever needs its result can still work it out. Another thread calls
+    `on_end` when it has ended. Any thread may call the methods.
     """
 
-    def __init__(self, data_dir: DataDir, name: str, argument: str, delay: float = 0) -> None:
+    def __init__(
+        self,
+        data_dir: DataDir,
+        name: str,
+        argument: str,
+        delay: float = 0,
+        on_end: Callable[[], object] = lambda: None,
+    ) -> None:
         self.argument = argument
         self.report: dict[str, Any] = {}
         """The latest thing that the task has said."""
@@ -45,6 +53,7 @@ class BackgroundTask:
         self._is_paused = False
         self._is_stopped = False
         self._delay = delay
+        self._on_end = on_end
         self._changed = threading.Condition()
         threading.Thread(target=self._run, name="background task", daemon=True).start()
 
@@ -83,6 +92,7 @@ class BackgroundTask:
                             self.report = json.loads(line)
         finally:
             self.ended.set()
+            self._on_end()
 
     def _start_when_due(self) -> "subprocess.Popen[bytes] | None":
         """Wait until the task is due, and return its process. Return None if it was stopped first."""

@@ -9,13 +9,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from burrwood.engine.search import Budget, GaveUp
+from burrwood.engine.search import Budget, Compiling, GaveUp
 from burrwood.models.generation import daily
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.play.background import PAUSE
 from burrwood.models.play.shelf import Shelf
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.progress import Progress
 
@@ -25,20 +24,16 @@ Report = Callable[[dict[str, object]], None]
 
 
 def make_daily(day: str, report: Report, may_run: threading.Event) -> None:
-    """Make and store a day's interlocking puzzle. Report the share that is `compiled`, while any must be."""
+    """Make and store a day's interlocking puzzle. Report whether the designer is `compiling`."""
     from burrwood.engine import jit  # It loads numba.
 
     jit.compiler_may_run = may_run
 
     def pulse(budget: Budget) -> None:
-        if budget.visited:
-            report({})
+        report({"compiling": budget.progress(Compiling) is not None})
         may_run.wait()
 
-    budget = Budget(math.inf, pulse)
-    daily.load(
-        "interlock", date.fromisoformat(day), DataDir(), budget, lambda share: report({"compiled": share})
-    )
+    daily.load("interlock", date.fromisoformat(day), DataDir(), Budget(math.inf, pulse))
 
 
 def find_harder_solution(puzzle_id: str, report: Report, _may_run: threading.Event) -> None:
@@ -54,7 +49,7 @@ def find_harder_solution(puzzle_id: str, report: Report, _may_run: threading.Eve
         return
     solutions = Solutions(source.problems, puzzle.origin.problem)
     with suppress(GaveUp):
-        solutions.find(CountBudget(_COUNT_SECONDS))
+        solutions.find(Budget(_COUNT_SECONDS))
     if (solutions.tally.highest_level or 0) > level:
         report({"level": level, "harder": solutions.tally.highest_level})
 

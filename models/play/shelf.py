@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
+from burrwood.engine.search import Budget
 from burrwood.models import catalogue
 from burrwood.models.api import loading
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import is_burr_id, parse_id
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.data_dir import DataDir, file_key
@@ -79,7 +79,7 @@ class Shelf:
         problem: int | None = None,
         solution: int | None = None,
         *,
-        budget: CountBudget | None = None,
+        budget: Budget | None = None,
     ) -> Puzzle:
         """Load a puzzle as `loading.load` does, but read a shelved file that has gone from its copy."""
         return self.open_source(puzzle_id, problem, solution).load(budget)

@@ -11,7 +11,7 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
-from burrwood.models.problems.budget import CountBudget, problem_title
+from burrwood.models.problems.budget import Listing, problem_title
 from burrwood.models.problems.puzzles import SLIDES_ONLY, volume_mismatch
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.text import plain_text
@@ -75,7 +75,7 @@ class ProblemAnalysis:
 
 
 def analyse_problems(
-    problems: ProblemSet, chosen: int | None, budget: CountBudget, take_apart: bool, listed: bool
+    problems: ProblemSet, chosen: int | None, budget: Budget, take_apart: bool, listed: bool
 ) -> list[ProblemAnalysis]:
     """Count the chosen problem, or else all. If the budget ends, the rest are left incomplete.
 
@@ -84,7 +84,6 @@ def analyse_problems(
     results = []
     for number in problems.numbers(chosen):
         result = ProblemAnalysis(number, problems.names[number - 1])
-        budget.subject = problem_title(number, result.name)
         try:
             _fill(result, Solutions(problems, number), budget, take_apart, listed)
         except PuzzleError as error:
@@ -96,11 +95,13 @@ def analyse_problems(
 
 
 def _fill(
-    result: ProblemAnalysis, solutions: Solutions, budget: CountBudget, take_apart: bool, listed: bool
+    result: ProblemAnalysis, solutions: Solutions, budget: Budget, take_apart: bool, listed: bool
 ) -> None:
     """Count one problem into `result`. Raises `PuzzleError` if it is too large."""
     with suppress(GaveUp):
-        solutions.count(budget, take_apart=take_apart, listed=listed)
+        solutions.count(
+            budget, take_apart=take_apart, listed=listed, subject=problem_title(result.problem, result.name)
+        )
     tally = solutions.tally
     result.assemblies = tally.assemblies
     result.undecided = tally.undecided
@@ -129,7 +130,7 @@ def _fill(
         result.notes.append(_(SLIDES_ONLY))
 
 
-def _level_as_played(solutions: Solutions, budget: CountBudget) -> int | None:
+def _level_as_played(solutions: Solutions, budget: Budget) -> int | None:
     """Return the `hand_level` of a problem that has been counted, or None if time does not settle it."""
     tally = solutions.tally
     stored = solutions.problems.stored_assemblies(solutions.number)
@@ -141,7 +142,7 @@ def _level_as_played(solutions: Solutions, budget: CountBudget) -> int | None:
     if tally.is_hardest(first):
         return tally.highest_level
     problem = solutions.source.problem
-    allowed = Budget(USUAL_SECONDS, lambda _own: budget.spend(0))
+    allowed = budget.child(USUAL_SECONDS)
     try:
         assembly = hardest_stored(problem, chain([first], stored)) or find_assembly(problem, allowed)
     except GaveUp:
@@ -149,14 +150,14 @@ def _level_as_played(solutions: Solutions, budget: CountBudget) -> int | None:
     return hand_level([piece.cells.keys() for piece in assembly], allowed) if assembly else None
 
 
-def _list(solutions: Solutions, budget: CountBudget) -> list[ListedSolution]:
+def _list(solutions: Solutions, budget: Budget) -> list[ListedSolution]:
     """Return the solutions that were kept, with as many dotted levels as there is time for."""
     allowed = budget if solutions.tally.finished else Budget(_GRACE_SECONDS)
     numbers = range(1, len(solutions) + 1)
     dotted: dict[int, str | None] = {}
     with suppress(GaveUp):
         for number in numbers:
-            budget.listed = len(dotted), len(numbers)
+            budget.report(Listing(len(dotted), len(numbers)))
             dotted[number] = solutions.dotted_level(number, allowed)
-    budget.listed = None
+    budget.withdraw(Listing)
     return [ListedSolution(number, solutions.level(number), dotted.get(number)) for number in numbers]

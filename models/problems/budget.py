@@ -1,21 +1,36 @@
-"""A budget that can say how far the work on a problem has got."""
+"""The progress that the work on a problem reports to its budget, and how it is put into words."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from burrwood.engine import limits
-from burrwood.engine.search import Budget
+from burrwood.engine.search import Budget, Compiling
 from burrwood.models.i18n import _, _n
 
 if TYPE_CHECKING:  # Every command makes a budget, and few need the modules of the count.
     from burrwood.engine.interlock.assemblies.tally import Tally
 
 
-class CountBudget(Budget):
-    """The time for loading or analysing a puzzle, and the progress of that work.
+class Counting(NamedTuple):
+    """A problem is being counted into `tally`, which grows meanwhile."""
 
-    `on_progress` is called often, on the thread that does the work. Any thread may read the progress, or
-    call `cancel`.
+    tally: "Tally"
+
+    subject: str = ""
+    """What the problem is called, if the work is a report on it."""
+
+
+class Listing(NamedTuple):
+    """The dotted levels of a problem's solutions are being worked out."""
+
+    done: int
+    total: int
+
+
+class CountBudget(Budget):
+    """A budget for scripts, which offers the progress of loading or analysing a puzzle ready for use.
+
+    `on_progress` is called often, on the thread that does the work.
     """
 
     def __init__(
@@ -24,29 +39,33 @@ class CountBudget(Budget):
         on_progress: Callable[["CountBudget"], None] | None = None,
     ) -> None:
         super().__init__(seconds, (lambda _budget: on_progress(self)) if on_progress else None)
-        self.tally: Tally | None = None
+
+    @property
+    def tally(self) -> "Tally | None":
         """The totals so far of the problem that is being counted."""
-        self.subject = ""
-        """What that problem is called, if the work is a report on it."""
-        self.listed: tuple[int, int] | None = None
-        """While dotted levels are worked out: how many are done, and how many there are."""
+        counting = self.progress(Counting)
+        return counting.tally if counting else None
 
     def describe(self) -> str:
         """Return one line about the progress, in the player's language."""
-        tally = self.tally
-        if tally and (share := tally.share_compiled) is not None:
-            return _("Compiling the search, which is needed only once: {percent}%…", percent=_percent(share))
-        if listed := self.listed:
-            return _("Working out the levels: {done} of {count}…", done=listed[0], count=listed[1])
-        if not tally:
-            return _("Searching: {count} positions so far…", count=self.visited)
-        if not tally.assemblies and not tally.share_done:
-            return _("Fitting the pieces together…")
-        counts = describe_counts(tally.assemblies, tally.solutions or None, tally.highest_level)
-        counts = f"{self.subject}: {counts}" if self.subject else counts
-        return _(
-            "{counts} so far, roughly {percent}% done…", counts=counts, percent=_percent(tally.share_done)
-        )
+        return describe_progress(self)
+
+
+def describe_progress(budget: Budget) -> str:
+    """Return one line about the progress of a search or a count, in the player's language."""
+    if budget.progress(Compiling):
+        return _("Compiling the search, which is needed only once…")
+    if listing := budget.progress(Listing):
+        return _("Working out the levels: {done} of {count}…", done=listing.done, count=listing.total)
+    counting = budget.progress(Counting)
+    if not counting:
+        return _("Searching: {count} positions so far…", count=budget.visited)
+    tally, subject = counting
+    if not tally.assemblies and not tally.share_done:
+        return _("Fitting the pieces together…")
+    counts = describe_counts(tally.assemblies, tally.solutions or None, tally.highest_level)
+    counts = f"{subject}: {counts}" if subject else counts
+    return _("{counts} so far, roughly {percent}% done…", counts=counts, percent=_percent(tally.share_done))
 
 
 def describe_counts(assemblies: int, solutions: int | None, highest_level: int | None) -> str:

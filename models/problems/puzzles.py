@@ -4,12 +4,12 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
 from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
 from burrwood.engine.interlock.assemblies.tally import Tally
-from burrwood.engine.search import GaveUp
+from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import N_, _
 from burrwood.models.origin import NamedProblem, Origin
-from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.budget import Counting
 from burrwood.models.problems.ids import PuzzleId
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.puzzle import Puzzle
@@ -23,14 +23,14 @@ def load_problem(
     problems: ProblemSet,
     number: int | None = None,
     solution: int | None = None,
-    budget: CountBudget | None = None,
+    budget: Budget | None = None,
 ) -> Puzzle:
     """Return a puzzle from problem `number`, or else from the first problem that can be played.
 
     With no `solution`, a BurrTools file gives its hardest stored assembly, or else one that is searched
     for, and any other problem gives solution 1. Raises `PuzzleError`, also if the budget ends.
     """
-    budget = budget or CountBudget()
+    budget = budget or Budget()
     seconds = budget.seconds
     refusals = []
     for each in problems.numbers(number):
@@ -92,12 +92,12 @@ def volume_mismatch(problem: Problem) -> str | None:
     return None
 
 
-def _any_assembly(solutions: Solutions, budget: CountBudget) -> Assembly:
+def _any_assembly(solutions: Solutions, budget: Budget) -> Assembly:
     """Return the assembly that a search finds first. Raises `PuzzleError` if there is none, and `GaveUp`."""
     problem = solutions.source.problem
-    budget.tally = Tally()
+    budget.report(Counting(Tally()))
     with solutions.problems.refusing_too_large(solutions.number):
-        assembly = find_assembly(problem, budget, budget.tally)
+        assembly = find_assembly(problem, budget)
     if assembly:
         return assembly
     if sum(entry.most for entry in problem.entries) > limits.BURRTOOLS_PIECES:

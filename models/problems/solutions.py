@@ -15,7 +15,7 @@ from burrwood.engine.search import Budget
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
 from burrwood.models.problems import cache
-from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.budget import Counting
 
 _SLOW_SECONDS = 0.5  # A list that took longer to find is kept on disk.
 
@@ -27,7 +27,7 @@ class Solutions:
     and the numbers are not final. Making one raises `PuzzleError` if the problem is faulty.
 
     >>> solutions = Solutions(open_source("soma.toml").problems)
-    >>> solutions.find(CountBudget())
+    >>> solutions.find(Budget())
     >>> puzzle = solution_puzzle(solutions, 1)
     """
 
@@ -44,13 +44,17 @@ class Solutions:
         """Return how many solutions are listed, which is at most `limits.LISTED_SOLUTIONS`."""
         return len(self._hardest)
 
-    def count(self, budget: CountBudget, *, take_apart: bool = True, listed: bool = True) -> None:
+    def count(
+        self, budget: Budget, *, take_apart: bool = True, listed: bool = True, subject: str = ""
+    ) -> None:
         """Count afresh on every core. Without `listed` only the totals are kept, which is a little quicker.
 
-        Raises `GaveUp` if the budget ends or is cancelled, and `PuzzleError` if the problem is too large.
+        The budget's progress is `Counting`, with this `subject`. Raises `GaveUp` if the budget ends or is
+        cancelled, and `PuzzleError` if the problem is too large.
         """
         problem = self.source.problem
-        tally = self.tally = budget.tally = Tally()
+        tally = self.tally = Tally()
+        budget.report(Counting(tally, subject))
         keep = limits.LISTED_SOLUTIONS if listed and take_apart else 0
         began = time.monotonic()
         try:
@@ -61,7 +65,7 @@ class Solutions:
         if keep and time.monotonic() - began > _SLOW_SECONDS:
             cache.write_solutions(problem, tally, self._hardest)
 
-    def find(self, budget: CountBudget) -> None:
+    def find(self, budget: Budget) -> None:
         """Do as `count` does, unless an earlier count of the same problem was kept."""
         if kept := cache.read_solutions(self.source.problem):
             self.tally, self._hardest = kept

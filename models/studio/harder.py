@@ -1,6 +1,5 @@
 """“Make it harder”: handing a design to the designer, and taking its answer back."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from burrwood.engine.interlock.assemblies.shapes import hidden_cells
@@ -24,8 +23,6 @@ def made_harder(
     hidden_only: bool,
     budget: Budget,
     seed: int = 0,
-    on_level: Callable[[int], None] | None = None,
-    on_compiling: Callable[[float], None] | None = None,
 ) -> tuple[Design, int] | None:
     """Search until the budget ends, and return a solid design of a higher level, with that level.
 
@@ -41,7 +38,7 @@ def made_harder(
     drawn = design.drawn
     old_axes = [design.axes[number - 1] for number in drawn] if design.axes else None
     changeable = changeable_voxels(design, hidden_only)
-    found = harder(list(drawn.values()), old_axes, changeable, level, budget, seed, on_level, on_compiling)
+    found = harder(list(drawn.values()), old_axes, changeable, level, budget, seed)
     if found is None:
         return None
     pieces = list(design.pieces)

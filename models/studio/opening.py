@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from burrwood.engine import limits
+from burrwood.engine.search import Budget
 from burrwood.models.api.loading import open_source
 from burrwood.models.files import user_path
 from burrwood.models.generation import own_model
 from burrwood.models.generation.built_in_shapes import SHAPES
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio import starts
 from burrwood.models.studio.draft import ENDING, Draft
@@ -21,7 +21,7 @@ def open_draft(
     solution: int | None = None,
     *,
     is_loose: bool = False,
-    budget: CountBudget | None = None,
+    budget: Budget | None = None,
 ) -> Draft:
     """Return a draft of whatever `name` is: a shape, a model, a draft's file, or anything that `load` takes.
 

@@ -2,6 +2,7 @@
 
 from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
 from burrwood.engine.interlock.voxels import detached
+from burrwood.engine.search import Budget
 from burrwood.models.api.from_voxels import from_voxels
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import SingleProblem
@@ -9,7 +10,6 @@ from burrwood.models.formats.problem_toml import problem_text
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.i18n import _
 from burrwood.models.origin import NamedProblem
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.puzzles import load_problem
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.studio.design import Design
@@ -30,7 +30,7 @@ def problem_of(design: Design) -> SingleProblem:
     return SingleProblem(NamedProblem(problem, design.title))
 
 
-def puzzle_of(design: Design, budget: CountBudget | None = None) -> Puzzle:
+def puzzle_of(design: Design, budget: Budget | None = None) -> Puzzle:
     """Return a solid design as a puzzle, or the hardest solution of a loose one.
 
     Raises `PuzzleError` with what is missing, also if `budget` ends before a loose design is counted.

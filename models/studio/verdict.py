@@ -11,11 +11,11 @@ from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import Piece, detached
 from burrwood.engine.pace import Pace
-from burrwood.engine.search import Budget, GaveUp
+from burrwood.engine.search import Budget, Compiling, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level
-from burrwood.models.problems.budget import CountBudget
+from burrwood.models.problems.budget import Counting
 from burrwood.models.problems.puzzles import volume_mismatch
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.studio.design import Design, Voxels
@@ -49,14 +49,24 @@ class Verdict:
 
     comes_apart: bool | None = None
 
-    tally: Tally | None = None
-    """The assemblies and solutions of the same pieces under free moves, which grow during the count."""
-
     is_judged: bool = False
     """Whether `judge` has ended. A fact that is still None was more than its budget allowed."""
 
     is_counted: bool = False
     """Whether `count` has ended."""
+
+    _counting: Budget = field(default_factory=Budget, init=False, compare=False)
+
+    @property
+    def tally(self) -> Tally | None:
+        """The assemblies and solutions of the same pieces under free moves, which grow during the count."""
+        counting = self._counting.progress(Counting)
+        return counting.tally if counting else None
+
+    @property
+    def is_compiling(self) -> bool:
+        """Whether the count is waiting for the compiler."""
+        return self._counting.progress(Compiling) is not None
 
     def judge(self, budget: Budget) -> None:
         """Find the stray voxels and, for a solid design, how it comes apart."""
@@ -72,30 +82,25 @@ class Verdict:
 
     def count(self, budget: Budget) -> None:
         """Count the solutions, on every core."""
-        counting = CountBudget(budget.seconds, lambda own: self._show_progress(own, budget))
+        self._counting = budget
         try:
-            self._count(counting)
+            self._count(budget)
         except PuzzleError as error:
             self.obstacle = str(error)
         except GaveUp:
             pass
         self.is_counted = True
 
-    def _count(self, budget: CountBudget) -> None:
+    def _count(self, budget: Budget) -> None:
         solutions = Solutions(problem_of(self.design))
         problem = solutions.source.problem
         if mismatch := volume_mismatch(problem):
             raise PuzzleError(_("Nothing fits, as {cause}.", cause=mismatch))
         solutions.count(budget, listed=self.design.is_loose)
-        self.tally = solutions.tally
         if solutions:
             self._judge_free(problem.rules(solutions.assembly(1)), budget)
-        elif self.design.is_loose and self.tally.assemblies and not self.tally.undecided:
+        elif self.design.is_loose and solutions.tally.assemblies and not solutions.tally.undecided:
             self.comes_apart = False
-
-    def _show_progress(self, counting: CountBudget, outer: Budget) -> None:
-        self.tally = counting.tally
-        outer.spend(0)
 
     def _judge_free(self, rules: FreeMoves, budget: Budget) -> None:
         disassembler = Disassembler(rules)

@@ -19,7 +19,7 @@ from burrwood.models import catalogue
 from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.generation.make import make
-from burrwood.models.generation.orders import Order
+from burrwood.models.generation.orders import LevelReached, Order
 from burrwood.models.kinds.registry import solver_for
 
 # The level to reach, by rules, shape and number of pieces.
@@ -38,16 +38,14 @@ def climb(order, target, options):
     """Return the level proved, and the seconds that it took by the clock and of CPU."""
     began = time.process_time()
 
-    def stop_after_cpu_time(budget):
-        if time.process_time() - began > options.cpu_seconds:
+    def stop_when_done(budget):
+        best = budget.progress(LevelReached)
+        is_at_target = best and best.level >= target and not options.full
+        if is_at_target or (options.cpu_seconds and time.process_time() - began > options.cpu_seconds):
             budget.cancel()
 
-    def stop_at_target(level):
-        if level >= target and not options.full:
-            budget.cancel()
-
-    budget = Budget(math.inf, stop_after_cpu_time) if options.cpu_seconds else Budget(SECONDS)
-    made = make(order, budget, stop_at_target)
+    budget = Budget(math.inf if options.cpu_seconds else SECONDS, stop_when_done)
+    made = make(order, budget)
     if options.keep:
         name = f"{order.rules}-{order.shape}-{order.pieces}-{order.seed}.toml"
         (options.keep / name).write_text(puzzle_text(made.puzzle), "utf-8")

@@ -30,7 +30,7 @@ def run(path, options):
     gaps = len(outline.difference(*shapes))
     published = int(re.search(r"_L(\d+)", path.name)[1])
     space = FreeMovesSpace(TargetShape(outline), len(shapes), gaps)
-    space.prepare(Budget(), None)
+    space.prepare(Budget())
     began = time.process_time()
 
     def stop_after_cpu_time(budget):

@@ -11,7 +11,7 @@ import pytest
 from numba.core import caching
 
 from burrwood.engine import jit
-from burrwood.engine.search import Budget, GaveUp
+from burrwood.engine.search import Budget, Compiling, GaveUp
 
 CALLER = """
 from burrwood.engine.jit import compiled
@@ -123,23 +123,22 @@ def test_loading_from_the_cache_never_compiles(program):
 def test_compiling_shows_progress_and_outlives_a_cancelled_wait(program):
     total = program.start()
     may_end = threading.Event()
-    budget = Budget(seconds=0.001)
     calls = []
-    shares = []
 
     def warm_up():
         calls.append(total())
         may_end.wait(60)
 
-    def show(share):
-        shares.append(share)
-        if calls:
+    def stop_once_compiled(budget):
+        if calls and budget.progress(Compiling):
             budget.cancel()
 
+    budget = Budget(0.5, stop_once_compiled)
     with pytest.raises(GaveUp):
-        jit.prepare(warm_up, budget, show)
+        jit.prepare(warm_up, budget)
     assert calls == [11]  # So the wait ended because it was cancelled, and not for want of time.
-    assert shares == sorted(shares)
+    assert budget.progress(Compiling) is None
+    assert budget.seconds_left > 0
     may_end.set()
     jit.prepare(warm_up, Budget())
     assert calls == [11]

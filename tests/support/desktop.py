@@ -96,7 +96,7 @@ class Desktop:
 
     def still(self):
         """Wait for motion to end, but not for the fine picture."""
-        self.until("app.screen.due_in is None")
+        self.until("app.screen.due_in is None and not app.jobs.is_busy")
 
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *map(str, arguments)], env=self._environment, check=True)

@@ -37,12 +37,9 @@ class Driver:
         return looking.words(self.settle().app)
 
     def step(self, seconds):
-        """Run one frame, with every search finished first."""
-        screen = self.screen
-        for searches in (
-            [screen.context.background, screen.hints.searches] if screen.shot() else [screen.searches]
-        ):
-            searches.wait()
+        """Run one frame, with every job of the screen finished first."""
+        self.app.jobs.wait(self.screen)
+        self.app.jobs.wait(self.app.dialog, 0.01)
         self.app.advance(seconds)
         assert self.app.canvas.paints
 
@@ -51,7 +48,7 @@ class Driver:
         for _ in range(3000):
             self.step(0.25)
             self.app.sounds.clear()
-            if self.app.due_in is None:
+            if looking.is_idle(self.app):
                 return self
         raise AssertionError("it never comes to rest")
 
@@ -62,7 +59,7 @@ class Driver:
             self.step(seconds)
             heard += [(sound, self.context.motion.pose) for sound in self.app.sounds]
             self.app.sounds.clear()
-            if self.app.due_in is None:
+            if looking.is_idle(self.app):
                 return heard
         raise AssertionError("it never comes to rest")
 

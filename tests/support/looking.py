@@ -1,5 +1,7 @@
 """What a player sees of an `App`, in points."""
 
+import threading
+
 import numpy as np
 
 from burrwood.viewer.scene.picking import pick
@@ -51,8 +53,18 @@ def slide_places(app, piece, distance):
     return start, context.camera.view.project(point + context.presenter.axes[piece - 1] * distance).tolist()
 
 
+def is_idle(app):
+    """Return whether nothing moves, and no job has an answer still to give."""
+    return app.due_in is None and not app.jobs.is_busy
+
+
+def join_jobs():
+    """Wait for the thread of every job to end, even of one that was cancelled."""
+    for thread in threading.enumerate():
+        if thread.name == "job":
+            thread.join(30)
+
+
 def at_rest(window):
     """Return whether the window has shown its fine picture and has nothing more to do."""
-    return (
-        window.app.due_in is None and not window.adaptive_renderer.is_refining and window._next_tick is None
-    )
+    return is_idle(window.app) and not window.adaptive_renderer.is_refining and window._next_tick is None

@@ -186,7 +186,7 @@ class Monkey:
             self.recent.append("# until it rests")
             for _ in range(60):
                 self._frame(1)
-                if self.app.due_in is None:
+                if self.app.due_in is None and not self.app.jobs.is_busy:
                     break
                 time.sleep(0.002)
             context = getattr(self.app.screen, "context", None)

@@ -34,13 +34,12 @@ class StudioDriver(Driver):
 
     def step(self, seconds):
         """Run one frame, with every search finished first."""
-        if searches := getattr(self.app.dialog, "searches", None):
-            searches.wait()
+        self.app.jobs.wait(self.app.dialog)
         if not isinstance(self.screen, EditorScreen):
             super().step(seconds)
             return
         self.app.advance(0)
-        self.screen.verdict.wait()
+        self.app.jobs.wait(self.screen)
         self.app.advance(seconds)
         assert self.app.canvas.paints
         assert self.screen.shot()

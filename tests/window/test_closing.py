@@ -10,10 +10,10 @@ from support.desktop import Desktop
 
 # As the window manager asks when its close button is pressed.
 CLOSE_BUTTON = "window.window.dispatch_event('on_close')"
-IN_A_SEARCH = "app.screen.context.background.ask(lambda budget: 1 / 0, print) or window._wake()"
+IN_A_SEARCH = "bool(app.jobs.queue(app.screen).start(lambda budget: 1 / 0, print))"
 # macOS and Windows call every handler like this.
 THROUGH_CTYPES = "__import__('ctypes').CFUNCTYPE(None)(lambda: 1 / 0)()"
-ENDLESS = "app.screen.hints.searches.ask(lambda budget: any(iter(lambda: budget.spend(1), 1)), print, 999)"
+ENDLESS = "bool(app.jobs.queue(app.screen).start(lambda b: any(iter(lambda: b.spend(1), 1)), print, 999))"
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,11 @@ from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.i18n import N_, _, languages, nearest_language, use_language
 from burrwood.models.kinds.modes import ModeOptions
 from burrwood.models.kinds.registry import kind_of, mode_for, rules_in
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.saves import Save
 from burrwood.viewer.cli import output
 from burrwood.viewer.cli.output import DONE, NO
-from burrwood.viewer.cli.progress import ProgressPrinter
+from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.play.messages import Messages
 
@@ -98,12 +97,6 @@ seconds_option = click.option(
 )
 
 
-def counting_budget(seconds: float = limits.SEARCH_SECONDS, always: bool = False) -> CountBudget:
-    """Return a budget that prints the progress of loading or analysing. `always` is as for the printer."""
-    printer = ProgressPrinter(always)
-    return CountBudget(seconds, lambda budget: printer.update(budget.describe))
-
-
 def _split(puzzle: Puzzle, arguments: Sequence[str]) -> list[str]:
     """Moves may come several to an argument, as when a copied list is pasted in quotes."""
     split_moves = kind_of(puzzle.rules).split_moves
@@ -116,7 +109,7 @@ def puzzle_argument(command: Command) -> Command:
     @functools.wraps(command)
     def run(*arguments: Any, puzzle: str, problem: int | None, solution: int | None, **rest: Any) -> Any:
         # Loading has its usual time, or more if --seconds gives more.
-        budget = counting_budget(max(limits.SEARCH_SECONDS, rest.get("seconds", 0)))
+        budget = watched_budget(max(limits.SEARCH_SECONDS, rest.get("seconds", 0)))
         return command(*arguments, puzzle=load(puzzle, problem, solution, budget=budget), **rest)
 
     return click.argument("puzzle")(problem_option(solution_option(run)))

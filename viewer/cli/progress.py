@@ -6,36 +6,40 @@ from collections.abc import Callable
 
 import click
 
+from burrwood.engine import limits
 from burrwood.engine.search import Budget
+from burrwood.models.generation.orders import LevelReached
 from burrwood.models.i18n import _
+from burrwood.models.problems.budget import describe_progress
 
 _FIRST_SECONDS = 1.0
 _INTERVAL_SECONDS = 2.0
 
 
-class ProgressPrinter:
-    """Prints a line now and then. Work that ends within a second prints nothing.
+def progress_printer(always: bool = False) -> Callable[[Budget], None]:
+    """Return a pulse for a budget, which prints its progress now and then after the first second.
 
     The lines are for a person who is watching, so they are left out when standard error is not a
     terminal. Pass `always` for work that can take so long that a log should show it too.
     """
+    is_wanted = always or bool(sys.stderr and sys.stderr.isatty())
+    next_time = time.monotonic() + _FIRST_SECONDS
 
-    def __init__(self, always: bool = False) -> None:
-        self._is_wanted = always or bool(sys.stderr and sys.stderr.isatty())
-        self._next_time = time.monotonic() + _FIRST_SECONDS
+    def print_if_due(budget: Budget) -> None:
+        nonlocal next_time
+        if is_wanted and time.monotonic() >= next_time:
+            next_time = time.monotonic() + _INTERVAL_SECONDS
+            click.echo(_describe(budget), err=True)
 
-    def update(self, describe: Callable[[], str]) -> None:
-        """Print the line that `describe` returns, if one is due. This is cheap enough to call often."""
-        if self._is_wanted and time.monotonic() >= self._next_time:
-            self._next_time = time.monotonic() + _INTERVAL_SECONDS
-            click.echo(describe(), err=True)
+    return print_if_due
 
 
-def watched_budget(seconds: float) -> Budget:
-    """Return a budget that prints how many positions a long search has visited."""
-    printer = ProgressPrinter()
+def watched_budget(seconds: float = limits.SEARCH_SECONDS, always: bool = False) -> Budget:
+    """Return a budget that prints its progress. `always` is as for `progress_printer`."""
+    return Budget(seconds, progress_printer(always))
 
-    def report(budget: Budget) -> None:
-        printer.update(lambda: _("Searching: {count} positions so far…", count=budget.visited))
 
-    return Budget(seconds, report)
+def _describe(budget: Budget) -> str:
+    if best := budget.progress(LevelReached):
+        return _("Searching: level {level} so far…", level=best.level)
+    return describe_progress(budget)

@@ -1,12 +1,34 @@
 """pyglet's event loop, made to behave on macOS and Windows as it does on Linux."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import pyglet
 
 _SIGNAL_CHECK_SECONDS = 0.25
 _POLL_SECONDS = 1 / 120
+
+
+class _Messenger(pyglet.event.EventDispatcher):
+    """Receives the events that other threads post to the loop."""
+
+
+_Messenger.register_event_type("on_message")
+
+
+def from_any_thread(schedule: Callable[[float], None]) -> Callable[[float], None]:
+    """Return a function that any thread may call, to have the loop call `schedule` with the same delay."""
+    platform_loop = pyglet.app.platform_event_loop
+
+    def receive(delay: float) -> None:
+        schedule(delay)
+        # On Windows and macOS the loop has already chosen how long to sleep, and must choose again.
+        platform_loop.notify()
+
+    messenger = _Messenger()
+    messenger.set_handler("on_message", receive)
+    return lambda delay: platform_loop.post_event(messenger, "on_message", delay)
 
 
 def run(window: Any) -> None:

@@ -6,13 +6,13 @@ from typing import Any
 
 import pyglet
 
-from burrwood.viewer.gl import x11
+from burrwood.viewer.gl import loop, x11
 from burrwood.viewer.gl.adaptive_renderer import AdaptiveRenderer
 from burrwood.viewer.gl.audio import AudioPlayer
 from burrwood.viewer.gl.handlers import InputHandlers
 from burrwood.viewer.gl.render_frame import FrameRenderer
 from burrwood.viewer.gl.window_frame import WindowFrame
-from burrwood.viewer.play.searches import DRAWING
+from burrwood.viewer.jobs import DRAWING
 from burrwood.viewer.screens.app import App, pixels_per_point
 
 _REST_SECONDS = 0.05  # A longer gap since the last frame means that the game was at rest.
@@ -34,6 +34,7 @@ class GameWindow:
         self._is_ticking = False
         window.push_handlers(self, self.handlers)
         app.read_clipboard = lambda: x11.read_clipboard(window)
+        app.jobs.wake = loop.from_any_thread(self._wake)
         x11.mend_file_drops(window)
         self._wake()
 
@@ -60,6 +61,7 @@ class GameWindow:
 
     def close(self) -> None:
         """Stop the application's work, store the window's size and close it."""
+        self.app.jobs.wake = lambda _seconds: None
         self.app.close()
         self.frame.store_size()
         self.window.close()

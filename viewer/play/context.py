@@ -10,9 +10,9 @@ from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Solution
 from burrwood.models.events import Event, PiecesBlocked
 from burrwood.models.play.session import Session
+from burrwood.viewer.jobs import JobQueue
 from burrwood.viewer.play.events import PositionShown
 from burrwood.viewer.play.messages import Messages
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.scene.camera import Camera
 from burrwood.viewer.scene.motion import Motion
 from burrwood.viewer.scene.presenter import Presenter
@@ -31,12 +31,17 @@ class ObstacleNoted(Event):
 class PlayContext:
     """What the parts of the playing screen share. They play moves through `act`, so the picture follows.
 
-    `switch` changes to another mode of the puzzle. `obstacle` is what stopped the last action, and
-    `remark` is the message about it; both last only until the player does something else.
+    `switch` changes to another mode of the puzzle, and `background` runs searches. `obstacle` is what stopped
+    the last action, and `remark` is the message about it; both last until the player does something else.
     """
 
     def __init__(
-        self, session: Session, messages: Messages, presenter: Presenter, switch: Callable[[str], None]
+        self,
+        session: Session,
+        messages: Messages,
+        presenter: Presenter,
+        switch: Callable[[str], None],
+        background: JobQueue,
     ) -> None:
         self.session = session
         self.game = session.game
@@ -57,8 +62,8 @@ class PlayContext:
         self.reframe()
         self.camera.advance(math.inf)
 
-        self.background = Searches()
-        self.background.ask(session.solve_from_start, self._note_solution)
+        self.background = background
+        self.background.start(session.solve_from_start, self._note_solution)
 
     def act(self, action: Any) -> Outcome:
         """Try a move, "undo" or "redo", queue its animation, and return the engine's verdict."""

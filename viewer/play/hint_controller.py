@@ -9,7 +9,6 @@ from burrwood.models.play.hints import HintLadder, HintStep
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.events import PositionShown
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Button, Message
@@ -26,7 +25,7 @@ class HintController:
 
     def __init__(self, context: PlayContext, controller: Controller) -> None:
         self.controller = controller
-        self.searches = Searches()
+        self._searches = context.background.sibling()
         self.is_consulting = False  # Whether a hint is being sought. The coach waits, as they share a solver.
         self._context = context
         self._ladder = HintLadder(context.session)
@@ -50,16 +49,16 @@ class HintController:
             self.consult(self._reveal)
 
     def consult(self, then: Callable[[Hint[Any]], object]) -> None:
-        """Search for the best move. A later `advance` calls `then` with the answer."""
+        """Search for the best move. Call `then` with the answer when it comes."""
 
         def answer(hint: Hint[Any]) -> None:
             self.is_consulting = False
             then(hint)
 
-        self.searches.cancel()
+        self._searches.cancel()
         self._coached = None
         self.is_consulting = True
-        self.searches.ask(self._ladder.search(), answer)
+        self._searches.start(self._ladder.search(), answer)
 
     def follow(self, hint: Hint[Any]) -> None:
         """Do what a hint says: play its move, or undo as far as it advises."""
@@ -73,23 +72,22 @@ class HintController:
 
     def forget(self) -> None:
         """Cancel any search, and take the hint and the coach's verdict off the screen."""
-        self.searches.cancel()
+        self._searches.cancel()
         self._ladder.reset()
         self._coached = None
         self._verdict = None
         self.is_consulting = False
 
     def advance(self) -> None:
-        """Take in the answers that have come, and ask the coach about any new position or move."""
-        self.searches.deliver()
+        """Ask the coach about any new position or move."""
         move = self.controller.considered
         question = self._context.game.state, move
         is_coaching = self.controller.coached and not self.controller.is_editing
         if is_coaching and self._coached != question and not self.is_consulting:
-            self.searches.cancel()
+            self._searches.cancel()
             self._coached = question
             self._verdict = None
-            self.searches.ask(
+            self._searches.start(
                 self._ladder.search(after=move, for_coach=True), self._take_verdict, _COACH_SECONDS
             )
         self.controller.is_losing = self._foresees_loss
@@ -104,7 +102,7 @@ class HintController:
 
     def message(self) -> Message | None:
         """Return the progress of a long search, the coach's verdict or the hint, if there is any."""
-        budget = self.searches.budget
+        budget = self._searches.budget
         if budget and budget.elapsed > _SECONDS_BEFORE_PROGRESS:
             text = _("Searching: {count} positions so far…", count=budget.visited)
             return Message(text, theme.ADVICE, "hint")

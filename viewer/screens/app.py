@@ -64,7 +64,7 @@ class App(Interface):
         self.thumbnails = Thumbnails(profile.data_dir)
         self.sounds: list[Sound] = []
         self.quitting = False
-        self._library = Library(profile, works_ahead)
+        self._library = Library(profile, self.jobs, works_ahead)
         self._opener = Opener(self, self._library)
         self._harder_solution = HarderSolution(self, works_ahead)
         self._gallery = Gallery(self, self.thumbnails, self._library, self._edit)
@@ -89,8 +89,7 @@ class App(Interface):
     @property
     def due_in(self) -> float | None:
         """The seconds until `advance` has work, or None at rest."""
-        waits = [super().due_in, self._harder_solution.due_in, 0 if self.thumbnails.is_behind else None]
-        return min((wait for wait in waits if wait is not None), default=None)
+        return 0 if self.thumbnails.is_behind else super().due_in
 
     def advance(self, seconds: float) -> None:
         """Let time pass, and take in the answers of any work in the background."""
@@ -195,6 +194,7 @@ class App(Interface):
 
     def _leave_screen(self) -> None:
         self.dialogs.close_for_new_screen()
+        self.jobs.cancel(self.screen)
         self.screen.close()
         self._harder_solution.stop()
 

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 
+from burrwood.viewer.jobs import Jobs
 from burrwood.viewer.scene.gestures import DEAD_ZONE
 from burrwood.viewer.screens import navigation
 from burrwood.viewer.screens.screen import Screen
@@ -29,7 +30,8 @@ class Interface(ABC):
     screen: Screen
 
     def __init__(self) -> None:
-        self.dialogs = DialogStack(self._on_dialogs_changed)
+        self.jobs = Jobs()
+        self.dialogs = DialogStack(self._on_dialogs_changed, self.jobs.cancel)
         self.size = (1280.0, 800.0)
         self.input_state = InputState()
         self.clipboard: str | None = None  # What the window is to put on the system's clipboard.
@@ -74,6 +76,7 @@ class Interface(ABC):
         """Let time pass, and take in the answers of any work in the background."""
         self._tooltip_in -= seconds
         self._since_press += seconds
+        self.jobs.deliver()
         self.screen.advance(seconds)
         if self.dialog:
             self.dialog.advance(seconds)

@@ -38,7 +38,9 @@ class PlayScreen(Screen):
         view = view_of(session.rules)
         self.kind = view.name
         messages = view.messages(session.rules)
-        self.context = PlayContext(session, messages, view.presenter(session.rules), self._switch)
+        self.context = PlayContext(
+            session, messages, view.presenter(session.rules), self._switch, host.jobs.queue(self)
+        )
         self.controller = view.controller(self.context)
         self.controller.read_clipboard = lambda: host.read_clipboard()  # The window sets this later.
         self.hints = HintController(self.context, self.controller)
@@ -88,11 +90,10 @@ class PlayScreen(Screen):
         return scene._replace(environment=environment_for(context.session.puzzle.id)), view
 
     def advance(self, seconds: float) -> None:
-        """Move the playback, the searches, the lesson, the pieces and the camera on by `seconds`."""
+        """Move the playback, the coach, the lesson, the pieces and the camera on by `seconds`."""
         context = self.context
         was_moving = self._is_moving
         self.playback.advance(seconds, is_covered=self._host.dialogs.top is not None)
-        context.background.deliver()
         self.hints.advance()
         self.tutorial.advance()
 
@@ -109,17 +110,13 @@ class PlayScreen(Screen):
 
     @property
     def due_in(self) -> float | None:
-        """The seconds until something moves or a search may have answered, or None at rest."""
+        """The seconds until something moves, or None at rest."""
         if self._is_moving or self.hud.victory.is_animating:
             return 0
-        if budget := self.hints.searches.budget or self.context.background.budget:
-            return min(0.1, 0.002 + budget.elapsed / 4)  # A young search is likely to answer soon.
         return self.playback.due_in
 
     def close(self) -> None:
-        """Cancel the searches, and stop listening to the session."""
-        self.hints.searches.cancel()
-        self.context.background.cancel()
+        """Stop listening to the session."""
         self.context.events.clear()
 
     def point(self, place: tuple[float, float] | None) -> None:

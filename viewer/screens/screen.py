@@ -6,6 +6,7 @@ from typing import Protocol
 
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
+from burrwood.viewer.jobs import Jobs
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Scene
 from burrwood.viewer.sound.sounds import Sound
@@ -18,6 +19,7 @@ class Host(Protocol):
 
     profile: Profile
     dialogs: DialogStack
+    jobs: Jobs
     input_state: InputState
     read_clipboard: Callable[[], str]
 
@@ -56,18 +58,18 @@ class Screen(ABC):
     def build(self, ui: Canvas) -> None:
         """Lay out the interface on `ui`."""
 
-    @abstractmethod
     def advance(self, seconds: float) -> None:
-        """Let time pass, and take in the answers of any work in the background."""
+        """Let time pass. This is called before each frame, after the answers of any jobs."""
+        return
 
     @property
-    @abstractmethod
     def due_in(self) -> float | None:
         """The seconds until `advance` has work. This is 0 while anything moves, and None at rest."""
+        return None
 
-    @abstractmethod
     def close(self) -> None:
-        """Stop all work in the background, because the screen is being left."""
+        """Tidy up, because the screen is being left. Its jobs are cancelled for it."""
+        return
 
     def commands(self) -> dict[str, Action]:
         """Return the commands that the screen answers now, under their names in `keys.BINDINGS`."""

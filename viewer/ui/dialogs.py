@@ -1,6 +1,7 @@
 """Dialogs, and the stack in which they stand in front of a screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TypeVar
 
 from burrwood.models.i18n import _
@@ -71,10 +72,6 @@ class Dialog(ABC):
         """Return the commands of `keys.BINDINGS` that this dialog answers."""
         return {}
 
-    def on_close(self) -> None:
-        """Give up any work in progress, as the dialog has left the stack."""
-        return
-
 
 _Kind = TypeVar("_Kind", bound=Dialog)
 
@@ -82,9 +79,10 @@ _Kind = TypeVar("_Kind", bound=Dialog)
 class DialogStack:
     """The open dialogs. Only the top one is shown, and closing it brings back the one beneath."""
 
-    def __init__(self, on_change: Action) -> None:
+    def __init__(self, on_change: Action, on_close: Callable[[Dialog], object]) -> None:
         self._dialogs: list[Dialog] = []
         self._on_change = on_change
+        self._on_close = on_close
 
     @property
     def top(self) -> Dialog | None:
@@ -100,7 +98,7 @@ class DialogStack:
         for other in [other for other in self._dialogs if type(other) is type(dialog)]:
             self._dialogs.remove(other)
             if other is not dialog:
-                other.on_close()
+                self._on_close(other)
         self._dialogs.append(dialog)
         self._on_change()
 
@@ -108,7 +106,7 @@ class DialogStack:
         """Take `dialog` off the stack, wherever it stands. Nothing happens if it is not open."""
         if dialog in self._dialogs:
             self._dialogs.remove(dialog)
-            dialog.on_close()
+            self._on_close(dialog)
         self._on_change()
 
     def close_for_new_screen(self) -> None:

@@ -13,7 +13,6 @@ from burrwood.engine.interlock.assemblies.counting import prepare_compiled
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.plain_cover import PlainCover
 from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
-from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget, GaveUp
@@ -46,11 +45,11 @@ def hardest_stored(problem: Problem, assemblies: Iterable[Assembly]) -> Assembly
     return best
 
 
-def find_assembly(problem: Problem, budget: Budget, tally: Tally | None = None) -> Assembly | None:
+def find_assembly(problem: Problem, budget: Budget) -> Assembly | None:
     """Return an assembly, if possible one that comes apart, or None if there is none.
 
     It is always the same one. The compiled search is used only if about a second of plain Python does not
-    settle it, and `tally` then shows the compiler's progress. Raises `GaveUp` and `TooLarge`.
+    settle it. Raises `GaveUp` and `TooLarge`.
     """
     placements = Placements(problem, budget)
     cover = PlainCover(placements, budget)
@@ -71,7 +70,7 @@ def find_assembly(problem: Problem, budget: Budget, tally: Tally | None = None) 
                     return assembly
         return first
 
-    prepare_compiled(budget, tally)
+    prepare_compiled(budget)
     from burrwood.engine.interlock.assemblies.compiled.counting import first_solution  # late: numba
 
     return first_solution(placements, budget)

@@ -76,7 +76,7 @@ def count_assemblies(
             count_plainly(placements, symmetries, tally, budget, take_apart, enough)
             return
 
-    prepare_compiled(budget, tally)
+    prepare_compiled(budget)
     from burrwood.engine.interlock.assemblies.compiled.counting import count_compiled  # late: numba
 
     tally.restart()
@@ -84,23 +84,15 @@ def count_assemblies(
     count_compiled(placements, symmetries, tally, budget, threads, take_apart, enough)
 
 
-def prepare_compiled(budget: Budget, tally: Tally | None = None) -> None:
-    """Load the compiled search, compiling it first if need be. Its progress goes to `tally`.
+def prepare_compiled(budget: Budget) -> None:
+    """Load the compiled search, compiling it first if need be.
 
     Raises `GaveUp` if the budget is cancelled.
     """
     from burrwood.engine import jit  # late: numba
     from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
 
-    watched = tally or Tally()
-
-    def show(share: float) -> None:
-        watched.share_compiled = share
-
-    try:
-        jit.prepare(warm_up, budget, show)
-    finally:
-        watched.share_compiled = None
+    jit.prepare(warm_up, budget)
     _compiled_is_loaded.set()
 
 
@@ -151,13 +143,11 @@ def _suits_plain_search(placements: Placements, symmetries: Symmetries) -> bool:
 
 def _load_cached(budget: Budget) -> bool:
     """Load the compiled search if it is on disk, and return whether it was. The time is not charged."""
-    began = budget.elapsed
-    from burrwood.engine import jit  # late: numba
-    from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
+    with budget.uncharged():
+        from burrwood.engine import jit  # late: numba
+        from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
 
-    is_loaded = jit.load_cached(warm_up)
-    budget.seconds += budget.elapsed - began
-    return is_loaded
+        return jit.load_cached(warm_up)
 
 
 class _CompiledIsQuicker(Exception):

@@ -63,7 +63,6 @@ class Tally:
     undecided: int = 0  # assemblies with more positions than memory holds
     finished: bool = False
     share_done: float = 0.0  # a rough guess, from 0 to 1
-    share_compiled: float | None = None  # the same for the compiler, while the count waits for it
     symmetries: Symmetries | None = None  # once the search has begun
     ranking: Ranking | None = None  # if the count was asked to keep solutions
 

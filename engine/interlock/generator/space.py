@@ -1,7 +1,6 @@
 """What the shared search needs to know about a set of rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -117,7 +116,7 @@ class DesignSpace(ABC):
         return True
 
     @abstractmethod
-    def prepare(self, budget: Budget, on_progress: Callable[[float], None] | None) -> None:
+    def prepare(self, budget: Budget) -> None:
         """Load the compiled code, as `jit.prepare` does. Raises `GaveUp` if the budget is cancelled."""
 
     @abstractmethod

@@ -10,6 +10,7 @@ from burrwood.engine.interlock.voxels import AXES, Piece
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.generation.harder import harder
+from support import budgets
 from support.guarantees import check_free_guarantees
 
 # Three slabs of a 5-cube that lies away from the origin.
@@ -20,10 +21,7 @@ KEPT = {voxel for voxel in CUBE if voxel[2] == 0}
 
 
 def until_level(wanted, axes, level=1):
-    budget = Budget(300)
-    return harder(
-        SLABS, axes, CUBE - KEPT, level, budget, progress=lambda at: at >= wanted and budget.cancel()
-    )
+    return harder(SLABS, axes, CUBE - KEPT, level, budgets.until_level(wanted))
 
 
 def test_slabs_become_a_free_move_puzzle_and_kept_voxels_stay():

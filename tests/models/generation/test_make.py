@@ -7,8 +7,9 @@ import pytest
 from burrwood.engine.search import Budget
 from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
 from burrwood.models.generation.make import make
-from burrwood.models.generation.orders import Order
+from burrwood.models.generation.orders import LevelReached, Order
 from burrwood.models.kinds.registry import fingerprint
+from support import budgets
 from support.guarantees import check_free_guarantees, check_guarantees
 
 
@@ -91,17 +92,11 @@ def test_a_code_makes_the_same_puzzle_anywhere(code, cores, expected, monkeypatc
 
 @pytest.mark.parametrize("target", [{"level": 200}, {"difficulty": 4}, {}])
 def test_cancelling_gives_the_best_so_far(target):
-    budget = Budget(120)
-    levels = []
-
-    def cancel(level):
-        levels.append(level)
-        budget.cancel()
-
-    made = make(Order("cube4", 3, 1, **target), budget, cancel)
+    budget = budgets.until_level(1)
+    made = make(Order("cube4", 3, 1, **target), budget)
     assert made.reached == (not target)
     assert made.code is None
-    assert made.level == max(levels) or "difficulty" in target
+    assert made.level == budget.progress(LevelReached).level or "difficulty" in target
     assert check_guarantees(made.puzzle.rules, SHAPES["cube4"].voxels)["level"] == made.level
 
 

@@ -10,6 +10,7 @@ from burrwood.models.studio.harder import changeable_voxels, made_harder
 from burrwood.models.studio.opening import open_draft
 from burrwood.models.studio.puzzles import puzzle_of
 from burrwood.models.studio.verdict import Verdict
+from support import budgets
 from support.studio import GROOVE, maze_cube
 
 
@@ -79,8 +80,7 @@ def test_the_hidden_voxels_include_gaps_and_leave_out_locks():
 def test_harder_raises_the_level_and_leaves_locked_voxels_alone():
     front = frozenset(product(range(5), [0], range(5)))
     design = maze_cube().with_new_piece().with_locked(front, True)
-    budget = Budget(60)
-    harder, level = made_harder(design, False, budget, on_level=lambda level: level > 5 and budget.cancel())
+    harder, level = made_harder(design, False, budgets.until_level(6))
     harder.check()
     assert [piece & front for piece in harder.pieces] == [piece & front for piece in design.pieces]
     assert level > 4

@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
+from burrwood.models.problems.budget import describe_progress
+from burrwood.viewer.cli import progress
 from burrwood.viewer.cli.main import main
-from burrwood.viewer.cli.progress import ProgressPrinter
 from support.burrtools import SAMPLE, edited
 from support.problems import CAGE, problem_text, written
 from support.puzzles import LOCKED, write_puzzle
@@ -88,15 +89,15 @@ def test_a_time_limit_leaves_the_count_incomplete(analyse, tmp_path):
 def test_ctrl_c_reports_what_is_counted_so_far(analyse, tmp_path, monkeypatch):
     lines = []
 
-    def interrupt(_printer, describe):
-        lines.append(describe())
+    def interrupt(budget):
+        lines.append(describe_progress(budget))
         if (
             re.search(r"Problem 2: \d{3,} assemblies", lines[-1])
             and signal.getsignal(signal.SIGINT) is not usual
         ):
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(ProgressPrinter, "update", interrupt)
+    monkeypatch.setattr(progress, "progress_printer", lambda _always: interrupt)
     usual = signal.getsignal(signal.SIGINT)
     status, report, _err = analyse(edited(tmp_path, *ENDLESS), "--json")
     first, second = counts(report)

@@ -8,6 +8,7 @@ from burrwood.models.api.exporting import Exporter
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST
 from burrwood.viewer.screens.dialogs.waiting import Waiting
+from support import looking
 from support.driver import Driver
 from support.layout import check_layout
 from support.solids import check_plate, overhang, read_3mf
@@ -16,7 +17,7 @@ from support.solids import check_plate, overhang, read_3mf
 def finish(driver):
     """Wait for an export, or else for the preview, however long it takes."""
     while isinstance(driver.app.dialog, Waiting):
-        driver.app.dialog.searches.wait()
+        driver.app.jobs.wait(driver.app.dialog)
     return driver.settle()
 
 
@@ -84,10 +85,10 @@ def test_an_export_that_fails_or_is_cancelled_writes_nothing(data_dir, monkeypat
     may_go_on = threading.Event()
     prepare = Exporter.prepare
     monkeypatch.setattr(Exporter, "prepare", lambda *arguments: may_go_on.wait(30) and prepare(*arguments))
-    worker = driver.keys("enter").app.dialog.searches._latest
+    driver.keys("enter")
     driver.keys("escape")
     may_go_on.set()
-    worker.join()
+    looking.join_jobs()
     assert "Voxel size" in driver.words
     assert not (data_dir / "exports").exists()
 

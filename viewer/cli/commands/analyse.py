@@ -18,7 +18,6 @@ from burrwood.viewer.cli.analysis_report import analysis_text
 from burrwood.viewer.cli.arguments import (
     chains_flag,
     common,
-    counting_budget,
     empty_option,
     finish_option,
     json_flag,
@@ -27,6 +26,7 @@ from burrwood.viewer.cli.arguments import (
     solution_option,
 )
 from burrwood.viewer.cli.output import DONE, GAVE_UP, answer
+from burrwood.viewer.cli.progress import watched_budget
 
 
 @usage.command(
@@ -67,7 +67,7 @@ def command(
         and click.get_current_context().get_parameter_source("seconds") is ParameterSource.DEFAULT
     ):
         seconds = math.inf
-    budget = counting_budget(seconds, always=source.is_counted)
+    budget = watched_budget(seconds, always=source.is_counted)
     with _cancelled_by_ctrl_c(budget) if source.is_counted else nullcontext():
         analysis = analyse(
             source,

@@ -7,7 +7,8 @@ from burrwood.models.i18n import N_
 from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.cli import usage
-from burrwood.viewer.cli.arguments import common, counting_budget, problem_option, solution_option
+from burrwood.viewer.cli.arguments import common, problem_option, solution_option
+from burrwood.viewer.cli.progress import watched_budget
 
 
 @usage.command("edit", help=N_("Draw a puzzle in the studio: a new one, or a copy of any other."))
@@ -26,7 +27,7 @@ def command(context: click.Context, puzzle: str | None, problem: int | None, sol
         raise click.MissingParameter(param_hint="PUZZLE")
     profile = Profile(DataDir(), context.meta.get("language"))
     draft = (
-        open_draft(profile.data_dir, puzzle, problem, solution, budget=counting_budget()) if puzzle else None
+        open_draft(profile.data_dir, puzzle, problem, solution, budget=watched_budget()) if puzzle else None
     )
     try:
         from burrwood.viewer.gl.launch import play_in_window

@@ -9,7 +9,6 @@ from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     common,
-    counting_budget,
     json_flag,
     problem_option,
     seconds_option,
@@ -104,7 +103,7 @@ def command(
         force=force,
         problem=problem,
         solution=solution,
-        load_budget=counting_budget(),
+        load_budget=watched_budget(),
         budget=watched_budget(seconds),
     )
     for warning in result.warnings:

@@ -12,7 +12,7 @@ from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import common, json_flag
 from burrwood.viewer.cli.output import DONE, GAVE_UP
-from burrwood.viewer.cli.progress import ProgressPrinter
+from burrwood.viewer.cli.progress import progress_printer
 
 
 @usage.command("generate", help=N_("Design a new interlocking puzzle."))
@@ -62,16 +62,8 @@ def command(target: str, as_json: bool, **options: Any) -> int:
         if options[needed] is None and options["code"] is None:
             raise click.MissingParameter(ctx=context, param_hint=f"--{needed}")
 
-    printer = ProgressPrinter()
-
-    def report_level(level: int) -> None:
-        printer.update(lambda: _("Searching: level {level} so far…", level=level))
-
-    def report_compiling(share: float) -> None:
-        printer.update(lambda: f"{_('Compiling the search, which is needed only once…')} {share:.0%}")
-
     try:
-        puzzle = generate(**options, output=target, progress=report_level, on_compiling=report_compiling)
+        puzzle = generate(**options, output=target, on_progress=progress_printer())
     except NoPuzzleFound as failure:
         output.warn(str(failure))
         if as_json:

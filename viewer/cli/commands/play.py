@@ -13,7 +13,6 @@ from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     assemble_flag,
     common,
-    counting_budget,
     empty_option,
     finish_option,
     json_flag,
@@ -21,6 +20,7 @@ from burrwood.viewer.cli.arguments import (
     solution_option,
 )
 from burrwood.viewer.cli.output import answer
+from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.cli.text_game import TerminalGame, assembly_problem, choose_puzzle
 
 
@@ -59,7 +59,7 @@ def command(
     if as_json and not puzzle:
         raise click.MissingParameter(param_hint="PUZZLE")
     session = (
-        begin(profile.shelf.load(puzzle, problem, solution, budget=counting_budget())) if puzzle else None
+        begin(profile.shelf.load(puzzle, problem, solution, budget=watched_budget())) if puzzle else None
     )
     if not (text or as_json):
         from burrwood.viewer.gl.context import NoGraphics

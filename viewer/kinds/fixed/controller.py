@@ -16,7 +16,6 @@ from burrwood.viewer.kinds.fixed.messages import signed
 from burrwood.viewer.kinds.fixed.presenter import FixedPresenter
 from burrwood.viewer.kinds.interlock.controller import Course, PieceController
 from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
-from burrwood.viewer.kinds.interlock.outlook import Outlook
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Step
 from burrwood.viewer.scene.camera import View
@@ -38,7 +37,7 @@ class FixedController(PieceController):
     def __init__(self, context: PlayContext) -> None:
         self._grip: Grip | None = None
         self._nudge: Message | None = None  # The remark about a drag across the axis.
-        self._finishing = Outlook[Extract | None](context, None)
+        self._finishing: Extract | None = None  # The extraction that is offered.
         super().__init__(context)
 
     def grab(self, hit: Hit, view: View) -> bool:
@@ -104,7 +103,7 @@ class FixedController(PieceController):
         """Return the offer to finish an extraction, or a tip on what to do next."""
         if self._presenter.inspection.alone:
             return super().prompt()
-        move = self._finishing.answer
+        move = self._finishing
         if move and not self.is_holding and not self.context.motion.moving:
             text = _("Piece {piece} is clear, but it counts as out only at +10 or -10.", piece=move.piece)
             return Message(text, buttons=[Button("finish", _("Extract it"), partial(self._play, move))])
@@ -157,10 +156,9 @@ class FixedController(PieceController):
                     return move
             return None
 
+        self._finishing = None
         if candidates:
-            self._finishing.ask(harmless_one, meanwhile=None)
-        else:
-            self._finishing.settle(None)
+            self._ask_solver(harmless_one, partial(setattr, self, "_finishing"))
 
     def _extractions_of_clear_pieces(self) -> list[Extract]:
         """Return the unblocked extractions of the pieces that have moved and touch no other."""

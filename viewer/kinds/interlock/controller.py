@@ -1,7 +1,8 @@
 """Selects and marks interlocking pieces. A subclass for each set of rules says how they move."""
 
 from abc import abstractmethod
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,13 +14,14 @@ from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import PiecesBlocked, StateChanged
 from burrwood.models.geometry.motion.poses import PLACE, is_held
 from burrwood.models.i18n import _
+from burrwood.models.kinds.registry import solver_for
+from burrwood.viewer.jobs import Answer, Job
 from burrwood.viewer.kinds.interlock import guides
 from burrwood.viewer.kinds.interlock.buttons import arrow_end_buttons, insert_button
 from burrwood.viewer.kinds.interlock.chips import Chip, chip_panel
 from burrwood.viewer.kinds.interlock.framing import Attention
 from burrwood.viewer.kinds.interlock.inspector import Inspector
 from burrwood.viewer.kinds.interlock.mode_switch import ModeSwitch
-from burrwood.viewer.kinds.interlock.outlook import Outlook
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.kinds.interlock.sounds import PieceSounds
 from burrwood.viewer.play.context import ObstacleNoted, PlayContext
@@ -35,6 +37,8 @@ from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
 _PAUSE_BEFORE_SPIN = 0.6  # Seconds.
+
+_LOOK_AHEAD_SECONDS = 3.0
 
 
 class Course(NamedTuple):
@@ -73,7 +77,8 @@ class PieceController(Controller):
         self._inspector = Inspector(context, context.presenter, lambda: self.select(self.selected or 1))
         PieceSounds(context, context.presenter, [len(shape) for shape in self._rules.shapes])
         self._mode_switch = ModeSwitch(context, self._rules)
-        self._settled = Outlook(context, frozenset[int]())  # The pieces of an assembly that can stay.
+        self._settled = frozenset[int]()  # The pieces of an assembly that can stay.
+        self._looking_ahead: Job | None = None
 
         context.events.listen(StateChanged, lambda _event: self._on_state_changed())
         context.events.listen(PiecesBlocked, lambda event: self._attend(event.block))
@@ -181,7 +186,7 @@ class PieceController(Controller):
         chips = []
         for piece in self._pieces:
             text, detail = self._chip_words(piece)
-            is_done = piece in self._settled.answer if self._rules.assembling else self._is_out(piece)
+            is_done = piece in self._settled if self._rules.assembling else self._is_out(piece)
             if self._rules.assembling and is_done:
                 detail = ", ".join(filter(None, [detail, _("it can stay where it is")]))
             chips.append(Chip(piece, text, is_done, detail, piece in chosen))
@@ -388,6 +393,8 @@ class PieceController(Controller):
 
     def _look_ahead(self) -> None:
         """In assembly, find the pieces that earn a tick: they are home, and the solver leaves them there."""
+        if self._looking_ahead:
+            self._looking_ahead.cancel()
         if not self._rules.assembling:
             return
         game = self.context.game
@@ -403,9 +410,22 @@ class PieceController(Controller):
             return home.difference(*map(self._movers, solution.moves))
 
         if game.won or not home:
-            self._settled.settle(home)
+            self._settled = home
         else:
-            self._settled.ask(can_stay, meanwhile=self._settled.answer & home)
+            self._settled &= home
+            self._ask_solver(can_stay, partial(setattr, self, "_settled"))
+
+    def _ask_solver(
+        self, question: Callable[[Solver[Any, Any], Budget], Answer], then: Callable[[Answer], object]
+    ) -> None:
+        """Put a question about this position to the solver. The next `_look_ahead` gives it up."""
+        self._looking_ahead = self.context.background.start(
+            lambda budget: question(self._solver, budget), then, _LOOK_AHEAD_SECONDS
+        )
+
+    @cached_property
+    def _solver(self) -> Solver[Any, Any]:
+        return solver_for(self._rules)
 
     @staticmethod
     @abstractmethod

@@ -23,7 +23,7 @@ class ModeSwitch:
         self._assembly: Solution[Any] | None = None
         if not rules.assembling:
             other = rules.other_way()
-            context.background.ask(
+            context.background.start(
                 lambda budget: solver_for(other).solve(other.start, budget), self._note, _CHECK_SECONDS
             )
 
@@ -34,7 +34,7 @@ class ModeSwitch:
             context.switch(STANDARD)
         elif self._assembly is None:  # Wait in line behind the search that decides it.
             context.say(_("Checking that it can be put together…"))
-            context.background.ask(lambda _budget: None, lambda _nothing: self.switch())
+            context.background.start(lambda _budget: None, lambda _nothing: self.switch())
         elif self._problem:
             context.say(self._problem)
         else:

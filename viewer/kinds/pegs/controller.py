@@ -413,7 +413,7 @@ class PegController(Controller):
             if solution.optimal:
                 session.note_fewest_chains(len(solution.moves))
 
-        self.context.background.ask(search, take, _PROOF_SECONDS)
+        self.context.background.start(search, take, _PROOF_SECONDS)
 
     # Other starts and goals
 
@@ -443,7 +443,7 @@ class PegController(Controller):
         if isinstance(editor, PositionEditor):
             session = self.context.session
             if session.solution is None:
-                self.context.background.ask(session.solve_from_start, partial(setattr, session, "solution"))
+                self.context.background.start(session.solve_from_start, partial(setattr, session, "solution"))
             self._prove_fewest_chains()
 
     def _play(self, rules: PegSolitaire) -> None:

@@ -202,7 +202,7 @@ class PositionEditor(Editor):
         solver = PegSolver(rules, load_table)
         self._possible_finishes = solver.possible_last_holes(rules.start)
         if rules.start:
-            self._context.background.ask(
+            self._context.background.start(
                 lambda budget: solver.solve(rules.start, budget),
                 lambda verdict: setattr(self, "_verdict", verdict),
                 _VERDICT_SECONDS,

@@ -10,10 +10,8 @@ from burrwood.models.generation.kept_puzzles import code_of
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.kinds.registry import kind_of
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.text import plain_text
 from burrwood.viewer.kinds.registry import messages_for
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.general import Reading
 from burrwood.viewer.screens.screen import Host
@@ -31,7 +29,6 @@ _ROOM = _WIDTH - 2 * DIALOG_PADDING
 _MOST_LINES = 6  # of a comment; a longer one has a dialog of its own
 _MOST_CHARACTERS = 2000  # This is more than those lines can hold.
 _ANALYSIS_SECONDS = 10.0
-_POLL_SECONDS = 0.05
 
 
 class AboutDialog(Dialog):
@@ -47,22 +44,9 @@ class AboutDialog(Dialog):
         self._is_copied = False
         self._pieces = kind_of(puzzle.rules).pieces(puzzle.rules)
         self._analysis: Analysis | None = None
-        self._searches = Searches()
+        self._queue = host.jobs.queue(self)
         if self._pieces:
-            self._searches.ask(self._analyse, partial(setattr, self, "_analysis"), 2 * _ANALYSIS_SECONDS)
-
-    @property
-    def due_in(self) -> float | None:
-        """The seconds until the figures may be known, or None once they are."""
-        return _POLL_SECONDS if self._searches.budget else None
-
-    def advance(self, seconds: float) -> None:
-        """Give the analysis a turn, and take in its figures if they are ready."""
-        self._searches.wait(0.005)
-
-    def on_close(self) -> None:
-        """Stop the analysis."""
-        self._searches.cancel()
+            self._queue.start(self._analyse, partial(setattr, self, "_analysis"), _ANALYSIS_SECONDS)
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the text, the figures, any note on the level in the hand, and the buttons."""
@@ -104,7 +88,7 @@ class AboutDialog(Dialog):
         ]
         if analysis and is_lower_in_hand:
             figures.append((_("Level in the hand"), analysis.hand_level, ""))
-        unknown = "· · ·" if self._searches.budget else "?"
+        unknown = "· · ·" if self._queue.is_busy else "?"
         cells = [
             partial(_figure, f"figure {number}", label, str(value or unknown), tip)
             for number, (label, value, tip) in enumerate(figures, 1)
@@ -135,7 +119,7 @@ class AboutDialog(Dialog):
         from burrwood.models.api.analysing import analyse  # It is slow to load.
 
         try:
-            return analyse(self._puzzle, budget=CountBudget(_ANALYSIS_SECONDS, lambda _own: budget.spend(0)))
+            return analyse(self._puzzle, budget=budget)
         except GaveUp:
             return None
 

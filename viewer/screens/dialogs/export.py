@@ -19,7 +19,6 @@ from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.sizes import Bed, Sizes, TooBig, millimetres, parse_bed
 from burrwood.models.text import plain_text
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host
@@ -53,7 +52,6 @@ _OPTIONS_TOP = 70
 _NOTICE_HEIGHT = 50
 _REPORT_HEIGHT = 84
 _SLIDER_HEIGHT = 24
-_POLL_SECONDS = 0.05
 
 
 @dataclass
@@ -95,9 +93,9 @@ class ExportDialog(Dialog):
         self._preview: PlatePictures | PuzzleError | None = None
         self._previewed: ExportOptions | None = None
         self._hand_notice: str | None = None
-        self._searches = Searches()
+        self._queue = host.jobs.queue(self)
         self._update_preview()
-        self._searches.ask(
+        self._queue.start(
             self._exporter.hand_level, lambda answer: setattr(self, "_hand_notice", answer.notice)
         )
 
@@ -110,20 +108,10 @@ class ExportDialog(Dialog):
         assert self._form.writer
         return self._form.writer
 
-    @property
-    def due_in(self) -> float | None:
-        """The seconds until the preview should be looked at again, or None when it is up to date."""
-        return _POLL_SECONDS if self._searches.budget or self._is_preview_stale() else None
-
     def advance(self, seconds: float) -> None:
-        """Take in a finished preview, and start another if the choices have changed meanwhile."""
-        self._searches.wait(0.01)  # which also gives the work a turn
-        if not self._searches.budget:
+        """Start on another preview if the choices have changed, once the last one is done."""
+        if not self._queue.is_busy:
             self._update_preview()
-
-    def on_close(self) -> None:
-        """Give up the preview."""
-        self._searches.cancel()
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the formats, the options of the chosen one, the last result and the buttons."""
@@ -258,7 +246,7 @@ class ExportDialog(Dialog):
             except PuzzleError as error:
                 return error
 
-        self._searches.ask(work, partial(setattr, self, "_preview"))
+        self._queue.start(work, partial(setattr, self, "_preview"))
 
     def _build_preview(self, ui: Canvas, area: Rect) -> None:
         from burrwood.viewer.screens.dialogs.export_preview import draw_plates

@@ -18,7 +18,7 @@ from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.play.session import Session
 from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.dialogs.new_puzzle_job import DesignJob
+from burrwood.viewer.screens.dialogs.designing import design, design_status
 from burrwood.viewer.screens.dialogs.shape import RULES_MEANINGS, OwnShape, ShapeDialog, rules_buttons
 from burrwood.viewer.screens.dialogs.share import ShareDialog
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
@@ -266,12 +266,12 @@ class NewPuzzleDialog(Dialog):
 
     def _make(self) -> None:
         try:
-            job = DesignJob(self._order())
+            order = self._order()
         except PuzzleError as error:
             self._fail(error)
             return
-        waiting = Waiting(self._host, _("Making your puzzle"), job.status)
-        waiting.begin(job.run, self._present, self._fail, limits.PATIENT_DESIGN_SECONDS)
+        waiting = Waiting(self._host, _("Making your puzzle"), partial(design_status, order))
+        waiting.begin(partial(design, order), self._present, self._fail, limits.PATIENT_DESIGN_SECONDS)
 
     def _present(self, made: "Made") -> None:
         """Put a new puzzle on the shelf, open it, and say what it is."""

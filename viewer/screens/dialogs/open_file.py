@@ -24,7 +24,6 @@ from burrwood.models.formats.table import MODEL_ENDINGS, PUZZLE_ENDINGS
 from burrwood.models.i18n import _
 from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import theme, widgets
@@ -53,7 +52,7 @@ _PLACES_WIDTH = 158
 _ROW = 32
 _LONGEST_FILTER = 80
 _LONGEST_PATH = 4096
-_POLL_SECONDS = 0.02
+_FIRST_WAIT_SECONDS = 0.02  # A folder that is read within this causes no flicker.
 _DOUBLE_CLICK_SECONDS = 0.35
 
 
@@ -117,31 +116,22 @@ class OpenFileDialog(Dialog):
         self._problem = ""
         self._ignore_clicks_for = 0.0
         self._scroll = Scroll(headroom=0)
-        self._place_search = Searches()
-        self._listing = Searches()
+        self._listing = host.jobs.queue(self)
 
     def show(self) -> None:
         """Open the dialog at its last folder, or else at that of the newest file on the shelf."""
         self._host.show(self)
-        self._place_search.ask(lambda _budget: usual_places(), partial(setattr, self, "_places"))
+        self._host.jobs.queue(self).start(lambda _budget: usual_places(), partial(setattr, self, "_places"))
         self._go_to(self._folder or self._first_folder())
 
     @property
     def due_in(self) -> float | None:
-        """The seconds until a folder may have been read, or None at rest."""
-        is_busy = self._listing.budget or self._place_search.budget or self._ignore_clicks_for > 0
-        return _POLL_SECONDS if is_busy else None
+        """The seconds until a click is no longer the second half of a double click, or None."""
+        return self._ignore_clicks_for if self._ignore_clicks_for > 0 else None
 
     def advance(self, seconds: float) -> None:
-        """Take in what has been read."""
+        """Let the time of a double click pass."""
         self._ignore_clicks_for -= seconds
-        self._place_search.wait(0.002)
-        self._listing.wait(0.002)
-
-    def on_close(self) -> None:
-        """Stop reading."""
-        self._place_search.cancel()
-        self._listing.cancel()
 
     def commands(self) -> dict[str, Action]:
         """Return the command that pastes a path."""
@@ -179,7 +169,7 @@ class OpenFileDialog(Dialog):
         return Row(button_row([up]), path_label(folder, colour=theme.MUTED), gap=12)
 
     def _list(self) -> Item:
-        if self._shown or self._listing.budget:
+        if self._shown or self._listing.is_busy:
             entries = Scrolling(self._scroll, LongList(len(self._shown), _ROW, self._draw_entry))
             return Box(entries, padding=Padding(right=SCROLL_BAR_ROOM))
         text = _("Nothing here has that in its name.") if self._entries else _("There are no puzzles here.")
@@ -271,9 +261,9 @@ class OpenFileDialog(Dialog):
         self._apply_filter()
         self._host.input_state.focus = _FIELD
         self._listing.cancel()
-        self._listing = Searches()  # A folder that never answers must not hold up the next.
-        self._listing.ask(read, take)
-        self._listing.wait(_POLL_SECONDS)
+        self._listing = self._listing.sibling()  # A folder that never answers must not hold up the next.
+        self._listing.start(read, take)
+        self._listing.wait(_FIRST_WAIT_SECONDS)
 
     def _first_folder(self) -> Path:
         own = self._host.profile.data_dir.path.resolve()

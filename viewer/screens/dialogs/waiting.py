@@ -9,7 +9,6 @@ from burrwood.engine import limits
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
 from burrwood.models.i18n import _
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
@@ -51,7 +50,7 @@ class Waiting(Dialog):
         self._title = title
         self._status = status
         self._hidden_seconds = hidden_seconds
-        self.searches = Searches()
+        self._queue = host.jobs.queue(self)
 
     def begin(
         self,
@@ -82,26 +81,21 @@ class Waiting(Dialog):
                 failed(error)
 
         self._host.show(self)
-        self.searches.ask(attempt, finish, seconds)
-        self.searches.wait(_FIRST_WAIT_SECONDS)
+        self._queue.start(attempt, finish, seconds)
+        self._queue.wait(_FIRST_WAIT_SECONDS)
 
     @property
     def due_in(self) -> float:
-        """The seconds until the progress is shown again."""
-        return 0 if self._is_hidden else _FRAME_SECONDS
-
-    def on_close(self) -> None:
-        """Cancel the work."""
-        self.searches.cancel()
+        """The seconds until the dialog appears, or its bar and its clock move on."""
+        return self._hidden_seconds if self._is_hidden else _FRAME_SECONDS
 
     def advance(self, seconds: float) -> None:
-        """Give the work a turn, and take its answer if it has one."""
+        """Count down to showing the dialog."""
         self._hidden_seconds -= seconds
-        self.searches.wait(0.01)
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the bar, the status, the time so far and the buttons."""
-        budget = self.searches.budget
+        budget = self._queue.budget
         assert budget
         if self._is_hidden:
             ui.controls.clear()

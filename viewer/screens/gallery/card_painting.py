@@ -8,14 +8,13 @@ from burrwood.models.generation import daily
 from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.orders import DIFFICULTIES
 from burrwood.models.i18n import N_, _, _n
-from burrwood.models.play.background import BackgroundTask
 from burrwood.models.play.standing import Standing, Stars
 from burrwood.models.storage.progress import Star
 from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.screens.gallery.cards import Card
 from burrwood.viewer.screens.thumbnails import ASPECT, Thumbnails
-from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import UNTINTED, Canvas, Photo
 
 CAPTION = 72
@@ -74,9 +73,9 @@ def label(ui: Canvas, picture: Rect, text: str) -> None:
 
 
 def paint_card(
-    ui: Canvas, card: Card, rect: Rect, thumbnails: Thumbnails, making: BackgroundTask | None = None
+    ui: Canvas, card: Card, rect: Rect, thumbnails: Thumbnails, is_on_its_way: bool = False
 ) -> None:
-    """Paint a puzzle's card. `making` is the task that is making it, if it is a puzzle of the day."""
+    """Paint a puzzle's card. A puzzle of the day `is_on_its_way` while the designer is making it."""
     picture = frame(ui, card.id, rect, card.title)
     parsed = daily.parse(card.id)
     order = daily.order_for(parsed[1]) if parsed and parsed[0] == "interlock" else None
@@ -107,8 +106,8 @@ def paint_card(
             badge = Rect(picture.right - 27, picture.bottom - 27, 22, 22)
             ui.box(badge, theme.BRASS, 11)
             ui.icon("check", *badge.centre, theme.INK, 16)
-    elif making:
-        _making(ui, foot, making.report.get("compiled"))
+    elif is_on_its_way:
+        ui.text(_("On its way"), foot.x, foot.centre[1], theme.SMALL_BOLD, theme.MUTED)
     elif order:
         _state(ui, foot, "new", _("New"), theme.MUTED)
 
@@ -170,11 +169,3 @@ def _stars(ui: Canvas, x: float, y: float, stars: Stars) -> float:
 def _state(ui: Canvas, foot: Rect, icon: str, text: str, colour: Colour) -> None:
     ui.icon(icon, foot.x + 7, foot.centre[1], colour, 15)
     ui.text(text, foot.x + 20, foot.centre[1], theme.SMALL_BOLD, colour)
-
-
-def _making(ui: Canvas, foot: Rect, share_compiled: float | None) -> None:
-    width = ui.text(_("On its way"), foot.x, foot.centre[1], theme.SMALL_BOLD, theme.MUTED) + 10
-    if share_compiled is not None:
-        widgets.progress_bar(
-            ui, Rect(foot.x + width, foot.centre[1] - 2, foot.width - width, 5), share_compiled
-        )

@@ -15,7 +15,7 @@ from burrwood.models.play.rating import Rating, known_rating, rate
 from burrwood.models.play.standing import Standing, standing_of
 from burrwood.models.storage.progress import Progress
 from burrwood.models.text import plain_text
-from burrwood.viewer.play.searches import Searches
+from burrwood.viewer.jobs import JobQueue
 from burrwood.viewer.screens.gallery.library import Library
 
 _RATING_SECONDS = 2.0
@@ -45,13 +45,13 @@ class Card:
 class Cards:
     """The cards of one visit to the gallery. Only the puzzles that ship are loaded on the drawing thread."""
 
-    def __init__(self, library: Library, progress: Progress) -> None:
+    def __init__(self, library: Library, progress: Progress, queue: JobQueue) -> None:
         self._library = library
         self._progress = progress
         self._cards: dict[str, Card] = {}
         # There are two queues, so that no card that is quick to read waits for another's search.
-        self._readings = Searches()
-        self.searches = Searches()
+        self._readings = queue
+        self._searches = queue.sibling()
 
     def __len__(self) -> int:
         """Return how many cards have been asked for."""
@@ -64,24 +64,9 @@ class Cards:
             if puzzle_id in catalogue.IDS:
                 self._fill(card, _with_identity(catalogue.load(puzzle_id)))
             else:
-                queue = self.searches if loading.may_need_search(puzzle_id) else self._readings
-                queue.ask(partial(self._load, puzzle_id), partial(self._fill, card))
+                queue = self._searches if loading.may_need_search(puzzle_id) else self._readings
+                queue.start(partial(self._load, puzzle_id), partial(self._fill, card))
         return self._cards[puzzle_id]
-
-    @property
-    def is_loading(self) -> bool:
-        """Whether `deliver` has anything still to take in."""
-        return bool(self._readings.budget or self.searches.budget)
-
-    def deliver(self) -> None:
-        """Take in the puzzles and ratings that are ready."""
-        self._readings.deliver()
-        self.searches.deliver()
-
-    def cancel(self) -> None:
-        """Stop loading and rating."""
-        self._readings.cancel()
-        self.searches.cancel()
 
     def forget(self, puzzle_id: str) -> None:
         """Make the next request for a card load it again."""
@@ -113,7 +98,9 @@ class Cards:
         self._set_rating(card, rating or Rating())
         # The cards of the day are in sight at the start, so their par waits until there are stars to show.
         if not rating and (not daily.parse(card.id) or self.is_solved(card.id)):
-            self.searches.ask(partial(rate, puzzle.rules), partial(self._set_rating, card), _RATING_SECONDS)
+            self._searches.start(
+                partial(rate, puzzle.rules), partial(self._set_rating, card), _RATING_SECONDS
+            )
 
     def _set_rating(self, card: Card, rating: Rating) -> None:
         assert card.puzzle

@@ -12,7 +12,6 @@ from burrwood.models.generation import daily
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.play.daily_streak import solved_days
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.gallery import card_painting, days, tiles
 from burrwood.viewer.screens.gallery.cards import Cards
@@ -30,8 +29,6 @@ _BAR_HEIGHT = 52
 _JUMP_MARGIN = _BAR_HEIGHT + 8  # A jump puts a heading this far down the window.
 _BAR_FROM = 180  # The bar appears when the page has scrolled this far, as the index starts to leave.
 _TODAY_DELAY = 0.15  # The first frame does not wait for the puzzles of the day, or for their dates.
-_LOADING_POLL_SECONDS = 0.05
-_MAKING_POLL_SECONDS = 0.25
 
 
 class _Anchor(NamedTuple):
@@ -66,13 +63,12 @@ class Gallery(Screen):
         self._thumbnails = thumbnails
         self._library = library
         self._progress = host.profile.progress
-        self._cards = Cards(library, self._progress)
+        self._cards = Cards(library, self._progress, host.jobs.queue(self))
         self._solved_days: days.SolvedDays = {}
         self._earlier_day: date | None = None  # The day whose puzzles are shown in place of today's.
         self._campaign = CAMPAIGNS[0]
         self._today_in = _TODAY_DELAY
         self._is_making_daily = False
-        self._shows_making = False  # Whether the progress of that is in sight.
 
         self._scroll = Scroll(headroom=_BAR_HEIGHT + 56)
         self._size = (1280.0, 800.0)  # That of the last layout.
@@ -83,21 +79,14 @@ class Gallery(Screen):
         self._jumped_to: dict[float, _Section] = {}
 
     @property
-    def searches(self) -> Searches:
-        """The slow work for the cards."""
-        return self._cards.searches
-
-    @property
     def due_in(self) -> float | None:
-        """The seconds until a card may have changed, or None at rest."""
-        if self._cards.is_loading or self._today_in > 0:
-            return _LOADING_POLL_SECONDS
-        return _MAKING_POLL_SECONDS if self._shows_making else None
+        """The seconds until the puzzles of the day are shown, or None once they are."""
+        return self._today_in if self._today_in > 0 else None
 
     def enter(self, campaign: Campaign | None = None) -> None:
         """Bring the cards up to date. If `campaign` is given, go to it."""
         self._progress.refresh()
-        self._cards = Cards(self._library, self._progress)
+        self._cards = Cards(self._library, self._progress, self._host.jobs.queue(self))
         self._solved_days = solved_days(self._progress)
         self._library.resume()
         if not self._anchors:
@@ -108,14 +97,12 @@ class Gallery(Screen):
             self._must_show_campaign = True
 
     def close(self) -> None:
-        """Stop loading the cards, and let the work on the puzzle of the day rest."""
-        self._cards.cancel()
+        """Let the work on the puzzle of the day rest."""
         self._library.pause()
 
     def advance(self, seconds: float) -> None:
-        """Take in the cards that have loaded, and see that the day's puzzle is on its way."""
+        """See that the day's puzzle is on its way."""
         self._today_in -= seconds
-        self._cards.deliver()
         if self._today_in > 0:
             return
         puzzle_id = daily.id_of("interlock", self._day)
@@ -139,7 +126,6 @@ class Gallery(Screen):
             self._lay_out()
             self._go_to_chapter(0)
         commands = self._host.commands()
-        self._shows_making = False
         with ui.scrolling(self._scroll, ui.whole) as top:
             has_bar = self._scroll.offset > _BAR_FROM
             if has_bar:
@@ -182,7 +168,6 @@ class Gallery(Screen):
                 page.ui.control(puzzle_id, rect, partial(self._host.open, puzzle_id))
             return
         self._add_cards(page.ui, ids, places)
-        self._shows_making = self._is_making_daily and page.ui.clip.holds(page.x, places[0].bottom - 14)
         panel = third._replace(width=fourth.right - third.x)
         days.week_panel(page.ui, panel, self._solved_days, self._day, self._choose_day, self._open_calendar)
 
@@ -271,12 +256,8 @@ class Gallery(Screen):
             tip = ""
             if rect.meets(ui.clip):
                 card = self._cards[puzzle_id]
-                making = (
-                    self._library.daily_task(self._day)
-                    if puzzle_id == daily.id_of("interlock", self._day)
-                    else None
-                )
-                card_painting.paint_card(ui, card, rect, self._thumbnails, making)
+                is_on_its_way = self._is_making_daily and puzzle_id == daily.id_of("interlock", self._day)
+                card_painting.paint_card(ui, card, rect, self._thumbnails, is_on_its_way)
                 tip = card_painting.tooltip(card)
             ui.control(puzzle_id, rect, partial(self._host.open, puzzle_id), tip)
 

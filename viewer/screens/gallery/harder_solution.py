@@ -8,7 +8,6 @@ from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.widgets import Button, Message
 
 _QUIET_SECONDS = 0.5  # before the count starts, so that it does not slow the first frames
-_POLL_SECONDS = 0.25
 
 
 class HarderSolution:
@@ -18,13 +17,7 @@ class HarderSolution:
         self._host = host
         self._is_enabled = is_enabled
         self._checked: set[str] = set()
-        self._has_ended = False  # As of the last `advance`, so that the end is never slept through.
         self._watched: tuple[PlayContext, BackgroundTask] | None = None
-
-    @property
-    def due_in(self) -> float | None:
-        """The seconds until the count should be looked at again, or None if there is none."""
-        return _POLL_SECONDS if self._watched and not self._has_ended else None
 
     def watch(self, context: PlayContext) -> None:
         """Begin the count for a game, unless its assembly was chosen from the list of solutions."""
@@ -35,9 +28,11 @@ class HarderSolution:
             and not puzzle.origin.solution
             and puzzle.id not in self._checked
         ):
-            self._has_ended = False
             data_dir = self._host.profile.data_dir
-            self._watched = context, BackgroundTask(data_dir, "harder solution", puzzle.id, _QUIET_SECONDS)
+            task = BackgroundTask(
+                data_dir, "harder solution", puzzle.id, _QUIET_SECONDS, on_end=lambda: self._host.jobs.wake(0)
+            )
+            self._watched = context, task
 
     def stop(self) -> None:
         """Give up the count, because the game has been left."""
@@ -50,8 +45,7 @@ class HarderSolution:
         if not self._watched:
             return
         context, task = self._watched
-        self._has_ended = task.ended.is_set()
-        if not self._has_ended or context.remark or context.game.won:
+        if not task.ended.is_set() or context.remark or context.game.won:
             return
         self._watched = None
         self._checked.add(task.argument)

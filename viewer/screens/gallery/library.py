@@ -5,58 +5,36 @@ import threading
 from collections.abc import Callable
 from datetime import date
 
-from burrwood.engine.search import Budget
+from burrwood.engine.search import Budget, Compiling
 from burrwood.models import Puzzle
 from burrwood.models.generation import daily
 from burrwood.models.play.background import BackgroundTask
 from burrwood.models.play.profile import Profile
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.problems.ids import parse_id
+from burrwood.viewer.jobs import Jobs
 
 _MOST_KEPT = 24
-_POLL_SECONDS = 0.05
+_SPEND_SECONDS = 0.05  # between looks at the budget, while another process does the work
 _QUIET_SECONDS = 1.0  # in the gallery before another process is started, so that it never slows the start
-
-
-class LoadProgress:
-    """How far the loading of one puzzle has got. The loading thread writes it, and any thread may read it."""
-
-    def __init__(self) -> None:
-        self.counting: CountBudget | None = None
-        """The progress of a problem's search, once one has begun."""
-        self.share_compiled: float | None = None
-        """How much of the designer is compiled, while it is being compiled."""
-
-    def counting_budget(self, budget: Budget) -> CountBudget:
-        """Return a budget for a problem's search, which reports here and ends when `budget` does."""
-
-        def on_progress(counting: CountBudget) -> None:
-            self.counting = counting
-            budget.seconds = counting.seconds + budget.elapsed - counting.elapsed  # Compiling is not charged.
-            budget.spend(0)
-
-        return CountBudget(budget.seconds, on_progress)
 
 
 class Library:
     """With `works_ahead`, a day's interlocking puzzle is made in another process before it is opened."""
 
-    def __init__(self, profile: Profile, works_ahead: bool) -> None:
+    def __init__(self, profile: Profile, jobs: Jobs, works_ahead: bool) -> None:
         self._data_dir = profile.data_dir
         self._shelf = profile.shelf
+        self._jobs = jobs
         self._works_ahead = works_ahead
         self._kept: dict[object, Puzzle] = {}  # The one that was used last comes last.
         self._locks: dict[object, threading.Lock] = {}
         self._daily_tasks: dict[date, BackgroundTask] = {}
 
-    def load(self, puzzle_id: str, budget: Budget, progress: LoadProgress | None = None) -> Puzzle:
+    def load(self, puzzle_id: str, budget: Budget) -> Puzzle:
         """Return any puzzle. This may take long, so call it off the drawing thread. Raises `PuzzleError`."""
-        progress = progress or LoadProgress()
         if day := daily.parse(puzzle_id):
-            return self._once(puzzle_id, lambda: self._load_daily(*day, budget, progress))
-        return self._once(
-            puzzle_id, lambda: self._shelf.load(puzzle_id, budget=progress.counting_budget(budget))
-        )
+            return self._once(puzzle_id, lambda: self._load_daily(*day, budget))
+        return self._once(puzzle_id, lambda: self._shelf.load(puzzle_id, budget=budget))
 
     def stored_daily(self, game: str, day: date) -> Puzzle | None:
         """Return a puzzle of the day, or None if the designer has yet to make it."""
@@ -69,7 +47,9 @@ class Library:
         is_idle = all(task.ended.is_set() for task in self._daily_tasks.values())
         if self._works_ahead and is_idle and day not in self._daily_tasks:
             delay = 0 if self._daily_tasks else _QUIET_SECONDS
-            self._daily_tasks[day] = BackgroundTask(self._data_dir, "daily", day.isoformat(), delay)
+            self._daily_tasks[day] = BackgroundTask(
+                self._data_dir, "daily", day.isoformat(), delay, on_end=lambda: self._jobs.wake(0)
+            )
 
     def daily_task(self, day: date) -> BackgroundTask | None:
         """Return the task that is making a day's puzzle, if one is."""
@@ -91,18 +71,19 @@ class Library:
         for task in self._daily_tasks.values():
             task.stop()
 
-    def _load_daily(self, game: str, day: date, budget: Budget, progress: LoadProgress) -> Puzzle:
+    def _load_daily(self, game: str, day: date, budget: Budget) -> Puzzle:
         if puzzle := daily.ready(game, day, self._data_dir):
             return puzzle
         if task := self.daily_task(day):
             task.resume()
-            while not task.ended.wait(_POLL_SECONDS):
-                progress.share_compiled = task.report.get("compiled")
+            while not task.ended.wait(_SPEND_SECONDS):
+                if task.report.get("compiling"):
+                    budget.report(Compiling())
+                else:
+                    budget.withdraw(Compiling)
                 budget.spend(0)
-            progress.share_compiled = None
-        return daily.load(
-            game, day, self._data_dir, budget, lambda share: setattr(progress, "share_compiled", share)
-        )
+            budget.withdraw(Compiling)
+        return daily.load(game, day, self._data_dir, budget)
 
     def _once(self, puzzle_id: str, load: Callable[[], Puzzle]) -> Puzzle:
         """Return a kept puzzle or else `load` it. If its card is loading it already, wait for that."""

@@ -7,12 +7,13 @@ import importlib
 import math
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
-from burrwood.engine.search import Budget, GaveUp
+from burrwood.engine.search import Budget, Compiling, GaveUp
 from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.api import loading
 from burrwood.models.formats.table import reader_of
@@ -20,12 +21,13 @@ from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import fingerprint, kind_of
 from burrwood.models.play.session import Session
+from burrwood.models.problems.budget import Counting, describe_progress
 from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
 from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.screens.dialogs.general import Choice
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
-from burrwood.viewer.screens.gallery.library import Library, LoadProgress
+from burrwood.viewer.screens.gallery.library import Library
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui.canvas import Action
 
@@ -60,17 +62,15 @@ class Opener:
             )
         else:
             day = daily.parse(puzzle_id)
-            job = _Opening(partial(self._library.load, puzzle_id), is_daily=bool(day))
-            self._begin(job, _(catalogue.DAILY_TITLES[day[0]]) if day else title, self._resume)
+            title = _(catalogue.DAILY_TITLES[day[0]]) if day else title
+            self._begin(partial(self._library.load, puzzle_id), title, self._resume, is_daily=bool(day))
 
     def carve(self, puzzle: Puzzle, then: Callable[[Puzzle], object] | None = None) -> None:
         """Carve a puzzle that is already loaded. Then open it, or else pass it to `then`."""
-        job = _Opening(lambda _budget, _progress: puzzle, is_daily=False)
-        self._begin(job, catalogue.title(puzzle), then or self._resume)
+        self._begin(lambda _budget: puzzle, catalogue.title(puzzle), then or self._resume)
 
     def find_solutions(self, puzzle: Puzzle, then: Callable[["Solutions"], object]) -> None:
         """Find the solutions of the problem that `puzzle` came from, with no time limit, and pass them on."""
-        progress = LoadProgress()
 
         def find(budget: Budget) -> "Solutions":
             from burrwood.models.problems.solutions import Solutions  # It is slow to load.
@@ -82,7 +82,7 @@ class Opener:
                 )
             problems.numbers(puzzle.origin.problem)  # The file may have been changed since it was opened.
             solutions = Solutions(problems, puzzle.origin.problem)
-            solutions.find(progress.counting_budget(budget))
+            solutions.find(budget)
             solutions.level(1)  # This raises, with the reason, if there is no solution.
             return solutions
 
@@ -91,12 +91,19 @@ class Opener:
 
         waiting = self._waiting(
             _("Finding every solution"),
-            lambda _budget: _counting_status(progress) or Status(_("Fitting the pieces together…")),
+            lambda budget: _counting_status(budget) or Status(_("Fitting the pieces together…")),
         )
         waiting.begin(find, then, refuse, math.inf)
 
-    def _begin(self, job: "_Opening", title: str, then: Callable[[Puzzle], object]) -> None:
-        self._waiting(title, job.status).begin(job.run, then, self._refuse, limits.PATIENT_DESIGN_SECONDS)
+    def _begin(
+        self,
+        load: Callable[[Budget], Puzzle],
+        title: str,
+        then: Callable[[Puzzle], object],
+        is_daily: bool = False,
+    ) -> None:
+        waiting = self._waiting(title, partial(_opening_status, is_daily))
+        waiting.begin(partial(_load_and_carve, load), then, self._refuse, limits.PATIENT_DESIGN_SECONDS)
 
     def _waiting(self, title: str, status: Callable[[Budget], Status]) -> Waiting:
         return Waiting(self._host, title, status, _HIDDEN_SECONDS)
@@ -120,47 +127,40 @@ class Opener:
         self._host.profile.data_dir.notices.append(_("This puzzle cannot be opened") + f": {error}")
 
 
-class _Opening:
-    """The slow part of opening one puzzle, and what the dialog says about it."""
-
-    def __init__(self, load: Callable[[Budget, LoadProgress], Puzzle], is_daily: bool) -> None:
-        self._load = load
-        self._is_daily = is_daily
-        self._progress = LoadProgress()
-        self._is_carving = False
-
-    def run(self, budget: Budget) -> Puzzle:
-        """Return the puzzle, with its meshes in the presenter's cache. Raises `PuzzleError`."""
-        try:
-            puzzle = self._load(budget, self._progress)
-        except GaveUp:
-            raise PuzzleError(_("the puzzle of the day was not found in time; try again")) from None
-        self._is_carving = True
-        # Each of these is cached, so the drawing thread finds it done when it starts the game.
-        presenter_for(puzzle.rules)
-        importlib.import_module(f"burrwood.viewer.kinds.{kind_of(puzzle.rules).name}.controller")
-        importlib.import_module("filelock")
-        fingerprint(puzzle)
-        return puzzle
-
-    def status(self, budget: Budget) -> Status:
-        """Return what the dialog shows."""
-        share = self._progress.share_compiled
-        if self._is_carving:
-            return Status(_("Carving the pieces."))
-        if share is not None and not budget.visited:
-            return Status(_("Getting the designer ready for this computer. This is needed only once."), share)
-        if self._is_daily:
-            return Status(_("The designer is making it, the same for everyone."))
-        return _counting_status(self._progress) or Status(_("Reading the file."))
+@dataclass(frozen=True)
+class _Carving:
+    """The progress of a puzzle that has been loaded, and whose meshes are being made."""
 
 
-def _counting_status(progress: LoadProgress) -> Status | None:
+def _load_and_carve(load: Callable[[Budget], Puzzle], budget: Budget) -> Puzzle:
+    """Return the puzzle, with its meshes in the presenter's cache. Raise `PuzzleError` if it cannot load."""
+    try:
+        puzzle = load(budget)
+    except GaveUp:
+        raise PuzzleError(_("the puzzle of the day was not found in time; try again")) from None
+    budget.report(_Carving())
+    # Each of these is cached, so the drawing thread finds it done when it starts the game.
+    presenter_for(puzzle.rules)
+    importlib.import_module(f"burrwood.viewer.kinds.{kind_of(puzzle.rules).name}.controller")
+    importlib.import_module("filelock")
+    fingerprint(puzzle)
+    return puzzle
+
+
+def _opening_status(is_daily: bool, budget: Budget) -> Status:
+    if budget.progress(_Carving):
+        return Status(_("Carving the pieces."))
+    if not is_daily:
+        return _counting_status(budget) or Status(_("Reading the file."))
+    if budget.progress(Compiling):
+        return Status(_("Getting the designer ready for this computer. This is needed only once."))
+    return Status(_("The designer is making it, the same for everyone."))
+
+
+def _counting_status(budget: Budget) -> Status | None:
     """Return how far a problem's search has got, or None if none has begun."""
-    counting = progress.counting
-    if not counting or not counting.tally:
-        return None
-    return Status(counting.describe(), counting.tally.share_compiled or counting.tally.share_done or None)
+    counting = budget.progress(Counting)
+    return Status(describe_progress(budget), counting.tally.share_done or None) if counting else None
 
 
 def _problem_names(path: str, _budget: Budget) -> list[str]:

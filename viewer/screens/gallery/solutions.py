@@ -17,7 +17,6 @@ from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.kinds.registry import fingerprint, kind_of
 from burrwood.models.play.session import Session
 from burrwood.models.problems.budget import describe_counts
-from burrwood.viewer.play.searches import Searches
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.gallery import card_painting
@@ -36,7 +35,6 @@ _HEADER_HEIGHT = 76
 _FOOTER_HEIGHT = 60
 _CAPTION = 50
 _DOTTED_LEVEL_SECONDS = 10.0
-_POLL_SECONDS = 0.01
 _MOST_KEPT = 120
 
 
@@ -84,33 +82,11 @@ class SolutionsScreen(Screen):
         self._in_sight = range(0)
         self._scroll = Scroll(headroom=12)
         self._is_working_out_level = False
-        self.searches = Searches()  # `solutions` is used by one thread at a time, so all work goes here.
-
-    @property
-    def due_in(self) -> float | None:
-        """The seconds until a tile may have changed, or None at rest."""
-        return (
-            _POLL_SECONDS if self.searches.budget or self._next_to_load() or self._next_to_level() else None
-        )
-
-    def advance(self, seconds: float) -> None:
-        """Take in what is ready, and ask for the next thing that a tile in sight lacks."""
-        self.searches.deliver()
-        if self._is_working_out_level and self._next_to_load():
-            self._stop_work()
-        if self.searches.budget:
-            return
-        if numbers := self._next_to_load():
-            for number in numbers:
-                self.searches.ask(partial(self._load, number), partial(self._take_tile, number))
-        elif lacking := self._next_to_level():
-            self._is_working_out_level = True
-            take = partial(self._take_level, self._tiles[lacking])
-            self.searches.ask(partial(self._dotted_level, lacking), take, _DOTTED_LEVEL_SECONDS)
+        # `solutions` is used by one thread at a time, so all work goes here.
+        self._queue = host.jobs.queue(self)
 
     def close(self) -> None:
-        """Stop working on the tiles and their thumbnails."""
-        self._stop_work()
+        """Stop drawing the tiles' thumbnails."""
         self._pictures.wanted.clear()
 
     def commands(self) -> dict[str, Action]:
@@ -130,6 +106,7 @@ class SolutionsScreen(Screen):
         self._header(Page(ui, 0))
         self._grid(ui, Rect(0, _HEADER_HEIGHT, ui.width, ui.height - _HEADER_HEIGHT - _FOOTER_HEIGHT))
         self._footer(Page(ui, ui.height - _FOOTER_HEIGHT))
+        self._work_on_tiles()  # Only the layout knows which are in sight.
 
     def _header(self, page: Page) -> None:
         ui = page.ui
@@ -247,9 +224,23 @@ class SolutionsScreen(Screen):
                 action(answer)
 
         self._stop_work()
-        self.searches.ask(partial(self._solution_puzzle, self._chosen), take)
+        self._queue.start(partial(self._solution_puzzle, self._chosen), take)
 
     # Work on the other thread
+
+    def _work_on_tiles(self) -> None:
+        """Start on the next thing that a tile in sight lacks."""
+        if self._is_working_out_level and self._next_to_load():
+            self._stop_work()
+        if self._queue.is_busy:
+            return
+        if numbers := self._next_to_load():
+            for number in numbers:
+                self._queue.start(partial(self._load, number), partial(self._take_tile, number))
+        elif lacking := self._next_to_level():
+            self._is_working_out_level = True
+            take = partial(self._take_level, self._tiles[lacking])
+            self._queue.start(partial(self._dotted_level, lacking), take, _DOTTED_LEVEL_SECONDS)
 
     def _next_to_load(self) -> list[int]:
         """Return a row's worth of the solutions in sight that have no tile yet."""
@@ -262,7 +253,7 @@ class SolutionsScreen(Screen):
         return next(lacking, None)
 
     def _stop_work(self) -> None:
-        self.searches.cancel()
+        self._queue.cancel()
         self._is_working_out_level = False
 
     def _solution_puzzle(self, number: int, _budget: Budget) -> Puzzle | PuzzleError:

@@ -1,13 +1,12 @@
 """Keeps a verdict on the design up to date off the drawing thread, and lays it out."""
 
-import math
 from typing import NamedTuple
 
 from burrwood.models.i18n import _, _n
 from burrwood.models.studio.design import Design, Voxels
 from burrwood.models.studio.verdict import Verdict
 from burrwood.models.text import listed
-from burrwood.viewer.play.searches import Searches
+from burrwood.viewer.jobs import JobQueue
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas
@@ -34,14 +33,14 @@ class Line(NamedTuple):
 class LiveVerdict:
     """Judges each design that it is given, and gives up on the one before."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: Design, queue: JobQueue) -> None:
         self.latest = Verdict(design)
         self.shown = self.latest
-        self._was_cut_short = False
+        self._parts_left = 0  # Of the judging and the count.
         self._age = 0.0
         # A count may be slow to stop, while it loads its compiled search. It must not hold up the next level.
-        self._judging = Searches()
-        self._counting = Searches()
+        self._judging = queue
+        self._counting = queue.sibling()
         self._start()
 
     @property
@@ -51,36 +50,22 @@ class LiveVerdict:
 
     @property
     def due_in(self) -> float | None:
-        """The seconds until there may be more to show, or None once the verdict is whole."""
-        return min(0.25, 0.015 + self._age / 6) if self._is_working else None
+        """The seconds until the verdict on an earlier design is taken down, or None if none is shown."""
+        return None if self.shown is self.latest else _STALE_SECONDS - self._age
 
     def advance(self, design: Design, seconds: float) -> None:
-        """Take in what has been found, and start again if the design has changed."""
+        """Show what has been found, and start again if the design has changed."""
         self._age += seconds
         if design != self.latest.design:
-            self.cancel()
             self.latest = Verdict(design)
             self._start()
             self._judging.wait(_FIRST_WAIT_SECONDS)
-        self._judging.deliver()
-        self._counting.deliver()
-        if self.latest.level is not None or not self._is_working or self._age > _STALE_SECONDS:
+        if self.latest.level is not None or not self._parts_left or self._age >= _STALE_SECONDS:
             self.shown = self.latest
 
-    def wait(self, seconds: float | None = None) -> None:
-        """Give the searches a turn of up to `seconds` each."""
-        self._judging.wait(seconds)
-        self._counting.wait(seconds)
-
-    def cancel(self) -> None:
-        """Stop all work."""
-        self._was_cut_short |= self._is_working
-        self._judging.cancel()
-        self._counting.cancel()
-
     def resume(self) -> None:
-        """Start again, if `cancel` stopped the work before its end."""
-        if self._was_cut_short:
+        """Start again, if the screen was left before the verdict was whole."""
+        if self._parts_left:
             self.latest = Verdict(self.latest.design)
             self._start()
 
@@ -117,13 +102,14 @@ class LiveVerdict:
 
     def _start(self) -> None:
         self._age = 0.0
-        self._was_cut_short = False
-        self._judging.ask(self.latest.judge, lambda _none: None, _JUDGE_SECONDS)
-        self._counting.ask(self.latest.count, lambda _none: None, _COUNT_SECONDS)
+        self._parts_left = 2
+        self._judging.cancel()
+        self._counting.cancel()
+        self._judging.start(self.latest.judge, self._note_part_done, _JUDGE_SECONDS)
+        self._counting.start(self.latest.count, self._note_part_done, _COUNT_SECONDS)
 
-    @property
-    def _is_working(self) -> bool:
-        return bool(self._judging.budget or self._counting.budget)
+    def _note_part_done(self, _nothing: None) -> None:
+        self._parts_left -= 1
 
 
 def lines_of(verdict: Verdict) -> list[Line]:
@@ -158,11 +144,8 @@ def _count_lines(verdict: Verdict) -> list[Line]:
     tally = verdict.tally
     if verdict.obstacle:
         return [Line("info", verdict.obstacle, theme.MUTED)]
-    if tally and (share := tally.share_compiled) is not None:
-        text = _(
-            "Compiling the search, which is needed only once: {percent}%…", percent=math.floor(99 * share)
-        )
-        return [Line("gallery", text, theme.MUTED)]
+    if verdict.is_compiling:
+        return [Line("gallery", _("Compiling the search, which is needed only once…"), theme.MUTED)]
     if not tally or not (tally.assemblies or verdict.is_counted):
         return [Line("gallery", _("Counting the solutions…"), theme.MUTED)]
     if tally.finished and not tally.assemblies:

@@ -28,14 +28,14 @@ _LEVEL_DIRECTIONS = (Axis.PLUS_X, Axis.PLUS_Y, Axis.MINUS_X, Axis.MINUS_Y)
 class EditorScreen(Screen):
     """One design on the table. `more_commands` gives those that open a dialog or leave the screen.
 
-    Its methods are described in `Screen`. To show it again after `close`, resume its `verdict`.
+    Its methods are described in `Screen`. To show it again after it was left, resume its `verdict`.
     """
 
     keys_reach_buttons = False
 
     def __init__(self, host: Host, editor: Editor, more_commands: Callable[[], dict[str, Action]]) -> None:
         self.editor = editor
-        self.verdict = LiveVerdict(editor.design)
+        self.verdict = LiveVerdict(editor.design, host.jobs.queue(self))
         self._host = host
         self._more_commands = more_commands
         self._drawing = DesignDrawing(self._sight())
@@ -91,12 +91,8 @@ class EditorScreen(Screen):
 
     @property
     def due_in(self) -> float | None:
-        """The seconds until the camera moves or the verdict may have more to say, or None at rest."""
+        """The seconds until the camera moves or the verdict is replaced, or None at rest."""
         return 0 if self.camera.moving and not self._gestures.is_carrying else self.verdict.due_in
-
-    def close(self) -> None:
-        """Stop the verdict's searches."""
-        self.verdict.cancel()
 
     def point(self, place: tuple[float, float] | None) -> None:
         """Pass the pointer's place to the gestures. Moving it puts the keyboard's cursor away."""

@@ -10,7 +10,6 @@ from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.api import destination
 from burrwood.models.i18n import _
-from burrwood.models.problems.budget import CountBudget
 from burrwood.models.studio import starts
 from burrwood.models.studio.design import Design
 from burrwood.models.studio.draft import Draft
@@ -24,7 +23,7 @@ from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host, Screen
 from burrwood.viewer.screens.studio.dialogs import HarderDialog, NameDialog, StudioHelp
 from burrwood.viewer.screens.studio.editor import Editor, Tool
-from burrwood.viewer.screens.studio.harder_run import HarderRun
+from burrwood.viewer.screens.studio.harder import make_harder
 from burrwood.viewer.screens.studio.screen import EditorScreen
 from burrwood.viewer.screens.studio.starts_dialog import StartsDialog
 from burrwood.viewer.screens.studio.trial import TrialScreen, trial_session
@@ -99,7 +98,7 @@ class Studio:
 
         def open_file(path: str) -> None:
             def read(budget: Budget) -> Draft:
-                return open_draft(host.profile.data_dir, path, is_loose=is_loose, budget=_within(budget))
+                return open_draft(host.profile.data_dir, path, is_loose=is_loose, budget=budget)
 
             status = Status(_("Reading the file…"))
             waiting = Waiting(host, plain_text(Path(path).name), lambda _budget: status, _UNNOTICED_SECONDS)
@@ -112,7 +111,7 @@ class Studio:
         design = editor.design
         status = Status(_("Looking for the hardest solution…"))
         waiting = Waiting(self._host, design.title, lambda _budget: status, _UNNOTICED_SECONDS)
-        waiting.begin(lambda budget: puzzle_of(design, _within(budget)), then, partial(_refuse, editor))
+        waiting.begin(lambda budget: puzzle_of(design, budget), then, partial(_refuse, editor))
 
     def _try(self, puzzle: Puzzle) -> None:
         session = trial_session(self._host.profile, puzzle)
@@ -174,7 +173,7 @@ class Studio:
         status = Status(_("Looking for the hardest solution…"))
         waiting = Waiting(self._host, path.name, lambda _budget: status, _UNNOTICED_SECONDS)
         shelf = self._host.profile.shelf
-        waiting.begin(lambda budget: load(path, budget=_within(budget)), shelf.add, lambda _error: None)
+        waiting.begin(lambda budget: load(path, budget=budget), shelf.add, lambda _error: None)
 
     def _ask_harder(self, editor: Editor, puzzle: Puzzle) -> None:
         design = _solid_of(editor, puzzle)
@@ -183,18 +182,13 @@ class Studio:
             assert self._screen
             verdict = self._screen.verdict.latest
             level = (verdict.level or 0) if verdict.comes_apart else 0
-            HarderRun(self._host, editor, design, hidden_only, level).start(partial(_refuse, editor))
+            make_harder(self._host, editor, design, hidden_only, level, partial(_refuse, editor))
 
         def choose_locks() -> None:
             if editor.edit(design):
                 editor.choose_tool(Tool.LOCK)
 
         self._host.show(HarderDialog(len(design.locked), start, choose_locks))
-
-
-def _within(budget: Budget) -> CountBudget:
-    """Return a budget for a count that ends when `budget` does."""
-    return CountBudget(budget.seconds, lambda _own: budget.spend(0))
 
 
 def _solid_of(editor: Editor, puzzle: Puzzle) -> Design:

@@ -1,7 +1,6 @@
 """The design space of fixed axes."""
 
 import math
-from collections.abc import Callable
 
 from burrwood.engine import jit
 from burrwood.engine.interlock.fixed.rules import FixedAxes
@@ -44,9 +43,9 @@ class FixedAxesSpace(DesignSpace):
         super().__init__(target_shape, pieces, most_gaps, least_size, CHAIN, cell_of)
         self.most_visible_gaps = most_gaps
 
-    def prepare(self, budget: Budget, on_progress: Callable[[float], None] | None) -> None:
+    def prepare(self, budget: Budget) -> None:
         """Load the compiled search, compiling it if need be."""
-        jit.prepare(warm_up, budget, on_progress)
+        jit.prepare(warm_up, budget)
 
     def anneal(self, chain: Chain, work: int) -> None:
         """Run a chain for about `work`."""

@@ -1,7 +1,6 @@
 """The design space of free moves."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
@@ -61,9 +60,9 @@ class FreeMovesSpace(DesignSpace):
         piece_steps = np.array([[rng.below(2**64) - 2**63 for _ in range(MOST_PIECES)] for _ in range(3)])
         self._hash_steps = piece_steps @ is_member.T  # the sums wrap round, as the hash does
 
-    def prepare(self, budget: Budget, on_progress: Callable[[float], None] | None) -> None:
+    def prepare(self, budget: Budget) -> None:
         """Load the compiled search, compiling it if need be."""
-        jit.prepare(warm_up, budget, on_progress)
+        jit.prepare(warm_up, budget)
 
     def anneal(self, chain: Chain, work: int) -> None:
         """Run a chain for about `work`."""

@@ -27,7 +27,7 @@ CODE = Order("cube4", 3, 7, level=3).code
 def finish(driver):
     """Wait for the work in hand, however long it takes, as it may have to be compiled."""
     while isinstance(driver.app.dialog, Waiting):
-        driver.app.dialog.searches.wait()
+        driver.app.jobs.wait(driver.app.dialog)
     return driver.settle()
 
 
@@ -89,13 +89,11 @@ def test_a_code_is_typed_and_corrected_by_keyboard_and_keeps_one_saved_game(data
 def test_cancelling_makes_nothing_and_returns_to_the_choices(data_dir, monkeypatch):
     gate = hold(monkeypatch, make, "make")
     driver = Driver().keys("n", "enter", "f1")
-    waiting = driver.app.dialog
     assert "it is compiled for this computer" in looking.words(driver.app)
     assert driver.app.due_in
-    worker = waiting.searches._latest
     press_now(driver, "no")
     gate.set()
-    worker.join()
+    looking.join_jobs()
     assert isinstance(driver.settle().app.dialog, NewPuzzleDialog)
     assert not (data_dir / "made").exists()
 
@@ -124,8 +122,8 @@ def test_a_dropped_mesh_becomes_the_shape_and_a_bad_one_is_explained(tmp_path):
 
 def test_leaving_does_not_wait_for_work_that_cannot_be_cancelled():
     script = (
-        "import threading; from burrwood.viewer.play.searches import Searches;"
-        "Searches().ask(lambda budget: threading.Event().wait(), print)"
+        "import threading; from burrwood.viewer.jobs import Jobs;"
+        "Jobs().queue(None).start(lambda budget: threading.Event().wait(), print)"
     )
     subprocess.run([sys.executable, "-c", script], timeout=30, check=True)
 

@@ -79,5 +79,5 @@ def test_a_long_folder_scrolls_to_the_choice_in_the_smallest_window(home, langua
 def test_a_double_click_on_a_folder_opens_nothing_in_it():
     driver = Driver().keys("ctrl+o").settle()
     place = driver.app.canvas.named("entry 2").rect.centre
-    driver.click(place).app.dialog._listing.wait()
+    driver.click(place).app.jobs.wait(driver.app.dialog)
     assert "Banana.TOML Maçã.toml" in driver.click(place).words

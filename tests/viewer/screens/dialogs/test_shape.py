@@ -18,7 +18,7 @@ from support.layout import check_layout
 
 def finish(driver):
     while isinstance(driver.app.dialog, Waiting):
-        driver.app.dialog.searches.wait()
+        driver.app.jobs.wait(driver.app.dialog)
     return driver.settle()
 
 

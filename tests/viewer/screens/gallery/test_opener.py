@@ -5,6 +5,7 @@ import threading
 from datetime import date
 from xml.etree import ElementTree
 
+from burrwood.engine.search import Compiling
 from burrwood.models import load
 from burrwood.models.api import loading
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
@@ -94,19 +95,17 @@ def test_pieces_are_carved_off_the_drawing_thread_and_cancelling_opens_nothing(t
     assert driver.profile.shelf.ids == []
 
 
-def test_a_puzzle_of_the_day_that_must_be_compiled_shows_how_far_that_is(monkeypatch):
+def test_a_puzzle_of_the_day_that_must_be_compiled_says_so(monkeypatch):
     gate = threading.Event()
 
-    def make(_game, _day, _data_dir, _budget, on_compiling):
-        on_compiling(0.4)
+    def make(_game, _day, _data_dir, budget):
+        budget.report(Compiling())
         assert gate.wait(30)
         return load("interlock-3")
 
     monkeypatch.setattr(daily, "load", make)
     driver = Driver().press("section 2").press(daily.id_of("interlock", date.today()))
     wait_for_words(driver.app, "Getting the designer ready")
-    waiting = driver.app.dialog
-    assert waiting._status(waiting.searches.budget).share == 0.4
     gate.set()
     assert driver.settle().context.session.puzzle.id == "interlock-3"
 
