@@ -9,8 +9,9 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.counting import count_assemblies
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import Assembly
-from burrwood.engine.interlock.assemblies.separation import PlacementSeparator, TooManyPositions
+from burrwood.engine.interlock.assemblies.separation import PlacementSeparator
 from burrwood.engine.interlock.assemblies.tally import RankedSolution, Tally
+from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.search import Budget
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from burrwood.engine.interlock.assemblies.tally import Tally
-from burrwood.engine.interlock.cohesion import cohesion
+from burrwood.engine.interlock.fixed.cohesion import cohesion
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.free.disassembler import Disassembler
@@ -112,7 +112,7 @@ class Verdict:
     def _judge_fixed(self, budget: Budget) -> None:
         axes = self.design.axes
         rules = FixedAxes([Piece(voxels, axes[number - 1]) for number, voxels in self.design.drawn.items()])
-        self.holds_together = cohesion(rules.pieces, Pace(budget)).holds_together
+        self.holds_together = cohesion(rules, Pace(budget)).holds_together
         solver = FixedAxesSolver(rules)
         self.level = solver.level(budget) or 0
         status = solver.solve(rules.start, budget).status if self.level else "unsolvable"

@@ -14,9 +14,10 @@ from typing import NamedTuple
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.plain_cover import PlainCover
 from burrwood.engine.interlock.assemblies.problem import Problem
-from burrwood.engine.interlock.assemblies.separation import PlacementSeparator, TooManyPositions
+from burrwood.engine.interlock.assemblies.separation import PlacementSeparator
 from burrwood.engine.interlock.assemblies.symmetry import Symmetries
 from burrwood.engine.interlock.assemblies.tally import Ranking, Tally
+from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.search import Budget
 
 

@@ -17,9 +17,9 @@ from operator import or_
 from typing import NamedTuple
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.cohesion import cohesion
 from burrwood.engine.interlock.fixed.box_search import TooManyBoxes, greedy_route, shortest_route
 from burrwood.engine.interlock.fixed.boxes import EXITS, NO_PIECE, Box, RouteStep, SearchSpace, pack, point
+from burrwood.engine.interlock.fixed.cohesion import cohesion
 from burrwood.engine.interlock.fixed.lines import line_along
 from burrwood.engine.interlock.fixed.pattern_database import NEVER, PatternDatabase
 from burrwood.engine.interlock.fixed.perimeter import Perimeter
@@ -128,7 +128,7 @@ class FixedAxesSolver:
         pace = Pace(budget)
         facts: dict[str, object] = {}
         with suppress(GaveUp):
-            facts |= cohesion(self.rules.pieces, pace)._asdict()
+            facts |= cohesion(self.rules, pace)._asdict()
         searches: dict[str, Callable[[], list[RouteStep] | None]] = {
             "level": lambda: self._route_to_first_exit(pace),
             "par": lambda: self._route_from_assembled(self._all_out, pace),

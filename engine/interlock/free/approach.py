@@ -87,7 +87,7 @@ class ApproachSearch:
         graphs = self._blocking.graphs(arrangement(state, self._group))
         if len(self._pieces) > _MOST_LOOSE_PARTS and self._blocking.loose_parts(graphs) > _MOST_LOOSE_PARTS:
             raise _TooMuchWork
-        for sliding in self._blocking.sliding_sets(graphs, self._pace):
+        for sliding in self._blocking.sliding_sets(graphs, self._pace.tick):
             for move, in_reach in self._useful_slides(
                 state, sliding.pieces, sliding.axis, targets, length - 1
             ):

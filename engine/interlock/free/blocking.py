@@ -11,20 +11,20 @@ graphs of an arrangement are packed into one integer, lowest first:
 
     contact x, contact y, contact z, distant x, distant y, distant z
 
-Each pair of pieces sets its own bits, which depend only on the pair's relative position. They are
-cached, and so is what follows from each graph, as the same graphs recur throughout a search.
+Each pair of pieces sets its own bits, which depend only on the two forms and how far apart they are: this is
+Bill Cutler's movement matrix. The bits are cached from one search, and one assembly, to the next. What
+follows from each graph is cached too, as the same graphs recur throughout a search.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from operator import add, itemgetter
 from typing import NamedTuple
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
-from burrwood.engine.interlock.sweep import FOR_EVER, Sweep
-from burrwood.engine.interlock.voxels import AXES, Axis, Voxel, along, minus
-from burrwood.engine.pace import Pace
+from burrwood.engine.interlock.free.rules import Group, Layout, Shift
+from burrwood.engine.interlock.sweep import FOR_EVER, Form, Sweep
+from burrwood.engine.interlock.voxels import AXES, Axis, Voxel, along
 from burrwood.engine.search import GaveUp
 
 Arrangement = tuple[int, ...]
@@ -33,17 +33,33 @@ Arrangement = tuple[int, ...]
 Each position is packed as `x + y * _BASE + z * _BASE**2`, so one subtraction gives a relative position.
 """
 
+Tick = Callable[[int], None]
+"""What a search calls often, with the number of arrangements just examined. Raising ends the search."""
+
 _BASE = 1 << 32
+_HALVES = _BASE // 2 * (1 + _BASE + _BASE**2)
 _CONTACT = 0  # The index of the first contact graph among the six.
 _DISTANT = 3  # The index of the first distant graph.
 # Where a set can leave in several directions, the first of these is chosen. Downward comes last.
-_EXIT_PREFERENCE = [AXES[name] for name in ("+x", "-y", "-x", "+y", "+z", "-z")]
+_EXITS = [AXES[name] for name in ("+x", "-y", "-x", "+y", "+z", "-z")]
+_PREFERENCES = {(axis.dimension, axis.sign): preference for preference, axis in enumerate(_EXITS)}
+
+_Exit = tuple[tuple[int, int], int, int]  # The size of a set, the preference of its direction, and its mask.
+
+
+class TooManyPositions(GaveUp):
+    """Raised when pieces can move in more ways than a search has memory for."""
 
 
 def arrangement(state: Layout, group: Group) -> Arrangement:
     """Return the arrangement of `group` in `state`."""
-    positions = [_pack(state.placements[piece - 1].position) for piece in sorted(group)]
-    return tuple([position - positions[0] for position in positions])
+    return packed([state.placements[piece - 1].position for piece in sorted(group)])
+
+
+def packed(positions: Sequence[Voxel]) -> Arrangement:
+    """Return the arrangement of pieces that are at these positions."""
+    numbers = [x + (y + z * _BASE) * _BASE for x, y, z in positions]
+    return tuple([number - numbers[0] for number in numbers])
 
 
 def sub_arrangement(group: Group, positions: Arrangement, part: Group) -> Arrangement:
@@ -57,16 +73,12 @@ def unpacked(positions: Arrangement) -> list[Voxel]:
     return list(map(_unpack, positions))
 
 
-def _pack(voxel: Voxel) -> int:
-    return voxel[0] + (voxel[1] + voxel[2] * _BASE) * _BASE
-
-
-def _unpack(packed: int) -> Voxel:
+def _unpack(number: int) -> Voxel:
     # Coordinates may be negative, so each is raised by half the base before the digits are read.
-    half = (_BASE // 2,) * 3
-    rest, x = divmod(packed + _pack(half), _BASE)
+    half = _BASE // 2
+    rest, x = divmod(number + _HALVES, _BASE)
     z, y = divmod(rest, _BASE)
-    return minus((x, y, z), half)
+    return x - half, y - half, z - half
 
 
 class SlidingSet(NamedTuple):
@@ -92,68 +104,83 @@ class SlidingSet(NamedTuple):
         return Shift(self.pieces, self.axis, distance)
 
 
+class _Pair(NamedTuple):
+    """Two pieces of a puzzle of `pieces` pieces, each with its index and its form."""
+
+    pieces: int
+    first: int
+    second: int
+    first_form: Form
+    second_form: Form
+
+
 class _PairEdges(dict[int, int]):
     """The bits that two pieces set in the six graphs, by the first's packed position less the second's.
 
     This is a dictionary that fills itself, because a hit then costs no Python call.
     """
 
-    def __init__(self, sweep: Sweep, first: int, second: int) -> None:
-        self._sweep = sweep
-        self._first = first
-        self._second = second
+    __slots__ = ("_cache", "_pair")
+
+    def __init__(self, cache: "PairCache", pair: _Pair) -> None:
+        self._cache = cache
+        self._pair = pair
 
     def __missing__(self, packed_apart: int) -> int:
-        count = len(self._sweep.shapes)
-        graph_bits = count * count
-        forward = 1 << (self._first * count + self._second)
-        backward = 1 << (self._second * count + self._first)
-        apart = _unpack(packed_apart)
-        forms = self._sweep.form(self._first), self._sweep.form(self._second)
-        edges = 0
-        for dimension in range(3):
-            rooms = self._sweep.room(*forms, dimension, apart)
-            for edge, room in zip((forward, backward), rooms, strict=True):
-                if room == 0:
-                    edges |= edge << ((_CONTACT + dimension) * graph_bits)
-                if room < FOR_EVER:
-                    edges |= edge << ((_DISTANT + dimension) * graph_bits)
-        # There are fewer than `graph_bits` such tables, and each keeps to its share of the memory.
-        entry_bytes = graph_bits + 200
-        if len(self) > 4 + limits.FREE_SEARCH_BYTES // (graph_bits * entry_bytes):
-            self.clear()
-        self[packed_apart] = edges
+        edges = self[packed_apart] = self._cache.measure(self._pair, _unpack(packed_apart))
         return edges
 
 
-class PairCache(dict[tuple[int, int], _PairEdges]):
-    """The cached edges of each pair of pieces in one puzzle, which all of its groups share."""
+class PairCache(dict[tuple[int, int, int, Form, Form], _PairEdges]):
+    """The cached edges of each pair of forms of one `Sweep`. A key has the fields of `_Pair`."""
 
     def __init__(self, sweep: Sweep) -> None:
         self._sweep = sweep
+        self._bytes_held = 0
 
-    def __missing__(self, pair: tuple[int, int]) -> _PairEdges:
-        edges = self[pair] = _PairEdges(self._sweep, *pair)
+    def __missing__(self, key: tuple[int, int, int, Form, Form]) -> _PairEdges:
+        edges = self[key] = _PairEdges(self, _Pair(*key))
         return edges
+
+    def measure(self, pair: _Pair, apart: Voxel) -> int:
+        """Return the bits that a pair sets in the six graphs, and make room in the cache for them."""
+        count, first, second, first_form, second_form = pair
+        graph_bits = count * count
+        self._bytes_held += graph_bits + 200
+        if self._bytes_held > limits.FREE_SEARCH_BYTES // 2:
+            self._bytes_held = 0
+            for table in self.values():
+                table.clear()
+        forward = backward = 0  # Each has the first bit of the graphs that have that edge.
+        for dimension in range(3):
+            ahead, behind = self._sweep.room(first_form, second_form, dimension, apart)
+            contact = 1 << ((_CONTACT + dimension) * graph_bits)
+            distant = 1 << ((_DISTANT + dimension) * graph_bits)
+            if ahead < FOR_EVER:
+                forward |= distant if ahead else distant | contact
+            if behind < FOR_EVER:
+                backward |= distant if behind else distant | contact
+        return (forward << (first * count + second)) | (backward << (second * count + first))
 
 
 class Blocking:
     """Finds the moves of one group of pieces in any arrangement, for the length of one search.
 
-    Methods that fill its caches raise `GaveUp` if those outgrow `limits.FREE_SEARCH_BYTES`.
+    `forms` has the form of every piece of the puzzle. Methods that fill the caches raise
+    `TooManyPositions` if those outgrow `limits.FREE_SEARCH_BYTES`.
     """
 
-    def __init__(self, rules: FreeMoves, group: Group, pairs: PairCache) -> None:
+    def __init__(self, forms: Sequence[Form], group: Group, pairs: PairCache) -> None:
         self._members = [piece - 1 for piece in sorted(group)]
-        self._volumes = [len(shape) for shape in rules.shapes]
-        self._row_bits = len(rules.shapes)
+        self._forms = forms
+        self._row_bits = count = len(forms)
         self._graph_bits = self._row_bits**2
         self._everyone = sum(1 << member for member in self._members)
         self._first_column = self._rows_of(self._everyone)
         self._complete_graph = self._first_column * self._everyone
         self._self_loops = sum(1 << (member * self._row_bits + member) for member in self._members)
         self._pairs = [
-            (first_index, second_index, pairs[first, second])
+            (first_index, second_index, pairs[count, first, second, forms[first], forms[second]])
             for (first_index, first), (second_index, second) in combinations(enumerate(self._members), 2)
         ]
         self._sets_by_graph: list[dict[int, list[SlidingSet]]] = [{}, {}, {}]  # For each dimension.
@@ -178,27 +205,23 @@ class Blocking:
         for part in rigid:
             mask = sum(1 << (piece - 1) for piece in part) & self._everyone
             links |= self._rows_of(mask) * mask
-        options = []
+        closures = []
         for dimension in range(3):
             graph = self._graph(graphs, _DISTANT + dimension) | links
-            if graph in self._strongly_connected:
-                continue
-            closure = self._transitive_closure(graph)
-            if closure == self._complete_graph:
-                self._strongly_connected.add(graph)
-                continue
-            # A row of the closure is what one piece pushes toward +, and a column what it pushes toward -.
-            rows = self._rows(closure)
-            columns = [self._column(rows, member) for member in self._members]
-            for way, closed_sets in (1, rows), (-1, columns):
-                preference = _EXIT_PREFERENCE.index(along(dimension, way))
-                options += [
-                    (self._size(movers), preference, movers) for movers in set(closed_sets) - {self._everyone}
-                ]
-        if not options:
+            if graph not in self._strongly_connected:
+                closure = self._transitive_closure(graph)
+                if closure == self._complete_graph:
+                    self._strongly_connected.add(graph)
+                else:
+                    closures.append((dimension, closure))
+        if not closures:
             return None
-        _, preference, movers = min(options)
-        return Shift(self._numbers(movers), _EXIT_PREFERENCE[preference])
+        _, preference, movers = min(self._lone_exits(closures) or self._all_exits(closures))
+        return Shift(self._numbers(movers), _EXITS[preference])
+
+    def can_split(self, graphs: int, dimension: int) -> bool:
+        """Return whether some of the group can leave the rest along `dimension`."""
+        return self._transitive_closure(self._graph(graphs, _DISTANT + dimension)) != self._complete_graph
 
     def cores(self, graphs: int) -> list[Group]:
         """Return the groups of two or more pieces that remain once everything that can leave has left.
@@ -230,7 +253,7 @@ class Blocking:
         return cores
 
     def successors(
-        self, start: Arrangement, known: dict[Arrangement, int], pace: Pace
+        self, start: Arrangement, known: dict[Arrangement, int], tick: Tick
     ) -> Iterator[tuple[SlidingSet, list[tuple[Arrangement, int]]]]:
         """Yield each set that can slide from `start`, with the new arrangements that it reaches.
 
@@ -238,7 +261,7 @@ class Blocking:
         of all the arrangements that are not new, and the new ones are added to it. Nothing may be able
         to leave from `start`, or a slide would never end.
         """
-        for sliding in self.sliding_sets(known[start], pace):
+        for sliding in self.sliding_sets(known[start], tick):
             step = sliding.step
             stoppers = sliding.stoppers
             reached = []
@@ -255,10 +278,10 @@ class Blocking:
                     break
             if reached:
                 self._account_for(2 * len(reached))
-                pace.tick()
+                tick(0)
                 yield sliding, reached
 
-    def sliding_sets(self, graphs: int, pace: Pace) -> list[SlidingSet]:
+    def sliding_sets(self, graphs: int, tick: Tick) -> list[SlidingSet]:
         """Return every set that can slide, smallest first.
 
         A set that goes one way gives the same arrangement as the rest going the other way, so only
@@ -274,7 +297,7 @@ class Blocking:
                 closure = self._transitive_closure(graph)
                 found = known.get(closure)
                 if found is None:
-                    found = [self._sliding_set(each, dimension, pace) for each in self._closed_sets(closure)]
+                    found = [self._sliding_set(each, dimension, tick) for each in self._closed_sets(closure)]
                     known[closure] = found
                 known[graph] = found
                 self._account_for(2 + len(found) // 20)
@@ -290,20 +313,50 @@ class Blocking:
         closures = (self._transitive_closure(self._graph(graphs, _CONTACT + each)) for each in range(3))
         return max(len(set(self._rows(closure))) for closure in closures)
 
+    def _lone_exits(self, closures: list[tuple[int, int]]) -> list[_Exit]:
+        """Return the ways in which one piece can leave. Most splits are of this kind, and quick to find."""
+        exits = []
+        for dimension, closure in closures:
+            edges = closure ^ self._self_loops
+            for member in self._members:
+                has_ahead = (edges >> (member * self._row_bits)) & self._everyone
+                has_behind = (edges >> member) & self._first_column
+                if not has_ahead or not has_behind:
+                    size = 1, len(self._forms[member].voxels)
+                    if not has_ahead:
+                        exits.append((size, _PREFERENCES[dimension, 1], 1 << member))
+                    if not has_behind:
+                        exits.append((size, _PREFERENCES[dimension, -1], 1 << member))
+        return exits
+
+    def _all_exits(self, closures: list[tuple[int, int]]) -> list[_Exit]:
+        """Return the ways in which a piece can leave with all that it pushes."""
+        exits = []
+        for dimension, closure in closures:
+            # A row of the closure is what one piece pushes toward +, and a column what it pushes toward -.
+            rows = self._rows(closure)
+            columns = [self._column(rows, member) for member in self._members]
+            for way, closed_sets in (1, rows), (-1, columns):
+                exits += [
+                    (self._size(movers), _PREFERENCES[dimension, way], movers)
+                    for movers in set(closed_sets) - {self._everyone}
+                ]
+        return exits
+
     def _closed_sets(self, closure: int) -> set[int]:
         """Return the closed sets other than none and all. They are the unions of rows of the closure."""
         closed = {0}
         for row in set(self._rows(closure)):
             closed |= {movers | row for movers in closed}
             if len(closed) * self._item_bytes > limits.FREE_SEARCH_BYTES // 4:
-                raise GaveUp
+                raise TooManyPositions
         return closed - {0, self._everyone}
 
-    def _sliding_set(self, movers: int, dimension: int, pace: Pace) -> SlidingSet:
+    def _sliding_set(self, movers: int, dimension: int, tick: Tick) -> SlidingSet:
         """Return the record for `movers` going toward +, or for the rest going toward - if smaller."""
         if known := self._sets_by_mask.get((dimension, movers)):
             return known
-        pace.tick()
+        tick(0)
         self._account_for(2)
         rest = self._everyone ^ movers
         stoppers = (self._rows_of(movers) * rest) << ((_CONTACT + dimension) * self._graph_bits)
@@ -356,10 +409,10 @@ class Blocking:
 
     def _size(self, pieces: int) -> tuple[int, int]:
         """Return the number of pieces in a mask and their total volume."""
-        volume = sum([self._volumes[member] for member in self._members if (pieces >> member) & 1])
+        volume = sum([len(self._forms[member].voxels) for member in self._members if (pieces >> member) & 1])
         return pieces.bit_count(), volume
 
     def _account_for(self, items: int) -> None:
         self._bytes_held += items * self._item_bytes
         if self._bytes_held > limits.FREE_SEARCH_BYTES:
-            raise GaveUp
+            raise TooManyPositions

@@ -9,7 +9,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from burrwood.engine.interlock.free.blocking import Arrangement, Blocking, PairCache, SlidingSet, arrangement
+from burrwood.engine.interlock.free.blocking import (
+    Arrangement,
+    Blocking,
+    PairCache,
+    SlidingSet,
+    Tick,
+    arrangement,
+)
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget
@@ -35,19 +42,23 @@ class Route(NamedTuple):
     radius: int = 0
     """The fewest slides after which the group can be split, or 0 if it is locked."""
 
+    end: Arrangement = ()
+    """The arrangement in which the last move splits the group."""
+
 
 class Disassembler:
     """Splits the groups of one puzzle. Its searches raise `GaveUp` when out of time or memory."""
 
     def __init__(self, rules: FreeMoves) -> None:
         self._rules = rules
+        self._forms = [rules.sweep.form(piece) for piece in range(len(rules.shapes))]
         self._pairs = PairCache(rules.sweep)
         self._known_moves: dict[tuple[Group, Arrangement], tuple[Shift, ...]] = {}
         self._search_sizes: dict[tuple[Group, Arrangement], int] = {}
 
     def blocking(self, group: Group) -> Blocking:
         """Return a new move generator for `group`, which shares this puzzle's cache of pairs."""
-        return Blocking(self._rules, group, self._pairs)
+        return Blocking(self._forms, group, self._pairs)
 
     def moves(self, state: Layout, group: Group, pace: Pace) -> tuple[Shift, ...]:
         """Return the fewest moves that split `group`, or none if it is locked. Answers are cached."""
@@ -59,13 +70,9 @@ class Disassembler:
         return self._search_sizes.get((group, arrangement(state, group)), 0)
 
     def route(self, state: Layout, group: Group, pace: Pace, split_at: Arrangement | None = None) -> Route:
-        """Search for the nearest arrangement in which `group` can be split, or for `split_at` if given.
-
-        The order in which moves are tried depends only on the arrangement. The rest of a route is
-        therefore what a new search from there would find.
-        """
+        """Return what `find_split` finds for `group`, and remember it for `moves`."""
         start = arrangement(state, group)
-        route = self._search(group, start, split_at, pace)
+        route = find_split(self.blocking(group), start, pace.tick, split_at)
         if split_at is None:
             self._known_moves[group, start] = route.moves
             self._search_sizes[group, start] = route.examined
@@ -90,29 +97,36 @@ class Disassembler:
             for move in moves:
                 state, _ = rules.apply(state, move)
 
-    def _search(self, group: Group, start: Arrangement, split_at: Arrangement | None, pace: Pace) -> Route:
-        blocking = self.blocking(group)
-        came_from: CameFrom = {}
-        graphs = {start: blocking.graphs(start)}
-        queue = deque([start])
-        radius = None
-        while queue:
-            here = queue.popleft()
-            pace.tick(1)
-            if split := blocking.way_out(graphs[here]):
-                if radius is None:
-                    radius = len(_slides_to(here, came_from))
-                if split_at not in (None, here):
-                    continue
-                return Route(
-                    (*_slides_to(here, came_from), split), came_from, len(graphs) - len(queue), radius
-                )
-            for sliding, reached in blocking.successors(here, graphs, pace):
-                # The longest slide goes first, as one that runs until it stops is the easiest to make.
-                for there, distance in reversed(reached):
-                    came_from[there] = here, sliding, distance
-                    queue.append(there)
-        return Route((), came_from, len(graphs))
+
+def find_split(
+    blocking: Blocking, start: Arrangement, tick: Tick, split_at: Arrangement | None = None
+) -> Route:
+    """Search for the nearest arrangement in which a group can be split, or for `split_at` if given.
+
+    The order in which moves are tried depends only on the arrangement. The rest of a route is
+    therefore what a new search from there would find. Raises `TooManyPositions`.
+    """
+    came_from: CameFrom = {}
+    graphs = {start: blocking.graphs(start)}
+    queue = deque([start])
+    radius = None
+    while queue:
+        here = queue.popleft()
+        tick(1)
+        if split := blocking.way_out(graphs[here]):
+            if radius is None:
+                radius = len(_slides_to(here, came_from))
+            if split_at not in (None, here):
+                continue
+            return Route(
+                (*_slides_to(here, came_from), split), came_from, len(graphs) - len(queue), radius, here
+            )
+        for sliding, reached in blocking.successors(here, graphs, tick):
+            # The longest slide goes first, as one that runs until it stops is the easiest to make.
+            for there, distance in reversed(reached):
+                came_from[there] = here, sliding, distance
+                queue.append(there)
+    return Route((), came_from, len(graphs))
 
 
 def _slides_to(end: Arrangement, came_from: CameFrom) -> list[Shift]:

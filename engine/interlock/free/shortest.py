@@ -109,7 +109,7 @@ class _SlideSearch:
         """Return the new arrangements one slide from `core`, each with all the slides that lead to it."""
         group, positions = core
         successors = []
-        for sliding, reached in self._blocking(group).successors(positions, known, self._pace):
+        for sliding, reached in self._blocking(group).successors(positions, known, self._pace.tick):
             self._work += len(group) * len(reached)
             if self._work > _MAX_WORK:
                 raise _TooMuchWork

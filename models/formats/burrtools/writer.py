@@ -13,7 +13,9 @@ from burrwood.engine.interlock.assemblies.problem import (
     Problem,
     assembled_problem,
 )
-from burrwood.engine.interlock.assemblies.separation import Separation, Separator, TooManyPositions
+from burrwood.engine.interlock.assemblies.separation import Separation, Separator
+from burrwood.engine.interlock.free.blocking import TooManyPositions
+from burrwood.engine.interlock.free.rules import Group
 from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus, shifted
 from burrwood.models.errors import PuzzleError
@@ -157,7 +159,7 @@ def _solution(problem: Problem, pieces: Sequence[Cells], assembly: Assembly) -> 
     element = Element("solution")
     SubElement(element, "assembly").text = " ".join(items)
     if separation := _separate(problem, assembly):
-        element.append(_separation(separation, places))
+        element.append(_separation(separation, places, [place.position for place in places]))
     return element
 
 
@@ -179,14 +181,14 @@ def _separate(problem: Problem, assembly: Assembly) -> Separation | None:
     count = len(assembly)
     effort_left = _SEPARATION_EFFORT
 
-    def spend() -> None:
+    def spend(arrangements: int) -> None:
         nonlocal effort_left
-        effort_left -= 10 + count * (count - 1) // 2
+        effort_left -= arrangements * (10 + count * (count - 1) // 2)
         if effort_left < 0:
             raise TooManyPositions
 
-    def may_stay_locked(side: Sequence[int]) -> bool:
-        return problem.may_stay_locked(assembly[piece].entry for piece in side)
+    def may_stay_locked(side: Group) -> bool:
+        return problem.may_stay_locked(assembly[piece - 1].entry for piece in side)
 
     separator = Separator(lambda piece: assembly[piece].cells.keys(), spend)
     try:
@@ -195,26 +197,27 @@ def _separate(problem: Problem, assembly: Assembly) -> Separation | None:
         return None
 
 
-def _separation(separation: Separation, places: Sequence[_Place]) -> Element:
-    """Return the <separation> element of one split, with those of its two sides."""
+def _separation(separation: Separation, places: Sequence[_Place], start: list[Voxel]) -> Element:
+    """Return the <separation> element of one split and its two sides, given where every piece starts."""
     element = Element("separation")
-    pieces = separation.pieces
-    SubElement(element, "pieces", count=str(len(pieces))).text = _numbers(places[n].number for n in pieces)
-    path = separation.positions
-    apart = [
-        separation.axis.shift(offset, _FAR_AWAY) if piece in separation.leaving else offset
-        for piece, offset in zip(pieces, path[-1], strict=True)
-    ]
-    for offsets in [*path, apart]:
+    pieces = sorted(separation.group)
+    numbers = _numbers(places[piece - 1].number for piece in pieces)
+    SubElement(element, "pieces", count=str(len(pieces))).text = numbers
+    path = [start]
+    for move in separation.moves:
+        path.append(
+            [
+                move.axis.shift(position, move.distance or _FAR_AWAY) if piece in move.pieces else position
+                for piece, position in enumerate(path[-1], 1)
+            ]
+        )
+    for positions in path:
         state = SubElement(element, "state")
-        positions = [
-            plus(places[piece].position, offset) for piece, offset in zip(pieces, offsets, strict=True)
-        ]
-        for tag, coordinates in zip(("dx", "dy", "dz"), zip(*positions, strict=True), strict=True):
-            SubElement(state, tag).text = _numbers(coordinates)
+        for dimension, tag in enumerate(("dx", "dy", "dz")):
+            SubElement(state, tag).text = _numbers(positions[piece - 1][dimension] for piece in pieces)
     for name, side in ("removed", separation.removed), ("left", separation.left):
         if side:
-            element.append(child := _separation(side, places))
+            element.append(child := _separation(side, places, path[-2]))
             child.set("type", name)
     return element
 

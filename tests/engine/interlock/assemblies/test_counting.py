@@ -6,7 +6,8 @@ from unittest import mock
 import pytest
 from hypothesis import assume, given, settings, strategies
 
-from burrwood.engine.interlock.assemblies import counting, separation
+from burrwood.engine import limits
+from burrwood.engine.interlock.assemblies import counting
 from burrwood.engine.interlock.assemblies.compiled import counting as compiled_counting
 from burrwood.engine.interlock.assemblies.compiled import disassembly
 from burrwood.engine.interlock.assemblies.counting import count_assemblies, prepare_compiled
@@ -222,7 +223,7 @@ def test_a_piece_may_be_as_long_as_a_mask(search):
 def test_a_search_outgrows_its_memory_and_at_last_is_undecided(monkeypatch):
     cage = hollow((8, 3, 3), *((x, 1, 1) for x in range(1, 7)))
     problem = Problem(cage | {(x, 1, 1): 0 for x in (1, 2, 3)}, [PieceEntry(cage), PieceEntry(CUBE, 3, 3)])
-    monkeypatch.setattr(separation, "_MOST_PIECE_POSITIONS", 8)
+    monkeypatch.setattr(limits, "FREE_SEARCH_BYTES", 1000)
     monkeypatch.setattr(disassembly, "_MEMORY_SIZES", (64, 1024))
     assert totals(problem, "plain") == (1, 0, None)
     monkeypatch.setattr(disassembly, "_MEMORY_SIZES", (32, 64))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from burrwood.engine.interlock.cohesion import cohesion
+from burrwood.engine.interlock.fixed.cohesion import cohesion
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.generator.annealing import UNSOUND
 from burrwood.engine.interlock.generator.chain import GAP
@@ -41,7 +41,7 @@ def test_the_running_tables_are_those_of_the_sweep(sides, count, seed):
     assert not any(detached(piece.voxels) for piece in pieces)
     assert chain["size"][GAP] == len(space.target_shape.voxels) - len(cut.owners) <= space.most_gaps
     assert chain["visible_gaps"] == len(space.target_shape.surface - set(cut.owners))
-    assert (chain["loose"] == 0) == (cohesion(pieces, Pace(Budget())) == (True, None))
+    assert (chain["loose"] == 0) == (cohesion(FixedAxes(pieces), Pace(Budget())) == (True, None))
     tracks = FixedAxes(pieces).tracks
     for (mover, other), offset in product(permutations(range(count), 2), range(-4, 5)):
         lane = (chain["hits"][other, HOME + offset, mover // 4] >> (16 * (mover % 4))) & 0xFFFF
