@@ -1,10 +1,60 @@
-"""A puzzle: its rules, and what it is called."""
+"""A puzzle: its rules, what it is called, and the problem that it came from."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from burrwood.engine.rules import Rules
-from burrwood.models.origin import Origin
+
+if TYPE_CHECKING:  # Every puzzle's record names these types, and few puzzles need their modules.
+    from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
+
+
+@dataclass(frozen=True)
+class NamedProblem:
+    """The engine's problem, with all that its file says about it besides."""
+
+    problem: "Problem"
+
+    name: str = ""
+    """Empty if the designer gave none."""
+
+    comment: str = ""
+
+    piece_names: tuple[str, ...] = ()
+    """The name of each entry, where it has one. Later entries may be left out."""
+
+    piece_numbers: tuple[int, ...] = ()
+    """The place of each entry in the file's list, from 1. It may be left out if no pieces were merged."""
+
+    result_name: str = ""
+
+    palette: tuple[tuple[int, int, int], ...] = ()
+    """The red, green and blue of colours 1, 2 and so on."""
+
+    has_rotations: bool = False
+    """Whether the file stores solutions in which pieces turn, which Burrwood does not search for."""
+
+    def piece_name(self, entry: int) -> str:
+        """Return the name of an entry, counted from 0, or an empty text."""
+        return self.piece_names[entry] if entry < len(self.piece_names) else ""
+
+    def piece_number(self, entry: int) -> int:
+        """Return the number by which the designer knows an entry, which is counted from 0."""
+        return self.piece_numbers[entry] if self.piece_numbers else entry + 1
+
+
+class Origin(NamedTuple):
+    """Where a puzzle came from, if it is one assembly of a problem."""
+
+    source: NamedProblem
+
+    assembly: "Assembly"
+
+    problem: int
+    """The problem's number in its file, from 1."""
+
+    solution: int | None
+    """Its number in the problem's list of solutions, or None if it was not taken from that list."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from burrwood.models.problems.budget import Counting
 from burrwood.models.puzzle import Puzzle
 
 if TYPE_CHECKING:  # The modules that count are slow to load, and most puzzles never need them.
-    from burrwood.models.problems.analysis import ProblemAnalysis
+    from burrwood.models.problems.report import ProblemAnalysis
 
 
 class Analysis(SimpleNamespace):
@@ -93,7 +93,7 @@ def analyse(
             raise PuzzleError(_("only peg boards have a finish hole to choose"))
         if fewest_chains:
             raise PuzzleError(_("only peg solitaire has chains"))
-        from burrwood.models.problems.analysis import analyse_problems  # It is slow to load.
+        from burrwood.models.problems.report import analyse_problems  # It is slow to load.
 
         budget = budget or Budget(math.inf if seconds is None else seconds)
         counts = analyse_problems(

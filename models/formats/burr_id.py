@@ -12,7 +12,7 @@ from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import SingleProblem
 from burrwood.models.i18n import _
-from burrwood.models.origin import NamedProblem
+from burrwood.models.puzzle import NamedProblem
 from burrwood.models.text import plain_text, quoted
 
 _LENGTHS = ("6", "8", "10", "12")

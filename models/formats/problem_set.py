@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from burrwood.engine.interlock.assemblies.problem import Assembly, TooLarge
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
-from burrwood.models.origin import NamedProblem
+from burrwood.models.puzzle import NamedProblem
 
 
 class ProblemSet(ABC):

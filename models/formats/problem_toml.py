@@ -14,7 +14,7 @@ from burrwood.models.formats.toml import COMMON_KEYS, FORMAT, check_format, read
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.interlock.layers import read_layers
-from burrwood.models.origin import NamedProblem
+from burrwood.models.puzzle import NamedProblem
 from burrwood.models.text import plain_text, quoted
 
 _KEYS = COMMON_KEYS | {"target", "piece"}

@@ -1,11 +1,10 @@
 """Raising the level of a puzzle that already exists, by changing only the voxels that its maker allows."""
 
-import os
 from collections.abc import Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from burrwood.engine.interlock.assemblies.shapes import hidden_cells
+from burrwood.engine.interlock.assemblies.solids import hidden_cells
 from burrwood.engine.interlock.generator.target_shape import (
     FREE_SIDE,
     FREE_VOXELS,
@@ -16,6 +15,7 @@ from burrwood.engine.interlock.generator.target_shape import (
 )
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, bounds, detached, minus, shifted
 from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.cores import usable_cores
 from burrwood.models.errors import PuzzleError
 from burrwood.models.generation.make import design_space
 from burrwood.models.generation.orders import FIXED, FREE, LevelReached
@@ -77,7 +77,7 @@ def harder(
         space.prepare(budget)
     except GaveUp:
         return None
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
+    with ThreadPoolExecutor(usable_cores()) as threads:
         designer = Designer(space, seed, threads, budget, lambda found: budget.report(LevelReached(found)))
         proved = designer.of_level(None)
     if not proved or proved.level <= level:

@@ -1,6 +1,5 @@
 """From an order to a proved puzzle. docs/making.md has the guarantees, and docs/designer.md the method."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ from burrwood.engine import limits
 from burrwood.engine.interlock.generator.difficulty import Difficulty
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget, GaveUp
+from burrwood.models.cores import usable_cores
 from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
 from burrwood.models.generation.orders import FREE, LevelReached, Order
 from burrwood.models.i18n import _
@@ -47,7 +47,7 @@ def make(order: Order, budget: Budget) -> Made | None:
         space.prepare(budget)
     except GaveUp:
         return None
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
+    with ThreadPoolExecutor(usable_cores()) as threads:
         designer = Designer(
             space, order.seed, threads, budget, lambda level: budget.report(LevelReached(level))
         )

@@ -8,11 +8,10 @@ from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import N_, _
-from burrwood.models.origin import NamedProblem, Origin
 from burrwood.models.problems.budget import Counting
 from burrwood.models.problems.ids import PuzzleId
 from burrwood.models.problems.solutions import Solutions
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import NamedProblem, Origin, Puzzle
 
 SLIDES_ONLY = N_(
     "This file stores solutions in which pieces rotate. Burrwood searches slides only, so it may miss them."

@@ -1,6 +1,5 @@
 """Counting a problem, and the numbered list of its hardest solutions."""
 
-import os
 import time
 from collections.abc import Callable
 from functools import cached_property
@@ -13,6 +12,7 @@ from burrwood.engine.interlock.assemblies.separation import PlacementSeparator
 from burrwood.engine.interlock.assemblies.tally import RankedSolution, Tally
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.search import Budget
+from burrwood.models.cores import usable_cores
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
 from burrwood.models.problems import cache
@@ -60,7 +60,7 @@ class Solutions:
         began = time.monotonic()
         try:
             with self.problems.refusing_too_large(self.number):
-                count_assemblies(problem, tally, budget, _cores(), take_apart, keep=keep)
+                count_assemblies(problem, tally, budget, usable_cores(), take_apart, keep=keep)
         finally:
             self._hardest = tally.ranking.solutions() if tally.ranking else []
         if keep and time.monotonic() - began > _SLOW_SECONDS:
@@ -116,9 +116,3 @@ class Solutions:
         else:
             cause = _("there is no solution {number}; the last is {count}", number=solution, count=len(self))
         raise self.problems.error(cause, self.number)
-
-
-def _cores() -> int:
-    """Return how many cores this process may use, which in a container may be fewer than the machine has."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from burrwood.engine.interlock.assemblies.shapes import hidden_cells
+from burrwood.engine.interlock.assemblies.solids import hidden_cells
 from burrwood.engine.search import Budget
 from burrwood.models.errors import PuzzleError
 from burrwood.models.generation.harder import harder

@@ -9,9 +9,8 @@ from burrwood.models.formats.problem_set import SingleProblem
 from burrwood.models.formats.problem_toml import problem_text
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.i18n import _
-from burrwood.models.origin import NamedProblem
 from burrwood.models.problems.puzzles import load_problem
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import NamedProblem, Puzzle
 from burrwood.models.studio.design import Design
 
 

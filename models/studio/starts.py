@@ -4,15 +4,14 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.shapes import hidden_cells
+from burrwood.engine.interlock.assemblies.solids import hidden_cells
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, bounds, minus, shifted
 from burrwood.models import catalogue
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burr_id import read_burr
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import kind_of
-from burrwood.models.origin import NamedProblem
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import NamedProblem, Puzzle
 from burrwood.models.studio.design import Design, Voxels
 
 _FIRST_PIECES = 3

@@ -6,7 +6,6 @@ beaten the paper's level, and its time includes polishing and proof.
 
 import argparse
 import math
-import os
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,7 @@ from burrwood.engine.interlock.generator.free.space import FreeMovesSpace
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget
 from burrwood.models import load
+from burrwood.models.cores import usable_cores
 
 FIGURES = "Airplane Angry_bird Bunny Cow Mario Moai Owl Pumpkin Shelf Sofa Spider Squirrel"
 SECONDS = 60
@@ -42,7 +42,7 @@ def run(path, options):
             budget.cancel()
 
     budget = Budget(math.inf, stop_after_cpu_time) if options.cpu_seconds else Budget(SECONDS)
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
+    with ThreadPoolExecutor(usable_cores()) as threads:
         proved = Designer(space, options.seed, threads, budget, stop_once_beaten).of_level(None)
     cpu_seconds = time.process_time() - began
     return (

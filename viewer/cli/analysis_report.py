@@ -8,7 +8,7 @@ from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.problems.budget import describe_counts, problem_title
 
 if TYPE_CHECKING:
-    from burrwood.models.problems.analysis import ProblemAnalysis
+    from burrwood.models.problems.report import ProblemAnalysis
 
 _FACTS = {
     "level": N_("Level"),

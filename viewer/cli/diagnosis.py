@@ -11,6 +11,7 @@ from functools import partial
 from importlib import metadata
 from pathlib import Path
 
+from burrwood.models.cores import usable_cores
 from burrwood.models.i18n import language_in_use
 
 _TIMEOUT_SECONDS = 30
@@ -25,7 +26,7 @@ def facts() -> dict[str, object]:
         "burrwood": _answer_or_error(partial(metadata.version, "burrwood")),
         "python": f"{platform.python_implementation()} {platform.python_version()} at {sys.executable}",
         "system": _answer_or_error(platform.platform),
-        "cores": os.cpu_count(),
+        "cores": usable_cores(),
         "language": language_in_use(),
         "encoding": getattr(sys.stdout, "encoding", None),
         "libraries": _answer_or_error(_libraries),

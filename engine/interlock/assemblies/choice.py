@@ -71,7 +71,7 @@ def find_assembly(problem: Problem, budget: Budget) -> Assembly | None:
         return first
 
     prepare_compiled(budget)
-    from burrwood.engine.interlock.assemblies.compiled.counting import first_solution  # late: numba
+    from burrwood.engine.interlock.assemblies.compiled.workers import first_solution  # late: numba
 
     return first_solution(placements, budget)
 

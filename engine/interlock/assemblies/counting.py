@@ -78,7 +78,7 @@ def count_assemblies(
             return
 
     prepare_compiled(budget)
-    from burrwood.engine.interlock.assemblies.compiled.counting import count_compiled  # late: numba
+    from burrwood.engine.interlock.assemblies.compiled.workers import count_compiled  # late: numba
 
     tally.restart()
     tally.ranking = Ranking(symmetries, keep) if keep else None
@@ -91,7 +91,7 @@ def prepare_compiled(budget: Budget) -> None:
     Raises `GaveUp` if the budget is cancelled.
     """
     from burrwood.engine import jit  # late: numba
-    from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
+    from burrwood.engine.interlock.assemblies.compiled.workers import warm_up
 
     jit.prepare(warm_up, budget)
     _compiled_is_loaded.set()
@@ -146,7 +146,7 @@ def _load_cached(budget: Budget) -> bool:
     """Load the compiled search if it is on disk, and return whether it was. The time is not charged."""
     with budget.uncharged():
         from burrwood.engine import jit  # late: numba
-        from burrwood.engine.interlock.assemblies.compiled.counting import warm_up
+        from burrwood.engine.interlock.assemblies.compiled.workers import warm_up
 
         return jit.load_cached(warm_up)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from burrwood.engine.interlock.assemblies.shapes import hidden_cells, standard_form
+from burrwood.engine.interlock.assemblies.solids import hidden_cells, standard_form
 from burrwood.engine.interlock.free.rules import Bundle, FreeMoves, Group
 from burrwood.engine.interlock.voxels import Voxel
 

@@ -22,7 +22,7 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import plain_lines, read_tree
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import N_, _
-from burrwood.models.origin import NamedProblem
+from burrwood.models.puzzle import NamedProblem
 from burrwood.models.text import plain_text
 
 _OTHER_GRIDS = {

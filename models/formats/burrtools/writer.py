@@ -23,8 +23,7 @@ from burrwood.models.formats.burrtools.container import NOT_IN_XML, plain_lines
 from burrwood.models.formats.burrtools.reader import COLOURS
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import kind_of
-from burrwood.models.origin import NamedProblem
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import NamedProblem, Puzzle
 from burrwood.models.text import plain_text
 
 _FAR_AWAY = 20_000  # BurrTools marks the pieces that have left by moving them this far.

@@ -82,7 +82,7 @@ def test_the_burr_looks_like_bars(pieces, blocks):
 )
 def test_a_code_makes_the_same_puzzle_anywhere(code, cores, expected, monkeypatch):
     """If this fails, codes that players have shared are broken: give them a new version."""
-    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _process: range(cores), raising=False)
     order = Order.from_code(code)
     made = make(order, Budget(120))
     assert made.code == code

@@ -1,5 +1,5 @@
 from burrwood.models import analyse, export, load
-from burrwood.models.problems import analysis
+from burrwood.models.problems import report as analysis
 
 BURR = "burr6:240,416,768,928,960,999"
 

@@ -4,7 +4,7 @@ from hypothesis import given
 
 from burrwood.engine.interlock.assemblies import choice
 from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
-from burrwood.engine.interlock.assemblies.compiled.counting import first_solution
+from burrwood.engine.interlock.assemblies.compiled.workers import first_solution
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem
 from burrwood.engine.search import Budget

@@ -8,8 +8,7 @@ from hypothesis import assume, given, settings, strategies
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies import counting
-from burrwood.engine.interlock.assemblies.compiled import counting as compiled_counting
-from burrwood.engine.interlock.assemblies.compiled import disassembly
+from burrwood.engine.interlock.assemblies.compiled import disassembly, workers
 from burrwood.engine.interlock.assemblies.counting import count_assemblies, prepare_compiled
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem, TooLarge
@@ -46,7 +45,7 @@ def hollow(sides, *gaps):
 @given(small_problems, strategies.integers(1, 3))
 def test_small_problems_count_as_the_reference_does(problem, threads):
     expected = classes(problem)
-    with mock.patch.object(compiled_counting, "_TURN_EFFORT", 300):  # Searches then pause and are shared.
+    with mock.patch.object(workers, "_TURN_EFFORT", 300):  # Searches then pause and are shared.
         compiled = totals(problem, "compiled", threads=threads)
     assert compiled[0] == len(expected)
     assert totals(problem, "plain") == compiled

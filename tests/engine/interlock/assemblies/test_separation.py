@@ -1,6 +1,5 @@
 """The tree of splits, which gives dotted levels and the moves that BurrTools animates."""
 
-
 from hypothesis import assume, given, settings
 
 from burrwood.engine.interlock.assemblies.separation import Separation, Separator

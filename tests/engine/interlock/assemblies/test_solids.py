@@ -3,7 +3,7 @@
 from hypothesis import given, strategies
 
 from burrwood.engine.interlock.assemblies.problem import Problem
-from burrwood.engine.interlock.assemblies.shapes import hidden_cells, standard_form
+from burrwood.engine.interlock.assemblies.solids import hidden_cells, standard_form
 from burrwood.engine.interlock.orientations import MATRICES
 from burrwood.models import load
 from support.plain_assemblies import SCREW, box, moved, totals
