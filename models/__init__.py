@@ -4,7 +4,6 @@ The names below are the public interface, which docs/python.md describes. Each i
 first used, so that starting a game does not wait for the designer or the exporter.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -17,24 +16,6 @@ if TYPE_CHECKING:
     from burrwood.models.errors import PuzzleError
     from burrwood.models.printing.results import ExportResult
     from burrwood.models.puzzle import Puzzle
-
-_MODULES = {
-    "Analysis": "api.analysing",
-    "ExportResult": "printing.results",
-    "GeneratedPuzzle": "api.generating",
-    "HintResult": "api.solving",
-    "NoPuzzleFound": "api.generating",
-    "Puzzle": "puzzle",
-    "PuzzleError": "errors",
-    "SolveResult": "api.solving",
-    "analyse": "api.analysing",
-    "export": "api.exporting",
-    "from_voxels": "api.from_voxels",
-    "generate": "api.generating",
-    "hint": "api.solving",
-    "load": "api.loading",
-    "solve": "api.solving",
-}
 
 __all__ = [
     "Analysis",
@@ -57,9 +38,29 @@ __all__ = [
 if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.
 
     def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        # Each import is written out, so that a tool which freezes the program can find it.
+        match name:
+            case "Analysis" | "analyse":
+                import burrwood.models.api.analysing as module
+            case "export":
+                import burrwood.models.api.exporting as module
+            case "from_voxels":
+                import burrwood.models.api.from_voxels as module
+            case "GeneratedPuzzle" | "NoPuzzleFound" | "generate":
+                import burrwood.models.api.generating as module
+            case "load":
+                import burrwood.models.api.loading as module
+            case "HintResult" | "SolveResult" | "hint" | "solve":
+                import burrwood.models.api.solving as module
+            case "PuzzleError":
+                import burrwood.models.errors as module
+            case "ExportResult":
+                import burrwood.models.printing.results as module
+            case "Puzzle":
+                import burrwood.models.puzzle as module
+            case _:
+                raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(module, name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

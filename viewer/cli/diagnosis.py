@@ -13,6 +13,7 @@ from pathlib import Path
 
 from burrwood.models.cores import usable_cores
 from burrwood.models.i18n import language_in_use
+from burrwood.viewer.helper_process import start_helper
 
 _TIMEOUT_SECONDS = 30
 
@@ -34,8 +35,8 @@ def facts() -> dict[str, object]:
             "installation": _folder(Path(__file__).parent.parent),
             "player": _answer_or_error(_player_folder),
         },
-        "opengl": {use: _answer_or_error(partial(_ask_subprocess, use)) for use in ("window", "pictures")},
-        "compiler": _answer_or_error(partial(_ask_subprocess, "compiler")),
+        "opengl": {use: _answer_or_error(partial(ask_helper, use)) for use in ("window", "pictures")},
+        "compiler": _answer_or_error(partial(ask_helper, "compiler")),
     }
 
 
@@ -77,14 +78,27 @@ def _player_folder() -> dict[str, object]:
     return _folder(DataDir().path)
 
 
-def _ask_subprocess(question: str) -> object:
-    """Ask in another process, since a bad driver or library can take the whole of one down."""
-    command = [sys.executable, "-P", "-m", __name__, question]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT_SECONDS)
-    if done.returncode:
-        last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        return {"error": f"stopped with status {done.returncode}. {last_line}"}
-    return json.loads(done.stdout.splitlines()[-1])
+def answer(question: str) -> None:
+    """Print the answer to "window", "pictures" or "compiler" as JSON. This runs in a helper process."""
+    questions: dict[str, Callable[[], object]] = {
+        "window": partial(_opengl, False),
+        "pictures": partial(_opengl, True),
+        "compiler": _compiler,
+    }
+    print(json.dumps(_answer_or_error(questions[question])))
+
+
+def ask_helper(question: str) -> object:
+    """Have another process `answer`, since a bad driver or library can take the whole of one down."""
+    with start_helper("diagnosis", question, errors=subprocess.PIPE) as helper:
+        try:
+            output, errors = helper.communicate(timeout=_TIMEOUT_SECONDS)
+        finally:
+            helper.kill()
+    if helper.returncode:
+        last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
+        return {"error": f"stopped with status {helper.returncode}. {last_line}"}
+    return json.loads(output.splitlines()[-1])
 
 
 def _opengl(headless: bool) -> dict[str, object]:
@@ -101,8 +115,3 @@ def _compiler() -> dict[str, object]:
     works = numba.njit(lambda number: number + 1)(1) == 2
     cache = cache_folder()
     return {"numba": numba.__version__, "works": works, "cache": cache and _folder(Path(cache))}
-
-
-if __name__ == "__main__":
-    _QUESTIONS = {"window": partial(_opengl, False), "pictures": partial(_opengl, True)}
-    print(json.dumps(_answer_or_error(_QUESTIONS.get(sys.argv[1], _compiler))))

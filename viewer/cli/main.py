@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from burrwood.viewer import helper_process
 from burrwood.viewer.cli.signals import SignalGuard
 
 # Exit statuses. The last three are as sysexits.h and the shells have them.
@@ -31,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are tiny, and idle threads spin.
     if arguments is not None:
         return _run(list(arguments))
+    if sys.argv[1:2] == [helper_process.FLAG]:
+        return _run_helper(sys.argv[2:])
     guard = SignalGuard()
     try:
         status = guard.finish(_run(sys.argv[1:], guard))
@@ -60,6 +63,26 @@ def _run(arguments: list[str], guard: SignalGuard | None = None) -> int:
         if os.environ.get("BURRWOOD_TRACEBACK"):
             raise
         return _report_unforeseen(error, arguments)
+
+
+def _run_helper(arguments: list[str]) -> int:
+    """Be one of the processes that `start_helper` starts, and return the exit status."""
+    match arguments:
+        case ["speaker", sample_rate]:
+            from burrwood.viewer.gl import speaker
+
+            speaker.main(int(sample_rate))
+        case ["work-ahead", task, argument]:
+            from burrwood.viewer.screens.gallery import work_ahead_helper
+
+            work_ahead_helper.main(task, argument)
+        case ["diagnosis", question]:
+            from burrwood.viewer.cli import diagnosis
+
+            diagnosis.answer(question)
+        case _:
+            return _run([helper_process.FLAG])  # It is refused as any unknown option is.
+    return 0
 
 
 def _report_write_failure(error: OSError) -> int:

@@ -1,29 +1,11 @@
 """`--help` and mistakes of usage, in the player's language. click's own texts are in English only."""
 
-import difflib
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 import click
 
 from burrwood.models.i18n import _
-
-# Each is a module of the `commands` folder with a `command` in it. Help lists them in this order.
-COMMANDS = (
-    "play",
-    "list",
-    "show",
-    "replay",
-    "hint",
-    "solve",
-    "analyse",
-    "render",
-    "generate",
-    "edit",
-    "export",
-    "doctor",
-)
 
 
 class Command(click.Command):
@@ -40,31 +22,16 @@ class Command(click.Command):
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Write the help in the player's language."""
-        _write_help(self, ctx, formatter, commands=[])
+        write_help(self, ctx, formatter, commands=[])
 
 
-class Group(click.Group):
-    """The `burrwood` command, which imports each of `COMMANDS` only when it is needed."""
-
-    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """Write the help in the player's language."""
-        _write_help(self, ctx, formatter, [(name, _(load(name).help or "")) for name in COMMANDS])
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        """Return a command. Raises `click.UsageError`, with the nearest name, for an unknown one."""
-        if cmd_name not in COMMANDS:
-            name = cmd_name[:40]
-            nearest = difflib.get_close_matches(name, COMMANDS, n=1, cutoff=0)[0]
-            ctx.fail(_('there is no command "{name}". The nearest is {nearest}.', name=name, nearest=nearest))
-        return load(cmd_name)
-
-
-def _write_help(
+def write_help(
     command: click.Command,
     context: click.Context,
     formatter: click.HelpFormatter,
     commands: list[tuple[str, str]],
 ) -> None:
+    """Write the help of `command`, which lists these `commands` if it is a group."""
     arguments = " ".join(command.collect_usage_pieces(context))
     formatter.write_usage(context.command_path, arguments, _("Usage:") + " ")
     formatter.write_paragraph()
@@ -90,12 +57,6 @@ def _option_help(option: click.Option) -> str:
 def command(name: str, help: str) -> Callable[[Callable[..., Any]], Command]:
     """Return the decorator that makes a function into one of our commands."""
     return click.command(name, Command, help=help)
-
-
-def load(name: str) -> Command:
-    """Import one of `COMMANDS` and return it. No command waits for the libraries of another."""
-    loaded: Command = import_module(f"burrwood.viewer.cli.commands.{name}").command
-    return loaded
 
 
 def explain(error: click.UsageError) -> str:

@@ -7,8 +7,6 @@ settles all of that: it starts at the player's first input, and ends after a min
 """
 
 import queue
-import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -17,6 +15,7 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from burrwood.viewer.gl import speaker
+from burrwood.viewer.helper_process import start_helper
 from burrwood.viewer.sound.sounds import Sound
 from burrwood.viewer.sound.synthesis import SAMPLE_RATE, synthesise, to_pcm
 
@@ -75,11 +74,8 @@ class AudioPlayer:
     def _run_helper(self) -> None:
         """Start the helper and feed it until all has been idle for long. It ends when its input closes."""
         is_ready = False
-        # With -P, nothing is imported from the folder that the game was started in.
-        command = [sys.executable, "-P", "-m", speaker.__name__, str(SAMPLE_RATE)]
-        pipe = subprocess.PIPE
         try:
-            with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as helper:
+            with start_helper("speaker", str(SAMPLE_RATE)) as helper:
                 assert helper.stdin and helper.stdout
                 is_ready = speaker.READY in helper.stdout  # An audio library may print lines before it.
                 if is_ready:

@@ -82,7 +82,3 @@ def _wav_file(pcm: bytes, sample_rate: int) -> io.BytesIO:
         writer.writeframes(pcm.ljust(2 * round(_SHORTEST_SECONDS * sample_rate), b"\0"))
     file.seek(0)
     return file
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]))

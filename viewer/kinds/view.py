@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from burrwood.viewer.play.messages import Messages
 
 if TYPE_CHECKING:  # These load numpy, which the terminal does without.
-    from burrwood.viewer.play.context import PlayContext
     from burrwood.viewer.play.controller import Controller
     from burrwood.viewer.scene.presenter import Presenter
 
@@ -39,8 +38,8 @@ class KindView:
     presenter: Callable[[Any], "Presenter"]
     """Returns, for the puzzle's rules, what turns the engine's states into a 3D scene."""
 
-    controller: Callable[["PlayContext"], "Controller"]
-    """Returns what turns the pointer and the keys into moves."""
+    controller_class: Callable[[], "type[Controller]"]
+    """Imports and returns the class that turns the pointer and the keys into moves."""
 
     inspect: Callable[..., None] | None = None
     """Applies the options of `burrwood render` that look inside a puzzle. None if it has no inside."""

@@ -41,7 +41,7 @@ class PlayScreen(Screen):
         self.context = PlayContext(
             session, messages, view.presenter(session.rules), self._switch, host.jobs.queue(self)
         )
-        self.controller = view.controller(self.context)
+        self.controller = view.controller_class()(self.context)
         self.controller.read_clipboard = lambda: host.read_clipboard()  # The window sets this later.
         self.hints = HintController(self.context, self.controller)
         self.playback = Playback(self.context, self.hints)

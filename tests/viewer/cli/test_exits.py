@@ -30,7 +30,7 @@ def play_into_a_fault(monkeypatch, capsys):
         raise error
 
     def play(error):
-        monkeypatch.setattr(diagnosis, "_ask_subprocess", lambda question: f"about {question}")
+        monkeypatch.setattr(diagnosis, "ask_helper", lambda question: f"about {question}")
         with ThreadPoolExecutor(1) as other:
             monkeypatch.setattr(TerminalGame, "_hint", lambda _game: other.submit(fail, error).result())
             lines = iter(["1+3", "hint"])

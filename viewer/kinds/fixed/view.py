@@ -8,7 +8,6 @@ from burrwood.viewer.kinds.interlock.options import inspect
 from burrwood.viewer.kinds.view import KindView, RulesPage
 
 if TYPE_CHECKING:
-    from burrwood.viewer.play.context import PlayContext
     from burrwood.viewer.play.controller import Controller
     from burrwood.viewer.scene.presenter import Presenter
 
@@ -56,10 +55,10 @@ def _presenter(rules: Any) -> "Presenter":
     return FixedPresenter(rules)
 
 
-def _controller(context: "PlayContext") -> "Controller":
+def _controller_class() -> "type[Controller]":
     from burrwood.viewer.kinds.fixed.controller import FixedController
 
-    return FixedController(context)
+    return FixedController
 
 
 FIXED_VIEW = KindView(
@@ -67,6 +66,6 @@ FIXED_VIEW = KindView(
     rules_page=_RULES_PAGE,
     messages=FixedMessages,
     presenter=_presenter,
-    controller=_controller,
+    controller_class=_controller_class,
     inspect=inspect,
 )

@@ -8,7 +8,6 @@ from burrwood.viewer.kinds.interlock.options import inspect
 from burrwood.viewer.kinds.view import KindView, RulesPage
 
 if TYPE_CHECKING:
-    from burrwood.viewer.play.context import PlayContext
     from burrwood.viewer.play.controller import Controller
     from burrwood.viewer.scene.presenter import Presenter
 
@@ -52,10 +51,10 @@ def _presenter(rules: Any) -> "Presenter":
     return FreePresenter(rules)
 
 
-def _controller(context: "PlayContext") -> "Controller":
+def _controller_class() -> "type[Controller]":
     from burrwood.viewer.kinds.free.controller import FreeController
 
-    return FreeController(context)
+    return FreeController
 
 
 FREE_VIEW = KindView(
@@ -63,6 +62,6 @@ FREE_VIEW = KindView(
     rules_page=_RULES_PAGE,
     messages=FreeMessages,
     presenter=_presenter,
-    controller=_controller,
+    controller_class=_controller_class,
     inspect=inspect,
 )

@@ -7,7 +7,6 @@ from burrwood.viewer.kinds.pegs.messages import PegMessages
 from burrwood.viewer.kinds.view import KindView, RulesPage
 
 if TYPE_CHECKING:
-    from burrwood.viewer.play.context import PlayContext
     from burrwood.viewer.play.controller import Controller
     from burrwood.viewer.scene.presenter import Presenter
 
@@ -51,10 +50,10 @@ def _presenter(rules: Any) -> "Presenter":
     return PegPresenter(rules)
 
 
-def _controller(context: "PlayContext") -> "Controller":
+def _controller_class() -> "type[Controller]":
     from burrwood.viewer.kinds.pegs.controller import PegController
 
-    return PegController(context)
+    return PegController
 
 
 PEG_VIEW = KindView(
@@ -62,5 +61,5 @@ PEG_VIEW = KindView(
     rules_page=_RULES_PAGE,
     messages=PegMessages,
     presenter=_presenter,
-    controller=_controller,
+    controller_class=_controller_class,
 )

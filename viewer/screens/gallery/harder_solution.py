@@ -1,8 +1,8 @@
 """Tells the player when a BurrTools file has a harder solution than the assembly on the table."""
 
 from burrwood.models.i18n import _
-from burrwood.models.play.background import BackgroundTask
 from burrwood.viewer.play.context import PlayContext
+from burrwood.viewer.screens.gallery.work_ahead import AheadTask
 from burrwood.viewer.screens.screen import Host
 from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.widgets import Button, Message
@@ -17,7 +17,7 @@ class HarderSolution:
         self._host = host
         self._is_enabled = is_enabled
         self._checked: set[str] = set()
-        self._watched: tuple[PlayContext, BackgroundTask] | None = None
+        self._watched: tuple[PlayContext, AheadTask] | None = None
 
     def watch(self, context: PlayContext) -> None:
         """Begin the count for a game, unless its assembly was chosen from the list of solutions."""
@@ -29,7 +29,7 @@ class HarderSolution:
             and puzzle.id not in self._checked
         ):
             data_dir = self._host.profile.data_dir
-            task = BackgroundTask(
+            task = AheadTask(
                 data_dir, "harder solution", puzzle.id, _QUIET_SECONDS, on_end=lambda: self._host.jobs.wake(0)
             )
             self._watched = context, task

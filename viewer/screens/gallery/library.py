@@ -8,10 +8,10 @@ from datetime import date
 from burrwood.engine.search import Budget, Compiling
 from burrwood.models import Puzzle
 from burrwood.models.generation import daily
-from burrwood.models.play.background import BackgroundTask
 from burrwood.models.play.profile import Profile
 from burrwood.models.problems.ids import parse_id
 from burrwood.viewer.jobs import Jobs
+from burrwood.viewer.screens.gallery.work_ahead import AheadTask
 
 _MOST_KEPT = 24
 _SPEND_SECONDS = 0.05  # between looks at the budget, while another process does the work
@@ -28,7 +28,7 @@ class Library:
         self._works_ahead = works_ahead
         self._kept: dict[object, Puzzle] = {}  # The one that was used last comes last.
         self._locks: dict[object, threading.Lock] = {}
-        self._daily_tasks: dict[date, BackgroundTask] = {}
+        self._daily_tasks: dict[date, AheadTask] = {}
 
     def load(self, puzzle_id: str, budget: Budget) -> Puzzle:
         """Return any puzzle. This may take long, so call it off the drawing thread. Raises `PuzzleError`."""
@@ -47,11 +47,11 @@ class Library:
         is_idle = all(task.ended.is_set() for task in self._daily_tasks.values())
         if self._works_ahead and is_idle and day not in self._daily_tasks:
             delay = 0 if self._daily_tasks else _QUIET_SECONDS
-            self._daily_tasks[day] = BackgroundTask(
+            self._daily_tasks[day] = AheadTask(
                 self._data_dir, "daily", day.isoformat(), delay, on_end=lambda: self._jobs.wake(0)
             )
 
-    def daily_task(self, day: date) -> BackgroundTask | None:
+    def daily_task(self, day: date) -> AheadTask | None:
         """Return the task that is making a day's puzzle, if one is."""
         task = self._daily_tasks.get(day)
         return task if task and not task.ended.is_set() else None

@@ -3,7 +3,6 @@
 Reading, searching and carving happen on another thread, behind a `Waiting` dialog.
 """
 
-import importlib
 import math
 import os
 from collections.abc import Callable
@@ -19,12 +18,12 @@ from burrwood.models.api import loading
 from burrwood.models.formats.table import reader_of
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
-from burrwood.models.kinds.registry import fingerprint, kind_of
+from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.play.session import Session
 from burrwood.models.problems.budget import Counting, describe_progress
 from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
-from burrwood.viewer.kinds.registry import presenter_for
+from burrwood.viewer.kinds.registry import presenter_for, view_of
 from burrwood.viewer.screens.dialogs.general import Choice
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.gallery.library import Library
@@ -141,8 +140,9 @@ def _load_and_carve(load: Callable[[Budget], Puzzle], budget: Budget) -> Puzzle:
     budget.report(_Carving())
     # Each of these is cached, so the drawing thread finds it done when it starts the game.
     presenter_for(puzzle.rules)
-    importlib.import_module(f"burrwood.viewer.kinds.{kind_of(puzzle.rules).name}.controller")
-    importlib.import_module("filelock")
+    view_of(puzzle.rules).controller_class()
+    import filelock  # noqa: F401 - the first save needs it
+
     fingerprint(puzzle)
     return puzzle
 

@@ -1,4 +1,4 @@
-"""The program that a `BackgroundTask` runs. Its arguments are the name of a task and what to do it on."""
+"""The helper process that an `AheadTask` runs. Its arguments are the name of a task and what to do it on."""
 
 import json
 import math
@@ -13,14 +13,14 @@ from burrwood.engine.search import Budget, Compiling, GaveUp
 from burrwood.models.generation import daily
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
-from burrwood.models.play.background import PAUSE
 from burrwood.models.play.shelf import Shelf
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.progress import Progress
+from burrwood.viewer.screens.gallery.work_ahead import PAUSE
 
 _COUNT_SECONDS = 20.0
 
-Report = Callable[[dict[str, object]], None]
+Report = Callable[[dict[str, int]], None]
 
 
 def make_daily(day: str, report: Report, may_run: threading.Event) -> None:
@@ -50,8 +50,9 @@ def find_harder_solution(puzzle_id: str, report: Report, _may_run: threading.Eve
     solutions = Solutions(source.problems, puzzle.origin.problem)
     with suppress(GaveUp):
         solutions.find(Budget(_COUNT_SECONDS))
-    if (solutions.tally.highest_level or 0) > level:
-        report({"level": level, "harder": solutions.tally.highest_level})
+    highest = solutions.tally.highest_level or 0
+    if highest > level:
+        report({"level": level, "harder": highest})
 
 
 # Each task with its niceness. The player may come to wait for the first, and the second runs during a game.
@@ -69,9 +70,9 @@ def main(name: str, argument: str) -> None:
     orders = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_obey, args=[orders, may_run], daemon=True).start()
-    latest: dict[str, object] = {}
+    latest: dict[str, int] = {}
 
-    def report(facts: dict[str, object]) -> None:
+    def report(facts: dict[str, int]) -> None:
         nonlocal latest
         if facts != latest:
             latest = facts
@@ -88,7 +89,3 @@ def _obey(orders: int, may_run: threading.Event) -> None:
         else:
             may_run.set()
     os._exit(0)  # The game has ended. Files are replaced in one step, so none is left half written.
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,6 +1,6 @@
 """Work that nobody has asked for yet, done in a process of its own at a low priority.
 
-The tasks in `background_tasks` may load numba and compile for many seconds. On a thread, that would take
+The tasks in `work_ahead_helper` may load numba and compile for many seconds. On a thread, that would take
 Python's interpreter lock from the frames, and would leave numba in the game's memory.
 
 The process writes each report as a line of JSON. It reads the lines "pause" and "resume", and it ends as
@@ -8,26 +8,19 @@ soon as its input is closed, so it never outlives the game.
 """
 
 import json
-import os
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from burrwood.models.storage.data_dir import DataDir
+from burrwood.viewer.helper_process import start_helper
 
 PAUSE = "pause"
 RESUME = "resume"
 
-if sys.platform == "win32":
-    _CREATION_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
-else:
-    _CREATION_FLAGS = 0  # The process lowers its own priority.
 
-
-class BackgroundTask:
+class AheadTask:
     """Runs the task called `name` on `argument`. It starts once it has gone `delay` seconds unpaused.
 
     A task that fails just ends, as whoever needs its result can still work it out. Another thread calls
@@ -43,19 +36,18 @@ class BackgroundTask:
         on_end: Callable[[], object] = lambda: None,
     ) -> None:
         self.argument = argument
-        self.report: dict[str, Any] = {}
+        self.report: dict[str, int] = {}
         """The latest thing that the task has said."""
         self.ended = threading.Event()
-        # With -P, a file in the player's current folder cannot stand in for a module.
-        self._command = [sys.executable, "-P", "-m", "burrwood.models.play.background_tasks", name, argument]
-        self._environment = os.environ | {"BURRWOOD_HOME": str(data_dir.path)}
+        self._name = name
+        self._data_dir = data_dir
         self._process: subprocess.Popen[bytes] | None = None
         self._is_paused = False
         self._is_stopped = False
         self._delay = delay
         self._on_end = on_end
         self._changed = threading.Condition()
-        threading.Thread(target=self._run, name="background task", daemon=True).start()
+        threading.Thread(target=self._run, name="work ahead", daemon=True).start()
 
     def pause(self) -> None:
         """Make the task rest, using no processor time, until `resume`."""
@@ -82,6 +74,7 @@ class BackgroundTask:
         if self._process and self._process.stdin:
             with suppress(OSError, ValueError):  # It has just ended.
                 self._process.stdin.write(f"{line}\n".encode())
+                self._process.stdin.flush()
 
     def _run(self) -> None:
         try:
@@ -100,14 +93,9 @@ class BackgroundTask:
             while not self._is_stopped:
                 was_woken = self._changed.wait(None if self._is_paused else self._delay)
                 if not (was_woken or self._is_paused or self._is_stopped):
-                    self._process = subprocess.Popen(
-                        self._command,
-                        bufsize=0,
-                        stdin=subprocess.PIPE,
-                        stdout=subprocess.PIPE,
-                        stderr=subprocess.DEVNULL,
-                        env=self._environment,
-                        creationflags=_CREATION_FLAGS,
+                    home = {"BURRWOOD_HOME": str(self._data_dir.path)}
+                    self._process = start_helper(
+                        "work-ahead", self._name, self.argument, environment=home, is_low_priority=True
                     )
                     return self._process
         return None
