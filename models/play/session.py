@@ -13,6 +13,7 @@ from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.progress import Star
 from burrwood.models.storage.saves import HINT, SHOWN, Save
 
+_CHAINS_LESSON = "chains"  # The card of a first win explains them.
 _HISTORY_EVENTS: dict[str, Event] = {"undo": Undone(), "redo": Redone(), "restart": Restarted()}
 
 
@@ -56,6 +57,19 @@ class Session:
     def chains(self) -> int | None:
         """The number of chains played, or None in a game that has no chains."""
         return self.kind.chains.count_in(self.game.moves) if self.kind.chains else None
+
+    @property
+    def knows_chains(self) -> bool:
+        """Whether the player has won a game that has chains. Until then they are not mentioned."""
+        progress = self.profile.progress
+        if _CHAINS_LESSON in progress.lessons:
+            return True
+        # Version 0.1.0 recorded only the wins.
+        won = {identity for identity, _mode in progress.solved}
+        return any(
+            identity in won and name.startswith(("peg-", "daily-peg-"))
+            for name, identity in progress.identities.items()
+        )
 
     @property
     def best(self) -> int | None:
@@ -177,5 +191,7 @@ class Session:
         self.profile.progress.note_position(self.puzzle.id, self.fingerprint, self.mode, is_underway)
 
     def _note_win(self) -> None:
+        if self.kind.chains and not self.knows_chains:
+            self.profile.progress.note_lesson(_CHAINS_LESSON)
         if not self.was_shown:
             self.profile.progress.note_win(self.fingerprint, self.mode, self.game.score, self.stars)

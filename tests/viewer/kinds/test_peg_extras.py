@@ -33,6 +33,7 @@ def test_a_peg_that_can_jump_again_stays_in_hand():
     driver = Driver("peg-long-run")
     assert "stays in your hand" in driver.words
     driver.profile.change(confirm_jumps=False)
+    driver.profile.progress.note_lesson("chains")
     assert "This peg can jump again" in click_holes(driver, (1, 5), (3, 5)).words
     assert "3 pegs left · 1 chain (par 1)" in click_holes(driver, (3, 5), (3, 3)).words
     assert click_holes(driver, (5, 3), (7, 3)).game.won
@@ -51,8 +52,9 @@ def test_the_fewest_chains_of_a_players_own_board_are_proved_in_the_background(t
 
 
 def test_hints_that_aim_for_the_fewest_chains_reach_them():
-    driver = Driver("peg-triangle").press("aim")
-    assert "The best win takes 10 more chains." in driver.keys("h").words
+    driver = Driver("peg-triangle")
+    driver.profile.progress.note_lesson("chains")
+    assert "The best win takes 10 more chains." in driver.press("aim").keys("h").words
     assert driver.keys("shift+h").settle().game.won
     assert driver.context.session.chains == 10
 

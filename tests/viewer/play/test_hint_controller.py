@@ -32,7 +32,7 @@ def test_one_action_undoes_a_lost_game_to_its_last_winnable_position():
 
 def test_a_hint_puts_down_the_jump_in_hand():
     driver = Driver("peg-after-24").play("4,2-4,4").keys("tab", "enter", "tab", "enter")
-    assert driver.screen.controller.pending
+    assert driver.screen.controller.considered
     assert "Undo 1 jump" in driver.keys("h").words
 
 

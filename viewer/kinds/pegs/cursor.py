@@ -30,6 +30,13 @@ class Cursor:
         self.hole = hole
         self._axis = None
 
+    def step_through(self, holes: list[Hole]) -> None:
+        """Go to the hole that follows the cursor's among `holes`, or else to the first of them."""
+        self.is_visible = True
+        if holes:
+            after = holes.index(self.hole) + 1 if self.hole in holes else 0
+            self.place(holes[after % len(holes)])
+
     def move(self, arrow: str, camera_turn: float) -> None:
         """Go to the next hole in the direction of an arrow, for a camera turned by so many degrees."""
         self.is_visible = True

@@ -1,9 +1,11 @@
 """The board and its pegs as a 3D scene."""
 
+import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
+import trimesh
 
 from burrwood.engine.pegs.grid import Grid, Hole
 from burrwood.engine.pegs.moves import Jump
@@ -22,6 +24,9 @@ PEG_BATCH = 0
 
 HEAD = np.array([0, 0, HEAD_HEIGHT])
 """The way from a hole to the middle of the head of its peg."""
+
+GRAB_RADIUS = 0.9
+"""A drag takes a peg if it begins this near the middle of its head, which is 0.53 in radius."""
 
 _RIGHT, _AWAY, _UP = np.eye(3)
 _COARSE = 0.34
@@ -50,6 +55,11 @@ class PegPresenter(PegMotion, Presenter):
         """Return the middle of a hole, at the level of the board."""
         return np.array([*self.plan.place(*hole), 0])
 
+    def hole_near(self, point: Array, reach: float) -> Hole | None:
+        """Return the hole that is nearest to a point, seen from above, unless it is out of `reach`."""
+        hole = self.plan.nearest_hole(point[0], point[1])
+        return hole if math.dist(point[:2], self.plan.place(*hole)) <= reach else None
+
     def show_goal(self, holes: Pegs | None) -> None:
         """Mark `holes` as the goal, or with None the game's own goal."""
         self._goal = self._rules.finish if holes is None else holes
@@ -68,7 +78,7 @@ class PegPresenter(PegMotion, Presenter):
         placements = self.placements(pose)
         peg_woods = _peg_woods(tuple(pose[:, ROLE].astype(int).tolist()))
         batches = [
-            Batch(self._peg_mesh, placements[:-1], peg_woods),
+            Batch(self._peg_mesh, placements[:-1], peg_woods, unseen=_grab_ball()),
             Batch(self._board_mesh, placements[-1:], self._board_wood[None]),
         ]
         goal = [
@@ -115,6 +125,13 @@ def _peg_wood(peg: int, role: int) -> Array:
     )
     wood = MAPLE._replace(early=early, late=late)
     return woods.material(wood, peg, HEAD, along, roughness=0.27, end_grain=0.4)
+
+
+@cache
+def _grab_ball() -> SceneMesh:
+    """Return a ball round a peg's head, which catches a near miss where the board is not behind it."""
+    ball = surfaces.smooth_shaded(trimesh.creation.icosphere(1, GRAB_RADIUS).apply_translation(HEAD), 60)
+    return SceneMesh(ball, ball)
 
 
 @lru_cache(maxsize=2)
