@@ -42,6 +42,17 @@ class Grid:
             [(runs[d - 1] * runs[d - 2]) << (at * self._strides[d]) for at in range(size[d])]
             for d in range(3)
         ]
+        # For each way along each dimension: leaps of 1, 2, 4 and so on, with the cells where they can land.
+        self._leaps = [
+            [
+                [
+                    (stride << power, sum(layers[::sign][1 << power :]))
+                    for power in range(len(layers).bit_length())
+                ]
+                for sign in (-1, 1)
+            ]
+            for stride, layers in zip(self._strides, self._layers, strict=True)
+        ]
 
     def mask(self, voxels: Iterable[Voxel]) -> Mask:
         """Return the bitboard of some voxels of the box."""
@@ -66,11 +77,14 @@ class Grid:
 
     def sweep(self, mask: Mask, axis: Axis) -> Mask:
         """Return every cell that `mask` covers on its way out of the box along `axis`."""
-        swept = 0
-        while mask:
-            swept |= mask
-            mask = self.step(mask, axis)
-        return swept
+        backward, forward = self._leaps[axis.dimension]
+        if axis.sign > 0:
+            for leap, landings in forward:
+                mask |= (mask << leap) & landings
+        else:
+            for leap, landings in backward:
+                mask |= (mask >> leap) & landings
+        return mask
 
     def neighbours(self, mask: Mask) -> Mask:
         """Return the cells that share a face with one of `mask`."""
@@ -81,12 +95,16 @@ class Grid:
 
     def component(self, mask: Mask, seed: Mask) -> Mask:
         """Return the cells of `mask` that are joined face to face with the lowest cell of `seed`."""
+        row, sheet = self._row, self._sheet
         reached = 0
         grown = lowest_cell(seed)
-        while grown != reached:
+        while grown != reached and grown != mask:
             reached = grown
-            grown |= self.neighbours(grown) & mask
-        return reached
+            # Each line builds on the one before, which takes fewer rounds than adding `neighbours` would.
+            grown |= (grown << 1 | grown >> 1) & mask
+            grown |= (grown << row | grown >> row) & mask
+            grown |= (grown << sheet | grown >> sheet) & mask
+        return grown
 
     def components(self, mask: Mask) -> Iterator[Mask]:
         """Yield the connected sets that make up `mask`."""
@@ -101,11 +119,12 @@ class Grid:
 
     def columns(self, base: Mask, down: Axis, within: Mask) -> Mask:
         """Return `base` and the unbroken columns of `within` that stand on it."""
-        up = UP[down]
+        stride = self._strides[down.dimension]
+        is_rising = down.sign < 0
         cells = 0
         while base:
             cells |= base
-            base = self.step(base, up) & within
+            base = (base << stride if is_rising else base >> stride) & within
         return cells
 
     def maximal_height_fields(self, mask: Mask) -> Iterator[HeightField]:

@@ -1,9 +1,12 @@
 """Divides a connected piece into height fields: in every way with a given number, or greedily."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
+from burrwood.engine.interlock.voxels import Axis
 from burrwood.models.printing.cutting.effort import Effort
 from burrwood.models.printing.cutting.grid import AXES, UP, Grid, HeightField, Mask, lowest_cell, single_cells
 
@@ -11,6 +14,7 @@ Partition = list[HeightField]
 
 _GREEDY_CHOICES = 8  # the largest height fields, among which each greedy step chooses
 _CELLS_A_STEP = 100  # testing a field takes a step for each so many cells of its fragment
+_REMEMBERED = 512  # answers of each kind, for each layer and way up
 _NOISE = 0.6  # the most by which chance raises the worth of a field
 
 
@@ -18,7 +22,7 @@ class Covers:
     """Solves set cover for a piece and its maximal height fields, by branch and bound.
 
     Each part of a partition lies in a maximal height field, so every partition into `count` parts is found by
-    `partitions` in one of the covers of that many fields.
+    `Sharing` in one of the covers of that many fields.
     """
 
     def __init__(self, grid: Grid, piece: Mask) -> None:
@@ -83,90 +87,135 @@ class Covers:
                 passed |= 1 << index
 
 
-def partitions(grid: Grid, piece: Mask, cover: Sequence[HeightField], effort: Effort) -> Iterator[Partition]:
-    """Yield each way to share the cells where the fields of `cover` overlap. Raises `OutOfSteps`.
+class _Deductions(NamedTuple):
+    """What follows from the share of a part that stands on one layer, one way up."""
 
-    This is backtracking with constraint propagation, and each field is the set of cells that its part may
-    still have. Earlier fields are offered a cell first, which tends to give flat seams.
+    certain: Callable[[Mask, Mask], Mask]  # the cells that no other part can have, and all those under them
+    possible: Callable[[Mask, Mask], Mask]  # those that stand on the layer and join the certain ones, or none
+
+
+class Sharing:
+    """Shares out the cells where the fields of a cover overlap, by backtracking with constraint propagation.
+
+    A share is the set of cells that a field's part may still have. A choice changes few of them, so what
+    follows from each share is remembered.
     """
-    effort.spend(len(cover))
-    narrowed = _propagate(grid, piece, list(cover))
-    if narrowed is None:
-        return
-    contested = lowest_cell(_shared_cells(narrowed))
-    if not contested:
-        yield narrowed
-        return
-    for winner, field in enumerate(narrowed):
-        if field.cells & contested:
-            choice = [
-                other if index == winner else other._replace(cells=other.cells & ~contested)
-                for index, other in enumerate(narrowed)
-            ]
-            yield from partitions(grid, piece, choice, effort)
+
+    def __init__(self, grid: Grid, piece: Mask) -> None:
+        self._grid = grid
+        self._piece = piece
+        self._deductions = cache(self._deductions_for)
+
+    def partitions(self, cover: Sequence[HeightField], effort: Effort) -> Iterator[Partition]:
+        """Yield each partition that lies in `cover`. Raises `OutOfSteps`.
+
+        Earlier fields are offered a cell first, which tends to give flat seams.
+        """
+        deductions = [self._deductions(field.layer, field.down) for field in cover]
+        waiting = [[field.cells for field in cover]]
+        while waiting:
+            effort.spend(len(cover))
+            shares = self._propagate(waiting.pop(), deductions)
+            if shares is None:
+                continue
+            contested = lowest_cell(_shared_cells(shares))
+            if not contested:
+                yield [field._replace(cells=share) for field, share in zip(cover, shares, strict=True)]
+                continue
+            for winner in reversed(range(len(shares))):
+                if shares[winner] & contested:
+                    choice = [share & ~contested for share in shares]
+                    choice[winner] |= contested
+                    waiting.append(choice)
+
+    def _deductions_for(self, layer: Mask, down: Axis) -> _Deductions:
+        grid = self._grid
+        up = UP[down]
+
+        def certain(share: Mask, alone: Mask) -> Mask:
+            return grid.columns(alone, up, share)
+
+        def possible(share: Mask, own: Mask) -> Mask:
+            cells = grid.columns(share & layer, down, share)
+            if own & cells:
+                cells = grid.component(cells, own & cells)
+            return 0 if own & ~cells else cells
+
+        return _Deductions(lru_cache(_REMEMBERED)(certain), lru_cache(_REMEMBERED)(possible))
+
+    def _propagate(self, shares: list[Mask], deductions: Sequence[_Deductions]) -> list[Mask] | None:
+        """Take from each share the cells that its part cannot have. Return None if no partition is left."""
+        while True:
+            unshared = ~_shared_cells(shares)
+            certain = []
+            taken = 0
+            for share, deduce in zip(shares, deductions, strict=True):
+                own = deduce.certain(share, share & unshared)
+                if own & taken:
+                    return None
+                certain.append(own)
+                taken |= own
+            untaken = ~taken
+            narrowed = []
+            covered = 0
+            for share, own, deduce in zip(shares, certain, deductions, strict=True):
+                cells = deduce.possible(share & untaken | own, own)
+                if not cells:
+                    return None
+                narrowed.append(cells)
+                covered |= cells
+            if covered != self._piece:
+                return None
+            if narrowed == shares:
+                return shares
+            shares = narrowed
 
 
-def _shared_cells(fields: Sequence[HeightField]) -> Mask:
-    """Return the cells that are in more than one field."""
+def _shared_cells(shares: Sequence[Mask]) -> Mask:
+    """Return the cells that are in more than one share."""
     once = 0
     twice = 0
-    for field in fields:
-        twice |= once & field.cells
-        once |= field.cells
+    for share in shares:
+        twice |= once & share
+        once |= share
     return twice
 
 
-def _propagate(grid: Grid, piece: Mask, fields: list[HeightField]) -> list[HeightField] | None:
-    """Take from each field the cells that its part cannot have. Return None if no partition is left."""
-    while True:
-        shared = _shared_cells(fields)
-        # A part has the cells that no other can have, and so all the cells under them.
-        certain = [grid.columns(field.cells & ~shared, UP[field.down], field.cells) for field in fields]
-        taken = 0
-        for own in certain:
-            if own & taken:
-                return None
-            taken |= own
-        narrowed = []
-        covered = 0
-        for field, own in zip(fields, certain, strict=True):
-            cells = (field.cells & ~taken) | own
-            cells = grid.columns(cells & field.layer, field.down, cells)
-            if own & cells:
-                cells = grid.component(cells, own & cells)
-            if not cells or own & ~cells:
-                return None
-            covered |= cells
-            narrowed.append(field._replace(cells=cells))
-        if covered != piece:
-            return None
-        if narrowed == fields:
-            return fields
-        fields = narrowed
+class Greedy:
+    """Takes a large height field again and again, preferring those that can be slid away from the rest."""
 
+    def __init__(self, grid: Grid, effort: Effort) -> None:
+        self._grid = grid
+        self._effort = effort
+        self._choices = cache(self._find_choices)  # Many variants meet the same fragments.
 
-def greedy_partition(grid: Grid, piece: Mask, variant: int, effort: Effort) -> tuple[Partition, list[Mask]]:
-    """Take a large height field again and again. Return the parts, and the loose sets that came off in turn.
+    def partition(self, piece: Mask, variant: int) -> tuple[Partition, list[Mask]]:
+        """Return the parts, and the loose sets that came off in turn. Raises `OutOfSteps`.
 
-    Fields that can be slid away from what they leave are preferred, as the parts must be joined later. Each
-    `variant` weighs the fields with different noise, and so ends differently. Raises `OutOfSteps`.
-    """
-    noise = random.Random(variant)
-    parts: Partition = []
-    fragments = [piece]
-    came_off: list[Mask] = []
-    while fragments:
-        fragment = fragments.pop()
+        Each `variant` weighs the fields with different noise, and so ends differently.
+        """
+        noise = random.Random(variant)
+        parts: Partition = []
+        fragments = [piece]
+        came_off: list[Mask] = []
+        while fragments:
+            fragment = fragments.pop()
+            field, _worth = max(
+                self._choices(fragment), key=lambda each: each[1] * (1 + _NOISE * noise.random())
+            )
+            parts.append(field)
+            loose = sorted(self._grid.components(fragment & ~field.cells), key=int.bit_count)
+            fragments += loose
+            came_off += loose
+        return parts, came_off
+
+    def _find_choices(self, fragment: Mask) -> list[tuple[HeightField, float]]:
+        """Return the fields that might be taken from `fragment`, each with what it gains."""
+        grid, effort = self._grid, self._effort
         fields = _largest_first(grid.maximal_height_fields(fragment))
         choices = _separable(grid, fragment, fields, effort)
         choices = choices or _separable(grid, fragment, _largest_first(_lowered(grid, fields)), effort)
-        choices = choices or fields[:1]
-        field = max(choices, key=lambda field: _gain(grid, fragment, field) * (1 + _NOISE * noise.random()))
-        parts.append(field)
-        loose = sorted(grid.components(fragment & ~field.cells), key=int.bit_count)
-        fragments += loose
-        came_off += loose
-    return parts, came_off
+        return [(field, _gain(grid, fragment, field)) for field in choices or fields[:1]]
 
 
 def _largest_first(fields: Iterable[HeightField]) -> list[HeightField]:
