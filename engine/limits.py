@@ -29,6 +29,8 @@ LISTED_SOLUTIONS = 1000  # of one problem: the hardest are kept, and all are cou
 # Meshes and pictures
 MESH_BYTES = 50_000_000
 MESH_FACES = 500_000
+MODEL_PLACEMENTS = 10_000  # of objects or nodes in a scene
+MODEL_VOXELS = 20_000_000  # in a scene of voxel art, which may place one model many times
 MESH_VOXELS = 48, 250  # the fewest and the most that a mesh is turned into
 VOXEL_MM = 1, 200  # the smallest and the largest of a print
 LEAST_JOINTED_VOXEL_MM = 4.0

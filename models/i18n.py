@@ -17,7 +17,6 @@ CATALOGUES = Path(__file__).parent / "locales"
 
 _catalogue = gettext.NullTranslations()  # That of the language in use.
 _loaded = {ENGLISH: _catalogue}
-_source_texts: dict[str, dict[str, str]] = {ENGLISH: {}}  # By language, and then by translation.
 
 
 def _(text: str, /, **values: object) -> str:
@@ -37,31 +36,6 @@ def _n(one: str, many: str, count: int, /, **values: object) -> str:
 def N_(text: str) -> str:
     """Mark a text for translation and return it unchanged. Pass it through `_` when it is shown."""
     return text
-
-
-def retranslated(text: str, template: str) -> str:
-    """Return in the player's language a `text` that was made from `template` in any of our languages.
-
-    The values in its braces are translated too, where they are texts of ours. Any other text is returned
-    as it is.
-
-    >>> retranslated("Torre, nível 5", "{shape}, level {level}")
-    'Tower, level 5'
-    """
-    for language in (language_in_use(), *languages()):
-        catalogue = _load(language)
-        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(catalogue.gettext(template)))
-        if match := re.fullmatch(pattern, text):
-            if catalogue is _catalogue:
-                return text
-            values = {name: _(_source_text(value, language)) for name, value in match.groupdict().items()}
-            return _(template, **values)
-    return text
-
-
-def _source_text(translation: str, language: str) -> str:
-    """Return the English text that has this translation, or the translation itself if none has."""
-    return _source_texts[language].get(translation, translation)
 
 
 def languages() -> list[str]:
@@ -124,6 +98,5 @@ def _load(language: str) -> gettext.NullTranslations:
         import polib  # It is slow to load, and English does not need it.
 
         entries = polib.pofile(str(CATALOGUES / f"{language}.po"), encoding="utf-8")
-        _source_texts[language] = {entry.msgstr: entry.msgid for entry in entries}
         _loaded[language] = gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
     return _loaded[language]

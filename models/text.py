@@ -1,37 +1,33 @@
 """Text from a user's file: decoding it, and making it safe to show."""
 
+import logging
 import re
 import unicodedata
 
 from burrwood.models.i18n import _
 
-# The encodings in which editors save text, the likeliest first. Every byte has a meaning in the last.
-_ENCODINGS = ("utf_8", "cp1252", "latin_1")
-_UTF_16 = ("utf_16", "utf_16_le", "utf_16_be")
-_MOST_CHAOS = 3.0  # Real text scores under this, and UTF-16 that is read a byte at a time scores over it.
-_NOT_TEXT = "\0"
+_ENCODINGS = ["utf-8", "cp1252", "latin-1"]  # the likeliest first; every byte has a meaning in the last
 _JOINERS = {"\u200c", "\u200d"}  # These are invisible, but emoji and some scripts need them.
 _NOT_CHARACTERS = {"\ufffe", "\uffff"}  # XML cannot hold these.
 _QUOTED_LENGTH = 40
+
+# With no handler, Python would print a false warning about a file that has only a byte-order mark.
+logging.getLogger("bs4").addHandler(logging.NullHandler())
 
 
 def decode(data: bytes, declared: str = "") -> str:
     """Return the text of a file as any editor may have saved it, with plain line ends.
 
-    `declared` is the encoding that the file itself names, if any. Bytes that are no text in any
-    encoding give a null character, which every reader refuses.
+    `declared` is the encoding that the file itself names, if any. A binary file gives null characters.
     """
-    from charset_normalizer import from_bytes  # It is slow to load, and our own puzzles do not need it.
-    from charset_normalizer.utils import iana_name
+    if data.isascii() and not declared:  # Our own files are, which spares each start a slow import.
+        text = data.decode("ascii")
+    else:
+        from bs4.dammit import UnicodeDammit
 
-    order = [iana_name(declared, strict=False), *_ENCODINGS]
-    readings = from_bytes(
-        data, cp_isolation=[*order, *_UTF_16], threshold=_MOST_CHAOS, preemptive_behaviour=bool(declared)
-    )
-    # The library's `best` goes by how natural a reading looks, and so takes "€5" in UTF-8 for cp1252.
-    ranks = {encoding: rank for rank, encoding in enumerate(dict.fromkeys(order))}
-    chosen = min(readings, key=lambda reading: ranks.get(reading.encoding, len(ranks)), default=_NOT_TEXT)
-    return str(chosen).replace("\r\n", "\n").replace("\r", "\n")
+        named = [declared] if declared else []
+        text = UnicodeDammit(data, named, user_encodings=_ENCODINGS).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def plain_text(text: str) -> str:

@@ -2,10 +2,11 @@
 
 import operator
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import SupportsIndex
 
 from burrwood.engine import limits
 from burrwood.engine.rules import tidy
@@ -69,6 +70,9 @@ class GeneratedPuzzle(Puzzle):
     is_coarse: bool
     """Whether it is made from a model that lost much of its form to the small grid of fixed axes."""
 
+    left_out: tuple[str, ...]
+    """The number, name and size of each other object in the model's file, such as "2: lid (40 × 40 × 5)"."""
+
     @property
     def shape(self) -> str:
         """The name of its shape, or the path of the mesh."""
@@ -95,6 +99,8 @@ class GeneratedPuzzle(Puzzle):
         data = {key: getattr(self, key) for key in keys} | {"rules": self.order.rules}
         if self.solutions is not None:
             data["solutions"] = self.solutions
+        if self.order.shape not in SHAPES:
+            data["left_out"] = list(self.left_out)
         return data | {"hand_level": self.hand_level}
 
 
@@ -109,6 +115,7 @@ def generate(
     holes: int | None = None,
     voxels: int | None = None,
     up: str | None = None,
+    object: int | str | None = None,
     seed: int | None = None,
     code: str | None = None,
     output: str | os.PathLike[str] | None = None,
@@ -131,9 +138,8 @@ def generate(
     if seconds is not None and not seconds > 0:
         raise PuzzleError(_("the time must be more than 0 seconds"))
     if code is not None:
-        if any(
-            each is not None for each in (shape, pieces, level, difficulty, seed, rules, holes, voxels, up)
-        ):
+        held_by_a_code = shape, pieces, level, difficulty, seed, rules, holes, voxels, up, object
+        if any(each is not None for each in held_by_a_code):
             raise PuzzleError(_("a code holds the shape, pieces, seed and level; give none of them with it"))
         order = Order.from_code(code)
     elif shape is None or pieces is None:
@@ -152,6 +158,7 @@ def generate(
             holes=None if holes is None else _whole_number("holes", holes),
             voxels=None if voxels is None else _whole_number("voxels", voxels),
             up=None if up is None else tidy(str(up)),
+            object=None if object is None else _object_choice(object),
         )
     path = None if output is None else user_path(os.fspath(output))
     if path:
@@ -189,6 +196,7 @@ def _design(order: Order, budget: Budget) -> GeneratedPuzzle:
         reached=made.reached,
         code=made.code,
         is_coarse=made.is_coarse,
+        left_out=made.left_out,
         hand_level=hand_level(pieces.shapes) if pieces else None,
     )
 
@@ -204,7 +212,13 @@ def _grade(name: str) -> int:
     return grades.get(tidy(name), -1)
 
 
-def _whole_number(name: str, value: Any) -> int:
+def _object_choice(given: int | str) -> int | str:
+    """Return the number of an object, given as one or typed, or else the word. `Order` refuses most words."""
+    word = tidy(str(given))
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) else word
+
+
+def _whole_number(name: str, value: SupportsIndex) -> int:
     """Return a plain int for any kind of integer, such as numpy's. Raises `PuzzleError` for anything else."""
     try:
         return operator.index(value)

@@ -11,7 +11,7 @@ from burrwood.models.catalogue import interlock_campaigns, peg_campaign
 from burrwood.models.catalogue.dates import format_date
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.toml import parse_puzzle
-from burrwood.models.i18n import N_, _, retranslated
+from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.document import Document
 from burrwood.models.puzzle import Puzzle
 
@@ -84,7 +84,6 @@ RISING = (
 DAILY_TITLES = {"interlock": N_("Puzzle of the day"), "peg": N_("Pegs of the day")}
 
 _DAILY_ID = re.compile(r"daily-(interlock|peg)-([0-9-]{10})")
-_MADE_ID = re.compile(r"[\\/]made[\\/](\S+_)?[0-9a-f]{16}\.toml$")
 _BURRTOOLS_ID = re.compile(r"(?i)\.(xmpuzzle|xml)(#[0-9]+)?(@[0-9]+)?$")
 
 
@@ -102,15 +101,13 @@ def load(name: str) -> Puzzle:
 def title(puzzle: Puzzle) -> str:
     """Return the name to show.
 
-    A name that the game gave is in the language of the moment, and one in a player's own file stays as it
-    is typed. A BurrTools problem is called after its file, with its own name too where that says something.
+    The name of a puzzle that comes with the game is in the language of the moment, and one in a file stays
+    as it is. A BurrTools problem is called after its file, with its own name too where that says something.
     """
     if puzzle.id in IDS:
         return _(puzzle.name)
     if match := _DAILY_ID.fullmatch(puzzle.id):
         return f"{_(DAILY_TITLES[match[1]])}, {format_date(date.fromisoformat(match[2]))}"
-    if _MADE_ID.search(puzzle.id):
-        return retranslated(puzzle.name, N_("{shape}, level {level}"))
     name = puzzle.name
     suffix = ""
     if puzzle.origin and puzzle.origin.solution and puzzle.id.endswith(f"@{puzzle.origin.solution}"):

@@ -9,6 +9,7 @@ from burrwood.engine.search import Budget
 from burrwood.models.puzzle import Puzzle
 
 if TYPE_CHECKING:  # Every command reads the table, and few need these modules.
+    from burrwood.models.formats.model_files.contents import ModelFile
     from burrwood.models.formats.problem_set import ProblemSet
     from burrwood.models.printing.kinds.printable import Printable
     from burrwood.models.printing.options import ExportOptions
@@ -95,8 +96,8 @@ class Format:
     reader: PuzzleReader | None = None
     """Reads a file as a puzzle or as problems."""
 
-    model: bool = False
-    """Whether a file is read as a 3D model, to be the shape of a new puzzle."""
+    model: Callable[[bytes], "ModelFile"] | None = None
+    """Reads a file's bytes as a 3D model, to be the shape of a new puzzle."""
 
     writer: KitWriter | PuzzleWriter | None = None
 

@@ -17,6 +17,7 @@ from burrwood.models.formats.writers import booklet_pdf, signatures
 from burrwood.models.i18n import N_, _
 
 if TYPE_CHECKING:
+    from burrwood.models.formats.model_files.contents import ModelFile
     from burrwood.models.formats.problem_set import ProblemSet
     from burrwood.models.printing.options import ExportOptions
     from burrwood.models.printing.plates import Plate
@@ -59,13 +60,55 @@ def _write_burrtools(request: Request, _result: "ExportResult") -> bytes:
     return xmpuzzle_bytes(request.puzzle)
 
 
+def _read_3mf(data: bytes) -> "ModelFile":
+    from burrwood.models.formats.model_files.three_mf import read_3mf
+
+    return read_3mf(data)
+
+
+def _read_stl(data: bytes) -> "ModelFile":
+    from burrwood.models.formats.model_files.stl import read_stl
+
+    return read_stl(data)
+
+
+def _read_gltf(data: bytes) -> "ModelFile":
+    from burrwood.models.formats.model_files.gltf import read_gltf
+
+    return read_gltf(data)
+
+
+def _read_obj(data: bytes) -> "ModelFile":
+    from burrwood.models.formats.model_files.obj import read_obj
+
+    return read_obj(data)
+
+
+def _read_ply(data: bytes) -> "ModelFile":
+    from burrwood.models.formats.model_files.ply import read_ply
+
+    return read_ply(data)
+
+
+def _read_off(data: bytes) -> "ModelFile":
+    from burrwood.models.formats.model_files.off import read_off
+
+    return read_off(data)
+
+
+def _read_vox(data: bytes) -> "ModelFile":
+    from burrwood.models.formats.model_files.vox import read_vox
+
+    return read_vox(data)
+
+
 _OWN_READER = PuzzleReader(burrwood_file.read, burrwood_file.may_hold_problem)
 
 # The export dialog offers them in this order.
 FORMATS = (
     Format(
         (".3mf",),
-        model=True,
+        model=_read_3mf,
         writer=KitWriter(
             label="3MF",
             purpose=N_("For a 3D printer: the parts laid out on its bed, in colour."),
@@ -75,7 +118,7 @@ FORMATS = (
     ),
     Format(
         (".stl",),
-        model=True,
+        model=_read_stl,
         writer=KitWriter(
             label="STL",
             purpose=N_("For a 3D printer: a folder with a file for each part."),
@@ -96,7 +139,7 @@ FORMATS = (
     ),
     Format(
         (".glb", ".gltf"),
-        model=True,
+        model=_read_gltf,
         writer=PuzzleWriter(
             label="GLB",
             purpose=N_("For a 3D viewer: the whole puzzle, with its solution as an animation."),
@@ -123,10 +166,10 @@ FORMATS = (
             write=burrwood_file.write_puzzle,
         ),
     ),
-    Format((".obj",), model=True),
-    Format((".ply",), model=True),
-    Format((".off",), model=True),
-    Format((".vox",), model=True),
+    Format((".obj",), model=_read_obj),
+    Format((".ply",), model=_read_ply),
+    Format((".off",), model=_read_off),
+    Format((".vox",), model=_read_vox),
 )
 
 PUZZLE_ENDINGS = tuple(ending for each in FORMATS if each.reader for ending in each.endings)

@@ -31,6 +31,7 @@ class Made:
     reached: bool  # whether it has the level or difficulty that was ordered
     code: str | None  # None if no code would make it again
     is_coarse: bool = False  # whether fixed axes lost much of the form of the player's model
+    left_out: tuple[str, ...] = ()  # the other objects in the model's file
 
 
 def make(order: Order, budget: Budget) -> Made | None:
@@ -39,7 +40,7 @@ def make(order: Order, budget: Budget) -> Made | None:
     The budget's progress is `Compiling` if the search must be compiled first, which is not charged, and then
     each `LevelReached`. Raises `PuzzleError` for a mesh that cannot be used.
     """
-    target_shape, title, is_coarse = _shape_of(order)
+    target_shape, title, is_coarse, left_out = _shape_of(order)
     space = design_space(order.rules, target_shape, order.pieces, order.holes)
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
@@ -68,18 +69,21 @@ def make(order: Order, budget: Budget) -> Made | None:
         reached=reached,
         code=order.code if is_repeatable else None,
         is_coarse=is_coarse,
+        left_out=left_out,
     )
 
 
-def _shape_of(order: Order) -> tuple[TargetShape, str, bool]:
-    """Return the order's shape, its title, and whether it is a model that has lost much of its form."""
+def _shape_of(order: Order) -> tuple[TargetShape, str, bool, tuple[str, ...]]:
+    """Return the order's shape, its title, whether a model lost much of its form, and what was left out."""
     if order.shape in SHAPES:
-        return target_shape_of(order.shape, order.pieces), _(SHAPES[order.shape].title), False
-    from burrwood.models.generation.own_model import Model  # late: trimesh
+        return target_shape_of(order.shape, order.pieces), _(SHAPES[order.shape].title), False, ()
+    from burrwood.models.generation.own_model import Model  # It is slow to load.
 
     path = Path(order.shape)
-    shape = Model(path).shape(order.rules == FREE, order.voxels, order.up)
-    return TargetShape(shape.voxels), plain_text(path.stem)[: limits.NAME_LENGTH // 2], shape.is_coarse
+    model = Model(path, order.object or 1)
+    shape = model.shape(order.rules == FREE, order.voxels, order.up)
+    title = plain_text(path.stem)[: limits.NAME_LENGTH // 2]
+    return TargetShape(shape.voxels), title, shape.is_coarse, tuple(model.left_out)
 
 
 def design_space(rules: str, target_shape: TargetShape, pieces: int, holes: int | None) -> "DesignSpace":

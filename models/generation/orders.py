@@ -19,6 +19,7 @@ from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.i18n import N_, _
 
 __all__ = [
+    "ALL_OBJECTS",
     "DIFFICULTIES",
     "FIXED",
     "FREE",
@@ -34,6 +35,7 @@ DIFFICULTIES = (N_("Gentle"), N_("Easy"), N_("Tricky"), N_("Hard"), N_("Fiendish
 FIXED = "fixed"
 FREE = "free"
 UP_AXES = ("x", "y", "z")
+ALL_OBJECTS = "all"
 SEEDS = 2**64
 LONGEST_CODE = 21  # digits
 _SHORTEST_CODE = 5
@@ -75,6 +77,7 @@ class Order:
     holes: int | None = None  # the most voxels to leave empty, or None for the usual number
     voxels: int | None = None  # along the longest side of a model, or None for the usual number
     up: str | None = None  # the axis of a model's file that points up, or None for its format's
+    object: int | str | None = None  # of a model's file: a number or ALL_OBJECTS, or None for the largest
 
     def __post_init__(self) -> None:
         if self.shape not in SHAPES and not Path(self.shape).suffix and not os.path.exists(self.shape):
@@ -102,6 +105,10 @@ class Order:
             cause = _("the number of holes must be 0 or more")
         elif self.up not in (None, *UP_AXES):
             cause = _("up must be x, y or z")
+        elif self.object < 1 if isinstance(self.object, int) else self.object not in (None, ALL_OBJECTS):
+            cause = _('the object must be a number from 1, or "all"')
+        elif self.shape in SHAPES and self.object is not None:
+            cause = _("an object can be chosen only in a model of your own")
         elif self.shape in SHAPES and (self.voxels is not None or self.up is not None):
             cause = _("the number of voxels and the way up can be chosen only for a model of your own")
         else:

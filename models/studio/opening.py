@@ -6,8 +6,10 @@ from burrwood.engine import limits
 from burrwood.engine.search import Budget
 from burrwood.models.api.loading import open_source
 from burrwood.models.files import user_path
-from burrwood.models.generation import own_model
+from burrwood.models.formats.table import MODEL_ENDINGS
 from burrwood.models.generation.built_in_shapes import SHAPES
+from burrwood.models.generation.left_out import left_out_notice
+from burrwood.models.generation.own_model import Model
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio import starts
 from burrwood.models.studio.draft import ENDING, Draft
@@ -33,9 +35,13 @@ def open_draft(
         return Draft(data_dir, starts.from_shape(SHAPES[name.lower()].voxels, is_loose))
     if path.suffix.lower() == ENDING:
         return Draft.open(data_dir, path)
-    if path.suffix.lower()[1:] in own_model.FORMATS:
+    if path.suffix.lower() in MODEL_ENDINGS:
+        model = Model(path)
+        voxels = model.shape().voxels
+        if model.left_out:
+            data_dir.notices.append(left_out_notice(model.left_out))
         title = plain_text(path.stem)[: limits.NAME_LENGTH]
-        return Draft(data_dir, starts.from_shape(own_model.voxels_of(path), is_loose, title))
+        return Draft(data_dir, starts.from_shape(voxels, is_loose, title))
 
     source = open_source(name, problem, solution)
     if source.problems and source.is_counted:

@@ -182,7 +182,7 @@ def _meshes():
 def mesh(data, folder):
     likest = max(_meshes(), key=lambda sample: sum(map(int.__eq__, sample[:100], data)))
     (path := folder / f"mesh.{_meshes()[likest]}").write_bytes(data)
-    assert own_model.FEWEST_VOXELS <= len(own_model.voxels_of(path)) <= own_model.MOST_VOXELS
+    assert own_model.FEWEST_VOXELS <= len(own_model.Model(path).shape().voxels) <= own_model.MOST_VOXELS
     return True
 
 

@@ -20,13 +20,12 @@ def test_any_name_in_unicode_reads_back(encoding, name, rows):
     assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
 @settings(max_examples=100)
 @given(name=LATIN_NAMES, rows=st.sampled_from([1, 400]))
-def test_a_name_reads_back_from_a_file_with_no_mark_of_its_encoding(encoding, name, rows):
+def test_a_name_reads_back_from_a_file_in_windows_1252(name, rows):
     text = FILE.format(name=name, rows='  "oo.",\n' * rows)
-    data = text.encode(encoding)
-    assume(encoding != "cp1252" or text.isascii() or "\ufffd" in data.decode("utf-8", "replace"))
+    data = text.encode("cp1252")
+    assume(text.isascii() or "\ufffd" in data.decode("utf-8", "replace"))
     assert decode(data) == text
 
 
@@ -44,7 +43,7 @@ def test_a_declared_encoding_counts(name, encoding):
     assert decode(text.encode(encoding), encoding) == text
 
 
-@pytest.mark.parametrize("declared", ["UTF-8", "UTF-16", "no-such-encoding", "zlib"])
+@pytest.mark.parametrize("declared", ["UTF-8", "no-such-encoding", "zlib"])
 def test_a_wrong_declaration_does_not_stop_the_reading(declared):
     text = f'<?xml version="1.0" encoding="{declared}"?>\n<puzzle><problem name="Maçã"/></puzzle>'
     assert decode(text.encode("cp1252"), declared) == text
@@ -55,7 +54,7 @@ def test_every_kind_of_line_end_becomes_a_plain_one():
 
 
 def test_an_empty_file_is_empty_text():
-    assert decode(b"") == ""
+    assert decode(b"") == decode(b"\xef\xbb\xbf") == ""
 
 
 def test_plain_text_has_no_escape_sequence_or_line_break():

@@ -15,7 +15,10 @@ from burrwood.models.text import decode, plain_text
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.-]{1,40})["']""")
+# A declaration that can be read a byte at a time is wrong if it names UTF-16, and UTF-8 needs none.
+_DECLARED_ENCODING = re.compile(
+    rb"""\s*<\?xml[^>]{0,200}?encoding\s*=\s*["'](?!(?i:utf))([\w.-]{1,40})["']"""
+)
 _ENDED_EARLY = {errors.codes[errors.XML_ERROR_NO_ELEMENTS], errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN]}
 
 

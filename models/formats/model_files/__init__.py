@@ -1,1 +1,1 @@
-"""Readers of the files that can give a new puzzle its shape: meshes, voxel art and other puzzles."""
+"""A reader for each format of 3D model, from bytes to a record of `contents.py`."""

@@ -3,27 +3,39 @@
 trimesh is not used here because it misplaces indices that count back from the latest vertex.
 """
 
-from burrwood.models.formats.model_files.polygons import check_faces, triangulate
-from burrwood.models.geometry.voxelising.sampling import Triangles
+from burrwood.models.formats.model_files.contents import MeshFile
+from burrwood.models.formats.model_files.polygons import triangulate
+from burrwood.models.formats.model_files.refusals import bad_line, check_faces, unread_feature
+from burrwood.models.geometry.voxelising.sampling import Body
 from burrwood.models.text import decode
 
 
-def read_obj(data: bytes) -> Triangles:
-    """Return the triangles of a file. Raises `ValueError` or `IndexError` if it is damaged."""
-    text = decode(data).replace("\\\n", " ")
+def read_obj(data: bytes) -> MeshFile:
+    """Return the model in a file. Raises `PuzzleError`."""
+    text = decode(data)
     check_faces(max(text.count("\nf "), text.count("\nv ") // 3))
     points: list[tuple[float, float, float]] = []
     corners: list[int] = []
     sizes: list[int] = []
-    for line in text.split("\n"):
-        keyword, *values = line.partition("#")[0].split() or [""]
-        if keyword == "v":
-            x, y, z = values[:3]  # a weight or a colour may follow
-            points.append((float(x), float(y), float(z)))
-        elif keyword == "f":
-            check_faces(len(corners) + len(values) - 2 * (len(sizes) + 1))
-            # A corner is "vertex/texture/normal". Vertices count from 1, or back from the latest if negative.
-            numbers = [int(value.partition("/")[0]) for value in values]
-            corners += [len(points) + number if number < 0 else number - 1 for number in numbers]
-            sizes.append(len(numbers))
-    return triangulate(points, corners, sizes)
+    words: list[str] = []
+    for line_number, line in enumerate(text.split("\n"), 1):
+        statement = line.partition("#")[0].rstrip()
+        words += statement.removesuffix("\\").split()
+        if not words or statement.endswith("\\"):
+            continue
+        keyword, *values = words
+        words = []
+        try:
+            if keyword in ("v", "V"):
+                x, y, z = values[:3]  # a weight or a colour may follow
+                points.append((float(x), float(y), float(z)))
+            elif keyword in ("f", "F"):
+                # A corner is "vertex/texture/normal". Vertices count from 1, or back from the latest.
+                numbers = [int(value.partition("/")[0]) for value in values]
+                corners += [len(points) + number if number < 0 else number - 1 for number in numbers]
+                sizes.append(len(numbers))
+        except ValueError:
+            raise bad_line(line_number) from None
+        if keyword == "surf":
+            raise unread_feature("NURBS")
+    return MeshFile([Body(triangulate(points, corners, sizes))])

@@ -1,13 +1,14 @@
 """From a fine grid of samples to the coarser voxels of one connected solid."""
 
 import heapq
+import math
 from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from burrwood.engine.interlock.assemblies.shapes import hidden_cells
+from burrwood.engine.interlock.assemblies.solids import hidden_cells
 from burrwood.engine.interlock.voxels import Axis, Voxel, detached
 from burrwood.models.geometry.voxelising.sampling import Samples
 
@@ -15,25 +16,24 @@ Shares = NDArray[np.float64]  # by voxel, from 0 to 1
 
 _LEAST_SHEET = 0.12  # the share of a voxel that a thin sheet must take to be kept
 _EMPTY_COST = 10.0  # of a joining voxel where the model has nothing; one that it fills costs 1
-_MOST_JOINT_COST = 4.5 * _EMPTY_COST
 
 
-def fullness(samples: Samples, walls: Sequence[NDArray[np.float64]]) -> Shares:
-    """Return the share of each voxel that is filled. `walls` are its boundaries on each axis, in samples."""
-    overlaps = [
-        np.diff(np.clip(along[:, None] - np.arange(count), 0, 1), axis=0) / (along[1] - along[0])
-        for along, count in zip(walls, samples.shape, strict=True)
-    ]
+def fullness(samples: Samples, counts: Sequence[int]) -> Shares:
+    """Return how full each voxel is, when the samples are divided into so many along each axis."""
+    overlaps = []
+    for length, count in zip(samples.shape, counts, strict=True):
+        walls = np.linspace(0, length, count + 1)
+        overlaps.append(np.diff(np.clip(walls[:, None] - np.arange(length), 0, 1), axis=0) * count / length)
     shares: Shares = np.einsum("ai,bj,ck,ijk->abc", *overlaps, samples.astype(float), optimize=True)
     return shares.round(6)
 
 
-def voxels_where(mask: NDArray[np.bool_]) -> set[Voxel]:
+def _voxels_where(mask: NDArray[np.bool_]) -> set[Voxel]:
     """Return the coordinates at which an array is true."""
     return {(x, y, z) for x, y, z in np.argwhere(mask).tolist()}
 
 
-def parts_of(voxels: set[Voxel]) -> list[set[Voxel]]:
+def _parts_of(voxels: set[Voxel]) -> list[set[Voxel]]:
     """Return the parts that are joined face to face, the largest first."""
     parts = []
     while voxels:
@@ -50,7 +50,7 @@ def solid_shape(filled: Shares, touched: Shares, least_share: float) -> set[Voxe
     is the voxels that are filled to `least_share`.
     """
     body = filled >= least_share
-    voxels = _joined(voxels_where(body | _thin_parts(body, touched)), touched)
+    voxels = _joined(_voxels_where(body | _thin_parts(body, touched)), touched)
     return voxels | hidden_cells(voxels) if voxels else voxels
 
 
@@ -82,12 +82,12 @@ def _is_beside(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 
 def _joined(voxels: set[Voxel], touched: Shares) -> set[Voxel]:
-    """Join each part to the largest by the path that keeps closest to the model, and drop those far from it.
+    """Join each part to the largest by the path that keeps closest to the model.
 
     Dijkstra's algorithm grows from the largest part. Each part that it reaches joins the solid with the
     path to it, and the search goes on from them too.
     """
-    parts = parts_of(voxels)
+    parts = _parts_of(voxels)
     if len(parts) < 2:
         return voxels
     part_of = {voxel: part for part in parts for voxel in part}
@@ -112,7 +112,7 @@ def _joined(voxels: set[Voxel], touched: Shares) -> set[Voxel]:
             continue
         for axis in Axis:
             beside = axis.shift(here, 1)
-            if beside in step_cost and so_far + step_cost[beside] < cost.get(beside, _MOST_JOINT_COST):
+            if beside in step_cost and so_far + step_cost[beside] < cost.get(beside, math.inf):
                 cost[beside] = so_far + step_cost[beside]
                 came_from[beside] = here
                 heapq.heappush(queue, (cost[beside], beside))

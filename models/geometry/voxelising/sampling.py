@@ -1,26 +1,96 @@
 """Deciding which points of a regular grid lie inside a mesh, and which lie on its surface.
 
-The mesh must fit in the cube from -0.5 to 0.5. That is divided into equal cells, each with one *sample*.
+A box is divided into equal cells, each with one *sample*. Below `sample`, the cells are the unit of length.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import trimesh
 from numpy.typing import NDArray
 
 Triangles = NDArray[np.float64]  # by face, corner and axis
+Points = NDArray[np.float64]  # by point and axis
+Box = NDArray[np.float64]  # the low corner and the high corner
 Samples = NDArray[np.bool_]  # by x, y and z
+
+NO_TRIANGLES: Triangles = np.empty((0, 3, 3))
+SIDE = 48  # samples along each side of a box
 
 _ASKEW = (0.50131, 0.49873, 0.50029)  # where a sample lies in its cell, so that no ray grazes an edge
 _MOST_LEAKS = 0.05  # the share of rays that may slip through the cracks of a closed mesh
 _POINTS_A_CELL = 20  # scattered on each cell's worth of surface
 _MOST_POINTS = 500_000
+_ROUNDING = 1e-6  # of a cell
 _PLASTIC_NUMBER = 1.324717957244746  # its inverse powers spread points evenly over a square
-_slice: Any = trimesh.intersections.mesh_plane
 
 
-def inside_closed(triangles: Triangles, side: int) -> Samples | None:
+class Body(NamedTuple):
+    """A mesh, less whatever is inside `cutters`."""
+
+    triangles: Triangles
+    cutters: Triangles = NO_TRIANGLES
+    name: str = ""
+
+
+def sample(bodies: Sequence[Body], box: Box) -> tuple[Samples, Samples]:
+    """Return which samples of a box are inside any of the bodies, and which are inside or on one."""
+    low, high = box
+    scale = SIDE / (high - low)
+    parts = [body for body in bodies if len(body.cutters)]
+    if uncut := [body.triangles for body in bodies if not len(body.cutters)]:
+        parts.append(Body(np.concatenate(uncut)))
+    filled = np.zeros((SIDE,) * 3, bool)
+    touched = filled.copy()
+    for body in parts:
+        triangles = (body.triangles - low) * scale
+        inside = _inside(triangles)
+        kept = ~_inside((body.cutters - low) * scale) if len(body.cutters) else True
+        filled |= inside & kept
+        touched |= (inside | _surface(triangles)) & kept
+    return filled, touched
+
+
+def scatter(triangles: Triangles, density: float) -> tuple[Points, NDArray[np.int_]]:
+    """Return points spread evenly over a surface, with at least one on each face, and the face of each.
+
+    There are `density` to a unit of area, unless that would be very many.
+    """
+    first_edge = triangles[:, 1] - triangles[:, 0]
+    second_edge = triangles[:, 2] - triangles[:, 0]
+    areas = np.linalg.norm(np.cross(first_edge, second_edge), axis=1) / 2
+    # A sliver has little area but may cross many cells, so its length counts too.
+    wanted = density * areas + np.maximum(np.abs(first_edge), np.abs(second_edge)).max(axis=1)
+    counts = 1 + (wanted * _MOST_POINTS / max(wanted.sum(), _MOST_POINTS)).astype(int)
+    face = np.repeat(np.arange(len(counts)), counts)
+    along = (0.5 + np.arange(len(face))[:, None] / (_PLASTIC_NUMBER, _PLASTIC_NUMBER**2)) % 1
+    along = np.where(along.sum(axis=1, keepdims=True) > 1, 1 - along, along)  # folds a square into a triangle
+    return triangles[face, 0] + along[:, :1] * first_edge[face] + along[:, 1:] * second_edge[face], face
+
+
+def _surface(triangles: Triangles) -> Samples:
+    """Return the samples whose cell a mesh passes through."""
+    points, _face = scatter(triangles, _POINTS_A_CELL)
+    is_in_box = (np.abs(points - SIDE / 2) <= SIDE / 2 + _ROUNDING).all(axis=1)
+    return np.bincount(_cells(points[is_in_box]), minlength=SIDE**3).reshape((SIDE,) * 3) > 0
+
+
+def _inside(triangles: Triangles) -> Samples:
+    """Return the samples inside any mesh."""
+    if (inside := _inside_closed(triangles, SIDE)) is not None:
+        return inside
+    points, face = scatter(triangles, _POINTS_A_CELL)
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
+    areas = (normals / np.bincount(face)[:, None])[face]
+    return np.abs(_winding_numbers(_cells(points), areas, SIDE)) >= 0.5
+
+
+def _cells(points: Points) -> NDArray[np.int_]:
+    """Return the flat index of the cell that is nearest to each point."""
+    return np.ravel_multi_index(tuple(points.clip(0, SIDE - 1).astype(int).T), (SIDE,) * 3)
+
+
+def _inside_closed(triangles: Triangles, side: int) -> Samples | None:
     """Return the samples inside a closed mesh, by a vote of rays along the three axes, or None if it is open.
 
     Small cracks, solids that overlap and faces that are turned the wrong way do no harm.
@@ -39,60 +109,47 @@ def inside_closed(triangles: Triangles, side: int) -> Samples | None:
     return votes >= 2
 
 
-def inside_and_surface(triangles: Triangles, side: int) -> tuple[Samples, Samples]:
-    """Return the samples inside any mesh, and those whose cell its surface passes through."""
-    cells, areas = _scatter(triangles, side)
-    surface = np.bincount(cells, minlength=side**3).reshape((side,) * 3) > 0
-    inside = inside_closed(triangles, side)
-    if inside is None:
-        inside = np.abs(_winding_numbers(cells, areas, side)) >= 0.5
-    return inside, surface
-
-
 def _cast_rays(triangles: Triangles, side: int) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
     """Cast a ray along z through each column of samples.
 
-    Returns the faces that it has crossed, and those that it has entered less those that it has left, at
-    each sample and then beyond the last.
+    Return the faces that it has crossed, and those that it has entered less those that it has left, at
+    each sample and then beyond the last. Each face is cut by the rows of rays that it spans, so a long
+    and thin one costs no more than its length.
     """
-    xs, ys, zs = ((np.arange(side) + askew) / side - 0.5 for askew in _ASKEW)
-    lowest = triangles[:, :, 0].min(axis=1)
-    highest = triangles[:, :, 0].max(axis=1)
+    triangles = triangles - _ASKEW  # The samples are now at whole numbers.
+    next_rays = np.ceil(triangles[:, :, :2]).clip(0, side)
+    triangles = triangles[(next_rays != next_rays[:, :1]).any(axis=1).all(axis=1)]  # The rest miss all rays.
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    by_x = np.take_along_axis(triangles, triangles[:, :, :1].argsort(axis=1), axis=1)
+    (left_x, left_y, left_z), (middle_x, middle_y, _z), (right_x, right_y, _z) = by_x.transpose(
+        1, 2, 0
+    ).copy()
+    with np.errstate(divide="ignore", invalid="ignore"):  # No row meets an edge that is parallel to it.
+        long_slope = (right_y - left_y) / (right_x - left_x)
+        left_slope = (middle_y - left_y) / (middle_x - left_x)
+        right_slope = (right_y - middle_y) / (right_x - middle_x)
+        z_slopes = np.nan_to_num(-normals[:, :2] / normals[:, 2:], posinf=0, neginf=0)
+
     crossings = np.zeros((side, side, side + 1), int)
     winding = np.zeros_like(crossings)
-    for index, x in enumerate(xs):
-        met = triangles[(lowest < x) & (x < highest)]
-        if not len(met):
-            continue
-        strip = trimesh.Trimesh(met.reshape(-1, 3), np.arange(3 * len(met)).reshape(-1, 3), process=False)
-        lines, faces = _slice(strip, (1, 0, 0), (x, 0, 0), return_faces=True)
-        (_x, y, z), (_x, end_y, end_z) = lines.transpose(1, 2, 0)
-        line, ray = np.nonzero((y[:, None] < ys) != (end_y[:, None] < ys))
-        stop = np.searchsorted(zs, z[line] + (ys[ray] - y[line]) / (end_y - y)[line] * (end_z - z)[line])
-        np.add.at(crossings[index], (ray, stop), 1)
-        np.add.at(winding[index], (ray, stop), np.where(strip.triangles_cross[faces[line], 2] < 0, 1, -1))
+    for x in range(side):
+        for start_x, start_y, slope, end_x in (
+            (left_x, left_y, left_slope, middle_x),
+            (middle_x, middle_y, right_slope, right_x),
+        ):
+            met = np.flatnonzero((start_x < x) & (x <= end_x))
+            one_end = np.ceil(left_y[met] + (x - left_x[met]) * long_slope[met]).clip(0, side)
+            other_end = np.ceil(start_y[met] + (x - start_x[met]) * slope[met]).clip(0, side)
+            hit = np.flatnonzero(one_end != other_end)
+            counts = np.abs(one_end[hit] - other_end[hit]).astype(int)
+            first_y = np.minimum(one_end[hit], other_end[hit]).astype(int)
+            face = np.repeat(met[hit], counts)
+            y = np.arange(len(face)) + np.repeat(first_y - (counts.cumsum() - counts), counts)
+            z = left_z[face] + (x - left_x[face]) * z_slopes[face, 0] + (y - left_y[face]) * z_slopes[face, 1]
+            stop = np.ceil(z).clip(0, side).astype(int)
+            np.add.at(crossings[x], (y, stop), 1)
+            np.add.at(winding[x], (y, stop), np.where(normals[face, 2] < 0, 1, -1))
     return crossings.cumsum(axis=2), winding.cumsum(axis=2)
-
-
-def _scatter(triangles: Triangles, side: int) -> tuple[NDArray[np.int_], NDArray[np.float64]]:
-    """Scatter points evenly over the surface, with at least one on each face.
-
-    Returns the flat index of each point's cell, and the normal of its face scaled by the area that the point
-    stands for, with a cell's side as the unit.
-    """
-    corners = (triangles + 0.5) * side
-    first_edge = corners[:, 1] - corners[:, 0]
-    second_edge = corners[:, 2] - corners[:, 0]
-    normals = np.cross(first_edge, second_edge) / 2
-    # A sliver has little area but may cross many cells, so its length counts too.
-    wanted = _POINTS_A_CELL * np.linalg.norm(normals, axis=1) + np.ptp(corners, axis=1).max(axis=1)
-    counts = 1 + (wanted * min(1, _MOST_POINTS / wanted.sum())).astype(int)
-    face = np.repeat(np.arange(len(counts)), counts)
-    along = (0.5 + np.arange(len(face))[:, None] / (_PLASTIC_NUMBER, _PLASTIC_NUMBER**2)) % 1
-    along = np.where(along.sum(axis=1, keepdims=True) > 1, 1 - along, along)  # folds a square into a triangle
-    points = corners[face, 0] + along[:, :1] * first_edge[face] + along[:, 1:] * second_edge[face]
-    cells = points.astype(int).clip(0, side - 1) @ (side * side, side, 1)
-    return cells, (normals / counts[:, None])[face]
 
 
 def _winding_numbers(cells: NDArray[np.int_], areas: NDArray[np.float64], side: int) -> NDArray[np.float64]:
@@ -107,8 +164,8 @@ def _winding_numbers(cells: NDArray[np.int_], areas: NDArray[np.float64], side: 
     steps = np.fft.fftfreq(2 * side, 1 / (2 * side)).astype(np.float32)
     offsets = np.meshgrid(steps, steps, steps, indexing="ij", sparse=True)
     falloff = np.maximum(sum(offset**2 for offset in offsets), 1) ** -1.5 / (4 * np.pi)
-    spectrum: Any = 0
+    spectra = []
     for axis, offset in enumerate(offsets):
         dipoles = np.bincount(cells, areas[:, axis], side**3).reshape((side,) * 3).astype(np.float32)
-        spectrum = spectrum + np.fft.rfftn(dipoles, padded, axes) * np.fft.rfftn(-offset * falloff)
-    return np.asarray(np.fft.irfftn(spectrum, padded, axes)[:side, :side, :side], np.float64)
+        spectra.append(np.fft.rfftn(dipoles, padded, axes) * np.fft.rfftn(-offset * falloff))
+    return np.asarray(np.fft.irfftn(sum(spectra), padded, axes)[:side, :side, :side], np.float64)

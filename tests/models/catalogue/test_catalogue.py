@@ -2,12 +2,8 @@
 
 from dataclasses import replace
 
-import pytest
-
 from burrwood.models import catalogue, load
-from burrwood.models.generation.kept_puzzles import keep
 from burrwood.models.i18n import use_language
-from burrwood.models.storage.data_dir import DataDir
 from support import ROOT
 
 
@@ -15,23 +11,6 @@ def test_every_puzzle_is_listed_once_and_next_puzzle_reaches_it():
     assert len(set(catalogue.IDS)) == len(catalogue.IDS)
     assert sorted(catalogue.RISING) == sorted(catalogue.IDS)
     assert set(catalogue.IDEAS) == {each for campaign in catalogue.CAMPAIGNS for each in campaign.ids}
-
-
-@pytest.mark.parametrize("code", ["1219-1F4", None])
-@pytest.mark.parametrize(
-    ("name", "language", "title"),
-    [
-        ("Tower, level 5", "pt-BR", "Torre, nível 5"),
-        ("Torre, nível 5", "en", "Tower, level 5"),
-        ("Torre, nível 5", "pt-BR", "Torre, nível 5"),
-        ("{my}, mesh, level 5", "pt-BR", "{my}, mesh, nível 5"),
-        ("Renamed by me", "pt-BR", "Renamed by me"),
-    ],
-)
-def test_a_made_puzzle_is_named_in_the_language_of_the_moment(name, language, title, code):
-    puzzle = keep(replace(load("interlock-3"), name=name), code, DataDir())
-    use_language(language)
-    assert catalogue.title(puzzle) == title
 
 
 def test_a_name_in_a_players_own_file_stays_as_it_is_typed():

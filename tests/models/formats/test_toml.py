@@ -42,7 +42,7 @@ def test_layers_run_from_the_bottom_and_rows_from_y_zero(tmp_path):
             for clean in (CLEAN, FREE, PEGS)
             for name, end in (("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", " \t\n"))
         ),
-        *((CLEAN, CLEAN.encode(name)) for name in ("utf-16-le", "utf-16-be")),
+        *((CLEAN, ("\ufeff" + CLEAN).encode(name)) for name in ("utf-16-le", "utf-16-be")),
         (CLEAN, CLEAN.replace("+x", "+X ").replace("-z", "z-")),
         (CLEAN, CLEAN.replace("+x", "x").replace("-z", "\u2011z")),
         (CLEAN, CLEAN.replace('"1.."', '"1…"')),

@@ -1,7 +1,5 @@
-import io
 import json
 import struct
-import zipfile
 from collections import Counter
 from itertools import product
 from pathlib import Path
@@ -15,62 +13,23 @@ from burrwood.engine.interlock.voxels import bounds, detached, shifted
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError, catalogue
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
-from burrwood.models.formats.model_files.triangles import MESH_FORMATS
 from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.make import make
 from burrwood.models.generation.orders import Order
-from burrwood.models.generation.own_model import Model, voxels_of
+from burrwood.models.generation.own_model import Model
 from support.guarantees import box, check_free_guarantees, check_guarantees
+from support.model_files import (
+    FIXTURES,
+    mesh_object,
+    saved,
+    three_mf,
+    vox,
+    vox_model,
+    vox_transform,
+    voxels_of,
+)
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "meshes"
-
-
-def three_mf(parts):
-    """Return an archive of these XML parts, of which the first is the start."""
-    start = f'<all><Relationship Type="/3dmodel" Target="/{next(iter(parts))}"/></all>'
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in {"_rels/.rels": start, **parts}.items():
-            archive.writestr(name, text)
-    return file.getvalue()
-
-
-def mesh_object(mesh):
-    vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in mesh.vertices)
-    faces = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.faces)
-    return (
-        f'<object id="1"><mesh><vertices>{vertices}</vertices><triangles>{faces}</triangles></mesh></object>'
-    )
-
-
-def vox(*chunks):
-    body = b"".join(name + struct.pack("<II", len(content), 0) + content for name, content in chunks)
-    return b"VOX " + struct.pack("<I", 150) + b"MAIN" + struct.pack("<II", 0, len(body)) + body
-
-
-def vox_model(voxels):
-    records = b"".join(bytes([*voxel, 1]) for voxel in sorted(voxels))
-    return (b"SIZE", struct.pack("<3i", *bounds(voxels)[1])), (
-        b"XYZI",
-        struct.pack("<i", len(voxels)) + records,
-    )
-
-
-def vox_transform(node, child, **frame):
-    texts = [text.encode() for pair in frame.items() for text in pair]
-    attributes = b"".join(struct.pack("<i", len(text)) + text for text in texts)
-    return b"nTRN", struct.pack("<7i", node, 0, child, -1, 0, 1, len(frame)) + attributes
-
-
-def saved(mesh, path):
-    if path.suffix == ".3mf":
-        model = (
-            f'<model><resources>{mesh_object(mesh)}</resources><build><item objectid="1"/></build></model>'
-        )
-        path.write_bytes(three_mf({"3D/a.model": model}))
-        return path
-    mesh.export(path, **({"embed_buffers": True} if path.suffix == ".gltf" else {}))
-    return path
+MESH_FORMATS = ("stl", "obj", "ply", "off", "glb", "gltf", "3mf")
 
 
 @pytest.mark.parametrize("kind", MESH_FORMATS)
@@ -129,12 +88,16 @@ def test_a_mesh_cannot_make_us_read_another_file(tmp_path, monkeypatch):
         (tmp_path / each["uri"]).exists()
         for each in json.loads((tmp_path / "box.gltf").read_text())["buffers"]
     )
-    with pytest.raises(PuzzleError, match="needs another file"):
+    with pytest.raises(PuzzleError, match="in another file"):
         voxels_of(tmp_path / "box.gltf")
 
 
 _BOX = trimesh.creation.box()
 _TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 {}\n"
+
+
+def _built(first_object):
+    return three_mf({"a": f'<model>{first_object}<item objectid="1"/></model>'})
 
 
 @pytest.mark.parametrize(
@@ -143,34 +106,46 @@ _TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 {}\n"
         ("a.stl", None, "no such file"),
         ("a.zip", b"PK", "must end in"),
         ("a.stl", b"", "empty"),
-        ("a.stl", _BOX.export(file_type="stl")[:300], "damaged|no faces"),
-        ("a.glb", _BOX.export(file_type="glb")[:300], "damaged"),
-        ("a.ply", b"ply\nnonsense", "damaged"),
+        ("a.stl", _BOX.export(file_type="stl")[:300], "cut short"),
+        ("a.stl", _BOX.export(file_type="stl_ascii").encode()[:300], "cut short"),
+        ("a.stl", b"<!DOCTYPE html><title>Sign in</title>", "not a file in the STL format"),
+        ("a.stl", b"solid\nfacet normal\nouter loop\nvertex 0 0 1,5\nendfacet", "line 4"),
+        ("a.glb", _BOX.export(file_type="glb")[:300], "cut short"),
+        ("a.glb", b"glTF" + struct.pack("<4I", 1, 20, 0, 0), "uses glTF 1"),
+        ("a.gltf", b'{"extensionsRequired": ["EXT_meshopt_compression"]}', "uses EXT_meshopt_compression"),
+        ("a.gltf", b'{\n"nodes": [', "JSON is damaged at line 2"),
+        ("a.gltf", b'{"nodes": [{"mesh": 3}]}', "scene is damaged"),
+        ("a.gltf", b'{"scenes": [{"nodes": [0]}], "nodes": [{"children": [0]}]}', "holds itself"),
+        ("a.glb", (FIXTURES / "draco-box.glb").read_bytes().replace(b"DRACO", b"DRAKE"), "Draco"),
+        ("a.ply", b"ply\nnonsense", "cut short"),
+        ("a.ply", b"ply\nelement vertex many\nend_header", "header is damaged at line 2"),
+        ("a.ply", trimesh.PointCloud(_BOX.vertices).export(file_type="ply"), "no faces"),
+        ("a.ply", _BOX.export(file_type="ply")[:-20], "cut short"),
+        ("a.off", _BOX.export(file_type="off").encode()[:-8], "cut short"),
+        ("a.off", b"OFF\n# a note\n3 1 0\n0 0 0\n1 0\n", "line 5"),
         ("a.obj", _TRIANGLE.format(0).encode(), "no faces"),
-        ("a.obj", _TRIANGLE.format(1).encode() + b"f 1 2 9\n", "damaged"),
-        ("a.obj", _TRIANGLE.format("nan").encode() + b"f 1 2 3\n", "damaged"),
-        ("a.obj", _TRIANGLE.format(0).encode() + b"f 1 2 3\n", "too flat"),
-        ("a.obj", _TRIANGLE.format(1).encode() + b"f 1 2 -9\n", "damaged"),
-        ("a.obj", _TRIANGLE.format(1).encode() + b"f 0 1 2\n", "damaged"),
-        ("a.ply", _BOX.export(file_type="ply")[:-20], "damaged"),
-        ("a.3mf", b"PK", "damaged"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f 1 2 9\n", "names a vertex"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f 1 2 -9\n", "names a vertex"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f 0 1 2\n", "names a vertex"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"f 1 2 " + b"9" * 30, "names a vertex"),
+        ("a.obj", _TRIANGLE.format("1,5").encode(), "line 3"),
+        ("a.obj", _TRIANGLE.format("nan").encode() + b"f 1 2 3\n", "not a number"),
+        ("a.obj", _TRIANGLE.format(0).encode() + b"f 1 2 3\n", "is flat"),
+        ("a.obj", _TRIANGLE.format(1).encode() + b"surf 0 1 0 1 1 2 3\n", "uses NURBS"),
+        ("a.3mf", b"PK", "archive is damaged"),
         ("a.3mf", three_mf({"a": "<model/>"}), "no faces"),
-        ("a.3mf", three_mf({"a": '<!DOCTYPE m [<!ENTITY e "x">]><model/>'}), "damaged"),
-        (
-            "a.3mf",
-            three_mf({"a": '<m><object id="1"><component objectid="1"/></object><item objectid="1"/></m>'}),
-            "damaged",
-        ),
-        (
-            "a.3mf",
-            three_mf({"a": '<m><item objectid="1" p:path="/../other.model"/></m>'}),
-            "needs another file",
-        ),
-        ("a.vox", vox(*vox_model(box(4, 4, 4).voxels))[:-9], "damaged"),
-        ("a.vox", vox(*vox_model(box(4, 4, 4).voxels), vox_transform(0, 0)), "damaged"),
+        ("a.3mf", three_mf({"a": "<model/>", "Metadata/plate_1.gcode": "G28"}), "sliced plate"),
+        ("a.3mf", three_mf({"a": "<model>\n<item/></model>"}), '"a" is damaged at line 2'),
+        ("a.3mf", three_mf({"a": '<!DOCTYPE m [<!ENTITY e "x">]><model/>'}), "uses DOCTYPE"),
+        ("a.3mf", _built('<object id="1"><component objectid="1"/></object>'), "holds itself"),
+        ("a.3mf", _built('<object id="1"><mesh><b:beamlattice/></mesh></object>'), "uses beamlattice"),
+        ("a.3mf", _built(mesh_object(_BOX, 1, 'type="support"')), "not printed"),
+        ("a.3mf", three_mf({"a": '<m><item objectid="1" p:path="/../other.model"/></m>'}), "lacks its part"),
+        ("a.vox", vox(*vox_model(box(4, 4, 4).voxels))[:-9], "cut short"),
+        ("a.vox", vox(*vox_model(box(4, 4, 4).voxels), vox_transform(0, 0)), "holds itself"),
+        ("a.vox", vox(*vox_model(box(4, 4, 4).voxels), vox_transform(0, 7)), "scene is damaged"),
         ("a.toml", b'format = 1\nkind = "peg"\nboard = ["oo."]', "only an interlocking puzzle"),
         ("a.obj", _TRIANGLE.format(1).encode() + b"f " + b"1 2 3 " * 200_000, "more faces"),
-        ("a.gltf", b'{"accessors": [{"type": "VEC3", "count": 60000000}]}', "more faces"),
         ("a.ply", b"ply\nformat ascii 1.0\nelement face 9000000000\nend_header\n", "more faces"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -207,13 +182,14 @@ def test_a_mesh_with_no_floor_is_filled(tmp_path):
     assert shifted(box(10, 6, 7).voxels, (0, 0, 1)) <= voxels <= box(10, 6, 8).voxels
 
 
-def test_thin_legs_are_kept_and_joined_and_a_far_speck_is_not(tmp_path):
+def test_thin_legs_are_kept_and_joined_and_a_speck_is_left_out(tmp_path):
     feet = [(x, y) for x in (-4.4, 4.4) for y in (-2.4, 2.4)]
     legs = [trimesh.creation.box((0.1, 0.1, 4)).apply_translation((x, y, 2)) for x, y in feet]
     top = trimesh.creation.box((10, 6, 2)).apply_translation((0, 0, 5))
     speck = trimesh.creation.box((0.1, 0.1, 0.1)).apply_translation((0.2, 0.2, 0.2))
     path = saved(trimesh.util.concatenate([top, speck, *legs]), tmp_path / "table.stl")
     shape = Model(path).shape(True, 20)
+    assert Model(path).left_out == ["2 (0.1 × 0.1 × 0.1)"]
     assert not detached(shape.voxels)
     on_the_floor = {(x, y) for x, y, z in shape.voxels if z == 0}
     assert {(1, 1), (1, 10), (18, 1), (18, 10)} <= on_the_floor <= set(product((0, 1, 18, 19), (1, 10)))

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 import trimesh
@@ -9,6 +10,7 @@ from burrwood.engine.interlock.voxels import bounds
 from burrwood.models.generation import make
 from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.viewer.cli.main import main
+from support.model_files import FIXTURES
 
 CUBE = "--shape cube5 --pieces 4 --seed 1"
 
@@ -169,3 +171,13 @@ def test_bad_input_gets_one_line(run, files, arguments, cause):
     assert err.count("\n") == 1
     assert cause in err
     assert files() == {}
+
+
+def test_the_objects_that_are_left_out_are_named_and_can_be_chosen(run):
+    path = FIXTURES / "two-far-objects.3mf"
+    shutil.copy(path, "plate.3mf")
+    line = "generate --shape plate.3mf --pieces 3 --level 1 --seed 1 -o a.toml --force"
+    assert "2 separate objects. Left out: object 2 (20 × 20 × 20)." in run(line)[1]
+    assert run(f"{line} --object 2 --json")[1]["left_out"] == ["1 (40 × 40 × 40)"]
+    assert "must be a number from 1" in run(f"{line} --object 0")[2]
+    assert models.generate(path, 3, level=1, seed=1).left_out == ("2 (20 × 20 × 20)",)

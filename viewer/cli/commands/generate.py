@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from burrwood.models.api.generating import GeneratedPuzzle, NoPuzzleFound, generate
+from burrwood.models.generation.left_out import left_out_notice
 from burrwood.models.generation.orders import DIFFICULTIES
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.interlock.hand_level import hand_level_notice
@@ -41,6 +42,11 @@ from burrwood.viewer.cli.progress import progress_printer
     help=N_("The length of a model's longest side: up to 8, or up to 20 under free moves."),
 )
 @click.option("--up", metavar="x|y|z", help=N_("The axis of a model that points up; z unless it is glTF."))
+@click.option(
+    "--object",
+    metavar="N|all",
+    help=N_("Which of a model's separate objects to take, counting from the largest; 1 if not given."),
+)
 @click.option(
     "--seed", type=int, metavar="N", help=N_("The same seed gives the same puzzle; random if not given.")
 )
@@ -104,6 +110,9 @@ def _summary(puzzle: GeneratedPuzzle) -> str:
         lines.append(_("It keeps that level in the hand, and its loose pieces have one solution only."))
     if notice := hand_level_notice(puzzle.level, puzzle.hand_level):
         lines.append(notice)
+    if puzzle.left_out:
+        advice = _("Take another with --object N, or join them with --object all.")
+        lines.append(f"{left_out_notice(puzzle.left_out)} {advice}")
     if puzzle.is_coarse:
         lines.append(
             _("Much of the model's form is lost on this small grid. With --rules free it keeps more.")

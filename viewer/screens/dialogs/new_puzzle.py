@@ -125,10 +125,12 @@ class NewPuzzleDialog(Dialog):
                 return
         self._problem = _("There is no puzzle code on the clipboard.")
 
-    def take_mesh(self, path: str) -> None:
-        """Read the player's own model, and show it as voxels for them to adjust."""
+    def take_mesh(self, path: str, choice: int | str = 1) -> None:
+        """Read an object of the player's own model, and show it as voxels for them to adjust."""
 
         def use(own_shape: OwnShape) -> None:
+            if self._own_shape and self._own_shape.path == path:
+                own_shape.up = self._own_shape.up
             self._own_shape = own_shape
             keeps_its_form = FIXED in own_shape.rules and not own_shape.under(FIXED).is_coarse
             self._set(shape=path, rules=self._choices.rules if keeps_its_form else FREE)
@@ -139,7 +141,7 @@ class NewPuzzleDialog(Dialog):
 
         status = Status(_("Filling the mesh with voxels."))
         waiting = Waiting(self._host, plain_text(Path(path).name), lambda _budget: status)
-        waiting.begin(lambda _budget: OwnShape(path), use, refuse)
+        waiting.begin(lambda _budget: OwnShape(path, choice), use, refuse)
 
     def _tiles(self) -> Item:
         tiles: list[Draw] = []
@@ -223,7 +225,8 @@ class NewPuzzleDialog(Dialog):
     def _adjust_own_shape(self) -> None:
         assert self._own_shape
         rules = self._choices.rules
-        self._host.show(ShapeDialog(self._own_shape, rules, lambda new: self._set(rules=new)))
+        take_object = partial(self.take_mesh, self._own_shape.path)
+        self._host.show(ShapeDialog(self._own_shape, rules, lambda new: self._set(rules=new), take_object))
 
     def _paste_on_key(self, key: str) -> bool:
         """Take a paste from the field, unless what is pasted could be a part of a code."""
@@ -258,6 +261,7 @@ class NewPuzzleDialog(Dialog):
             rules=rules,
             voxels=own.sides[rules] if own else None,
             up=own.up if own else None,
+            object=own.choice if own else None,
         )
 
     def _fail(self, error: PuzzleError) -> None:

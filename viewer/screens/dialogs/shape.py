@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from burrwood.engine.interlock.generator.target_shape import FREE_SIDE
 from burrwood.engine.interlock.voxels import Voxel, bounds
 from burrwood.models import PuzzleError
-from burrwood.models.generation.orders import FIXED, FREE, UP_AXES
+from burrwood.models.generation.left_out import left_out_notice
+from burrwood.models.generation.orders import ALL_OBJECTS, FIXED, FREE, UP_AXES
 from burrwood.models.i18n import N_, _
 from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
@@ -44,6 +45,7 @@ RULES_MEANINGS = {
 _PICTURE_SIDE = 400
 _TURNS = 36  # pictures in a full circle
 _FIRST_TURN = 3
+_OBJECT_BUTTONS = 9  # Of more objects, those round the chosen one are offered.
 
 
 def rules_buttons(chosen: str, choose: Callable[[str], object]) -> list[Button]:
@@ -56,17 +58,20 @@ def rules_buttons(chosen: str, choose: Callable[[str], object]) -> list[Button]:
 
 
 class OwnShape:
-    """A player's model at every resolution that works, with their choice of resolution and way up.
+    """An object of a player's model at every resolution that works, with their choice of one and a way up.
 
     Making one takes a second or so, and belongs off the drawing thread. It raises `PuzzleError`.
     """
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, choice: int | str = 1) -> None:
         from burrwood.models.generation.own_model import Model  # It is slow to load.
 
         self.path = path
         self.title = plain_text(Path(path).name)
-        self._model = Model(Path(path))
+        self._model = Model(Path(path), choice)
+        self.choice = choice
+        self.objects = self._model.objects
+        self.left_out = self._model.left_out
         self.up = self._model.usual_up
         self.sides: dict[str, int | None] = {FIXED: None, FREE: None}  # by rules; None is the usual one
         self._shapes = {FREE: self._resolutions(True, self._model.shape(True))}
@@ -104,12 +109,22 @@ class OwnShape:
 
 
 class ShapeDialog(Dialog):
-    """Shows `own_shape` to be turned, and changes its choices. `on_rules` is told of a change of rules."""
+    """Shows `own_shape` to be turned, and changes its choices.
 
-    def __init__(self, own_shape: OwnShape, rules: str, on_rules: Callable[[str], object]) -> None:
+    `on_rules` is told of a change of rules. `on_object` is told of another object, once this has closed.
+    """
+
+    def __init__(
+        self,
+        own_shape: OwnShape,
+        rules: str,
+        on_rules: Callable[[str], object],
+        on_object: Callable[[int | str], object],
+    ) -> None:
         self._own_shape = own_shape
         self._rules = rules if rules in own_shape.rules else FREE
         self._on_rules = on_rules
+        self._on_object = on_object
         self._turn = _FIRST_TURN
         self._grip: float | None = None  # during a drag: the turn less the pointer's place
 
@@ -125,7 +140,32 @@ class ShapeDialog(Dialog):
             button_bar([use]),
         )
         picture = Drawn(partial(self._picture, shape), _PICTURE_SIDE, _PICTURE_SIDE)
-        dialog_panel(ui, self._own_shape.title, 768, Row(picture, choices, gap=24), close)
+        body = Column(self._object_choice(close), Row(picture, choices, gap=24), gap=10)
+        dialog_panel(ui, self._own_shape.title, 768, body, close)
+
+    def _object_choice(self, close: Action) -> Item | None:
+        own = self._own_shape
+        if len(own.objects) == 1:
+            return None
+
+        def choose(choice: int | str) -> None:
+            if choice != own.choice:
+                close()
+                self._on_object(choice)
+
+        def button(choice: int | str, title: str, tip: str) -> Button:
+            return Button(
+                f"object {choice}", title, partial(choose, choice), lit=choice == own.choice, tip=tip
+            )
+
+        middle = own.choice - 1 if isinstance(own.choice, int) else 0
+        first = max(0, min(middle - _OBJECT_BUTTONS // 2, len(own.objects) - _OBJECT_BUTTONS))
+        offered = enumerate(own.objects[first : first + _OBJECT_BUTTONS], first + 1)
+        buttons = [button(number, f" {number} ", description) for number, description in offered]
+        joined = _("All the objects are joined where they stand.")
+        buttons.append(button(ALL_OBJECTS, _("All together"), joined))
+        notice = note(left_out_notice(own.left_out), theme.WARNING) if own.left_out else note(joined)
+        return Column(Row(Label(_("Object"), theme.LABEL), button_row(buttons), gap=12), notice, gap=6)
 
     def _rules_choice(self, shape: "ModelShape") -> Item:
         buttons = rules_buttons(self._rules, self._choose_rules)

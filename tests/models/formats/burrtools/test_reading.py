@@ -74,13 +74,14 @@ def test_an_invalid_stored_assembly_is_passed_over(tmp_path, broken):
         TEXT.encode("latin-1"),
         TEXT.encode("utf-8-sig"),
         TEXT.replace('"1.0"', '"1.0" encoding="UTF-16"').encode("utf-16"),
-        TEXT.encode("utf-16-be"),
+        ("\ufeff" + TEXT).encode("utf-16-be"),
+        *(TEXT.replace('"1.0"', '"1.0" encoding="UTF-16"').encode() + end for end in (b"", b" ")),
         TEXT.replace("\n", "\r\n").encode(),
         f"\n\n{TEXT}\x1a".encode(),
         TEXT.replace("</voxel>", "\n  </voxel>").replace(" 1 1 1 ", "\n1\t1  1 ").encode(),
         TEXT.replace('<gridType type="0"/>', '<!-- note --><novel a="1"><shapes/></novel>').encode(),
     ],
-    ids=range(10),
+    ids=lambda _data: "file",
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, data):
     (path := tmp_path / "download").write_bytes(data)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import trimesh
 
+from burrwood.engine.interlock.voxels import bounds
 from burrwood.models.generation import make, own_model
 from burrwood.models.generation.orders import Order
 from burrwood.models.i18n import languages
@@ -117,7 +118,22 @@ def test_a_dropped_mesh_becomes_the_shape_and_a_bad_one_is_explained(tmp_path):
     driver.app.drop(str(tmp_path / "Brick.STL"))
     finish(driver).press("default")  # Use this shape
     assert "No code makes this one again" in finish(driver.press("grade 0").press("default")).words
-    assert set().union(*driver.game.rules.shapes) <= own_model.voxels_of(tmp_path / "Brick.STL")
+    assert set().union(*driver.game.rules.shapes) <= own_model.Model(tmp_path / "Brick.STL").shape().voxels
+
+
+@pytest.mark.parametrize("language", languages())
+def test_one_of_a_plate_s_objects_is_chosen_and_the_others_are_named(language, tmp_path):
+    blocks = [trimesh.creation.box((40 - n, 40 - n, 20)).apply_translation((60 * n, 0, 0)) for n in range(11)]
+    tower = trimesh.creation.box((4, 4, 8)).apply_translation((0, 60, 0))
+    trimesh.util.concatenate([tower, *blocks]).export(tmp_path / "plate.stl")
+    driver = Driver(size=SMALLEST, language=language)
+    driver.app.drop(str(tmp_path / "plate.stl"))
+    assert "2 (39 × 39 × 20), 3 (38 × 38 × 20), 4 (37 × 37 × 20)" in finish(driver).words
+    check_layout(driver.app.canvas)
+    finish(finish(driver.press("object 9")).press("object 12"))
+    assert "4 × 4 × 8, 128 voxels" in driver.words
+    finish(driver.press("default").press("grade 0").press("default"))
+    assert bounds(set().union(*driver.game.rules.shapes))[1] == (4, 4, 8)
 
 
 def test_leaving_does_not_wait_for_work_that_cannot_be_cancelled():

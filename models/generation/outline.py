@@ -9,8 +9,6 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.puzzle import Puzzle
 
-PUZZLE_FORMATS = ("toml", "xmpuzzle", "xml")
-
 
 def read_outline(path: Path) -> frozenset[Voxel]:
     """Return the voxels of an assembled puzzle, or the shape that a file's first problem builds.
