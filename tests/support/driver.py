@@ -94,6 +94,8 @@ class Driver:
             if self.app.canvas.named(name) or not (button := self.app.canvas.named(fold)):
                 break
             self.click(button.rect.centre).settle()
+            if not self.app.canvas.named(name) and (more := self.app.canvas.named("more rows")):
+                self.click(more.rect.centre).settle()
             if fold == "menu" and not self.app.canvas.named(name):
                 self.keys("escape")
         return self

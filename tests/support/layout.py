@@ -30,7 +30,7 @@ def _check_texts(ui):
         assert not first.rect.meets(second.rect), (first.content.text, second.content.text)
     fields = [control.rect for control in ui.controls if control.field]
     for text in texts:
-        if any(field.holds(*text.clip.centre) and text.clip.height < field.height for field in fields):
+        if any(text.clip.width < field.width and text.clip.meets(field) for field in fields):
             continue  # What is typed scrolls sideways.
         words = text.content.text
         assert text.clip.x <= text.rect.x, words

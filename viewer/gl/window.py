@@ -12,6 +12,7 @@ from burrwood.viewer.gl.audio import AudioPlayer
 from burrwood.viewer.gl.handlers import InputHandlers
 from burrwood.viewer.gl.render_frame import FrameRenderer
 from burrwood.viewer.gl.window_frame import WindowFrame
+from burrwood.viewer.gl.x11_typing import X11Typing
 from burrwood.viewer.jobs import DRAWING
 from burrwood.viewer.screens.app import App, pixels_per_point
 
@@ -36,6 +37,7 @@ class GameWindow:
         app.read_clipboard = lambda: x11.read_clipboard(window)
         app.jobs.wake = loop.from_any_thread(self._wake)
         x11.mend_file_drops(window)
+        self._typing = X11Typing(window)
         self._wake()
 
     def tick(self, _seconds: float = 0) -> None:
@@ -106,6 +108,7 @@ class GameWindow:
         if app.clipboard is not None:
             self.window.set_clipboard_text(app.clipboard)
             app.clipboard = None
+        self._typing.follow(app.is_typing)
         if self.frame.update():
             self._renderer.invalidate()
         control = app.input_state.hover and app.canvas.named(app.input_state.hover)

@@ -7,6 +7,7 @@ Undo, Redo          message                                  Hint
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from burrwood.models import catalogue
 from burrwood.models.i18n import _
@@ -68,8 +69,12 @@ class Hud:
         return self.tag_layer.handles
 
     def commands(self) -> dict[str, Action]:
-        """Return the commands that open and close the panels at the right."""
-        return {"moves": self._toggle_move_list, "view panel": lambda: self._toggle_panel("view panel")}
+        """Return the commands for the panels at the right. Esc closes View, unless a move is in hand."""
+        toggle_view = partial(self._toggle_panel, "view panel")
+        commands: dict[str, Action] = {"moves": self._toggle_move_list, "view panel": toggle_view}
+        if self._open_panel == "view panel" and not self._controller.considered:
+            commands["cancel"] = toggle_view
+        return commands
 
     def build(self, ui: Canvas, commands: dict[str, Action]) -> Rect:
         """Add everything but the tags, and return the frame that is left for the puzzle."""
@@ -266,9 +271,16 @@ class Hud:
         ]
         if "try" in self._commands:
             buttons[-1] = Button("back", _("Back to the studio"), self._commands["try"], primary=True)
-        elif self.victory.size(buttons, middle.width)[0] > middle.width:
+        if self._context.session.was_shown:
+            buttons[-1] = buttons[-1]._replace(primary=False)
+            again = keys.with_key(_("Try it yourself"), "restart")
+            buttons.append(Button("try yourself", again, self._commands["restart"], primary=True))
+        if self.victory.size(buttons, middle.width)[0] > middle.width:
             buttons[0] = buttons[0]._replace(label="", tip=_("Replay"))
-            buttons[-1] = buttons[-1]._replace(label=_("Next puzzle"))
+            plain = {"next puzzle": _("Next puzzle"), "try yourself": _("Try it yourself")}
+            buttons = [each._replace(label=plain.get(each.name, each.label)) for each in buttons]
+        if self.victory.size(buttons, middle.width)[0] > middle.width and self._context.session.was_shown:
+            del buttons[1:-2]  # The menu has the other modes too.
         width, height = self.victory.size(buttons, middle.width)
         left = max(between_corners.x, middle.x)
         right = min(between_corners.right, middle.right)

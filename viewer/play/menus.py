@@ -8,7 +8,6 @@ from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.playback import Playback
 from burrwood.viewer.play.tutorial import Tutorial
-from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.dialogs import Dialog, DialogStack
@@ -50,21 +49,20 @@ class Menus:
         ]
         if self._tutorial.active:
             playing.append(Button("skip", _("Skip lesson"), self._tutorial.finish, "lesson"))
-        puzzle = [row("moves", _("Move list"), "list"), row("export", _("Export"), "export")]
-        if "about" in commands:
-            puzzle.append(row("about", _("About this puzzle"), "info"))
+        puzzle = [row("moves", _("Move list"), "list")]
         if "solutions" in commands:
             puzzle.append(row("solutions", _("Solutions"), "gallery"))
-        if "edit" in commands:
-            puzzle.append(row("edit", _("Edit"), "edit"))
         puzzle.append(row("next puzzle", _("Next puzzle"), "forward"))
+        rare = [row("export", _("Export"), "export")]
+        if "about" in commands:
+            rare.append(row("about", _("About this puzzle"), "info"))
+        if "edit" in commands:
+            rare.append(row("edit", _("Edit"), "edit"))
         is_audible = self._context.settings.is_audible
-        general = [
-            row("mute", _("Mute"), "muted") if is_audible else row("mute", _("Unmute"), "sound"),
-            row("settings", _("Settings"), "settings"),
-            row("help", _("Rules and keys"), "help"),
-        ]
-        return [playing, self._controller.mode_buttons(), puzzle, general]
+        rare.append(row("mute", _("Mute"), "muted") if is_audible else row("mute", _("Unmute"), "sound"))
+        general = [row("settings", _("Settings"), "settings"), row("help", _("Rules and keys"), "help")]
+        under_more = [each._replace(is_rare=True) for each in rare]
+        return [playing, self._controller.mode_buttons(), puzzle, general, under_more]
 
     def view_rows(self, commands: Mapping[str, Action]) -> Rows:
         """Return the rows of the View panel: the tools for looking inside, and then the camera's."""
@@ -81,7 +79,10 @@ class Menus:
 
 
 class MenuDialog(Dialog):
-    """The menu while it is open. Choosing a row, giving a command by key or clicking elsewhere closes it."""
+    """The menu while it is open. Choosing a row, giving a command by key or clicking elsewhere closes it.
+
+    The rare rows are folded away under a last row, More.
+    """
 
     def __init__(
         self,
@@ -92,6 +93,7 @@ class MenuDialog(Dialog):
         self._rows = rows
         self._commands = commands
         self._close = partial(dialogs.close, self)
+        self._shows_more = False
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay the menu out under its button, leaving the screen behind it undimmed."""
@@ -102,8 +104,12 @@ class MenuDialog(Dialog):
             [row._replace(action=self._closing(row.action)) if row.action else row for row in group]
             for group in self._rows(self._commands())
         ]
-        area = Rect(_MARGIN, _TOP, ui.width - 2 * _MARGIN, ui.height - _TOP - _MARGIN)
-        widgets.menu(ui, rows, area, theme.DIALOG)
+        groups = [[row for row in group if not row.is_rare] for group in rows]
+        if rare := [row for group in rows for row in group if row.is_rare]:
+            toggle = partial(setattr, self, "_shows_more", not self._shows_more)
+            more = Button("more rows", _("More"), toggle, "minus" if self._shows_more else "plus")
+            groups.append([more, *rare] if self._shows_more else [more])
+        widgets.menu(ui, groups, ui.whole.trimmed(_MARGIN, _TOP, _MARGIN, _MARGIN), theme.DIALOG)
 
     def commands(self) -> dict[str, Action]:
         """Return the game's commands, so that the keys that the menu shows work while it is open."""

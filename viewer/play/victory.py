@@ -3,16 +3,20 @@
 import math
 from collections.abc import Sequence
 
+from burrwood.models import catalogue
 from burrwood.models.events import StateChanged, Won
 from burrwood.models.i18n import N_, _
+from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.storage.progress import Star
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.events import SoundMade
-from burrwood.viewer.primitives import Rect
+from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.sound.sounds import Effect, Sound
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas
-from burrwood.viewer.ui.widgets import HEIGHT, Button
+from burrwood.viewer.ui.layout import Box, Column, Drawn, Item, Label, Padding, Row, Space, button_row
+from burrwood.viewer.ui.theme import Font
+from burrwood.viewer.ui.widgets import Button
 
 # By the names of the members of `Star`.
 _STAR_LABELS = {
@@ -30,7 +34,7 @@ _USUAL_WIDTH = 440
 _PADDING = 16
 _STAR_SIZE = 46
 _STAR_SPACING = 118
-_TITLE_Y, _STARS_Y, _LABELS_Y, _TEXT_Y = 28, 76, 113, 128  # From the top of the card.
+_STARS_Y, _LABELS_Y = 20, 57  # From the top of their row.
 _SPARKS = 10
 
 
@@ -76,32 +80,44 @@ class Victory:
         """Return the width and the height of the card. It is no wider than `room` unless it has to be."""
         title = theme.LARGE_HEADING.width(self._context.messages.victory())
         width = max(min(_USUAL_WIDTH, room), max(title, widgets.row_width(buttons)) + 2 * _PADDING)
-        return width, _TEXT_Y + len(self._verdict(width)) * theme.SMALL.line + 10 + HEIGHT + _PADDING - 2
+        return width, self._contents(buttons, width).height(width)
 
     def build(self, ui: Canvas, rect: Rect, buttons: Sequence[Button]) -> None:
         """Add the card, in a `rect` of the size that `size` gave."""
-        session = self._context.session
-        middle = rect.centre[0]
         ui.panel(rect, radius=16)
         ui.box(rect, theme.faded(theme.BRASS, 0.75), 16, outline=1.5)
-        title = self._context.messages.victory()
-        ui.text(title, middle, rect.y + _TITLE_Y, theme.LARGE_HEADING, theme.BRASS, align=0.5)
+        self._contents(buttons, rect.width).build(ui, rect)
 
+    def _contents(self, buttons: Sequence[Button], width: float) -> Item:
+        context = self._context
+        session = context.session
+
+        def lines(text: str, font: Font, colour: Colour) -> Item:
+            balanced = theme.balanced(text, font, width - 2 * _PADDING)
+            return Column(*(Label(line, font, colour, align=0.5) for line in balanced))
+
+        # An idea tells how the puzzle is solved from its usual start, so this is where it is first seen.
+        idea = catalogue.IDEAS.get(session.puzzle.id) if session.mode == STANDARD else None
+        return Column(
+            Label(context.messages.victory(), theme.LARGE_HEADING, theme.BRASS, align=0.5, height=56),
+            Box(lines(_(idea), theme.BODY, theme.TEXT), padding=Padding(top=-10, bottom=12))
+            if idea
+            else None,
+            Drawn(self._draw_stars, 72),
+            lines(context.messages.verdict(session), theme.SMALL, theme.MUTED),
+            Space(10),
+            Row(Space(), button_row(buttons), Space()),
+            Space(14),
+        )
+
+    def _draw_stars(self, ui: Canvas, rect: Rect) -> None:
+        session = self._context.session
         possible = session.possible_stars
         earned = [star for star in possible if star in session.stars]
         for index, star in enumerate(possible):
-            x = middle + (index - (len(possible) - 1) / 2) * _STAR_SPACING
+            x = rect.centre[0] + (index - (len(possible) - 1) / 2) * _STAR_SPACING
             age = self._seconds - _arrival_time(earned.index(star)) if star in earned else -1
             _add_star(ui, star, x, rect.y, min(age / _ARRIVAL_SECONDS, 1))
-
-        for index, line in enumerate(self._verdict(rect.width)):
-            y = rect.y + _TEXT_Y + (index + 0.5) * theme.SMALL.line
-            ui.text(line, middle, y, theme.SMALL, theme.MUTED, align=0.5)
-        widgets.row(ui, buttons, middle - widgets.row_width(buttons) / 2, rect.bottom - _PADDING + 2 - HEIGHT)
-
-    def _verdict(self, width: float) -> tuple[str, ...]:
-        text = self._context.messages.verdict(self._context.session)
-        return theme.balanced(text, theme.SMALL, width - 2 * _PADDING)
 
     def _reset(self, celebrate: bool) -> None:
         self._seconds = 0.0 if celebrate else math.inf

@@ -62,7 +62,6 @@ class PlayScreen(Screen):
             "mute": self._toggle_mute,
             "next puzzle": self._next_puzzle,
         }
-        commands |= self.hud.commands()
         commands |= camera_commands(context.camera, self.gestures)
         if not self.controller.is_editing:
             commands["undo"] = partial(context.act, "undo")
@@ -71,7 +70,7 @@ class PlayScreen(Screen):
             if not context.game.won:
                 commands["hint"] = self._hint
                 commands["show me"] = self.playback.show_solution
-        return commands | self.controller.commands() | self.playback.commands()
+        return commands | self.controller.commands() | self.playback.commands() | self.hud.commands()
 
     def build(self, ui: Canvas) -> None:
         """Lay out the interface, fit the camera to the room that is left, and then add the tags."""

@@ -5,33 +5,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from burrwood.models.i18n import _
-from burrwood.viewer.primitives import Rect
-from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.layout import Item
+from burrwood.viewer.ui.layout import Box, Column, Item, Label, Padding, Row, Space, button_row
+from burrwood.viewer.ui.widgets import Button
 
 DIALOG_PADDING = 24
-_TITLE_HEIGHT = 68
-
-
-def dialog_frame(ui: Canvas, title: str, width: float, height: float, close: Action | None) -> Rect:
-    """Cover the screen, add a panel with a title in the middle, and return the room under the title.
-
-    `width` is that of the panel and `height` that of the room. Both shrink to fit the window. There is a
-    Close button unless `close` is None.
-    """
-    ui.cover()
-    width = min(width, ui.width - 32)
-    height = min(height + _TITLE_HEIGHT + DIALOG_PADDING, ui.height - 32)
-    panel = Rect((ui.width - width) / 2, (ui.height - height) / 2, width, height)
-    inside = panel.inset(DIALOG_PADDING)
-    ui.panel(panel, theme.DIALOG, 16)
-    title = theme.HEADING.shortened(title, inside.width - (110 if close else 0))
-    ui.text(title, inside.x, panel.y + 36, theme.HEADING, theme.BRASS)
-    if close:
-        button = widgets.Button("close", _("Close"), close, "close", tip="Esc")
-        widgets.row(ui, [button], inside.right - button.width, panel.y + 18)
-    return Rect(inside.x, panel.y + _TITLE_HEIGHT, inside.width, height - _TITLE_HEIGHT - DIALOG_PADDING)
 
 
 def dialog_panel(
@@ -42,8 +21,20 @@ def dialog_panel(
     `width` is that of the panel. The body gets the height that it needs, or else `height`. Both shrink to fit
     the window. There is a Close button unless `close` is None.
     """
-    needed = height or body.height(min(width, ui.width - 32) - 2 * DIALOG_PADDING)
-    body.build(ui, dialog_frame(ui, title, width, needed, close))
+    room = ui.whole.inset(16)
+    width = min(width, room.width)
+    inside = width - 2 * DIALOG_PADDING
+    title = theme.HEADING.shortened(title, inside - (110 if close else 0))
+    closing = [Button("close", _("Close"), close, "close", tip="Esc")] if close else []
+    heading = Row(Label(title, theme.HEADING, theme.BRASS), Space(), button_row(closing))
+    contents = Box(
+        Column(heading, Space(14), Box(body, height=height, stretches=True)),
+        padding=Padding.all_round(DIALOG_PADDING)._replace(top=18),
+    )
+    panel = room.place(width, min(contents.height(width), room.height))
+    ui.cover()
+    ui.panel(panel, theme.DIALOG, 16)
+    contents.build(ui, panel)
 
 
 class Dialog(ABC):

@@ -274,7 +274,17 @@ class Label(Item):
     def build(self, ui: Canvas, rect: Rect) -> None:
         """Paint the text."""
         x = rect.x + rect.width * self._align
-        ui.text(self._text, x, rect.centre[1], self._font, self._colour, self._align)
+        ui.text(self._shown(rect.width), x, rect.centre[1], self._font, self._colour, self._align)
+
+    def _shown(self, width: float) -> str:
+        return self._text
+
+
+class ShortenedLabel(Label):
+    """A label that ends in an ellipsis where it would not fit, for a player's own text."""
+
+    def _shown(self, width: float) -> str:
+        return self._font.shortened(self._text, width)
 
 
 class Text(Item):
@@ -336,6 +346,15 @@ def button_bar(buttons: Sequence[Button], beside: Item | None = None) -> Item:
     """Return buttons at the right, as at the foot of a dialog. `beside` has the room to their left."""
     rest = Row(beside, Space()) if beside and beside.width is not None else beside or Space()
     return Box(Row(rest, button_row(buttons), gap=16), height=HEIGHT)
+
+
+def panel(ui: Canvas, contents: Item, area: Rect, across: float = 0, down: float = 0) -> Rect:
+    """Add a panel that just holds `contents`, at the place in `area` that `Rect.place` gives. Return it."""
+    width = area.width if contents.width is None else contents.width
+    rect = area.place(width, contents.height(width), across, down)
+    ui.panel(rect)
+    contents.build(ui, rect)
+    return rect
 
 
 def form_row(label: str, control: Item, indent: float, meaning: str | None = None) -> Item:

@@ -32,6 +32,7 @@ class Button(NamedTuple):
     lit: bool = False  # Whether it is a switch that is on.
     primary: bool = False  # Whether it is what the player most likely wants next.
     tip: str = ""
+    is_rare: bool = False  # Whether a menu keeps it under More.
 
     @property
     def width(self) -> float:
@@ -149,19 +150,18 @@ def menu(ui: Canvas, groups: Sequence[Sequence[Button]], area: Rect, colour: Col
     width = max(each.width + theme.SMALL.width(shortcuts[each.name]) for each in buttons) + 32
     margins = 12 + 9 * (len(groups) - 1)
     row_height = min(HEIGHT - 2, (area.height - margins) // len(buttons))
-    panel = Rect(area.right - round(width), area.y, round(width), len(buttons) * row_height + margins)
+    panel = area.place(round(width), len(buttons) * row_height + margins, across=1, down=0)
     ui.panel(panel, colour)
-    y = panel.y + 6
+    rect = panel.inset(6)._replace(height=row_height)
     for index, group in enumerate(groups):
         if index:
-            ui.box(Rect(panel.x + 12, y + 4, panel.width - 24, 1), theme.EDGE, 0)
-            y += 9
+            ui.box(rect.trimmed(6, 4, 6)._replace(height=1), theme.EDGE, 0)
+            rect = rect._replace(y=rect.y + 9)
         for each in group:
-            rect = Rect(panel.x + 6, y, panel.width - 12, row_height)
             button(ui, each, rect, flat=True)
             ink = theme.faded(theme.MUTED, 0.8) if each.action else theme.DISABLED
             ui.text(shortcuts[each.name], rect.right - 10, rect.centre[1], theme.SMALL, ink, align=1)
-            y += row_height
+            rect = rect._replace(y=rect.bottom)
     return panel
 
 

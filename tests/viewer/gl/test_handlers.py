@@ -108,6 +108,34 @@ def test_a_brazilian_keyboard_on_windows_types_with_altgr_and_dead_keys():
     assert keys_sent(app) == ["?", "/", "ç"]
 
 
+def renaming(platform):
+    driver = Driver("interlock-3").keys("y")
+    driver.app.commands()["rename"]()
+    return InputHandlers(lambda: driver.app, platform), driver
+
+
+def test_a_field_on_windows_gets_the_text_of_any_layout_and_of_an_input_method():
+    handlers, driver = renaming("win32")
+    on_win32(handlers, ord("R"), "Ж", key.MOD_CAPSLOCK)
+    on_win32(handlers, ord("W"), "?", key.MOD_CTRL | key.MOD_ALT)
+    on_win32(handlers, WIN32["VK_OEM_4"])
+    on_win32(handlers, ord("E"), "é")
+    on_win32(handlers, WIN32["VK_PROCESSKEY"], "锁")
+    handlers.on_text("\ud842")
+    handlers.on_text("\udfb7")
+    on_win32(handlers, WIN32["VK_RETURN"], "\r")
+    assert driver.screen.editor.design.name == "Ж?é锁\U00020bb7"
+
+
+def test_the_enter_that_confirms_a_word_on_a_mac_leaves_the_dialog_open():
+    handlers, driver = renaming("darwin")
+    on_cocoa(handlers, "組み木", code=QUARTZ["QZ_RETURN"])
+    on_cocoa(handlers, modifiers=key.MOD_COMMAND, code=QUARTZ["QZ_LEFT"])
+    on_cocoa(handlers, "é", "e")
+    on_cocoa(handlers, "\r", code=QUARTZ["QZ_RETURN"])
+    assert driver.screen.editor.design.name == "é組み木"
+
+
 def test_enter_on_windows_counts_once_though_it_also_comes_as_text():
     handlers, app = recording("win32")
     on_win32(handlers, WIN32["VK_RETURN"], "\r")

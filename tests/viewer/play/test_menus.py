@@ -37,7 +37,7 @@ def puzzle(request, tmp_path):
 def test_the_mouse_alone_reaches_every_command(puzzle):
     driver = Driver(puzzle).keys("1").press("view panel").settle()
     reached = set(looking.buttons(driver.app))
-    reached |= set(looking.buttons(driver.press("menu").app))
+    reached |= set(looking.buttons(driver.press("menu").press("more rows").app))
     assert {name for name in driver.app.commands() if not name.startswith(WITHOUT_BUTTON)} <= reached
 
 
@@ -45,12 +45,14 @@ def test_the_keyboard_alone_reaches_every_row(puzzle):
     driver = Driver(puzzle).keys("f4")
     rows = {control.name for control in driver.app.canvas.controls if control.action}
     assert {driver.keys("down").app.input_state.focus for _ in rows} == rows
-    assert "Common mistake" in driver.keys("enter").words
+    assert "About this puzzle" not in driver.words
+    assert "About this puzzle" in driver.keys("enter").words
+    assert "Common mistake" in driver.keys("up", "enter").words
 
 
 @pytest.mark.parametrize("language", languages())
 def test_the_menu_fits_the_smallest_window(puzzle, language):
-    check_layout(Driver(puzzle, SMALLEST, language, lessons=True).keys("f4").app.canvas)
+    check_layout(Driver(puzzle, SMALLEST, language, lessons=True).keys("f4").press("more rows").app.canvas)
 
 
 @pytest.mark.parametrize("key", ["escape", "f4", "m"])
@@ -58,6 +60,13 @@ def test_a_key_closes_the_menu(key):
     driver = Driver("interlock-3").keys("f4", key)
     assert not driver.app.dialog
     assert ("Copy as text" in driver.words) == (key == "m")
+
+
+def test_escape_closes_the_view_panel_before_it_drops_the_selection():
+    driver = Driver("interlock-3").keys("1", "v")
+    assert "Reset view" not in driver.keys("escape").words
+    assert driver.screen.controller.selected == 1
+    assert driver.keys("escape").screen.controller.selected is None
 
 
 def test_a_click_outside_closes_the_menu_and_does_nothing_else():

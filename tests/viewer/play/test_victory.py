@@ -1,9 +1,13 @@
 import pytest
 
+from burrwood.models import catalogue, load, solve
+from burrwood.models.i18n import languages
+from burrwood.viewer.screens.app import SMALLEST
 from burrwood.viewer.sound.sounds import Effect
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Icon
 from support.driver import Driver
+from support.layout import check_layout
 
 AT_PAR = ["1++", "2+", "3++", "2++"]
 MUSIC = (Effect.NOTE, Effect.CHORD)
@@ -42,6 +46,24 @@ def test_show_me_earns_no_star_and_no_chord():
     driver = Driver("interlock-3").keys("shift+h")
     assert music(driver.listen(0.25)) == [Effect.NOTE]
     assert stars(driver) == [False, False, False]
+
+
+@pytest.mark.parametrize("puzzle_id", ["acorn", "peg-three-purge"])
+def test_the_idea_of_a_puzzle_is_first_told_by_its_win(puzzle_id):
+    idea = catalogue.IDEAS[puzzle_id]
+    driver = Driver(puzzle_id)
+    assert idea not in driver.keys("f3").words
+    assert idea in driver.keys("escape").play(*solve(load(puzzle_id)).moves).words
+    assert idea in driver.keys("r", "f3").words
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_card_after_show_me_starts_a_game_of_ones_own(language):
+    driver = Driver("acorn", SMALLEST, language).keys("shift+h").settle()
+    check_layout(driver.app.canvas)
+    driver.press("try yourself").play(*solve(load("acorn")).moves)
+    assert stars(driver) == [True, True, True]
+    assert not driver.app.canvas.named("try yourself")
 
 
 def test_each_star_arrives_with_its_note_once_the_pieces_are_at_rest():

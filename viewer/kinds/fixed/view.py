@@ -17,24 +17,24 @@ _RULES_PAGE = RulesPage(
         (
             N_("Goal"),
             N_(
-                "Take the puzzle apart. Each piece slides along its own axis, and its offset says how far it "
-                "has gone. You win when every offset is +10 or -10. In assembly, the pieces start at +10 and "
-                "you bring them all home to 0."
+                "Take the puzzle apart. Each piece slides back and forth along one line, and you win when "
+                "every piece is all the way out. In assembly, the pieces start outside and you slide them "
+                "all back into place."
             ),
         ),
         (
             N_("Moves"),
             N_(
-                "A step is one unit. Extract slides a piece until it is out or meets wood; insert does the "
-                "same toward 0. Pieces never turn. Sliding one piece one way counts as one move, however "
-                "far, and par is the fewest moves that win."
+                "Slide a piece as far as you like, until it is out or meets wood. Pieces never turn. "
+                "Sliding one piece one way counts as one move, however far, and par is the fewest moves "
+                "that win."
             ),
         ),
         (
             N_("Example"),
             N_(
-                "In the first puzzle, extract piece 1 toward +10. The offsets go from [0,0,0] to [10,0,0], "
-                "and one piece is out. Undo puts it back."
+                "In the first puzzle, pull piece 1 until it is out. That is one move, and it makes room for "
+                "the others. Undo puts it back."
             ),
         ),
         (

@@ -24,14 +24,14 @@ _RULES_PAGE = RulesPage(
         (
             N_("Moves"),
             N_(
-                "One piece, or several together, slide along x, y or z. Pieces never turn. What can slide "
-                "away for ever is set down on the table, and a group there is taken apart in its turn. "
-                "The level is the fewest moves that free something."
+                "One piece, or several together, slide up, down or to any side. Pieces never turn. What "
+                "comes free is set down on the table, and a group there is taken apart in its turn. The "
+                "level is the fewest moves that free something."
             ),
         ),
         (
             N_("Example"),
-            N_("2:x+ slides piece 2 one step toward +x. 1,3:z-- takes 1 and 3 down until a block, or away."),
+            N_("A piece that will not pull straight out may rise a little, and then slide out sideways."),
         ),
         (
             N_("Common mistake"),

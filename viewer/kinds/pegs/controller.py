@@ -157,8 +157,11 @@ class PegController(Controller):
         rows = [Button("coach", _("Coach"), self._toggle_coach, "lesson", self.coached)]
         if session.knows_chains:
             label = _("Hints aim for fewest chains")
-            rows.append(Button("aim", label, self._toggle_aim, "chain", session.aims_for_chains))
-        return [*rows, *self._games.menu_rows(), Button("paste moves", _("Paste moves"), self._paste, "copy")]
+            rows.append(
+                Button("aim", label, self._toggle_aim, "chain", session.aims_for_chains, is_rare=True)
+            )
+        paste = Button("paste moves", _("Paste moves"), self._paste, "copy", is_rare=True)
+        return [*rows, *self._games.menu_rows(), paste]
 
     # Words
 
@@ -172,7 +175,10 @@ class PegController(Controller):
         if editor := self._games.editor:
             return editor.prompt()
         session = self.context.session
-        problem = peg_campaign.ENTRIES.get(session.puzzle.id)
+        # The first chapter's ideas are the rules. A later one would give its problem away.
+        problem = next(
+            (each for each in peg_campaign.CHAPTERS[0].entries if each.id == session.puzzle.id), None
+        )
         if problem and session.mode == STANDARD and not session.game.can_undo and not self._selection.peg:
             return Message(_(problem.idea), theme.BRASS, "lesson")
         return self._selection.prompt()

@@ -51,7 +51,9 @@ class PegMessages(Messages):
     def notation(self) -> str:
         """Return how to type a jump."""
         if self._rules.grid == SQUARE:
-            return _("Type a jump as column,row-column,row, such as 4,2-4,4.")
+            return _(
+                "Type a jump as column,row-column,row, such as 4,2-4,4. Count from the left and from the top."
+            )
         return _(
             "Type a jump by the holes' numbers, counted row by row from 1 at the top, such as 4-1. "
             "Or give column,row-column,row, such as 1,3-1,1. Columns run down to the left."

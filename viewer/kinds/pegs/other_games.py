@@ -48,6 +48,7 @@ class OtherGames:
         rows = [Button("vacancy", _("Empty hole"), run["vacancy"], "new")] if "vacancy" in run else []
         rows.append(Button("goal", _("Goal"), run["goal"], "flag"))
         rows.append(Button("set up", _("Set up a position"), run["set up"], "edit"))
+        rows = [row._replace(is_rare=True) for row in rows]
         if self._context.session.mode != STANDARD:
             back = partial(self._play, self._puzzle_rules)
             rows.append(Button("usual game", _("Back to the usual game"), back, "home"))
@@ -61,7 +62,9 @@ class OtherGames:
         if isinstance(editor, PositionEditor):
             session = self._context.session
             if session.solution is None:
-                self._context.background.start(session.solve_from_start, partial(setattr, session, "solution"))
+                self._context.background.start(
+                    session.solve_from_start, partial(setattr, session, "solution")
+                )
             prove_fewest_chains(self._context, self._rules)
 
     def _clear_the_board(self) -> None:

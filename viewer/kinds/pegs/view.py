@@ -18,12 +18,12 @@ _RULES_PAGE = RulesPage(
             N_("Moves"),
             N_(
                 "A peg jumps along a row or a column, over a neighbour, into the empty hole just beyond. "
-                "The jumped peg is taken. Holes are named (column, row), from the left and from the top."
+                "The jumped peg is taken."
             ),
         ),
         (
             N_("Example"),
-            N_("On the full board, (4,2) jumps over (4,3) into the centre, (4,4). That leaves 31 pegs."),
+            N_("On the full board, a peg two holes from the centre jumps into it. That leaves 31 pegs."),
         ),
         (
             N_("Common mistake"),

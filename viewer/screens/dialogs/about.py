@@ -9,7 +9,8 @@ from burrwood.models import Puzzle, catalogue
 from burrwood.models.generation.kept_puzzles import code_of
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level_notice
-from burrwood.models.kinds.registry import kind_of
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.registry import fingerprint, kind_of
 from burrwood.models.text import plain_text
 from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.primitives import Rect
@@ -69,12 +70,16 @@ class AboutDialog(Dialog):
         dialog_panel(ui, catalogue.title(self._puzzle), _WIDTH, body, close)
 
     def _text_lines(self) -> list[str]:
-        """Return the first lines of the designer's comment, or else the puzzle's idea and its goal."""
+        """Return the first lines of the designer's comment, or else the puzzle's idea or its goal."""
         puzzle = self._puzzle
         text = puzzle.comment.strip()[:_MOST_CHARACTERS]
         if not text:
             messages = messages_for(puzzle.rules)
-            text = _(catalogue.IDEAS.get(puzzle.id, "")) or f"{messages.size()}. {messages.goal()}"
+            text = f"{messages.size()}. {messages.goal()}"
+            # An idea gives the solution away, so it waits for a win.
+            solved = self._host.profile.progress.solved
+            if puzzle.id in catalogue.IDEAS and (fingerprint(puzzle), STANDARD) in solved:
+                text = _(catalogue.IDEAS[puzzle.id])
         paragraphs = (plain_text(paragraph) for paragraph in text.splitlines())
         return [line for paragraph in paragraphs for line in theme.wrapped(paragraph, theme.BODY, _ROOM)]
 

@@ -19,13 +19,30 @@ from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.sizes import Bed, Sizes, TooBig, millimetres, parse_bed
 from burrwood.models.text import plain_text
-from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host
-from burrwood.viewer.ui import theme, widgets
+from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.dialogs import Dialog, dialog_frame
-from burrwood.viewer.ui.widgets import HEIGHT, Button, Message
+from burrwood.viewer.ui.dialogs import Dialog, dialog_panel
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Drawn,
+    Item,
+    Label,
+    Padding,
+    Row,
+    Space,
+    Text,
+    button_bar,
+    button_row,
+    form_row,
+    icon,
+    note,
+    path_label,
+    slider,
+)
+from burrwood.viewer.ui.widgets import Button, Message
 
 if TYPE_CHECKING:  # It loads trimesh, which a game starts without.
     from burrwood.viewer.screens.dialogs.export_preview import PlatePictures
@@ -46,12 +63,8 @@ _CLEARANCES = [step / 20 for step in range(13)]
 
 _LABELS = 138  # the width of their column
 _VALUES = 108  # the width of the text before a slider
-_PREVIEW_WIDTH = 276
-_OPTION_ROWS = 4
-_OPTIONS_TOP = 70
-_NOTICE_HEIGHT = 50
-_REPORT_HEIGHT = 84
-_SLIDER_HEIGHT = 24
+_OPTION_ROWS = 4  # Each format spaces its options as if it had this many.
+_LONGEST_NEWS = 1870  # In points. This fills nearly three lines.
 
 
 @dataclass
@@ -115,23 +128,24 @@ class ExportDialog(Dialog):
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the formats, the options of the chosen one, the last result and the buttons."""
-        body = dialog_frame(ui, self._title, 800, 530, close)
-        place = _row(ui, body, _("Format"), _(self._writer.purpose), HEIGHT)
         labels = {name: each.writer.label for name, each in self._forms.items() if each.writer}
-        widgets.row(ui, self._one_of("form", "format", labels), place.x, place.y)
-
-        report = Rect(body.x, body.bottom - HEIGHT - 10 - _REPORT_HEIGHT, body.width, _REPORT_HEIGHT)
-        top = body.y + _OPTIONS_TOP
-        options = Rect(body.x, top, body.width, report.y - _NOTICE_HEIGHT - top)
+        formats = button_row(self._one_of("form", "format", labels))
+        rows = self._option_rows()
+        rows += [Space()] * (_OPTION_ROWS - len(rows))
+        options = Column(*(Box(row, height=0, stretches=True) for row in rows))
+        preview = None
         if isinstance(self._writer, KitWriter):
-            self._build_preview(ui, options._replace(x=options.right - _PREVIEW_WIDTH, width=_PREVIEW_WIDTH))
-            options = options._replace(width=options.width - _PREVIEW_WIDTH - 16)
-        self._build_options(ui, options)
-        if self._hand_notice:
-            ui.icon("info", body.x + 10, options.bottom + 22, theme.BRASS, 18)
-            ui.paragraph(self._hand_notice, body.x + 28, options.bottom + 8, body.width - 28, theme.SMALL)
-        self._build_report(ui, report)
-        self._build_buttons(ui, body)
+            preview = Box(self._preview_panel(), width=276, height=0, colour=theme.PRESSED)
+        body = Column(
+            form_row(_("Format"), formats, _LABELS, _(self._writer.purpose)),
+            Space(12),
+            Row(options, preview, gap=16),
+            Box(self._notice(), height=50, padding=Padding(left=1, top=8)),
+            self._report(),
+            Space(10),
+            self._buttons(),
+        )
+        dialog_panel(ui, self._title, 800, body, close, 530)
 
     def _options(self) -> ExportOptions:
         choices = self._choices
@@ -160,58 +174,50 @@ class ExportDialog(Dialog):
             for value, label in labels.items()
         ]
 
-    def _build_options(self, ui: Canvas, area: Rect) -> None:
+    def _option_rows(self) -> list[Item]:
         writer = self._writer
-        rows = (area._replace(y=area.y + index * area.height / _OPTION_ROWS) for index in range(_OPTION_ROWS))
         if isinstance(writer, PuzzleWriter) and not writer.shows_solution:
-            return
+            return []
         size = self._exporter.finished_size(self._choices.voxel)
-        self._slider(ui, _row(ui, next(rows), _("Voxel size"), size), "voxel", _VOXELS)
-        meaning = _("Too little jams, and too much rattles.")
-        self._slider(ui, _row(ui, next(rows), _("Clearance"), meaning), "clearance", _CLEARANCES)
+        advice = _("Too little jams, and too much rattles.")
+        rows = [
+            form_row(_("Voxel size"), self._length_slider("voxel", _VOXELS), _LABELS, size),
+            form_row(_("Clearance"), self._length_slider("clearance", _CLEARANCES), _LABELS, advice),
+        ]
         if isinstance(writer, PuzzleWriter) and writer.has_pages:
-            place = _row(ui, next(rows), _("Paper"), "", HEIGHT)
             labels = {paper: _(label) for paper, label in _PAPERS.items()}
-            widgets.row(ui, self._one_of("paper", "paper", labels), place.x, place.y)
+            rows.append(form_row(_("Paper"), button_row(self._one_of("paper", "paper", labels)), _LABELS, ""))
         if isinstance(writer, KitWriter):
-            self._build_bed(ui, next(rows))
+            rows.append(self._bed_row())
             if self._exporter.is_interlocking:
-                self._build_switches(ui, next(rows))
+                rows.append(self._switches_row())
+        return rows
 
-    def _slider(self, ui: Canvas, rect: Rect, choice: str, values: Sequence[float]) -> None:
+    def _length_slider(self, choice: str, values: Sequence[float]) -> Item:
         value = getattr(self._choices, choice)
-        ui.text(millimetres(value), rect.x, rect.centre[1], theme.LABEL, theme.BRASS)
-        track = rect._replace(x=rect.x + _VALUES, width=rect.width - _VALUES)
-        widgets.slider(
-            ui,
-            choice,
-            track,
-            values.index(value),
-            len(values) - 1,
-            lambda index: setattr(self._choices, choice, values[index]),
-        )
 
-    def _build_bed(self, ui: Canvas, area: Rect) -> None:
+        def choose(index: int) -> None:
+            setattr(self._choices, choice, values[index])
+
+        return _slider_with_value(choice, millimetres(value), values.index(value), len(values), choose)
+
+    def _bed_row(self) -> Item:
         bed = self._bed()
         stored = str(bed or "")
-        place = _row(
-            ui, area, _("Printer bed"), _BEDS.get(stored, "") if bed else _("Every part on one plate.")
-        )
-        size = millimetres(bed.width, bed.depth) if bed else _("No limit")
-        ui.text(size, place.x, place.centre[1], theme.LABEL, theme.BRASS)
         beds = list(_BEDS) if stored in _BEDS else [stored, *_BEDS]
 
         def choose(index: int) -> None:
             if beds[index] != stored:
                 self._host.profile.change(printer_bed=beds[index])
 
-        track = place._replace(x=place.x + _VALUES, width=place.width - _VALUES)
-        widgets.slider(ui, "bed", track, beds.index(stored), len(beds) - 1, choose)
+        size = millimetres(bed.width, bed.depth) if bed else _("No limit")
+        printers = _BEDS.get(stored, "") if bed else _("Every part on one plate.")
+        control = _slider_with_value("bed", size, beds.index(stored), len(beds), choose)
+        return form_row(_("Printer bed"), control, _LABELS, printers)
 
-    def _build_switches(self, ui: Canvas, area: Rect) -> None:
+    def _switches_row(self) -> Item:
         choices = self._choices
         meaning = _("No part needs supports.") if choices.joints else _("Whole pieces may need supports.")
-        place = _row(ui, area, _("Pieces"), meaning, HEIGHT)
         switches = [
             (
                 "joints",
@@ -225,7 +231,7 @@ class ExportDialog(Dialog):
             is_on = getattr(choices, choice)
             toggle = partial(setattr, choices, choice, not is_on)
             buttons.append(Button(choice, label, toggle, "check" if is_on else "close", lit=is_on, tip=tip))
-        widgets.row(ui, buttons, place.x, place.y)
+        return form_row(_("Pieces"), button_row(buttons), _LABELS, meaning)
 
     def _is_preview_stale(self) -> bool:
         return isinstance(self._writer, KitWriter) and self._options() != self._previewed
@@ -248,48 +254,47 @@ class ExportDialog(Dialog):
 
         self._queue.start(work, partial(setattr, self, "_preview"))
 
-    def _build_preview(self, ui: Canvas, area: Rect) -> None:
-        from burrwood.viewer.screens.dialogs.export_preview import draw_plates
-
-        ui.box(area, theme.PRESSED)
+    def _preview_panel(self) -> Item:
         preview = self._preview
-        inner = area.inset(10)
         if preview is None:
-            ui.text(_("Shaping the parts."), *area.centre, colour=theme.MUTED, align=0.5)
-        elif isinstance(preview, PuzzleError):
+            return Label(_("Shaping the parts."), colour=theme.MUTED, align=0.5)
+        if isinstance(preview, PuzzleError):
             text = str(preview)
-            text = text[0].upper() + text[1:]
-            bottom = ui.paragraph(text, inner.x + 6, inner.y + 6, inner.width - 12, colour=theme.WARNING)
+            cure = None
             if isinstance(preview, TooBig) and (voxel := math.floor(preview.voxel)) in _VOXELS:
                 shrink = partial(setattr, self._choices, "voxel", voxel)
-                button = Button("fit", _("Use {size}", size=millimetres(voxel)), shrink)
-                widgets.row(ui, [button], inner.x + 6, bottom + 12)
-        else:
-            draw_plates(ui, inner._replace(height=inner.height - 20), preview)
-            parts = _n("{count} part", "{count} parts", preview.part_count)
-            caption = _n(
-                "{parts} on {count} plate", "{parts} on {count} plates", preview.plate_count, parts=parts
-            )
-            ui.text(caption, area.centre[0], area.bottom - 15, theme.SMALL, theme.MUTED, align=0.5)
+                cure = button_row([Button("fit", _("Use {size}", size=millimetres(voxel)), shrink)])
+            cause = Text(text[0].upper() + text[1:], colour=theme.WARNING)
+            return Box(Column(cause, cure, gap=12), padding=Padding.all_round(16))
+        parts = _n("{count} part", "{count} parts", preview.part_count)
+        caption = _n(
+            "{parts} on {count} plate", "{parts} on {count} plates", preview.plate_count, parts=parts
+        )
+        return Column(
+            Box(Drawn(preview.draw), padding=Padding(10, 10, 10, 0), stretches=True),
+            Label(caption, theme.SMALL, theme.MUTED, align=0.5, height=30),
+        )
 
-    def _build_report(self, ui: Canvas, rect: Rect) -> None:
-        ui.box(rect, theme.PRESSED)
-        x = rect.x + 44
-        room = rect.width - 58
-        ui.icon(self._news.icon, rect.x + 23, rect.y + 19, self._news.colour)
-        # The end of a path matters most, so it is shortened from its start.
-        path = plain_text(str(self._written or self._folder))
-        ui.text(theme.LABEL.shortened(path[::-1], room - 8)[::-1], x, rect.y + 19, theme.LABEL)
-        news = theme.SMALL.shortened(self._news.text[:500], 2.7 * room)
-        ui.paragraph(news, x, rect.y + 29, room, theme.SMALL, self._news.colour)
+    def _notice(self) -> Item | None:
+        if not self._hand_notice:
+            return None
+        sign = Column(Space(5), icon("info", theme.BRASS, 18))
+        return Row(Box(sign, width=18), note(self._hand_notice, theme.TEXT), gap=9)
 
-    def _build_buttons(self, ui: Canvas, body: Rect) -> None:
-        y = body.bottom - HEIGHT
+    def _report(self) -> Item:
+        news = self._news
+        sign = Box(Column(icon(news.icon, news.colour)), width=20)
+        text = Column(
+            path_label(self._written or self._folder, theme.LABEL),
+            note(theme.SMALL.shortened(news.text[:500], _LONGEST_NEWS), news.colour),
+        )
+        return Box(Row(sign, text, gap=11), height=84, padding=Padding(13, 9, 14), colour=theme.PRESSED)
+
+    def _buttons(self) -> Item:
+        test = None
         if isinstance(self._writer, KitWriter):
             tip = _("A small print that finds the right clearance for your printer.")
-            widgets.row(
-                ui, [Button("test print", _("Test print"), self._export_test, "grid", tip=tip)], body.x, y
-            )
+            test = button_row([Button("test print", _("Test print"), self._export_test, "grid", tip=tip)])
         buttons = [
             Button("copy path", _("Copy the path"), self._copy_path if self._written else None, "copy"),
             Button(
@@ -297,7 +302,7 @@ class ExportDialog(Dialog):
             ),
             Button("default", _("Export"), self._export, "export", primary=True, tip="Enter"),
         ]
-        widgets.row(ui, buttons, body.right - widgets.row_width(buttons), y)
+        return button_bar(buttons, test)
 
     def _export(self) -> None:
         self._write(partial(self._exporter.prepare, self._form, self._options()))
@@ -337,9 +342,8 @@ class ExportDialog(Dialog):
             self._news = Message(_("No file manager could be started."), theme.WARNING, "info")
 
 
-def _row(ui: Canvas, area: Rect, label: str, meaning: str, height: float = _SLIDER_HEIGHT) -> Rect:
-    """Write a label and a line of explanation at the top of `area`. Return the place for their control."""
-    place = Rect(area.x + _LABELS, area.y, area.width - _LABELS, height)
-    ui.text(label, area.x, place.centre[1], theme.LABEL)
-    ui.text(meaning, place.x, place.bottom + 11, theme.SMALL, theme.MUTED)
-    return place
+def _slider_with_value(
+    name: str, value: str, index: int, count: int, choose: Callable[[int], object]
+) -> Item:
+    shown = Box(Label(value, theme.LABEL, theme.BRASS), width=_VALUES)
+    return Row(shown, slider(name, index, count - 1, choose, height=24))

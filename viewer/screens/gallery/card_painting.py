@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from burrwood.models import catalogue
 from burrwood.models.catalogue import dates
 from burrwood.models.generation import daily
 from burrwood.models.generation.built_in_shapes import SHAPES
@@ -15,7 +14,7 @@ from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.screens.gallery.cards import Card
 from burrwood.viewer.screens.thumbnails import ASPECT, Thumbnails
 from burrwood.viewer.ui import theme
-from burrwood.viewer.ui.canvas import UNTINTED, Canvas, Photo
+from burrwood.viewer.ui.canvas import Canvas, Photo
 
 CAPTION = 72
 """The height of a card less that of its picture."""
@@ -39,7 +38,7 @@ _UNEARNED = (255, 240, 220, 40)
 def frame(ui: Canvas, name: str, rect: Rect, title: str, is_lit: bool = False) -> Rect:
     """Paint an empty card for the control called `name`, and return the place for its picture."""
     is_lit = is_lit or ui.input_state.hover == name
-    picture = Rect(rect.x + 5, rect.y + 5, rect.width - 10, (rect.width - 10) / ASPECT)
+    picture = rect.inset(5)._replace(height=(rect.width - 10) / ASPECT)
     ui.box(rect, theme.DIALOG, 10)
     ui.box(picture, BLANK, 6)
     ui.box(rect, theme.BRASS if is_lit else theme.EDGE, 10, outline=2 if is_lit else 1)
@@ -67,7 +66,7 @@ def subtitle(ui: Canvas, picture: Rect, text: str, is_warning: bool = False) -> 
 
 def label(ui: Canvas, picture: Rect, text: str) -> None:
     """Paint a short text over the lower left corner of a picture."""
-    box = Rect(picture.x + 5, picture.bottom - 25, theme.SMALL_BOLD.width(text) + 16, 20)
+    box = picture.inset(5).place(theme.SMALL_BOLD.width(text) + 16, 20, across=0, down=1)
     ui.box(box, theme.PANEL, 10)
     ui.text(text, *box.centre, theme.SMALL_BOLD, align=0.5)
 
@@ -83,8 +82,7 @@ def paint_card(
         photo(ui, card.id, picture, thumbnails, card.identity)
     elif order:
         side = picture.height - 14
-        square = Rect(picture.centre[0] - side / 2, picture.y + 7, side, side)
-        ui.content(square, Photo(thumbnails.sketch(SHAPES[order.shape].voxels)), UNTINTED)
+        ui.image(picture.place(side, side), Photo(thumbnails.sketch(SHAPES[order.shape].voxels)))
     else:
         ui.icon("blocked" if card.is_missing else "cube", *picture.centre, theme.DISABLED, 40)
 
@@ -96,14 +94,12 @@ def paint_card(
         subtitle(ui, picture, _("Cannot be read") if card.is_missing else _("Loading"), card.is_missing)
     if parsed and parsed[1] != date.today():
         label(ui, picture, dates.format_date(parsed[1], dates.SHORT_DATE))
-    if idea := catalogue.IDEAS.get(card.id):
-        ui.paragraph(_(idea), rect.x + MARGIN, picture.bottom + 49, rect.width - 2 * MARGIN, theme.SMALL)
 
-    foot = Rect(rect.x + MARGIN, rect.bottom - 24, rect.width - 2 * MARGIN, 20)
+    foot = rect.trimmed(bottom=4).place(rect.width - 2 * MARGIN, 20, down=1)
     if card.standing:
         _standing(ui, foot, card.standing)
         if card.standing.is_perfect:
-            badge = Rect(picture.right - 27, picture.bottom - 27, 22, 22)
+            badge = picture.inset(5).place(22, 22, across=1, down=1)
             ui.box(badge, theme.BRASS, 11)
             ui.icon("check", *badge.centre, theme.INK, 16)
     elif is_on_its_way:
@@ -133,11 +129,11 @@ def _facts(ui: Canvas, picture: Rect, size: str, grade: int | None) -> None:
         subtitle(ui, picture, size)
         return
     subtitle(ui, picture, f"{size} · {_(DIFFICULTIES[grade])}")
-    x = picture.x + 5
-    y = picture.y + 5
-    ui.box(Rect(x, y, 8 * len(DIFFICULTIES) + 8, 14), theme.PANEL, 7)
+    pill = picture.inset(5).place(8 * len(DIFFICULTIES) + 8, 14, across=0, down=0)
+    ui.box(pill, theme.PANEL, 7)
     for dot in range(len(DIFFICULTIES)):
-        ui.box(Rect(x + 5 + dot * 8, y + 4, 6, 6), theme.BRASS if dot <= grade else theme.HOVER, 3)
+        place = pill.trimmed(left=5, top=4, right=5).cell(dot, len(DIFFICULTIES), 6, gap=2)
+        ui.box(place, theme.BRASS if dot <= grade else theme.HOVER, 3)
 
 
 def _standing(ui: Canvas, foot: Rect, standing: Standing) -> None:

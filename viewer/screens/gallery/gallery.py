@@ -21,6 +21,7 @@ from burrwood.viewer.screens.screen import Host, Screen
 from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
+from burrwood.viewer.ui.layout import Row, Space, button_row
 from burrwood.viewer.ui.widgets import HEIGHT, Button
 
 _CHAPTER_COLUMNS = 3
@@ -129,7 +130,7 @@ class Gallery(Screen):
         with ui.scrolling(self._scroll, ui.whole) as top:
             has_bar = self._scroll.offset > _BAR_FROM
             if has_bar:
-                ui.clip = Rect(0, _BAR_HEIGHT, ui.width, ui.height - _BAR_HEIGHT)
+                ui.clip = ui.whole.trimmed(top=_BAR_HEIGHT)
             page = Page(ui, top)
             self._classics(page, commands)
             self._today(page)
@@ -199,17 +200,14 @@ class Gallery(Screen):
             colour = theme.BRASS if solved == len(chapter.ids) else theme.MUTED
             ui.text(tally, page.right, page.y + 20, theme.SMALL, colour, 1)
         page.heading(_("Chapter {number}: {title}", number=index + 1, title=_(chapter.title)))
-        room = page.card_width(_CHAPTER_COLUMNS) - 2 * card_painting.MARGIN
-        lines = max(len(theme.wrapped(_(catalogue.IDEAS[each]), theme.SMALL, room)) for each in chapter.ids)
-        places = page.card_places(len(chapter.ids), _CHAPTER_COLUMNS, lines * theme.SMALL.line + 8)
-        self._add_cards(ui, chapter.ids, places)
+        self._add_cards(ui, chapter.ids, page.card_places(len(chapter.ids), _CHAPTER_COLUMNS))
 
     def _pager(self, page: Page, here: int) -> None:
         """Add a link to each chapter, beside the heading of chapter `here`."""
         for index, chapter in enumerate(self._campaign.chapters):
             go = partial(self._go_to_chapter, index)
             link = Button(f"chapter {here + 1} to {index + 1}", str(index + 1), go, lit=index == here)
-            rect = Rect(page.x + _PAGER_LEFT + 36 * index, page.y + 6, 32, 26)
+            rect = page.rest.trimmed(left=_PAGER_LEFT + 36 * index, top=6).place(32, 26, across=0, down=0)
             widgets.button(page.ui, link._replace(tip=_(chapter.title)), rect)
             page.ui.update_last_control(has_own_key=True)
 
@@ -247,7 +245,7 @@ class Gallery(Screen):
             tip = _("Edit this puzzle in the studio")
             buttons.append(Button(f"edit {puzzle_id}", "", partial(self._edit, puzzle), "edit", tip=tip))
         for index, button in enumerate(buttons):
-            corner = Rect(card.right - 36 - 33 * index, card.y + 6, 30, 30)
+            corner = card.inset(6).trimmed(right=33 * index).place(30, 30, across=1, down=0)
             ui.box(corner, theme.PANEL)
             widgets.button(ui, button, corner)
 
@@ -308,9 +306,9 @@ class Gallery(Screen):
         ui.box(rect, theme.EDGE, 10, outline=1)
         links = [self._link(section, "") for section in _SECTIONS[1:]]
         links.append(_command_link("index ", "new puzzle", _("New puzzle"), "plus", commands))
-        step = (rect.height - 10) / len(links)
+        inside = rect.inset(5)
         for index, link in enumerate(links):
-            place = Rect(rect.x + 5, rect.y + 5 + index * step, rect.width - 10, step)
+            place = inside.cell(index, 1, inside.height / len(links))
             widgets.button(ui, link, place, flat=True)
             if link.name == _CAMPAIGNS.command:
                 ids = [puzzle_id for campaign in CAMPAIGNS for puzzle_id in campaign.ids]
@@ -321,8 +319,9 @@ class Gallery(Screen):
         """Add the links again at the top of the window, once the index has scrolled away."""
         ui = page.ui
         scroll = self._scroll
-        ui.box(Rect(0, _BAR_HEIGHT - 1, ui.width, 1), theme.EDGE, 0)
-        ui.control("", Rect(0, 0, ui.width, _BAR_HEIGHT))
+        bar = ui.whole._replace(height=_BAR_HEIGHT)
+        ui.box(bar.place(bar.width, 1, down=1), theme.EDGE, 0)
+        ui.control("", bar)
         passed = [each for each in _SECTIONS if self._anchors[each].depth < scroll.offset + ui.height / 4]
         is_at_end = scroll.offset >= scroll.height - ui.height - 1
         here = self._jumped_to.get(scroll.offset, _SHELF if is_at_end else passed[-1])
@@ -334,11 +333,8 @@ class Gallery(Screen):
         ]
         if widgets.row_width([*links, *actions]) > page.width:
             links = [each._replace(icon="") for each in links]
-        for buttons, x in ((links, page.x), (actions, page.right - widgets.row_width(actions))):
-            for each in buttons:
-                widgets.button(ui, each, Rect(x, (_BAR_HEIGHT - HEIGHT) / 2, each.width, HEIGHT))
-                ui.update_last_control(has_own_key=True)
-                x += each.width + widgets.GAP
+        both = Row(button_row(links, has_own_keys=True), Space(), button_row(actions, has_own_keys=True))
+        both.build(ui, bar.place(page.width, HEIGHT))
 
     def _link(self, section: _Section, prefix: str) -> Button:
         title = _(section.title)

@@ -28,6 +28,11 @@ class Page:
         """How far down the page `y` is, however it is scrolled."""
         return self.y - self.top
 
+    @property
+    def rest(self) -> Rect:
+        """The room from `y` on. It has no height, as the page has no end."""
+        return Rect(self.x, self.y, self.width, 0)
+
     def heading(self, text: str) -> None:
         """Paint a heading, and move on past it."""
         self.y = self.ui.paragraph(text, self.x, self.y + 6, self.width, theme.HEADING) + 8
@@ -36,17 +41,12 @@ class Page:
         """Return the width of a card in a grid of `columns`."""
         return (self.width - GAP * (columns - 1)) / columns
 
-    def card_places(self, count: int, columns: int = COLUMNS, extra_height: float = 0) -> list[Rect]:
+    def card_places(self, count: int, columns: int = COLUMNS) -> list[Rect]:
         """Return the places of `count` cards, and move on past them."""
-        return self.places(count, columns, self.card_width(columns) / ASPECT + CAPTION + extra_height)
+        return self.places(count, columns, self.card_width(columns) / ASPECT + CAPTION)
 
     def places(self, count: int, columns: int, height: float) -> list[Rect]:
         """Return the places of `count` tiles of one height, and move on past them."""
-        width = self.card_width(columns)
-        cells = (divmod(index, columns) for index in range(count))
-        places = [
-            Rect(self.x + column * (width + GAP), self.y + row * (height + GAP), width, height)
-            for row, column in cells
-        ]
+        places = [self.rest.cell(index, columns, height, GAP) for index in range(count)]
         self.y = places[-1].bottom + GAP
         return places

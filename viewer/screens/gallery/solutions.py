@@ -24,9 +24,10 @@ from burrwood.viewer.screens.gallery.opener import Opener
 from burrwood.viewer.screens.gallery.page import COLUMNS, GAP, Page
 from burrwood.viewer.screens.screen import Host, Screen
 from burrwood.viewer.screens.sketches import sketch_pieces
-from burrwood.viewer.ui import keys, theme, widgets
+from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
-from burrwood.viewer.ui.widgets import HEIGHT, Button
+from burrwood.viewer.ui.layout import Box, Column, Label, Padding, Row, ShortenedLabel, button_row
+from burrwood.viewer.ui.widgets import Button
 
 if TYPE_CHECKING:  # It is slow to load, and most games never need it.
     from burrwood.models.problems.solutions import Solutions
@@ -103,25 +104,27 @@ class SolutionsScreen(Screen):
         name, _space, number = (ui.input_state.focus or "").partition(" ")
         if name == "solution":  # The choice follows the keyboard's focus.
             self._chosen = int(number)
-        self._header(Page(ui, 0))
-        self._grid(ui, Rect(0, _HEADER_HEIGHT, ui.width, ui.height - _HEADER_HEIGHT - _FOOTER_HEIGHT))
-        self._footer(Page(ui, ui.height - _FOOTER_HEIGHT))
+        self._header(ui, ui.whole._replace(height=_HEADER_HEIGHT))
+        self._grid(ui, ui.whole.trimmed(top=_HEADER_HEIGHT, bottom=_FOOTER_HEIGHT))
+        self._footer(ui, ui.whole.place(ui.width, _FOOTER_HEIGHT, down=1))
         self._work_on_tiles()  # Only the layout knows which are in sight.
 
-    def _header(self, page: Page) -> None:
-        ui = page.ui
+    def _header(self, ui: Canvas, bar: Rect) -> None:
         back = Button("back", _("Back"), self.commands()["cancel"], "undo", tip="Esc")
-        _keyed_row(ui, [back], page.x, 20)
-        x = page.x + back.width + 18
         tally = self._solutions.tally
         counts = describe_counts(tally.assemblies, tally.solutions, None)
         if len(self._solutions) < tally.solutions:
             order = _("The {count} hardest are shown.", count=len(self._solutions))
         else:
             order = _("The hardest come first.") if tally.solutions > 1 else ""
-        ui.text(theme.HEADING.shortened(self._title, page.right - x), x, 27, theme.HEADING, theme.BRASS)
-        ui.text(f"{counts}. {order}", x, 50, theme.SMALL, theme.MUTED)
-        ui.box(Rect(0, _HEADER_HEIGHT - 1, ui.width, 1), theme.EDGE, 0)
+        titles = Column(
+            ShortenedLabel(self._title, theme.HEADING, theme.BRASS),
+            Label(f"{counts}. {order}", theme.SMALL, theme.MUTED, height=20),
+        )
+        # The focus passes the buttons by, as moving it would change the choice.
+        row = Row(Box(button_row([back], has_own_keys=True), padding=Padding(top=2)), titles, gap=18)
+        row.build(ui, bar.trimmed(top=14).place(Page(ui, 0).width, 46, down=0))
+        ui.box(bar.place(bar.width, 1, down=1), theme.EDGE, 0)
 
     @property
     def _title(self) -> str:
@@ -132,8 +135,7 @@ class SolutionsScreen(Screen):
 
     def _grid(self, ui: Canvas, window: Rect) -> None:
         page = Page(ui, 0)
-        width = page.card_width()
-        height = width / thumbnails.ASPECT + _CAPTION
+        height = page.card_width() / thumbnails.ASPECT + _CAPTION
         step = height + GAP
         count = len(self._solutions)
         self._scroll.height = math.ceil(count / COLUMNS) * step + GAP
@@ -147,8 +149,7 @@ class SolutionsScreen(Screen):
             self._in_sight = range(first + 1, min(last, count) + 1)
             # One more row at each end gives the arrow keys somewhere to go.
             for index in range(max(0, first - COLUMNS), min(count, last + COLUMNS)):
-                row, column = divmod(index, COLUMNS)
-                rect = Rect(page.x + column * (width + GAP), top + GAP + row * step, width, height)
+                rect = page.rest._replace(y=top + GAP).cell(index, COLUMNS, height, GAP)
                 if rect.meets(ui.clip):
                     self._paint_tile(ui, index + 1, rect)
                 ui.control(f"solution {index + 1}", rect, partial(self._press, index + 1))
@@ -170,22 +171,22 @@ class SolutionsScreen(Screen):
         if number == self._played or tile.loaded.identity == self._identity:
             card_painting.label(ui, picture, _("On the table"))
 
-    def _footer(self, page: Page) -> None:
-        ui = page.ui
+    def _footer(self, ui: Canvas, bar: Rect) -> None:
         commands = self.commands()
-        ui.box(Rect(0, page.y, ui.width, _FOOTER_HEIGHT), theme.DIALOG, 0)
+        ui.box(bar, theme.DIALOG, 0)
         buttons = [
             Button("edit", _("Edit"), commands["edit"], "edit"),
             Button("export", _("Export"), commands["export"], "export"),
             Button("show me", _("Show me"), commands["show me"], "hint", tip=keys.shortcut("show me")),
             Button("default", _("Play"), self._play, "play", primary=True, tip="Enter"),
         ]
-        x = page.right - widgets.row_width(buttons)
-        title = _("Solution {number}", number=self._chosen)
-        level = theme.SMALL.shortened(self._level_text(self._chosen), x - page.x - 12)
-        ui.text(title, page.x, page.y + 20, theme.LABEL)
-        ui.text(level, page.x, page.y + 40, theme.SMALL, theme.MUTED)
-        _keyed_row(ui, buttons, x, page.y + (_FOOTER_HEIGHT - HEIGHT) / 2)
+        titles = Column(
+            Label(_("Solution {number}", number=self._chosen), theme.LABEL),
+            ShortenedLabel(self._level_text(self._chosen), theme.SMALL, theme.MUTED, height=20),
+        )
+        Row(titles, button_row(buttons, has_own_keys=True), gap=12).build(
+            ui, bar.place(Page(ui, 0).width, 40)
+        )
 
     def _level_text(self, number: int) -> str:
         tile = self._tiles.get(number)
@@ -287,11 +288,3 @@ class SolutionsScreen(Screen):
     def _take_level(self, tile: _Tile, dotted_level: str) -> None:
         tile.dotted_level = dotted_level
         self._is_working_out_level = False
-
-
-def _keyed_row(ui: Canvas, buttons: list[Button], x: float, y: float) -> None:
-    """Add buttons that the focus passes by, as moving it would change the choice. Each has its own key."""
-    for each in buttons:
-        widgets.row(ui, [each], x, y)
-        ui.update_last_control(has_own_key=True)
-        x += each.width + widgets.GAP

@@ -7,7 +7,7 @@ from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.gallery.card_painting import MARGIN, frame
 from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import theme, widgets
-from burrwood.viewer.ui.canvas import UNTINTED, Action, Canvas, Photo
+from burrwood.viewer.ui.canvas import Action, Canvas, Photo
 
 TAB_HEIGHT = 92
 
@@ -32,7 +32,9 @@ def campaign_tab(
     ui.text(_(campaign.title), inside.x, inside.y + 9, theme.HEADING, theme.BRASS if is_open else theme.TEXT)
     ui.text(_(campaign.summary), inside.x, inside.y + 34, theme.SMALL, theme.MUTED)
     tally = ui.text(f"{solved}/{count}", inside.right, inside.bottom - 5, theme.SMALL, theme.MUTED, 1)
-    widgets.progress_bar(ui, Rect(inside.x, inside.bottom - 8, inside.width - tally - 10, 6), solved / count)
+    widgets.progress_bar(
+        ui, inside.trimmed(bottom=2).place(inside.width - tally - 10, 6, across=0, down=1), solved / count
+    )
     ui.control(name, rect, action)
 
 
@@ -53,19 +55,18 @@ def offer(ui: Canvas, command: str, rect: Rect, thumbnails: Thumbnails, action: 
 
 
 def _shapes(ui: Canvas, picture: Rect, thumbnails: Thumbnails) -> None:
-    x, y = picture.centre
     side = picture.width / 3 - 2
+    strip = picture.place(3 * side, side)
     for place, shape in enumerate(("burr", "tower", "ball")):
         key = thumbnails.sketch(SHAPES[shape].voxels)
         if picture.meets(ui.clip) and thumbnails.admits(key):
-            ui.content(Rect(x + (place - 1.5) * side, y - side / 2, side, side), Photo(key), UNTINTED)
-    badge = Rect(picture.x + 5, picture.y + 5, 22, 22)
+            ui.image(strip.cell(place, 3, side), Photo(key))
+    badge = picture.inset(5).place(22, 22, across=0, down=0)
     ui.box(badge, theme.BRASS, 11)
     ui.icon("plus", *badge.centre, theme.INK, 18)
 
 
 def _code_field(ui: Canvas, picture: Rect) -> None:
-    x, y = picture.centre
-    ui.box(Rect(x - 70, y - 22, 140, 44), theme.PRESSED)
+    ui.box(picture.place(140, 44), theme.PRESSED)
     for index in (*range(4), *range(5, 9)):
-        ui.box(Rect(x - 56 + 13 * index, y - 4, 8, 8), theme.BRASS, 4)
+        ui.box(picture.place(112, 8).cell(index, 9, 8, gap=5), theme.BRASS, 4)

@@ -20,7 +20,21 @@ from burrwood.viewer.screens.studio.editor import Editor, Tool
 from burrwood.viewer.screens.studio.live_verdict import LiveVerdict
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, row, row_width
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Drawn,
+    Grid,
+    Item,
+    Label,
+    Padding,
+    Row,
+    Space,
+    button_row,
+    panel,
+    slider,
+)
+from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, row_width
 
 Commands = Mapping[str, Action]
 
@@ -40,19 +54,18 @@ _PROMPT_ROOM = 34
 def build(ui: Canvas, editor: Editor, verdict: LiveVerdict, commands: Commands) -> Rect:
     """Add the whole interface, and return the frame that is left for the design."""
     inset = 2 * MARGIN + BAR_HEIGHT
-    area = Rect(MARGIN, inset, ui.width - 2 * MARGIN, ui.height - 2 * inset)
+    area = ui.whole.trimmed(MARGIN, inset, MARGIN, inset)
     _top_bar(ui, editor, commands)
     left = area.x + _pieces(ui, editor, commands, area) + MARGIN
-    right = area.right - live_verdict.WIDTH
-    verdict.build(ui, right, area.y)
+    right = panel(ui, verdict.contents(), area, across=1).x
     if editor.layer is not None:
-        _layer_panel(ui, editor, Rect(right, area.bottom - 74, live_verdict.WIDTH, 74))
+        panel(ui, _layer_controls(editor), area, across=1, down=1)
     _bottom_bar(ui, editor, commands)
 
     # Equal sides keep the design in the middle of the window, where there is room for that.
     if ui.width > 1000:
         left = max(left, ui.width - right + MARGIN)
-    middle = Rect(left, area.y, right - MARGIN - left, area.height)
+    middle = area._replace(x=left, width=right - MARGIN - left)
     if message := editor.remark or _prompt(editor):
         card = widgets.lay_out_card(message, middle.width)
         widgets.card(ui, message, card, middle.centre[0] - card.width / 2, middle.bottom - card.height)
@@ -113,29 +126,27 @@ def _top_bar(ui: Canvas, editor: Editor, commands: Commands) -> None:
         subtitle = _("One solid, with fixed axes") if design.axes else _("One solid, with free moves")
     room = ui.width - 3 * MARGIN - 4 * PADDING - row_width([back, *folds]) - 20
     title = theme.HEADING.shortened(design.title, room)
-    text_width = max(theme.HEADING.width(title), theme.SMALL.width(subtitle))
-    left = Rect(MARGIN, MARGIN, 2 * PADDING + back.width + text_width + 18, BAR_HEIGHT)
-    ui.panel(left)
-    row(ui, [back], left.x + PADDING, left.y + PADDING)
-    x = left.x + PADDING + back.width + 12
-    ui.text(title, x, left.y + 17, theme.HEADING)
-    ui.text(subtitle, x, left.y + 38, theme.SMALL, theme.MUTED)
-    _bar(ui, folds, ui.width - MARGIN - _bar_width(folds), MARGIN)
+    titles = [Label(title, theme.HEADING, height=24), Label(subtitle, theme.SMALL, theme.MUTED)]
+    names = Box(
+        Column(*titles), width=max(each.width or 0 for each in titles), height=0, padding=Padding(top=-3)
+    )
+    edges = ui.whole.inset(MARGIN)
+    left = Box(Row(button_row([back]), names, gap=12), padding=Padding.all_round(PADDING)._replace(right=14))
+    panel(ui, left, edges)
+    panel(ui, _bar(folds), edges, across=1)
 
 
 def _pieces(ui: Canvas, editor: Editor, commands: Commands, area: Rect) -> float:
     """Add the target's button, the chips and the buttons that act on a piece. Return their width."""
     design = editor.design
-    top = area.y
     if design.is_loose:
         target = Button("target", _("Shape"), commands["target"], lit=editor.piece == TARGET)
-        panel = Rect(area.x, top, _COLUMN_WIDTH, HEIGHT + 8)
-        ui.panel(panel)
-        widgets.button(ui, target, panel.inset(4))
-        top = panel.bottom + GAP
+        area = area.trimmed(top=panel(ui, _side_column(_wide(target)), area).height + GAP)
 
     icons = {"add piece": "plus", "copy piece": "copy", "mirror piece": "mirror", "delete piece": "close"}
-    height = (3 if design.axes else 2) * _CELL + 8
+    cells = [partial(_flat, command_button(commands, name, "", sign)) for name, sign in icons.items()]
+    axis = _wide(command_button(commands, "piece axis", _("Axis"), "")) if design.axes else None
+    tools = _side_column(Column(Grid(cells, 2, _CELL, gap=0), axis, gap=3))
     chips = [
         Chip(
             number,
@@ -146,37 +157,41 @@ def _pieces(ui: Canvas, editor: Editor, commands: Commands, area: Rect) -> float
         )
         for number, voxels in enumerate(design.pieces, 1)
     ]
-    width = chip_panel(
-        ui, Rect(area.x, top, area.width, area.bottom - top - height - GAP), chips, editor.select
-    )
+    width = chip_panel(ui, area.trimmed(bottom=tools.height(_COLUMN_WIDTH) + GAP), chips, editor.select)
     chips_panel = next(control.rect for control in reversed(ui.controls) if not control.name)
-    panel = Rect(area.x, chips_panel.bottom + GAP, _COLUMN_WIDTH, height)
-    ui.panel(panel)
-    for index, (name, icon) in enumerate(icons.items()):
-        rect = Rect(panel.x + 4 + index % 2 * _CELL, panel.y + 4 + index // 2 * _CELL, _CELL, _CELL)
-        widgets.button(ui, command_button(commands, name, "", icon), rect, flat=True)
-    if design.axes:
-        rect = Rect(panel.x + 4, panel.bottom - 4 - HEIGHT, 2 * _CELL, HEIGHT)
-        widgets.button(ui, command_button(commands, "piece axis", _("Axis"), ""), rect)
+    panel(ui, tools, area._replace(y=chips_panel.bottom + GAP))
     return max(width, _COLUMN_WIDTH)
 
 
-def _layer_panel(ui: Canvas, editor: Editor, panel: Rect) -> None:
+def _side_column(contents: Item) -> Item:
+    return Box(contents, width=_COLUMN_WIDTH, padding=Padding.all_round(4))
+
+
+def _wide(button: Button) -> Item:
+    return Drawn(lambda ui, rect: widgets.button(ui, button, rect), HEIGHT)
+
+
+def _flat(button: Button, ui: Canvas, rect: Rect) -> None:
+    widgets.button(ui, button, rect, flat=True)
+
+
+def _layer_controls(editor: Editor) -> Item:
     bottom, top = (corner[2] for corner in editor.box)
     z = editor.cursor[2]
-    ui.panel(panel)
-    y = panel.y + PADDING
-    for name, icon, way, x in (
-        ("voxel below", "arrow@90", -1, panel.x + PADDING),
-        ("voxel above", "arrow@270", 1, panel.right - PADDING - HEIGHT),
-    ):
+
+    def step(name: str, arrow: str, way: int) -> Item:
         action = partial(editor.go_to_layer, z + way) if bottom <= z + way < top else None
-        row(ui, [Button(name, "", action, icon)], x, y)
-    ui.text(_("Layer {layer}", layer=z - bottom + 1), panel.centre[0], y + HEIGHT / 2, theme.LABEL, align=0.5)
-    track = Rect(panel.x + PADDING, y + HEIGHT + 2, panel.width - 2 * PADDING, 24)
-    widgets.slider(
-        ui, "layer height", track, z - bottom, top - bottom - 1, lambda at: editor.go_to_layer(bottom + at)
+        return button_row([Button(name, "", action, arrow)])
+
+    title = Label(_("Layer {layer}", layer=z - bottom + 1), theme.LABEL)
+    steps = Row(
+        step("voxel below", "arrow@90", -1), Space(), title, Space(), step("voxel above", "arrow@270", 1)
     )
+    track = slider(
+        "layer height", z - bottom, top - bottom - 1, lambda at: editor.go_to_layer(bottom + at), 24
+    )
+    padding = Padding.all_round(PADDING)._replace(bottom=4)
+    return Box(Column(steps, track, gap=2), width=live_verdict.WIDTH, padding=padding)
 
 
 def _bottom_bar(ui: Canvas, editor: Editor, commands: Commands) -> None:
@@ -199,26 +214,20 @@ def _bottom_bar(ui: Canvas, editor: Editor, commands: Commands) -> None:
     for buttons, index in ((actions, 0), (history, 0), (tools, -1), (tools, 0), (tools, 1)):
         if sum(map(_bar_width, (history, tools, actions))) + 4 * MARGIN > ui.width:
             buttons[index] = buttons[index]._replace(label="")
-    y = ui.height - MARGIN - BAR_HEIGHT
-    right = ui.width - MARGIN - _bar_width(actions)
-    leftmost = 2 * MARGIN + _bar_width(history)
-    _bar(ui, history, MARGIN, y)
-    _bar(
-        ui,
-        tools,
-        max(leftmost, min((ui.width - _bar_width(tools)) / 2, right - MARGIN - _bar_width(tools))),
-        y,
-    )
-    _bar(ui, actions, right, y)
+    edges = ui.whole.inset(MARGIN)
+    leftmost = panel(ui, _bar(history), edges, down=1).right + MARGIN
+    rightmost = edges.right - _bar_width(actions) - MARGIN - _bar_width(tools)
+    x = max(leftmost, min((ui.width - _bar_width(tools)) / 2, rightmost))
+    panel(ui, _bar(tools), edges._replace(x=x), down=1)
+    panel(ui, _bar(actions), edges, across=1, down=1)
 
 
 def _bar_width(buttons: list[Button]) -> float:
     return row_width(buttons) + 2 * PADDING
 
 
-def _bar(ui: Canvas, buttons: list[Button], x: float, y: float) -> None:
-    ui.panel(Rect(x, y, _bar_width(buttons), BAR_HEIGHT))
-    row(ui, buttons, x + PADDING, y + PADDING)
+def _bar(buttons: list[Button]) -> Item:
+    return Box(button_row(buttons), padding=Padding.all_round(PADDING))
 
 
 def _prompt(editor: Editor) -> Message | None:

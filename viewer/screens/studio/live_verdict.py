@@ -1,5 +1,6 @@
 """Keeps a verdict on the design up to date off the drawing thread, and lays it out."""
 
+from functools import partial
 from typing import NamedTuple
 
 from burrwood.models.i18n import _, _n
@@ -10,6 +11,7 @@ from burrwood.viewer.jobs import JobQueue
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas
+from burrwood.viewer.ui.layout import Box, Column, Drawn, Item, Label, Padding, Row, icon, note
 
 WIDTH = 204
 
@@ -17,9 +19,6 @@ _JUDGE_SECONDS = 20.0
 _COUNT_SECONDS = 300.0
 _STALE_SECONDS = 0.1  # The last verdict stays this long, so that a quick answer causes no flicker.
 _FIRST_WAIT_SECONDS = 0.008  # Most levels are found within this, and come in the same frame as the edit.
-_PADDING = 12
-_INDENT = 24
-_HEADLINE_HEIGHT = 34
 
 
 class Line(NamedTuple):
@@ -69,36 +68,24 @@ class LiveVerdict:
             self.latest = Verdict(self.latest.design)
             self._start()
 
-    def build(self, ui: Canvas, x: float, y: float) -> float:
-        """Add the panel with its top left at (x, y), and return the y of its bottom."""
+    def contents(self) -> Item:
+        """Return what its panel holds."""
         verdict = self.shown
-        lines = lines_of(verdict)
-        text_width = WIDTH - 2 * _PADDING - _INDENT
-        heights = [
-            len(theme.wrapped(line.text, theme.SMALL, text_width)) * theme.SMALL.line for line in lines
-        ]
         share = verdict.tally.share_done if verdict.tally and not verdict.is_counted else None
-        height = 2 * _PADDING + _HEADLINE_HEIGHT + sum(heights) + 6 * (len(lines) - 1)
-        panel = Rect(x, y, WIDTH, height + (0 if share is None else 12))
-        ui.panel(panel)
+        progress = None
+        if share is not None:
+            progress = Box(Drawn(partial(widgets.progress_bar, share=share), 4), padding=Padding(top=2))
+        lines = Column(*map(_line, lines_of(verdict)), progress, gap=6)
+        body = Column(Drawn(self._draw_level, 26), lines, gap=8)
+        return Box(body, width=WIDTH, padding=Padding.all_round(12))
 
-        headline = Rect(x + _PADDING, y + _PADDING, WIDTH - 2 * _PADDING, _HEADLINE_HEIGHT - 8)
+    def _draw_level(self, ui: Canvas, rect: Rect) -> None:
+        verdict = self.shown
         is_good = bool(verdict.level and verdict.comes_apart is not False and not verdict.stray)
         is_final = verdict.is_counted if verdict.design.is_loose else verdict.is_judged
         text = _("Level {level}", level=verdict.level or ("–" if is_final else "…"))
-        ui.text(
-            text, headline.x, headline.centre[1], theme.LARGE_HEADING, theme.BRASS if is_good else theme.MUTED
-        )
-        ui.control("level", headline, tip=_("The level is the fewest moves that free the first piece."))
-        top = headline.y + _HEADLINE_HEIGHT
-        for line, line_height in zip(lines, heights, strict=True):
-            ui.icon(line.icon, headline.x + 8, top + theme.SMALL.line / 2, line.colour, 16)
-            ink = theme.MUTED if line.colour == theme.MUTED else theme.TEXT
-            ui.paragraph(line.text, headline.x + _INDENT, top, text_width, theme.SMALL, ink)
-            top += line_height + 6
-        if share is not None:
-            widgets.progress_bar(ui, Rect(headline.x, top + 2, headline.width, 4), share)
-        return panel.bottom
+        Label(text, theme.LARGE_HEADING, theme.BRASS if is_good else theme.MUTED).build(ui, rect)
+        ui.control("level", rect, tip=_("The level is the fewest moves that free the first piece."))
 
     def _start(self) -> None:
         self._age = 0.0
@@ -110,6 +97,12 @@ class LiveVerdict:
 
     def _note_part_done(self, _nothing: None) -> None:
         self._parts_left -= 1
+
+
+def _line(line: Line) -> Item:
+    sign = Column(Box(icon(line.icon, line.colour, 16), height=theme.SMALL.line))
+    ink = theme.MUTED if line.colour == theme.MUTED else theme.TEXT
+    return Row(Box(sign, width=16), note(line.text, ink), gap=8)
 
 
 def lines_of(verdict: Verdict) -> list[Line]:

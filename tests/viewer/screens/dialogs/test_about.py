@@ -16,9 +16,9 @@ from support.layout import check_layout
 def test_a_lower_level_in_the_hand_is_given_with_the_way_to_puzzles_that_keep_theirs():
     entry = interlock_campaigns.ENTRIES["firewood"]
     driver = Driver(entry.id).press("about")
-    assert entry.idea in driver.words
+    assert entry.idea not in driver.words
     assert f"{entry.level} Level {entry.par} Par 2 Level in the hand" in driver.words
-    assert catalogue.IDEAS[catalogue.IN_THE_HAND.ids[0]] in driver.press("in the hand").words
+    assert "Side Step" in driver.press("in the hand").words
 
 
 @pytest.mark.parametrize("puzzle_id", [catalogue.IN_THE_HAND.ids[0], "peg-full"])

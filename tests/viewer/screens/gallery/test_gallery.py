@@ -92,7 +92,7 @@ def test_one_key_goes_through_every_chapter_and_no_puzzle_of_ours_is_solved_for_
     for campaign in catalogue.CAMPAIGNS:
         for chapter in campaign.chapters:
             assert driver.keys("3").app.input_state.focus == chapter.ids[0]
-            assert catalogue.IDEAS[chapter.ids[0]] in driver.words
+            assert catalogue.IDEAS[chapter.ids[0]] not in driver.words
     assert driver.keys("3").app.input_state.focus == catalogue.CAMPAIGN[0]
 
 
