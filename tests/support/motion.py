@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from burrwood.engine import Game
-from burrwood.models.geometry.motion.poses import ROLL, STATUS, Status, is_held
+from burrwood.models.geometry.motion.poses import ROTATION, STATUS, Status, is_held
 
 
 def clash(motion, shapes, pose):
@@ -18,7 +18,7 @@ def clash(motion, shapes, pose):
     places = motion.places(pose)
     for one, other in combinations(np.flatnonzero(pose[:, STATUS] != Status.FADED), 2):
         if is_near[one, other]:
-            if pose[[one, other], ROLL].any():  # A piece rolls only where even its box is clear.
+            if pose[[one, other], ROTATION][:, 1:].any():  # A piece rolls only where even its box is clear.
                 return f"piece {one + 1} is rolled against piece {other + 1}"
             apart = places[one] - places[other]
             # Unit cubes overlap if they are less than one apart, so these are the whole shifts to try.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from burrwood.models.geometry.motion.easing import carrying_seconds, smooth
-from burrwood.models.geometry.motion.poses import GROUP, PLACE, ROLL, STATUS, Array, Status
+from burrwood.models.geometry.motion.poses import PLACE, ROTATION, STATUS, Array, Status, blended
 from burrwood.models.geometry.motion.routes import distances_along, points_along, shares_rolled
 
 KEYFRAMES_PER_SECOND = 100
@@ -34,9 +34,7 @@ def eased_shares(seconds: float) -> Array:
 
 def straight_leg(start: Array, end: Array, seconds: float) -> Leg:
     """Return a leg in which every piece goes in a straight line."""
-    poses = start + (end - start) * eased_shares(seconds)[:, None, None]
-    poses[:, :, GROUP] = start[:, GROUP]
-    poses[:, :, STATUS] = start[:, STATUS]
+    poses = blended(start, end, eased_shares(seconds))
     poses[-1] = end
     return Leg(poses)
 
@@ -46,12 +44,19 @@ def flight(route: Array) -> Array:
     return points_along(route, eased_shares(carrying_seconds(distances_along(route)[-1])))
 
 
+def flown(start: Array, end: Array, points: Array) -> Array:
+    """Return the rows of some pieces at each of the `points` of their route, given those at its two ends."""
+    rows = np.repeat(start[None], len(points), axis=0)
+    rows[:, :, PLACE] += points[:, None, :3]
+    rows[:, :, ROTATION] = blended(start, end, shares_rolled(points))[:, :, ROTATION]
+    return rows
+
+
 def carrying_leg(start: Array, end: Array, rows: Array, route: Array, status: Status) -> Leg:
     """Return a leg in which the pieces of the mask `rows` follow `route`, with `status` on the way."""
     points = flight(route)
     poses = np.repeat(start[None], len(points), axis=0)
-    poses[:, rows, PLACE] += points[:, None, :3]
-    poses[:, rows, ROLL] += shares_rolled(points)[:, None]
+    poses[:, rows] = flown(start[rows], end[rows], points)
     poses[1:, rows, STATUS] = status
     poses[-1] = end
     return Leg(poses)
@@ -75,8 +80,7 @@ class Animation:
         if not fraction:
             return before
         after = self._poses[int(index) + 1]
-        pose = before.copy()
-        pose[:, :GROUP] += (after - before)[:, :GROUP] * fraction
+        pose = blended(before, after, fraction)
         # A piece is on its way from just after it leaves until it has quite arrived.
         pose[:, STATUS] = np.maximum(before[:, STATUS], after[:, STATUS])
         return pose

@@ -37,7 +37,7 @@ class FixedMotion(PieceMotion):
         offsets = np.array(states[-1])
         numbers = np.arange(1, len(offsets) + 1)
         is_out = np.abs(offsets) == EXIT
-        pose = self._all_held(self.axes * offsets[:, None], numbers, np.zeros(3))
+        pose = self._all_held(self._rules.placements(states[-1]), numbers, np.zeros(3))
         loose = [[row] for row in np.flatnonzero(is_out).tolist()]
         held = ~is_out | np.isin(numbers, list(self.raised))
         is_won = not self.assembling and self._rules.won(states[-1])

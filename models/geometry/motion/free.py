@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.voxels import HOME, Voxel
 from burrwood.models.geometry.motion.pieces import PieceMotion
 from burrwood.models.geometry.motion.poses import (
@@ -61,7 +62,7 @@ class FreeMotion(PieceMotion):
             label = min(group, default=0)
             for piece in group:
                 labels[piece - 1] = label
-        pose = self._all_held(self._positions_shown(state), np.array(labels), anchor)
+        pose = self._all_held(self._placements_shown(state), np.array(labels), anchor)
         held = np.zeros(len(pose), dtype=bool)
         held[_rows(self._held)] = True
         if self.entry:
@@ -86,17 +87,18 @@ class FreeMotion(PieceMotion):
         is_won = not self.assembling and self._rules.won(state)
         return self._set_down(pose, loose, held, keep_clear[:, :, :2], is_won)
 
-    def _positions_shown(self, state: Layout) -> Array:
-        """Return the engine's positions, with a waiting group where its `entry` would put it."""
+    def _placements_shown(self, state: Layout) -> list[Placement]:
+        """Return the engine's placements, with a waiting group where its `entry` would put it."""
         if not self.entry:
-            return np.array(state.positions, dtype=float)
-        positions = np.array(self._rules.apply(state, self.entry)[0].positions, dtype=float)
+            return list(state.placements)
+        placements = list(self._rules.apply(state, self.entry)[0].placements)
         if not state.groups[0]:
-            # The first group goes straight to its place, so it waits just outside the finished shape.
             rows, axis = _rows(Group(self.entry.pieces)), self.entry.axis
             low, high = self.assembled - enclosing(self.bounds[rows])[::-1]
-            positions[rows, axis.dimension] += (low - 1 if axis.sign > 0 else high + 1)[axis.dimension]
-        return positions
+            distance = abs(round((low - 1 if axis.sign > 0 else high + 1)[axis.dimension]))
+            for row in rows:
+                placements[row] = placements[row].shifted(axis.shift(HOME, -distance))
+        return placements
 
     def _moved_rows(self, state: Layout) -> list[int]:
         pairs = zip(self._last_state.positions, state.positions, strict=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from burrwood.engine.interlock.orientations import UPRIGHT, Placement
 from burrwood.engine.interlock.sweep import Sweep
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.motion.animation import Animation, straight_leg
@@ -19,7 +20,7 @@ from burrwood.models.geometry.motion.poses import (
     LIFT,
     PLACE,
     POSITION,
-    ROLL,
+    ROTATION,
     STATUS,
     Array,
     Status,
@@ -29,7 +30,8 @@ from burrwood.models.geometry.motion.poses import (
     overlapping,
     with_held_moved,
 )
-from burrwood.models.geometry.motion.rolls import Rolls
+from burrwood.models.geometry.motion.resting import resting_orientations
+from burrwood.models.geometry.motion.solids import QUATERNIONS, Solids
 from burrwood.models.geometry.motion.tabletop import Request, Tabletop
 
 _MOST_IN_ROWS = 16  # After a win, more groups than this stay where they lie.
@@ -37,9 +39,9 @@ _ANIMATIONS_KEPT = 8
 
 
 @lru_cache(maxsize=2)
-def _rolls_of(shapes: tuple[frozenset[Voxel], ...], bounds: tuple[tuple[Voxel, Voxel], ...]) -> Rolls:
+def _lying_rotations(shapes: tuple[frozenset[Voxel], ...], bounds: tuple[tuple[Voxel, Voxel], ...]) -> Array:
     """The last results are kept, so that a large puzzle can be prepared on another thread before it opens."""
-    return Rolls(shapes, np.array(bounds, dtype=float))
+    return QUATERNIONS[resting_orientations(shapes, np.array(bounds, dtype=float))]
 
 
 class PieceMotion(ABC):
@@ -59,11 +61,14 @@ class PieceMotion(ABC):
         self.assembling = assembling
         self.lays_rows = True
         self.table = float(self.assembled[0, 2])
-        self.rolls = _rolls_of(sweep.shapes, tuple(sweep.bounds))
-        lying_sizes = np.ptp(self.rolls.bounds(np.ones(len(self.bounds))), axis=1)
+        self.solids = Solids(self.bounds)
+        self._lying_rotations = _lying_rotations(sweep.shapes, tuple(sweep.bounds))
+        lying_sizes = 2 * np.array(
+            [self.solids.half_sizes(*each) for each in enumerate(self._lying_rotations)]
+        )
         self.tabletop = Tabletop(self.assembled[:, :2], lanes, lying_sizes[:, :2])
         self.keep_in_sight(self.assembled)
-        self._planner = Planner(sweep, self.rolls, self.table)
+        self._planner = Planner(sweep, self.solids, self.table)
         self._planned = lru_cache(_ANIMATIONS_KEPT)(self._plan)
 
     @abstractmethod
@@ -94,13 +99,11 @@ class PieceMotion(ABC):
 
     def boxes(self, pose: Array) -> Array:
         """Return the box round each piece."""
-        return np.asarray(self.rolls.bounds(pose[:, ROLL]) + pose[:, None, PLACE])
+        return self.solids.boxes(pose)
 
     def placements(self, pose: Array) -> Array:
         """Return a 3 x 4 matrix for each piece, in voxels."""
-        placements = self.rolls.placements(pose[:, ROLL])
-        placements[:, :, 3] += pose[:, PLACE]
-        return placements
+        return self.solids.matrices(pose)
 
     def is_touching(self, pose: Array) -> Array:
         """Return whether each piece is held, with its box touching that of another held piece."""
@@ -136,12 +139,13 @@ class PieceMotion(ABC):
     def _sliding_pieces(self, start: Array, end: Array) -> Array | None:
         """Return a mask of the pieces to hold for the slide between two poses, or None if there is none."""
 
-    def _all_held(self, positions: Array, labels: Array, anchor: Array) -> Array:
+    def _all_held(self, placements: Sequence[Placement], labels: Array, anchor: Array) -> Array:
         """Return a pose in which every piece is held, for `_set_down` to finish."""
-        pose = np.zeros((len(positions), COLUMNS))
-        pose[:, POSITION] = positions
+        pose = np.zeros((len(placements), COLUMNS))
+        pose[:, POSITION] = self.solids.displacements(placements)
+        pose[:, ROTATION] = QUATERNIONS[[placement.orientation for placement in placements]]
         pose[:, ANCHOR] = anchor
-        pose[:, PLACE] = positions - anchor
+        pose[:, PLACE] = pose[:, POSITION] - anchor
         pose[:, GROUP] = labels
         return pose
 
@@ -155,7 +159,8 @@ class PieceMotion(ABC):
         """
         pose = pose.copy()
         single = [rows[0] for rows in loose if len(rows) == 1]
-        pose[single, ROLL] = self.rolls.is_needed[single]
+        upright = pose[held, ROTATION]
+        pose[single, ROTATION] = self._lying_rotations[single]
         boxes = self.boxes(pose)
         # Most groups are single pieces, whose boxes need no joining.
         group_boxes = np.array([enclosing(boxes[rows]) if rows[1:] else boxes[rows[0]] for rows in loose])
@@ -171,7 +176,7 @@ class PieceMotion(ABC):
         rows = np.array([row for group in loose for row in group], dtype=int)
         carried_by = np.repeat(corners - lows, [len(group) for group in loose], axis=0)
         lies = ~held[rows]
-        pose[held, ROLL] = 0
+        pose[held, ROTATION] = upright
         pose[rows[lies], PLACE] += carried_by[lies]
         pose[rows[lies], STATUS] = Status.IN_ROW if in_rows else Status.LYING
         return with_held_moved(pose, pose[0, ANCHOR], self._resting_lift(pose))
@@ -218,9 +223,16 @@ class PieceMotion(ABC):
         others = np.where((stays & ~is_held(start))[:, None], start, end)
         poses = []
         for source in (start, end):
-            pose = self._all_held(source[:, POSITION], source[:, GROUP], anchor)
+            pose = source.copy()
+            pose[:, ANCHOR] = anchor
+            pose[:, LIFT] = 0
+            pose[:, PLACE] = pose[:, POSITION] - anchor
+            pose[:, STATUS] = Status.IN_PLAY
+            # A piece that is on the table at one end slides as it is turned at the other.
+            pose[:, ROTATION] = np.where(is_held(start)[:, None], start, end)[:, ROTATION]
+            pose[~(is_held(start) | is_held(end)), ROTATION] = QUATERNIONS[UPRIGHT]
             pose[~sliding, PLACE] = others[~sliding, PLACE]
-            pose[~sliding, ROLL] = others[~sliding, ROLL]
+            pose[~sliding, ROTATION] = others[~sliding, ROTATION]
             pose[~sliding, STATUS] = np.maximum(others[~sliding, STATUS], Status.LYING)
             poses.append(pose)
         lift = max(map(self._resting_lift, poses))

@@ -5,30 +5,29 @@ is to go below it, pick up what is needed, slide, put down what came out, and le
 """
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from burrwood.engine.interlock.sweep import FOR_EVER, Sweep
-from burrwood.engine.interlock.voxels import Axis
-from burrwood.models.geometry.motion.animation import Leg, carrying_leg, flight, straight_leg
+from burrwood.engine.interlock.voxels import Axis, minus, plus
+from burrwood.models.geometry.motion.animation import Leg, carrying_leg, flight, flown, straight_leg
 from burrwood.models.geometry.motion.easing import sliding_seconds
 from burrwood.models.geometry.motion.poses import (
     ANCHOR,
     GROUP,
     LIFT,
     PLACE,
-    ROLL,
+    ROTATION,
     STATUS,
     TOUCHING,
     Array,
     Status,
+    blended,
     enclosing,
     is_held,
     overlapping,
     with_held_moved,
 )
-from burrwood.models.geometry.motion.rolls import Rolls
 from burrwood.models.geometry.motion.routes import (
     Roll,
     find_route,
@@ -36,6 +35,7 @@ from burrwood.models.geometry.motion.routes import (
     shares_rolled,
     straight_route,
 )
+from burrwood.models.geometry.motion.solids import Solids
 
 _STAGGER = 7  # The keyframes between the departures of pieces that are carried at the same time.
 _MOST_WAYPOINTS = 150  # Bounds the search for a way to unhook a piece.
@@ -44,9 +44,9 @@ _MOST_WAYPOINTS = 150  # Bounds the search for a way to unhook a piece.
 class Planner:
     """Makes the legs of animations for one set of pieces. `table` is the height of the table."""
 
-    def __init__(self, sweep: Sweep, rolls: Rolls, table: float) -> None:
+    def __init__(self, sweep: Sweep, solids: Solids, table: float) -> None:
         self._sweep = sweep
-        self._rolls = rolls
+        self._solids = solids
         self._table = table
 
     def rearrange(self, start: Array, end: Array) -> list[Leg]:
@@ -81,14 +81,13 @@ class Planner:
         add(self._move_held(pose, end))
         return legs
 
-    def _boxes(self, pose: Array) -> Array:
-        return np.asarray(self._rolls.bounds(pose[:, ROLL]) + pose[:, None, PLACE])
-
     def _roll(self, start: Array, end: Array, rows: Array) -> Roll | None:
         """Return the roll that `rows` make between two poses, if any. Only single pieces roll."""
         row = int(rows.argmax())
-        first, last = start[row, ROLL], end[row, ROLL]
-        return None if first == last else Roll(first, last, partial(self._rolls.half_sizes, row))
+        if np.array_equal(start[row, ROTATION], end[row, ROTATION]):
+            return None
+        first, last = start[row : row + 1], end[row : row + 1]
+        return lambda shares: self._solids.half_sizes(row, blended(first, last, shares)[..., 0, ROTATION])
 
     def _move_held(self, pose: Array, goal: Array) -> list[Leg]:
         """Return the leg, if one is needed, that brings the held pieces to the anchor and lift of `goal`."""
@@ -99,7 +98,7 @@ class Planner:
     def _carry(self, start: Array, end: Array, rows: Array) -> list[Leg]:
         """Return legs that take `rows` from `start` to `end`, unhooking them first if need be."""
         if is_held(start)[rows].all() and is_held(end)[rows].all():
-            boxes = self._boxes(start)
+            boxes = self._solids.boxes(start)
             goal = _displacement(start, end, rows)
             if is_straight_free(enclosing(boxes[rows]), goal, boxes[~rows]):
                 return [straight_leg(start, end, sliding_seconds(np.abs(goal).max()))]
@@ -111,20 +110,20 @@ class Planner:
 
     def _carry_by_way_of(self, start: Array, end: Array, rows: Array, waypoints: Array) -> list[Leg]:
         """Return legs that slide `rows` through `waypoints` and carry them on, or none if that fails."""
-        depth = self._table - self._boxes(start)[rows, 0, 2].min() - waypoints[:, 2].min()
+        depth = self._table - self._solids.boxes(start)[rows, 0, 2].min() - waypoints[:, 2].min()
         lift = start[0, LIFT] + max(0.0, depth)
         pose = with_held_moved(start, start[0, ANCHOR], lift)
         high_end = with_held_moved(end, end[0, ANCHOR], lift)
         legs = self._move_held(start, pose)
         for step in np.diff(waypoints, axis=0):
-            boxes = self._boxes(pose)
+            boxes = self._solids.boxes(pose)
             if not is_straight_free(enclosing(boxes[rows]), step, boxes[~is_held(pose)]):
                 return []
             slid = pose.copy()
             slid[rows, PLACE] += step
             legs.append(straight_leg(pose, slid, sliding_seconds(np.abs(step).max())))
             pose = slid
-        boxes = self._boxes(pose)
+        boxes = self._solids.boxes(pose)
         goal = _displacement(pose, high_end, rows)
         puzzle = boxes[is_held(pose) & ~rows]
         roll = self._roll(start, end, rows)
@@ -145,18 +144,20 @@ class Planner:
         others = np.flatnonzero(is_held(pose) & ~rows).tolist()
         if not others:
             return
-        boxes = self._boxes(pose)
+        boxes = self._solids.boxes(pose)
         clear = enclosing(boxes[others]) - enclosing(boxes[rows])[::-1]
-        apart = (pose[:, None, PLACE] - pose[None, :, PLACE]).round().astype(int)
+        placements = self._solids.nearest_placements(pose)
+        forms = [self._sweep.form(row, placement.orientation) for row, placement in enumerate(placements)]
+        pairs = [
+            (forms[mover], forms[other], minus(placements[mover].position, placements[other].position))
+            for mover in movers
+            for other in others
+        ]
 
-        def room(at: tuple[int, ...], axis: Axis) -> int:
-            form = self._sweep.form
+        def room(at: tuple[int, int, int], axis: Axis) -> int:
             return min(
-                self._sweep.room(
-                    form(mover), form(other), axis.dimension, tuple((apart[mover, other] + at).tolist())
-                )[axis.sign < 0]
-                for mover in movers
-                for other in others
+                self._sweep.room(mover, other, axis.dimension, plus(apart, at))[axis.sign < 0]
+                for mover, other, apart in pairs
             )
 
         ways: list[list[tuple[int, int, int]]] = [[(0, 0, 0)]]
@@ -185,7 +186,7 @@ class Planner:
         """
         if not groups:
             return []
-        boxes, last_boxes = self._boxes(start), self._boxes(end)
+        boxes, last_boxes = self._solids.boxes(start), self._solids.boxes(end)
         moving = np.any(groups, axis=0)
         flights: list[tuple[Array, int, Array]] = []  # A mask of pieces, its departure, and its points.
         in_the_air: list[tuple[int, Array]] = []  # A departure, and the box at each keyframe after it.
@@ -200,7 +201,7 @@ class Planner:
             points = flight(route)
             track = box + points[:, None, :3]
             if roll:
-                half_sizes = roll.half_sizes(roll.first + shares_rolled(points))
+                half_sizes = roll(shares_rolled(points))
                 track = track.mean(axis=1, keepdims=True) + np.stack([-half_sizes, half_sizes], axis=1)
             departure = len(flights) * _STAGGER
             while any(_collide(departure, track, *other) for other in in_the_air):
@@ -211,8 +212,7 @@ class Planner:
         poses = np.repeat(start[None], max(when + len(track) for when, track in in_the_air), axis=0)
         for rows, departure, points in flights:
             landing = departure + len(points) - 1
-            poses[departure:landing, rows, PLACE] += points[:-1, None, :3]
-            poses[departure:landing, rows, ROLL] += shares_rolled(points)[:-1, None]
+            poses[departure:landing, rows] = flown(start[rows], end[rows], points[:-1])
             poses[departure + 1 : landing, rows, STATUS] = Status.CARRIED
             poses[landing:, rows] = _replaced(start, rows, end)[rows]
         return [Leg(poses)]
@@ -230,7 +230,7 @@ def _displacement(start: Array, end: Array, rows: Array) -> Array:
 
 
 def _differs(start: Array, end: Array, rows: Array) -> bool:
-    has_rolled = (start[rows, ROLL] != end[rows, ROLL]).any()
+    has_rolled = (start[rows, ROTATION] != end[rows, ROTATION]).any()
     return bool(has_rolled or np.abs(_displacement(start, end, rows)).max() > TOUCHING)
 
 

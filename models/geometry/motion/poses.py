@@ -20,7 +20,7 @@ PLACE = slice(0, 3)
 """How far the middle of the piece's box is drawn from where it is in the assembled puzzle."""
 
 POSITION = slice(3, 6)
-"""The piece's displacement in the engine. It is fractional during a slide."""
+"""How far the engine's placement moves that middle. It is fractional during a slide."""
 
 ANCHOR = slice(6, 9)
 """The engine's displacement that is drawn in the middle of the table. It is the same in every row."""
@@ -28,16 +28,16 @@ ANCHOR = slice(6, 9)
 LIFT = 9
 """How far the held pieces are raised so that none is in the table. It is the same in every row."""
 
-ROLL = 10
-"""How far the piece has rolled over to lie on the table, from 0 to 1. See `rolls.py`."""
+ROTATION = slice(10, 14)
+"""How the piece is turned about that middle, as a quaternion. That of a held piece is the engine's."""
 
-GROUP = 11
+GROUP = 14
 """A label that is shared by the pieces that are carried together."""
 
-STATUS = 12
+STATUS = 15
 """A `Status`."""
 
-COLUMNS = 13
+COLUMNS = 16
 
 TOUCHING = 1e-6
 """Boxes that overlap by less than this are only touching."""
@@ -73,6 +73,19 @@ def with_held_moved(pose: Array, anchor: Array, lift: float) -> Array:
     moved[:, ANCHOR] = anchor
     moved[:, LIFT] = lift
     return moved
+
+
+def blended(start: Array, end: Array, shares: Array | float) -> Array:
+    """Return the pose at each of `shares` (0 to 1) of the straight way from `start` to `end`.
+
+    Each piece turns by the shorter way, and keeps the group and the status that it has at the start.
+    """
+    change = end - start
+    # A quaternion and its negative are the same rotation.
+    is_long_way = (start[:, ROTATION] * end[:, ROTATION]).sum(axis=1) < 0
+    change[is_long_way, ROTATION] -= 2 * end[is_long_way, ROTATION]
+    change[:, GROUP:] = 0
+    return np.asarray(start + np.multiply.outer(shares, change))
 
 
 def enclosing(boxes: Array) -> Array:

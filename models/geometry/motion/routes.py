@@ -7,7 +7,6 @@ there is room. A route is an array of points, which are displacements of the box
 
 from collections.abc import Callable
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -24,13 +23,8 @@ _ROLL_ALLOWANCE = 1.01  # Between two samples of a roll, the box is at most this
 _FAR = 1e6
 
 
-class Roll(NamedTuple):
-    """A roll that a piece makes on its way, from one share to another. See `rolls.py`."""
-
-    first: float
-    last: float
-    half_sizes: Callable[[Array], Array]
-    """Gives half the size of the piece's box at each share."""
+Roll = Callable[[Array], Array]
+"""A turn that a piece makes on its way. It gives half the size of the piece's box at each share of it."""
 
 
 def find_route(
@@ -43,14 +37,14 @@ def find_route(
     """
     middle = box.mean(axis=0)
     half_size = box[1] - middle
-    rolled = _ROLL_LENGTH * (roll.last - roll.first) if roll else 0.0
+    rolled = _ROLL_LENGTH if roll else 0.0
 
     def half_sizes(route: Array) -> Array:
         """Return half the size of a box that holds the piece all along each segment of a route."""
         if not roll:
             return np.asarray(half_size)
-        shares = roll.first + route[:, 3] / _ROLL_LENGTH
-        largest = roll.half_sizes(np.linspace(shares[:-1], shares[1:], _ROLL_SAMPLES)).max(axis=0)
+        shares = route[:, 3] / _ROLL_LENGTH
+        largest = roll(np.linspace(shares[:-1], shares[1:], _ROLL_SAMPLES)).max(axis=0)
         is_rolling = np.abs(np.diff(shares)) > TOUCHING
         return np.asarray(largest * np.where(is_rolling, _ROLL_ALLOWANCE, 1)[:, None])
 
@@ -86,12 +80,12 @@ def find_route(
 
 def straight_route(goal: Array, roll: Roll | None) -> Array:
     """Return the route that goes straight to `goal`, whatever is in the way."""
-    end = np.append(goal, _ROLL_LENGTH * (roll.last - roll.first)) if roll else goal
+    end = np.append(goal, _ROLL_LENGTH) if roll else goal
     return np.array([np.zeros_like(end), end])
 
 
 def shares_rolled(points: Array) -> Array:
-    """Return how much a piece's share of its roll has changed at each of `points` of its route."""
+    """Return how much of its roll a piece has made at each of `points` of its route."""
     return points[:, 3] / _ROLL_LENGTH if points.shape[1] > 3 else np.zeros(len(points))
 
 

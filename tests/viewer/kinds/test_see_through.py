@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from burrwood.engine.interlock.sweep import FOR_EVER, Sweep
 from burrwood.models import load
-from burrwood.viewer.kinds.interlock.inspection import Cut, PieceDrawing
+from burrwood.viewer.kinds.interlock.inspection import Cut, PieceDrawing, Places
 from burrwood.viewer.kinds.interlock.see_through import Mechanism
 from burrwood.viewer.kinds.interlock.see_through_caption import caption_lines
 from burrwood.viewer.scene.scene import NO_MESH, POSITION
@@ -76,7 +76,7 @@ def knot():
     return drawing
 
 
-ASSEMBLED = np.zeros((6, 3))
+ASSEMBLED = Places.upright(np.zeros((6, 3)))
 
 
 def caption(drawing, places):
@@ -116,8 +116,7 @@ def test_the_caption_says_why_and_what_can_move(knot):
 
 
 def test_moving_the_piece_that_it_names_gives_room(knot):
-    places = ASSEMBLED.copy()
-    places[2] = -knot.axes[2]
+    places = ASSEMBLED.shifted(-knot.axes * (np.arange(6) == 2)[:, None])
     assert caption(knot, places)[0].startswith("Toward +: room for")
 
 
@@ -125,7 +124,7 @@ def test_moving_the_piece_that_it_names_gives_room(knot):
 def test_lifting_the_whole_puzzle_lifts_the_gaps_and_changes_nothing_else(knot, lift):
     expected = caption(knot, ASSEMBLED)
     gaps = knot.scene(ASSEMBLED, 0).ghosts[0]
-    lifted = ASSEMBLED + np.array([0, 0, lift])
+    lifted = ASSEMBLED.shifted(np.array([0, 0, lift]))
     assert caption(knot, lifted) == expected
     rise = knot.scene(lifted, 0).ghosts[0].placements - gaps.placements
     assert rise[0, :, 3].tolist() == pytest.approx([0, 0, lift])
@@ -140,10 +139,9 @@ def test_the_saw_cuts_the_holders_and_the_ghosts_too(knot):
 
 
 def test_a_piece_that_is_out_is_left_as_it_is(knot):
-    knot.in_core[0] = False
     knot.inspection.spread = 1
     knot.inspection.cut = Cut(Z, 0, 1)
-    batch = knot.scene(ASSEMBLED, 0).batches[0]
+    batch = knot.scene(ASSEMBLED._replace(in_core=np.arange(6) > 0), 0).batches[0]
     assert batch.shape is knot.piece_models[0].shape
     assert not batch.placements[0, :, 3].any()
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from burrwood.models.geometry.motion.pieces import PieceMotion
 from burrwood.models.geometry.motion.poses import LIFT, PLACE, STATUS, Status, is_held, overlapping
-from burrwood.viewer.kinds.interlock.inspection import PieceDrawing
+from burrwood.viewer.kinds.interlock.inspection import PieceDrawing, Places
 from burrwood.viewer.scene.camera import Framing, swept_circles
 from burrwood.viewer.scene.scene import Array, unit
 
@@ -56,7 +56,9 @@ def _near_end(corners: Array, middle: Array) -> Array:
 def frame_pieces(motion: PieceMotion, drawing: PieceDrawing, pose: Array, attention: Attention) -> Framing:
     """Return the framing of `pose`, as it would stand with no lift."""
     inspection = drawing.inspection
-    places = pose[:, PLACE] - (0, 0, pose[0, LIFT])
+    places = Places(motion.placements(pose), pose[:, PLACE], is_held(pose)).shifted(
+        -pose[0, LIFT] * np.eye(3)[2]
+    )
     if inspection.alone:
         return Framing(swept_circles(with_air(drawing.corners(places))), topic=inspection.piece)
 

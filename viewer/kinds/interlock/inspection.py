@@ -34,6 +34,30 @@ _DARK_INK = (30, 20, 12, 190)
 _PALE_INK = (255, 240, 214, 170)
 
 
+class Places(NamedTuple):
+    """Where the pieces are, with a row for each."""
+
+    matrices: Array
+    """The 3 x 4 matrices that take the assembled pieces there."""
+
+    shifts: Array
+    """How far the middle of each has moved."""
+
+    in_core: Array
+    """Which are still in the puzzle. The views that look inside leave the others as they are."""
+
+    @classmethod
+    def upright(cls, shifts: Array) -> "Places":
+        """Return the places of pieces that are all in the puzzle, and have slid by `shifts`."""
+        return cls(placed_at(shifts), shifts, np.ones(len(shifts), dtype=bool))
+
+    def shifted(self, by: Array) -> "Places":
+        """Return these places after a slide by one vector, or by one for each piece."""
+        matrices = self.matrices.copy()
+        matrices[:, :, 3] += by
+        return Places(matrices, self.shifts + by, self.in_core)
+
+
 class Cut(NamedTuple):
     """A plane across one axis, beyond which the wood is sawn off."""
 
@@ -72,20 +96,14 @@ class Inspection:
 class PieceDrawing:
     """Draws pieces as its `inspection` asks.
 
-    Its methods take `places`, an n x 3 array of how far each piece is from its assembled place. `axes` has a
-    row for each piece: the direction of its fixed axis, or zeros if it may slide along any. A caller that has
-    carved the `shapes` already, such as one that changes a piece at a time, passes their `models`.
+    `axes` has a row for each piece: the direction of its fixed axis, or zeros if it may slide along any. A
+    caller that has carved the `shapes` already, such as one that changes a piece at a time, passes `models`.
     """
 
     def __init__(self, shapes: Sequence[Set[Voxel]], axes: Array, models: Sequence[PieceModel] = ()) -> None:
         self.piece_models = tuple(models) or carve(tuple(map(frozenset, shapes)))
         self.axes = axes
         self.inspection = Inspection()
-        self.in_core = np.ones(len(shapes), dtype=bool)
-        """Which pieces are still in the puzzle. The views that look inside leave the others as they are."""
-
-        self.rolls = placed_at(np.zeros((len(shapes), 3)))
-        """A 3 x 4 matrix for each piece, which rolls it over about its own middle before it is shifted."""
 
         models = self.piece_models
         self._allowed_axes = {
@@ -108,37 +126,35 @@ class PieceDrawing:
             return [self.inspection.piece]
         return list(range(1, len(self.piece_models) + 1))
 
-    def shifts(self, places: Array) -> Array:
+    def shifts(self, places: Places) -> Array:
         """Returns how far from its assembled place each piece is drawn, the exploded view included."""
-        shifts: Array = places + self._explosion * self.inspection.spread * self.in_core[:, None]
+        shifts: Array = places.shifts + self._explosion * self.inspection.spread * places.in_core[:, None]
         return shifts
 
-    def placements(self, places: Array) -> Array:
+    def placements(self, places: Places) -> Array:
         """Returns the 3 x 4 matrix with which each piece is drawn. A piece alone is shown upright."""
         if self.inspection.alone:
             return placed_at(self.shifts(places))
-        placements = self.rolls.copy()
-        placements[:, :, 3] += self.shifts(places)
-        return placements
+        return places.shifted(self.shifts(places) - places.shifts).matrices
 
-    def corners(self, places: Array, only: Array | None = None) -> Array:
+    def corners(self, places: Places, only: Array | None = None) -> Array:
         """Returns the corners of the pieces that are shown, or `only` of those for which a mask is true."""
         placements = self.placements(places)[self._corner_owners]
         corners: Array = np.einsum("nij,nj->ni", placements[:, :, :3], self._corners) + placements[:, :, 3]
         if self.inspection.alone:
-            only = np.arange(len(places)) == self.inspection.piece - 1
+            only = np.arange(len(places.shifts)) == self.inspection.piece - 1
         return corners if only is None else corners[only[self._corner_owners]]
 
     def scene(
         self,
-        places: Array,
+        places: Places,
         table: float,
         marks_over: Sequence[Array] = (),
         ghosts: Sequence[tuple[int, Array, Colour | None]] = (),
     ) -> Scene:
         """Returns the scene on a table at the height `table`, which gives way to a view that needs the room.
 
-        Each of `ghosts` is a piece, a place at which to show a translucent copy of it, and a colour or None
+        Each of `ghosts` is a piece, the matrix of a translucent copy of it, and a colour or None
         for GHOST_COLOUR. See `Ghost` for how they are drawn.
         """
         inspection = self.inspection
@@ -146,7 +162,11 @@ class PieceDrawing:
         placements = self.placements(places)[:, None]
         shown = self.shown
         batches = [
-            Batch(self._shape(piece, shifts), placements[piece - 1], self.piece_models[piece - 1].wood)
+            Batch(
+                self._shape(piece, shifts, places.in_core),
+                placements[piece - 1],
+                self.piece_models[piece - 1].wood,
+            )
             for piece in shown
         ]
         translucent: list[Ghost] = []
@@ -156,11 +176,14 @@ class PieceDrawing:
             lines = [self._uncut_marks(each) for each in see_through.marks(shifts)]
         if inspection.grid:
             whole = [piece for piece, batch in zip(shown, batches, strict=True) if not batch.unseen]
-            lines = [*(self._grid(piece, placements[piece - 1, 0]) for piece in whole), *lines]
+            lines = [
+                *(self._grid(piece, placements[piece - 1, 0], places.in_core) for piece in whole),
+                *lines,
+            ]
         if not inspection.alone:
-            for piece, place, colour in ghosts:
+            for piece, matrix, colour in ghosts:
                 shape = self.piece_models[piece - 1].shape
-                translucent.append(Ghost(shape, placed_at(place[None]), colour or GHOST_COLOUR))
+                translucent.append(Ghost(shape, matrix[None], colour or GHOST_COLOUR))
 
         corners = self.corners(places)
         low = corners.min(axis=0)
@@ -175,14 +198,14 @@ class PieceDrawing:
             batches, table, (low + high) / 2, radius, all_marks, translucent, table_brightness=brightness
         )
 
-    def see_through(self, places: Array) -> SeeThrough | None:
+    def see_through(self, places: Places) -> SeeThrough | None:
         """Returns what the see-through view says of the nearest whole-voxel position, if that view is on."""
         inspection = self.inspection
         if not inspection.glass or inspection.alone:
             return None
         chosen = inspection.companions | {inspection.piece}
-        pieces = sorted(chosen.union((np.flatnonzero(self.in_core) + 1).tolist()))
-        taking_part = places[np.array(pieces) - 1]
+        pieces = sorted(chosen.union((np.flatnonzero(places.in_core) + 1).tolist()))
+        taking_part = places.shifts[np.array(pieces) - 1]
         # The whole puzzle may have been lifted. Most of its pieces share that part of a voxel.
         fractions = np.sort(taking_part - taking_part.round(), axis=0)
         positions = (taking_part - fractions[len(pieces) // 2]).round().astype(int)
@@ -196,7 +219,7 @@ class PieceDrawing:
 
     def outline(
         self,
-        places: Array,
+        places: Places,
         piece: int,
         colour: Colour,
         width: float = 2.0,
@@ -206,26 +229,26 @@ class PieceDrawing:
         """Returns marks along the edges of a piece, moved `by` a vector from where it is drawn."""
         edges = transformed(self.piece_models[piece - 1].edges, self.placements(places)[piece - 1]) + by
         lines = marks.lines(edges, colour, width, hidden)
-        return self._uncut_marks(lines) if self.in_core[piece - 1] else lines
+        return self._uncut_marks(lines) if places.in_core[piece - 1] else lines
 
-    def cut_places(self, places: Array, axis: int, side: int) -> range:
+    def cut_places(self, places: Places, axis: int, side: int) -> range:
         """Returns where the saw can go, from cutting nothing off to leaving one layer."""
-        along = self.corners(places, self.in_core if self.in_core.any() else None)[:, axis]
+        along = self.corners(places, places.in_core if places.in_core.any() else None)[:, axis]
         low = math.floor(along.min())
         high = math.ceil(along.max())
         return range(high, low, -1) if side > 0 else range(low, high)
 
-    def contact_faces(self, places: Array, block: Blocked, colour: Colour) -> Array:
+    def contact_faces(self, places: Places, block: Blocked, colour: Colour) -> Array:
         """Returns marks on the faces at which a move was blocked, which show through wood."""
         corners = np.array([(contact.voxel, contact.ahead) for contact in block.contacts]).max(axis=1)
         blockers = np.array([contact.blocker for contact in block.contacts]) - 1
         corners = corners + (self.shifts(places) - block.positions)[blockers]
         return contact_marks(corners, int(np.flatnonzero(block.axis.value)[0]), colour, hidden=0.5)
 
-    def _shape(self, piece: int, shifts: Array) -> SceneMesh:
+    def _shape(self, piece: int, shifts: Array, in_core: Array) -> SceneMesh:
         """Returns the mesh of a piece, or of what the saw has left of it."""
         model = self.piece_models[piece - 1]
-        if not (self.in_core[piece - 1] or self.inspection.alone):
+        if not (in_core[piece - 1] or self.inspection.alone):
             return model.shape
         cut = self._cut_within(model.bounds, shifts[piece - 1])
         return model.cut(*cut) if cut else model.shape
@@ -264,10 +287,10 @@ class PieceDrawing:
             batches[piece - 1] = batch._replace(shape=wood, unseen=batch.shape)
         return ghosts + shell
 
-    def _grid(self, piece: int, placement: Array) -> Array:
+    def _grid(self, piece: int, placement: Array, in_core: Array) -> Array:
         ink = _DARK_INK if wood_of(self.piece_models[piece - 1].number).is_pale else _PALE_INK
         lines = marks.lines(transformed(self.piece_models[piece - 1].grid_lines, placement), ink, 1.3)
-        return self._uncut_marks(lines) if self.in_core[piece - 1] or self.inspection.alone else lines
+        return self._uncut_marks(lines) if in_core[piece - 1] or self.inspection.alone else lines
 
     def _uncut_marks(self, drawn: Array) -> Array:
         """Returns the marks whose middles the saw has left, with any end that would stick out pulled back."""

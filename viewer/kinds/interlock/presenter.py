@@ -7,13 +7,13 @@ import numpy as np
 
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.motion.pieces import PieceMotion
-from burrwood.models.geometry.motion.poses import LIFT, PLACE, ROLL, STATUS, Status, is_held
+from burrwood.models.geometry.motion.poses import LIFT, PLACE, STATUS, Status, is_held
 from burrwood.viewer.kinds.interlock.framing import Attention, frame_pieces, with_air
-from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing
+from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing, Places
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene.camera import Angles, Framing, swept_circles
 from burrwood.viewer.scene.presenter import Presenter
-from burrwood.viewer.scene.scene import NO_MESH, Array, Scene, unit
+from burrwood.viewer.scene.scene import NO_MESH, Array, Scene, placed_at, unit
 from burrwood.viewer.ui import theme
 
 _GOAL_COLOUR = (255, 248, 236, 112)
@@ -81,22 +81,21 @@ class PiecePresenter(Presenter):
         """Return the pieces that touched down on the table between two frames."""
         return self.motion.landed(before, after)
 
-    def places(self, pose: Array) -> Array:
-        """Return where the pieces of `pose` are, and tell the drawing which are in the puzzle or rolled.
+    def places(self, pose: Array) -> Places:
+        """Return where the pieces of `pose` are.
 
         An exploded puzzle needs more room and a lower table, so the other pieces move out and down.
         """
-        held = self.drawing.in_core = is_held(pose)
-        self.drawing.rolls = self.motion.rolls.placements(pose[:, ROLL])
-        places = pose[:, PLACE]
+        motion = self.motion
+        held = is_held(pose)
+        places = Places(motion.placements(pose), pose[:, PLACE], held)
         if not self.inspection.spread or not held.any():
             return places
-        motion = self.motion
         exploded = motion.bounds + self.drawing.shifts(places)[:, None]
         outward = unit((exploded.mean(axis=1) - motion.assembled.mean(axis=0)) * (1, 1, 0))
         making_room = outward * self.inspection.spread * np.ptp(motion.assembled, axis=0).max()
         making_room[:, 2] = min(0.0, exploded[held, 0, 2].min() - motion.table)
-        return np.where(held[:, None], places, places + making_room)
+        return places.shifted(making_room * ~held[:, None])
 
     def home(self, pose: Array) -> Array:
         """Return the place at which every piece of an assembly belongs."""
@@ -115,7 +114,6 @@ class PiecePresenter(Presenter):
         While the pieces are being laid out after a win, it also has room for where they still are.
         """
         on_the_way = self.drawing.corners(self.places(present))
-        self.places(pose)
         framing = frame_pieces(self.motion, self.drawing, pose, self.attention)
         if framing.extras is not None and not is_held(pose).any() and not np.array_equal(pose, present):
             in_the_air = on_the_way + np.array([0, 0, _HEADROOM])
@@ -125,7 +123,7 @@ class PiecePresenter(Presenter):
     def corners(self, pose: Array) -> Array:
         """Return the corners of a piece that is shown alone, or of all the pieces once they are apart."""
         if self.inspection.alone or not (is_held(pose).any() or self.motion.assembling):
-            return self.drawing.corners(self.places(pose) - self.home(pose))
+            return self.drawing.corners(self.places(pose).shifted(-self.home(pose)))
         return np.zeros((0, 3))
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
@@ -133,7 +131,7 @@ class PiecePresenter(Presenter):
         places = self.places(pose)
         ghosts = self._ghost_of_goal(pose) if self.motion.assembling else []
         faded = [] if self.inspection.alone else np.flatnonzero(pose[:, STATUS] == Status.FADED).tolist()
-        ghosts += [(row + 1, places[row], None) for row in faded]
+        ghosts += [(row + 1, places.matrices[row], None) for row in faded]
         scene = self.drawing.scene(places, self.motion.table, marks_over, ghosts)
         batches = [
             batch._replace(shape=NO_MESH) if row in faded else batch
@@ -152,5 +150,6 @@ class PiecePresenter(Presenter):
             return []
         home = self.home(pose)
         missing = (np.flatnonzero(np.abs(pose[:, PLACE] - home).max(axis=1) > 0.01) + 1).tolist()
-        lit = [(piece, home, _PLACE_COLOUR) for piece in missing if piece in self.placing]
-        return [*lit, *((piece, home, _GOAL_COLOUR) for piece in missing if piece not in self.placing)]
+        [matrix] = placed_at(home[None])
+        lit = [(piece, matrix, _PLACE_COLOUR) for piece in missing if piece in self.placing]
+        return [*lit, *((piece, matrix, _GOAL_COLOUR) for piece in missing if piece not in self.placing)]

@@ -11,7 +11,7 @@ from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, bounds, m
 from burrwood.models.geometry.meshing import occupancy
 from burrwood.models.geometry.species import MAPLE, Wood, wood_of
 from burrwood.models.studio.design import TARGET, Design, Voxels
-from burrwood.viewer.kinds.interlock.inspection import PieceDrawing
+from burrwood.viewer.kinds.interlock.inspection import PieceDrawing, Places
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, voxel_lines
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks, woods
@@ -68,8 +68,8 @@ class DesignDrawing:
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
         self._models = _models_in(sight)
-        self._places = np.zeros((len(self._models), 3))
-        self._shifts = self._places
+        self._shifts: Array = np.zeros((len(self._models), 3))
+        self._places = Places.upright(self._shifts)
         self._pieces: PieceDrawing | None = None
         low, high = (np.array(corner, float) for corner in sight.box)
         self._corners = np.array(list(product(*zip(low, high, strict=True))))
@@ -77,7 +77,7 @@ class DesignDrawing:
         self.scene = Scene([], low[2], (low + high) / 2, 1.0, marks.joined([]))
         if self._models:
             shapes = [model.cells for model in self._models]
-            self._pieces = PieceDrawing(shapes, self._places, self._models)  # type: ignore[arg-type]
+            self._pieces = PieceDrawing(shapes, self._shifts, self._models)  # type: ignore[arg-type]
             self._pieces.inspection.grid = True
             self._pieces.inspection.spread = _SPREAD if sight.is_exploded and len(shapes) > 1 else 0
             self._shifts = self._pieces.shifts(self._places)

@@ -64,7 +64,7 @@ def test_a_drag_stops_dead_at_a_block_and_lights_the_faces(driver):
 
 def test_a_drag_across_the_axis_nudges_the_puzzle_and_shows_the_rail(driver):
     marks = len(driver.keys("1").settle().screen.shot()[0].marks)
-    places = driver.context.presenter.places
+    places = driver.context.presenter.motion.places
     (x, y), _point = looking.piece_hold(driver.app, 1)
     driver.drag((x, y), (x + 15, y - 70), let_go=False)
     lean = places(driver.context.motion.pose)[1]
@@ -85,7 +85,7 @@ def test_escape_gives_up_a_drag(driver):
 def test_a_piece_that_is_out_lies_down_and_rises_when_it_is_selected(driver):
     assert held(driver.keys("1", "e")) == [2, 3]
     assert held(driver.keys("1")) == [1, 2, 3]
-    assert driver.context.presenter.places(driver.context.motion.pose)[0].tolist() == [10, 0, 0]
+    assert driver.context.presenter.places(driver.context.motion.pose).shifts[0].tolist() == [10, 0, 0]
     assert held(driver.keys("2")) == [2, 3]
 
 

@@ -44,7 +44,7 @@ def test_the_pointer_chooses_the_axis(trough, way, move):
 
 def test_a_drag_pushes_what_it_meets_and_stops_when_nothing_would_stay(trough):
     pull(trough, 2, (9, 0, 0), let_go=False)
-    assert trough.context.presenter.places(trough.context.motion.pose)[:, 0].tolist() == [0, 3, 2]
+    assert trough.context.presenter.places(trough.context.motion.pose).shifts[:, 0].tolist() == [0, 3, 2]
     assert not trough.game.can_undo
     assert "blocked by piece 1" in trough.words
 
@@ -82,7 +82,7 @@ def test_buttons_alone_put_it_together(trough):
 
 def test_a_chosen_piece_waits_beside_the_puzzle_and_can_go_round_it(trough):
     def place():
-        return trough.settle().context.presenter.places(trough.context.motion.pose)[1].tolist()
+        return trough.settle().context.presenter.places(trough.context.motion.pose).shifts[1].tolist()
 
     trough.press("assembly").keys("1", "i", "2")
     assert place() == [0, 0, 2]
@@ -96,7 +96,7 @@ def test_a_chosen_piece_waits_beside_the_puzzle_and_can_go_round_it(trough):
 
 def test_a_waiting_piece_is_dragged_in(trough):
     trough.press("assembly").keys("1")
-    way = -trough.settle().context.presenter.places(trough.context.motion.pose)[0]
+    way = -trough.settle().context.presenter.places(trough.context.motion.pose).shifts[0]
     assert trough.game.state.groups[0] == set()
     assert pull(trough, 1, way).game.state.groups[0] == {1}
     assert played(pull(trough.keys("2"), 2, (0, 0, -2)))[1:] == ["2:z-", "2:z-2"]

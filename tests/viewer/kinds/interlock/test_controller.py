@@ -40,7 +40,7 @@ def test_a_handle_that_has_just_gone_is_not_picked(driver):
 
 
 def ticks(driver):
-    return driver.settle().screen.controller._settled.answer
+    return driver.settle().screen.controller._settled
 
 
 def test_in_assembly_a_tick_means_that_the_piece_need_not_move_again(driver):

@@ -54,7 +54,7 @@ def test_for_a_camera_that_cannot_follow_the_pieces_stay_close_after_a_win():
     *_, before, won = resting_poses(presenter, rules, solution(rules))
     lying = is_lying(before)
     assert lying.any()
-    assert np.array_equal(presenter.places(won)[lying], presenter.places(before)[lying])
+    assert np.array_equal(presenter.places(won).shifts[lying], presenter.places(before)[lying])
 
 
 def test_a_view_that_the_player_chose_stays_when_a_piece_comes_out():
