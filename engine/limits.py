@@ -3,6 +3,7 @@
 # Our own files
 FILE_BYTES = 1_000_000  # a puzzle or the settings
 RECORD_BYTES = 8_000_000  # a save
+JOURNAL_BYTES = 64_000_000  # a design with its history
 PROGRESS_BYTES = 64_000_000  # the progress file, which is compacted long before this
 PIPE_SECONDS = 1.2  # to wait for a pipe that is given as a file
 NAME_LENGTH = 80

@@ -79,15 +79,25 @@ def stamp() -> str:
     return f"{_last_stamp:x}-{os.getpid()}"
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step. Raises `OSError`, and leaves the file as it was, if that fails."""
+def write_whole(path: Path, data: bytes, is_durable: bool = True) -> None:
+    """Replace a file in one step. Raise `OSError`, and leave the file as it was, if that fails.
+
+    The new file reaches the disk before the old one goes, so a power cut leaves one of them. A cache, whose
+    reader notices damage, need not wait for that and so is not `is_durable`.
+    """
     draft = path.parent / f".{path.name[:30]}.{stamp()}.part"
     try:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            if is_durable:
+                _sync(file.fileno())
         move_file(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
+    if is_durable:
+        sync_path(path.parent)  # The caller may go on to delete what this file supersedes.
 
 
 def move_file(source: Path, target: Path) -> Path:
@@ -101,3 +111,28 @@ def move_file(source: Path, target: Path) -> Path:
             return source.replace(target)
         time.sleep(pause)
     return source.replace(target)
+
+
+def sync_path(path: Path) -> None:
+    """Wait until a file, or the names in a folder, have reached the disk, where the system allows that."""
+    with suppress(OSError):  # Windows opens no folder, and syncs only what is open for writing.
+        descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY | os.O_NONBLOCK)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    """Wait until an open file has reached the disk. Raise `OSError` if the disk does not take it."""
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every file system has this call.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some shared folders cannot be synced.
+            raise

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from burrwood.models.errors import PuzzleError
-from burrwood.models.files import move_file, stamp, write_whole
+from burrwood.models.files import move_file, stamp, sync_path, write_whole
 from burrwood.models.formats.record import Contents
 from burrwood.models.i18n import _
 
@@ -146,6 +146,7 @@ def _move_all(drafts: Path, folder: Path, names: list[str], leftovers: list[str]
             with _explained(folder / name):
                 move_file(drafts / name, folder / name)
             changed.append(name)
+        sync_path(folder)
         for name in leftovers:
             with _explained(folder / name):
                 copies[name] = move_file(folder / name, drafts / f"{name}.old")
@@ -153,6 +154,7 @@ def _move_all(drafts: Path, folder: Path, names: list[str], leftovers: list[str]
     except BaseException:
         for name in changed:
             if name in copies:
+                sync_path(copies[name])
                 move_file(copies[name], folder / name)
             else:
                 (folder / name).unlink()

@@ -78,7 +78,7 @@ def load(
     if not made or not made.code:
         raise PuzzleError(_("the puzzle of the day was not found in time; try again"))
     puzzle = _named(made.puzzle, day)
-    data_dir.write(_path(day, data_dir), puzzle_text(puzzle).encode())
+    data_dir.write_cache(_path(day, data_dir), puzzle_text(puzzle).encode())
     return puzzle
 
 

@@ -47,10 +47,15 @@ class Shelf:
         """
         if is_burr_id(puzzle.id) and puzzle.id not in self._progress.shelved:  # Its id is all that it needs.
             self._progress.note_shelved(puzzle.id)
-        if puzzle.id in catalogue.IDS or loading.is_daily(puzzle.id) or not _is_file(puzzle.id):
+        if puzzle.id in catalogue.IDS or loading.is_daily(puzzle.id):
+            return
+        if not _is_file(puzzle.id) and self._data_dir.unsaved(_file_of(puzzle.id)) is None:
             return
         data = self._data_dir.read(_file_of(puzzle.id))
-        is_copied = data is not None and self._data_dir.write(self._copy_of(puzzle.id), data)
+        copy = self._copy_of(puzzle.id)
+        is_copied = data is not None and (
+            self._data_dir.read(copy) == data or self._data_dir.try_to_write(copy, data)
+        )
         if puzzle.id not in self._progress.shelved:
             self._progress.note_shelved(puzzle.id)
             if is_copied:

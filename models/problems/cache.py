@@ -37,7 +37,7 @@ def write_solutions(problem: Problem, tally: Tally, hardest: list[RankedSolution
     path = _path(problem)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, _checksum(body) + b"\n" + body)
+        write_whole(path, _checksum(body) + b"\n" + body, is_durable=False)
         for old in sorted(path.parent.glob("*.txt"), key=lambda each: each.stat().st_mtime)[:-_MOST_FILES]:
             old.unlink()
 

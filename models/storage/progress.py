@@ -114,9 +114,9 @@ class Progress:
                 cause = _("Part of the progress file is damaged, or from a newer Burrwood.")
                 self._data_dir.keep_aside(self._path, cause)
                 if not os.path.exists(self._path):
-                    self._data_dir.append(self._path, self._compacted().encode(), create=True)
+                    self._data_dir.add_to_log(self._path, self._compacted().encode())
             elif is_locked or not self._is_ours:
-                self._data_dir.write(self._path, self._compacted().encode())
+                self._data_dir.try_to_write(self._path, self._compacted().encode())
 
     def _read(self) -> bool:
         """Apply the lines that are new since the last reading. Return whether all of them were sound."""
@@ -147,8 +147,8 @@ class Progress:
         record = {"format": FORMAT, "event": event, **facts}
         self._apply(record)
         with self._data_dir.locked(self._path):
-            # The first line end closes whatever a full disk may have left unfinished.
-            self._data_dir.append(self._path, f"\n{json.dumps(record)}\n".encode(), create=True)
+            # The first line end closes whatever a power cut may have left unfinished.
+            self._data_dir.add_to_log(self._path, f"\n{json.dumps(record)}\n".encode())
 
     def _apply(self, record: dict[str, Any]) -> bool:
         """Bring the attributes up to date with one record. Return whether it is one that we know."""

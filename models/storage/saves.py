@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from burrwood.engine import BadMove, Game, limits
 from burrwood.engine.rules import Rules
-from burrwood.models.files import read_start, stamp
+from burrwood.models.files import read_start, stamp, sync_path
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.puzzle import Puzzle
@@ -116,10 +116,8 @@ class Save:
 
     def _paths(self, key: str) -> list[Path]:
         names = {_mode_in_name(self._mode), self._mode}  # Version 0.1.0 wrote out a mode of any length.
-        try:
-            return sorted(path for name in names for path in self._path.parent.glob(f"{key}.{name}.*.txt"))
-        except OSError:
-            return []
+        folder = self._path.parent
+        return sorted(path for name in names for path in self._data_dir.files(folder, f"{key}.{name}.*.txt"))
 
     def _own_game(self) -> _StoredGame | None:
         """Return the latest game that is stored under this puzzle's id, and tidy the others away."""
@@ -134,10 +132,12 @@ class Save:
                 continue
         distinct: list[_StoredGame] = []
         for stored in sorted(usable, key=lambda each: (len(each.actions), len(each.lines)), reverse=True):
-            if any(longer.continues(stored) for longer in distinct):
-                self._data_dir.remove(stored.path)
-            else:
+            longer = next((each for each in distinct if each.continues(stored)), None)
+            if longer is None:
                 distinct.append(stored)
+            elif self._data_dir.unsaved(longer.path) is None:
+                sync_path(longer.path)
+                self._data_dir.remove(stored.path)
         distinct.sort(key=lambda each: each.modified)
         for stored in distinct[:-1]:
             self._data_dir.keep_aside(stored.path, _("Another window left an earlier game of this puzzle."))
@@ -170,7 +170,7 @@ class Save:
         could_go_on = any(self._is_allowed(game, unended + mark) for mark in "0123456789+-")
         if unended in (HINT, SHOWN) or (not could_go_on and _plays(game, unended)):
             lines.append(unended)
-        return _StoredGame(path, lines, game, path.stat().st_mtime_ns)
+        return _StoredGame(path, lines, game, self._data_dir.modified(path))
 
     def _is_allowed(self, game: Game[Any, Any], move: str) -> bool:
         try:

@@ -1,4 +1,4 @@
-"""A design with its unlimited undo, saved as it is edited.
+"""A design with its history, saved as it is edited.
 
 A draft's file is a journal in JSON Lines. The first line gives the version of the format, the second is the
 change from nothing to the starting design, and each later one is a change, "undo" or "redo". An edit appends
@@ -32,6 +32,7 @@ ENDING = ".jsonl"
 _FORMAT_KEY = "burrwood-design"
 _UNDO = "undo"
 _REDO = "redo"
+_SPARE_BYTES = 2_000_000
 
 
 class Draft:
@@ -48,7 +49,7 @@ class Draft:
         self._changes = [change_between(Design(), start)]
         self._done = 1  # How many of the changes are applied. The first is never undone.
         self._size: int | None = None  # Of the file as this draft left it, or None if there is no file.
-        self._can_append = False
+        self._append_up_to = 0  # The size past which the file is written anew, and not added to.
 
     @classmethod
     def open(cls, data_dir: DataDir, path: Path) -> "Draft":
@@ -56,13 +57,13 @@ class Draft:
 
         A damaged file is kept aside, with a notice, and the draft has the edits that came before the damage.
         """
-        data, text = _read(path)
+        data, text = _read(data_dir, path)
         changes, done, is_damaged = _replay(text)
         draft = cls(data_dir, applied(Design(), changes[:done]))
         draft._changes = changes
         draft._done = done
         path = Path(os.path.realpath(path))
-        is_ours = path.parent == draft.path.parent  # A file from elsewhere is copied, and never changed.
+        is_ours = _is_ours(data_dir, path)  # A file from elsewhere is copied, and never changed.
         notice = _("Part of a design's file is damaged, so its last edits are missing.")
         if is_damaged and is_ours:
             data_dir.keep_aside(path, notice)
@@ -72,8 +73,14 @@ class Draft:
         elif is_ours:
             draft.path = path
             draft._size = len(data)
-            draft._can_append = text.encode() == data and text.endswith("\n")
+            if text.encode() == data and text.endswith("\n"):
+                draft._append_up_to = _size_to_rewrite_at(len(data))
         return draft
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether the disk has refused the latest edits, and they wait in memory."""
+        return self._data_dir.unsaved(self.path) is not None
 
     @property
     def can_undo(self) -> bool:
@@ -110,39 +117,63 @@ class Draft:
 
     def keep(self) -> None:
         """Write the whole draft. If another window has changed its file, it goes to a new one."""
-        if _size_of(self.path) != self._size:
+        if self._data_dir.size(self.path) != self._size:
             self.path = _new_path(self._data_dir)
-        undone = [_UNDO] * (len(self._changes) - self._done)
-        data = b"".join(map(_line, [{_FORMAT_KEY: FORMAT}, *map(change_as_json, self._changes), *undone]))
-        self._can_append = self._data_dir.write(self.path, data)
-        self._size = _size_of(self.path)
+        lines = self._lines_that_fit()
+        undone = _line(_UNDO) * (len(self._changes) - self._done)
+        data = b"".join([_line({_FORMAT_KEY: FORMAT}), *lines, undone])
+        self._data_dir.write(self.path, data)
+        self._size = self._data_dir.size(self.path)
+        self._append_up_to = _size_to_rewrite_at(len(data))
 
     def _go_to(self, design: Design, done: int, record: object) -> None:
         self.design = design
         self._done = done
         line = _line(record)
-        if self._can_append and self._size and _size_of(self.path) == self._size:
-            if self._data_dir.append(self.path, line):
-                self._size += len(line)
-                return
-            self._size = _size_of(self.path)  # Part of the line may have been written.
-        self.keep()
+        size = self._data_dir.size(self.path)
+        has_room = size is not None and size == self._size and size + len(line) <= self._append_up_to
+        if has_room and self._data_dir.append(self.path, line):
+            self._size = self._data_dir.size(self.path)
+        else:
+            self.keep()
+
+    def _lines_that_fit(self) -> list[bytes]:
+        """Return the changes as lines, after forgetting those that would take more than half a journal.
+
+        The oldest go first, and then the last of those that are undone. The starting design is not counted:
+        the largest that there can be takes less than the other half.
+        """
+        lines = [_line(change_as_json(change)) for change in self._changes]
+        sizes = [len(line) + len(_line(_UNDO)) for line in lines]
+        first, end = 1, len(lines)
+        excess = sum(sizes[first:]) - limits.JOURNAL_BYTES // 2
+        while excess > 0 and first < self._done:
+            excess -= sizes[first]
+            first += 1
+        while excess > 0:
+            end -= 1
+            excess -= sizes[end]
+        start = self._changes[0]
+        if first > 1:
+            start = change_between(Design(), applied(Design(), self._changes[:first]))
+        self._changes = [start, *self._changes[first:end]]
+        self._done -= first - 1
+        return [_line(change_as_json(start)), *lines[first:end]]
 
 
 def stored_drafts(data_dir: DataDir) -> list[Path]:
     """Return the files of the player's drafts, the last edited first."""
     edited = {}
-    with suppress(OSError):
-        for path in _folder(data_dir).glob(f"*{ENDING}"):
-            with suppress(OSError):
-                edited[path] = path.stat().st_mtime_ns
+    for path in data_dir.files(_folder(data_dir), f"*{ENDING}"):
+        with suppress(OSError):
+            edited[path] = data_dir.modified(path)
     return sorted(edited, key=lambda path: (edited[path], path), reverse=True)
 
 
-def stored_design(path: Path) -> Design | None:
+def stored_design(data_dir: DataDir, path: Path) -> Design | None:
     """Return the design in a draft's file, or None if it cannot be opened. This changes nothing."""
     try:
-        changes, done, _is_damaged = _replay(_read(path)[1])
+        changes, done, _is_damaged = _replay(_read(data_dir, path)[1])
         design = applied(Design(), changes[:done])
         design.check()
     except PuzzleError:
@@ -150,13 +181,21 @@ def stored_design(path: Path) -> Design | None:
     return design
 
 
-def _read(path: Path) -> tuple[bytes, str]:
-    """Return a file's bytes and its text. Raises `PuzzleError`."""
+def _read(data_dir: DataDir, path: Path) -> tuple[bytes, str]:
+    """Return a file's bytes and its text. Raise `PuzzleError` if it cannot be read."""
+    limit = limits.JOURNAL_BYTES
+    if _is_ours(data_dir, path):  # Version 0.1.0 let a journal grow past any limit.
+        limit = max(limit, data_dir.size(path) or 0)
     try:
-        data = read_given(path, limits.PROGRESS_BYTES)
+        data = data_dir.unsaved(path) or read_given(path, limit)
     except PuzzleError as error:
         raise PuzzleError(f"{path}: {error}") from None
     return data, decode(data)
+
+
+def _size_to_rewrite_at(size: int) -> int:
+    """Return how far a journal may grow from `size`. Writing it anew drops the edits that were given up."""
+    return min(2 * size + _SPARE_BYTES, limits.JOURNAL_BYTES)
 
 
 def _replay(text: str) -> tuple[list[Change], int, bool]:
@@ -211,12 +250,9 @@ def _folder(data_dir: DataDir) -> Path:
     return Path(os.path.realpath(data_dir.path / "designs"))
 
 
+def _is_ours(data_dir: DataDir, path: Path) -> bool:
+    return Path(os.path.realpath(path)).parent == _folder(data_dir)
+
+
 def _new_path(data_dir: DataDir) -> Path:
     return _folder(data_dir) / f"{stamp()}{ENDING}"
-
-
-def _size_of(path: Path) -> int | None:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return None

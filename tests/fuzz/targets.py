@@ -203,7 +203,7 @@ def design(data, folder):
     draft.redo()
     draft.undo()
     assert draft.design.name == plain_text(draft.design.name)
-    assert stored_design(draft.path) == draft.design
+    assert stored_design(data_dir, draft.path) == draft.design
     return is_taken
 
 

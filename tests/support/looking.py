@@ -55,7 +55,8 @@ def slide_places(app, piece, distance):
 
 def is_idle(app):
     """Return whether nothing moves, and no job has an answer still to give."""
-    return app.due_in is None and not app.jobs.is_busy
+    only_retries = app.profile.data_dir.has_unsaved and app.screen.due_in is None
+    return (app.due_in is None or only_retries) and not app.jobs.is_busy
 
 
 def join_jobs():

@@ -86,7 +86,7 @@ class TerminalGame:
             N_("show"): _Command(self._show, _("draw the puzzle")),
             N_("assemble"): _Command(self._switch, _("switch between assembly and disassembly")),
             N_("help"): _Command(self._help, _("the rules and these commands")),
-            N_("quit"): _Command(lambda: None, _("leave; the game is saved")),
+            N_("quit"): _Command(self._warn_unsaved, _("leave; the game is saved")),
         }
         self._open(session)
 
@@ -94,7 +94,13 @@ class TerminalGame:
         """Read and obey lines until the player quits or the input ends."""
         names = {spelling: name for name in self._commands for spelling in (name, _(name))}
         names |= {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
-        while (line := read_line("> ")) and (command := names.get(tidy(line))) != "quit":
+        data_dir = self.session.profile.data_dir
+        was_asked = False
+        while line := read_line("> "):
+            command = names.get(tidy(line))
+            if command == "quit" and (was_asked or data_dir.save_unsaved()):
+                break
+            was_asked = command == "quit"
             words = line.split(maxsplit=1)
             if command:
                 self._commands[command].run()
@@ -102,7 +108,15 @@ class TerminalGame:
                 self._check(words[1].strip())
             elif line.strip():
                 self._act_on_line(line.strip())
-            output.pass_on_notices(self.session.profile.data_dir)
+            data_dir.save_unsaved()
+            output.pass_on_notices(data_dir)
+        data_dir.save_unsaved()
+
+    def _warn_unsaved(self) -> None:
+        cause = self.session.profile.data_dir.trouble
+        output.warn(
+            _("the game is not saved ({cause}); make room first, or quit again to lose it", cause=cause)
+        )
 
     def _open(self, session: Session) -> None:
         self.session = session

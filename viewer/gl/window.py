@@ -88,8 +88,9 @@ class GameWindow:
     on_deactivate = on_key_release
 
     def on_close(self) -> bool:
-        """End the event loop. The result stops pyglet from closing the window before we have saved."""
-        pyglet.app.exit()
+        """Ask the application to quit. The result stops pyglet from closing the window by itself."""
+        self.app.quit()
+        self._wake()
         return True
 
     def _measure(self) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from burrwood.viewer.screens.dialogs.help import Help
 from burrwood.viewer.screens.dialogs.new_puzzle import NewPuzzleDialog
 from burrwood.viewer.screens.dialogs.open_file import OpenFileDialog
 from burrwood.viewer.screens.dialogs.settings import SettingsDialog
+from burrwood.viewer.screens.dialogs.unsaved import UnsavedDialog
 from burrwood.viewer.screens.dialogs.waiting import Waiting
 from burrwood.viewer.screens.gallery.gallery import Gallery
 from burrwood.viewer.screens.gallery.harder_solution import HarderSolution
@@ -38,6 +39,7 @@ SMALLEST = (800, 600)
 
 _LARGEST_UNSCALED = (1440, 900)  # pixels
 _MOST_VOXELS_AT_START = 1000  # These are carved in the time that the window takes to open.
+_RETRY_SECONDS = 3.0  # between attempts to store what the disk has refused
 
 
 def pixels_per_point(pixels: tuple[int, int], density: float, text_size: int) -> float:
@@ -64,6 +66,7 @@ class App(Interface):
         self.thumbnails = Thumbnails(profile.data_dir)
         self.sounds: list[Sound] = []
         self.quitting = False
+        self._retry_in = _RETRY_SECONDS
         self._library = Library(profile, self.jobs, works_ahead)
         self._opener = Opener(self, self._library)
         self._harder_solution = HarderSolution(self, works_ahead)
@@ -89,12 +92,21 @@ class App(Interface):
     @property
     def due_in(self) -> float | None:
         """The seconds until `advance` has work, or None at rest."""
-        return 0 if self.thumbnails.is_behind else super().due_in
+        waits = [
+            super().due_in,
+            0 if self.thumbnails.is_behind else None,
+            self._retry_in if self.profile.data_dir.has_unsaved else None,
+        ]
+        return min((wait for wait in waits if wait is not None), default=None)
 
     def advance(self, seconds: float) -> None:
         """Let time pass, and take in the answers of any work in the background."""
         self.thumbnails.begin_frame()
         self._harder_solution.advance()
+        self._retry_in -= seconds
+        if self._retry_in <= 0:
+            self._retry_in = _RETRY_SECONDS
+            self.profile.data_dir.save_unsaved()
         super().advance(seconds)
 
     def commands(self) -> dict[str, Action]:
@@ -103,7 +115,7 @@ class App(Interface):
             "help": lambda: self._toggle(Help(self.screen.kind)),
             "settings": lambda: self._toggle(SettingsDialog(self.profile, self.play_sound)),
             "full screen": lambda: self.profile.change(full_screen=not self.profile.settings.full_screen),
-            "quit": lambda: setattr(self, "quitting", True),
+            "quit": self.quit,
             "focus": self._toggle_focus,
             "gallery": self.show_gallery,
         }
@@ -146,10 +158,20 @@ class App(Interface):
         self._switch_to(self._gallery)
         self._gallery.enter(campaign)
 
+    def quit(self) -> None:
+        """Ask the window to close, unless work would be lost. Then ask the player first."""
+        quit_game = partial(setattr, self, "quitting", True)
+        if self.profile.data_dir.save_unsaved():
+            quit_game()
+        else:
+            self.screen.interrupt()
+            self.show(UnsavedDialog(self.profile.data_dir, quit_game))
+
     def close(self) -> None:
         """Stop all work, because the window is closing."""
         self._leave_screen()
         self._library.close()
+        self.profile.data_dir.save_unsaved()
 
     def play_sound(self, sound: Sound) -> None:
         """Ask the window to play `sound` with the next frame, unless the sound is off."""

@@ -89,7 +89,7 @@ class Thumbnails:
         data = encode(picture)
         self.remember(key, data)
         if key not in self._unstored:
-            self._data_dir.write(self._path(key), data)
+            self._data_dir.write_cache(self._path(key), data)
 
     def remember(self, key: str, data: bytes) -> None:
         """Keep an encoded picture in memory, in place of the one that has gone unused for longest."""

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from burrwood.engine.pegs.table import Table
+from burrwood.models.files import write_whole
 
 PATH = Path(__file__).parents[2] / "catalogue" / "puzzles" / "winnable.xz"
 
@@ -17,8 +18,9 @@ def load_table() -> Table:
 def main() -> None:
     """Compute the table and write it to `PATH`."""
     table = Table.build()
-    size = PATH.write_bytes(table.encode())
-    print(f"{PATH}: {len(table):,} positions in {size:,} bytes")
+    data = table.encode()
+    write_whole(PATH, data)
+    print(f"{PATH}: {len(table):,} positions in {len(data):,} bytes")
 
 
 if __name__ == "__main__":

@@ -231,7 +231,9 @@ def _bar(buttons: list[Button]) -> Item:
 
 
 def _prompt(editor: Editor) -> Message | None:
-    """Return what the tool in hand does, until the player has used it."""
+    """Return a warning while the design is unsaved, or what the tool in hand does until it has been used."""
+    if editor.draft.is_unsaved:
+        return Message(_("This design is not saved. Burrwood will keep trying."), theme.WARNING, "blocked")
     if editor.tool in editor.used_tools:
         return None
     piece = editor.piece

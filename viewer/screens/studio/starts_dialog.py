@@ -111,7 +111,7 @@ class StartsDialog(Dialog):
 
     def _stored_design(self, number: int, path: Path, ui: Canvas, rect: Rect) -> None:
         if path not in self._designs and rect.meets(ui.clip):
-            self._designs[path] = stored_design(path)
+            self._designs[path] = stored_design(self._data_dir, path)
         design = self._designs.get(path)
         title = design.title if design else _("Unreadable")
         picture = (design.solid or "grid") if design else "blocked"
