@@ -87,7 +87,7 @@ def _inside(triangles: Triangles) -> Samples:
 
 def _cells(points: Points) -> NDArray[np.int_]:
     """Return the flat index of the cell that is nearest to each point."""
-    return np.ravel_multi_index(tuple(points.clip(0, SIDE - 1).astype(int).T), (SIDE,) * 3)
+    return np.asarray(np.ravel_multi_index(tuple(points.clip(0, SIDE - 1).astype(int).T), (SIDE,) * 3))
 
 
 def _inside_closed(triangles: Triangles, side: int) -> Samples | None:
