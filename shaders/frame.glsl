@@ -16,7 +16,12 @@ layout(std140) uniform Frame {
     vec3 keyColour;      float tableRoughness;
     vec3 ambientColour;  float tableShine;
     vec3 roomColour;     float tableBrightness;
+    vec3 groundColour;   float keyRadius;
+    vec2 stagger;        float pixelSize;  // `Sample` in lighting.py explains these last three
 };
+
+const int PATTERN = 3;            // the side of a block of interleaved samples
+const float MOST_RADIANCE = 2.0;  // what 1 stands for in the textures of bounced light
 
 // The ray from the eye through a place in the picture (0 to 1, from the bottom left). It gains a depth of 1.
 vec3 rayThrough(vec2 place) {

@@ -27,10 +27,15 @@ vec4 grainNoise(vec3 point, float across, float along) {
     return tilingNoise(point * vec3(across, across, along) * (3.0 / NOISE_SIDE));
 }
 
-// The albedo, and in alpha how open the pores are. `endGrain` is 1 on a face that is cut across the log.
-vec4 woodColour(vec3 point, Wood wood, float endGrain) {
-    // Each octave fades out before it gets finer than a pixel.
-    float pixel = max(length(dFdx(point.xy)), length(dFdy(point.xy)));
+// 1 on a face that is cut across the log, and 0 on one that is cut along it.
+float endGrainAt(vec3 normal) {
+    return smoothstep(0.55, 0.95, abs(normal.z));
+}
+
+// The albedo, and in alpha how open the pores are. `normal` is the face's, within the log.
+// No detail is finer than `finest` pixels.
+vec4 woodColour(vec3 point, vec3 normal, Wood wood, float finest) {
+    float pixel = finest * max(length(dFdx(point.xy)), length(dFdy(point.xy)));
     vec4 broad = grainNoise(point, 0.5, 0.13);
     vec4 fine = grainNoise(point, 11.0, 0.55) * (1.0 - smoothstep(0.07, 0.22, pixel));
 #ifdef FINE
@@ -43,7 +48,11 @@ vec4 woodColour(vec3 point, Wood wood, float endGrain) {
 #endif
     vec2 section = point.xy + 0.085 * broad.xy + 0.016 * medium.xy;
     float radius = length(section) + 0.007 * fine.x + 0.004 * hair.x;
-    vec3 ring = texture(ringStrip, vec2(radius * wood.rings / RINGS_IN_STRIP + wood.firstRing, 0.5)).rgb;
+    vec2 inStrip = vec2(radius * wood.rings / RINGS_IN_STRIP + wood.firstRing, 0.5);
+    vec3 ring = texture(ringStrip, inStrip, log2(finest)).rgb;
+    // A face that runs along one ring would spread it into a dark patch, whose ragged edge looks like a shadow's.
+    float alongRing = smoothstep(0.9, 0.995, abs(dot(normal.xy, section)) / radius);
+    ring.r = mix(ring.r, 0.2 + 0.5 * ring.r * ring.r * ring.r, alongRing);
 
     float streak = 0.06 * broad.z + 0.075 * medium.z + 0.24 * (ring.g - 0.5);
     float lateness = 0.1 + 1.15 * ring.r * (0.8 + 0.14 * medium.w) + 0.085 * fine.y + 0.07 * hair.y;
@@ -60,7 +69,7 @@ vec4 woodColour(vec3 point, Wood wood, float endGrain) {
     // Medullary rays are flecks that radiate from the pith: dark on a side, and pale on an end.
     vec3 polar = vec3(atan(section.y, section.x) * 78.0, radius * 1.6, point.z * 7.0);
     float fleck = smoothstep(0.9, 1.8, grainNoise(polar, 1.0, 1.0).w);
-    albedo *= 1.0 + fleck * sharpness * wood.rays * mix(-0.22, 0.2, endGrain);
+    albedo *= 1.0 + fleck * sharpness * wood.rays * mix(-0.22, 0.2, endGrainAt(normal));
 #endif
     pore *= wood.pores;
     return vec4(albedo * mix(vec3(1.0), vec3(0.42, 0.35, 0.30), pore), pore);

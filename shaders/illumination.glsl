@@ -5,9 +5,10 @@
 // What a surface would receive with nothing in the way.
 struct Illumination {
     vec3 ambient;
-    float key;         // Lambert's cosine
-    float highlight;   // the key light's specular reflection
-    float reflection;  // of the sky and the softbox
+    float key;          // Lambert's cosine
+    float highlight;    // the key light's specular reflection
+    float reflection;   // of the sky and the softbox
+    float reflectance;  // the share of its surroundings that the finish mirrors
 };
 
 // Schlick's approximation, for a reflectance of 4% head on.
@@ -17,19 +18,29 @@ float fresnel(float cosine) {
     return 0.04 + 0.96 * squared * squared * grazing;
 }
 
-// The GGX distribution, with Kelemen's visibility term.
+// The GGX distribution of a surface's facets.
+float facets(float aligned, float alpha) {
+    float spread = aligned * aligned * (alpha * alpha - 1.0) + 1.0;
+    return alpha * alpha / (spread * spread);
+}
+
+// The key light's reflection, with Kelemen's visibility term: a broad sheen from the wood, and a tighter
+// gleam from the wax on it.
 float specular(vec3 normal, vec3 toEye, float roughness) {
     vec3 halfway = normalize(toEye + toKeyLight);
     float alpha = roughness * roughness + 0.04;
     float aligned = max(dot(normal, halfway), 0.0);
-    float spread = aligned * aligned * (alpha * alpha - 1.0) + 1.0;
     float cosine = max(dot(toKeyLight, halfway), 0.3);
-    return 0.25 * alpha * alpha * fresnel(cosine) / (spread * spread * cosine * cosine);
+#ifdef FINE
+    float lobes = 0.7 * facets(aligned, 1.9 * alpha) + facets(aligned, 0.9 * alpha);
+#else
+    float lobes = 1.6 * facets(aligned, 1.25 * alpha);  // in a draft, the gleam on an edge would break into dashes
+#endif
+    return 0.25 * lobes * fresnel(cosine) / (cosine * cosine);
 }
 
 // `shine` scales the highlight and the reflection.
 Illumination illuminate(vec3 normal, vec3 toEye, float roughness, float shine) {
-    const vec3 GROUND = vec3(0.264, 0.224, 0.176);
     const vec3 SKY = vec3(0.264, 0.268, 0.277);
     float facing = dot(normal, toKeyLight);
     float fill = 0.2 * max(dot(normal, toFillLight), 0.0);
@@ -37,15 +48,18 @@ Illumination illuminate(vec3 normal, vec3 toEye, float roughness, float shine) {
 
     vec3 mirrored = reflect(-toEye, normal);
     float blur = roughness * 0.32;
-    float surroundings = 0.37 * smoothstep(-0.3, 0.3, mirrored.z);
-    surroundings += 1.2 * smoothstep(0.87 - blur, 0.87 + blur, dot(mirrored, toSoftbox));
+    float surroundings = 0.3 * smoothstep(-0.3, 0.3, mirrored.z);
+    surroundings += 1.3 * smoothstep(0.87 - blur, 0.87 + blur, dot(mirrored, toSoftbox));
     float reflectance = min(fresnel(dot(normal, toEye)), max(0.42 - roughness * 0.6, 0.04));
 
     Illumination light;
-    light.ambient = ambientColour * (mix(GROUND, SKY, dot(normal, toSky) * 0.5 + 0.5) + fill + wrap);
-    light.key = max(facing, 0.0);
+    light.ambient = ambientColour * (mix(groundColour, SKY, dot(normal, toSky) * 0.5 + 0.5) + fill + wrap);
+    // The key light is a disc, which sets gradually behind a surface's horizon.
+    float risen = clamp(facing + keyRadius, 0.0, 2.0 * keyRadius);
+    light.key = max(facing, risen * risen / (4.0 * keyRadius));
     light.highlight = shine * specular(normal, toEye, roughness);
-    light.reflection = shine * reflectance * surroundings;
+    light.reflectance = shine * reflectance;
+    light.reflection = light.reflectance * surroundings;
     return light;
 }
 

@@ -21,6 +21,7 @@ out vec3 worldNormal;
 #ifdef SHADED
 out vec3 worldPoint;
 out vec3 logPoint;
+out vec3 logNormal;
 out vec2 stampPlace;
 out float chamfer;   // 0 on a face, and up to 1 on a chamfer
 flat out vec3 fibre;  // the direction of the grain
@@ -42,6 +43,7 @@ void main() {
 #ifdef SHADED
     worldPoint = point;
     logPoint = vec4(position, 1.0) * mat3x4(toLogX, toLogY, toLogZ);
+    logNormal = vec4(normal, 0.0) * mat3x4(toLogX, toLogY, toLogZ);
     stampPlace = stampPlaceIn;
     vec3 lean = abs(normal);
     chamfer = 1.0 - smoothstep(0.95, 0.995, max(lean.x, max(lean.y, lean.z)));

@@ -3,7 +3,7 @@
 
 uniform sampler2D depths;
 uniform sampler2D normals;
-uniform int sampleStep;  // pixels of the geometry pass from one visibility sample to the next
+uniform float sampleStep;  // pixels of the geometry pass from one visibility sample to the next
 
 struct SurfacePoint {
     vec2 place;  // in the picture, from 0 to 1
@@ -14,7 +14,7 @@ struct SurfacePoint {
 
 // The surface that one pixel of a visibility texture stands for.
 SurfacePoint surfaceAt(ivec2 pixel) {
-    ivec2 source = pixel * sampleStep;
+    ivec2 source = min(ivec2(vec2(pixel) * sampleStep), textureSize(depths, 0) - 1);
     float stored = texelFetch(depths, source, 0).r;
     bool isWood = stored < 1.0;
     SurfacePoint surface;

@@ -6,7 +6,7 @@ uniform vec2 tableTopSize;   // in voxels
 
 in vec3 ray;
 flat in vec4 diffuse;
-in vec2 glossy;
+in vec3 glossy;
 in float brightness;
 in vec3 room;
 in float blurLevel;
@@ -25,6 +25,6 @@ void main() {
     visible.x *= mix(0.4, 1.0, visible.y * visible.y);
     visible.y *= mix(0.93, 1.0, visible.x) * mix(0.55, 1.0, visible.y);
 
-    Illumination light = Illumination(diffuse.rgb, diffuse.a, glossy.x, glossy.y);
+    Illumination light = Illumination(diffuse.rgb, diffuse.a, glossy.x, glossy.y, glossy.z);
     colour = toneMap(room + brightness * shade(light, root * root, 0.92, visible));
 }

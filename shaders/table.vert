@@ -9,7 +9,7 @@ layout(location = 1) in vec4 rectangle;  // left, bottom, right and top, from 0 
 
 out vec3 ray;
 flat out vec4 diffuse;  // the ambient and key of its Illumination
-out vec2 glossy;        // the highlight and the reflection
+out vec3 glossy;        // the rest of it
 out float brightness;
 out vec3 room;
 out float blurLevel;
@@ -24,7 +24,7 @@ void main() {
 
     Illumination light = illuminate(vec3(0.0, 0.0, 1.0), -normalize(ray), tableRoughness, tableShine);
     diffuse = vec4(light.ambient, light.key);
-    glossy = vec2(light.highlight, light.reflection);
+    glossy = vec3(light.highlight, light.reflection, light.reflectance);
 
     // The table fades into the room with distance, and as the eye passes below it.
     float presence = tableOpacity * (1.0 - smoothstep(1.3 * focusDepth, 6.0 * focusDepth, depth));

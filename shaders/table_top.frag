@@ -1,4 +1,4 @@
-// Bakes the top of a table into a texture, once. PATTERN is a value of `Pattern` in environments.py.
+// Bakes the top of a table into a texture, once. TOP is a value of `Pattern` in environments.py.
 // Boards repeat across the grain and are mirrored along it. The other patterns repeat both ways.
 #define FINE
 #include "grain.glsl"
@@ -25,7 +25,8 @@ vec3 boards(float count, float seamDarkness, float tint) {
     vec3 point = vec3(
         across / 1.4 + 4.0 * random.x - 2.0, 1.6 + 2.0 * random.y + 0.02 * along, along / 1.7 + 90.0 * board
     );
-    vec3 albedo = woodColour(point, Wood(baseColour, accentColour, 3.0, 0.3, 0.1, 0.9, random.z), 0.0).rgb;
+    Wood wood = Wood(baseColour, accentColour, 3.0, 0.3, 0.1, 0.9, random.z);
+    vec3 albedo = woodColour(point, vec3(0.0), wood, 1.0).rgb;
     float seam = smoothstep(-0.06, -0.015, abs(across) - width / 2.0);
     return albedo * (1.0 + tint * (2.0 * random.w - 1.0)) * (1.0 - seamDarkness * seam);
 }
@@ -65,13 +66,13 @@ vec3 leather() {
 }
 
 void main() {
-#if PATTERN == 0
+#if TOP == 0
     vec3 albedo = boards(4.0, 0.72, 0.08);
-#elif PATTERN == 1
+#elif TOP == 1
     vec3 albedo = boards(16.0, 0.45, 0.2);
-#elif PATTERN == 2
+#elif TOP == 2
     vec3 albedo = cloth();
-#elif PATTERN == 3
+#elif TOP == 3
     vec3 albedo = stone();
 #else
     vec3 albedo = leather();

@@ -7,6 +7,7 @@ uniform sampler2D stampSheet;
 in vec3 worldPoint;
 in vec3 worldNormal;
 in vec3 logPoint;
+in vec3 logNormal;
 in vec2 stampPlace;
 in float chamfer;
 flat in vec3 fibre;
@@ -22,8 +23,9 @@ void main() {
     vec3 normal = normalize(worldNormal);
     vec3 toEye = normalize(eye - worldPoint);
 
-    float endGrain = smoothstep(0.55, 0.95, abs(dot(normal, fibre)));
-    vec4 grain = woodColour(logPoint, Wood(early, late, figure.x, figure.y, figure.z, figure.w, finish.z), endGrain);
+    float endGrain = endGrainAt(logNormal);
+    Wood wood = Wood(early, late, figure.x, figure.y, figure.z, figure.w, finish.z);
+    vec4 grain = woodColour(logPoint, logNormal, wood, pixelSize);
     float pore = grain.a;
     vec3 albedo = grain.rgb * mix(vec3(1.0), vec3(0.70, 0.63, 0.56), endGrain * endGrainStrength);
 
@@ -33,7 +35,7 @@ void main() {
 
     // Numbers are burnt into pale wood and inlaid in dark.
     vec3 ink = early.g > 0.17 ? albedo * vec3(0.08, 0.05, 0.035) : vec3(0.60, 0.46, 0.27) + albedo * 0.4;
-    albedo = mix(albedo, ink, texture(stampSheet, stampPlace, -0.5).r * 0.96);
+    albedo = mix(albedo, ink, texture(stampSheet, stampPlace, log2(pixelSize) - 0.5).r * 0.96);
 
     // Chatoyance: fibres glow where the light and the eye lie mirrored about them.
     float offMirror = dot(fibre, toKeyLight + toEye);
@@ -44,6 +46,11 @@ void main() {
     vec2 visible = visibilityAt(dot(worldPoint - eye, forward));
     visible.y *= 1.0 - tableOpacity * (0.17 - 0.17 * normal.z) / (1.0 + max(worldPoint.z - tableHeight, 0.0));
 
-    vec3 light = shade(illuminate(normal, toEye, roughness, 1.0 - 0.4 * pore), albedo, sheen, visible);
-    colour = toneMap(light * spot(worldPoint) * vignette(picturePixel() / pictureSize));
+    // The finish sinks into pores and dark grain, so the figure shows in its reflections too.
+    float shine = (1.0 - 0.5 * pore) * mix(0.6, 1.15, min(grain.g / early.g, 1.0));
+    Illumination received = illuminate(normal, toEye, roughness, shine);
+    // The key light is near enough to fall off across the puzzle, so no flat face is evenly lit.
+    received.key *= clamp(1.0 + 0.65 * dot(worldPoint - spotCentre, toKeyLight) / spotRadius, 0.62, 1.05);
+    vec3 light = shade(received, albedo, sheen, visible);
+    colour = toneMap(light * spot(worldPoint) * vignette(gl_FragCoord.xy / pictureSize));
 }

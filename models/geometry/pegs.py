@@ -8,13 +8,16 @@ some *offset* in every direction. The core of a round board is a single point.
 import math
 from collections.abc import Set
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 import numpy as np
-import trimesh
-from manifold3d import CrossSection
+from manifold3d import CrossSection, Manifold, Mesh64, OpType
 from numpy.typing import ArrayLike, NDArray
 
 from burrwood.engine.pegs.grid import SQUARE, Grid, Hole, Step
+
+if TYPE_CHECKING:
+    import trimesh
 
 PITCH = 1.5
 """The distance between neighbouring holes."""
@@ -200,7 +203,7 @@ class BoardPlan:
         return numbers
 
 
-def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
+def board_mesh(plan: BoardPlan, detail: float = 1.0) -> Manifold:
     """Return the board as it is drawn, with a rounded edge and dished holes. `detail` scales the facets."""
     # The profile is the same at any detail, or the highlights would jump when the detail changes.
     edge = plan.edge_offset
@@ -215,18 +218,18 @@ def board_mesh(plan: BoardPlan, detail: float = 1.0) -> trimesh.Trimesh:
     bore = [(0.0, -HOLE_DEPTH), (0.23, -HOLE_DEPTH)]
     bore += dish if detail > 0.5 else dish[::2]
     bore += [(DISH_RADIUS + 0.1, 0.1), (0.0, 0.1)]
-    return _bored(plan, slab, trimesh.creation.revolve(np.array(bore), sections=round(20 * detail)))
+    return _bored(plan, slab, _turned(bore, round(20 * detail)))
 
 
-def peg_mesh(detail: float = 1.0) -> trimesh.Trimesh:
+def peg_mesh(detail: float = 1.0) -> Manifold:
     """Return a peg as it is drawn, standing in a hole at the origin: a ball on a collar and a stem."""
     profile = [(0.0, -0.6), (0.2, -0.6), (0.21, -0.16)]
     profile += _arc(0.27, 0.03, 0.11, -70, 80, 3 * detail)
     profile += _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -62, 90, 12 * detail)
-    return trimesh.creation.revolve(np.array(profile), sections=round(24 * detail))
+    return _turned(profile, round(24 * detail))
 
 
-def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
+def printed_board(plan: BoardPlan, clearance: float) -> "trimesh.Trimesh":
     """Return a board with a flat bottom and no overhang. Each hole takes half of the clearance."""
     radius, floor = _stem(clearance / 2)
     bottom = -_STEM_LENGTH - 0.35
@@ -236,11 +239,10 @@ def printed_board(plan: BoardPlan, clearance: float) -> trimesh.Trimesh:
     profile += _arc(edge - _NOSE_RADIUS, -_NOSE_RADIUS, _NOSE_RADIUS, 0, 90, 8)
     profile += _groove(plan, radius, slot_floor, 6)
     bore = [(0.0, floor), (radius, floor), (radius, -0.07), (radius + 0.17, 0.1), (0.0, 0.1)]
-    bit = trimesh.creation.revolve(np.array(bore), sections=_PRINTED_SIDES)
-    return _bored(plan, _swept(plan, profile, 160), bit)
+    return _to_trimesh(_bored(plan, _swept(plan, profile, 160), _turned(bore, _PRINTED_SIDES)))
 
 
-def printed_peg(clearance: float) -> trimesh.Trimesh:
+def printed_peg(clearance: float) -> "trimesh.Trimesh":
     """Return a peg that prints upright on its foot. A cone carries the ball, so nothing leans past 45°."""
     radius, foot = _stem(-clearance / 2)
     ball = _arc(0, HEAD_HEIGHT, HEAD_RADIUS, -33.75, 90, 15)
@@ -249,7 +251,7 @@ def printed_peg(clearance: float) -> trimesh.Trimesh:
     profile = [(0.0, foot), (radius - chamfer, foot), (radius, foot + _PRINTED_RISE * chamfer)]
     # With a very thin stem, the cone is less steep so that it stays clear of the hole.
     profile += [(radius, max(0.07, cone_top - _PRINTED_RISE * (cone_radius - radius))), *ball]
-    return trimesh.creation.revolve(np.array(profile), sections=_PRINTED_SIDES)
+    return _to_trimesh(_turned(profile, _PRINTED_SIDES))
 
 
 def printed_hole(clearance: float) -> tuple[float, float]:
@@ -278,7 +280,7 @@ def _groove(plan: BoardPlan, slot_half_width: float, slot_floor: float, facets: 
     return outer + inner
 
 
-def _swept(plan: BoardPlan, profile: Profile, facets: int) -> trimesh.Trimesh:
+def _swept(plan: BoardPlan, profile: Profile, facets: int) -> Manifold:
     """Return the solid that `profile` sweeps round the board's outline, closed flat below and above."""
     rings = [np.insert(plan.outline(offset, facets), 2, z, axis=1) for offset, z in profile]
     vertices = np.concatenate([*rings, [(0, 0, profile[0][1]), (0, 0, profile[-1][1])]])
@@ -292,19 +294,25 @@ def _swept(plan: BoardPlan, profile: Profile, facets: int) -> trimesh.Trimesh:
         (top_centre, here[-1], onward[-1]),
     ]
     faces = [np.stack(np.broadcast_arrays(*corners), axis=-1).reshape(-1, 3) for corners in triangles]
-    return trimesh.Trimesh(vertices, np.concatenate(faces), process=False)
+    return Manifold(Mesh64(vertices, np.concatenate(faces).astype(np.uint64)))
 
 
-def _bored(plan: BoardPlan, slab: trimesh.Trimesh, bit: trimesh.Trimesh) -> trimesh.Trimesh:
+def _turned(profile: Profile, sides: int) -> Manifold:
+    """Return the solid that a lathe makes of `profile`, which begins and ends on the axis."""
+    return CrossSection([profile]).revolve(sides)
+
+
+def _bored(plan: BoardPlan, slab: Manifold, bit: Manifold) -> Manifold:
     """Return `slab` with the shape `bit` cut out at every hole."""
-    bits = trimesh.util.concatenate(
-        [
-            trimesh.Trimesh(bit.vertices + np.array([*plan.place(*hole), 0]), bit.faces, process=False)
-            for hole in sorted(plan.holes)
-        ]
-    )
-    bored: trimesh.Trimesh = trimesh.boolean.difference([slab, bits], engine="manifold", check_volume=False)
-    return bored
+    bits = [bit.translate((*plan.place(*hole), 0)) for hole in sorted(plan.holes)]
+    return Manifold.batch_boolean([slab, *bits], OpType.Subtract)
+
+
+def _to_trimesh(solid: Manifold) -> "trimesh.Trimesh":
+    import trimesh  # It is slow to import, and the window does without it.
+
+    mesh = solid.to_mesh64()
+    return trimesh.Trimesh(np.array(mesh.vert_properties), np.array(mesh.tri_verts), process=False)
 
 
 def _arc(x: float, z: float, radius: float, start: float, end: float, facets: float) -> Profile:

@@ -1,6 +1,6 @@
 """Measures the real window at 1280x800 under Xvfb. It runs on Linux only.
 
-Give the parts to run, or none for all of them: start, motion, large and leaks.
+Give the parts to run, or none for all of them: start, starts, motion, large and leaks.
 """
 
 import os
@@ -21,13 +21,14 @@ from support.puzzles import write_puzzle
 
 # Each puzzle, and the keys that select something in it.
 PUZZLES = {"interlock-6": ["3"], "peg-full": ["Tab", "Return"]}
+WIDTH = 1280
 
 
 class Frame(NamedTuple):
     """As in support/meter.py, which needs an OpenGL context to be imported."""
 
     shown_at: float
-    roughness: str
+    revision: int
     is_moving: bool
     cpu_time: float
     width: int
@@ -57,7 +58,7 @@ def in_motion(game, label, act):
     pairs = [(before, after) for before, after in pairwise(frames) if before.is_moving]
     gaps = [after.shown_at - before.shown_at for before, after in pairs]
     cpu = statistics.mean(after.cpu_time - before.cpu_time for before, after in pairs)
-    drafts = [after.width for _before, after in pairs if after.roughness == "draft"]
+    drafts = [after.width for _before, after in pairs if after.width < WIDTH]
     slow = statistics.quantiles(gaps, n=20)[-1]
     print(
         f"  {label}: {len(gaps) / sum(gaps):.0f} frames a second; 95% within {slow * 1000:.0f} ms;"
@@ -86,9 +87,9 @@ def stills(game):
         time.sleep(1.2)
         game.settle()
         frames, ticks = take(game)
-        waits.append(frames[-1].shown_at - max(frame.shown_at for frame in frames if frame.roughness))
+        waits.append(frames[-1].shown_at - next(frame.shown_at for frame in frames if not frame.is_moving))
         longest = max(longest, *ticks)
-    print(f"  fine still after rest: {statistics.median(waits):.2f} s, worst {max(waits):.2f} s")
+    print(f"  photograph after rest: {statistics.median(waits):.2f} s, worst {max(waits):.2f} s")
     print(f"  longest wait for input meanwhile: {longest * 1000:.0f} ms")
 
 
@@ -97,21 +98,36 @@ def at_rest(game):
     before = cpu_seconds(game)
     time.sleep(10)
     share = (cpu_seconds(game) - before) / 10
-    print(f"  at rest: {share:.1%} of a core; peak {megabytes(game, 'VmHWM'):.0f} MB")
+    print(f"  at rest: {share:.1%} of a core; {megabytes(game, 'VmRSS'):.0f} MB")
+    print(f"  peak: {megabytes(game, 'VmHWM'):.0f} MB")
+
+
+def first_frame(display, *arguments, **variables):
+    """Return the seconds from the start of the process to its first frame."""
+    with tempfile.TemporaryDirectory() as data_dir:
+        began = time.time()
+        with Desktop(display, data_dir, *arguments, **variables) as game:
+            return game.ask("meter.frames[0].shown_at") - began
 
 
 def start(display, _data_dir):
-    """Times the first frame from the start of the process."""
+    """Time the first frame, with and without the driver's cache of shaders."""
+    cold = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
     for arguments in ([], *(["play", puzzle] for puzzle in PUZZLES)):
         print(" ".join(arguments) or "gallery")
-        for label, is_cold in (("no shader cache", "true"), ("shader cache", "false")):
-            times = []
-            for _ in range(3):
-                with tempfile.TemporaryDirectory() as data_dir:
-                    began = time.time()
-                    with Desktop(display, data_dir, *arguments, MESA_SHADER_CACHE_DISABLE=is_cold) as game:
-                        times.append(game.ask("meter.frames[0].shown_at") - began)
-            print(f"  first frame, {label}: {statistics.median(times):.2f} s")
+        for label, variables in (("no shader cache", cold), ("shader cache", {})):
+            seconds = statistics.median(first_frame(display, *arguments, **variables) for _ in range(3))
+            print(f"  first frame, {label}: {seconds:.2f} s")
+
+
+def starts(display, _data_dir):
+    """Time the first frame of every shipped puzzle."""
+    first_frame(display, "play", catalogue.IDS[0])  # This fills the caches.
+    times = {puzzle: first_frame(display, "play", puzzle) for puzzle in catalogue.IDS}
+    slowest = ", ".join(f"{each} {times[each]:.2f} s" for each in sorted(times, key=times.get)[:-4:-1])
+    print(
+        f"first frames of {len(times)} puzzles: median {statistics.median(times.values()):.2f} s; {slowest}"
+    )
 
 
 def motion(display, data_dir):
@@ -127,9 +143,6 @@ def motion(display, data_dir):
             game.settle()
             in_motion(game, "playing", show_solution)
             at_rest(game)
-            # This comes last, as it takes the buffers that a GPU would use, which software never holds.
-            times, calls = zip(*game.ask("meter.dry_frames(300)"), strict=True)
-            print(f"  Python a frame: {statistics.median(times) * 1000:.2f} ms; {max(calls)} draw calls")
 
 
 def large(display, data_dir):
@@ -157,7 +170,7 @@ def large(display, data_dir):
 def leaks(display, data_dir):
     """Watches memory and OpenGL objects over hundreds of changes of puzzle."""
     with Desktop(display, data_dir, "play", "peg-after-24") as game:
-        print(f"8 pegs: {game.ask('meter.dry_frames(2)')[-1][1]} draw calls")
+        print(f"8 pegs: {game.ask('meter.draw_calls()')} draw calls")
         for rounds in (1, 5, 5):
             for puzzle in catalogue.IDS * rounds:
                 game.ask(f"meter.visit([{puzzle!r}])")
@@ -169,7 +182,7 @@ def leaks(display, data_dir):
 
 
 def main():
-    parts = {part.__name__: part for part in (start, motion, large, leaks)}
+    parts = {part.__name__: part for part in (start, starts, motion, large, leaks)}
     with x_display() as display, tempfile.TemporaryDirectory() as data_dir:
         for name in sys.argv[1:] or parts:
             parts[name](display, data_dir)

@@ -2,23 +2,21 @@
 
 import time
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pyglet
 from pyglet import gl
 
 from burrwood.models import load
-from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH
 
-_DRAW_CALL = "glDrawElementsInstanced"
 _OBJECTS = ("Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
-_ROUGH_QUALITIES = {DRAFT: "draft", PATCH: "patch", FINE: ""}
 
 
 class Frame(NamedTuple):
     """One flip of the window."""
 
     shown_at: float
-    roughness: str  # "draft" or "patch", or empty for a fine picture or none
+    revision: int  # of the picture of the scene
     is_moving: bool
     cpu_time: float  # of the whole process, so far
     width: int  # of the picture of the scene, in pixels
@@ -37,10 +35,10 @@ class Meter:
         def timed_flip():
             flip()
             shown = game.adaptive_renderer.shown
-            roughness = _ROUGH_QUALITIES[shown.quality] if shown else ""
+            revision = game.adaptive_renderer.revision
             is_moving = game.app.screen.due_in == 0
             width = shown.size[0] if shown else 0
-            self.frames.append(Frame(time.time(), roughness, is_moving, time.process_time(), width))
+            self.frames.append(Frame(time.time(), revision, is_moving, time.process_time(), width))
 
         def timed_tick(seconds=0):
             began = time.perf_counter()
@@ -68,34 +66,35 @@ class Meter:
         names = range(1, newest.value + 3000)
         return {kind: sum(map(getattr(gl, f"glIs{kind}"), names)) for kind in _OBJECTS}
 
-    def dry_frames(self, count):
-        """Turns the camera with rasterising taken out. Returns the seconds and draw calls of each frame."""
-        game = self._game
-        calls = []
-        frames = []
-        kept = {name: getattr(gl, name) for name in (_DRAW_CALL, "glClear", "glBlitFramebuffer")}
-        flip = game.window.flip
-        game.window.flip = lambda: None
-        for name in kept:
-            setattr(gl, name, lambda *_arguments, name=name: calls.append(name))
-        game.app.profile.settings.quality = "best"
-        for _ in range(count):
-            game.app.screen.context.camera.turn(1, 0)
-            calls.clear()
-            game.tick()
-            frames.append((self.ticks[-1], calls.count(_DRAW_CALL)))
-        game.app.profile.settings.quality = "auto"
-        game.window.flip = flip
-        vars(gl).update(kept)
-        return frames
+    def draw_calls(self):
+        """Return how many draw calls a frame of the best quality takes."""
+        settings = self._game.app.profile.settings
+        with (
+            patch.object(settings, "quality", "best"),
+            patch.object(gl, "glDrawElementsInstanced") as draw,
+        ):
+            self.turn(2)
+            draw.reset_mock()  # The table has been baked by now.
+            self.turn(1)
+        return draw.call_count
+
+    def turn(self, frames):
+        """Turn the camera a little in each of some frames."""
+        for _ in range(frames):
+            self._game.app.screen.context.camera.turn(1, 0)
+            self._tick()
 
     def visit(self, puzzles):
         """Opens each puzzle and draws one frame of it."""
         for puzzle in puzzles:
             self._game.app.open(puzzle)
-            self._game.tick()
+            self._tick()
 
     def want_thumbnail(self, path):
         """Asks for a puzzle's thumbnail, as its card in the gallery would."""
         self._game.app.thumbnails.wanted["measured"] = load(path)
+        self._tick()
+
+    def _tick(self):
+        gl.glFinish()  # or the window would put the turn off
         self._game.tick()

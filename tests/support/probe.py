@@ -43,6 +43,7 @@ def save_frame(game, path):
     game.on_expose()
     flip = game.window.flip
     game.window.flip = lambda: pyglet.image.get_buffer_manager().get_color_buffer().save(path)
+    pyglet.gl.glFinish()  # or the window would put the turn off
     game.tick()
     game.window.flip = flip
 

@@ -3,10 +3,10 @@
 tests/window/test_rendering.py runs this in a process of its own, and judges the results.
 """
 
-import math
 import pickle
 import sys
 import time
+from contextlib import closing
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -18,65 +18,119 @@ from support.rendering import OffScreenGame
 from pyglet import gl
 
 from burrwood.models import load
-from burrwood.models.geometry.species import WENGE
-from burrwood.viewer.gl import pictures
-from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH, QualityGovernor
+from burrwood.models.geometry.species import MAPLE, PADAUK, WENGE
+from burrwood.viewer.gl import passes, pictures
+from burrwood.viewer.gl.exposure import expose
+from burrwood.viewer.gl.quality import LEVELS, PATCH, STILL, QualityGovernor, StillPlan
 from burrwood.viewer.gl.render_resources import RenderResources
-from burrwood.viewer.gl.render_targets import RenderTargets
-from burrwood.viewer.gl.renderer import Renderer, finish
+from burrwood.viewer.gl.render_targets import TargetPool
+from burrwood.viewer.gl.stage import Stage
+from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import Angles, View
-from burrwood.viewer.scene.environments import CHAPTER_ENVIRONMENTS
+from burrwood.viewer.scene.environments import CHAPTER_ENVIRONMENTS, STUDIO, environment_for
 from burrwood.viewer.scene.scene import Batch, Ghost, Scene, placed_at
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
 SIZE = (490, 310)  # not a whole number of tiles
 SMALL = (96, 96)
-NAMES = {DRAFT: "draft", PATCH: "patch", FINE: "fine"}
 ORIGIN = placed_at(np.zeros((1, 3)))
 
 
+def kind_of_frame(game):
+    quality = game.renderer.shown.quality
+    return "patch" if quality == PATCH else "whole" if quality.fine else "draft"
+
+
+@patch.object(QualityGovernor, "record_frame", lambda *_frame: None)  # whatever this machine's speed
 def a_move(puzzle):
-    """Plays the first move with a still camera, comes to rest, and then turns the camera."""
-    game = OffScreenGame(puzzle, SIZE)
+    """Play the first move in software with a still camera, come to rest, and then turn the camera."""
+    game = OffScreenGame(puzzle, SIZE, in_software=True)
     game.rest(game.poses[0])
     seen = {"before": game.pixels(), "frames": [], "qualities": set()}
     for pose in (*game.frames_of_move(0)[::3], game.poses[1]):
         game.show(pose)
         seen["frames"].append(game.pixels())
-        seen["qualities"].add(NAMES[game.renderer.shown.quality])
+        seen["qualities"].add(kind_of_frame(game))
     game.rest(game.poses[1])
     seen["after"] = game.pixels()
     game.look(0.01)
     game.show(game.poses[1])
-    seen["turning"] = NAMES[game.renderer.shown.quality]
+    seen["turning"] = kind_of_frame(game)
     seen["draft"] = game.pixels()
     return seen
 
 
-def frame_times_on_a_slow_display():
-    """Returns the times that the governor is given when each frame first waits 1,000 s for the display."""
-    game = OffScreenGame("interlock-3", SMALL, solve=False)
-    clock = SimpleNamespace(lost=0, is_waiting=False)
+def on_a_gpu():
+    """Play a move and come to rest by the GPU's path, on a display that makes each frame wait 1,000 s."""
+    game = OffScreenGame("interlock-3", (240, 150), in_software=False)
+    game.show(game.poses[0])
+    seen = {"qualities": set(), "waits": 0}
+    clock = SimpleNamespace(lost=0)
     real_clock = time.perf_counter
-    real_finish = gl.glFinish
-
-    def finish_after_the_display():
-        clock.lost += 1000 * clock.is_waiting
-        clock.is_waiting = False
-        real_finish()
-
     with (
         patch.object(time, "perf_counter", lambda: real_clock() + clock.lost),
-        patch.object(gl, "glFinish", finish_after_the_display),
         patch.object(QualityGovernor, "record_frame") as record_frame,
     ):
-        for turn in range(3):
-            clock.is_waiting = True
-            game.look(turn)
-            game.show(game.poses[0])
-    return [call.args[0] for call in record_frame.call_args_list]
+        for pose in game.frames_of_move(0)[:3]:
+            gl.glFinish()
+            clock.lost += 1000
+            with patch.object(gl, "glFinish") as finish, patch.object(gl, "glReadPixels") as read:
+                game.show(pose)
+            seen["waits"] += finish.call_count + read.call_count
+            seen["qualities"].add(kind_of_frame(game))
+        seen["frame times"] = [call.args[0] for call in record_frame.call_args_list]
+        seen["settling"] = game.rest(game.poses[1])
+    return seen
+
+
+def at_each_level(resources):
+    """Return a moving frame at each level that differs in a small picture, and the photograph."""
+    game = OffScreenGame("interlock-6", (200, 125), solve=False)
+    scene = game.presenter.scene(game.poses[0])
+    stage = Stage(resources, scene, game.view)
+    passes.finish(stage.table.bake())
+    frames = []
+    with closing(TargetPool()) as pool:
+        for quality in (LEVELS[0][0], LEVELS[3][0], LEVELS[2][0]._replace(light_pixels=200 * 125 / 9)):
+            targets = pool.targets(game.size, quality)
+            passes.finish(passes.run(passes.FRAME, stage, targets))
+            frames.append(targets.picture.read())
+    return frames, shoot(resources, scene._replace(marks=marks.joined([])), game.view)
+
+
+def block(wood, low, high):
+    """Return a batch of one block of wood that has no grain."""
+    voxels = {tuple(np.add(low, cell)) for cell in np.ndindex(*np.subtract(high, low))}
+    plain = wood._replace(late=wood.early, pores=0, rays=0)
+    return Batch(voxel_mesh(voxels), ORIGIN, woods.material(plain, 1, np.zeros(3), np.eye(3)[0])[None])
+
+
+def shadow_edges(resources):
+    """Return, for a key light ever lower over a floor, the brightness along and across a wall's shadow."""
+    floor = block(MAPLE, (-9, -9, -1), (9, 9, 0))
+    view = View(Angles(0, 90), np.zeros(3), 12, SMALL, Rect(0, 0, *SMALL))
+    seen = {}
+    for elevation, foot in ((45, -1), (20, -3), (8, -7)):
+        light = STUDIO._replace(key_bearing=-90, key_elevation=elevation)
+        batches = [floor, block(MAPLE, (foot - 1, -9, 0), (foot, 9, 1))]
+        scene = Scene(batches, -1, np.zeros(3), 13, marks.joined([]), environment=light)
+        seen[elevation] = shoot(resources, scene, view)[24:72, 36:, 1]
+    return seen
+
+
+def corners(resources):
+    """Return the colour of a pale floor at the foot of a sunlit wall of each wood, and with no wall."""
+    floor = block(MAPLE, (-5, -5, -1), (5, 5, 0))
+    view = View(Angles(0, 45), np.zeros(3), 12, SMALL, Rect(0, 0, *SMALL))
+    light = STUDIO._replace(key_bearing=0)
+    seen = {}
+    for name, wood in (("red", PADAUK), ("black", WENGE), ("none", None)):
+        batches = [floor, block(wood, (-5, 0, 0), (5, 1, 3))] if wood else [floor]
+        scene = Scene(batches, -1, np.zeros(3), 8, marks.joined([]), environment=light)
+        seen[name] = shoot(resources, scene, view)[50:53, 40:56].mean(axis=(0, 1))
+    return seen
 
 
 def wall(ghosts=(), scene_marks=(), depth=4):
@@ -89,7 +143,7 @@ def wall(ghosts=(), scene_marks=(), depth=4):
 
 
 def shoot(resources, scene, view):
-    return np.asarray(next(pictures.photograph(resources, [scene], view, oversampling=1)), dtype=int)
+    return np.asarray(next(pictures.photograph(resources, [scene], view)), dtype=int)
 
 
 def middle_of(resources, scene, view):
@@ -135,29 +189,33 @@ def tables(resources):
 def in_bands_and_whole(resources):
     scene, view = wall()
     results = []
-    for band_pixels in (1, math.inf):
-        targets = RenderTargets(SMALL, FINE, band_pixels)
-        finish(Renderer(resources, scene, view).draw(targets))
-        results.append(targets.picture.read().astype(int))
-        targets.delete()
+    for bands in (3, 1):
+        with closing(TargetPool()) as pool:
+            targets = pool.targets(SMALL, STILL)
+            plan = StillPlan(STILL, 2, bands)
+            passes.finish(expose(Stage(resources, scene, view), plan, targets, pool.mean(SMALL)))
+            results.append(targets.picture.read().astype(int))
     return results
 
 
 def with_sample_limit(resources, limit):
-    """Returns the most samples that are asked of a driver with this limit, and the picture."""
+    """Return the most samples that are asked of a driver with this limit, and the picture."""
     with (
         patch.object(gl, "glGetIntegerv", lambda _name, result: setattr(result, "value", limit)),
         patch.object(
             gl, "glRenderbufferStorageMultisample", wraps=gl.glRenderbufferStorageMultisample
         ) as store,
+        closing(TargetPool()) as pool,
     ):
-        picture = shoot(resources, *wall())
-    return max(call.args[1] for call in store.call_args_list), picture
+        targets = pool.targets(SMALL, LEVELS[0][0])
+        passes.finish(passes.run(passes.FRAME, Stage(resources, *wall()), targets))
+        return max(call.args[1] for call in store.call_args_list), targets.picture.read()
 
 
 def thumbnail(resources):
-    """Returns the number of steps that a thumbnail takes after one was cancelled, and the picture."""
-    store = SimpleNamespace(wanted={"key": load("interlock-3")})
+    """Returns the number of steps that a thumbnail takes after one was cancelled, it, and a photograph."""
+    puzzle = load("interlock-3")
+    store = SimpleNamespace(wanted={"key": puzzle})
     store.supply = lambda key, picture: (store.wanted.pop(key), setattr(store, "picture", picture))
     renderer = pictures.ThumbnailRenderer(store, lambda: resources)
     renderer.advance()
@@ -166,7 +224,10 @@ def thumbnail(resources):
     while store.wanted:
         renderer.advance()
         steps += 1
-    return steps, store.picture
+    presenter = presenter_for(puzzle.rules)
+    poses = [presenter.pose([puzzle.rules.start])]
+    (scene,), view = pictures.compose(presenter, poses, environment_for(puzzle.id), (288, 180))
+    return steps, store.picture.reduce(2), shoot(resources, scene, view)
 
 
 def main():
@@ -183,8 +244,11 @@ def main():
 
     gl.glDrawElementsInstanced = draw
     results = {puzzle: a_move(puzzle) for puzzle in ("interlock-6", "peg-after-24")}
-    results["frame times"] = frame_times_on_a_slow_display()
+    results["gpu"] = on_a_gpu()
     resources = RenderResources()
+    results["levels"] = at_each_level(resources)
+    results["shadow edges"] = shadow_edges(resources)
+    results["corners"] = corners(resources)
     results["marks"] = marks_at_depths(resources)
     results["ghosts"] = ghost_brightness(resources)
     results["bands"] = in_bands_and_whole(resources)

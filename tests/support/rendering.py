@@ -19,7 +19,7 @@ from burrwood.viewer.gl.gpu import Framebuffer  # noqa: E402
 class OffScreenGame:
     """A puzzle's solution, and an adaptive renderer that shows it as the window would."""
 
-    def __init__(self, puzzle, size, solve=True):
+    def __init__(self, puzzle, size, solve=True, in_software=None):
         rules = load(puzzle).rules
         self.size = size
         self.presenter = presenter_for(rules)
@@ -27,8 +27,8 @@ class OffScreenGame:
         for move in solver_for(rules).solve(rules.start, Budget()).moves if solve else ():
             states.append(rules.apply(states[-1], move)[0])
         self.poses = [self.presenter.pose(states[:count]) for count in range(1, len(states) + 1)]
-        self.renderer = AdaptiveRenderer()
-        self._screen = Framebuffer(size, True)
+        self.renderer = AdaptiveRenderer(in_software)
+        self._screen = Framebuffer(size)
         self.look()
 
     def look(self, turn=0.0):
@@ -56,11 +56,15 @@ class OffScreenGame:
         self._present(scene)
 
     def rest(self, pose):
-        """Draws one frame, and then the fine still."""
+        """Draw one frame and then the photograph, and return each picture that is shown on the way."""
         self.show(pose)
+        shown = {self.renderer.revision: self.pixels()}
         while self.renderer.is_refining:
             self.renderer.refine()
-        self._present(self.presenter.scene(pose))
+            if self.renderer.revision not in shown:
+                self._present(self.presenter.scene(pose))
+                shown[self.renderer.revision] = self.pixels()
+        return list(shown.values())
 
     def pixels(self):
         """Returns what is on the screen."""

@@ -13,6 +13,7 @@ import pytest
 from burrwood.engine.interlock.fixed.rules import Extract, Insert
 from burrwood.models import catalogue, load
 from burrwood.models.kinds.registry import fingerprint
+from burrwood.viewer.gl.quality import LEVELS
 from support import ROOT
 from support.desktop import Desktop, x_display
 from support.puzzles import GATE, solution, write_puzzle
@@ -151,7 +152,7 @@ def test_other_keyboard_layouts_play_too(data_dir, layout, keys):
 
 def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display, data_dir):
     with Desktop(display, data_dir, "play", "peg-after-24", BURRWOOD_DEBUG_GL="1") as game:
-        assert game.ask("window.adaptive_renderer.shown.quality.fine and not meter.take()[0][-1][1]")
+        assert game.ask("meter.take()[0][-1].revision == window.adaptive_renderer.revision")
         game.move((300, 30))
         game.settle()
         assert game.ask("meter.take()[0]") == []
@@ -161,9 +162,25 @@ def test_nothing_is_drawn_at_rest_and_changing_puzzle_leaks_no_gl_object(display
             game.settle()
             counts.append(game.ask("meter.gl_objects()"))
         assert counts[0] == counts[1]
-        few = game.ask("meter.dry_frames(2)")[-1][1]
+        few = game.ask("meter.draw_calls()")
         game.ask("meter.visit(['peg-full'])")
-        assert game.ask("meter.dry_frames(2)")[-1][1] <= few
+        assert game.ask("meter.draw_calls()") <= few
+
+
+def test_a_slow_gpu_gives_up_quality_in_motion_and_still_ends_on_a_photograph(data_dir):
+    prepare(data_dir, "interlock-3")
+    as_a_gpu = {"LIBGL_ALWAYS_SOFTWARE": "1", "force_gl_renderer": "A GPU", "BURRWOOD_DEBUG_GL": "1"}
+    with x_display((800, 600)) as display, Desktop(display, data_dir, **as_a_gpu) as game:
+        game.ask("setattr(window.frame, 'display_rate', 120)")
+        game.ask("meter.visit(['interlock-3'])")
+        first = game.ask("window.adaptive_renderer.shown.quality._asdict()")
+        game.ask("meter.turn(12)")
+        later = game.ask("window.adaptive_renderer.governor.motion('auto')._asdict()")
+        assert first["fine"]
+        assert later["light_pixels"] < LEVELS[0][0].light_pixels or not later["fine"]
+        game.settle()
+        assert game.ask("window.adaptive_renderer.shown.size") == [800, 600]
+        assert game.ask("meter.take()[0][-1].revision == window.adaptive_renderer.revision")
 
 
 def test_a_dropped_file_plays_and_gets_its_picture_on_the_shelf(data_dir, tmp_path):

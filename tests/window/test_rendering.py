@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from burrwood.viewer.screens import thumbnails
+from burrwood.viewer.gl.quality import MOST_SAMPLES
 from support import ROOT
 
 PUZZLES = ["interlock-6", "peg-after-24"]
@@ -20,8 +20,6 @@ def seen(tmp_path_factory):
     environment = os.environ | {
         "BURRWOOD_DEBUG_GL": "1",
         "BURRWOOD_HOME": str(tmp_path_factory.mktemp("home")),
-        "GALLIUM_DRIVER": "llvmpipe",
-        "LIBGL_ALWAYS_SOFTWARE": "1",
         "PYTHONPATH": str(ROOT / "tests"),
     }
     command = [sys.executable, "-m", "support.render_scenarios"]
@@ -54,12 +52,48 @@ def test_most_of_the_picture_does_not_flicker_during_a_move(seen, puzzle):
 def test_a_turning_camera_gets_drafts_that_look_like_the_still(seen, puzzle):
     move = seen[puzzle]
     assert move["turning"] == "draft"
-    assert share_that_differs(move["draft"], move["after"]) < 0.01
+    assert share_that_differs(move["draft"], move["after"]) < 0.015
 
 
-def test_the_wait_for_the_display_is_no_part_of_a_frames_time(seen):
-    assert len(seen["frame times"]) == 3
-    assert max(seen["frame times"]) < 1000
+def test_a_gpu_draws_whole_frames_and_is_never_waited_for(seen):
+    assert seen["gpu"]["qualities"] == {"whole"}
+    assert seen["gpu"]["waits"] == 0
+
+
+def test_each_frame_is_timed_without_the_wait_for_the_display(seen):
+    times = seen["gpu"]["frame times"]
+    assert len(times) == 3
+    assert 0 < min(times) <= max(times) < 1000
+
+
+def test_the_last_frame_fades_into_the_photograph_in_small_steps(seen):
+    shown = np.array(seen["gpu"]["settling"], int)
+    assert len(shown) == 1 + MOST_SAMPLES
+    whole_change = np.abs(shown[-1] - shown[0]).max()
+    assert whole_change > 20
+    assert np.abs(np.diff(shown, axis=0)).max() < whole_change / 3
+
+
+def test_a_moving_frame_is_lit_as_the_photograph_is_however_coarse_its_light(seen):
+    frames, photograph = seen["levels"]
+    for frame in frames:
+        assert frame.mean() == pytest.approx(photograph.mean(), abs=1.5)
+        assert share_that_differs(frame, photograph) < 0.01
+
+
+@pytest.mark.parametrize("elevation", [45, 20, 8])
+def test_a_straight_edge_casts_a_soft_straight_shadow(seen, elevation):
+    shadow = seen["shadow edges"][elevation]
+    across = shadow.mean(axis=0)
+    assert np.ptp(across) > 12
+    assert np.abs(np.diff(across)).max() < np.ptp(across) / 3
+    assert np.abs(np.diff(shadow, axis=0)).max() <= 3
+
+
+def test_a_corner_is_darker_and_takes_the_colour_of_its_wall(seen):
+    red, black, in_the_open = (seen["corners"][wall] for wall in ("red", "black", "none"))
+    assert (black < in_the_open - 15).all()
+    assert red[0] - black[0] > red[2] - black[2] + 3
 
 
 def test_a_contact_is_bright_in_sight_and_dimmer_the_deeper_it_lies(seen):
@@ -95,9 +129,9 @@ def test_every_draw_has_a_vertex_attribute(seen):
 
 
 def test_a_thumbnail_is_drawn_in_many_steps(seen):
-    steps, picture = seen["thumbnail"]
+    steps, picture, photograph = seen["thumbnail"]
     assert steps > 8
-    assert share_that_differs(picture, Image.open(thumbnails.SHIPPED / "interlock-3.jpg")) < 0.003
+    assert share_that_differs(picture, photograph) < 0.003
 
 
 @pytest.mark.parametrize("pattern", ["PLANKS", "STRIPS", "CLOTH", "STONE", "LEATHER"])

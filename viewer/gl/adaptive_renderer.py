@@ -1,59 +1,59 @@
-"""Keeps the window's picture up to date, as well as the machine allows at 30 frames a second.
+"""Keeps the window's picture up to date, as well as the machine can at the display's rate.
 
-A GPU draws every frame at the fine quality. A slower renderer has three ways:
-
-- While the camera is still, it *patches* the last picture: only the tiles that a moving piece or its shadow
-  has damaged are drawn again, at full resolution.
-- While the camera moves, or if the damage is too large, it draws *drafts* at a reduced size.
-- Once all is at rest it *refines*: it draws a fine still in small steps, between which input is answered.
+A moving frame is drawn at the quality that the governor has found to fit. At rest, each turn of the loop
+spends as much again on a photograph, into which the last frame fades. A software renderer cannot draw a whole
+sharp frame in time, so while the camera is still it patches the last one.
 """
 
-import math
 import time
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from pyglet import gl
 
 from burrwood.models.geometry.species import MAPLE
-from burrwood.viewer.gl import damage
-from burrwood.viewer.gl.gpu import Size, scissor
-from burrwood.viewer.gl.quality import DRAFT, FINE, PATCH, STEP_PIXELS, Quality, QualityGovernor
+from burrwood.viewer.gl import passes
+from burrwood.viewer.gl.exposure import Progress, expose
+from burrwood.viewer.gl.gpu import Stopwatch, is_software, scissor
+from burrwood.viewer.gl.patching import Patcher
+from burrwood.viewer.gl.quality import PATCH, Quality, QualityGovernor
 from burrwood.viewer.gl.render_resources import RenderResources
-from burrwood.viewer.gl.render_targets import RenderTargets
-from burrwood.viewer.gl.renderer import Renderer, finish
+from burrwood.viewer.gl.render_targets import RenderTargets, TargetPool
+from burrwood.viewer.gl.stage import Stage
+from burrwood.viewer.gl.tiles import Size
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import Angles, View
 from burrwood.viewer.scene.scene import Array, Batch, Scene, placed_at
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
-_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _SCRATCH_SIZE = (40, 40)  # for a power of two, Mesa would compile other variants of the shaders
-_MOST_NEW_TRIANGLES = 5_000  # in a patch, which shades fine meshes; a large puzzle that is cut has more
 _REFINING_SECONDS = 0.008  # after so long, no further step is begun before input is answered
 
 
 class AdaptiveRenderer:
-    """The window calls `update` in each frame, `refine` while `is_refining` at rest, and then `present`."""
+    """The window calls `update` in each frame, `refine` while `is_refining` at rest, and then `present`.
 
-    def __init__(self) -> None:
-        self._in_software = any(name in gl.gl_info.get_renderer().lower() for name in _SOFTWARE_RENDERERS)
-        self._governor = QualityGovernor(self._in_software)
-        self._fine: RenderTargets | None = None
-        self._patch: RenderTargets | None = None
-        self._draft: RenderTargets | None = None
+    Unless `in_software` is given, the driver's name decides whether it takes the path for a GPU.
+    """
 
-        self._renderer: Renderer | None = None  # of the last frame
+    def __init__(self, in_software: bool | None = None) -> None:
+        self._in_software = is_software() if in_software is None else in_software
+        self.governor = QualityGovernor(self._in_software)
+        self._pool = TargetPool()
+        self._stopwatch = Stopwatch()
+        self._timed: tuple[Quality, Size, float] | None = None  # with the seconds that it took to send
+
+        self._stage: Stage | None = None  # of the last frame
         self._key: object = None
-        self._refining: Iterator[None] | None = None
-        self._can_patch = False  # whether the full-size picture shows the last frame's scene
-        self._is_table_shown = False  # whether the last whole frame had the table's pattern
-        self._has_patch_shaders = False
-        self._tracker: damage.DamageTracker | None = None
-        self._rough_tiles = np.zeros((0, 0), dtype=bool)  # of the full-size picture: those from a draft
+        self._refining: Iterator[Progress | None] | None = None
+        self._patcher: Patcher | None = None
+        self._motion: RenderTargets | None = None  # of the last whole frame
+        self._has_table = False  # whether that frame had the table's pattern
+        self._is_sharp = False  # whether the picture has been a photograph since that frame
+        self._kept_at_rest: tuple[object, ...] = ()
 
         self.shown: RenderTargets | None = None
         """The targets that hold the picture to present."""
@@ -72,7 +72,7 @@ class AdaptiveRenderer:
         return self._refining is not None
 
     def warm_up(self, size: Size, setting: str) -> Generator[None, None, None]:
-        """Draws one voxel in steps, so that the driver compiles the shaders that a first frame will need."""
+        """Draw one voxel in steps, so that the driver compiles the shaders that a first frame will need."""
         resources = self.resources
         yield
         origin = np.zeros(3)
@@ -80,14 +80,14 @@ class AdaptiveRenderer:
         batch = Batch(voxel_mesh({(0, 0, 0)}), placed_at(origin[None]), material[None])
         scene = Scene([batch], 0, origin, 2, marks.lines(np.eye(3)[None, :2], (0, 0, 0, 255), 1))
         view = View(Angles(0, 45), origin, 20, _SCRATCH_SIZE, Rect(0, 0, *_SCRATCH_SIZE))
-        renderer = Renderer(resources, scene, view)
-        draft_size = self._governor.draft_size(size, setting)
-        yield from _compile_shaders(renderer, DRAFT if draft_size else FINE)
-        if draft_size:  # in software, the first use of their memory takes as long as a frame
-            yield from renderer.draw(self._draft_targets(draft_size))
+        stage = Stage(resources, scene, view)
+        quality = self.governor.motion(setting)
+        yield from _compile_shaders(stage, quality)
+        if not quality.fine:  # in software, the first use of their memory takes as long as a frame
+            yield from passes.run(passes.FRAME, stage, self._pool.targets(size, quality))
 
     def update(self, scene: Scene, view: View, size: Size, setting: str) -> bool:
-        """Brings the picture up to date, and returns whether anything had to be drawn.
+        """Bring the picture up to date, and return whether anything had to be drawn.
 
         `size` is in pixels, and `setting` is the player's choice of quality.
         """
@@ -96,146 +96,98 @@ class AdaptiveRenderer:
         if key == self._key:
             return False
         is_camera_still = isinstance(self._key, tuple) and self._key[0] == backdrop
-        previous = self._renderer
-        renderer = self._renderer = Renderer(self.resources, scene, view)
+        stage = self._stage = Stage(self.resources, scene, view)
         self._key = key
         self.revision += 1
 
-        draft_size = self._governor.draft_size(size, setting)
-        if not (draft_size and is_camera_still and previous and self._try_patch(renderer, previous, size)):
-            targets = (
-                self._draft_targets(draft_size) if draft_size else self._fine_targets(size, in_steps=False)
-            )
-            self._draw_whole(renderer, targets, is_timed=setting != "best")
-        self._refining = self._refine(renderer, size) if draft_size else None
+        if is_camera_still and self._patcher and self._patcher.patch(stage, self.governor):
+            self.shown = self._patcher.targets
+        else:
+            self._draw_whole(stage, size, setting)
+        self._refining = self._refine(stage, size, setting)
         return True
 
     def refine(self) -> None:
-        """Does a little of the fine still. `revision` changes when it is finished."""
+        """Do up to a band of the photograph. `revision` changes whenever the picture does."""
         deadline = time.perf_counter() + _REFINING_SECONDS
-        while self._refining and time.perf_counter() < deadline:
-            if next(self._refining, True):
-                self._refining = None
-            gl.glFinish()  # or the work would pile up, and the next frame would wait for all of it
+        for progress in self._refining or ():
+            if progress or time.perf_counter() > deadline:
+                return
+        self._refining = None
 
     def present(self, scene_marks: Array, size: Size, scale: float, onto: Any = 0) -> None:
-        """Puts the picture in the window, or `onto` a framebuffer, with marks at `scale` pixels a point."""
-        assert self._renderer and self.shown, "update() comes first"
-        self._renderer.present(self.shown, scene_marks, onto, size, scale)
+        """Put the picture in the window, or `onto` a framebuffer, with marks at `scale` pixels a point."""
+        assert self._stage and self.shown, "update() comes first"
+        passes.present(self._stage, self.shown, scene_marks, onto, size, scale)
 
     def forget(self) -> None:
-        """Drops the picture, as the window shows no scene."""
+        """Drop the picture, as the window shows no scene."""
         self._key = None
-        self._renderer = None
+        self._stage = None
         self._refining = None
+        self._patcher = None
         self.shown = None
 
-    def _draw_whole(self, renderer: Renderer, targets: RenderTargets, is_timed: bool) -> None:
-        if not self._in_software:
-            finish(renderer.bake_table())
-        # The first wait takes in any for the display, which must not count as the time to draw.
-        gl.glFinish()
+    def _draw_whole(self, stage: Stage, size: Size, setting: str) -> None:
+        if self._timed and (seconds := self._stopwatch.read()) is not None:
+            quality, timed_size, sending = self._timed
+            # A software renderer does much of its work as the commands are sent, where its clock may not see.
+            self.governor.record_frame(max(seconds, sending * self._in_software), quality, timed_size)
+        quality = self.governor.motion(setting)
+        if quality.fine or not self._in_software:
+            passes.finish(stage.table.bake())
+        self.shown = self._motion = self._pool.targets(size, quality)
+        self._pool.keep_only((*self._motion, *self._kept_at_rest))
         began = time.perf_counter()
-        finish(renderer.draw(targets))
-        gl.glFinish()
-        if is_timed:
-            self._governor.record_frame(time.perf_counter() - began)
-        self.shown = targets
-        self._can_patch = False
-        self._tracker = None
-        self._is_table_shown = renderer.is_table_baked
+        with self._stopwatch.timing():
+            passes.finish(passes.run(passes.FRAME, stage, self._motion))
+        self._timed = quality, size, time.perf_counter() - began
+        self._has_table = stage.table.is_baked
+        self._is_sharp = False
+        self._patcher = None
 
-    def _try_patch(self, renderer: Renderer, previous: Renderer, size: Size) -> bool:
-        """Draws only what differs from the `previous` frame, if that is quick. Returns whether it did."""
-        if not self._can_patch or renderer.new_triangles(previous.scene) > _MOST_NEW_TRIANGLES:
-            return False
-        targets = self._patch_targets(size)
-        self._tracker = self._tracker or self._new_tracker(previous, targets)
-        finish(renderer.draw_geometry(targets))
-        tiles = self._tracker.take(renderer.probe(targets, previous.scene))
-        if not self._governor.can_patch(int(tiles.sum()) * damage.TILE**2):
-            return False
-        finish(renderer.draw_tiles(targets, tiles))
-        self._rough_tiles &= ~tiles
-        self.shown = targets
-        return True
+    def _refine(self, stage: Stage, size: Size, setting: str) -> Iterator[Progress | None]:
+        """Take the photograph over what is shown, so that a move which interrupts it keeps what is done."""
+        assert self._motion and self.shown
+        plan = self.governor.still(size, setting)
+        targets = self._pool.targets(size, plan.quality)
+        mean = self._pool.mean(size)
+        self._kept_at_rest = (*targets, mean, *self._kept_for_patches)
+        self._pool.keep_only((*self._motion, *self._kept_at_rest))
+        yield None  # in software, making the targets is a step's work
+        if self.shown.picture is not targets.picture:
+            passes.stretch(self.resources, self.shown.picture, targets.picture.name, size)
+        if self._has_table:  # patches of grain would stand out on a plain table
+            yield from self._get_ready_to_patch(stage, size)
 
-    @staticmethod
-    def _new_tracker(renderer: Renderer, targets: RenderTargets) -> damage.DamageTracker:
-        finish(renderer.draw_geometry(targets))
-        return damage.DamageTracker(renderer.probe(targets, renderer.scene))
+        for progress in expose(stage, plan, targets, mean, fades=not self._is_sharp):
+            if progress is Progress.PICTURE:
+                self.shown = targets
+                self.revision += 1
+            yield progress
+        self._is_sharp = self._has_table = True
+        self._patcher = None  # the light that it remembers is that of the last patches
+        yield from self._get_ready_to_patch(stage, size)
 
-    def _refine(self, renderer: Renderer, size: Size) -> Iterator[None]:
-        """Draws the fine still over what is shown, so that a move which interrupts it keeps what is done."""
-        targets = self._fine_targets(size)
-        yield  # in software, making the targets is a step's work
-        if self.shown is self._draft and self._draft:
-            renderer.copy_picture(self._draft, targets.picture.name, size)
-            self._rough_tiles = damage.all_tiles(size)
-            self._can_patch = self._is_table_shown  # patches of grain would stand out on a plain table
-        yield from renderer.bake_table()
+    @property
+    def _kept_for_patches(self) -> tuple[object, ...]:
+        return (*self._patcher.targets, self._patcher.probe) if self._patcher else ()
 
-        seconds = 0.0
-        steps = self._draw_still(renderer, targets)
-        is_done = False
-        while not is_done:
-            gl.glFinish()
-            began = time.perf_counter()
-            is_done = next(steps, True) is True
-            gl.glFinish()
-            seconds += time.perf_counter() - began
-            if self._in_software:
-                yield
-        self._governor.record_still(seconds)
-        self.shown = targets
-        self.revision += 1
-        self._can_patch = True
-        yield
-
-        # Get ready for the next move, so that its first frame is as quick as the rest.
-        self._tracker = self._new_tracker(renderer, self._patch_targets(size))
-        if not self._has_patch_shaders:
-            self._has_patch_shaders = True
-            yield from _compile_shaders(renderer, PATCH)
-
-    def _draw_still(self, renderer: Renderer, targets: RenderTargets) -> Iterator[None]:
-        yield from renderer.draw_geometry(targets)
-        bands = damage.bands(damage.all_tiles(targets.size), targets.band_rows)
-        for band in sorted(bands, key=lambda band: not self._rough_tiles[band].any()):
-            yield from renderer.draw_tiles(targets, band)
-            self._rough_tiles &= ~band
-
-    def _fine_targets(self, size: Size, in_steps: bool = True) -> RenderTargets:
-        band_pixels = STEP_PIXELS if self._in_software and in_steps else math.inf
-        if not self._fine or (self._fine.size, self._fine.band_pixels) != (size, band_pixels):
-            for targets in filter(None, (self._fine, self._patch)):
-                targets.delete()
-            self._fine = RenderTargets(size, FINE, band_pixels)
-            self._patch = None
-        return self._fine
-
-    def _patch_targets(self, size: Size) -> RenderTargets:
-        fine = self._fine_targets(size)
-        self._patch = self._patch or RenderTargets(size, PATCH, over=fine)
-        return self._patch
-
-    def _draft_targets(self, size: Size) -> RenderTargets:
-        if not self._draft or self._draft.size != size:
-            if self._draft:
-                self._draft.delete()
-            self._draft = RenderTargets(size, DRAFT)
-        return self._draft
+    def _get_ready_to_patch(self, stage: Stage, size: Size) -> Iterator[None]:
+        assert self._motion
+        if self._in_software and not (self._motion.quality.fine or self._patcher):
+            self._patcher = Patcher(stage, self._pool.targets(size, PATCH), self._pool)
+            self._kept_at_rest += self._kept_for_patches
+            yield
 
 
-def _compile_shaders(renderer: Renderer, quality: Quality) -> Iterator[None]:
-    """Draws a tiny picture that nobody sees, as a driver compiles a shader when it first draws with it."""
-    scratch = RenderTargets(_SCRATCH_SIZE, quality)
-    try:
-        yield from renderer.draw(scratch)
+def _compile_shaders(stage: Stage, quality: Quality) -> Iterator[None]:
+    """Draw tiny pictures that nobody sees, as a driver compiles a shader when it first draws with it."""
+    with closing(TargetPool()) as pool:
+        scratch = pool.targets(_SCRATCH_SIZE, quality)
+        yield from passes.run(passes.FRAME, stage, scratch)
         # Mesa has shaders of its own for the window, and for a copy that is stretched and one that is not.
         for size in (_SCRATCH_SIZE, (1, 1)):
             with scissor(0, 0, 0, 0):
-                renderer.present(scratch, renderer.scene.marks[:1], 0, size, scale=1)
+                passes.present(stage, scratch, stage.scene.marks[:1], 0, size, scale=1)
             yield
-    finally:
-        scratch.delete()

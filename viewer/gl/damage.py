@@ -1,70 +1,18 @@
 """Damage tracking: which tiles of a picture must be drawn again after a move. It calls no OpenGL.
 
-A picture is divided into square tiles. A *tile mask* is a boolean array with one element for each, with the
-bottom row first, as in OpenGL. A *box* is a left, bottom, right and top.
-
 The damage is read from a *probe*, a tiny rendering with a few samples for each tile. Its channels say how
 much key light and ambient light reach each sample, and whether something that has moved is in sight there.
 """
 
-import math
-from collections.abc import Iterator
-
 import numpy as np
 
-from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Array, Scene, SceneMesh
 
-TILE = 32  # pixels a side
 PROBE_SAMPLES = 4  # along each side of a tile
 
 _LIGHT = slice(0, 2)
 _MOVED = 2
 _VISIBLE_CHANGE = np.array([4, 1])  # in a tile's mean key light and ambient light, out of 255
-
-
-def all_tiles(size: tuple[int, int]) -> Array:
-    """Returns the mask of every tile in a picture of `size` pixels."""
-    return np.ones((math.ceil(size[1] / TILE), math.ceil(size[0] / TILE)), dtype=bool)
-
-
-def bands(tiles: Array, rows: int) -> Iterator[Array]:
-    """Splits a mask into masks that are at most `rows` tiles high, and leaves out any that is empty."""
-    for bottom in range(0, len(tiles), rows):
-        if tiles[bottom : bottom + rows].any():
-            band = np.zeros_like(tiles)
-            band[bottom : bottom + rows] = tiles[bottom : bottom + rows]
-            yield band
-
-
-def covering_boxes(tiles: Array, size: tuple[int, int]) -> Array:
-    """Returns a few disjoint boxes, in pixels, that cover just the tiles of a mask."""
-    changes = np.argwhere(np.diff(tiles, axis=1, prepend=False, append=False))
-    boxes: list[list[int]] = []
-    ending_at: dict[tuple[int, int, int], list[int]] = {}
-    # Each run of tiles in a row extends the box of the same run in the row below, if there is one.
-    for row, left, _row, right in changes.reshape(-1, 4).tolist():
-        box = ending_at.get((left, right, row))
-        if box is None:
-            box = [left, row, right, row]
-            boxes.append(box)
-        box[3] = row + 1
-        ending_at[left, right, row + 1] = box
-    return np.asarray(np.minimum(np.array(boxes, dtype=int).reshape(-1, 4) * TILE, size * 2))
-
-
-def tile_boxes(tiles: Array, size: tuple[int, int]) -> Array:
-    """Returns one box, in pixels, for each tile of a mask."""
-    corners = np.argwhere(tiles)[:, ::-1] * TILE
-    return np.asarray(np.minimum(np.hstack([corners, corners + TILE]), size * 2))
-
-
-def screen_boxes(shape: SceneMesh, placements: Array, view: View) -> Array:
-    """Returns a box round each instance of a mesh, in shares of the picture's width and height."""
-    corners = shape.box_corners @ placements[:, :, :3].transpose(0, 2, 1) + placements[:, None, :, 3]
-    places = view.project(corners) / view.size
-    places[..., 1] = 1 - places[..., 1]
-    return np.hstack([places.min(axis=1), places.max(axis=1)])
 
 
 def moved_instances(before: Scene, after: Scene) -> list[tuple[SceneMesh, Array]]:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
+from burrwood.viewer.gl.tiles import Size
 from burrwood.viewer.scene.scene import Array, Surface
-
-Size = tuple[int, int]
 
 # A sampler's place in this list is its texture unit, the same in every shader.
 _SAMPLERS = [
@@ -24,15 +22,37 @@ _SAMPLERS = [
     "shadowMap",
     "depths",
     "normals",
+    "radiances",
     "visibility",
+    "bounces",
     "picture",
     "atlas",
 ]
+_SMOOTH_TARGETS = ("tableTop", "bounces", "picture")  # the others are read one texel at a time
 _FRAME_BINDING = 7  # of the uniform block, clear of the low ones that pyglet hands out
 _FLOAT_BYTES = 4
 _SURFACE_VERTEX = np.dtype([("position", "f4", 3), ("normal", "f4", 3), ("stamp_place", "f4", 2)])
 _SQUARE_VERTEX = np.dtype([("corner", "f4", 2)])
 _SQUARE = Surface(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]), np.array([(0, 1, 2), (2, 1, 3)]))
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+class Format(NamedTuple):
+    """How a texture's texels are stored, and how they are given."""
+
+    stored: int
+    channels: int
+    kind: int
+
+
+BYTES = Format(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+HALF_FLOATS = Format(gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)
+DEPTHS = Format(gl.GL_DEPTH_COMPONENT32F, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT)
+
+
+def is_software() -> bool:
+    """Return whether the processor does the drawing, for want of a GPU."""
+    return any(name in gl.gl_info.get_renderer().lower() for name in _SOFTWARE_RENDERERS)
 
 
 def supported_samples(wanted: int) -> int:
@@ -61,10 +81,10 @@ def begin_solids() -> None:
 
 
 @contextmanager
-def scissor(left: int, bottom: int, width: int, height: int) -> Iterator[None]:
+def scissor(left: int, bottom: int, right: int, top: int) -> Iterator[None]:
     """Keeps all drawing and clearing within a rectangle."""
     gl.glEnable(gl.GL_SCISSOR_TEST)
-    gl.glScissor(left, bottom, width, height)
+    gl.glScissor(left, bottom, right - left, top - bottom)
     try:
         yield
     finally:
@@ -79,6 +99,52 @@ def depth_only() -> Iterator[None]:
         yield
     finally:
         gl.glColorMask(True, True, True, True)
+
+
+class Stopwatch:
+    """Times commands on the GPU's own clock, so that nothing has to wait for them."""
+
+    def __init__(self) -> None:
+        self._name = _generate(gl.glGenQueries)
+        self._is_awaited = False
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Time what is drawn within the block. An earlier time that was never read is lost."""
+        gl.glBeginQuery(gl.GL_TIME_ELAPSED, self._name)
+        try:
+            yield
+        finally:
+            gl.glEndQuery(gl.GL_TIME_ELAPSED)
+        self._is_awaited = True
+
+    def read(self) -> float | None:
+        """Return the seconds that the last block took, once, or None if the GPU has not finished it."""
+        if not self._is_awaited:
+            return None
+        result = gl.GLuint()
+        gl.glGetQueryObjectuiv(self._name, gl.GL_QUERY_RESULT_AVAILABLE, result)
+        if not result.value:
+            return None
+        self._is_awaited = False
+        gl.glGetQueryObjectuiv(self._name, gl.GL_QUERY_RESULT, result)
+        return result.value / 1e9
+
+
+class Fence:
+    """A place among the commands, which tells when the GPU has done all that came before it."""
+
+    def __init__(self) -> None:
+        self._sync = gl.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
+        gl.glFlush()
+
+    def is_passed(self, within: float) -> bool:
+        """Return whether the GPU has got here, or does `within` so many seconds."""
+        return bool(gl.glClientWaitSync(self._sync, 0, round(within * 1e9)) != gl.GL_TIMEOUT_EXPIRED)
+
+    def delete(self) -> None:
+        """Free the fence."""
+        gl.glDeleteSync(self._sync)
 
 
 class Program:
@@ -111,9 +177,13 @@ class Buffer:
     def __init__(self, target: int = gl.GL_ARRAY_BUFFER) -> None:
         self._name = _generate(gl.glGenBuffers)
         self._target = target
+        self._filled: Array | None = None
 
     def fill(self, values: Array) -> None:
-        """Replaces the contents with the bytes of `values`."""
+        """Replace the contents with the bytes of `values`, unless that very array was the last."""
+        if values is self._filled:
+            return
+        self._filled = values
         gl.glBindBuffer(self._target, self._name)
         gl.glBufferData(self._target, values.nbytes, values.tobytes(), gl.GL_DYNAMIC_DRAW)
         if self._target == gl.GL_UNIFORM_BUFFER:
@@ -161,15 +231,12 @@ class InstancedMesh:
         location = self._vertices.attach(vertex, 0, per_instance=False)
         self._instances = Buffer()
         self._instances.attach(instance, location, per_instance=True)
-        self._uploaded: Array | None = None
 
     def draw(self, instances: Array) -> None:
         """Draws one instance for each row. The array that was drawn last is not uploaded again."""
         if not len(instances) or not self.triangles:
             return
-        if instances is not self._uploaded:
-            self._instances.fill(instances)
-            self._uploaded = instances
+        self._instances.fill(instances)
         gl.glBindVertexArray(self._array)
         gl.glDrawElementsInstanced(gl.GL_TRIANGLES, 3 * self.triangles, gl.GL_UNSIGNED_INT, 0, len(instances))
 
@@ -181,7 +248,7 @@ class InstancedMesh:
 
 
 class Texture:
-    """RGBA bytes in two or three dimensions, or depths. `sampler` is its name in the shaders."""
+    """Texels in two or three dimensions. `sampler` is its name in the shaders."""
 
     def __init__(
         self,
@@ -189,30 +256,31 @@ class Texture:
         size: Sequence[int],
         pixels: Array | None = None,
         *,
-        depth: bool = False,
+        texels: Format = BYTES,
         smooth: bool = False,
-        wrap: Sequence[int] = (gl.GL_CLAMP_TO_EDGE,) * 2,
     ) -> None:
         self.name = _generate(gl.glGenTextures)
-        self._size = size
+        self.size = size
         self._unit = _SAMPLERS.index(sampler)
         self._target = gl.GL_TEXTURE_3D if len(size) == 3 else gl.GL_TEXTURE_2D
         self.bind()
-        if depth:
-            stored, given, kind = gl.GL_DEPTH_COMPONENT32F, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT
-        else:
-            stored, given, kind = gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
+        stored, given, kind = texels
         allocate: Callable[..., None] = gl.glTexImage3D if len(size) == 3 else gl.glTexImage2D
         allocate(self._target, 0, stored, *size, 0, given, kind, None if pixels is None else pixels.tobytes())
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(self._target, parameter, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
+        self.set_wrap(gl.GL_CLAMP_TO_EDGE, gl.GL_CLAMP_TO_EDGE)
+
+    def set_wrap(self, *modes: int) -> None:
+        """Choose what lies beyond the edges, along each axis in turn."""
+        self.bind()
         axes = (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T, gl.GL_TEXTURE_WRAP_R)
-        for parameter, mode in zip(axes, wrap, strict=False):
+        for parameter, mode in zip(axes, modes, strict=False):
             gl.glTexParameteri(self._target, parameter, mode)
 
-    def bind(self) -> None:
-        """Makes this the texture that its sampler reads."""
-        gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)
+    def bind(self, sampler: str | None = None) -> None:
+        """Make this the texture that its own sampler reads, or another."""
+        gl.glActiveTexture(gl.GL_TEXTURE0 + (_SAMPLERS.index(sampler) if sampler else self._unit))
         gl.glBindTexture(self._target, self.name)
 
     def paste(self, x: int, y: int, size: Size, pixels: bytes) -> None:
@@ -220,29 +288,11 @@ class Texture:
         self.bind()
         gl.glTexSubImage2D(self._target, 0, x, y, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
-    def generate_mipmaps(self) -> None:
-        """Makes the smaller levels from the present contents, and turns trilinear filtering on.
-
-        Mesa's glGenerateMipmap would hold the thread for 0.2 s in every run, to compile a shader of its own.
-        """
+    def copy_level(self, level: int, source: "Framebuffer") -> None:
+        """Make a mipmap level a copy of what has been drawn in `source`."""
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.name)
         self.bind()
-        width, height = self._size
-        pixels = np.empty((height, width, 4), dtype=np.uint8)
-        gl.glGetTexImage(self._target, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
-        image = Image.fromarray(pixels)
-        for level in range(1, max(width, height).bit_length()):
-            image = image.resize((max(1, width >> level), max(1, height >> level)), Image.Resampling.BOX)
-            gl.glTexImage2D(
-                self._target,
-                level,
-                gl.GL_RGBA8,
-                *image.size,
-                0,
-                gl.GL_RGBA,
-                gl.GL_UNSIGNED_BYTE,
-                image.tobytes(),
-            )
-        self.set_trilinear(True)
+        gl.glCopyTexImage2D(self._target, level, BYTES.stored, 0, 0, *source.size, 0)
 
     def set_trilinear(self, is_on: bool) -> None:
         """Binds the texture, to be read from two mipmap levels or, more cheaply in software, from one."""
@@ -256,38 +306,44 @@ class Texture:
 
 
 class Framebuffer:
-    """Somewhere to draw. `colour` and `depth` are each a texture, True for a renderbuffer, or None.
+    """Somewhere to draw. It owns its textures.
 
-    The framebuffer owns its textures.
+    `colours` names the sampler of each colour texture, and `depth` that of the depth texture. An empty name
+    stands for a buffer that no shader reads, which alone can have several `samples`.
     """
 
     def __init__(
         self,
         size: Size,
-        colour: Texture | bool | None = None,
-        depth: Texture | bool | None = None,
+        colours: Sequence[str] = ("",),
+        depth: str | None = None,
         samples: int = 0,
+        texels: Format = BYTES,
     ) -> None:
         self.size = size
         self.name = _generate(gl.glGenFramebuffers)
-        self._textures: list[Texture] = []
+        self.textures: list[Texture] = []
         self._renderbuffers = []
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
-        attachments = (
-            (colour, gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8),
-            (depth, gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT32F),
-        )
-        for source, slot, stored in attachments:
-            if isinstance(source, Texture):
-                self._textures.append(source)
-                gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, slot, gl.GL_TEXTURE_2D, source.name, 0)
-            elif source:
+        slots = [gl.GL_COLOR_ATTACHMENT0 + index for index in range(len(colours))]
+        attachments = [(sampler, slot, texels) for sampler, slot in zip(colours, slots, strict=True)]
+        if depth is not None:
+            attachments.append((depth, gl.GL_DEPTH_ATTACHMENT, DEPTHS))
+        for sampler, slot, form in attachments:
+            if sampler:
+                self.textures.append(Texture(sampler, size, texels=form, smooth=sampler in _SMOOTH_TARGETS))
+                gl.glFramebufferTexture2D(
+                    gl.GL_FRAMEBUFFER, slot, gl.GL_TEXTURE_2D, self.textures[-1].name, 0
+                )
+            else:
                 renderbuffer = _generate(gl.glGenRenderbuffers)
                 self._renderbuffers.append(renderbuffer)
                 gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, renderbuffer)
-                gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, stored, *size)
+                gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, form.stored, *size)
                 gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, slot, gl.GL_RENDERBUFFER, renderbuffer)
-        if not colour:
+        if slots:
+            gl.glDrawBuffers(len(slots), (gl.GLenum * len(slots))(*slots))
+        else:
             gl.glDrawBuffer(gl.GL_NONE)
             gl.glReadBuffer(gl.GL_NONE)
 
@@ -298,22 +354,19 @@ class Framebuffer:
 
     def bind_textures(self) -> None:
         """Lets shaders read what has been drawn here."""
-        for texture in self._textures:
+        for texture in self.textures:
             texture.bind()
 
-    def copy_to(
-        self, other: "Framebuffer", boxes: Sequence[Sequence[int]], rise: int = 0, depth: bool = False
-    ) -> None:
-        """Copies colours, or depths, and averages the samples of each pixel on the way.
+    def copy_to(self, other: Any, boxes: Sequence[Sequence[int]], depth: bool = False) -> None:
+        """Copy colours, or depths, to the framebuffer named `other`, and average the samples of each pixel.
 
-        `boxes` are the left, bottom, right and top in `other`. Here they lie `rise` rows lower.
+        `boxes` are the left, bottom, right and top of each part to copy.
         """
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
-        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other.name)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other)
         what = gl.GL_DEPTH_BUFFER_BIT if depth else gl.GL_COLOR_BUFFER_BIT
         for left, bottom, right, top in boxes:
-            source = left, bottom - rise, right, top - rise
-            gl.glBlitFramebuffer(*source, left, bottom, right, top, what, gl.GL_NEAREST)
+            gl.glBlitFramebuffer(left, bottom, right, top, left, bottom, right, top, what, gl.GL_NEAREST)
 
     def read(self) -> Array:
         """Returns the RGB bytes, with the top row first."""
@@ -327,7 +380,7 @@ class Framebuffer:
         gl.glDeleteFramebuffers(1, self.name)
         for renderbuffer in self._renderbuffers:
             gl.glDeleteRenderbuffers(1, renderbuffer)
-        for texture in self._textures:
+        for texture in self.textures:
             texture.delete()
 
 

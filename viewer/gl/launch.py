@@ -31,7 +31,7 @@ def open_game(profile: Profile, session: Session | None) -> "GameWindow":
     )
 
     from burrwood.viewer.gl.adaptive_renderer import AdaptiveRenderer
-    from burrwood.viewer.gl.renderer import finish
+    from burrwood.viewer.gl.passes import finish
     from burrwood.viewer.gl.window import GameWindow
     from burrwood.viewer.screens.app import App
 

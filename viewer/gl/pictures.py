@@ -1,21 +1,22 @@
-"""Stills, animations and thumbnails of a game, drawn off screen at the fine quality."""
+"""Stills, animations and thumbnails of a game, photographed off screen."""
 
 import math
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from typing import Any
 
 import numpy as np
 from PIL import Image
-from pyglet import gl
 
 from burrwood.models import Puzzle
-from burrwood.viewer.gl import grain
-from burrwood.viewer.gl.gpu import Framebuffer
-from burrwood.viewer.gl.quality import FINE, STEP_PIXELS
+from burrwood.viewer.gl import grain, passes
+from burrwood.viewer.gl.exposure import expose
+from burrwood.viewer.gl.quality import FEWEST_SAMPLES, STILL, StillPlan, file_plan
 from burrwood.viewer.gl.render_resources import RenderResources
-from burrwood.viewer.gl.render_targets import RenderTargets
-from burrwood.viewer.gl.renderer import Renderer, finish
+from burrwood.viewer.gl.render_targets import TargetPool
+from burrwood.viewer.gl.stage import Stage
+from burrwood.viewer.gl.tiles import Size
 from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.camera import Angles, Camera, View
@@ -29,7 +30,7 @@ _HOLD = 0.35  # seconds that a GIF rests after a move
 _LAST_HOLD = 1.4
 _SLOWER = 1.3  # than in the game, as whoever watches does not know what is coming
 _MARGIN = 0.025  # round the puzzle, as a share of the picture's shorter side
-_BAND_PIXELS = 1_300_000
+_THUMBNAIL_PLAN = StillPlan(STILL._replace(shadow_side=1024), FEWEST_SAMPLES, bands=2)
 _POINTS_HIGH = 800  # marks in a taller picture grow with it
 _CARVING_POLL = 0.005  # seconds
 
@@ -76,24 +77,29 @@ def compose(
     return scenes, camera.view
 
 
-def photograph(
-    resources: RenderResources, scenes: Sequence[Scene], view: View, oversampling: int = 2
-) -> Iterator[Image.Image]:
-    """Yields a picture of each scene, drawn `oversampling` times too large and then reduced."""
-    size = round(view.size[0]), round(view.size[1])
-    large = size[0] * oversampling, size[1] * oversampling
-    targets = RenderTargets(large, FINE, _BAND_PIXELS)
-    marked = Framebuffer(large, True)
-    try:
+def photograph(resources: RenderResources, scenes: Sequence[Scene], view: View) -> Iterator[Image.Image]:
+    """Yield a picture of each scene. The frames of an animation may get less work than a single one."""
+    plan = file_plan(_size_of(view), resources.in_software, is_animated=len(scenes) > 1)
+    with closing(TargetPool()) as pool:
         for scene in scenes:
-            renderer = Renderer(resources, scene, view)
-            finish(renderer.draw(targets))
-            scale = oversampling * max(1, size[1] / _POINTS_HIGH)
-            renderer.present(targets, scene.marks, marked.name, large, scale)
-            yield Image.fromarray(marked.read()).resize(size, Image.Resampling.LANCZOS)
-    finally:
-        targets.delete()
-        marked.delete()
+            *_steps, picture = _photograph(Stage(resources, scene, view), plan, pool)
+            assert picture
+            yield picture
+
+
+def _photograph(stage: Stage, plan: StillPlan, pool: TargetPool) -> Iterator[Image.Image | None]:
+    """Yield None for each step of the work, and then the picture with its marks."""
+    size = _size_of(stage.view)
+    targets = pool.targets(size, plan.quality)
+    for _progress in expose(stage, plan, targets, pool.mean(size)):
+        yield None
+    marked = targets.shaded  # it has done its own work
+    passes.present(stage, targets, stage.scene.marks, marked.name, size, max(1, size[1] / _POINTS_HIGH))
+    yield Image.fromarray(marked.read())
+
+
+def _size_of(view: View) -> Size:
+    return round(view.size[0]), round(view.size[1])
 
 
 class ThumbnailRenderer:
@@ -112,7 +118,6 @@ class ThumbnailRenderer:
             self._steps = self._draw(key, puzzle)
         if next(self._steps, True):
             self._steps = None
-        gl.glFinish()  # or the work would pile up, and one later call would wait for all of it
 
     def cancel(self) -> None:
         """Gives up the thumbnail in hand. It is begun again if it is still wanted."""
@@ -127,16 +132,12 @@ class ThumbnailRenderer:
         (scene,), view = composing.result()
         resources = self._resources()
         yield
-        targets = RenderTargets(thumbnails.SIZE, FINE, STEP_PIXELS / 2)
-        marked = Framebuffer(thumbnails.SIZE, True)
-        try:
-            renderer = Renderer(resources, scene, view)
-            yield from renderer.draw(targets)
-            renderer.present(targets, scene.marks, marked.name, thumbnails.SIZE, scale=1)
-            self._store.supply(key, Image.fromarray(marked.read()))
-        finally:
-            targets.delete()
-            marked.delete()
+        with closing(TargetPool()) as pool:
+            for picture in _photograph(Stage(resources, scene, view), _THUMBNAIL_PLAN, pool):
+                if picture:
+                    self._store.supply(key, picture)
+                else:
+                    yield
 
 
 def _compose_thumbnail(puzzle: Puzzle) -> tuple[list[Scene], View]:

@@ -16,9 +16,6 @@ from burrwood.viewer.scene.camera import Angles
 from burrwood.viewer.scene.environments import environment_for
 from burrwood.viewer.scene.presenter import Presenter
 
-_OVERSAMPLED_PIXELS = 1_100_000  # a larger picture is sharp enough as it is, and would take too much memory
-_OVERSAMPLED_GIF_PIXELS = _OVERSAMPLED_PIXELS // 4
-
 
 def render_to_file(
     game: Game[Any, Any],
@@ -63,8 +60,7 @@ def render_to_file(
     scenes, view = pictures.compose(
         presenter, poses, environment_for(puzzle_id), (width, height), angles, zoom
     )
-    is_small = width * height <= (_OVERSAMPLED_GIF_PIXELS if is_animated else _OVERSAMPLED_PIXELS)
-    shots = pictures.photograph(RenderResources(), scenes, view, oversampling=2 if is_small else 1)
+    shots = pictures.photograph(RenderResources(), scenes, view)
     file = io.BytesIO()
     if is_animated:
         first, *rest = pictures.in_one_palette(shots)

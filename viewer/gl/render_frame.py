@@ -8,9 +8,10 @@ from pyglet import gl
 
 from burrwood.viewer.gl import grain
 from burrwood.viewer.gl.adaptive_renderer import AdaptiveRenderer
-from burrwood.viewer.gl.gpu import Size
+from burrwood.viewer.gl.gpu import Fence
 from burrwood.viewer.gl.painter import Painter
 from burrwood.viewer.gl.pictures import ThumbnailRenderer
+from burrwood.viewer.gl.tiles import Size
 from burrwood.viewer.screens.app import App
 from burrwood.viewer.ui import theme
 
@@ -18,6 +19,7 @@ _SETTLING = 0.03  # seconds of stillness before a fine still is begun
 _QUICK_PREPARATION = 0.015  # seconds in which to advance the application and build its scene
 _QUICK_FRAME = 0.02  # seconds; after a slower frame of the gallery, input comes before any other work
 _POLL_SECONDS = 0.005
+_FENCE_SECONDS = 0.001  # to wait for the GPU before input is answered again
 
 
 class FrameRenderer:
@@ -32,6 +34,7 @@ class FrameRenderer:
         self._on_screen: object = None
         self._is_slow_to_prepare = False
         self._is_put_off = False
+        self._fence: Fence | None = None
         self._warming_up: Generator[None, None, None] | None = self._warm_up(size)
 
     @property
@@ -43,6 +46,22 @@ class FrameRenderer:
             return max(0.0, self._changed_at + _SETTLING - time.perf_counter())
         has_work = self._app.thumbnails.wanted or self._warming_up
         return 0.0 if has_work and not self._renderer.shown else None
+
+    def is_ready(self) -> bool:
+        """Return whether the GPU has finished the last turn's work, waiting for a moment if it has not.
+
+        A frame that was queued behind that work would show where the pointer used to be.
+        """
+        if self._fence and self._fence.is_passed(within=_FENCE_SECONDS):
+            self._fence.delete()
+            self._fence = None
+        return self._fence is None
+
+    def end_turn(self) -> None:
+        """Note that all of a turn's work, the flip included, has been sent to the GPU."""
+        if self._fence:
+            self._fence.delete()
+        self._fence = Fence()
 
     def invalidate(self) -> None:
         """Makes the next `draw` fill the back buffer, as the window has lost its contents."""
@@ -99,10 +118,8 @@ class FrameRenderer:
         """Does a step of a thumbnail, or else of getting the shaders ready for the first game."""
         if self._app.thumbnails.wanted:
             self._thumbnails.advance()
-        elif self._warming_up:
-            if next(self._warming_up, True):
-                self._warming_up = None
-            gl.glFinish()
+        elif self._warming_up and next(self._warming_up, True):
+            self._warming_up = None
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
 
     def _warm_up(self, size: Size) -> Generator[None, None, None]:

@@ -8,7 +8,15 @@ from pyglet import gl
 
 from burrwood.models.geometry.species import linear_rgb
 from burrwood.viewer.gl import grain
-from burrwood.viewer.gl.gpu import Buffer, Framebuffer, InstancedMesh, Program, Texture, begin_overlay
+from burrwood.viewer.gl.gpu import (
+    Buffer,
+    Framebuffer,
+    InstancedMesh,
+    Program,
+    Texture,
+    begin_overlay,
+    is_software,
+)
 from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.environments import Pattern, TableTop
 from burrwood.viewer.scene.scene import Array, SceneMesh
@@ -16,7 +24,7 @@ from burrwood.viewer.scene.scene import Array, SceneMesh
 # The attributes of each instance in shaders/mesh.vert and in shaders/rectangle.vert.
 INSTANCE = np.dtype([("placement", "f4", (3, 4)), *woods.MATERIAL.descr])
 _RECTANGLE = np.dtype([("rectangle", "f4", 4)])
-WHOLE_TARGET = np.array([(0, 0, 1, 1)], dtype=np.float32)
+_WHOLE_TARGET = np.array([(0, 0, 1, 1)], dtype=np.float32)
 
 # The texels of a table's texture, and the voxels that it covers. Boards need few texels along their grain.
 _TABLE_TOP_SIZES = {
@@ -33,26 +41,47 @@ class RenderResources:
     """The shared objects of one OpenGL context."""
 
     def __init__(self) -> None:
+        self.in_software = is_software()
         self.program = cache(Program)
         self.frame_uniforms = Buffer(gl.GL_UNIFORM_BUFFER)
-        self.rectangles = InstancedMesh(_RECTANGLE)
+        self._rectangles = InstancedMesh(_RECTANGLE)
+        self.table_cells = InstancedMesh(_RECTANGLE)
         self.marks = InstancedMesh(marks.MARK)
         self._meshes: dict[tuple[SceneMesh, bool], InstancedMesh] = {}
         self._last_shapes: Set[SceneMesh] = set()
         self._table: BakedTable | None = None
 
         noise, rings, stamps = grain.textures()
-        repeat = (gl.GL_REPEAT,) * 3
-        Texture("noiseCube", (grain.NOISE_SIDE,) * 3, noise, smooth=True, wrap=repeat)
-        self._mipmapped = [
-            Texture("ringStrip", (len(rings), 1), rings, smooth=True, wrap=repeat),
-            Texture("stampSheet", stamps.shape[:2], stamps, smooth=True),
-        ]
+        cube = Texture("noiseCube", (grain.NOISE_SIDE,) * 3, noise, smooth=True)
+        cube.set_wrap(gl.GL_REPEAT, gl.GL_REPEAT, gl.GL_REPEAT)
+        strip = Texture("ringStrip", (len(rings), 1), rings, smooth=True)
+        strip.set_wrap(gl.GL_REPEAT, gl.GL_REPEAT)
+        self._mipmapped = [strip, Texture("stampSheet", stamps.shape[:2], stamps, smooth=True)]
         for texture in self._mipmapped:
-            texture.generate_mipmaps()
+            self.generate_mipmaps(texture)
+
+    def generate_mipmaps(self, texture: Texture) -> None:
+        """Make the smaller levels of a texture from its present contents.
+
+        Mesa's glGenerateMipmap would hold the thread for 0.2 s in every run, to compile a shader of its own.
+        """
+        width, height = texture.size
+        levels = [
+            Framebuffer((max(1, width >> level), max(1, height >> level)), ["picture"])
+            for level in range(1, max(width, height).bit_length())
+        ]
+        texture.bind("picture")
+        begin_overlay(blend=False)
+        for level in levels:
+            level.bind()
+            self.cover("copy.frag")
+            level.bind_textures()
+        for number, level in enumerate(levels, 1):
+            texture.copy_level(number, level)
+            level.delete()
 
     def set_trilinear(self, is_on: bool) -> None:
-        """Chooses how well the wood's textures are filtered."""
+        """Choose how well the wood's textures are filtered."""
         for texture in self._mipmapped:
             texture.set_trilinear(is_on)
 
@@ -78,13 +107,16 @@ class RenderResources:
             self._table = BakedTable(self, top)
         return self._table
 
-    def draw_rectangles(self, rectangles: Array) -> None:
-        """Draws boxes, given in shares of the viewport, with the current program."""
-        self.rectangles.draw(rectangles.astype(np.float32, copy=False))
+    def cover(
+        self, shader: str, boxes: Array = _WHOLE_TARGET, defines: tuple[str, ...] = (), **uniforms: object
+    ) -> None:
+        """Run a fragment shader over `boxes`, which are given in shares of the viewport."""
+        self.program("rectangle.vert", shader, defines).use(**uniforms)
+        self._rectangles.draw(boxes.astype(np.float32, copy=False))
 
 
 class BakedTable:
-    """The texture of a table's top. It is one plain colour until `bake_a_little` has finished it.
+    """The texture of a table's top. It is one plain colour until `bake` has finished it.
 
     Baking takes a software renderer a tenth of a second, which the first frame should not wait for.
     """
@@ -110,9 +142,10 @@ class BakedTable:
         else:
             self._plain.bind()
 
-    def bake_a_little(self) -> None:
-        """Does the next step of the baking."""
-        next(self._steps, None)
+    def bake(self) -> Iterator[None]:
+        """Do what is left of the baking, a little for each item. A later call goes on from there."""
+        for _step in self._steps:
+            yield
 
     def delete(self) -> None:
         """Frees the textures."""
@@ -122,22 +155,21 @@ class BakedTable:
 
     def _bake(self, resources: RenderResources) -> Iterator[None]:
         is_wooden = self.top.pattern in (Pattern.PLANKS, Pattern.STRIPS)
-        wrap = gl.GL_MIRRORED_REPEAT if is_wooden else gl.GL_REPEAT, gl.GL_REPEAT
-        texture = Texture("tableTop", self._texels, smooth=True, wrap=wrap)
-        self._framebuffer = Framebuffer(self._texels, texture)
-        program = resources.program(
-            "rectangle.vert", "table_top.frag", (f"PATTERN {self.top.pattern.value}",)
-        )
+        self._framebuffer = Framebuffer(self._texels, ["tableTop"])
         for step in range(_BAKING_STEPS):
             self._framebuffer.bind()
             begin_overlay(blend=False)
             resources.set_trilinear(True)
-            program.use(
+            resources.cover(
+                "table_top.frag",
+                np.array([(0, step / _BAKING_STEPS, 1, (step + 1) / _BAKING_STEPS)]),
+                (f"TOP {self.top.pattern.value}",),
                 baseColour=tuple(linear_rgb(self.top.colour)),
                 accentColour=tuple(linear_rgb(self.top.accent)),
                 tableTopSize=self.size,
             )
-            resources.draw_rectangles(np.array([(0, step / _BAKING_STEPS, 1, (step + 1) / _BAKING_STEPS)]))
             yield
-        texture.generate_mipmaps()
+        (texture,) = self._framebuffer.textures
+        resources.generate_mipmaps(texture)
+        texture.set_wrap(gl.GL_MIRRORED_REPEAT if is_wooden else gl.GL_REPEAT, gl.GL_REPEAT)
         self._baked = texture

@@ -1,71 +1,81 @@
-"""The framebuffers that the passes of one quality draw into."""
+"""The framebuffers that the passes draw into."""
 
 import math
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from burrwood.viewer.gl.damage import PROBE_SAMPLES, TILE
-from burrwood.viewer.gl.gpu import Framebuffer, Size, Texture, supported_samples
+from burrwood.viewer.gl.gpu import BYTES, HALF_FLOATS, Format, Framebuffer, supported_samples
 from burrwood.viewer.gl.quality import Quality
+from burrwood.viewer.gl.tiles import Size
 
 
-class RenderTargets:
-    """The framebuffers for pictures of one size and quality. `picture` holds the last one drawn.
+class RenderTargets(NamedTuple):
+    """The framebuffers for pictures of one size and quality."""
 
-    Multisampled shading is done in bands of about `band_pixels`, which bounds its memory and its steps.
-    Targets that are made `over` others draw into the same picture, and must be deleted with them.
-    """
+    quality: Quality
+    size: Size
+    shadow_map: Framebuffer
+    geometry: Framebuffer
+    visibility: Framebuffer
+    denoised: Framebuffer
+    shaded: Framebuffer
+    picture: Framebuffer
 
-    def __init__(
-        self, size: Size, quality: Quality, band_pixels: float = math.inf, over: "RenderTargets | None" = None
-    ) -> None:
-        self.size = size
-        self.quality = quality
-        self.band_pixels = band_pixels
-        self._owned: list[Framebuffer] = []
 
-        shadow_size = quality.shadow_side, quality.shadow_side
-        self.shadow_map = self._new(shadow_size, depth=Texture("shadowMap", shadow_size, depth=True))
-        reduced = _divided(size, quality.geometry_step)
-        self.geometry = self._new(
-            reduced, Texture("normals", reduced), Texture("depths", reduced, depth=True)
+class TargetPool:
+    """Makes framebuffers when they are first wanted. Qualities share those that they have in common."""
+
+    def __init__(self) -> None:
+        self._made: dict[object, Framebuffer] = {}
+        self._most_samples = supported_samples(4)
+
+    def targets(self, shown_size: Size, quality: Quality) -> RenderTargets:
+        """Return the targets for a picture that is shown at `shown_size`."""
+        size = quality.picture_size(shown_size)
+        reduced = quality.geometry_size(shown_size)
+        sparse = math.ceil(reduced[0] / quality.light_step), math.ceil(reduced[1] / quality.light_step)
+        surfaces = ("normals", "radiances") if quality.fine else ("normals",)
+        light = ("visibility", "bounces") if quality.fine else ("visibility",)
+        samples = min(quality.samples, self._most_samples)
+        return RenderTargets(
+            quality._replace(samples=samples),
+            size,
+            self._get("shadow map", (quality.shadow_side,) * 2, (), "shadowMap"),
+            self._get("geometry", reduced, surfaces, "depths"),
+            self._get("visibility", sparse, light),
+            self._get("denoised", sparse, light),
+            self._get("shaded", size, ("" if samples else "picture",), "", samples),
+            self._get("picture", size, ("picture",)),
         )
-        sparse = _divided(reduced, quality.sample_step)
-        self.visibility = self._new(sparse, Texture("visibility", sparse))
-        self.denoised = self._new(sparse, Texture("visibility", sparse)) if quality.is_upsampled else None
 
-        self.probe_step = TILE // PROBE_SAMPLES // quality.geometry_step
-        self.probe = self._new(_divided(reduced, self.probe_step), True)
+    def mean(self, size: Size) -> Framebuffer:
+        """Return where the samples of a photograph are averaged."""
+        return self._get("mean", size, ("picture",), texels=HALF_FLOATS)
 
-        self.picture: Framebuffer = (
-            over.picture if over else self._new(size, Texture("picture", size, smooth=True))
-        )
-        if quality.samples:
-            rows = TILE * math.ceil(min(band_pixels / size[0], size[1]) / TILE)
-            self.band = self._new(
-                (size[0], min(size[1], rows)), True, True, supported_samples(quality.samples)
-            )
-        else:
-            self.band = self._new(size, Texture("picture", size, smooth=True), True)
+    def probe(self, size: Size) -> Framebuffer:
+        """Return where a probe for damage is drawn."""
+        return self._get("probe", size, ("",))
 
-    @property
-    def band_rows(self) -> int:
-        """The most rows of tiles that can be shaded at once."""
-        return math.ceil(self.band.size[1] / TILE)
+    def keep_only(self, kept: Iterable[object]) -> None:
+        """Free every framebuffer that is not among `kept`."""
+        wanted = set(kept)
+        for key in [key for key, framebuffer in self._made.items() if framebuffer not in wanted]:
+            self._made.pop(key).delete()
 
-    def delete(self) -> None:
-        """Frees the framebuffers."""
-        for framebuffer in self._owned:
-            framebuffer.delete()
+    def close(self) -> None:
+        """Free every framebuffer."""
+        self.keep_only(())
 
-    def _new(
+    def _get(
         self,
+        role: str,
         size: Size,
-        colour: Texture | bool | None = None,
-        depth: Texture | bool | None = None,
+        colours: tuple[str, ...],
+        depth: str | None = None,
         samples: int = 0,
+        texels: Format = BYTES,
     ) -> Framebuffer:
-        self._owned.append(Framebuffer(size, colour, depth, samples))
-        return self._owned[-1]
-
-
-def _divided(size: Size, step: int) -> Size:
-    return math.ceil(size[0] / step), math.ceil(size[1] / step)
+        key = role, size, colours, samples
+        if key not in self._made:
+            self._made[key] = Framebuffer(size, colours, depth, samples, texels)
+        return self._made[key]

@@ -42,16 +42,20 @@ class GameWindow:
 
     def tick(self, _seconds: float = 0) -> None:
         """Advance the application, draw if need be, and sleep for as long as nothing will change."""
+        self._next_tick = None
+        self.window.switch_to()
+        if not self._renderer.is_ready():
+            self._wake()
+            return
         self._is_ticking = True
         self.handlers.keyboard.flush()
         began = time.perf_counter()
-        self._next_tick = None
         self._serve_requests()
         self._catch_up()
         with DRAWING:
-            self.window.switch_to()
-            if self._renderer.draw(self._measure(), self.handlers.scale, began):
+            if is_new := self._renderer.draw(self._measure(), self.handlers.scale, began):
                 self.window.flip()
+            self._renderer.end_turn()
         for sound in self.app.sounds:
             self.audio.play(sound, self.app.profile.settings.volume)
         self.app.sounds.clear()
@@ -59,7 +63,9 @@ class GameWindow:
         waits = [self.app.due_in, self.frame.due_in, self._renderer.due_in]
         wait = min((wait for wait in waits if wait is not None), default=None)
         if wait is not None:
-            self._wake(max(wait, began + self.frame.frame_seconds - time.perf_counter()))
+            # The steps of a picture that is not yet shown need not keep to the display's pace.
+            is_paced = is_new or self._renderer.due_in != 0
+            self._wake(max(wait, began + self.frame.frame_seconds * is_paced - time.perf_counter()))
 
     def close(self) -> None:
         """Stop the application's work, store the window's size and close it."""
@@ -111,7 +117,9 @@ class GameWindow:
             app.clipboard = None
         self._typing.follow(app.is_typing)
         if self.frame.update():
+            self.window.switch_to()
             self._renderer.invalidate()
+        self.adaptive_renderer.governor.display_rate = self.frame.display_rate
         control = app.input_state.hover and app.canvas.named(app.input_state.hover)
         self.frame.show_hand(bool(control.action or control.slide) if control else app.screen.grabbing)
 

@@ -14,17 +14,19 @@ from burrwood.viewer.screens.app import SMALLEST
 
 _ICON_SIDES = (32, 128)
 _MOST_FRAMES_A_SECOND = 250
+_USUAL_RATE = 60.0
 _STORE_DELAY_SECONDS = 0.5
 
 
 class WindowFrame:
     """Keeps a pyglet window as the player's settings say, and stores its size in them.
 
-    `frame_seconds` is the least time to leave between two frames.
+    `frame_seconds` is the least time to leave between two frames, and `display_rate` is in hertz.
     """
 
     def __init__(self, window: Any, profile: Profile, platform: str = sys.platform) -> None:
         self.frame_seconds = 1 / _MOST_FRAMES_A_SECOND
+        self.display_rate = _USUAL_RATE
         self._window = window
         self._profile = profile
         self._platform = platform
@@ -54,8 +56,7 @@ class WindowFrame:
         is_new = self._full_screen.follow_setting()
         if is_new:
             self._configure()
-        if self._platform == "win32":
-            self._keep_to_display()
+        self._keep_to_display()
         return is_new
 
     def store_size(self) -> None:
@@ -87,8 +88,11 @@ class WindowFrame:
         """Take the pace of the frames from the monitor that the window is on."""
         if (location := self._window.get_location()) != self._location:
             self._location = location
-            rate = screen_of(self._window).get_mode().rate
-            self.frame_seconds = 0.95 / (rate if rate > 1 else 60)  # 0 and 1 mean "the default".
+            mode = screen_of(self._window).get_mode()
+            rate = mode.rate if mode else 0
+            self.display_rate = rate if rate > 1 else _USUAL_RATE  # 0 and 1 mean "the default".
+            if self._platform == "win32":
+                self.frame_seconds = 0.95 / self.display_rate
 
     def _size_in_points(self) -> tuple[int, int]:
         width, height = (

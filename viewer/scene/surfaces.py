@@ -1,19 +1,15 @@
-"""Surfaces to draw from trimesh solids, and the numbers that are stamped on wood.
+"""Surfaces to draw from solids, and the numbers that are stamped on wood.
 
 Stamps are decals. Their ink comes from the stamp sheet, a square texture of STAMP_COLUMNS cells a side.
 Cell 0 is blank, cell n holds the number n, and the last holds a ruled line.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
-from manifold3d import Manifold, Mesh
+from manifold3d import Manifold
 
 from burrwood.viewer.scene.scene import NORMAL, STAMP_PLACE, Array, Surface, unit
-
-if TYPE_CHECKING:  # it is slow to import, and the gallery starts without it
-    import trimesh
 
 STAMP_COLUMNS = 11
 RULED_LINE = STAMP_COLUMNS**2 - 1
@@ -22,12 +18,11 @@ _STAMP_LIFT = 0.003  # above the face, so that the two do not z-fight
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
-def smooth_shaded(mesh: "trimesh.Trimesh", crease: float) -> Surface:
+def smooth_shaded(solid: Manifold, crease: float) -> Surface:
     """Returns a surface whose normals are smooth except at edges sharper than `crease` degrees.
 
     Faces at z = 0 stay flat, or the wide top of a board would seem to curve with its rim.
     """
-    solid = Manifold(Mesh(mesh.vertices.astype(np.float32), mesh.faces.astype(np.uint32)))
     smooth = solid.calculate_normals(min_sharp_angle=crease).to_mesh()
     vertices = np.pad(smooth.vert_properties, ((0, 0), (0, 2)))
     faces = np.array(smooth.tri_verts, dtype=int)

@@ -25,8 +25,9 @@ def test_every_hole_is_bored_inside_the_field_of_one_solid(game):
         is_inside(plan.place(*hole), plan.outline(plan.field_offset), DISH_RADIUS) for hole in plan.holes
     )
     mesh = board_mesh(plan, 0.4)
-    assert mesh.is_watertight
-    floors = mesh.vertices[np.isclose(mesh.vertices[:, 2], -HOLE_DEPTH)]
+    assert mesh.genus() == 0
+    vertices = mesh.to_mesh().vert_properties
+    floors = vertices[np.isclose(vertices[:, 2], -HOLE_DEPTH)]
     assert {plan.nearest_hole(x, y) for x, y, _z in floors} == plan.holes
 
 

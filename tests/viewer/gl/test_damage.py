@@ -1,45 +1,15 @@
-"""Tile masks, and finding the tiles that must be drawn again."""
+"""Finding the tiles that must be drawn again."""
 
 import numpy as np
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 
 from burrwood.models.geometry.species import MAPLE, OAK
 from burrwood.viewer.gl import damage
-from burrwood.viewer.gl.damage import TILE, DamageTracker
+from burrwood.viewer.gl.damage import DamageTracker
 from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.scene import Batch, Ghost, Scene, placed_at
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
-SIZE = (6 * TILE - 5, 5 * TILE - 9)
-MASKS = arrays(bool, (5, 6), elements=st.booleans(), fill=st.nothing())
 CUBE = voxel_mesh({(0, 0, 0)})
-
-
-def times_covered(boxes):
-    counts = np.zeros(SIZE[::-1], dtype=int)
-    for left, bottom, right, top in boxes:
-        counts[bottom:top, left:right] += 1
-    return counts
-
-
-@given(MASKS)
-def test_boxes_cover_each_pixel_of_a_mask_once(tiles):
-    pixels = tiles.repeat(TILE, 0).repeat(TILE, 1)[: SIZE[1], : SIZE[0]]
-    assert np.array_equal(times_covered(damage.covering_boxes(tiles, SIZE)), pixels)
-    assert np.array_equal(times_covered(damage.tile_boxes(tiles, SIZE)), pixels)
-
-
-def test_the_whole_picture_is_one_box():
-    assert damage.covering_boxes(damage.all_tiles(SIZE), SIZE).tolist() == [[0, 0, *SIZE]]
-
-
-@given(MASKS, st.integers(1, 6))
-def test_bands_share_out_a_mask(tiles, rows):
-    bands = list(damage.bands(tiles, rows))
-    assert np.array_equal(sum(bands, np.zeros(tiles.shape, int)), tiles)
-    assert all(np.ptp(np.nonzero(band)[0]) < rows for band in bands)
 
 
 def lit_probe():

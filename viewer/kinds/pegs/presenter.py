@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-import trimesh
+from manifold3d import Manifold
 
 from burrwood.engine.pegs.grid import Grid, Hole
 from burrwood.engine.pegs.moves import Jump
@@ -130,7 +130,7 @@ def _peg_wood(peg: int, role: int) -> Array:
 @cache
 def _grab_ball() -> SceneMesh:
     """Return a ball round a peg's head, which catches a near miss where the board is not behind it."""
-    ball = surfaces.smooth_shaded(trimesh.creation.icosphere(1, GRAB_RADIUS).apply_translation(HEAD), 60)
+    ball = surfaces.smooth_shaded(Manifold.sphere(GRAB_RADIUS, 12).translate(tuple(HEAD)), 60)
     return SceneMesh(ball, ball)
 
 
