@@ -22,8 +22,20 @@ from burrwood.viewer.play.victory import Victory
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Drawn,
+    Label,
+    Padding,
+    Row,
+    button_row,
+    panel,
+    title_bar,
+    toolbar,
+)
 from burrwood.viewer.ui.tags import TagLayer
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row, row_width
+from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row_width
 
 MOST_BUTTONS = 10
 """The most buttons in sight at once, besides the piece chips and whatever the player has unfolded."""
@@ -86,12 +98,12 @@ class Hud:
         self._top_bar(ui)
         between_corners = self._bottom_bar(ui, history, actions)
         inset = 2 * MARGIN + BAR_HEIGHT
-        middle = self._side_panels(ui, Rect(MARGIN, inset, ui.width - 2 * MARGIN, ui.height - 2 * inset))
+        middle = self._side_panels(ui, ui.whole.trimmed(MARGIN, inset, MARGIN, inset))
         top = middle.y + self._lesson(ui, middle, lesson_buttons)
         top += self._controller.top_panel(ui, middle._replace(y=top))
 
         # Messages come and go without moving the puzzle. Only the card of a win takes room from it.
-        frame = Rect(middle.x, top, middle.width, middle.bottom - top)
+        frame = middle.trimmed(top=top - middle.y)
         if message:
             _add_message(ui, message, between_corners, middle)
         elif self._shows_victory:
@@ -202,35 +214,29 @@ class Hud:
             folds = [each._replace(label="") for each in folds]
         title_width = min(title_width, room - back.width - row_width(folds))
 
-        left = Rect(MARGIN, MARGIN, 2 * PADDING + back.width + title_width - 4, BAR_HEIGHT)
-        ui.panel(left)
-        row(ui, [back], left.x + PADDING, left.y + PADDING)
-        x = left.x + PADDING + back.width + 12
-        ui.text(theme.HEADING.shortened(title, title_width - 21), x, left.y + 17, theme.HEADING)
-        ui.text(theme.SMALL.shortened(goal, title_width - 21), x, left.y + 38, theme.SMALL, theme.MUTED)
+        def draw_score(ui: Canvas, rect: Rect) -> None:
+            lines = Column(
+                Label(moves, theme.LABEL, align=1),
+                Label(tally, theme.SMALL, theme.MUTED, align=1) if tally else None,
+            )
+            lines.build(ui, rect.trimmed(top=8 if tally else 16, right=12))
+            if session.par is not None:
+                tip = _("Par is the fewest moves that can win.")
+                ui.control("par", rect.trimmed(top=4, right=GAP, bottom=4), tip=tip)
 
-        width = score_width + row_width(folds) + PADDING
-        right = Rect(ui.width - MARGIN - width, MARGIN, width, BAR_HEIGHT)
-        ui.panel(right)
-        x = right.x + score_width - 12
-        ui.text(moves, x, right.y + (18 if tally else BAR_HEIGHT / 2), theme.LABEL, align=1)
-        ui.text(tally, x, right.y + 37, theme.SMALL, theme.MUTED, align=1)
-        if session.par is not None:
-            tip = _("Par is the fewest moves that can win.")
-            ui.control("par", Rect(right.x, right.y + 4, score_width - GAP, BAR_HEIGHT - 8), tip=tip)
-        row(ui, folds, right.x + score_width, right.y + PADDING)
+        edges = ui.whole.inset(MARGIN)
+        panel(ui, title_bar(back, title, goal, title_width - 22), edges)
+        score = Drawn(draw_score, BAR_HEIGHT, score_width)
+        panel(ui, Box(Row(score, button_row(folds)), padding=Padding(right=PADDING)), edges, across=1)
 
     def _bottom_bar(self, ui: Canvas, history: Sequence[Button], actions: Sequence[Button]) -> Rect:
         """Add a panel in each bottom corner, and return the room between them."""
-        y = ui.height - MARGIN - BAR_HEIGHT
-        left = Rect(MARGIN, y, row_width(history) + 2 * PADDING, BAR_HEIGHT)
-        width = row_width(actions) + 2 * PADDING
-        right = Rect(ui.width - MARGIN - width, y, width, BAR_HEIGHT)
-        for panel, buttons in ((left, history), (right, actions)):
+        edges = ui.whole.inset(MARGIN)
+        for across, buttons in enumerate((history, actions)):
             if buttons:
-                ui.panel(panel)
-                row(ui, buttons, panel.x + PADDING, y + PADDING)
-        return Rect(left.right + MARGIN, y, right.x - left.right - 2 * MARGIN, BAR_HEIGHT)
+                panel(ui, toolbar(buttons), edges, across, down=1)
+        left, right = (row_width(buttons) + 2 * PADDING + MARGIN for buttons in (history, actions))
+        return edges.place(edges.width, BAR_HEIGHT, down=1).trimmed(left=left, right=right)
 
     def _side_panels(self, ui: Canvas, area: Rect) -> Rect:
         """Add the chips and any panel that is unfolded, and return what is left of `area`."""
@@ -243,7 +249,7 @@ class Hud:
         # Equal sides keep the puzzle in the middle of the window, where there is room for that.
         if area.width - 2 * max(left, right) > 560:
             left = right = max(left, right)
-        return Rect(area.x + left + MARGIN, area.y, area.width - left - right - 2 * MARGIN, area.height)
+        return area.trimmed(left=left + MARGIN, right=right + MARGIN)
 
     def _lesson(self, ui: Canvas, area: Rect, buttons: Sequence[Button]) -> float:
         """Add the lesson's card at the top of `area`, and return the height that is kept for it."""
@@ -287,11 +293,13 @@ class Hud:
         beside = middle._replace(width=middle.width - width - 2 * MARGIN)
         is_beside = not self._controller.ends_spread_out and beside.width >= _SQUAREST_FRAME * beside.height
         if is_beside:
-            rect = Rect(middle.right - width, middle.centre[1] - height / 2, width, height)
+            rect = middle.place(width, height, across=1)
         elif width <= right - left:
-            rect = Rect(_centred(width, middle, left, right), between_corners.bottom - height, width, height)
+            rect = between_corners.place(width, height, down=1)._replace(
+                x=_centred(width, middle, left, right)
+            )
         else:
-            rect = Rect(middle.centre[0] - width / 2, middle.bottom - height, width, height)
+            rect = middle.place(width, height, down=1)
         if self.victory.is_showing:
             self.victory.build(ui, rect, buttons)
         return beside if is_beside else middle._replace(height=min(middle.bottom, rect.y - GAP) - middle.y)

@@ -4,6 +4,7 @@ Pillow draws with one font at a time, so a text is split into runs that each hav
 fonts are looked for only when a text needs one, which the game's own texts never do.
 """
 
+import re
 import subprocess
 import sys
 import unicodedata
@@ -50,6 +51,7 @@ _STANDARD_FONTS = {
         "Apple Symbols.ttf",
     ),
 }
+_RIGHT_TO_LEFT = {"R", "AL"}  # Unicode's classes for the letters of Hebrew and of Arabic
 _MEASURING_SIZE = 100
 _TESTING_SIZE = 16
 _NOT_A_CHARACTER = "\uffff"
@@ -104,30 +106,36 @@ def draw_text(
 ) -> None:
     """Draw one line of text in white, with the left end of its baseline at `start`."""
     x, y = start
-    stretches = runs(text, bold)
-    for run, font in reversed(stretches) if is_right_to_left(text) else stretches:
+    for run, font in runs(text, bold):
         loaded = _load(font, pixels)
         pen.text((x, y), run, 255, loaded, "ls")
         x += loaded.getlength(run)
 
 
 def is_right_to_left(text: str) -> bool:
-    """Return whether a line is drawn from the right, as it is when it begins in Arabic or Hebrew.
+    """Return whether a line is drawn from the right, as it is when its letters are all Arabic or Hebrew.
 
     Pillow does that only where it has Raqm, its library for such scripts.
     """
-    if text.isascii():
-        return False
-    directions = (each for each in map(unicodedata.bidirectional, text) if each in ("L", "R", "AL"))
-    return next(directions, "L") != "L" and bool(features.check("raqm"))
+    directions = set(map(unicodedata.bidirectional, text))
+    return "L" not in directions and bool(directions & _RIGHT_TO_LEFT) and bool(features.check("raqm"))
 
 
 def runs(text: str, bold: bool) -> list[tuple[str, FontFile]]:
     """Split `text` into stretches that one font can draw, and return each with its font."""
     if text.isascii():
         return [(text, _BOLD if bold else _REGULAR)]
-    stretches = groupby(text, lambda character: _font_for(character, bold))
-    return [("".join(characters), font) for font, characters in stretches]
+    chosen = [_font_for(character, bold) for character in text]
+    # Runs are drawn from the left, so a phrase that reads from the right must be one run, spaces and all.
+    directions = map(unicodedata.bidirectional, text)
+    kinds = "".join("R" if each in _RIGHT_TO_LEFT else "L" if each == "L" else " " for each in directions)
+    for phrase in re.finditer(r"R[R ]*$|R[R ]*R", kinds):
+        font = chosen[phrase.start()]
+        for place in range(*phrase.span()):
+            if kinds[place] == " " and (text[place].isspace() or _has_glyph(font, text[place])):
+                chosen[place] = font
+    stretches = groupby(zip(text, chosen, strict=True), lambda pair: pair[1])
+    return [("".join(character for character, _font in pairs), font) for font, pairs in stretches]
 
 
 @lru_cache(maxsize=4096)
@@ -149,6 +157,7 @@ def _load(font: FontFile, pixels: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font.path, pixels, font.face)
 
 
+@lru_cache(maxsize=4096)
 def _has_glyph(font: FontFile, character: str) -> bool:
     """Pillow cannot list a font's characters, but every one that is missing is drawn as the same box."""
     box = _missing_glyph(font)

@@ -14,7 +14,7 @@ from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas, Scroll
 from burrwood.viewer.ui.theme import Font
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
+from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button
 
 Draw = Callable[[Canvas, Rect], object]
 """A function that adds something to a canvas, in the room that it is given."""
@@ -355,6 +355,21 @@ def panel(ui: Canvas, contents: Item, area: Rect, across: float = 0, down: float
     ui.panel(rect)
     contents.build(ui, rect)
     return rect
+
+
+def toolbar(buttons: Sequence[Button]) -> Item:
+    """Return buttons side by side with the padding that they have on a `panel`."""
+    return Box(button_row(buttons), padding=Padding.all_round(PADDING))
+
+
+def title_bar(back: Button, title: str, subtitle: str, width: float) -> Item:
+    """Return the way back and two lines that are `width` wide, for the `panel` at a screen's top left."""
+    lines = Column(
+        ShortenedLabel(title, theme.HEADING, height=24), ShortenedLabel(subtitle, theme.SMALL, theme.MUTED)
+    )
+    # The lines are a little taller than the button, and one point more keeps rounding from shortening them.
+    beside = Box(lines, width=width, height=HEIGHT, padding=Padding(top=-3, right=-1))
+    return Box(Row(button_row([back]), beside, gap=12), padding=Padding.all_round(PADDING)._replace(right=14))
 
 
 def form_row(label: str, control: Item, indent: float, meaning: str | None = None) -> Item:

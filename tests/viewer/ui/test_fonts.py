@@ -10,6 +10,7 @@ from burrwood.viewer.ui.fonts import FontFile, SystemFonts
 from support import ROOT
 
 CHINESE = "鲁班锁"
+ARABIC = "مكعب خشبي"
 
 
 def has_chinese_font():
@@ -39,6 +40,12 @@ def test_mixed_text_keeps_our_font_where_it_can_and_is_as_wide_as_it_is_measured
     assert [before[0], chinese[0], after[0]] == ["Nó ", CHINESE, " 2"]
     assert before[1] == after[1] != chinese[1]
     assert drawn(text).getbbox()[2] == pytest.approx(24 * fonts.text_width(text, bold=True), abs=3)
+
+
+@pytest.mark.skipif(not SystemFonts(sys.platform).find(ARABIC[0]), reason="the system has no Arabic font")
+def test_the_words_of_a_phrase_that_reads_from_the_right_keep_their_order():
+    assert [run for run, _font in fonts.runs(f"Save {ARABIC}.toml", bold=True)] == ["Save ", ARABIC, ".toml"]
+    assert [run for run, _font in fonts.runs(f"{ARABIC} 2", bold=True)] == [f"{ARABIC} 2"]
 
 
 @needs_chinese_font

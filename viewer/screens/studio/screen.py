@@ -11,7 +11,7 @@ from burrwood.viewer.scene.camera import Angles, Camera, View
 from burrwood.viewer.scene.gestures import Gestures
 from burrwood.viewer.scene.scene import Scene
 from burrwood.viewer.screens.screen import Host, Screen
-from burrwood.viewer.screens.studio import layout
+from burrwood.viewer.screens.studio import editor_panels
 from burrwood.viewer.screens.studio.drawing import DesignDrawing, Sight
 from burrwood.viewer.screens.studio.editor import Editor
 from burrwood.viewer.screens.studio.live_verdict import LiveVerdict
@@ -58,14 +58,14 @@ class EditorScreen(Screen):
         """Return the commands of the editor, the camera and the menus."""
         commands = camera_commands(self.camera, self._gestures) | self.editor.commands()
         commands["reset view"] = self._reset_view
-        commands["menu"] = partial(self._open_menu, layout.menu_rows)
-        commands["view panel"] = partial(self._open_menu, layout.view_rows)
+        commands["menu"] = partial(self._open_menu, editor_panels.menu_rows)
+        commands["view panel"] = partial(self._open_menu, editor_panels.view_rows)
         commands |= {f"voxel {arrow}": partial(self._step, index) for index, arrow in enumerate(_ARROWS)}
         return commands | self._more_commands()
 
     def build(self, ui: Canvas) -> None:
         """Lay out the interface, and fit the camera to the room that is left."""
-        frame = layout.build(ui, self.editor, self.verdict, self._host.commands())
+        frame = editor_panels.build(ui, self.editor, self.verdict, self._host.commands())
         if not self._gestures.is_carrying:
             self.camera.fit_frame((ui.width, ui.height), frame, at_once=not self._is_framed)
         self._is_framed = True
@@ -135,6 +135,6 @@ class EditorScreen(Screen):
         self.editor.reset_box()
         self.camera.reset()
 
-    def _open_menu(self, rows: Callable[[Editor, layout.Commands], Rows]) -> None:
+    def _open_menu(self, rows: Callable[[Editor, editor_panels.Commands], Rows]) -> None:
         host = self._host
         host.show(MenuDialog(partial(rows, self.editor), host.commands, host.dialogs))

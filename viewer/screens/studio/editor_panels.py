@@ -33,6 +33,8 @@ from burrwood.viewer.ui.layout import (
     button_row,
     panel,
     slider,
+    title_bar,
+    toolbar,
 )
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, row_width
 
@@ -125,15 +127,10 @@ def _top_bar(ui: Canvas, editor: Editor, commands: Commands) -> None:
     else:
         subtitle = _("One solid, with fixed axes") if design.axes else _("One solid, with free moves")
     room = ui.width - 3 * MARGIN - 4 * PADDING - row_width([back, *folds]) - 20
-    title = theme.HEADING.shortened(design.title, room)
-    titles = [Label(title, theme.HEADING, height=24), Label(subtitle, theme.SMALL, theme.MUTED)]
-    names = Box(
-        Column(*titles), width=max(each.width or 0 for each in titles), height=0, padding=Padding(top=-3)
-    )
+    needed = max(theme.HEADING.width(design.title), theme.SMALL.width(subtitle))
     edges = ui.whole.inset(MARGIN)
-    left = Box(Row(button_row([back]), names, gap=12), padding=Padding.all_round(PADDING)._replace(right=14))
-    panel(ui, left, edges)
-    panel(ui, _bar(folds), edges, across=1)
+    panel(ui, title_bar(back, design.title, subtitle, min(needed, room)), edges)
+    panel(ui, toolbar(folds), edges, across=1)
 
 
 def _pieces(ui: Canvas, editor: Editor, commands: Commands, area: Rect) -> float:
@@ -215,19 +212,15 @@ def _bottom_bar(ui: Canvas, editor: Editor, commands: Commands) -> None:
         if sum(map(_bar_width, (history, tools, actions))) + 4 * MARGIN > ui.width:
             buttons[index] = buttons[index]._replace(label="")
     edges = ui.whole.inset(MARGIN)
-    leftmost = panel(ui, _bar(history), edges, down=1).right + MARGIN
+    leftmost = panel(ui, toolbar(history), edges, down=1).right + MARGIN
     rightmost = edges.right - _bar_width(actions) - MARGIN - _bar_width(tools)
     x = max(leftmost, min((ui.width - _bar_width(tools)) / 2, rightmost))
-    panel(ui, _bar(tools), edges._replace(x=x), down=1)
-    panel(ui, _bar(actions), edges, across=1, down=1)
+    panel(ui, toolbar(tools), edges._replace(x=x), down=1)
+    panel(ui, toolbar(actions), edges, across=1, down=1)
 
 
 def _bar_width(buttons: list[Button]) -> float:
     return row_width(buttons) + 2 * PADDING
-
-
-def _bar(buttons: list[Button]) -> Item:
-    return Box(button_row(buttons), padding=Padding.all_round(PADDING))
 
 
 def _prompt(editor: Editor) -> Message | None:
