@@ -107,6 +107,11 @@ class Game(Generic[State, Move]):
         return _PrefixView(self._moves, len(self._moves))
 
     @property
+    def history_states(self) -> Sequence[State]:
+        """The start and the position after each move of `history`, as a view of the same kind."""
+        return _PrefixView(self._states, len(self._states))
+
+    @property
     def played(self) -> int:
         """The number of moves in `history` that have been played and not undone."""
         return self._cursor

@@ -43,6 +43,16 @@ class Restarted(StateChanged):
 
 
 @dataclass(frozen=True)
+class Returned(StateChanged):
+    """The game went to its bookmark."""
+
+
+@dataclass(frozen=True)
+class Bookmarked(Event):
+    """The bookmark was put on the present position."""
+
+
+@dataclass(frozen=True)
 class Refused(Event):
     """The engine refused an action, and nothing changed."""
 

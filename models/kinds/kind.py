@@ -1,7 +1,7 @@
 """The record that says everything this layer needs to know about one kind of puzzle."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -102,6 +102,12 @@ class PuzzleKind(Generic[KindRules]):
 
     fixed_length: Callable[[KindRules], int | None] = lambda _rules: None
     """Returns the number of moves that every win takes, in a game where that is so. It then has no par."""
+
+    position_key: Callable[[Any], Hashable] = lambda state: state
+    """Returns a value that is equal for two states just when they are the same position to a player."""
+
+    left_over: Callable[[KindRules, Any], int | None] = lambda _rules, _state: None
+    """Returns the count of a game that is lost in a state, such as the pegs left. Lower is better."""
 
     split_moves: Callable[[str], list[str]] = _split_at_spaces
     """Returns the text of each move in a written list of moves."""

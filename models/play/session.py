@@ -5,16 +5,34 @@ from typing import Any
 from burrwood.engine import Outcome
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Budget, Solution
-from burrwood.models.events import Event, EventEmitter, Moved, Redone, Refused, Restarted, Undone, Won
+from burrwood.models.events import (
+    Bookmarked,
+    Event,
+    EventEmitter,
+    Moved,
+    Redone,
+    Refused,
+    Restarted,
+    Returned,
+    Undone,
+    Won,
+)
 from burrwood.models.kinds.kind import Attempt
 from burrwood.models.kinds.registry import has_par, kind_of, rules_in, solver_for
 from burrwood.models.play.profile import Profile
+from burrwood.models.play.repeats import Repeats
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.progress import Star
 from burrwood.models.storage.saves import HINT, SHOWN, Save
 
 _CHAINS_LESSON = "chains"  # The card of a first win explains them.
-_HISTORY_EVENTS: dict[str, Event] = {"undo": Undone(), "redo": Redone(), "restart": Restarted()}
+_HISTORY_EVENTS: dict[str, Event] = {
+    "undo": Undone(),
+    "redo": Redone(),
+    "restart": Restarted(),
+    "bookmark": Bookmarked(),
+    "return": Returned(),
+}
 
 
 class Session:
@@ -37,6 +55,7 @@ class Session:
         self.aims_for_chains = False  # Whether hints aim for the fewest chains.
         self._save = Save(profile.data_dir, puzzle, mode, self.rules)
         self.game = self._save.game
+        self.repeats = Repeats(self.game, self.kind.position_key)
         self.fingerprint = self._save.fingerprint
         self._hinted_state: object = None
         self._best_before = self.best
@@ -75,6 +94,11 @@ class Session:
     def best(self) -> int | None:
         """The player's fewest moves in a win of this puzzle and mode, if there has been one."""
         return self.profile.progress.bests.get((self.fingerprint, self.mode))
+
+    @property
+    def fewest_left(self) -> int | None:
+        """The best count of a lost game of this puzzle and mode, if there has been one."""
+        return self.profile.progress.fewest_left.get((self.fingerprint, self.mode))
 
     @property
     def is_new_best(self) -> bool:
@@ -121,7 +145,7 @@ class Session:
             self._note_win()
 
     def act(self, action: Any) -> Outcome:
-        """Try a move, the text of a move, "undo", "redo" or "restart", and return the engine's verdict.
+        """Try a move, the text of a move, or a word that `Game.play` knows, and return the verdict.
 
         Raises `BadMove` for text that is none of these.
         """
@@ -189,6 +213,9 @@ class Session:
     def _note_position(self) -> None:
         is_underway = self.game.can_undo and not self.game.won
         self.profile.progress.note_position(self.puzzle.id, self.fingerprint, self.mode, is_underway)
+        left = self.kind.left_over(self.rules, self.game.state)
+        if left is not None and is_underway and self.game.stuck and not self.was_shown:
+            self.profile.progress.note_loss(self.fingerprint, self.mode, left)
 
     def _note_win(self) -> None:
         if self.kind.chains and not self.knows_chains:

@@ -22,6 +22,9 @@ class Standing(NamedTuple):
 
     is_underway: bool
 
+    fewest_left: int | None = None
+    """The best count of a lost game, if there has been one."""
+
     @property
     def is_solved(self) -> bool:
         """Whether it has been won, in any mode that counts."""
@@ -44,6 +47,9 @@ def standing_of(puzzle: Puzzle, identity: str, progress: Progress, par: int | No
         offered.add(Star.PAR)
     if kind.chains and kind.chains.known_fewest(rules) is not None:
         offered.add(Star.CHAINS)
+    losses = [
+        progress.fewest_left[identity, mode] for mode in modes if (identity, mode) in progress.fewest_left
+    ]
 
     def in_order(earned: set[Star]) -> Stars:
         return {star: star in earned for star in Star if star in offered | earned}
@@ -52,4 +58,5 @@ def standing_of(puzzle: Puzzle, identity: str, progress: Progress, par: int | No
         in_order({star for mode in modes - {ASSEMBLE} for star in progress.stars(identity, mode, par)}),
         in_order(progress.stars(identity, ASSEMBLE)) if ASSEMBLE in modes else {},
         any((identity, mode) in progress.underway for mode in modes),
+        min(losses, default=None),
     )

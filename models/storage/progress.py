@@ -1,4 +1,4 @@
-"""Wins, lessons and the list of shelved puzzles, stored as a log with one JSON record on each line.
+"""Wins, losses, lessons and the list of shelved puzzles, stored as a log with one JSON record on each line.
 
 Several windows may share the log. Each adds its records to the end, and reads what the others have
 added. When most of the lines have been superseded, the log is compacted: it is replaced in one step
@@ -8,7 +8,7 @@ by the records that still matter. A lock keeps another window from adding a line
 import json
 import os
 from enum import Enum
-from typing import Any
+from typing import TypeVar
 
 from burrwood.engine import limits
 from burrwood.models.i18n import _
@@ -23,6 +23,12 @@ _SPARE_LINES = 500  # A log is compacted when it has this many lines more than t
 
 GameKey = tuple[str, str]
 """A puzzle's fingerprint and a mode."""
+
+Record = dict[str, object]
+"""One line of the log."""
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class Star(Enum):
@@ -42,6 +48,7 @@ class Progress:
 
     def __init__(self, data_dir: DataDir) -> None:
         self.bests: dict[GameKey, int] = {}  # The fewest moves in a win.
+        self.fewest_left: dict[GameKey, int] = {}  # The best count of a lost game.
         self.solved: set[GameKey] = set()
         self.played: dict[GameKey, None] = {}  # An ordered set, with the latest last.
         self.underway: set[GameKey] = set()
@@ -53,7 +60,7 @@ class Progress:
         self._data_dir = data_dir
         self._path = data_dir.path / "progress.jsonl"
         # The records that still matter, in order, each under what a later record would supersede it by.
-        self._records: dict[tuple[str, ...], dict[str, Any]] = {}
+        self._records: dict[tuple[str, ...], Record] = {}
         self._text = ""  # The whole lines of the file, as they were last read.
         self._is_ours = True  # Whether the file is in our encoding, and so can be added to.
         self.refresh()
@@ -89,6 +96,11 @@ class Progress:
         is_best = moves < self.bests.get((identity, mode), moves + 1)
         if is_best or not stars <= self.stars(identity, mode):
             self._add("won", fingerprint=identity, mode=mode, moves=moves, shown=False, stars=_names(stars))
+
+    def note_loss(self, identity: str, mode: str, left: int) -> None:
+        """Record how much a lost game has left, if that is the least so far."""
+        if left < self.fewest_left.get((identity, mode), left + 1):
+            self._add("lost", fingerprint=identity, mode=mode, left=left)
 
     def note_lesson(self, kind: str) -> None:
         """Record that a lesson was finished or skipped."""
@@ -150,14 +162,18 @@ class Progress:
             # The first line end closes whatever a power cut may have left unfinished.
             self._data_dir.add_to_log(self._path, f"\n{json.dumps(record)}\n".encode())
 
-    def _apply(self, record: dict[str, Any]) -> bool:
+    def _apply(self, record: Record) -> bool:
         """Bring the attributes up to date with one record. Return whether it is one that we know."""
         match record:
             case {"event": "played", "puzzle": str(puzzle), "fingerprint": str(identity), "mode": str(mode)}:
                 self._apply_played(puzzle, (identity, mode), bool(record.get("underway")))
                 _put_last(self._records, ("played", puzzle, identity, mode), record)
-            case {"event": "won", "fingerprint": str(identity), "mode": str(mode), "moves": int()}:
-                self._apply_won((identity, mode), record)
+            case {"event": "won", "fingerprint": str(identity), "mode": str(mode), "moves": int(moves)}:
+                self._apply_won((identity, mode), moves, record)
+            case {"event": "lost", "fingerprint": str(identity), "mode": str(mode), "left": int(left)}:
+                if left <= self.fewest_left.get((identity, mode), left):
+                    self.fewest_left[identity, mode] = left
+                    self._records["lost", identity, mode] = record
             case {"event": "lesson", "kind": str(kind)}:
                 self.lessons.add(kind)
                 self._records["lesson", kind] = record
@@ -182,19 +198,20 @@ class Progress:
         else:
             self.underway.discard(key)
 
-    def _apply_won(self, key: GameKey, record: dict[str, Any]) -> None:
+    def _apply_won(self, key: GameKey, moves: int, record: Record) -> None:
         """A win with `shown` comes from the first release. It counts as solved, but sets no best."""
         self.solved.add(key)
         if not record.get("shown"):
-            self.bests[key] = min(record["moves"], self.bests.get(key, record["moves"]))
-        names = record["stars"] if isinstance(record.get("stars"), list) else []
+            self.bests[key] = min(moves, self.bests.get(key, moves))
+        names = record.get("stars")
         stars = self._stars.setdefault(key, {Star.SOLVED})
-        stars.update(star for star in Star if star.value in names)
-        summary = {"moves": self.bests.get(key, record["moves"]), "shown": key not in self.bests}
+        if isinstance(names, list):
+            stars.update(star for star in Star if star.value in names)
+        summary: Record = {"moves": self.bests.get(key, moves), "shown": key not in self.bests}
         self._records[("won", *key)] = record | summary | {"stars": _names(stars)}
 
 
-def _parse(line: str) -> dict[str, Any]:
+def _parse(line: str) -> Record:
     """Return the record on a line, or an empty one if it is damaged or of another format."""
     if '"event"' not in line:  # This spares the parser a file of rubbish.
         return {}
@@ -209,6 +226,6 @@ def _names(stars: set[Star]) -> list[str]:
     return sorted(star.value for star in stars)
 
 
-def _put_last(ordered: dict[Any, Any], key: object, value: object) -> None:
+def _put_last(ordered: dict[_Key, _Value], key: _Key, value: _Value) -> None:
     ordered.pop(key, None)
     ordered[key] = value

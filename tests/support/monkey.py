@@ -92,9 +92,12 @@ class Monkey:
             self.app, end = App(Profile(DataDir())), min(count, self.events + _EVENTS_PER_RUN)
             try:
                 while self.events < end:
-                    self.random.choices(list(_ACTION_WEIGHTS), list(_ACTION_WEIGHTS.values()))[0](self)
+                    self.act_at_random()
             finally:
                 self.app.close()
+
+    def act_at_random(self):
+        self.random.choices(list(_ACTION_WEIGHTS), list(_ACTION_WEIGHTS.values()))[0](self)
 
     def send(self, event, *arguments):
         self.recent.append(f"{event}{arguments}")
@@ -104,9 +107,9 @@ class Monkey:
         self._check_state()
         if self.random.random() < 0.5:
             self.recent.append(f"advance({(seconds := self.random.choice(_STEPS))})")
-            self._frame(seconds)
+            self.frame(seconds)
 
-    def _frame(self, seconds):
+    def frame(self, seconds):
         """What the window does in one turn of its loop."""
         app = self.app
         app.advance(seconds)
@@ -185,7 +188,7 @@ class Monkey:
                 self.send("key", "escape")
             self.recent.append("# until it rests")
             for _ in range(60):
-                self._frame(1)
+                self.frame(1)
                 if self.app.due_in is None and not self.app.jobs.is_busy:
                     break
                 time.sleep(0.002)
@@ -252,14 +255,21 @@ def check_fits(rules, state):
 
 
 def run_monkey(count, seed, folder):
+    with watched(Monkey, seed, folder) as monkey:
+        monkey.play(count)
+    return monkey
+
+
+@contextmanager
+def watched(monkey_type, seed, folder):
+    """Give a monkey that is confined to `folder`. An error gets a note of the events that led to it."""
     with confined(folder):
-        monkey = Monkey(seed)
+        monkey = monkey_type(seed)
         try:
-            monkey.play(count)
+            yield monkey
         except Exception as error:
             error.add_note(f"At event {monkey.events} of seed {seed}, after:\n" + "\n".join(monkey.recent))
             raise
-    return monkey
 
 
 if __name__ == "__main__":

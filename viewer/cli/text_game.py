@@ -80,6 +80,8 @@ class TerminalGame:
             N_("undo"): _Command(lambda: self._act("undo"), _("take back one action")),
             N_("redo"): _Command(lambda: self._act("redo"), _("play it again")),
             N_("restart"): _Command(lambda: self._act("restart"), _("go back to the start")),
+            N_("bookmark"): _Command(lambda: self._act("bookmark"), _("remember this position")),
+            N_("return"): _Command(lambda: self._act("return"), _("go back to the bookmark")),
             N_("hint"): _Command(self._hint, _("a nudge; ask again for the move, and again to play it")),
             N_("solve"): _Command(self._solve, _("list the moves that win from here")),
             N_("moves"): _Command(self._list_moves, _("list the moves that are possible now")),
@@ -177,7 +179,7 @@ class TerminalGame:
         self.played += [(action, outcome) for outcome in outcomes]
         shown = _(action) if action in self._commands else action
         self._say(output.outcome_line(self.messages, shown, outcomes[-1]))
-        if outcomes[-1].accepted:
+        if outcomes[-1].accepted and action != "bookmark":
             self._report()
 
     def _check(self, text: str) -> None:

@@ -20,7 +20,7 @@ from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.widgets import Message
 
-_LONGEST_RETRACE = 40  # Over more actions than this, the pieces simply appear in their places.
+LONGEST_RETRACE = 40  # Over more actions than this, the pieces simply appear in their places.
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ class PlayContext:
         self._name_obstacle(None)
         for _ in range(abs(distance)):
             self.session.act("redo" if distance > 0 else "undo")
-            if abs(distance) <= _LONGEST_RETRACE:
+            if abs(distance) <= LONGEST_RETRACE:
                 self.show_position()
-        if abs(distance) > _LONGEST_RETRACE:
+        if abs(distance) > LONGEST_RETRACE:
             self.motion.jump(self.presenter.pose(self.game.past))
         self._announce_position()
 

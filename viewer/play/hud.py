@@ -14,7 +14,9 @@ from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.hint_controller import HintController
+from burrwood.viewer.play.landmarks import Landmarks
 from burrwood.viewer.play.menus import Menus, command_button
+from burrwood.viewer.play.messages import best_of_losses
 from burrwood.viewer.play.move_list import MoveList
 from burrwood.viewer.play.playback import Playback
 from burrwood.viewer.play.tutorial import Tips, Tutorial
@@ -72,6 +74,7 @@ class Hud:
         self._commands: dict[str, Action] = {}
         self._tags: list[Tag] = []
         self.menus = Menus(context, controller, playback, tutorial)
+        self.landmarks = Landmarks(context)
         self.victory = Victory(context)
         self.tag_layer = TagLayer()
 
@@ -101,6 +104,9 @@ class Hud:
         middle = self._side_panels(ui, ui.whole.trimmed(MARGIN, inset, MARGIN, inset))
         top = middle.y + self._lesson(ui, middle, lesson_buttons)
         top += self._controller.top_panel(ui, middle._replace(y=top))
+
+        if not (self._context.game.won or self._playback.active or self._controller.is_editing):
+            self.landmarks.add_note(ui, middle.right + MARGIN, top)
 
         # Messages come and go without moving the puzzle. Only the card of a win takes room from it.
         frame = middle.trimmed(top=top - middle.y)
@@ -136,8 +142,7 @@ class Hud:
         if news := context.remark or self._hints.message():
             return self._with_confirmation(news)
         if game.can_undo and game.stuck:
-            undo = Button("undo stuck", _("Undo"), self._commands["undo"], "undo", primary=True)
-            return Message(context.messages.stuck(game.state), theme.WARNING, "blocked", [undo])
+            return self._stuck_message()
         solution = context.session.solution
         if solution and solution.status == "unsolvable" and not game.can_undo:
             return self._with_confirmation(
@@ -152,6 +157,18 @@ class Hud:
     @property
     def _shows_victory(self) -> bool:
         return self._context.game.won and not self._playback.active and not self._controller.is_editing
+
+    def _stuck_message(self) -> Message:
+        session = self._context.session
+        state = session.game.state
+        text = self._context.messages.stuck(state)
+        best = session.fewest_left
+        if best is not None and best != session.kind.left_over(session.rules, state):
+            text += f" {best_of_losses(best)}."
+        buttons = [Button("undo stuck", _("Undo"), self._commands["undo"], "undo", primary=True)]
+        if self._open_panel != "moves":
+            buttons.insert(0, Button("review", _("What went wrong?"), self._toggle_move_list))
+        return Message(text, theme.WARNING, "blocked", buttons)
 
     def _with_confirmation(self, message: Message) -> Message:
         """Put the buttons that confirm or cancel a move on the card that describes it."""
@@ -187,6 +204,9 @@ class Hud:
             room -= 1
         if game.can_redo and room > 0:
             history.append(command_button(self._commands, "redo", "", "redo"))
+            room -= 1
+        if "to bookmark" in self._commands and room > 0:
+            history.append(command_button(self._commands, "to bookmark", "", "bookmark"))
         return history, [*own, hint], lesson_buttons
 
     def _top_bar(self, ui: Canvas) -> None:

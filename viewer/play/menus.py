@@ -47,6 +47,10 @@ class Menus:
             row("restart", _("Restart"), "restart", game.can_undo or game.can_redo),
             row("show me", _("Show me"), "play", not self._playback.active),
         ]
+        if "bookmark" in commands:
+            playing.append(row("bookmark", _("Set the bookmark here"), "bookmark"))
+        if "to bookmark" in commands:
+            playing.append(row("to bookmark", _("Back to the bookmark"), "bookmark"))
         if self._tutorial.active:
             playing.append(Button("skip", _("Skip lesson"), self._tutorial.finish, "lesson"))
         puzzle = [row("moves", _("Move list"), "list")]

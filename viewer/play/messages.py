@@ -94,6 +94,8 @@ class Messages(ABC):
             return _("There is nothing to undo.")
         if obstacle is HistoryEnd.NOTHING_TO_REDO:
             return _("There is nothing to redo.")
+        if obstacle is HistoryEnd.NO_BOOKMARK:
+            return _("No bookmark has been set.")
         return self.rule_broken(obstacle)
 
     def bad_move(self, error: BadMove) -> str:
@@ -169,6 +171,11 @@ def _moves_left(count: int, is_least: bool) -> str:
             "The shortest win takes {count} more move.", "The shortest win takes {count} more moves.", count
         )
     return _n("It can be won in {count} more move.", "It can be won in {count} more moves.", count)
+
+
+def best_of_losses(count: int) -> str:
+    """Return a label for the least that the player has left in a lost game."""
+    return _n("Best: {count} left", "Best: {count} left", count)
 
 
 def because(proof: Proof | None) -> str:

@@ -67,6 +67,7 @@ class PlayScreen(Screen):
             commands["undo"] = partial(context.act, "undo")
             commands["redo"] = partial(context.act, "redo")
             commands["restart"] = context.restart
+            commands |= self.hud.landmarks.commands()
             if not context.game.won:
                 commands["hint"] = self._hint
                 commands["show me"] = self.playback.show_solution

@@ -53,6 +53,8 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "undo": _bind("ctrl+z u", N_("Undo")),
         "redo": _bind("ctrl+y ctrl+shift+z", N_("Redo")),
         "restart": _bind("r", N_("Restart")),
+        "bookmark": _bind("ctrl+b", N_("Set the bookmark here")),
+        "to bookmark": _bind("shift+b", N_("Back to the bookmark")),
         "hint": _bind("h", N_("Hint: ask again for more")),
         "show me": _bind("shift+h", N_("Show me the rest")),
         "pause": _bind("space", N_("Pause the solution, or go on")),

@@ -1,9 +1,9 @@
 """The record of free-move puzzles."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 
-from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.free.rules import FreeMoves, Layout
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeated
@@ -28,6 +28,17 @@ def _grade(rules: FreeMoves, budget: Budget) -> int | None:
 
     difficulty = measure_free(rules, budget)
     return difficulty.grade if difficulty else None
+
+
+def _position_key(state: Layout) -> Hashable:
+    """Return the groups, and where each piece is as seen from the first piece of its group."""
+    placements = state.placements
+    relative = [
+        placement.then(placements[min(state.group_of(piece)) - 1].inverse())
+        for piece, placement in enumerate(placements, 1)
+    ]
+    # An assembly may have nothing in the middle. The order of the groups on the table is of no account.
+    return frozenset(state.groups), tuple(relative)
 
 
 def _events(_rules: FreeMoves, attempt: Attempt) -> Iterator[Event]:
@@ -59,6 +70,7 @@ FREE_MOVES = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
+    position_key=_position_key,
     grade=_grade,
     pieces=lambda rules: VoxelPieces(rules.shapes, rules.bundles),
 )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from burrwood.engine.pegs.moves import chains_of, split_moves
-from burrwood.engine.pegs.rules import PegSolitaire
+from burrwood.engine.pegs.moves import Jump, chains_of, split_moves
+from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.engine.search import Solver
 from burrwood.models.events import Event, PegJumped
 from burrwood.models.kinds.kind import Attempt, ChainScoring, PuzzleKind
@@ -12,7 +12,7 @@ from burrwood.models.kinds.pegs import file, modes
 from burrwood.models.kinds.pegs.chains import known_fewest_chains
 
 
-def _solver(rules: PegSolitaire) -> Solver[Any, Any]:
+def _solver(rules: PegSolitaire) -> Solver[Pegs, Jump]:
     from burrwood.engine.pegs.solver import PegSolver  # It loads numpy.
     from burrwood.models.kinds.pegs.table import load_table
 
@@ -24,6 +24,11 @@ def _chain_solver(rules: PegSolitaire) -> Solver[Any, Any]:
     from burrwood.models.kinds.pegs.table import load_table
 
     return FewestChainsSolver(rules, load_table)
+
+
+def _pegs_left(rules: PegSolitaire, state: Pegs) -> int | None:
+    """To leave fewer pegs than a pattern has is no better than to leave more."""
+    return len(state) if len(state) >= rules.pegs_to_leave else None
 
 
 def _events(_rules: PegSolitaire, attempt: Attempt) -> Iterator[Event]:
@@ -43,6 +48,7 @@ PEG_SOLITAIRE = PuzzleKind(
     rules_in=modes.rules_in,
     solver=_solver,
     events=_events,
+    left_over=_pegs_left,
     split_moves=split_moves,
     chains=ChainScoring(lambda jumps: len(chains_of(jumps)), known_fewest_chains, _chain_solver),
     resumes_modes=True,

@@ -160,7 +160,7 @@ def test_a_click_that_slips_within_its_hole_is_still_a_click(driver):
 
 def test_chains_are_not_mentioned_before_a_first_win():
     driver = Driver("peg-full").play("4,2-4,4")
-    for key in ("f4", "escape"):
+    for key in ("f4", "escape", "f1"):
         assert "chain" not in driver.keys(key).words.lower()
     assert not driver.keys("escape").reveal("aim").app.canvas.named("aim")
     driver = Driver("peg-two-jumps")

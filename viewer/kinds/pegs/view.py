@@ -1,7 +1,8 @@
 """The viewer's record of peg solitaire. The 3D parts are imported late, as they load numpy."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.models.i18n import N_
 from burrwood.viewer.kinds.pegs.messages import PegMessages
 from burrwood.viewer.kinds.view import KindView, RulesPage
@@ -36,7 +37,7 @@ _RULES_PAGE = RulesPage(
             N_("Extras"),
             N_(
                 "On a triangular board, pegs jump in six directions. Where holes are marked as the goal, "
-                "leave pegs in just those. A chain is a run of jumps by one peg; the fewest earn a star."
+                "leave pegs in just those."
             ),
         ),
     ),
@@ -44,7 +45,7 @@ _RULES_PAGE = RulesPage(
 )
 
 
-def _presenter(rules: Any) -> "Presenter":
+def _presenter(rules: PegSolitaire) -> "Presenter":
     from burrwood.viewer.kinds.pegs.presenter import PegPresenter
 
     return PegPresenter(rules)

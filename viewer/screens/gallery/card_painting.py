@@ -10,6 +10,7 @@ from burrwood.models.i18n import N_, _, _n
 from burrwood.models.play.standing import Standing, Stars
 from burrwood.models.storage.progress import Star
 from burrwood.viewer.kinds.registry import messages_for
+from burrwood.viewer.play.messages import best_of_losses
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.screens.gallery.cards import Card
 from burrwood.viewer.screens.thumbnails import ASPECT, Thumbnails
@@ -140,8 +141,11 @@ def _standing(ui: Canvas, foot: Rect, standing: Standing) -> None:
     """Paint the stars, with those of assembly at the right. A puzzle with none says how it stands."""
     y = foot.centre[1]
     if not standing.is_solved:
+        best = "" if standing.fewest_left is None else best_of_losses(standing.fewest_left)
         if standing.is_underway:
-            _state(ui, foot, "play", _("In progress"), theme.CHOSEN)
+            _state(ui, foot, "play", best or _("In progress"), theme.CHOSEN)
+        elif best:
+            _state(ui, foot, "pegs", best, theme.MUTED)
         else:
             _state(ui, foot, "new", _("New"), theme.MUTED)
         return
