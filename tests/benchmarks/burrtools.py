@@ -16,8 +16,17 @@ from pathlib import Path
 from burrwood.engine.interlock.assemblies.counting import prepare_compiled
 from burrwood.engine.search import Budget
 from burrwood.models import analyse, load
+from support import ROOT
+from support.benchmark import sized
 
 SMALL_SECONDS = 0.1  # A problem is small if BurrTools takes less.
+
+# For a tiny run, one problem of ours stands in as both a small and a large one.
+_SAMPLE = {"problem": 1, "assemblies": 4, "solutions": 4, "highest_level": 2}
+SAMPLES = [
+    (ROOT / "tests" / "fixtures" / "burrtools-2.xmpuzzle", _SAMPLE | {"analyse_s": seconds})
+    for seconds in (0, 1)
+]
 
 
 def cpu_time():
@@ -106,18 +115,21 @@ def time_large(problems, timer):
 PARTS = {"check": check, "small": time_small, "large": time_large}
 
 
+def published_problems(folder):
+    """Return the path of each problem's file, with BurrTools' answer for it."""
+    answers = json.loads((folder / "answers.json").read_text())
+    return [(folder / name, each) for name, facts in answers.items() for each in facts["problems"]]
+
+
 def main():
     """Run the parts that the command line asks for."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("folder", type=Path, nargs=sized(None, "?"))
     parser.add_argument("--only", choices=PARTS, help="run just this part")
-    parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of")
+    parser.add_argument("--runs", type=int, default=sized(3, 1), help="how many runs each median is of")
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
     options = parser.parse_args()
-    answers = json.loads((options.folder / "answers.json").read_text())
-    problems = [
-        (options.folder / name, each) for name, facts in answers.items() for each in facts["problems"]
-    ]
+    problems = published_problems(options.folder) if options.folder else SAMPLES
     prepare_compiled(Budget())
     timer = Timer(options.runs, cpu_time if options.cpu else time.perf_counter)
     for name, part in PARTS.items():

@@ -21,6 +21,7 @@ from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.generation.make import make
 from burrwood.models.generation.orders import LevelReached, Order
 from burrwood.models.kinds.registry import solver_for
+from support.benchmark import IS_TINY, sized
 
 # The level to reach, by rules, shape and number of pieces.
 TARGETS = {
@@ -31,6 +32,7 @@ TARGETS = {
         "cube6": {3: 20, 4: 30, 5: 40, 6: 40},
     },
 }
+TARGETS = sized(TARGETS, {rules: {"cube4": {3: 2}} for rules in TARGETS})
 SECONDS = 60
 
 
@@ -102,6 +104,7 @@ def first_hints(puzzle_id, assembling):
 
 def time_hints(rules):
     puzzle_ids = interlock_campaigns.HAND_IDS if rules == "free" else interlock_campaigns.IDS
+    puzzle_ids = sized(puzzle_ids, puzzle_ids[:1])
     for mode, assembling in ("Disassembly", False), ("Assembly", True):
         times = [each for puzzle_id in puzzle_ids for each in first_hints(puzzle_id, assembling)]
         print(
@@ -112,7 +115,7 @@ def time_hints(rules):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", choices=TARGETS, default="fixed")
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 6), metavar="SEED")
+    parser.add_argument("--seeds", type=int, nargs="+", default=sized(range(1, 6), [1]), metavar="SEED")
     parser.add_argument("--only", nargs="+", metavar="SHAPE:PIECES", help="run just these, such as cube5:4")
     parser.add_argument(
         "--cpu-seconds", type=float, help=f"limit each run so, not to {SECONDS} s by the clock"
@@ -121,9 +124,9 @@ def main():
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write each puzzle there")
     parser.add_argument("--hints", action="store_true", help="time the hints of the campaign for these rules")
     options = parser.parse_args()
-    if options.hints:
+    if options.hints or IS_TINY:
         time_hints(options.rules)
-    else:
+    if not options.hints:
         time_levels(options)
 
 

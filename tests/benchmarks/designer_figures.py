@@ -7,6 +7,7 @@ beaten the paper's level, and its time includes polishing and proof.
 import argparse
 import math
 import re
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,8 +17,10 @@ from burrwood.engine.interlock.generator.designer import Designer
 from burrwood.engine.interlock.generator.free.space import FreeMovesSpace
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget
-from burrwood.models import load
+from burrwood.models import export, load
+from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.cores import usable_cores
+from support.benchmark import sized
 
 FIGURES = "Airplane Angry_bird Bunny Cow Mario Moai Owl Pumpkin Shelf Sofa Spider Squirrel"
 SECONDS = 60
@@ -53,7 +56,9 @@ def run(path, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="of .xmpuzzle files named like Cow_4x7x8_E1_K4_L6")
+    parser.add_argument(
+        "folder", type=Path, nargs=sized(None, "?"), help="of .xmpuzzle files named like Cow_4x7x8_E1_K4_L6"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", metavar="FIGURE", help="run just these, such as Cow")
     parser.add_argument(
@@ -61,6 +66,12 @@ def main():
     )
     parser.add_argument("--full", action="store_true", help="search on past the paper's level")
     options = parser.parse_args()
+    if not options.folder:  # For a tiny run, a puzzle of ours stands in.
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "Sample_L1.xmpuzzle")
+            export(interlock_campaigns.HAND_IDS[0], path)
+            print(run(path, options))
+        return
     for figure in options.only or FIGURES.split():
         (path,) = options.folder.glob(f"{figure}_*.xmpuzzle")
         print(f"{figure}, {run(path, options)}", flush=True)

@@ -1,6 +1,6 @@
 """Times the whole `burrwood export` command, from a new process.
 
-    .venv/bin/python tests/benchmarks/export.py [PUZZLE...]
+    PYTHONPATH=tests .venv/bin/python tests/benchmarks/export.py [PUZZLE...]
 
 For six pieces, the targets are 2 s for a plain export, 3 s for a kit and 5 s for a booklet.
 """
@@ -13,9 +13,11 @@ import tempfile
 import time
 from pathlib import Path
 
-RUNS = 5
+from support.benchmark import sized
+
+RUNS = sized(5, 1)
 # The second is the six-piece puzzle of the campaign that is cut into the most parts.
-PUZZLES = ("interlock-6", "avalanche", "peg-full")
+PUZZLES = sized(("interlock-6", "avalanche", "peg-full"), ("interlock-3",))
 OUTPUTS = {
     "3MF": ["plate.3mf"],
     "STL": ["stl"],
@@ -39,7 +41,7 @@ def seconds(puzzle, target, options):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         for puzzle in sys.argv[1:] or PUZZLES:
-            for label, (name, *options) in OUTPUTS.items():
+            for label, (name, *options) in sized(OUTPUTS.items(), [("kit", OUTPUTS["kit"])]):
                 runs = [seconds(puzzle, Path(scratch, name), options) for _ in range(RUNS)]
                 clock, cpu = map(statistics.median, zip(*runs, strict=True))
                 print(

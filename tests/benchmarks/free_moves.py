@@ -18,6 +18,8 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import PuzzleError, load
 from burrwood.models.api.solving import hint, solve
 from burrwood.viewer.kinds.registry import presenter_for
+from support import ROOT
+from support.benchmark import sized
 from support.desktop import Desktop, x_display
 
 SMALL_SIDE = 6  # Puzzles up to this size are also asked for a hint in every position of their solutions.
@@ -122,7 +124,7 @@ def published_puzzles(folder):
 def whole_command(path):
     """Time `burrwood hint` on one file."""
     times = []
-    for _ in range(5):
+    for _ in range(sized(5, 1)):
         began = time.perf_counter()
         subprocess.run(
             [sys.executable, "-m", "burrwood.viewer", "hint", path], check=True, capture_output=True
@@ -152,8 +154,9 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path, help="a folder that is searched for BurrTools files")
     parser.add_argument("--window", action="store_true", help="also open the slowest files under Xvfb")
     options = parser.parse_args()
+    options.folder = options.folder or sized(None, ROOT / "tests" / "fixtures" / "burrtools")
     many_pieces(6)
-    many_pieces(60)
+    many_pieces(sized(60, 3))
     loose_rods()
     if options.folder:
         slowest_to_load, slowest_to_solve = published_puzzles(options.folder.resolve())

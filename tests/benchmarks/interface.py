@@ -9,10 +9,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from support.benchmark import sized
 from support.driver import Driver
 from support.puzzles import write_puzzle
 
-MOTIONS = 1000
+MOTIONS = sized(1000, 5)
 LOOSE_RODS = {"rules": "free", "layers": [["1234567", "89ABCDE", "FGHIJKL", "MNOPQRS", "TUVWXYZ"]] * 4}
 
 

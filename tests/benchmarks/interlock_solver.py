@@ -17,6 +17,7 @@ from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue, load
+from support.benchmark import sized
 from support.plain_search import breadth_first
 
 FIRST_HINT = """
@@ -108,10 +109,10 @@ def hint_times(rules, samples):
 
 def introductory_puzzles(samples):
     """Time hints on the first three puzzles, in both modes."""
-    for puzzle in catalogue.INTERLOCKING:
+    for puzzle in sized(catalogue.INTERLOCKING, ["interlock-3"]):
         for assembling in False, True:
             command = [sys.executable, "-c", FIRST_HINT, puzzle, str(assembling)]
-            first = statistics.median(float(subprocess.check_output(command)) for _ in range(5))
+            first = statistics.median(float(subprocess.check_output(command)) for _ in range(sized(5, 1)))
             rules = FixedAxes(load(puzzle).rules.pieces, assembling)
             median, worst, count = hint_times(rules, samples)
             print(
@@ -122,14 +123,21 @@ def introductory_puzzles(samples):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cap", type=int, default=500_000, help="positions at which plain search is stopped")
-    parser.add_argument("--samples", type=int, default=2000, help="random positions tried in each mode")
+    parser.add_argument(
+        "--cap", type=int, default=sized(500_000, 100), help="positions at which plain search is stopped"
+    )
+    parser.add_argument(
+        "--samples", type=int, default=sized(2000, 10), help="random positions tried in each mode"
+    )
     parser.add_argument(
         "--folder", type=Path, help="fixed-axis puzzle files to use in place of the catalogue"
     )
     options = parser.parse_args()
     introductory_puzzles(options.samples)
-    puzzles = map(load, sorted(options.folder.glob("*.toml")) if options.folder else catalogue.IDS)
+    puzzles = map(
+        load,
+        sorted(options.folder.glob("*.toml")) if options.folder else sized(catalogue.IDS, ["interlock-6"]),
+    )
     six_piece_puzzles([puzzle for puzzle in puzzles if isinstance(puzzle.rules, FixedAxes)], options.cap)
 
 

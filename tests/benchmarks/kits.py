@@ -1,6 +1,6 @@
 """Checks the kit of every shipped interlocking puzzle on its files, read back, and counts the parts.
 
-    .venv/bin/python tests/benchmarks/kits.py [FOLDER]
+    PYTHONPATH=tests .venv/bin/python tests/benchmarks/kits.py [FOLDER]
 
 With a folder, it takes the first problem of every BurrTools file below it instead.
 """
@@ -10,11 +10,10 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
 from burrwood.models import PuzzleError, catalogue, load
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.printing.cutting.plan import cut_piece
+from support.benchmark import sized
 from support.kits import check_kit
 
 
@@ -31,7 +30,11 @@ def count_cuts(shapes):
 
 
 def main():
-    names = sorted(Path(sys.argv[1]).rglob("*.xmpuzzle")) if sys.argv[1:] else catalogue.IDS
+    names = (
+        sorted(Path(sys.argv[1]).rglob("*.xmpuzzle"))
+        if sys.argv[1:]
+        else sized(catalogue.IDS, ["interlock-3"])
+    )
     counts = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         for name in names:

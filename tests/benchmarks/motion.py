@@ -1,7 +1,7 @@
 """Plays every interlocking puzzle of the catalogue, and measures its framing and its animations.
 
 Each is taken apart and put together under fixed axes and, with the same pieces, under free moves.
-Run `python tests/benchmarks/motion.py [PUZZLE...]`. It exits with 1 if wood is ever drawn in wood.
+Name puzzles to play only those. It exits with 1 if wood is ever drawn in wood.
 """
 
 import os
@@ -13,14 +13,13 @@ from pathlib import Path
 
 import numpy as np
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import catalogue, load
 from burrwood.models.geometry.motion.poses import STATUS, Status
 from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.viewer.kinds.registry import presenter_for
+from support.benchmark import sized
 from support.driver import Driver
 from support.motion import clash, core_shares, frames, resting_poses
 from support.puzzles import solution, write_puzzle
@@ -88,4 +87,4 @@ def main(ids):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or catalogue.RISING))
+    sys.exit(main(sys.argv[1:] or sized(catalogue.RISING, ["interlock-3"])))

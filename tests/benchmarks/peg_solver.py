@@ -16,6 +16,7 @@ from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.catalogue import MORE_BOARDS, PEG_STARTS, TRIANGULAR_BOARDS
 from burrwood.models.kinds.pegs.table import load_table
+from support.benchmark import IS_TINY, sized
 
 # Only this thread's time is counted, since numpy's idle workers spin for a while after it is imported.
 FIRST_HINT = """
@@ -83,19 +84,22 @@ def scattered(rng, fewest, most):
 
 
 def time_table(_rng):
-    report("rebuild the table", [timed(lambda: Table.build().encode())])
+    if not IS_TINY:  # The table has no smaller size.
+        report("rebuild the table", [timed(lambda: Table.build().encode())])
 
 
 def time_hints(rng):
-    runs = [subprocess.check_output([sys.executable, "-c", FIRST_HINT]).split() for _ in range(5)]
+    runs = [subprocess.check_output([sys.executable, "-c", FIRST_HINT]).split() for _ in range(sized(5, 1))]
     report("importing numpy", [float(run[0]) for run in runs])
     report("first hint, with other imports and table", [float(run[1]) for run in runs])
-    games = [hints_in_a_random_game(load(puzzle).rules, rng) for puzzle in PEG_STARTS * 20]
+    games = [
+        hints_in_a_random_game(load(puzzle).rules, rng) for puzzle in sized(PEG_STARTS * 20, PEG_STARTS[:1])
+    ]
     report("hint in random games from the four starts", [each for game in games for each in game])
 
 
 def time_boards(_rng):
-    for puzzle in ("peg-full", *MORE_BOARDS, *TRIANGULAR_BOARDS):
+    for puzzle in sized(("peg-full", *MORE_BOARDS, *TRIANGULAR_BOARDS), TRIANGULAR_BOARDS[:1]):
         rules = load(puzzle).rules
         report(f"{puzzle}: solve its start", [solving(rules)])
         report(f"{puzzle}: solve each vacancy", [solving(rules.with_vacancy(hole)) for hole in rules.holes])
@@ -104,21 +108,21 @@ def time_boards(_rng):
 
 
 def time_positions(rng):
-    for fewest, most in ((8, 22), (23, 30)):
-        games = [scattered(rng, fewest, most) for _ in range(150)]
+    for fewest, most in sized([(8, 22), (23, 30)], [(4, 6)]):
+        games = [scattered(rng, fewest, most) for _ in range(sized(150, 1))]
         report(f"{fewest} to {most} pegs: solve", [solving(rules) for rules in games])
         report(f"{fewest} to {most} pegs: hint", [hinting(rules, [rules.start]) for rules in games])
 
 
 def time_goals(rng):
     full = load("peg-full").rules
-    finishes = [(4, 4), (4, 1), (1, 4), (7, 4), (4, 7)] * 8
+    finishes = sized([(4, 4), (4, 1), (1, 4), (7, 4), (4, 7)] * 8, [(4, 4)])
     games = [hints_in_a_random_game(full.with_finish([hole]), rng) for hole in finishes]
     report("hint in random games with a finish hole", [each for game in games for each in game])
     seconds = []
-    for _ in range(50):
+    for _ in range(sized(50, 1)):
         game = Game(full)
-        jumps = rng.randint(16, 26)
+        jumps = sized(rng.randint(16, 26), 3)
         while game.legal_moves and game.played < jumps:
             game.play(rng.choice(game.legal_moves))
         seconds.append(solving(full.with_finish(game.state)))
@@ -126,7 +130,8 @@ def time_goals(rng):
 
 
 def time_chains(_rng):
-    for game in ("peg-full --finish 4,4", "peg-full", "peg-full --finish 4,1", "peg-triangle-21"):
+    games = "peg-full --finish 4,4", "peg-full", "peg-full --finish 4,1", "peg-triangle-21"
+    for game in sized(games, ["peg-after-24"]):
         arguments = ["solve", *game.split(), "--fewest-chains", "--seconds", "300"]
         output = subprocess.check_output([sys.executable, "-c", WHOLE_COMMAND, *arguments], text=True)
         print(f"fewest chains of {game}:", *output.splitlines()[-2:], flush=True)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from scale import ragged_cube
 
+from support.benchmark import IS_TINY, player_folder, sized
 from support.desktop import Desktop, x_display
 from support.puzzles import write_puzzle
 
@@ -35,6 +36,7 @@ for name in ("key", "release", "drop", "scroll"):
     setattr(app, name, timed(getattr(app, name)))
 window.turns = turns
 """
+_SIDES = sized((16, 32), (3,))
 _PENTOMINOES = {
     "F": [".##", "##.", ".#."],
     "I": ["#####"],
@@ -66,14 +68,14 @@ def report(game, label, began):
 
 def large(display, folder):
     """Drop a large puzzle, see its card get a thumbnail, and open it from the card in a later run."""
-    for side in (16, 32):
+    for side in _SIDES:
         path = write_puzzle(folder / f"{side}.toml", **ragged_cube(side, 6))
-        with Desktop(display, folder / f"large {side}") as game:
+        with Desktop(display, player_folder(folder / f"large {side}")) as game:
             start_timing(game)
             began = time.time()
             game.drop(path)
             report(game, f"{side}-cube dropped", began)
-        with Desktop(display, folder / f"large {side}") as game:
+        with Desktop(display, player_folder(folder / f"large {side}")) as game:
             start_timing(game)
             began = time.time()
             game.keys("5")
@@ -91,14 +93,14 @@ def inspect(display, folder):
         "Grid, Explode and One piece": "q q x x o o",
         "moves and a hint": "plus minus e u h",
     }
-    for side in (16, 32):
+    for side in _SIDES:
         path = write_puzzle(folder / f"{side}.toml", **ragged_cube(side, 6))
-        with Desktop(display, folder / f"inspect {side}") as game:
+        with Desktop(display, player_folder(folder / f"inspect {side}")) as game:
             game.drop(path)
             game.settle()
             game.keys("1")
             start_timing(game)
-            for label, keys in views.items():
+            for label, keys in sized(views.items(), [("Cut", "c")]):
                 began = time.time()
                 for key in keys.split():
                     game.keys(key)
@@ -110,32 +112,35 @@ def solutions(display, folder):
     """Scroll through the 1,000 listed solutions of the 6x10 pentominoes, a notch of the wheel at a time."""
     path = folder / "pentominoes.toml"
     pieces = "".join(f"[[piece]]\nlayers = [{rows}]\n" for rows in _PENTOMINOES.values())
-    path.write_text(f'kind = "problem"\nname = "Pentominoes"\ntarget = [{["#" * 10] * 6}]\n{pieces}')
-    with Desktop(display, folder / "solutions") as game:
+    box = sized(["#" * 10] * 6, ["#" * 20] * 3)
+    path.write_text(f'kind = "problem"\nname = "Pentominoes"\ntarget = [{box}]\n{pieces}')
+    with Desktop(display, player_folder(folder / "solutions")) as game:
         game.drop(path)
         game.settle()
         game.keys("F5")
         game.settle()
         start_timing(game)
         began = time.time()
-        game.xdotool("mousemove", 640, 400, "click", "--repeat", 200, "--delay", 30, 5)
+        game.xdotool("mousemove", 640, 400, "click", "--repeat", sized(200, 2), "--delay", 30, 5)
         report(game, "1,000 solutions scrolled", began)
 
 
 def daily(display, folder):
     """Start with nothing compiled, see the puzzle of the day rest during a game, and wait for it."""
-    with Desktop(display, folder / "daily", NUMBA_CACHE_DIR=str(folder / "numba")) as game:
+    with Desktop(display, player_folder(folder / "daily"), NUMBA_CACHE_DIR=str(folder / "numba")) as game:
         start_timing(game)
         began = time.time()
         task = "app._library.daily_task(__import__('datetime').date.today())"
-        game.until(f"'compiled' in {task}.report")
+        game.until(f"{task} and {task}.report.get('compiling')")
         process = game.ask(f"{task}._process.pid")
         game.keys("Return")
         game.settle()
-        time.sleep(2)
+        time.sleep(sized(2, 0))
         before = _cpu_seconds(process)
-        time.sleep(3)
+        time.sleep(sized(3, 0))
         print(f"its process during a game: {_cpu_seconds(process) - before:.2f} s of CPU in 3 s")
+        if IS_TINY:  # Compiling has no smaller size.
+            return
         game.keys("p")
         game.ask("window.turns.clear()")
         game.keys("2")

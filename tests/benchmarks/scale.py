@@ -30,9 +30,10 @@ from burrwood.models.play.session import Session
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.cli.main import main
 from burrwood.viewer.kinds.registry import presenter_for
+from support.benchmark import IS_TINY, sized
 from support.puzzles import write_puzzle
 
-HINT_SECONDS = (0.01, 3)
+HINT_SECONDS = sized((0.01, 3), (0.01,))
 
 
 def timed(label, job, times=1):
@@ -108,9 +109,9 @@ def long_game(count):
     timed("an action played and saved", lambda: session.act(next(shuffle)), count)
     timed("load", open_session)
     driver = Driver("interlock-3").keys("m")
-    timed("an action in the window", lambda: driver.context.act(next(shuffle)), 200)
+    timed("an action in the window", lambda: driver.context.act(next(shuffle)), sized(200, 2))
     driver.settle()
-    timed("a frame with the move list", lambda: driver.app.advance(0.01) or driver.app.canvas, 200)
+    timed("a frame with the move list", lambda: driver.app.advance(0.01) or driver.app.canvas, sized(200, 2))
     timed("a hint", lambda: solver_for(session.rules).hint(driver.game.states, Budget(), False))
     assert driver.play("1++", "2+", "3++", "2++").game.won
     timed("the verdict", partial(driver.context.messages.verdict, driver.context.session), 200)
@@ -220,7 +221,10 @@ def run_here(name):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--here"]:
+    if IS_TINY:  # One case of each kind, with no process of its own.
+        for case in ("ragged 6-cube", "loose 6-cube", "board of 36", "100 actions", "limit: file"):
+            run_here(case)
+    elif sys.argv[1:2] == ["--here"]:
         run_here(sys.argv[2])
     else:
         for case in (name for name in CASES if any(word in name for word in sys.argv[1:] or [""])):

@@ -11,10 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
+from support.benchmark import IS_TINY, player_folder, sized
 from support.desktop import Desktop, x_display
 from support.recording import RATE, Recording
 
-REST_SECONDS = 20
+REST_SECONDS = sized(20, 0.1)
 
 
 def cpu_seconds(process_id):
@@ -29,7 +30,7 @@ def helpers_of(game):
 
 def report_rest(game, label):
     game.settle()
-    time.sleep(2)
+    time.sleep(sized(2, 0))
     processes = [game.process.pid, *helpers_of(game)]
     before = sum(map(cpu_seconds, processes))
     time.sleep(REST_SECONDS)
@@ -52,14 +53,16 @@ def knock_delay(game, recording):
 def main():
     with tempfile.TemporaryDirectory() as folder, x_display() as display:
         recording = Recording(Path(folder))
-        with Desktop(display, Path(folder, "home"), "play", "interlock-3", **recording.variables) as game:
+        with Desktop(
+            display, player_folder(Path(folder, "home")), "play", "interlock-3", **recording.variables
+        ) as game:
             print("Audio libraries loaded by the game:", game.ask("'pyglet.media' in sys.modules"))
             began = time.perf_counter()
             game.keys("3")
             game.until("window.audio.is_open")
             print(f"Device open after the first key: {time.perf_counter() - began:.2f} s")
             game.settle()
-            delays = [knock_delay(game, recording) for _ in range(9)]
+            delays = [knock_delay(game, recording) for _ in range(sized(9, 1))]
             print(f"From a key to its knock: {1000 * statistics.median(delays):.0f} ms")
 
             game.keys("1", "e", "2", "plus", "3", "e", "2", "e")
@@ -69,6 +72,8 @@ def main():
             print(f"Last sound: {len(recording.bursts()[-1]) / RATE:.1f} s")
             status = Path(f"/proc/{helpers_of(game)[0]}/status").read_text()
             print(f"Memory of the helper: {int(status.split('VmRSS:')[1].split()[0]) / 1024:.0f} MB")
+            if IS_TINY:
+                game.ask("setattr(window.audio, 'idle_seconds', 0.1) or window.audio.wake()")
             game.until("not window.audio.is_open")
             report_rest(game, "device closed")
 

@@ -9,14 +9,16 @@ and as the processor time of all the game's threads, which other programs on the
 import random
 import statistics
 import tempfile
+from pathlib import Path
 
 from burrwood.engine.interlock.voxels import Axis
 from burrwood.models import load
 from support import ROOT
+from support.benchmark import player_folder, sized
 from support.desktop import Desktop, x_display
 
 _PUZZLE = ROOT / "tests" / "fixtures" / "studio" / "cube6.toml"
-_EDITS = 20
+_EDITS = sized(20, 1)
 
 # This runs inside the game.
 _TIMING = """
@@ -63,7 +65,7 @@ def main():
     with (
         tempfile.TemporaryDirectory() as home,
         x_display() as display,
-        Desktop(display, home, "edit", _PUZZLE) as game,
+        Desktop(display, player_folder(Path(home)), "edit", _PUZZLE) as game,
     ):
         game.ask(f"exec({_TIMING!r}, dict(app=app, window=window, time=time, words=words))")
         game.keys("Right")
