@@ -44,6 +44,7 @@ def export(
     numbers: bool = False,
     bed: str | tuple[float, ...] | None = None,
     paper: str | None = None,
+    allow_locked: bool = False,
     test_print: bool = False,
     force: bool = False,
     problem: int | None = None,
@@ -71,7 +72,9 @@ def export(
     if bed is not None and not isinstance(bed, str):
         bed = "x".join(map(str, bed))
     sizes = Sizes(voxel_mm, clearance_mm)
-    options = ExportOptions(sizes, joints, numbers, None if bed is None else parse_bed(bed), paper)
+    options = ExportOptions(
+        sizes, joints, numbers, None if bed is None else parse_bed(bed), paper, allow_locked
+    )
     _check_options(form, options)
     destination.check_target(target, force, form.is_folder, _is_ours(form))
     if puzzle is None:
@@ -128,6 +131,10 @@ class Exporter:
         """Return the level in the hand, with a notice if it is lower than in the game."""
         return self._printable.hand_level(budget.child(budget.seconds * _HAND_LEVEL_SHARE))
 
+    def notice(self, budget: Budget) -> str | None:
+        """Return what most needs saying before an export: that pieces are locked, or easier in the hand."""
+        return self._printable.lock_notice(budget) or self.hand_level(budget).notice
+
     def plates(self, options: ExportOptions, budget: Budget) -> list["Plate"]:
         """Return the plates of the kit. Raises `PuzzleError` as `prepare` does."""
         from burrwood.models.printing.plates import lay_out
@@ -154,8 +161,12 @@ class Exporter:
         return Prepared(title, form, contents, result)
 
     def _kit(self, options: ExportOptions, budget: Budget) -> "Kit":
+        if (
+            self._puzzle.origin and self._puzzle.origin.source.has_rotations
+        ):  # Its designer says that they turn.
+            options = replace(options, allow_locked=True)
         with _in_time():
-            return self._printable.kit(options.sizes, options.joints, options.numbers, budget)
+            return self._printable.kit(options, budget)
 
 
 def prepare_test_print(form: Format, options: ExportOptions) -> Prepared:

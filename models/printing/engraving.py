@@ -17,6 +17,13 @@ RISE = 1.4
 ROOF_RISE = 1.8
 DEPTH = 0.05  # of a groove, in voxels
 
+# A mark stands in a strip beside its joint. These are shares of a voxel's face.
+_MARK_WIDTH = 0.17
+_MARK_HEIGHT = 0.4  # of a lone letter
+_MARK_ROOM = 0.8
+_MARK_PEN = 0.034
+_GLYPH_SHARE = 0.68  # of the distance from one character to the next
+
 # A stroke font. Each word is one line of the pen, as pairs of digits: a column from 0 to 2 and a row from
 # 0 to 4.
 _GLYPHS = {
@@ -65,6 +72,29 @@ def glyph_strokes(character: str, width: float, height: float) -> Iterator[Array
         points = np.array(list(map(int, line)), dtype=float).reshape(-1, 2)
         for ends in pairwise((points - (1, 2)) * (width / 2, height / 4)):
             yield np.array(ends)
+
+
+def mark_name(number: int) -> str:
+    """Return the mark of a joint, counted from 0: "A" to "Z", then "A2" to "Z2", and so on."""
+    rounds, letter = divmod(number, len(LETTERS))
+    return LETTERS[letter] + (str(rounds + 1) if rounds else "")
+
+
+def mark_number(mark: str) -> int:
+    """Return the number that `mark_name` gives this mark."""
+    return (int(mark[1:] or 1) - 1) * len(LETTERS) + LETTERS.index(mark[0])
+
+
+def mark_strokes(mark: str) -> tuple[list[Array], float]:
+    """Return the strokes of a mark, which is read from the top down, and the radius of its pen."""
+    pitch = _MARK_ROOM / len(mark)
+    height = min(_MARK_HEIGHT, _GLYPH_SHARE * pitch)
+    strokes = [
+        np.add(ends, (0, ((len(mark) - 1) / 2 - place) * pitch))
+        for place, character in enumerate(mark)
+        for ends in glyph_strokes(character, _MARK_WIDTH, height)
+    ]
+    return strokes, min(_MARK_PEN, height / 8.5)
 
 
 def grooves(strokes: list[Array], radius: float, up: Array) -> Manifold:

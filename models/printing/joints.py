@@ -1,4 +1,4 @@
-"""The solids of a cut piece: each part with its plugs, its sockets and their letters. Lengths are in voxels.
+"""The solids of a cut piece: each part with its plugs, its sockets and their marks. Lengths are in voxels.
 
 A part is the whole piece, trimmed to the part's own voxels less half the clearance on every side. So the
 parts pass each other as freely as the pieces do. Only at a joint do two parts touch: there the part with
@@ -20,7 +20,7 @@ from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.models.geometry.meshing import CHAMFER
 from burrwood.models.geometry.watertight import covering_boxes, exact_inset, piece_mesh
 from burrwood.models.printing.cutting.plan import Cut, CutPart, Joint
-from burrwood.models.printing.engraving import RISE, ROOF_RISE, glyph_strokes, grooves
+from burrwood.models.printing.engraving import RISE, ROOF_RISE, grooves, mark_strokes
 from burrwood.models.printing.parts import Array, solid_of
 
 # These are shares of a voxel's face, which shrinks as the clearance grows.
@@ -43,19 +43,17 @@ _GLUE_ROOM = 0.03  # beyond the end of the plug
 _LEAD_IN = 0.03  # the bevel on the end of a plug, and round the mouth of a socket that lies on the bed
 _ROOF_FOOT = (_MIDDLE, -0.11)  # under the point of a socket's roof
 _ROOF_RUN = 0.21  # from there to the farthest wall
-_LETTER_PLACE = (0.265, 0.0)
-_LETTER_SIZE = (0.17, 0.4)
-_LETTER_PEN = 0.034
+_MARK_PLACE = (0.265, 0.0)
 
 _SLOPED_SHARE = 0.6  # of a sideways plug's height that its sloping underside may take
 _RAMP_RISE = 2  # where two ramps meet at a corner, their edge still rises by more than `RISE`
 _LEAST_INSET = 2**-10  # keeps a part from touching itself along an edge when there is no clearance
 
 
-def part_solids(cut: Cut, letters: Sequence[str], inset: float) -> list[Manifold]:
+def part_solids(cut: Cut, marks: Sequence[str], inset: float) -> list[Manifold]:
     """Return the solid of each part of `cut`, where it lies in the piece.
 
-    The faces of the piece move in by `inset`, and `letters` has one for each joint. A plug is `inset`
+    The faces of the piece move in by `inset`, and `marks` has one for each joint. A plug is `inset`
     away from its socket on every side, so a joint is twice as snug as the puzzle.
     """
     piece = cut.voxels
@@ -68,7 +66,7 @@ def part_solids(cut: Cut, letters: Sequence[str], inset: float) -> list[Manifold
         blocks = [Manifold.hull_points(corners) for corners in _inset_boxes(part.voxels, inset)]
         plugs = []
         hollows = list(_chamfer_ramps(part, piece, inset))
-        for joint, letter in zip(cut.joints, letters, strict=True):
+        for joint, mark in zip(cut.joints, marks, strict=True):
             if index not in (joint.plug, joint.socket):
                 continue
             frame = _frame(cut, joint, inset)
@@ -79,7 +77,7 @@ def part_solids(cut: Cut, letters: Sequence[str], inset: float) -> list[Manifold
             else:
                 plug_up = frame[:, :3].T @ cut.parts[joint.plug].down.opposite.value
                 hollows.append(_socket(up, plug_up, inset).transform(frame))
-            hollows.append(_letter(letter, up, inset, faces_forward=index == joint.plug).transform(frame))
+            hollows.append(_mark(mark, up, inset, faces_forward=index == joint.plug).transform(frame))
         body = _union(blocks) ^ whole
         solids.append(_union([body, *plugs]) - _union(hollows))
     return solids
@@ -230,12 +228,13 @@ def _socket(up: Array, plug_up: Array, inset: float) -> Manifold:
     return socket
 
 
-def _letter(letter: str, up: Array, inset: float, faces_forward: bool) -> Manifold:
-    """Return the grooves of a letter beside a joint, on the plug's face or else the socket's."""
+def _mark(mark: str, up: Array, inset: float, faces_forward: bool) -> Manifold:
+    """Return the grooves of a mark beside a joint, on the plug's face or else the socket's."""
     face = 1 - 2 * inset
-    # The socket's face looks the other way, so its letter is turned half round about y in order to read
+    # The socket's face looks the other way, so its mark is turned half round about y in order to read
     # properly.
     turn = np.eye(3) if faces_forward else np.diag([-1.0, 1, -1])
-    strokes = [ends * face for ends in glyph_strokes(letter, *_LETTER_SIZE)]
-    place = (*np.multiply(_LETTER_PLACE, face), 0)
-    return grooves(strokes, _LETTER_PEN * face, turn @ up).transform(np.column_stack([turn, place]))
+    strokes, radius = mark_strokes(mark)
+    place = (*np.multiply(_MARK_PLACE, face), 0)
+    sunk = grooves([ends * face for ends in strokes], radius * face, turn @ up)
+    return sunk.transform(np.column_stack([turn, place]))

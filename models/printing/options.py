@@ -18,6 +18,8 @@ class ExportOptions:
     numbers: bool = False
     bed: Bed | None = None
     paper: str | None = None
+    allow_locked: bool = False
+    """Whether to write whole pieces that no slides put together, as some puzzles go together by turning."""
 
     def __post_init__(self) -> None:
         if self.paper is not None and self.paper.lower() not in PAPERS:

@@ -28,6 +28,9 @@ class JointInfo(TypedDict):
     push: str
     """The way that `moving` goes, such as "-z", along the axes of the assembled puzzle."""
 
+    around: list[int]
+    """The other pieces that must be in place first, if the joint closes its piece round them."""
+
 
 @dataclass
 class ExportResult:

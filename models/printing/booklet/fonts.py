@@ -10,12 +10,18 @@ import font_source_sans_pro
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
 _REGULAR = "SourceSansPro"
 _BOLD = "SourceSansProSemibold"
 # Our font lacks these scripts. These two are standard fonts of PDF, which the reader's program supplies.
 _CHINESE_AND_JAPANESE = "STSong-Light"
 _KOREAN = "HYGothic-Medium"
+# These scripts are drawn by `shaping`. Each is named as the Unicode names of its characters begin.
+_RIGHT_TO_LEFT = ("ARABIC", "HEBREW")
+_ARABIC_DIGITS = "ARABIC DIGITS"  # which run from the left
+_SHAPED = (*_RIGHT_TO_LEFT, _ARABIC_DIGITS, "DEVANAGARI", "THAI", "GEORGIAN")
+_JOINERS = "\u200c\u200d"
 
 
 class Font(NamedTuple):
@@ -29,14 +35,48 @@ class Font(NamedTuple):
         """The distance from one line to the next."""
         return self.size * 1.3
 
-    def runs(self, text: str) -> Iterator[tuple[str, str]]:
-        """Yield each stretch of `text` that one typeface can draw, after the name of that typeface."""
-        for face, characters in groupby(text, lambda character: _typeface(character, self.is_bold)):
-            yield face, "".join(characters)
-
     def width(self, text: str) -> float:
         """Return the width of one line."""
-        return sum(pdfmetrics.stringWidth(run, face, self.size) for face, run in self.runs(text))
+        return sum(self._run_width(face, run) for face, run in self._runs(text))
+
+    def draw(
+        self, canvas: Canvas, text: str, x: float, y: float, is_right_to_left: bool | None = None
+    ) -> None:
+        """Write one line in the canvas's colour, with the left end of its baseline at (x, y)."""
+        if not is_right_to_left and not _needs_shaping(text):
+            line = canvas.beginText(x, y)
+            for face, run in self._runs(text):
+                line.setFont(face, self.size)
+                line.textOut(run)
+            canvas.drawText(line)
+            return
+        from burrwood.models.printing.booklet import shaping
+
+        for face, shown in self._runs(shaping.in_visual_order(text, is_right_to_left)):
+            run = shown[::-1] if face in _RIGHT_TO_LEFT else shown  # The shaper takes it as it is read.
+            if face in _SHAPED:
+                shaping.draw(canvas, run, self.size, self.is_bold, x, y)
+            else:
+                canvas.setFont(face, self.size)
+                canvas.drawString(x, y, run)
+            x += self._run_width(face, run)
+
+    def _runs(self, text: str) -> Iterator[tuple[str, str]]:
+        """Yield each stretch of `text` that is drawn in one way, after its typeface or its shaped script."""
+        face = _registered(_BOLD if self.is_bold else _REGULAR)
+        faces = []
+        for character in text:
+            face = face if character in _JOINERS else _typeface(character, self.is_bold)
+            faces.append((face, character))
+        for face, pairs in groupby(faces, lambda pair: pair[0]):
+            yield face, "".join(character for _face, character in pairs)
+
+    def _run_width(self, face: str, run: str) -> float:
+        if face not in _SHAPED:
+            return pdfmetrics.stringWidth(run, face, self.size)
+        from burrwood.models.printing.booklet import shaping
+
+        return shaping.width(run, self.is_bold) * self.size
 
     def wrapped(self, text: str, width: float) -> list[str]:
         """Return `text` in lines no wider than `width`. A word that is too long alone is broken."""
@@ -63,11 +103,26 @@ SMALL = Font(9)
 SMALL_BOLD = Font(9, True)
 
 
+def is_right_to_left(text: str) -> bool:
+    """Return whether a paragraph runs from the right, as it does if its first letter is Arabic or Hebrew."""
+    directions = (each for each in map(unicodedata.bidirectional, text) if each in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
+
+
+def _needs_shaping(text: str) -> bool:
+    return not text.isascii() and any(_typeface(character, False) in _SHAPED for character in text)
+
+
 @cache
 def _typeface(character: str, is_bold: bool) -> str:
-    """Return the name of a registered typeface for a character."""
+    """Return the name of a registered typeface for a character, or of its script if that must be shaped."""
+    name = unicodedata.name(character, "")
+    if "ARABIC" in name and unicodedata.bidirectional(character) in ("AN", "EN"):
+        return _ARABIC_DIGITS
+    if (script := name.partition(" ")[0]) in _SHAPED:
+        return script
     if unicodedata.east_asian_width(character) in "WF" and unicodedata.category(character) != "So":
-        is_korean = unicodedata.name(character, "").startswith("HANGUL")
+        is_korean = script == "HANGUL"
         return _registered(_KOREAN if is_korean else _CHINESE_AND_JAPANESE)
     return _registered(_BOLD if is_bold else _REGULAR)
 

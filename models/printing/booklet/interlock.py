@@ -1,13 +1,11 @@
 """The pages for an interlocking puzzle: its cover, its pieces, their joints and its assembly."""
 
 import statistics
-from collections.abc import Sequence, Set
-from itertools import chain, count, pairwise
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence, Set
+from itertools import chain, count
 
 import numpy as np
 
-from burrwood.engine.interlock.free.rules import Layout, Shift
 from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, shifted
 from burrwood.models.geometry.species import wood_of
 from burrwood.models.i18n import N_, _, _n
@@ -23,10 +21,12 @@ from burrwood.models.printing.booklet.pages import (
     colour_of,
     mixed,
 )
-from burrwood.models.printing.booklet.pictures import Body, Picture
-from burrwood.models.printing.cutting.plan import Cut, Joint
+from burrwood.models.printing.booklet.pictures import VIEW, Body, Picture
+from burrwood.models.printing.building import Closing, Slide, Step
+from burrwood.models.printing.cutting.plan import Joint
+from burrwood.models.printing.engraving import mark_number
 from burrwood.models.printing.joints import section_of
-from burrwood.models.printing.kit import LetteredCut, part_label
+from burrwood.models.printing.kit import MarkedCut
 from burrwood.models.printing.orientation import QUARTER_TURN, TURNS
 from burrwood.models.printing.parts import Array
 from burrwood.models.printing.sizes import millimetres
@@ -36,6 +36,8 @@ Shapes = Sequence[Set[Voxel]]
 
 _COLUMNS = 3
 _MOST_LABELS = 8  # with more pieces than this in a picture, only those that move are numbered
+_MOST_MARKS = 3  # on the label of a part
+_LID_LIFT = 2  # voxels
 _CAPTION = 36.0  # the height at the foot of a cell that is kept for its words
 _DIRECTIONS = {
     Axis.PLUS_X: N_("to the right"),
@@ -47,16 +49,6 @@ _DIRECTIONS = {
 }
 
 
-class Step(NamedTuple):
-    """One move of an assembly."""
-
-    positions: dict[int, Voxel]  # of the pieces that take part, before the move
-    moving: tuple[int, ...]
-    way: Axis
-    distance: int
-    is_arrival: bool  # whether the moving pieces have not met the others before
-
-
 def piece_colour(piece: int) -> Colour:
     """Return the colour of a piece's wood, a little paler so that black lines show on it."""
     return mixed(colour_of(wood_of(piece).early), WHITE, 0.14)
@@ -66,19 +58,6 @@ def size_of(voxels: Set[Voxel], voxel: float) -> str:
     """Return the sides of the box round some voxels, the longest first."""
     low, high = bounds(voxels)
     return millimetres(*(side * voxel for side in sorted(minus(high, low), reverse=True)))
-
-
-def assembly_steps(states: Sequence[Layout], moves: Sequence[Shift]) -> list[Step]:
-    """Return the steps that undo a disassembly under free moves, which led through `states` by `moves`."""
-    steps = []
-    for (before, after), move in zip(pairwise(states), moves, strict=True):
-        first = move.pieces[0]
-        distance = sum(map(abs, minus(after.positions[first - 1], before.positions[first - 1])))
-        positions = {piece: after.positions[piece - 1] for piece in sorted(before.group_of(first))}
-        steps.append(
-            Step(positions, move.pieces, move.axis.opposite, distance, before.groups != after.groups)
-        )
-    return steps[::-1]
 
 
 def draw_cover(booklet: Booklet, shapes: Shapes, voxel: float, hand_level: int | None, moves: int) -> None:
@@ -96,16 +75,17 @@ def draw_cover(booklet: Booklet, shapes: Shapes, voxel: float, hand_level: int |
     Picture(booklet, booklet.cover(_("Instructions and plans"), facts, remark), _assembled(shapes))
 
 
-def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[LetteredCut], voxel: float) -> None:
+def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], voxel: float) -> None:
     """Draw each piece, all at one scale, from a side that shows much of its shape."""
     booklet.section(
         _("The pieces"), _("Each small cube is one voxel, {size} on a side.", size=millimetres(voxel))
     )
-    posed = [most_open_pose(shape, each.cut.parts[0].down) for shape, each in zip(shapes, cuts, strict=True)]
+    turns = [most_open_turn(shape, each.cut.parts[0].down) for shape, each in zip(shapes, cuts, strict=True)]
+    posed = list(map(pictures.turned, shapes, turns))
     height = booklet.cell_height(3.4 if len(shapes) <= 9 else 4)
     cells = booklet.cells(_COLUMNS, height)
     scale = None
-    for piece, (voxels, (cut, _letters, needs_supports)) in enumerate(zip(posed, cuts, strict=True), 1):
+    for piece, (voxels, (cut, _marks, needs_supports)) in enumerate(zip(posed, cuts, strict=True), 1):
         cell = next(cells)
         place = _picture_place(cell)
         scale = scale or min(pictures.scale_to_fit(each, place.width, place.height) for each in posed)
@@ -122,36 +102,43 @@ def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[LetteredCut], v
         )
 
 
-def draw_joints(booklet: Booklet, cuts: Sequence[LetteredCut]) -> None:
+def draw_joints(booklet: Booklet, cuts: Sequence[MarkedCut]) -> None:
     """Draw each push that joins the parts of a piece, turned so that the push is downward."""
-    if not any(each.letters for each in cuts):
+    joints = [
+        (piece, each, joint, mark)
+        for piece, each in enumerate(cuts, 1)
+        for joint, mark in zip(each.cut.joints, each.marks, strict=True)
+    ]
+    if not joints:
         return
-    height = booklet.cell_height(3.4)
-    booklet.section(
-        _("Joining the printed parts"),
-        _(
-            "A kit with joints has these pieces in parts, so that they print without supports. Match the "
-            "letters beside the plug and the socket, and push the dark part straight on. Keep to this order. "
-            "Try each joint dry, and then glue it."
-        ),
-        first_row=height,
+    introduction = _(
+        "A kit with joints has these pieces in parts, so that they print without supports. Each joint has "
+        "its own mark, sunk beside the plug and the socket, and a part is named by the marks on it. Push the "
+        "dark part straight on. Keep to this order. Try each joint dry, and then glue it."
     )
+    if later := sorted((mark for _piece, _each, joint, mark in joints if joint.around), key=mark_number):
+        introduction += " " + _n(
+            "Leave joint {marks} open. It locks pieces in, and is glued under “Putting it together”.",
+            "Leave joints {marks} open. They lock pieces in, and are glued under “Putting it together”.",
+            len(later),
+            marks=listed(later),
+        )
+    height = booklet.cell_height(3.6)
+    booklet.section(_("Joining the printed parts"), introduction, first_row=height)
     cells = booklet.cells(_COLUMNS, height)
-    for piece, (cut, letters, _needs_supports) in enumerate(cuts, 1):
-        for joint, letter in zip(cut.joints, letters, strict=True):
-            cell = next(cells)
-            _draw_joint(booklet, _picture_place(cell), piece, cut, joint)
-            booklet.text(letter, cell.left + 10, cell.top - 22, fonts.Font(16, True), ACCENT)
-            moving, still = (
-                " + ".join(part_label(piece, part) for part in parts) if len(parts) < 4 else _("the rest")
-                for parts in (joint.moving, joint.still)
-            )
-            booklet.text(_("Piece {piece}", piece=piece), cell.left + 10, cell.bottom + 22, fonts.LABEL)
-            words = _("Push {moving} onto {still}.", moving=moving, still=still)
-            booklet.text(words, cell.left + 10, cell.bottom + 10, fonts.SMALL)
+    for piece, each, joint, mark in joints:
+        if joint.around:
+            continue
+        cell = next(cells)
+        _draw_joint(booklet, cell.inset(12, 26, _CAPTION + 2), piece, each, joint, mark)
+        booklet.text(mark, cell.left + 10, cell.top - 22, fonts.Font(16, True), ACCENT)
+        booklet.text(_("Piece {piece}", piece=piece), cell.right - 10, cell.top - 20, fonts.LABEL, align=1)
+        plug, socket = (_part_name(each, part, mark, 2 * _MOST_MARKS) for part in (joint.plug, joint.socket))
+        booklet.text(_("Plug on part {marks}", marks=plug), cell.left + 10, cell.bottom + 22, fonts.SMALL)
+        booklet.text(_("Socket in part {marks}", marks=socket), cell.left + 10, cell.bottom + 10, fonts.SMALL)
 
 
-def draw_assembly(booklet: Booklet, shapes: Shapes, steps: Sequence[Step]) -> None:
+def draw_assembly(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], steps: Sequence[Step]) -> None:
     """Draw the position before each move, with the moving pieces dark, and then the finished puzzle."""
     height = booklet.cell_height(3 if len(steps) < 18 else 4)
     booklet.section(
@@ -164,22 +151,22 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, steps: Sequence[Step]) -> No
         first_row=height,
     )
     cells = booklet.cells(_COLUMNS, height)
-    scenes = [_step_bodies(shapes, step) for step in steps]
+    scenes = list(_scenes(shapes, cuts, steps))
     scale = None
     for number, (step, bodies) in enumerate(zip(steps, scenes, strict=True), 1):
         cell = next(cells)
         place = _picture_place(cell)
         # Most pictures share one scale. Those in which a piece starts far out are smaller.
         scale = scale or statistics.median(
-            pictures.scale_to_fit((v for body in scene for v in body.voxels), place.width, place.height)
+            pictures.scale_to_fit({v for body in scene for v in body.voxels}, place.width, place.height)
             for scene in scenes
         )
         picture = Picture(booklet, place, bodies, scale)
         picture.show_hidden()
-        picture.label(step.way)
+        picture.label(step.way if isinstance(step, Slide) else step.lid.push)
         booklet.text(str(number), cell.left + 10, cell.top - 22, fonts.Font(16, True), ACCENT)
         booklet.paragraph(
-            _instruction(step), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width - 20, fonts.SMALL
+            _instruction(step, cuts), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width - 20, fonts.SMALL
         )
     if len(steps) % _COLUMNS == 0:  # The cover shows the end too, so it does not get a row of its own.
         return
@@ -190,20 +177,20 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, steps: Sequence[Step]) -> No
     )
 
 
-def most_open_pose(voxels: Set[Voxel], down: Axis) -> frozenset[Voxel]:
-    """Return a piece standing on its side `down` and lying across the page, with the most cubes in sight."""
+def most_open_turn(voxels: Set[Voxel], down: Axis) -> Array:
+    """Return the rotation that lays a piece across the page on its side `down`, with most cubes in sight."""
 
     def cubes_seen(pose: frozenset[Voxel]) -> int:
         # The corner nearest the eye shows if any of the cube does, or nearly so.
         corners = pictures.sample(np.array(sorted(pose))) + np.array([0.97, 0.03, 0.97])
-        return int(pictures.are_seen(corners, pose).sum())
+        return int(VIEW.are_seen(corners, pose).sum())
 
     def lies_across(pose: frozenset[Voxel]) -> bool:
         low, high = bounds(pose)
         return high[0] - low[0] >= high[1] - low[1]
 
-    poses = (pictures.turned(voxels, turn) for turn in _turns_with(down))
-    return max(filter(lies_across, poses), key=cubes_seen)
+    poses = {pictures.turned(voxels, turn): turn for turn in _turns_with(down)}
+    return poses[max(filter(lies_across, poses), key=cubes_seen)]
 
 
 def _turns_with(down: Axis) -> list[Array]:
@@ -224,16 +211,38 @@ def _shaded(voxels: Set[Voxel], piece: int, label: str, is_moving: bool) -> Body
     return Body(voxels, shade(piece_colour(piece)), label, is_moving)
 
 
-def _step_bodies(shapes: Shapes, step: Step) -> list[Body]:
-    bodies = []
-    for piece, position in step.positions.items():
-        is_moving = piece in step.moving
-        label = str(piece) if is_moving or len(step.positions) <= _MOST_LABELS else ""
-        bodies.append(_shaded(shifted(shapes[piece - 1], position), piece, label, is_moving))
-    return bodies
+def _part_name(cut: MarkedCut, part: int, current: str, most: int) -> str:
+    """Return the marks on a part. If there are over `most`, it is named by the `current` one alone."""
+    marks = cut.marks_on(part)
+    return "·".join(marks) if len(marks) <= most else f"{current}…"
 
 
-def _instruction(step: Step) -> str:
+def _scenes(shapes: Shapes, cuts: Sequence[MarkedCut], steps: Sequence[Step]) -> Iterator[list[Body]]:
+    """Yield the bodies of each step. A piece lacks its lid until that is glued on."""
+    loose = [step.lid for step in steps if isinstance(step, Closing)]
+    for step in steps:
+        bodies = []
+        for piece, position in step.positions.items():
+            is_moving = isinstance(step, Slide) and piece in step.moving
+            label = str(piece) if is_moving or len(step.positions) <= _MOST_LABELS else ""
+            lids = [lid.part.voxels for lid in loose if lid.piece == piece]
+            voxels = frozenset(shapes[piece - 1]).difference(*lids)
+            bodies.append(_shaded(shifted(voxels, position), piece, label, is_moving))
+        if isinstance(step, Closing):
+            lid = loose.pop(0)
+            lifted = shifted(lid.part.voxels, lid.push.shift(step.positions[lid.piece], -_LID_LIFT))
+            bodies.append(_shaded(lifted, lid.piece, cuts[lid.piece - 1].mark_of(lid), is_moving=True))
+        yield bodies
+
+
+def _instruction(step: Step, cuts: Sequence[MarkedCut]) -> str:
+    if isinstance(step, Closing):
+        return _(
+            "Close piece {piece}: push part {mark} {direction}, and glue it.",
+            piece=step.lid.piece,
+            mark=cuts[step.lid.piece - 1].mark_of(step.lid),
+            direction=_(_DIRECTIONS[step.lid.push]),
+        )
     values = {
         "pieces": listed(list(map(str, step.moving))),
         "direction": _(_DIRECTIONS[step.way]),
@@ -256,8 +265,9 @@ def _instruction(step: Step) -> str:
     )
 
 
-def _draw_joint(booklet: Booklet, box: Box, piece: int, cut: Cut, joint: Joint) -> None:
+def _draw_joint(booklet: Booklet, box: Box, piece: int, marked: MarkedCut, joint: Joint, mark: str) -> None:
     """Draw the moving parts lifted off the others, and the joint on the face where they will land."""
+    cut = marked.cut
     section = section_of(cut, joint) - 0.5  # about the middle of voxel (0, 0, 0), as `turned` rotates
 
     def parts_turned(indices: Sequence[int], turn: Array) -> list[frozenset[Voxel]]:
@@ -265,7 +275,7 @@ def _draw_joint(booklet: Booklet, box: Box, piece: int, cut: Cut, joint: Joint) 
 
     def corners_seen(turn: Array) -> int:
         still = frozenset[Voxel]().union(*parts_turned(joint.still, turn))
-        return int(pictures.are_seen(section @ turn.T + 0.5, still).sum())
+        return int(VIEW.are_seen(section @ turn.T + 0.5, still).sum())
 
     turn = max(_turns_with(joint.push), key=corners_seen)
     outline = section @ turn.T + 0.5
@@ -275,17 +285,20 @@ def _draw_joint(booklet: Booklet, box: Box, piece: int, cut: Cut, joint: Joint) 
     def is_clear(lift: int) -> bool:
         raised = shifted(frozenset[Voxel]().union(*moving), (0, 0, lift))
         tops = pictures.sample(np.array(sorted(chain(*still)))) + np.array([0.5, 0.5, 1])
-        return bool(pictures.are_seen(outline, raised).all() and pictures.are_seen(tops, raised).mean() > 0.9)
+        return bool(VIEW.are_seen(outline, raised).all() and VIEW.are_seen(tops, raised).mean() > 0.9)
 
     lift = next(filter(is_clear, count(2)))
+    names = {part: _part_name(marked, part, mark, _MOST_MARKS) for part in (joint.plug, joint.socket)}
     bodies = [
-        _shaded(shifted(voxels, (0, 0, lift * is_moving)), piece, part_label(piece, index), is_moving)
+        _shaded(shifted(voxels, (0, 0, lift * is_moving)), piece, names.get(index, ""), is_moving)
         for indices, parts, is_moving in ((joint.still, still, False), (joint.moving, moving, True))
         for index, voxels in zip(indices, parts, strict=True)
     ]
     picture = Picture(booklet, box, bodies, most_scale=20)
-    mark = picture.on_page(outline)
-    booklet.shapes([mark.tolist()], fill=INK if joint.socket in joint.still else WHITE, stroke=INK, width=0.8)
-    picture.label(avoid=mark.mean(axis=0))
+    landing = picture.on_page(outline)
+    booklet.shapes(
+        [landing.tolist()], fill=INK if joint.socket in joint.still else WHITE, stroke=INK, width=0.8
+    )
+    picture.label(avoid=landing.mean(axis=0))
     tail, tip = picture.on_page(outline.mean(axis=0) + np.array([(0, 0, lift - 0.2), (0, 0, 0.35)]))
     booklet.arrow(tail.tolist(), tip.tolist(), width=2)

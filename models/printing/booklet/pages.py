@@ -3,8 +3,11 @@
 import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
@@ -26,9 +29,12 @@ WHITE: Colour = (1, 1, 1)
 
 GAP = 10.0  # between cells
 _PAPERS = {"a4": A4, "letter": LETTER}
-_NON_ZERO_WINDING = 1  # the rule that fills overlapping polygons, where the even-odd rule leaves holes
+# By whether a path is filled and stroked. These fill by non-zero winding, so overlaps leave no holes.
+_PAINT = {(True, True): "B", (True, False): "f", (False, True): "S"}
 _MARGIN = 42.0
 _FOOTER = 14.0
+
+rl_config.useA85 = 0  # Encoding the pages as ASCII would only make them slower and larger.
 
 
 class Box(NamedTuple):
@@ -178,15 +184,21 @@ class Booklet:
         self.canvas.roundRect(*box, radius=6, stroke=0, fill=1)
 
     def text(
-        self, text: str, x: float, y: float, font: Font = fonts.BODY, colour: Colour = INK, align: float = 0
+        self,
+        text: str,
+        x: float,
+        y: float,
+        font: Font = fonts.BODY,
+        colour: Colour = INK,
+        align: float = 0,
+        is_right_to_left: bool | None = None,
     ) -> None:
-        """Write one line on the baseline `y`. `align` is the share of it that lies left of `x`."""
-        line = self.canvas.beginText(x - align * font.width(text), y)
-        line.setFillColorRGB(*colour)
-        for face, run in font.runs(text):
-            line.setFont(face, font.size)
-            line.textOut(run)
-        self.canvas.drawText(line)
+        """Write one line on the baseline `y`. `align` is the share of it that lies left of `x`.
+
+        A line of a paragraph is told the paragraph's direction. Any other finds its own.
+        """
+        self.canvas.setFillColorRGB(*colour)
+        font.draw(self.canvas, text, x - align * font.width(text), y, is_right_to_left)
 
     def centred(self, text: str, at: Point, font: Font, colour: Colour = INK) -> None:
         """Write capitals or digits with their middle at a point."""
@@ -196,8 +208,11 @@ class Booklet:
         self, text: str, x: float, top: float, width: float, font: Font = fonts.BODY, colour: Colour = INK
     ) -> float:
         """Write wrapped text from its top left corner, and return the y of its bottom."""
+        align = 1 if fonts.is_right_to_left(text) else 0
         for line in font.wrapped(text, width):
-            self.text(line, x, top - font.size, font, colour)
+            self.text(
+                line, x + align * width, top - font.size, font, colour, align, is_right_to_left=bool(align)
+            )
             top -= font.line
         return top
 
@@ -210,18 +225,14 @@ class Booklet:
         is_closed: bool = True,
     ) -> None:
         """Draw polygons, or else open lines, as one path. Where they overlap they are filled once."""
-        path = self.canvas.beginPath()
-        is_empty = True
-        for first, *others in outlines:
-            is_empty = False
-            path.moveTo(*first)
-            for point in others:
-                path.lineTo(*point)
-            if is_closed:
-                path.close()
-        if not is_empty:
-            self._use(fill, stroke, width)
-            self.canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill), fillMode=_NON_ZERO_WINDING)
+        operators = []
+        for outline in outlines.tolist() if isinstance(outlines, np.ndarray) else outlines:
+            first, *others = (f"{x:.2f} {y:.2f}" for x, y in outline)
+            operators.append(f"{first} m {' l '.join(others)} l{' h' if is_closed else ''}")
+        if operators:
+            # reportlab's own path takes ten times as long to write its numbers.
+            paint = _PAINT[bool(fill), bool(stroke)]
+            self.canvas.addLiteral(" ".join([_style(fill, stroke, width), *operators, paint]))
 
     def lines(self, lines: Iterable[Iterable[Point]], colour: Colour = INK, width: float = 0.5) -> None:
         """Draw open lines."""
@@ -231,14 +242,14 @@ class Booklet:
         self, at: Point, radius: float, fill: Colour | None, stroke: Colour | None = None, width: float = 0.5
     ) -> None:
         """Draw a disc, a ring or both."""
-        self._use(fill, stroke, width)
+        self.canvas.addLiteral(_style(fill, stroke, width))
         self.canvas.circle(at[0], at[1], radius, stroke=bool(stroke), fill=bool(fill))
 
     def badge(self, text: str, at: Point, is_dark: bool = False, font: Font = fonts.SMALL_BOLD) -> None:
         """Write a short label on a round plate."""
         height = font.size * 1.55
         width = max(height, font.width(text) + 0.7 * font.size)
-        self._use(INK if is_dark else WHITE, WHITE if is_dark else INK, 0.7)
+        self.canvas.addLiteral(_style(INK if is_dark else WHITE, WHITE if is_dark else INK, 0.7))
         self.canvas.roundRect(at[0] - width / 2, at[1] - height / 2, width, height, height / 2, fill=1)
         self.centred(text, at, font, WHITE if is_dark else INK)
 
@@ -256,11 +267,13 @@ class Booklet:
             self.shapes([outline], stroke=WHITE, width=0.8 * width)
         self.shapes([outline], fill=INK)
 
-    def _use(self, fill: Colour | None, stroke: Colour | None, width: float) -> None:
-        if fill:
-            self.canvas.setFillColorRGB(*fill)
-        if stroke:
-            self.canvas.setStrokeColorRGB(*stroke)
-            self.canvas.setLineWidth(width)
-            self.canvas.setLineJoin(1)  # round
-            self.canvas.setLineCap(1)
+
+@lru_cache(maxsize=1024)
+def _style(fill: Colour | None, stroke: Colour | None, width: float) -> str:
+    """Return the PDF operators that choose the colours, and a pen with round ends and corners."""
+    operators = []
+    if fill:
+        operators.append("{:.3f} {:.3f} {:.3f} rg".format(*fill))
+    if stroke:
+        operators.append("{:.3f} {:.3f} {:.3f} RG {:.2f} w 1 j 1 J".format(*stroke, width))
+    return " ".join(operators)

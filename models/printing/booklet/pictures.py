@@ -1,57 +1,27 @@
-"""Line drawings of voxels, seen in parallel projection from the front, the right and above.
-
-The painter's algorithm is exact here. All the cubes are on one grid, so a cube can hide another only if it is
-at least as far right, forward and up, and drawing them in the order of x - y + z puts it on top.
-"""
+"""Line drawings of voxels, seen from the front, the right and above."""
 
 import math
 from collections.abc import Iterable, Sequence, Set
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, plus
+from burrwood.engine.interlock.voxels import Axis, Voxel
+from burrwood.models.geometry.projection import Projection
 from burrwood.models.printing.booklet.fonts import SMALL_BOLD, Font
 from burrwood.models.printing.booklet.pages import INK, WHITE, Booklet, Box, Colour, Point, mixed
 from burrwood.models.printing.parts import Array
 
-_TURN = math.radians(32)
-_TILT = math.radians(27)
-_RIGHT = np.array([math.cos(_TURN), math.sin(_TURN), 0])
-_TO_EYE = np.array([math.sin(_TURN) * math.cos(_TILT), -math.cos(_TURN) * math.cos(_TILT), math.sin(_TILT)])
-PROJECTION = np.column_stack(
-    [_RIGHT, np.cross(_TO_EYE, _RIGHT)]
-)  # a row of x, y, z times this is on the page
+VIEW = Projection(math.radians(32), math.radians(27))
 
 _ARROW_LENGTH = 34.0
 _SUNLIGHT = (1.0, 0.96, 0.84)
 _SAMPLES = 400
-_LABEL_ROOM = 18.0
+_LABEL_ROOM = 12.0
+_ROOM_A_CHARACTER = 2.5
 _DARK_LIGHTNESS = 0.36
-
-
-class _Side(NamedTuple):
-    """A side of a cube that faces the eye."""
-
-    normal: Voxel
-    corners: list[Voxel]  # anticlockwise from outside
-    beyond: list[Voxel]  # the neighbouring cube across the edge that starts at each corner
-    light: float  # how much paler than its wood it is drawn, or darker if negative
-
-
-def _side(normal: Axis, first: Axis, second: Axis, light: float) -> _Side:
-    start = np.maximum(normal.value, 0)
-    steps = [(0, 0), (1, 0), (1, 1), (0, 1)]
-    corners = [tuple((start + np.dot(step, [first.value, second.value])).tolist()) for step in steps]
-    beyond = [second.opposite.value, first.value, second.value, first.opposite.value]
-    return _Side(normal.value, corners, beyond, light)
-
-
-_SIDES = [
-    _side(Axis.PLUS_Z, Axis.PLUS_X, Axis.PLUS_Y, 0.24),
-    _side(Axis.MINUS_Y, Axis.PLUS_X, Axis.PLUS_Z, 0),
-    _side(Axis.PLUS_X, Axis.PLUS_Y, Axis.PLUS_Z, -0.2),
-]
+_LIGHTS = (-0.2, 0, 0.24)  # how much paler than its wood a face across x, y or z is drawn
 
 
 class Body(NamedTuple):
@@ -83,34 +53,14 @@ def turned(voxels: Iterable[Voxel], turn: Array) -> frozenset[Voxel]:
     return frozenset(map(tuple, (np.array(list(voxels)) @ turn.T).round().astype(int).tolist()))
 
 
-def extent(voxels: Iterable[Voxel]) -> Array:
-    """Return the low and the high corner of what the voxels cover on the page, at one point to a voxel."""
-    centres = (np.array(list(voxels)) + 0.5) @ PROJECTION
-    reach = np.abs(PROJECTION).sum(axis=0) / 2
-    return np.array([centres.min(axis=0) - reach, centres.max(axis=0) + reach])
-
-
-def scale_to_fit(voxels: Iterable[Voxel], width: float, height: float) -> float:
+def scale_to_fit(voxels: Set[Voxel], width: float, height: float) -> float:
     """Return the points to a voxel at which a picture of `voxels` just fits."""
-    return float((np.array([width, height]) / np.ptp(extent(voxels), axis=0)).min())
+    return float((np.array([width, height]) / np.ptp(VIEW.extent(voxels), axis=0)).min())
 
 
 def sample(points: Array) -> Array:
-    """Return few enough of `points`, evenly spread, for `are_seen` to be quick."""
+    """Return few enough of `points`, evenly spread, for `VIEW.are_seen` to be quick."""
     return points[:: 1 + len(points) // _SAMPLES]
-
-
-def are_seen(points: Array, voxels: Set[Voxel]) -> Array:
-    """Return for each point whether a ray from it reaches the eye without passing through one of `voxels`."""
-    low, high = map(np.array, bounds(voxels))
-    filled = np.zeros(
-        high - low + 1, dtype=bool
-    )  # The last layer each way stays empty, for all that is outside.
-    filled[tuple((np.array(list(voxels)) - low).T)] = True
-    distances = np.arange(0.1, np.linalg.norm(high - low), 0.3)
-    cells = np.floor(points[:, None] + distances[:, None] * _TO_EYE - low).astype(int)
-    cells = np.where(cells < 0, high - low, np.minimum(cells, high - low))
-    return np.asarray(~filled[cells[..., 0], cells[..., 1], cells[..., 2]].any(axis=1))
 
 
 class Picture:
@@ -121,22 +71,22 @@ class Picture:
     ) -> None:
         self._booklet = booklet
         self._bodies = bodies
-        self._owners = {voxel: index for index, body in enumerate(bodies) for voxel in body.voxels}
-        self._scale = min(most_scale, scale_to_fit(self._owners, box.width, box.height))
-        self._origin = box.centre - extent(self._owners).mean(axis=0) * self._scale
-        self._moving_faces: list[list[Point]] = []
+        self._voxels = set[Voxel]().union(*(body.voxels for body in bodies))
+        self._scale = min(most_scale, scale_to_fit(self._voxels, box.width, box.height))
+        self._origin = box.centre - VIEW.extent(self._voxels).mean(axis=0) * self._scale
         self._draw_cubes()
 
     def on_page(self, points: Array) -> Array:
         """Return where points in the voxels' space are drawn."""
-        return np.asarray(points @ PROJECTION * self._scale + self._origin)
+        return np.asarray(VIEW.flat(points) * self._scale + self._origin)
 
     def show_hidden(self) -> None:
         """Shade the whole outline of what moves, so that it shows through whatever is in front of it."""
+        faces = VIEW.faces([body.voxels for body in self._bodies if body.is_moving])
         canvas = self._booklet.canvas
         canvas.saveState()
         canvas.setFillAlpha(0.2)
-        self._booklet.shapes(self._moving_faces, fill=INK)
+        self._booklet.shapes(self.on_page(faces.corners), fill=INK)
         canvas.restoreState()
 
     def label(self, way: Axis | None = None, avoid: Array | None = None, font: Font = SMALL_BOLD) -> None:
@@ -144,7 +94,7 @@ class Picture:
 
         The labels keep off the upright line through the point `avoid` on the page, where they can.
         """
-        arrow = None if way is None else np.array(way.value) @ PROJECTION
+        arrow = None if way is None else VIEW.flat(np.array(way.value))
         places = [(body, self._label_place(body, avoid)) for body in self._bodies if body.label]
         for body, place in places:
             if place is not None and not body.is_moving:
@@ -160,48 +110,34 @@ class Picture:
 
     def _label_place(self, body: Body, avoid: Array | None) -> Point | None:
         """Return the middle of the most central face in sight. A hidden body has none, unless it moves."""
-        faces = np.array(
-            [
-                np.add(voxel, np.multiply(side.normal, 0.5)) + 0.5
-                for voxel in sorted(body.voxels)
-                for side in _SIDES
-                if plus(voxel, side.normal) not in body.voxels
-            ]
-        )
-        faces = sample(faces)
-        seen = faces[are_seen(faces, self._owners.keys())]
+        faces = sample(VIEW.faces([body.voxels]).corners.mean(axis=1))
+        seen = faces[VIEW.are_seen(faces, self._voxels)]
         if not len(seen) and not body.is_moving:
             return None
         places = self.on_page(seen if len(seen) else faces)
         costs = np.hypot(*(places - places.mean(axis=0)).T)
         if avoid is not None:
-            costs += 10 * np.maximum(0, _LABEL_ROOM - np.abs(places[:, 0] - avoid[0]))
+            room = _LABEL_ROOM + _ROOM_A_CHARACTER * len(body.label)
+            costs += 10 * np.maximum(0, room - np.abs(places[:, 0] - avoid[0]))
         place: Point = places[costs.argmin()].tolist()
         return place
 
     def _draw_cubes(self) -> None:
-        owners = self._owners
-        voxels = sorted(owners, key=lambda voxel: (voxel[0] - voxel[1] + voxel[2], voxel))
-        origins = self.on_page(np.array(voxels))
-        offsets = [np.array(side.corners) @ PROJECTION * self._scale for side in _SIDES]
+        faces = VIEW.faces([body.voxels for body in self._bodies])
+        corners = self.on_page(faces.corners)
+        sides = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2)
         weight = min(1.3, max(0.45, self._scale / 16))
-        for voxel, origin in zip(voxels, origins, strict=True):
-            owner = owners[voxel]
-            body = self._bodies[owner]
-            edges = []
-            for side, offset in zip(_SIDES, offsets, strict=True):
-                in_front = plus(voxel, side.normal)
-                if owners.get(in_front) == owner:
-                    continue
-                corners = (origin + offset).round(2).tolist()
-                if body.is_moving:
-                    self._moving_faces.append(corners)
-                if in_front in owners:
-                    continue
-                fill = mixed(body.colour, _SUNLIGHT if side.light > 0 else INK, abs(side.light))
-                self._booklet.shapes([corners], fill, mixed(fill, INK, 0.16), weight / 3)
-                for index, step in enumerate(side.beyond):
-                    # An edge is drawn wherever the body's surface does not run on flat.
-                    if owners.get(plus(voxel, step)) != owner or plus(in_front, step) in owners:
-                        edges.append((corners[index], corners[(index + 1) % 4]))
-            self._booklet.lines(edges, INK, weight)
+        # The faces of one layer and one colour make one path, which keeps the file small and quick.
+        dimensions = np.abs(faces.normals).argmax(axis=1)
+        kinds = zip(faces.layers.tolist(), faces.bodies.tolist(), dimensions.tolist(), strict=True)
+        batches: dict[tuple[int, int, int], list[int]] = {}
+        for index, kind in enumerate(kinds):
+            batches.setdefault(kind, []).append(index)
+        for layer, in_layer in groupby(batches, lambda kind: kind[0]):
+            for kind in in_layer:
+                _layer, body, dimension = kind
+                light = _LIGHTS[dimension]
+                fill = mixed(self._bodies[body].colour, _SUNLIGHT if light > 0 else INK, abs(light))
+                self._booklet.shapes(corners[batches[kind]], fill, mixed(fill, INK, 0.16), weight / 3)
+            drawn = faces.layers == layer
+            self._booklet.lines(sides[drawn][faces.has_edges[drawn]], INK, weight)

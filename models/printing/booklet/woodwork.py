@@ -10,11 +10,13 @@ from typing import TypeVar
 from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, shifted
 from burrwood.models.i18n import _, _n
 from burrwood.models.printing.booklet import fonts, pictures
-from burrwood.models.printing.booklet.interlock import most_open_pose, piece_colour, size_of
+from burrwood.models.printing.booklet.interlock import most_open_turn, piece_colour, size_of
 from burrwood.models.printing.booklet.pages import INK, MUTED, RULE, WHITE, Booklet, Box, Colour, mixed
 from burrwood.models.printing.booklet.pictures import Body, Picture
 from burrwood.models.printing.cutting.blocks import glue_blocks
+from burrwood.models.printing.cutting.lids import Lid
 from burrwood.models.printing.sizes import Sizes, millimetres
+from burrwood.models.text import listed
 
 Block = frozenset[Voxel]
 Layer = dict[tuple[int, int], int]  # the index of the block at each x and y
@@ -32,7 +34,7 @@ _LIST_COLUMNS = 4
 _LIST_LINE = 13.0
 
 
-def draw_plans(booklet: Booklet, shapes: Sequence[Set[Voxel]], sizes: Sizes) -> None:
+def draw_plans(booklet: Booklet, shapes: Sequence[Set[Voxel]], lids: Sequence[Lid], sizes: Sizes) -> None:
     """Draw a plan of each piece, and then the cut list of the whole puzzle."""
     booklet.section(
         _("Plans for wood"),
@@ -47,9 +49,14 @@ def draw_plans(booklet: Booklet, shapes: Sequence[Set[Voxel]], sizes: Sizes) -> 
     )
     cut_list = Counter[Voxel]()
     for piece, shape in enumerate(shapes, 1):
-        voxels = _laid_flat(shape)
-        blocks = glue_blocks(voxels)
-        _draw_plan(booklet, piece, voxels, blocks, sizes.voxel)
+        own_lids = [lid.part.voxels for lid in lids if lid.piece == piece]
+        opened, *closers = _laid_flat([frozenset(shape).difference(*own_lids), *own_lids])
+        first = glue_blocks(opened)
+        blocks = first + [block for closer in closers for block in glue_blocks(closer)]
+        _draw_plan(booklet, piece, opened.union(*closers), blocks, sizes.voxel)
+        if last := list(map(block_name, range(len(first), len(blocks)))):
+            _draw_caution(booklet, last)
+        booklet.skip(8)
         cut_list.update(map(_sides, blocks))
     booklet.section(
         _("Cut list"),
@@ -85,8 +92,9 @@ def _sides(voxels: Set[Voxel]) -> Voxel:
     return length, width, thickness
 
 
-def _laid_flat(shape: Set[Voxel]) -> frozenset[Voxel]:
-    """Return a piece at the origin, turned to have the fewest layers and the fuller end at the bottom."""
+def _laid_flat(parts: Sequence[Block]) -> list[Block]:
+    """Return a piece's parts at the origin, turned for the fewest layers and the fuller end at the bottom."""
+    shape = Block().union(*parts)
     low, high = bounds(shape)
 
     def rank(down: Axis) -> tuple[int, int]:
@@ -94,8 +102,9 @@ def _laid_flat(shape: Set[Voxel]) -> frozenset[Voxel]:
         bottom = high[dimension] - 1 if down.sign > 0 else low[dimension]
         return high[dimension] - low[dimension], -sum(voxel[dimension] == bottom for voxel in shape)
 
-    voxels = most_open_pose(shape, min(Axis, key=rank))
-    return shifted(voxels, minus((0, 0, 0), bounds(voxels)[0]))
+    turn = most_open_turn(shape, min(Axis, key=rank))
+    to_origin = minus((0, 0, 0), bounds(pictures.turned(shape, turn))[0])
+    return [shifted(pictures.turned(part, turn), to_origin) for part in parts]
 
 
 def _block_colour(piece: int, index: int) -> Colour:
@@ -154,7 +163,19 @@ def _draw_plan(booklet: Booklet, piece: int, voxels: Block, blocks: list[Block],
             box = Box(left, row.top - _LAYER_CAPTION - rows * square, columns * square, rows * square)
             _draw_layer(booklet, box, square, piece, owners)
     _draw_list(booklet, [(block_name(index), size_of(block, voxel)) for index, block in enumerate(blocks)])
-    booklet.skip(8)
+
+
+def _draw_caution(booklet: Booklet, names: list[str]) -> None:
+    """Write which blocks close a piece round others."""
+    text = _n(
+        "Block {blocks} closes this piece round others. Glue it only when “Putting it together” says so.",
+        "Blocks {blocks} close this piece round others. Glue them only when “Putting it together” says so.",
+        len(names),
+        blocks=listed(names),
+    )
+    font = fonts.SMALL_BOLD
+    row = booklet.row(len(font.wrapped(text, booklet.body.width)) * font.line + 4, gap=0)
+    booklet.paragraph(text, row.left, row.top - 4, row.width, font)
 
 
 def _draw_blocks(booklet: Booklet, box: Box, piece: int, blocks: list[Block]) -> None:

@@ -70,6 +70,10 @@ class Grid:
             found.append(plus((x, y, z), self._low))
         return found
 
+    def layers(self, axis: Axis) -> list[Mask]:
+        """Return the layers of the box that lie across `axis`."""
+        return self._layers[axis.dimension]
+
     def step(self, mask: Mask, axis: Axis) -> Mask:
         """Return the cells moved by one along `axis`, without those that leave the box."""
         stride = self._strides[axis.dimension]

@@ -39,6 +39,7 @@ class Joint(NamedTuple):
     moving: tuple[int, ...]  # the parts that are pushed, which are already joined to each other
     still: tuple[int, ...]
     push: Axis
+    around: tuple[int, ...] = ()  # the other pieces that must be in place before it is closed
 
 
 class Cut(NamedTuple):

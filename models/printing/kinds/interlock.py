@@ -1,23 +1,39 @@
 """An interlocking puzzle to be made. Wood and plastic have no fixed axes, so both rules share this."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.free.solver import FreeSolver
 from burrwood.engine.interlock.voxels import bounds, minus
-from burrwood.engine.search import Budget
+from burrwood.engine.pace import Pace
+from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.geometry.motion.free import FreeMotion
-from burrwood.models.i18n import _
+from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.interlock.hand_level import hand_level, hand_level_notice
-from burrwood.models.printing.kinds.printable import HandLevel, Motion
-from burrwood.models.printing.kit import Kit, LetteredCut, cut_pieces, piece_kit, uncut_pieces
+from burrwood.models.printing.building import BuildPlan, Slide, Step, plan_build, slides_undoing
+from burrwood.models.printing.cutting.lids import Lid
+from burrwood.models.printing.kinds.printable import HandLevel, Locked, Motion
+from burrwood.models.printing.kit import Kit, MarkedCut, cut_pieces, piece_kit, uncut_pieces
+from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.sizes import Sizes, millimetres
+from burrwood.models.text import listed
 
 if TYPE_CHECKING:  # It loads reportlab.
     from burrwood.models.printing.booklet.pages import Booklet
+
+_PLAN_SHARE = 0.5  # of the seconds, which leaves the rest for cutting
+_UNSETTLED = N_(
+    "There was not time to find out whether these pieces go together. Allow more with --seconds before "
+    "you print."
+)
+_ASK_FOR_JOINTS = N_(
+    "Give --joints, which cuts one so that it is glued round the others. If they go together by turning, "
+    "give --allow-locked."
+)
+_NO_LID = N_("No cut was found that opens them. If they go together by turning, give --allow-locked.")
 
 
 class PrintablePieces:
@@ -37,12 +53,28 @@ class PrintablePieces:
         self._shapes = in_hand.shapes
         self._motion = motion
         self._level = level
-        self._cuts: list[LetteredCut] | None = None
+        self._plan: BuildPlan | None = None
+        self._cuts: dict[tuple[Lid, ...], list[MarkedCut]] = {}
 
-    def kit(self, sizes: Sizes, joints: bool, numbers: bool, budget: Budget) -> Kit:
-        """Return the pieces, in parts if `joints` asks for that."""
-        cuts = self._cut(budget) if joints else uncut_pieces(self._shapes)
-        return piece_kit(cuts, sizes, numbers)
+    def kit(self, options: ExportOptions, budget: Budget) -> Kit:
+        """Return the pieces, in parts if joints are asked for. Raises `Locked` if they cannot be built."""
+        plan = self._build_plan(budget)
+        warnings = []
+        if plan is None:
+            warnings.append(_(_UNSETTLED))
+        elif plan.locked and not (options.joints and plan.steps):
+            reason = _("No slides put pieces {pieces} together.", pieces=_named(plan.locked))
+            if not options.allow_locked:
+                raise Locked(reason, _(_ASK_FOR_JOINTS if plan.steps else _NO_LID))
+            warnings.append(reason + " " + _("Unless they go together by turning, this kit cannot be built."))
+        cuts = self._cut(plan, budget) if options.joints else uncut_pieces(self._shapes)
+        kit = piece_kit(cuts, options.sizes, options.numbers)
+        kit.warnings += warnings
+        return kit
+
+    def model(self, sizes: Sizes) -> Kit:
+        """Return the whole pieces."""
+        return piece_kit(uncut_pieces(self._shapes), sizes, numbers=False)
 
     def motion(self) -> Motion:
         """Return how the pieces move in the game."""
@@ -59,30 +91,61 @@ class PrintablePieces:
         in_hand = hand_level(self._shapes, budget)
         return HandLevel(in_hand, hand_level_notice(self._level(budget), in_hand) if in_hand else None)
 
+    def lock_notice(self, budget: Budget) -> str | None:
+        """Return which pieces are glued round others, if any are."""
+        plan = self._build_plan(budget)
+        if not plan or not plan.lids:
+            return None
+        return _(
+            "No slides put pieces {pieces} together. A kit with joints cuts one open, to be glued round the "
+            "others. The booklet shows when.",
+            pieces=_named(plan.locked),
+        )
+
     def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
         """Draw the cover, the pieces, their joints, the assembly under free moves and the plans for wood."""
         from burrwood.models.printing.booklet import interlock, woodwork  # They load reportlab.
 
-        cuts = self._cut(budget)
+        plan = self._build_plan(budget)
+        cuts = self._cut(plan, budget)
         level = hand_level(self._shapes, budget)
-        solution = FreeSolver(self._rules).solve(self._rules.start, budget)
-        game = Game(self._rules)
-        for move in solution.moves:
-            game.play(move)
-        steps = interlock.assembly_steps(game.states, solution.moves)
+        steps: Sequence[Step] = (plan and plan.steps) or []
+        if not (plan and plan.locked):
+            steps = self._fewest_slides(budget) or steps
         interlock.draw_cover(booklet, self._shapes, sizes.voxel, level, len(steps))
         interlock.draw_pieces(booklet, self._shapes, cuts, sizes.voxel)
         interlock.draw_joints(booklet, cuts)
         if steps:
-            interlock.draw_assembly(booklet, self._shapes, steps)
-        woodwork.draw_plans(booklet, self._shapes, sizes)
-        return solution.status == "solved"
+            interlock.draw_assembly(booklet, self._shapes, cuts, steps)
+        woodwork.draw_plans(booklet, self._shapes, plan.lids if plan else [], sizes)
+        return bool(steps) or len(self._shapes) == 1
 
-    def _cut(self, budget: Budget) -> list[LetteredCut]:
+    def _fewest_slides(self, budget: Budget) -> list[Slide]:
+        """Return the solver's assembly. It starts from single pieces, even where the game would not."""
+        rules = FreeMoves(self._rules.sweep)
+        solution = FreeSolver(rules).solve(rules.start, budget)
+        game = Game(rules)
+        for move in solution.moves:
+            game.play(move)
+        return slides_undoing(game.states, solution.moves)
+
+    def _build_plan(self, budget: Budget) -> BuildPlan | None:
+        """Return how the puzzle is built, which is found once, or None if there was not time to find out."""
+        if self._plan is None:
+            with suppress(GaveUp):
+                self._plan = plan_build(self._shapes, budget.child(budget.seconds * _PLAN_SHARE))
+        return self._plan
+
+    def _cut(self, plan: BuildPlan | None, budget: Budget) -> list[MarkedCut]:
         """Return the cuts, which do not depend on the sizes and so are found once."""
-        if self._cuts is None:
-            self._cuts = cut_pieces(self._shapes, partial(budget.spend, 0))
-        return self._cuts
+        lids = tuple(plan.lids if plan else ())
+        if lids not in self._cuts:
+            self._cuts[lids] = cut_pieces(self._shapes, lids, Pace(budget).tick)
+        return self._cuts[lids]
+
+
+def _named(pieces: Sequence[int]) -> str:
+    return listed(list(map(str, pieces)))
 
 
 def printable_free(rules: FreeMoves) -> PrintablePieces:

@@ -13,6 +13,7 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import solver_for
 from burrwood.models.printing.kinds.printable import HandLevel, Motion
 from burrwood.models.printing.kit import Kit, material_of
+from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.parts import Part, scaled
 from burrwood.models.printing.sizes import Sizes, millimetres
 
@@ -27,8 +28,12 @@ class PrintableBoard:
         self._rules = rules
         self._plan = BoardPlan(rules.holes, rules.grid)
 
-    def kit(self, sizes: Sizes, joints: bool, numbers: bool, budget: Budget) -> Kit:
+    def kit(self, options: ExportOptions, budget: Budget) -> Kit:
         """Return the pegs and the board. They print without supports as they are, and need no numbers."""
+        return self.model(options.sizes)
+
+    def model(self, sizes: Sizes) -> Kit:
+        """Return the pegs and the board."""
         clearance = sizes.clearance / sizes.voxel
         peg = scaled(printed_peg(clearance), sizes.voxel)
         board = scaled(printed_board(self._plan, clearance), sizes.voxel)
@@ -54,6 +59,10 @@ class PrintableBoard:
     def hand_level(self, budget: Budget) -> HandLevel:
         """Return no level, as a peg board has none."""
         return HandLevel()
+
+    def lock_notice(self, budget: Budget) -> str | None:
+        """Return nothing, as no peg is locked in."""
+        return None
 
     def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
         """Draw the cover, the drilling template and a solution."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from burrwood.engine.search import Budget
+from burrwood.models.errors import PuzzleError
+from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.sizes import Sizes
 
 if TYPE_CHECKING:  # These load numpy and reportlab, which a game can start without.
@@ -36,20 +38,34 @@ class HandLevel(NamedTuple):
     """What to tell the maker if that is lower than in the game."""
 
 
+class Locked(PuzzleError):
+    """The printed pieces could not be put together. `reason` says so without naming a command's options."""
+
+    def __init__(self, reason: str, advice: str) -> None:
+        super().__init__(f"{reason} {advice}")
+        self.reason = reason
+
+
 class Printable(Protocol):
     """The solids and the pages of one puzzle. Slow methods raise `GaveUp` if their budget ends."""
 
-    def kit(self, sizes: Sizes, joints: bool, numbers: bool, budget: Budget) -> "Kit":
-        """Return the parts to print. A kind that has no use for `joints` or `numbers` ignores them."""
+    def kit(self, options: ExportOptions, budget: Budget) -> "Kit":
+        """Return the parts to print, ignoring options that do not apply. Raises `Locked`."""
+
+    def model(self, sizes: Sizes) -> "Kit":
+        """Return the whole solids, to be looked at."""
 
     def motion(self) -> Motion:
-        """Return how the parts of a kit without joints move in play, in their order."""
+        """Return how the parts of `model` move in play, in their order."""
 
     def finished_size(self, voxel: float) -> str:
         """Return a line that says how large the puzzle is with voxels of that many millimetres."""
 
     def hand_level(self, budget: Budget) -> HandLevel:
         """Return the level in the hand, if the kind has one and it is settled within `budget`."""
+
+    def lock_notice(self, budget: Budget) -> str | None:
+        """Return what to know before printing if some pieces must be glued round others."""
 
     def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
         """Fill a booklet, and return whether it has a solution."""

@@ -1,5 +1,6 @@
 """The booklet, read back with pypdf."""
 
+import io
 import re
 from dataclasses import replace
 from itertools import pairwise
@@ -8,16 +9,18 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 from pypdf.generic import ContentStream
+from reportlab.pdfgen.canvas import Canvas
 
 from burrwood.engine import Game
 from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.interlock.voxels import shifted
 from burrwood.models import PuzzleError, load
 from burrwood.models.api.exporting import export
 from burrwood.models.i18n import use_language
-from burrwood.models.printing.booklet import pictures
-from burrwood.models.printing.booklet.interlock import assembly_steps, piece_colour
-from support.puzzles import LOCKED, solution, write_puzzle
+from burrwood.models.printing.booklet import fonts, pictures
+from burrwood.models.printing.booklet.interlock import piece_colour
+from burrwood.models.printing.building import slides_undoing
+from support.building import check_steps
+from support.puzzles import solution
 
 MM = 72 / 25.4
 
@@ -45,7 +48,7 @@ def test_the_booklet_agrees_with_the_kit_and_the_solver(tmp_path):
         "Cut list",
     ]
     assert f"{kit.hand_level} Level in the hand {moves} Moves to assemble 60 × 60 × 60 mm" in words
-    assert re.findall(r"([A-Z]) Piece (\d) Push", words) == [(j["mark"], str(j["piece"])) for j in kit.joints]
+    assert re.findall(r"([A-Z]) Piece (\d) Plug", words) == [(j["mark"], str(j["piece"])) for j in kit.joints]
     assert len(re.findall(r"[Ss]lide .*? by \d+\.", words)) == moves
     cut_list = re.findall(r"(\d+) × (\d+) × (\d+) × (\d+) mm", words.partition("The whole puzzle takes")[2])
     assert np.array(cut_list, dtype=int).prod(axis=1).sum() == sum(map(len, shapes)) * 12**3
@@ -57,18 +60,7 @@ def test_following_the_steps_builds_the_puzzle_without_a_collision(name):
     game = Game(rules)
     moves = solution(rules)
     assert all(game.play(move).accepted for move in moves)
-    reached = {}
-    for step in assembly_steps(game.states, moves):
-        assert all(reached.get(piece, at) == at for piece, at in step.positions.items())
-        for distance in range(step.distance + 1):
-            places = {
-                piece: step.way.shift(at, distance if piece in step.moving else 0)
-                for piece, at in step.positions.items()
-            }
-            bodies = [shifted(rules.shapes[piece - 1], at) for piece, at in places.items()]
-            assert len(frozenset().union(*bodies)) == sum(map(len, bodies))
-        reached |= places
-    assert reached == dict.fromkeys(rules.everyone, (0, 0, 0))
+    check_steps(rules.shapes, slides_undoing(game.states, moves))
 
 
 def test_a_moving_piece_is_far_darker_than_a_still_one_in_black_and_white():
@@ -89,16 +81,52 @@ def test_a_users_name_stays_text_in_portuguese_on_letter_paper(tmp_path):
     assert list(reader.pages[0].mediabox) == [0, 0, 612, 792]
 
 
-def test_a_locked_puzzle_gets_plans_and_a_warning(tmp_path):
-    locked = write_puzzle(
-        tmp_path / "a.toml", axes=LOCKED["axes"], layers=[["111"] * 3, LOCKED["layers"][0], ["111"] * 3]
-    )
-    result = export(locked, tmp_path / "a.pdf")
-    words = read(result)[1]
+def test_a_puzzle_with_no_solution_gets_plans_and_a_warning(tmp_path):
+    (stuck := tmp_path / "a.toml").write_text('format = 1\nkind = "peg"\nboard = ["o..o"]')
+    result = export(stuck, tmp_path / "a.pdf")
     assert result.warnings == ["No solution was found, so the booklet shows none."]
-    assert result.as_json()["hand_level"] is None
-    assert "Plans for wood" in words
-    assert "Putting it together" not in words
+    assert "Drilling template" in read(result)[1]
+
+
+def test_parts_are_named_by_the_marks_that_are_sunk_into_them(tmp_path):
+    joints = export("avalanche", tmp_path / "kit", joints=True).joints
+    words = read(export("avalanche", tmp_path / "a.pdf"))[1]
+
+    def marks_on(part):
+        return "·".join(joint["mark"] for joint in joints if part in (joint["plug"], joint["socket"]))
+
+    named = re.findall(r"Plug on part (\S+) Socket in part (\S+)", words)
+    assert named == [(marks_on(joint["plug"]), marks_on(joint["socket"])) for joint in joints]
+
+
+def glyph_paths(text):
+    """Return the outlines that are drawn for one line, from left to right, each with its place."""
+    canvas = Canvas(io.BytesIO())
+    fonts.TITLE.draw(canvas, text, 0, 0)
+    operators = canvas.getCurrentPageContent()
+    return re.findall(r"(\S+) 0 cm\n([^f]*)f", operators)
+
+
+@pytest.mark.parametrize(("first", "second"), [("שלום", "עולם"), ("لغز", "خشبي")])
+def test_words_that_run_from_the_right_are_drawn_in_that_order(first, second):
+    drawn = [path for _x, path in glyph_paths(f"{first} 12 {second}")]
+    assert drawn == [glyph_paths(word)[0][1] for word in (second, first)]
+
+
+def test_letters_join_and_vowel_signs_change_places():
+    width = fonts.TITLE.width
+    assert width("ببب") < 0.7 * 3 * width("ب")  # The joined forms are narrow.
+    assert width("क्ष") < 0.8 * (width("क") + width("ष"))  # These two make one sign.
+    # The sign for i follows its consonant in the text, and is drawn before it.
+    start = glyph_paths("क")[0][1].split(" m ")[0]
+    assert not glyph_paths("कि")[0][1].startswith(start)
+
+
+@pytest.mark.parametrize("name", ["لغز خشبي (٢٤)", "חידת עץ 3", "लकड़ी की पहेली"])
+def test_a_title_in_another_script_has_no_missing_glyph(tmp_path, name):
+    reader, words = read(export(replace(load("interlock-3"), id="mine", name=name), tmp_path / "a.pdf"))
+    assert reader.metadata.title == name
+    assert "\0" not in words  # which is what a box reads as
 
 
 def circle_centres(reader, page):

@@ -5,10 +5,12 @@ from itertools import combinations, count, product
 
 import pytest
 from hypothesis import example, given
+from hypothesis import strategies as st
 
 from burrwood.engine.interlock.voxels import Axis, bounds, detached, shifted
 from burrwood.models.printing.cutting import plan
 from burrwood.models.printing.cutting.blocks import glue_blocks
+from burrwood.models.printing.cutting.grid import Grid
 from burrwood.models.printing.cutting.plan import cut_piece
 from support.kits import polycubes
 
@@ -89,6 +91,10 @@ def check_cut(voxels, cut):
         assert joint.voxel in cut.parts[joint.socket].voxels
         assert joint.way.shift(joint.voxel, -1) in cut.parts[joint.plug].voxels
     assert len(groups) == 1
+    for index, part in enumerate(cut.parts):
+        plugs = [joint.way for joint in cut.joints if joint.plug == index]
+        if len(part.voxels) == 1 and len(plugs) == 1:
+            assert plugs == [part.down.opposite]
     assert len({joint.voxel for joint in cut.joints}) == len(cut.joints)
 
 
@@ -113,6 +119,24 @@ def test_a_piece_too_large_for_the_exact_search_is_cut_greedily(monkeypatch):
     cut = cut_piece(shell)
     check_cut(shell, cut)
     assert not cut.is_fewest
+
+
+def test_a_lone_cube_has_its_plug_up_however_the_search_left_it():
+    parts = (
+        plan.CutPart(frozenset({(0, 0, 0), (0, 1, 0), (0, 0, 1)}), Axis.MINUS_Z),
+        plan.CutPart(frozenset({(1, 0, 0)}), Axis.MINUS_Z),
+    )
+    joint = plan.Joint(1, 0, (0, 0, 0), Axis.MINUS_X, (1,), (0,), Axis.MINUS_X)
+    cut = plan.with_plugs_up(plan.Cut(parts, (joint,), is_fewest=False))
+    assert cut.parts[1].down is Axis.PLUS_X
+    check_cut(cut.voxels, cut)
+
+
+@given(polycubes(20), st.sampled_from(Axis))
+def test_a_sweep_covers_what_single_steps_do(voxels, axis):
+    grid = Grid(voxels)
+    stepped = {axis.shift(voxel, distance) for voxel in voxels for distance in range(4)}
+    assert set(grid.voxels(grid.sweep(grid.mask(voxels), axis))) == stepped & set(grid.voxels(grid.box))
 
 
 def test_voxels_that_are_not_joined_get_no_joint():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from manifold3d import CrossSection, Manifold
 
 from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.interlock.voxels import AXES, Axis
+from burrwood.engine.interlock.voxels import AXES, Axis, shifted
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.api.exporting import export
 from burrwood.models.geometry.watertight import piece_mesh
@@ -16,6 +16,17 @@ from burrwood.models.printing import engraving, kit
 from support.kits import check_kit, polycubes
 from support.puzzles import HOLLOW_CUBE
 from support.solids import MICRON, check_one_body, check_plate, overhang, read_3mf, solid
+
+# It prints in two parts.
+TWIST = {
+    (0, 0, 0),
+    (1, 0, 0),
+    (1, 1, 0),
+    (1, 1, 1),
+    (2, 1, 1),
+    (2, 2, 1),
+    (2, 2, 2),
+}
 
 
 def puzzle_of(*shapes):
@@ -143,7 +154,7 @@ def test_a_piece_with_no_hidden_face_bears_no_number(tmp_path):
 
 
 def test_a_piece_that_cannot_be_cut_stays_whole_with_a_warning(tmp_path, monkeypatch):
-    monkeypatch.setattr(kit, "cut_piece", lambda _voxels, _pulse: None)
+    monkeypatch.setattr(kit, "cut_piece", lambda *_arguments: None)
     result = export("interlock-4", tmp_path / "kit.3mf", joints=True)
     assert len(result.parts) == 4
     assert result.warnings == [
@@ -155,3 +166,17 @@ def test_running_out_of_time_while_cutting_writes_nothing(tmp_path):
     with pytest.raises(PuzzleError, match="--seconds"):
         export("interlock-4", tmp_path / "kit.3mf", joints=True, seconds=0)
     assert not (tmp_path / "kit.3mf").exists()
+
+
+def test_every_joint_of_a_large_kit_has_its_own_mark_and_the_kit_is_sound(tmp_path):
+    bodies = [shifted(TWIST, (5 * place, 0, 0)) for place in range(len(engraving.LETTERS) + 2)]
+    marks = [joint["mark"] for joint in check_kit(puzzle_of(*bodies), tmp_path).joints]
+    assert marks == [*engraving.LETTERS, "A2", "B2"]
+
+
+def test_marks_differ_in_their_strokes_and_stay_on_the_face():
+    marks = [engraving.mark_name(number) for number in range(300)]
+    assert list(map(engraving.mark_number, marks)) == list(range(300))
+    drawn = [engraving.mark_strokes(mark) for mark in marks]
+    assert len({np.array(strokes).tobytes() for strokes, _radius in drawn}) == 300
+    assert all(np.abs(strokes).max() + radius < 0.4 for strokes, radius in drawn)

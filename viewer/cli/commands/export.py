@@ -65,6 +65,9 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 @click.option("--bed", metavar="WxD", help=N_("Pack the parts onto plates of this size, such as 220x220."))
 @click.option("--paper", metavar="a4|letter", help=N_("The paper of a booklet; a4 if not given."))
 @click.option(
+    "--allow-locked", is_flag=True, help=N_("Write whole pieces even if no slides can put them together.")
+)
+@click.option(
     "--test-print", is_flag=True, help=N_("In place of a puzzle, a small print that finds your clearance.")
 )
 @click.option("--force", is_flag=True, help=N_("Replace files that exist."))
@@ -82,6 +85,7 @@ def command(
     numbers: bool,
     bed: str | None,
     paper: str | None,
+    allow_locked: bool,
     test_print: bool,
     force: bool,
     seconds: float,
@@ -99,6 +103,7 @@ def command(
         numbers=numbers,
         bed=bed,
         paper=paper,
+        allow_locked=allow_locked,
         test_print=test_print,
         force=force,
         problem=problem,

@@ -1,0 +1,100 @@
+"""The steps by which real pieces go together. They are those of a disassembly, read backward."""
+
+from collections.abc import Sequence, Set
+from itertools import pairwise
+from typing import NamedTuple
+
+from burrwood.engine.interlock.free.disassembler import Disassembler
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
+from burrwood.engine.interlock.voxels import Axis, Voxel, minus
+from burrwood.engine.pace import Pace
+from burrwood.engine.search import Budget
+from burrwood.models.printing.cutting.lids import Lid, best_lid
+
+_MOST_LIDS_IN_A_ROW = 8  # that free no piece
+
+
+class Slide(NamedTuple):
+    """One move of an assembly."""
+
+    positions: dict[int, Voxel]  # of the pieces that take part, before the move
+    moving: tuple[int, ...]
+    way: Axis
+    distance: int
+    is_arrival: bool  # whether the moving pieces have not met the others before
+
+
+class Closing(NamedTuple):
+    """The gluing of a lid, which locks some pieces together."""
+
+    positions: dict[int, Voxel]
+    lid: Lid
+
+
+Step = Slide | Closing
+
+
+class BuildPlan(NamedTuple):
+    """How a puzzle can be built."""
+
+    locked: list[int]
+    """The pieces that no slides part from each other."""
+
+    steps: list[Step] | None
+    """None if no lids were found that open those pieces."""
+
+    @property
+    def lids(self) -> list[Lid]:
+        """The lids in the order in which they are glued."""
+        return [step.lid for step in self.steps or () if isinstance(step, Closing)]
+
+
+def slides_undoing(states: Sequence[Layout], moves: Sequence[Shift]) -> list[Slide]:
+    """Return the steps that undo a disassembly under free moves, which led through `states` by `moves`."""
+    steps = []
+    for (before, after), move in zip(pairwise(states), moves, strict=True):
+        first = move.pieces[0]
+        distance = sum(map(abs, minus(after.positions[first - 1], before.positions[first - 1])))
+        positions = _positions(after, before.group_of(first))
+        steps.append(
+            Slide(positions, move.pieces, move.axis.opposite, distance, before.groups != after.groups)
+        )
+    return steps[::-1]
+
+
+def plan_build(shapes: Sequence[Set[Voxel]], budget: Budget) -> BuildPlan:
+    """Take every piece from every other, cutting a lid wherever nothing more comes off. Raises `GaveUp`."""
+    pace = Pace(budget)
+    shapes = list(shapes)
+    rules = FreeMoves(shapes)
+    disassembler = Disassembler(rules)
+    state = rules.whole
+    plan: list[Step] = []
+    lids: list[Lid] = []
+    locked: set[int] = set()
+    fruitless = 0
+    while groups := [group for group in state.groups if len(group) > 1]:
+        if moves := next(filter(None, (disassembler.moves(state, group, pace) for group in groups)), ()):
+            states = [state]
+            for move in moves:
+                states.append(rules.apply(states[-1], move)[0])
+            plan[:0] = slides_undoing(states, moves)
+            state = states[-1]
+            fruitless = 0
+            continue
+        locked = locked.union(*groups)
+        positions = _positions(state, groups[0])
+        lid = best_lid(shapes, positions, lids, pace.tick) if fruitless < _MOST_LIDS_IN_A_ROW else None
+        if lid is None:
+            return BuildPlan(sorted(locked), None)
+        fruitless += 1
+        lids.append(lid)
+        plan.insert(0, Closing(positions, lid))
+        shapes[lid.piece - 1] = shapes[lid.piece - 1] - lid.part.voxels
+        rules = FreeMoves(shapes)
+        disassembler = Disassembler(rules)
+    return BuildPlan(sorted(locked), plan)
+
+
+def _positions(state: Layout, group: Group) -> dict[int, Voxel]:
+    return {piece: state.positions[piece - 1] for piece in sorted(group)}
