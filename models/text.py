@@ -1,6 +1,5 @@
 """Text from a user's file: decoding it, and making it safe to show."""
 
-import logging
 import re
 import unicodedata
 
@@ -11,9 +10,6 @@ _JOINERS = {"\u200c", "\u200d"}  # These are invisible, but emoji and some scrip
 _NOT_CHARACTERS = {"\ufffe", "\uffff"}  # XML cannot hold these.
 _QUOTED_LENGTH = 40
 
-# With no handler, Python would print a false warning about a file that has only a byte-order mark.
-logging.getLogger("bs4").addHandler(logging.NullHandler())
-
 
 def decode(data: bytes, declared: str = "") -> str:
     """Return the text of a file as any editor may have saved it, with plain line ends.
@@ -23,8 +19,11 @@ def decode(data: bytes, declared: str = "") -> str:
     if data.isascii() and not declared:  # Our own files are, which spares each start a slow import.
         text = data.decode("ascii")
     else:
+        import logging
+
         from bs4.dammit import UnicodeDammit
 
+        logging.getLogger("bs4").setLevel(logging.ERROR)  # It warns of a lone byte-order mark.
         named = [declared] if declared else []
         text = UnicodeDammit(data, named, user_encodings=_ENCODINGS).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")

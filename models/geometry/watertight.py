@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Set
 from functools import cache
 from itertools import product
-from typing import Any
 
 import numpy as np
 import trimesh
@@ -49,8 +48,9 @@ def covering_boxes(voxels: Set[Voxel]) -> Iterator[Box]:
     grid, origin = occupancy(voxels)
     blocks = sorted(product((1, 2), repeat=3), key=sum, reverse=True)
     # For each size of block: the low corners of the solid blocks that no box holds yet.
-    uncovered: dict[tuple[int, ...], Any] = {
-        block: np.lib.stride_tricks.sliding_window_view(grid, block).all(axis=(3, 4, 5)) for block in blocks
+    uncovered: dict[tuple[int, ...], NDArray[np.bool_]] = {
+        block: np.asarray(np.lib.stride_tricks.sliding_window_view(grid, block).all(axis=(3, 4, 5)))
+        for block in blocks
     }
     for block in blocks:
         for corner in np.argwhere(uncovered[block]):
@@ -71,7 +71,7 @@ def _grown(grid: NDArray[np.bool_], low: list[int], high: list[int]) -> Box:
 
 
 @cache
-def _chamfered_cube() -> tuple[NDArray[Any], NDArray[Any]]:
+def _chamfered_cube() -> tuple[NDArray[np.float32], NDArray[np.uint32]]:
     """Return the vertices and the faces of a chamfered cube from -1 to 1."""
     signs = np.array(list(product((-1, 1), repeat=3)))
     points = np.concatenate([signs * (1 - CHAMFER + CHAMFER * normal) for normal in np.eye(3)])
