@@ -85,12 +85,10 @@ class Projection:
             beyond = bare[:, None] + _ACROSS @ plane
             has_edges = (owners_at(beyond) != owner[:, None]) | (owners_at(beyond + normal) >= 0)
             corners = (bare + np.maximum(normal, 0))[:, None] + _CORNERS @ plane
-            sides.append(
-                (corners.astype(float), np.tile(normal, (len(bare), 1)), owner, bare @ nearer, has_edges)
-            )
-        faces = Faces(*map(np.concatenate, zip(*sides, strict=True)))
-        order = np.argsort(faces.layers, kind="stable")
-        return Faces(*(column[order] for column in faces))
+            normals = np.tile(normal, (len(bare), 1))
+            sides.append(Faces(corners.astype(float), normals, owner, bare @ nearer, has_edges))
+        order = np.argsort(np.concatenate([side.layers for side in sides]), kind="stable")
+        return Faces(*(np.concatenate(column)[order] for column in zip(*sides, strict=True)))
 
     def are_seen(self, points: Points, voxels: Set[Voxel]) -> NDArray[np.bool_]:
         """Return for each point whether a ray from it reaches the eye without meeting one of `voxels`."""

@@ -1,13 +1,13 @@
 """A solid to be printed, in millimetres with z up."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import trimesh
 from manifold3d import Manifold, Mesh64
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Array = NDArray[np.float64]
 
 UPRIGHT = np.eye(3)
 _TOLERANCE_MM = 0.002  # finer detail than this would be lost in the single precision of an STL file

@@ -7,8 +7,8 @@ from PIL import Image
 
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models import Puzzle, catalogue
+from burrwood.models.geometry.sketches import sketch
 from burrwood.models.storage.data_dir import DataDir
-from burrwood.viewer.screens.sketches import sketch
 
 SIZE = (576, 360)
 ASPECT = SIZE[0] / SIZE[1]

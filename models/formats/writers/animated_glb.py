@@ -5,7 +5,7 @@ import struct
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix
@@ -60,7 +60,7 @@ def write(request: Request, result: ExportResult) -> bytes:
     return _glb(puzzle.name, kit.parts, _keyframes(printable.motion(), game.states, options.sizes.voxel))
 
 
-def _keyframes(motion: Motion, states: Sequence[Any], voxel: float) -> Keyframes:
+def _keyframes(motion: Motion, states: Sequence[object], voxel: float) -> Keyframes:
     """Return the keyframes that pass through `states` as the window does. `voxel` is in millimetres."""
     rests = [motion.pose(states[: played + 1]) for played in range(len(states))]
     seconds = [0.0]
@@ -80,10 +80,10 @@ class _Document:
     """A glTF file in the making: lists of objects that refer to each other by index, and one buffer."""
 
     def __init__(self) -> None:
-        self.lists: dict[str, list[Any]] = defaultdict(list)
+        self.lists: dict[str, list[object]] = defaultdict(list)
         self.data = bytearray()
 
-    def add(self, kind: str, **item: Any) -> int:
+    def add(self, kind: str, **item: object) -> int:
         """Add an object to one of the lists, and return its index."""
         self.lists[kind].append(item)
         return len(self.lists[kind]) - 1

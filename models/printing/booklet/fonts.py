@@ -52,14 +52,19 @@ class Font(NamedTuple):
             return
         from burrwood.models.printing.booklet import shaping
 
+        # A reader who searches or copies gets the line itself, which needs some text to stand for.
+        canvas.addLiteral(f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC")
+        canvas.setFont(_registered(_REGULAR), self.size)
+        canvas.drawString(x, y, " ")
         for face, shown in self._runs(shaping.in_visual_order(text, is_right_to_left)):
-            run = shown[::-1] if face in _RIGHT_TO_LEFT else shown  # The shaper takes it as it is read.
+            run = shaping.in_reading_order(shown) if face in _RIGHT_TO_LEFT else shown
             if face in _SHAPED:
                 shaping.draw(canvas, run, self.size, self.is_bold, x, y)
             else:
                 canvas.setFont(face, self.size)
                 canvas.drawString(x, y, run)
             x += self._run_width(face, run)
+        canvas.addLiteral("EMC")
 
     def _runs(self, text: str) -> Iterator[tuple[str, str]]:
         """Yield each stretch of `text` that is drawn in one way, after its typeface or its shaped script."""

@@ -10,8 +10,10 @@ from functools import cache
 import pymupdf_fonts
 import uharfbuzz as harfbuzz
 from bidi import get_display
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
+
+_NON_ZERO_WINDING = 1  # the rule that fills glyphs where they overlap
 
 _Point = tuple[float, float]
 
@@ -19,6 +21,11 @@ _Point = tuple[float, float]
 def in_visual_order(line: str, is_right_to_left: bool | None) -> str:
     """Return the characters of a line from left to right, by Unicode's bidirectional algorithm."""
     return str(get_display(line, base_dir={True: "R", False: "L", None: None}[is_right_to_left]))
+
+
+def in_reading_order(shown: str) -> str:
+    """Undo `in_visual_order` for a text that runs wholly from the right, which is how HarfBuzz takes it."""
+    return in_visual_order(shown, is_right_to_left=True)
 
 
 def width(run: str, is_bold: bool) -> float:
@@ -40,7 +47,7 @@ def draw(canvas: Canvas, run: str, size: float, is_bold: bool, x: float, y: floa
     scale = size / font.face.upem
     canvas.saveState()
     canvas.transform(scale, 0, 0, scale, x, y)
-    canvas.drawPath(pen.path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+    canvas.drawPath(pen.path, stroke=0, fill=1, fillMode=_NON_ZERO_WINDING)
     canvas.restoreState()
 
 

@@ -1,8 +1,10 @@
+import shutil
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 
-from burrwood.models import PuzzleError
+from burrwood.models import PuzzleError, export
 from burrwood.models.api import destination
 
 
@@ -58,3 +60,41 @@ def test_no_plate_is_written_if_one_of_them_exists(tmp_path):
 def test_any_title_gives_a_new_name_that_every_system_allows(tmp_path, title, name):
     (tmp_path / "a.3mf").touch()
     assert destination.unused_path(tmp_path, title, ".3mf") == tmp_path / name
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+@pytest.mark.parametrize(("first", "second"), list(permutations(["120x75", "75x75", None], 2)))
+def test_no_plate_of_an_earlier_kit_stays_beside_a_new_one(tmp_path, first, second):
+    export("interlock-4", tmp_path / "kit.3mf", bed=first)
+    before = contents(tmp_path)
+    with pytest.raises(PuzzleError, match="--force"):
+        export("interlock-4", tmp_path / "kit.3mf", bed=second)
+    assert contents(tmp_path) == before
+    result = export("interlock-4", tmp_path / "kit.3mf", bed=second, force=True)
+    assert len(result.files) != len(before)
+    assert names(tmp_path) == [Path(file).name for file in result.files]
+
+
+@pytest.mark.parametrize("header", [None, bytes(80)], ids=["now", "version 0.1.0"])
+def test_a_folder_that_holds_another_kit_is_refused_or_cleared_of_that_kit_alone(tmp_path, header):
+    folder = tmp_path / "kit"
+    for file in map(Path, export("interlock-4", folder, joints=True).files):
+        file.write_bytes((header or file.read_bytes()[:80]) + file.read_bytes()[80:])
+    shutil.copy(folder / "piece-1-part-1.stl", folder / "piece-1-part-1-mended.stl")
+    (folder / "key.stl").write_text("solid my own key")
+    (folder / "piece-9.stl").mkdir()
+    with pytest.raises(PuzzleError, match="is of an earlier kit; give --force"):
+        export("peg-after-24", folder)
+    export("peg-after-24", folder, force=True)
+    assert names(folder) == ["board.stl", "key.stl", "peg.stl", "piece-1-part-1-mended.stl", "piece-9.stl"]
+
+
+def test_a_plate_that_we_did_not_write_is_never_removed(tmp_path):
+    (tmp_path / "kit-plate-7.3mf").write_text("mine")
+    export("interlock-3", tmp_path / "other-kit.3mf", bed="100x100")
+    before = names(tmp_path)
+    export("interlock-3", tmp_path / "kit.3mf", force=True)
+    assert set(names(tmp_path)) == {*before, "kit.3mf"}

@@ -16,7 +16,7 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import PuzzleError, load
 from burrwood.models.api.exporting import export
 from burrwood.models.i18n import use_language
-from burrwood.models.printing.booklet import fonts, pictures
+from burrwood.models.printing.booklet import fonts, pictures, shaping
 from burrwood.models.printing.booklet.interlock import piece_colour
 from burrwood.models.printing.building import slides_undoing
 from support.building import check_steps
@@ -111,6 +111,13 @@ def glyph_paths(text):
 def test_words_that_run_from_the_right_are_drawn_in_that_order(first, second):
     drawn = [path for _x, path in glyph_paths(f"{first} 12 {second}")]
     assert drawn == [glyph_paths(word)[0][1] for word in (second, first)]
+
+
+@pytest.mark.parametrize("word", ["חִידַת", "مُعَقَّد", "می" + "\u200c" + "خورم"])
+def test_vowel_points_stay_on_their_letters(word):
+    canvas = Canvas(io.BytesIO())
+    shaping.draw(canvas, word, fonts.TITLE.size, True, 0, 0)
+    assert glyph_paths(word)[0][1] in canvas.getCurrentPageContent()
 
 
 def test_letters_join_and_vowel_signs_change_places():

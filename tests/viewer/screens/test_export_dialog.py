@@ -8,7 +8,7 @@ from burrwood.models.api.exporting import Exporter
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST
 from burrwood.viewer.screens.dialogs.waiting import Waiting
-from support import looking
+from support import ROOT, looking
 from support.driver import Driver
 from support.layout import check_layout
 from support.solids import check_plate, overhang, read_3mf
@@ -71,6 +71,16 @@ def test_a_board_that_is_too_big_offers_a_size_that_fits():
     driver.profile.change(printer_bed="120x120")
     assert "too big for a bed of 120 × 120 mm" in driver.press("export").words
     assert "9 parts on" in driver.press("fit").words
+
+
+def test_linked_pieces_are_explained_before_anything_is_written(data_dir):
+    driver = Driver(str(ROOT / "tests" / "fixtures" / "linked-rings.toml")).press("export")
+    assert "A kit with joints cuts one open" in driver.words
+    assert "3 parts on 1 plate" in driver.words
+    assert "Nothing was exported: No slides put" in finish(driver.press("joints").press("default")).words
+    assert not (data_dir / "exports").exists()
+    assert "Do not glue joint A" in finish(driver.press("use joints").press("default")).words
+    assert "cannot be built" in finish(driver.press("joints").press("allow locked").press("default")).words
 
 
 def test_the_dialog_tells_a_lower_level_in_the_hand():

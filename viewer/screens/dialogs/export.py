@@ -16,6 +16,7 @@ from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.api.exporting import Exporter, Prepared, prepare_test_print
 from burrwood.models.formats.record import Format, KitWriter, PuzzleWriter
 from burrwood.models.i18n import N_, _, _n
+from burrwood.models.printing.kinds.printable import Locked
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.sizes import Bed, Sizes, TooBig, millimetres, parse_bed
 from burrwood.models.text import plain_text
@@ -105,12 +106,11 @@ class ExportDialog(Dialog):
         )
         self._preview: PlatePictures | PuzzleError | None = None
         self._previewed: ExportOptions | None = None
-        self._hand_notice: str | None = None
+        self._notice_text: str | None = None
+        self._allows_locked = False  # This is asked again for each puzzle.
         self._queue = host.jobs.queue(self)
         self._update_preview()
-        self._queue.start(
-            self._exporter.hand_level, lambda answer: setattr(self, "_hand_notice", answer.notice)
-        )
+        self._queue.start(self._exporter.notice, partial(setattr, self, "_notice_text"))
 
     @property
     def _form(self) -> Format:
@@ -151,7 +151,9 @@ class ExportDialog(Dialog):
         choices = self._choices
         sizes = Sizes(choices.voxel, choices.clearance)
         if isinstance(self._writer, KitWriter):
-            return ExportOptions(sizes, choices.joints, choices.numbers, self._bed())
+            return ExportOptions(
+                sizes, choices.joints, choices.numbers, self._bed(), allow_locked=self._allows_locked
+            )
         return ExportOptions(sizes, paper=choices.paper)
 
     def _bed(self) -> Bed | None:
@@ -264,6 +266,9 @@ class ExportDialog(Dialog):
             if isinstance(preview, TooBig) and (voxel := math.floor(preview.voxel)) in _VOXELS:
                 shrink = partial(setattr, self._choices, "voxel", voxel)
                 cure = button_row([Button("fit", _("Use {size}", size=millimetres(voxel)), shrink)])
+            if isinstance(preview, Locked):
+                text = preview.reason
+                cure = self._locked_choices()
             cause = Text(text[0].upper() + text[1:], colour=theme.WARNING)
             return Box(Column(cause, cure, gap=12), padding=Padding.all_round(16))
         parts = _n("{count} part", "{count} parts", preview.part_count)
@@ -275,11 +280,21 @@ class ExportDialog(Dialog):
             Label(caption, theme.SMALL, theme.MUTED, align=0.5, height=30),
         )
 
+    def _locked_choices(self) -> Item:
+        """Return the ways to go on with pieces that no slides put together."""
+        tip = _("For a puzzle that goes together by turning.")
+        allow = partial(setattr, self, "_allows_locked", True)
+        rows = [button_row([Button("allow locked", _("Print them whole anyway"), allow, tip=tip)])]
+        if not self._choices.joints:
+            cut = partial(setattr, self._choices, "joints", True)
+            rows.insert(0, button_row([Button("use joints", _("Use joints"), cut, primary=True)]))
+        return Column(*rows, gap=8)
+
     def _notice(self) -> Item | None:
-        if not self._hand_notice:
+        if not self._notice_text:
             return None
         sign = Column(Space(5), icon("info", theme.BRASS, 18))
-        return Row(Box(sign, width=18), note(self._hand_notice, theme.TEXT), gap=9)
+        return Row(Box(sign, width=18), note(self._notice_text, theme.TEXT), gap=9)
 
     def _report(self) -> Item:
         news = self._news
@@ -316,7 +331,7 @@ class ExportDialog(Dialog):
 
         def store(prepared: Prepared) -> None:
             result = prepared.write_new(self._folder)
-            notes = [note for note in result.notes if note != self._hand_notice]
+            notes = [note for note in result.notes if note != self._notice_text]
             text = " ".join([_("Exported."), *result.warnings, *notes])
             self._written = Path(result.file)
             if result.warnings:
@@ -326,7 +341,10 @@ class ExportDialog(Dialog):
 
         def failed(error: PuzzleError) -> None:
             self._written = None
-            text = _("Nothing was exported") + f": {plain_text(str(error))}"
+            text = (
+                _("Nothing was exported")
+                + f": {plain_text(error.reason if isinstance(error, Locked) else str(error))}"
+            )
             self._news = Message(text, theme.WARNING, "blocked")
 
         solves = isinstance(self._writer, PuzzleWriter) and self._writer.shows_solution

@@ -12,10 +12,10 @@ from burrwood.engine.interlock.voxels import Voxel, bounds
 from burrwood.models import PuzzleError
 from burrwood.models.generation.left_out import left_out_notice
 from burrwood.models.generation.orders import ALL_OBJECTS, FIXED, FREE, UP_AXES
+from burrwood.models.geometry.sketches import sketch_turned
 from burrwood.models.i18n import N_, _
 from burrwood.models.text import plain_text
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.screens.sketches import sketch_turned
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Bitmap, Canvas
 from burrwood.viewer.ui.dialogs import Dialog, dialog_panel

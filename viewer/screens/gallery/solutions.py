@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import Puzzle, PuzzleError, catalogue
+from burrwood.models.geometry.sketches import sketch_pieces
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.kinds.registry import fingerprint, kind_of
@@ -23,7 +24,6 @@ from burrwood.viewer.screens.gallery import card_painting
 from burrwood.viewer.screens.gallery.opener import Opener
 from burrwood.viewer.screens.gallery.page import COLUMNS, GAP, Page
 from burrwood.viewer.screens.screen import Host, Screen
-from burrwood.viewer.screens.sketches import sketch_pieces
 from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
 from burrwood.viewer.ui.layout import Box, Column, Label, Padding, Row, ShortenedLabel, button_row
