@@ -35,7 +35,7 @@ ANIMATION_ZOOM = 0.78  # This leaves room beside the puzzle for the pieces that 
 
 def render(path: Path, size: tuple[int, int], *arguments: str) -> Image.Image:
     """Return the picture that `burrwood render` writes to `path`."""
-    command = ["render", *arguments, "-o", str(path), "--size", "{}x{}".format(*size)]
+    command = ["render", *arguments, "-o", str(path), "--force", "--size", "{}x{}".format(*size)]
     subprocess.run([sys.executable, "-m", "burrwood.viewer", *command], check=True, capture_output=True)
     with Image.open(path) as picture:
         return picture.convert("RGB")

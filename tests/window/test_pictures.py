@@ -64,6 +64,15 @@ def test_the_tolerance_notices_one_step(tmp_path):
     )
 
 
+def test_a_file_is_replaced_only_with_force(tmp_path):
+    (path := tmp_path / "mine.png").write_text("mine")
+    with pytest.raises(subprocess.CalledProcessError) as refusal:
+        render(path, "interlock-3", "32x32")
+    assert b"give --force" in refusal.value.stderr
+    assert path.read_text() == "mine"
+    assert render(path, "interlock-3 --force", "32x32").size == (32, 32)
+
+
 def test_a_gif_shows_the_moves(tmp_path):
     animation = render(tmp_path / "moves.gif", "interlock-3 1++ 2+", "160x100")
     first = animation.convert("RGB")

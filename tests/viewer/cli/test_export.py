@@ -21,6 +21,7 @@ from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.printing.sizes import TEST_CLEARANCES
 from burrwood.viewer.cli.main import main
+from support.full_disk import full_disk
 from support.puzzles import GATE, LOCKED, solution, write_puzzle
 from support.solids import MICRON, Model, check_one_body, check_plate, overhang, read_3mf, solid
 
@@ -266,19 +267,13 @@ def test_nothing_is_replaced_without_force(tmp_path, capsys, name):
 
 
 @pytest.mark.parametrize("name", ["a.3mf", "new", "old"])
-def test_a_full_disk_leaves_everything_as_it_was(tmp_path, capsys, monkeypatch, name):
+def test_a_full_disk_leaves_everything_as_it_was(tmp_path, capsys, name):
     exported("interlock-4", tmp_path / "old")
     before = contents(tmp_path)
-    write = Path.write_bytes
-
-    def run_out(path, data):
-        write(path, data[:50])
-        if "piece-1" not in path.name:
-            raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_bytes", run_out)
-    assert main(["export", "interlock-3", "-o", str(tmp_path / name), "--force"]) == 2
-    assert "No space left" in capsys.readouterr().err
+    with full_disk(room=1000):
+        status = main(["export", "interlock-3", "-o", str(tmp_path / name), "--force"])
+    assert status == 2
+    assert "cannot be written" in capsys.readouterr().err
     assert contents(tmp_path) == before
 
 
