@@ -1,5 +1,6 @@
-"""Checks that whatever the released version (commit 255c457) offered or stored still works.
+"""Checks that what a release documented still works, and that what it stored still opens.
 
-`released.json` holds that version's answers, as written by `record.py`. If a test here fails, mend the
-program, and do not record again. `comparison.py` says which differences are allowed.
+`released.json` holds the answers of the first release, from `record_answers.py`, and `comparison.py` says
+which differences are allowed. `tests/fixtures/stored/` holds a player's folder from each release, from
+`record_folder.py`. Record nothing again to make a test pass.
 """

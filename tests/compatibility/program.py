@@ -3,7 +3,6 @@
 The recorder and the tests both use this module, so it must work with the released version and with today's.
 """
 
-import hashlib
 import io
 import json
 import os
@@ -71,36 +70,6 @@ def sandbox():
                 yield
             finally:
                 os.chdir(previous)
-
-
-def stored_files():
-    """Return the text of each file in the data folder, by its relative path."""
-    files = sorted(path for path in HOME.rglob("*") if path.is_file())
-    return {path.relative_to(HOME).as_posix(): path.read_text(encoding="utf-8") for path in files}
-
-
-def restore_files(files):
-    """Fill the data folder with what `stored_files` returned."""
-    for name, text in files.items():
-        (HOME / name).parent.mkdir(parents=True, exist_ok=True)
-        (HOME / name).write_bytes(text.encode())
-
-
-def placeholders(file):
-    """Return, by placeholder, the two texts in a data folder that depend on where a puzzle file is.
-
-    They are its path, and the key that the released version made from that path.
-    """
-    path = os.path.realpath(file)
-    key = "file-" + hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
-    return {"<path>": json.dumps(path), "<key>": key}
-
-
-def replace_texts(files, replacements):
-    """Return `files` with each replacement made in their names and their contents."""
-    for old, new in replacements.items():
-        files = {name.replace(old, new): text.replace(old, new) for name, text in files.items()}
-    return files
 
 
 def fingerprint(puzzle):

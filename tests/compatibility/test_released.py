@@ -1,31 +1,23 @@
-"""Today's answers are compared with those that the released version gave."""
+"""Today's answers are compared with those that the first release, commit 255c457, gave."""
 
 import json
-import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from . import stored, surface
+from . import surface
 from .comparison import changed_answers, differences
-from .program import fingerprint, placeholders, replace_texts, restore_files, run, sandbox, stored_files
+from .program import fingerprint, sandbox
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text(encoding="utf-8"))
-FOLDER = RELEASED["folder"]
 
 
 @pytest.fixture(autouse=True)
 def working_folder(data_dir):
     with sandbox():
         yield
-
-
-@pytest.fixture
-def released_folder(working_folder):
-    """Fill the data folder with the files that the released version stored."""
-    restore_files(FOLDER["files"])
 
 
 def assert_unchanged(lines):
@@ -50,10 +42,6 @@ def test_the_viewer_runs_as_a_module():
     assert json.loads(process.stdout)["offsets"] == [0, 0, 0]
 
 
-def test_python_names_keep_their_members_and_signatures():
-    assert_unchanged(differences(RELEASED["python"], surface.python_names()))
-
-
 @pytest.mark.parametrize("puzzle", RELEASED["python games"])
 def test_games_played_from_python_go_the_same_way(puzzle):
     game = RELEASED["python games"][puzzle]
@@ -62,29 +50,3 @@ def test_games_played_from_python_go_the_same_way(puzzle):
 
 def test_puzzles_keep_their_fingerprints():
     assert {puzzle: fingerprint(puzzle) for puzzle in RELEASED["fingerprints"]} == RELEASED["fingerprints"]
-
-
-def test_games_in_the_terminal_go_the_same_way_and_can_be_resumed():
-    assert_unchanged(changed_answers(FOLDER["played"] + FOLDER["resumed"]))
-
-
-def test_released_saves_are_resumed(released_folder):
-    assert_unchanged(changed_answers(FOLDER["resumed"]))
-
-
-def test_released_settings_and_progress_are_read_whole(released_folder, profile):
-    assert_unchanged(differences(FOLDER["profile"], stored.describe(profile)))
-
-
-def test_playing_on_sets_no_released_file_aside(released_folder):
-    assert run("play interlock-4 --json < redo").json["score"] == 3
-    assert [name for name in stored_files() if name.startswith("kept/")] == []
-
-
-@pytest.mark.parametrize("is_deleted", [False, True], ids=["from its file", "from the shelf"])
-def test_a_released_game_of_a_players_own_puzzle_is_resumed(is_deleted):
-    path = Path("ring.toml").resolve()
-    restore_files(replace_texts(RELEASED["own puzzle"], placeholders(path)))
-    if is_deleted:
-        path.unlink()
-    assert run(f"play {shlex.quote(str(path))} --json").json["positions"] == [[0, 0, 0], [0, 0, 1]]

@@ -30,6 +30,7 @@ from burrwood.models.text import plain_text
 from support import ROOT, burrtools
 
 FIXTURES = ROOT / "tests" / "fixtures"
+STORED_HOME = FIXTURES / "stored" / "255c457" / "home"
 
 
 class Target(NamedTuple):
@@ -134,7 +135,7 @@ def progress(data, folder):
 
 def progress_files():
     shelf = [{"format": 1, "event": event, "puzzle": "gone/a.toml"} for event in ("unshelved", "shelved")]
-    stored = (FIXTURES / "home-1" / "progress.jsonl").read_bytes()
+    stored = (STORED_HOME / "progress.jsonl").read_bytes()
     singles = [line + b"\n" for line in stored.splitlines() if line]
     return [stored, "".join(f"{json.dumps(line)}\n" for line in shelf).encode(), *singles]
 
@@ -223,7 +224,7 @@ TARGETS = {
     ),
     "settings": Target(
         settings,
-        lambda: [(FIXTURES / "home-1" / "settings.json").read_bytes(), b'{"format": 1, "later": 2}'],
+        lambda: [(STORED_HOME / "settings.json").read_bytes(), b'{"format": 1, "later": 2}'],
         'format language text_size quality pt-BR best 100 130 19999 false 1.0 NaN [[ ]] {"a":',
     ),
     "burrtools": Target(
