@@ -46,6 +46,7 @@ class Format(NamedTuple):
 
 
 BYTES = Format(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+GREYS = Format(gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE)
 HALF_FLOATS = Format(gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_FLOAT)
 DEPTHS = Format(gl.GL_DEPTH_COMPONENT32F, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT)
 
@@ -264,9 +265,11 @@ class Texture:
         self._unit = _SAMPLERS.index(sampler)
         self._target = gl.GL_TEXTURE_3D if len(size) == 3 else gl.GL_TEXTURE_2D
         self.bind()
-        stored, given, kind = texels
+        self._stored, given, kind = texels
         allocate: Callable[..., None] = gl.glTexImage3D if len(size) == 3 else gl.glTexImage2D
-        allocate(self._target, 0, stored, *size, 0, given, kind, None if pixels is None else pixels.tobytes())
+        allocate(
+            self._target, 0, self._stored, *size, 0, given, kind, None if pixels is None else pixels.tobytes()
+        )
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(self._target, parameter, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
         self.set_wrap(gl.GL_CLAMP_TO_EDGE, gl.GL_CLAMP_TO_EDGE)
@@ -292,7 +295,7 @@ class Texture:
         """Make a mipmap level a copy of what has been drawn in `source`."""
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.name)
         self.bind()
-        gl.glCopyTexImage2D(self._target, level, BYTES.stored, 0, 0, *source.size, 0)
+        gl.glCopyTexImage2D(self._target, level, self._stored, 0, 0, *source.size, 0)
 
     def set_trilinear(self, is_on: bool) -> None:
         """Binds the texture, to be read from two mipmap levels or, more cheaply in software, from one."""

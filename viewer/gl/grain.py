@@ -37,7 +37,9 @@ def _noise_cube() -> Array:
     blur = np.exp(-0.5 * (distances / _NOISE_BLUR) ** 2).astype(np.float32)
     for axis in range(3):
         noise = blur @ noise.reshape(side**axis, side, -1)
-    return _to_bytes(noise / noise.std() / 8 + 0.5)
+    noise /= 8 * np.linalg.norm(noise) / noise.size**0.5  # in place, as each copy would take 4 MB
+    noise += 0.5
+    return _to_bytes(noise)
 
 
 def _ring_strip() -> Array:
@@ -60,7 +62,7 @@ def _ring_strip() -> Array:
 
 
 def _stamp_sheet() -> Array:
-    """Returns the RGBA bytes of the stamp sheet that viewer/scene/surfaces.py describes."""
+    """Returns the grey bytes of the stamp sheet that viewer/scene/surfaces.py describes."""
     cell = _STAMP_PIXELS
     sheet = Image.new("L", (cell * STAMP_COLUMNS,) * 2)
     pen = ImageDraw.Draw(sheet)
@@ -72,7 +74,7 @@ def _stamp_sheet() -> Array:
         draw_text(pen, (round(left), round((row + 0.79) * cell)), text, pixels, bold=True)
     middle = sheet.height - cell // 2
     pen.rectangle((sheet.width - cell, middle - 5, sheet.width, middle + 4), fill=_RULED_LINE_INK)
-    return np.asarray(sheet.convert("RGBA"))
+    return np.asarray(sheet)
 
 
 def _smoothstep(start: float, end: float, values: Array) -> Array:
@@ -82,4 +84,5 @@ def _smoothstep(start: float, end: float, values: Array) -> Array:
 
 
 def _to_bytes(values: Array) -> Array:
-    return np.asarray(np.clip(values * 255 + 0.5, 0, 255), dtype=np.uint8)
+    scaled = values * 255 + 0.5
+    return np.asarray(scaled.clip(0, 255, out=scaled), dtype=np.uint8)

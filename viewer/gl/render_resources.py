@@ -9,6 +9,7 @@ from pyglet import gl
 from burrwood.models.geometry.species import linear_rgb
 from burrwood.viewer.gl import grain
 from burrwood.viewer.gl.gpu import (
+    GREYS,
     Buffer,
     Framebuffer,
     InstancedMesh,
@@ -56,7 +57,7 @@ class RenderResources:
         cube.set_wrap(gl.GL_REPEAT, gl.GL_REPEAT, gl.GL_REPEAT)
         strip = Texture("ringStrip", (len(rings), 1), rings, smooth=True)
         strip.set_wrap(gl.GL_REPEAT, gl.GL_REPEAT)
-        self._mipmapped = [strip, Texture("stampSheet", stamps.shape[:2], stamps, smooth=True)]
+        self._mipmapped = [strip, Texture("stampSheet", stamps.shape, stamps, texels=GREYS, smooth=True)]
         for texture in self._mipmapped:
             self.generate_mipmaps(texture)
 
