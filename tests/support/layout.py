@@ -21,9 +21,11 @@ def check_layout(ui):
 def _check_texts(ui):
     # Only what is painted after the last dialog's background can be read.
     backgrounds = [index for index, paint in enumerate(ui.paints) if paint.colour == theme.DIALOG]
+    # A tooltip is painted last, and may lie over anything.
+    tooltips = [index for index, paint in enumerate(ui.paints) if paint[2:5] == (theme.TEXT, None, 6)]
     texts = [
         paint._replace(rect=paint.rect.inset(1))
-        for paint in ui.paints[max(backgrounds, default=0) :]
+        for paint in ui.paints[max(backgrounds, default=0) : max(tooltips, default=None)]
         if isinstance(paint.content, Lettering) and paint.clip.holds(*paint.rect.centre)
     ]
     for first, second in combinations(texts, 2):

@@ -161,7 +161,12 @@ class Monkey:
         self.send("leave")
 
     def key(self):
-        self.send("key", self.random.choice(_KEYS))
+        if self.app.is_typing and self.random.random() < 0.5:
+            self.send(
+                "type", self.random.choice(["a", "7", " ", "куб", "锁", "\u0301", "שלום", "/", "W" * 50])
+            )
+        else:
+            self.send("key", self.random.choice(_KEYS))
 
     def play_key(self):
         self.send(

@@ -27,6 +27,19 @@ def command_button(
     return Button(name, label, commands.get(name) if enabled else None, icon)
 
 
+def camera_rows(commands: Mapping[str, Action]) -> list[Button]:
+    """Return the rows that move the camera, in a game or in the studio."""
+    row = partial(command_button, commands)
+    return [
+        row("reset view", _("Reset view"), "home"),
+        row("front", _("Front"), "front"),
+        row("side", _("Side"), "side"),
+        row("top", _("Top"), "top"),
+        row("zoom in", _("Zoom in"), "zoom in"),
+        row("zoom out", _("Zoom out"), "zoom out"),
+    ]
+
+
 class Menus:
     """Lists the rows of the menu and of the View panel, as the game stands."""
 
@@ -70,16 +83,7 @@ class Menus:
 
     def view_rows(self, commands: Mapping[str, Action]) -> Rows:
         """Return the rows of the View panel: the tools for looking inside, and then the camera's."""
-        row = partial(command_button, commands)
-        camera = [
-            row("reset view", _("Reset view"), "home"),
-            row("front", _("Front"), "front"),
-            row("side", _("Side"), "side"),
-            row("top", _("Top"), "top"),
-            row("zoom in", _("Zoom in"), "zoom in"),
-            row("zoom out", _("Zoom out"), "zoom out"),
-        ]
-        return [self._controller.tools(), camera]
+        return [self._controller.tools(), camera_rows(commands)]
 
 
 class MenuDialog(Dialog):

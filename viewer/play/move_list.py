@@ -11,7 +11,19 @@ from burrwood.viewer.play.review import Detour, Review
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.ui import keys, theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
-from burrwood.viewer.ui.widgets import HEIGHT, PADDING, Button
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Drawn,
+    Label,
+    Padding,
+    Row,
+    Space,
+    filling_button,
+    panel,
+    slider,
+)
+from burrwood.viewer.ui.widgets import PADDING, Button
 
 _WIDTH = 184
 _ROW_HEIGHT = 28
@@ -43,21 +55,22 @@ class MoveList:
     def build(self, ui: Canvas, area: Rect, close: Action) -> float:
         """Add the panel at the right of `area`, and return its width."""
         game = self._context.game
-        panel = Rect(area.right - _WIDTH, area.y, _WIDTH, area.height)
-        inside = panel.inset(PADDING)
-        ui.panel(panel)
-        ui.text(_("Move list"), inside.x + 6, inside.y + 14, theme.LABEL)
         closing = Button("close moves", "", close, "close", tip=f"{_('Close')}  ·  {keys.shortcut('moves')}")
-        widgets.button(ui, closing, Rect(inside.right - 28, inside.y, 28, 28), flat=True)
-        track = Rect(inside.x, inside.y + 30, inside.width, 26)
-        widgets.slider(ui, "scrub", track, game.played, len(game.history), self._context.go_to)
-        self._rows(ui, Rect(panel.x, inside.y + 60, panel.width, inside.height - 66 - HEIGHT), close)
-
         action = self._copy if game.played else None
         copy = Button("copy", _("Copy as text"), action, tip=_("For `burrwood replay`"))
         if self._is_copied:
             copy = copy._replace(label=_("Copied"), icon="check")
-        widgets.button(ui, copy, Rect(inside.x, inside.bottom - HEIGHT, inside.width, HEIGHT))
+        title = Box(Label(_("Move list"), theme.LABEL), padding=Padding(left=6))
+        rows = Drawn(lambda ui, rect: self._rows(ui, rect, close), stretches=True)
+        contents = Column(
+            Row(title, Space(), filling_button(closing, 28, 28, flat=True)),
+            Space(2),
+            slider("scrub", game.played, len(game.history), self._context.go_to, height=26),
+            Box(rows, padding=Padding(-PADDING, 4, -PADDING, 6)),
+            filling_button(copy),
+        )
+        padding = Padding.all_round(PADDING)
+        panel(ui, Box(contents, width=_WIDTH, height=area.height, padding=padding), area, across=1)
         return _WIDTH
 
     def _rows(self, ui: Canvas, window: Rect, close: Action) -> None:

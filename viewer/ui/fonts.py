@@ -8,7 +8,7 @@ import re
 import subprocess
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
@@ -59,10 +59,13 @@ _MOST_LOOKUPS = 24  # A file full of rare characters must not start a program fo
 
 
 class SystemFonts:
-    """Finds a font of the system for a character, and remembers those that were of use."""
+    """Finds a font of the system for a character, and remembers those that were of use.
 
-    def __init__(self, platform: str) -> None:
-        self._standard = _STANDARD_FONTS.get(platform)
+    It looks among the `standard` fonts, or with none asks fontconfig.
+    """
+
+    def __init__(self, standard: Sequence[str] = _STANDARD_FONTS.get(sys.platform, ())) -> None:
+        self._standard = standard
         self._useful: list[FontFile] = []
         self._lookups = 0
 
@@ -93,7 +96,7 @@ def _ask_fontconfig(character: str) -> Iterator[FontFile]:
         yield FontFile(path, int(face))
 
 
-_system_fonts = SystemFonts(sys.platform)
+_system_fonts = SystemFonts()
 
 
 def text_width(text: str, bold: bool) -> float:

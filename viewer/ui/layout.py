@@ -333,6 +333,13 @@ def slider(name: str, value: int, steps: int, change: Callable[[int], object], h
     return Drawn(lambda ui, rect: widgets.slider(ui, name, rect, value, steps, change), height)
 
 
+def filling_button(
+    button: Button, height: float = HEIGHT, width: float | None = None, flat: bool = False
+) -> Item:
+    """Return a button that fills its room, whatever its label."""
+    return Drawn(lambda ui, rect: widgets.button(ui, button, rect, flat), height, width)
+
+
 def button_row(buttons: Sequence[Button], has_own_keys: bool = False) -> Item:
     """Return buttons side by side. With `has_own_keys` the focus passes them by."""
 

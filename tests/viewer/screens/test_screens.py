@@ -25,7 +25,6 @@ def test_no_text_overlaps_or_is_cut_off(tmp_path, language, size):
         for step in steps:
             driver.keys(*step.split())
             driver.app.leave()
-            driver.app._tooltip_in = float("inf")
             check_layout(driver.settle().app.canvas)
 
     through("f2", "f1")

@@ -15,7 +15,7 @@ ARABIC = "مكعب خشبي"
 
 def has_chinese_font():
     if sys.platform in ("win32", "darwin"):
-        return SystemFonts(sys.platform).find(CHINESE[0]) is not None
+        return SystemFonts().find(CHINESE[0]) is not None
     return shutil.which("fc-list") and subprocess.check_output(["fc-list", ":lang=zh-cn"])
 
 
@@ -42,42 +42,40 @@ def test_mixed_text_keeps_our_font_where_it_can_and_is_as_wide_as_it_is_measured
     assert drawn(text).getbbox()[2] == pytest.approx(24 * fonts.text_width(text, bold=True), abs=3)
 
 
-@pytest.mark.skipif(not SystemFonts(sys.platform).find(ARABIC[0]), reason="the system has no Arabic font")
+@pytest.mark.skipif(not SystemFonts().find(ARABIC[0]), reason="the system has no Arabic font")
 def test_the_words_of_a_phrase_that_reads_from_the_right_keep_their_order():
     assert [run for run, _font in fonts.runs(f"Save {ARABIC}.toml", bold=True)] == ["Save ", ARABIC, ".toml"]
     assert [run for run, _font in fonts.runs(f"{ARABIC} 2", bold=True)] == [f"{ARABIC} 2"]
 
 
 @needs_chinese_font
-@pytest.mark.parametrize("platform", ["win32", "darwin"])
-def test_a_standard_font_is_used_only_if_it_is_installed_and_has_the_character(platform, monkeypatch):
-    chinese = SystemFonts(sys.platform).find(CHINESE[0]).path
+def test_a_standard_font_is_used_only_if_it_is_installed_and_has_the_character():
+    chinese = SystemFonts().find(CHINESE[0]).path
     latin = fonts.runs("a", bold=False)[0][1].path
-    monkeypatch.setitem(fonts._STANDARD_FONTS, platform, ("not installed.ttf", latin, chinese))
-    assert SystemFonts(platform).find(CHINESE[0]) == FontFile(chinese)
+    assert SystemFonts(("not installed.ttf", latin, chinese)).find(CHINESE[0]) == FontFile(chinese)
 
 
-def test_the_games_own_texts_never_need_a_font_of_the_system(monkeypatch):
-    monkeypatch.setattr(fonts, "_system_fonts", None)
-    fonts._font_for.cache_clear()
+def test_the_games_own_texts_never_need_a_font_of_the_system():
     sources = [
         *ROOT.glob("models/locales/*.po"),
         ROOT / "viewer/ui/keys.py",
         ROOT / "viewer/play/playback.py",
     ]
-    characters = "".join(set("".join(path.read_text("utf-8") for path in sources)))
+    characters = set("".join(path.read_text("utf-8") for path in sources))
     for bold in (False, True):
-        assert len(fonts.runs(characters, bold)) == 1
+        own = SystemFonts([fonts.runs("a", bold)[0][1].path])
+        assert [each for each in characters if not each.isascii() and not own.find(each)] == []
 
 
 def test_without_fontconfig_no_font_is_found(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert SystemFonts("linux").find(CHINESE[0]) is None
+    assert SystemFonts(standard=()).find(CHINESE[0]) is None
 
 
 def test_characters_that_no_font_has_cost_a_bounded_number_of_lookups(monkeypatch):
     asked = []
-    monkeypatch.setattr(fonts, "_ask_fontconfig", lambda character: asked.append(character) or [])
-    system = SystemFonts("linux")
+    no_answer = subprocess.CompletedProcess([], 0, stdout="")
+    monkeypatch.setattr(subprocess, "run", lambda command, **_options: asked.append(command) or no_answer)
+    system = SystemFonts(standard=())
     assert not any(system.find(chr(0x50000 + number)) for number in range(1000))
     assert 0 < len(asked) < 30

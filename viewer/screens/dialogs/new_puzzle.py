@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, Unpack
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.voxels import Voxel
@@ -70,6 +70,14 @@ class _Choices(NamedTuple):
     grade: int | None = 1  # None for an exact level
     level: int = 8
     rules: str = FIXED
+
+
+class _Changes(TypedDict, total=False):
+    shape: str
+    pieces: int
+    grade: int | None
+    level: int
+    rules: str
 
 
 class NewPuzzleDialog(Dialog):
@@ -217,7 +225,7 @@ class NewPuzzleDialog(Dialog):
             remark = note(_("Each puzzle is an original, and is proved before you get it."), down=0.5)
         return button_bar([start], remark)
 
-    def _set(self, **changes: Any) -> None:
+    def _set(self, **changes: Unpack[_Changes]) -> None:
         self._choices = self._choices._replace(**changes)
         self._code.reset()
         self._problem = ""

@@ -13,7 +13,7 @@ from burrwood.models.i18n import N_, _, _n
 from burrwood.models.studio.design import TARGET
 from burrwood.viewer.kinds.interlock.chips import Chip, chip_panel
 from burrwood.viewer.play.hud import BAR_HEIGHT, MARGIN
-from burrwood.viewer.play.menus import Rows, command_button
+from burrwood.viewer.play.menus import Rows, camera_rows, command_button
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.studio import live_verdict
 from burrwood.viewer.screens.studio.editor import Editor, Tool
@@ -23,7 +23,6 @@ from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.layout import (
     Box,
     Column,
-    Drawn,
     Grid,
     Item,
     Label,
@@ -31,12 +30,13 @@ from burrwood.viewer.ui.layout import (
     Row,
     Space,
     button_row,
+    filling_button,
     panel,
     slider,
     title_bar,
     toolbar,
 )
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, row_width
+from burrwood.viewer.ui.widgets import GAP, PADDING, Button, Message, row_width
 
 Commands = Mapping[str, Action]
 
@@ -103,15 +103,7 @@ def view_rows(editor: Editor, commands: Commands) -> Rows:
         button("alone", _("Piece alone"), "alone")._replace(lit=editor.shows_alone),
         button("explode", _("Explode"), "explode")._replace(lit=editor.is_exploded),
     ]
-    camera = [
-        button("reset view", _("Reset view"), "home"),
-        button("front", _("Front"), "front"),
-        button("side", _("Side"), "side"),
-        button("top", _("Top"), "top"),
-        button("zoom in", _("Zoom in"), "zoom in"),
-        button("zoom out", _("Zoom out"), "zoom out"),
-    ]
-    return [[] if editor.design.is_loose else inside, camera]
+    return [[] if editor.design.is_loose else inside, camera_rows(commands)]
 
 
 def _top_bar(ui: Canvas, editor: Editor, commands: Commands) -> None:
@@ -138,11 +130,14 @@ def _pieces(ui: Canvas, editor: Editor, commands: Commands, area: Rect) -> float
     design = editor.design
     if design.is_loose:
         target = Button("target", _("Shape"), commands["target"], lit=editor.piece == TARGET)
-        area = area.trimmed(top=panel(ui, _side_column(_wide(target)), area).height + GAP)
+        area = area.trimmed(top=panel(ui, _side_column(filling_button(target)), area).height + GAP)
 
     icons = {"add piece": "plus", "copy piece": "copy", "mirror piece": "mirror", "delete piece": "close"}
-    cells = [partial(_flat, command_button(commands, name, "", sign)) for name, sign in icons.items()]
-    axis = _wide(command_button(commands, "piece axis", _("Axis"), "")) if design.axes else None
+    cells = [
+        filling_button(command_button(commands, name, "", sign), flat=True).build
+        for name, sign in icons.items()
+    ]
+    axis = filling_button(command_button(commands, "piece axis", _("Axis"), "")) if design.axes else None
     tools = _side_column(Column(Grid(cells, 2, _CELL, gap=0), axis, gap=3))
     chips = [
         Chip(
@@ -162,14 +157,6 @@ def _pieces(ui: Canvas, editor: Editor, commands: Commands, area: Rect) -> float
 
 def _side_column(contents: Item) -> Item:
     return Box(contents, width=_COLUMN_WIDTH, padding=Padding.all_round(4))
-
-
-def _wide(button: Button) -> Item:
-    return Drawn(lambda ui, rect: widgets.button(ui, button, rect), HEIGHT)
-
-
-def _flat(button: Button, ui: Canvas, rect: Rect) -> None:
-    widgets.button(ui, button, rect, flat=True)
 
 
 def _layer_controls(editor: Editor) -> Item:

@@ -163,7 +163,7 @@ def test_no_dialog_of_the_designer_has_text_that_overlaps_or_is_cut_off(language
 
     def through(*names):
         for name in names:
-            finish(driver.press(name)).app._tooltip_in = float("inf")
+            finish(driver.press(name))
             driver.app.advance(0)
             check_layout(driver.app.canvas)
 

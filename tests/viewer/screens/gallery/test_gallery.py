@@ -1,6 +1,7 @@
 """The gallery, as a player meets it."""
 
-from datetime import date, timedelta
+import time
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -19,7 +20,14 @@ from support.driver import Driver
 from support.layout import check_layout
 from support.puzzles import GATE, write_puzzle
 
-TODAY = date.today()
+
+@pytest.fixture
+def today():
+    """The date, which lasts the test, as the last minute of a day is waited out."""
+    now = datetime.now()
+    if (now.hour, now.minute) == (23, 59):
+        time.sleep(61 - now.second)
+    return date.today()
 
 
 def win(profile, puzzle_id, *stars, mode=STANDARD):
@@ -110,34 +118,36 @@ def test_a_campaign_opens_at_the_chapter_that_is_due_and_each_is_a_click_away(pr
     assert Driver().keys("3").app.input_state.focus == catalogue.PEG_CAMPAIGN[0]
 
 
-def test_the_card_of_the_day_asks_for_its_real_picture_and_is_continued():
-    puzzle_id = daily.id_of("peg", TODAY)
+def test_the_card_of_the_day_asks_for_its_real_picture_and_is_continued(today):
+    puzzle_id = daily.id_of("peg", today)
     driver = Driver().press("section 2")
     assert [puzzle.id for puzzle in driver.app.thumbnails.wanted.values()] == [puzzle_id]
-    driver.press(puzzle_id).settle().play(daily.peg_game(TODAY).moves[0])
+    driver.press(puzzle_id).settle().play(daily.peg_game(today).moves[0])
     later = Driver()
     assert "Continue: Pegs of the day" in later.words
     assert later.keys("enter").settle().game.state == driver.game.state
     assert later.profile.shelf.ids == []
 
 
-def test_solving_a_missed_day_mends_the_streak(profile):
+def test_solving_a_missed_day_mends_the_streak(profile, today):
     assert "Solve one to start a streak" in Driver().keys("2").words
     for days_ago in (0, 2):
-        win(profile, daily.id_of("peg", TODAY - timedelta(days_ago)))
+        win(profile, daily.id_of("peg", today - timedelta(days_ago)))
     driver = Driver().keys("2")
     assert "A streak of 1 day" in driver.words
-    yesterday = TODAY - timedelta(1)
+    yesterday = today - timedelta(1)
     driver.press(f"day {yesterday}").press(daily.id_of("peg", yesterday)).settle()
     assert "A streak of 3 days" in driver.play(*daily.peg_game(yesterday).moves).keys("p").words
 
 
-def test_the_calendar_reaches_an_earlier_month_and_no_later_day():
+def test_the_calendar_reaches_an_earlier_month_and_no_later_day(today):
     driver = Driver().keys("d")
     assert driver.app.canvas.named("month after").action is None
-    tomorrow = driver.app.canvas.named(f"day {TODAY + timedelta(1)}")
-    assert tomorrow is None or tomorrow.action is None
-    day = (TODAY.replace(day=1) - timedelta(1)).replace(day=10)
+    offered = [
+        each.name for each in driver.app.canvas.controls if each.action and each.name.startswith("day ")
+    ]
+    assert offered == [f"day {today.replace(day=day)}" for day in range(1, today.day + 1)]
+    day = (today.replace(day=1) - timedelta(1)).replace(day=10)
     driver.press("month before").press(f"day {day}").keys("right", "enter")
     assert driver.settle().context.session.puzzle.id == daily.id_of("peg", day)
 
@@ -167,8 +177,7 @@ def test_no_text_overlaps_or_is_cut_off(profile, language, size):
     driver = Driver(size=size, language=language)
     chapters = sum(len(campaign.chapters) for campaign in catalogue.CAMPAIGNS)
     for key in ("1", "2", *"3" * chapters, "4", "5", "d"):
-        driver.keys(key).app._tooltip_in = float("inf")
-        ui = driver.settle().app.canvas
+        ui = driver.keys(key).settle().app.canvas
         # This label ends in an ellipsis without having been shortened.
         ui.paints[:] = [each for each in ui.paints if each.content != Lettering(_("Open file…"), theme.LABEL)]
         check_layout(ui)
