@@ -15,7 +15,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import font_source_sans_pro
-from PIL import ImageDraw, ImageFont, features
+from PIL import ImageDraw, ImageFont
 
 
 class FontFile(NamedTuple):
@@ -111,17 +111,14 @@ def draw_text(
     x, y = start
     for run, font in runs(text, bold):
         loaded = _load(font, pixels)
-        pen.text((x, y), run, 255, loaded, "ls")
+        pen.text((x, y), _in_drawing_order(run, loaded), 255, loaded, "ls")
         x += loaded.getlength(run)
 
 
 def is_right_to_left(text: str) -> bool:
-    """Return whether a line is drawn from the right, as it is when its letters are all Arabic or Hebrew.
-
-    Pillow does that only where it has Raqm, its library for such scripts.
-    """
+    """Return whether a line is drawn from the right, as it is when its letters are all Arabic or Hebrew."""
     directions = set(map(unicodedata.bidirectional, text))
-    return "L" not in directions and bool(directions & _RIGHT_TO_LEFT) and bool(features.check("raqm"))
+    return "L" not in directions and bool(directions & _RIGHT_TO_LEFT)
 
 
 def runs(text: str, bold: bool) -> list[tuple[str, FontFile]]:
@@ -139,6 +136,15 @@ def runs(text: str, bold: bool) -> list[tuple[str, FontFile]]:
                 chosen[place] = font
     stretches = groupby(zip(text, chosen, strict=True), lambda pair: pair[1])
     return [("".join(character for character, _font in pairs), font) for font, pairs in stretches]
+
+
+def _in_drawing_order(run: str, font: ImageFont.FreeTypeFont) -> str:
+    """Pillow orders and joins letters only with Raqm, which needs a library that Windows and macOS lack."""
+    if font.layout_engine == ImageFont.Layout.RAQM or not is_right_to_left(run):
+        return run
+    from bidi import get_display  # Few texts need it.
+
+    return str(get_display(run))
 
 
 @lru_cache(maxsize=4096)
