@@ -67,6 +67,7 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
         Driver(commented),
         Driver("interlock-6").keys("x"),
         Driver("interlock-3").keys("y"),
+        Driver("interlock-3").play("1+").keys("ctrl+b").play("1+"),
         loose_design,
         Driver("peg-full"),
         Driver("peg-full").keys("e"),
