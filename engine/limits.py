@@ -42,6 +42,7 @@ GIF_PIXELS = 400_000_000  # over all frames, which are held in memory at a byte 
 
 # Searches. What each may hold leaves the rest of 500 MB to the interpreter.
 SEARCH_SECONDS = 30.0
+OPENING_SECONDS = 2.4  # of counting after a first solution, so that a problem is open within three
 DESIGN_SECONDS = 60.0
 PATIENT_DESIGN_SECONDS = 600.0  # where the player can cancel, or where only the very puzzle will do
 PEG_SEARCH_BYTES = 400_000_000

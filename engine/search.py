@@ -61,12 +61,12 @@ class Budget:
         since = self._uncharged_since
         return self.seconds + self._uncharged_seconds - (self.elapsed if since is None else since)
 
-    def child(self, seconds: float = math.inf) -> "Budget":
+    def child(self, seconds: float = math.inf, pulse: Callable[["Budget"], None] | None = None) -> "Budget":
         """Return a budget for a part of the work, which ends after `seconds` or when this one does.
 
         Its positions and its progress show here too. Cancelling it leaves this budget running.
         """
-        child = Budget(seconds)
+        child = Budget(seconds, pulse)
         child._parent = self
         return child
 

@@ -56,6 +56,9 @@ class Origin(NamedTuple):
     solution: int | None
     """Its number in the problem's list of solutions, or None if it was not taken from that list."""
 
+    by_chance: bool = False
+    """Whether a search settled for it, so that only its save is sure to bring it back."""
+
 
 @dataclass(frozen=True)
 class Puzzle:

@@ -158,6 +158,8 @@ class Exporter:
                 contents = writer.write(Request(self._puzzle, self._printable, options, budget), result)
         if notice:
             result.notes.append(notice)
+        if (origin := self._puzzle.origin) and not origin.source.problem.may_flip:
+            result.notes.append(_("Every piece is meant to stay face up, which this file cannot say."))
         return Prepared(title, form, contents, result)
 
     def _kit(self, options: ExportOptions, budget: Budget) -> "Kit":

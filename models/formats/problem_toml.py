@@ -17,7 +17,7 @@ from burrwood.models.kinds.interlock.layers import read_layers
 from burrwood.models.puzzle import NamedProblem
 from burrwood.models.text import plain_text, quoted
 
-_KEYS = COMMON_KEYS | {"target", "piece"}
+_KEYS = COMMON_KEYS | {"target", "piece", "flip"}
 _PIECE_KEYS = frozenset({"layers", "count", "name"})
 _PIECE_HEADER = re.compile(r"""(?im)^[ \t]*\[\[?[ \t"']*piece[ \t"']*\]""")
 _NOT_IN_TARGET = N_('{mark} is not "#" (filled), "+" (may be filled) or "." (empty)')
@@ -43,10 +43,11 @@ def parse_problem(document: Document, puzzle_id: str) -> SingleProblem:
     if sum(len(voxels) for voxels, _count in pieces) > limits.TURNED_VOXELS:
         raise document.error(_("the pieces fit in too many places to search"))
 
-    entries, firsts = entries_for(pieces)
+    may_flip = _read_flip(document)
+    entries, firsts = entries_for(pieces, may_flip)
     optional = frozenset(voxel for voxel, mark in target.items() if mark == "+")
     source = NamedProblem(
-        Problem(dict.fromkeys(target, 0), entries, optional),
+        Problem(dict.fromkeys(target, 0), entries, optional, may_flip=may_flip),
         name=read_name(document),
         piece_names=tuple(_read_piece_name(tables[first]) for first in firsts),
         piece_numbers=tuple(first + 1 for first in firsts),
@@ -87,6 +88,8 @@ def _piece_tables(document: Document) -> list[Document]:
         table.values = {}
         for key, value in values.items():
             # TOML puts whatever follows a [[piece]] into it, though the writer meant the target for the file.
+            if key.lower() == "flip":  # It could be meant for this piece alone, so it is not moved.
+                raise table.error(_("flip is for all the pieces, so it goes above the first [[piece]]"), key)
             owner = document if key.lower() == "target" else table
             if key.lower() in owner.values:
                 raise table.error(_('the key "{key}" is given twice', key=key.lower()), key)
@@ -129,6 +132,15 @@ def _read_count(table: Document) -> int:
     if not re.fullmatch("[0-9]{1,9}", text) or not int(text):
         raise table.error(_("count must be a whole number from 1, not {value}", value=quoted(value)), "count")
     return int(text)
+
+
+def _read_flip(document: Document) -> bool:
+    """Return whether pieces may be turned over."""
+    value = document.values.get("flip", True)
+    text = str(value).strip().lower()
+    if text not in ("true", "false"):
+        raise document.error(_("flip must be true or false, not {value}", value=quoted(value)), "flip")
+    return text == "true"
 
 
 def _read_piece_name(table: Document) -> str:

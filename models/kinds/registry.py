@@ -47,7 +47,12 @@ def fingerprint(puzzle: Puzzle) -> str:
 
     Saves and progress are kept by fingerprint, so the recipe must never change.
     """
-    return _fingerprint_of(cast(Hashable, puzzle.rules))  # Rules are hashed by identity.
+    return rules_fingerprint(puzzle.rules)
+
+
+def rules_fingerprint(rules: Rules[Any, Any]) -> str:
+    """Return the `fingerprint` of any puzzle that has these rules."""
+    return _fingerprint_of(cast(Hashable, rules))  # Rules are hashed by identity.
 
 
 @lru_cache(maxsize=2)  # A large puzzle's takes tens of milliseconds, and opening a game asks several times.

@@ -63,19 +63,30 @@ def describe_progress(budget: Budget) -> str:
     tally, subject = counting
     if not tally.assemblies and not tally.share_done:
         return _("Fitting the pieces together…")
-    counts = describe_counts(tally.assemblies, tally.solutions or None, tally.highest_level)
+    counts = describe_counts(
+        tally.assemblies, tally.solutions or None, tally.lowest_level, tally.highest_level
+    )
     counts = f"{subject}: {counts}" if subject else counts
     return _("{counts} so far, roughly {percent}% done…", counts=counts, percent=_percent(tally.share_done))
 
 
-def describe_counts(assemblies: int, solutions: int | None, highest_level: int | None) -> str:
-    """Return a text such as "12 assemblies, 1 solution, highest level 98"."""
+def describe_counts(assemblies: int, solutions: int | None, lowest: int | None, highest: int | None) -> str:
+    """Return a text such as "12 assemblies, 1 solution, highest level 98", or "…, levels 1 to 4"."""
     parts = [_n("{count} assembly", "{count} assemblies", assemblies)]
     if solutions is not None:
         parts.append(_n("{count} solution", "{count} solutions", solutions))
-    if highest_level:
-        parts.append(_("highest level {level}", level=highest_level))
+    if lowest and highest and highest > 1 and solutions != 1:
+        parts.append(describe_levels(lowest, highest))
+    elif highest:
+        parts.append(_("highest level {level}", level=highest))
     return ", ".join(parts)
+
+
+def describe_levels(lowest: int, highest: int) -> str:
+    """Return the range of the levels of several solutions, such as "levels 1 to 4"."""
+    if lowest == highest:
+        return _("all of level {level}", level=lowest)
+    return _("levels {lowest} to {highest}", lowest=lowest, highest=highest)
 
 
 def problem_title(number: int, name: str) -> str:

@@ -1,10 +1,11 @@
-"""The lists of solutions that were slow to find, kept in the player's folder so that they load at once.
+"""The counts that were slow, kept with their lists in the player's folder so that they load at once.
 
 A file is named by a hash of its problem. Nothing is lost if one is missing or damaged: it is found again.
 """
 
 import hashlib
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,25 +15,34 @@ from burrwood.engine.interlock.assemblies.tally import RankedSolution, Tally
 from burrwood.models.files import read_start, write_whole
 from burrwood.models.storage.data_dir import DataDir
 
-_FORMAT = 1  # It must change if the numbering of placements or the order of solutions does.
+_NUMBERING = 1  # It must change if the numbering of placements or the order of solutions does.
+_FORMAT = 2  # Format 1 has no `lowest_level`, and only finished counts.
 _MOST_FILES = 100
+_TOTALS = "assemblies", "solutions", "lowest_level", "highest_level", "undecided", "finished", "hardest"
 
 
-def read_solutions(problem: Problem) -> tuple[Tally, list[RankedSolution]] | None:
+def read_count(problem: Problem) -> tuple[Tally, list[RankedSolution]] | None:
     """Return the totals of a problem and its hardest solutions, if they were kept."""
     with suppress(OSError):
         checksum, _newline, body = read_start(_path(problem), limits.RECORD_BYTES).partition(b"\n")
-        if checksum == _checksum(body):
-            stored = json.loads(body)
+        if checksum == _checksum(body) and (stored := json.loads(body))["format"] <= _FORMAT:
             hardest = [RankedSolution(level, tuple(placements)) for level, *placements in stored["hardest"]]
-            return Tally(**stored["totals"], finished=True), hardest
+            tally = Tally(**{"finished": True} | stored["totals"])
+            if hardest and (len(hardest) == tally.solutions or hardest[-1].level == 1):
+                tally.lowest_level = hardest[-1].level
+            return tally, hardest
     return None
 
 
-def write_solutions(problem: Problem, tally: Tally, hardest: list[RankedSolution]) -> None:
-    """Keep the result of a finished count, if the disk allows, and drop the oldest of too many files."""
+def has_count(problem: Problem) -> bool:
+    """Return whether anything is kept for a problem."""
+    return os.path.exists(_path(problem))
+
+
+def write_count(problem: Problem, tally: Tally, hardest: list[RankedSolution]) -> None:
+    """Keep the result of a count, if the disk allows, and drop the oldest of too many files."""
     lines = [[solution.level, *solution.placements] for solution in hardest]
-    totals = {key: getattr(tally, key) for key in ("assemblies", "solutions", "highest_level", "undecided")}
+    totals = {key: getattr(tally, key) for key in _TOTALS}
     body = json.dumps({"format": _FORMAT, "totals": totals, "hardest": lines}).encode()
     path = _path(problem)
     with suppress(OSError):
@@ -44,12 +54,7 @@ def write_solutions(problem: Problem, tally: Tally, hardest: list[RankedSolution
 
 def _path(problem: Problem) -> Path:
     """Return the file for a problem. Its name changes with whatever bears on the list."""
-    entries = [
-        (sorted(entry.cells.items()), entry.least, entry.most, sorted(entry.groups.items()))
-        for entry in problem.entries
-    ]
-    result = sorted(problem.result.items()), sorted(problem.optional), sorted(problem.colour_pairs)
-    text = repr((_FORMAT, limits.LISTED_SOLUTIONS, result, problem.most_holes, entries))
+    text = repr((_NUMBERING, limits.LISTED_SOLUTIONS, *problem.essence()))
     return DataDir().path / "solutions" / f"{_checksum(text.encode()).decode()}.txt"
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import chain
 
-from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
+from burrwood.engine.interlock.assemblies.choice import hardest_stored
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
@@ -12,7 +12,8 @@ from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.problems.budget import Listing, problem_title
-from burrwood.models.problems.puzzles import SLIDES_ONLY, volume_mismatch
+from burrwood.models.problems.default_assembly import volume_mismatch
+from burrwood.models.problems.puzzles import SLIDES_ONLY
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.text import plain_text
 
@@ -41,6 +42,9 @@ class ProblemAnalysis:
     assemblies: int | None = None
     solutions: int | None = None
     highest_level: int | None = None
+
+    lowest_level: int | None = field(default=None, repr=False)
+    """The level of the easiest solution, which is the one that a solver is likely to find."""
 
     hand_level: int | None = field(default=None, repr=False)
     """The level of the only solution or, if there are several, of the one that is played by default."""
@@ -108,6 +112,7 @@ def _fill(
     result.complete = tally.finished and not tally.undecided
     if take_apart:
         result.solutions = tally.solutions
+        result.lowest_level = tally.lowest_level
         result.highest_level = tally.highest_level
         if result.complete and tally.solutions:
             result.hand_level = _level_as_played(solutions, budget)
@@ -134,7 +139,7 @@ def _level_as_played(solutions: Solutions, budget: Budget) -> int | None:
     """Return the `hand_level` of a problem that has been counted, or None if time does not settle it."""
     tally = solutions.tally
     stored = solutions.problems.stored_assemblies(solutions.number)
-    if stored is None or 1 in (tally.solutions, tally.highest_level):
+    if stored is None or tally.lowest_level == tally.highest_level:
         return tally.highest_level
     # The first is nearly always the hardest, whose level the count has found far sooner than we could here.
     stored = iter(stored)
@@ -142,12 +147,9 @@ def _level_as_played(solutions: Solutions, budget: Budget) -> int | None:
     if tally.is_hardest(first):
         return tally.highest_level
     problem = solutions.source.problem
-    allowed = budget.child(USUAL_SECONDS)
-    try:
-        assembly = hardest_stored(problem, chain([first], stored)) or find_assembly(problem, allowed)
-    except GaveUp:
-        return None
-    return hand_level([piece.cells.keys() for piece in assembly], allowed) if assembly else None
+    if not (assembly := hardest_stored(problem, chain([first], stored))):
+        return tally.highest_level
+    return hand_level([piece.cells.keys() for piece in assembly], budget.child(USUAL_SECONDS))
 
 
 def _list(solutions: Solutions, budget: Budget) -> list[ListedSolution]:

@@ -1,7 +1,9 @@
 """Counting a problem, and the numbered list of its hardest solutions."""
 
+import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
 from burrwood.engine import limits
@@ -11,7 +13,7 @@ from burrwood.engine.interlock.assemblies.problem import Assembly
 from burrwood.engine.interlock.assemblies.separation import PlacementSeparator
 from burrwood.engine.interlock.assemblies.tally import RankedSolution, Tally
 from burrwood.engine.interlock.free.blocking import TooManyPositions
-from burrwood.engine.search import Budget
+from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.cores import usable_cores
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
@@ -19,6 +21,10 @@ from burrwood.models.problems import cache
 from burrwood.models.problems.budget import Counting
 
 _SLOW_SECONDS = 0.5  # A list that took longer to find is kept on disk.
+
+# A count is hopeless once it has found so many assemblies, if it is set to find so many more.
+_TELLING_ASSEMBLIES = 10_000
+_HOPELESS_ASSEMBLIES = 1e9
 
 
 class Solutions:
@@ -63,15 +69,53 @@ class Solutions:
                 count_assemblies(problem, tally, budget, usable_cores(), take_apart, keep=keep)
         finally:
             self._hardest = tally.ranking.solutions() if tally.ranking else []
-        if keep and time.monotonic() - began > _SLOW_SECONDS:
-            cache.write_solutions(problem, tally, self._hardest)
+        if keep and (time.monotonic() - began > _SLOW_SECONDS or cache.has_count(problem)):
+            cache.write_count(problem, tally, self._hardest)
 
     def find(self, budget: Budget) -> None:
         """Do as `count` does, unless an earlier count of the same problem was kept."""
-        if kept := cache.read_solutions(self.source.problem):
+        kept = cache.read_count(self.source.problem)
+        if kept and kept[0].finished:
             self.tally, self._hardest = kept
         else:
             self.count(budget)
+
+    def try_to_find(self, budget: Budget, seconds: float = math.inf) -> bool:
+        """Do as `find` does, and return whether the count was finished. It does not raise `GaveUp`.
+
+        It stops `seconds` after the first solution, and at once if there are plainly too many to count.
+        """
+        deadline = math.inf
+
+        def watch(own: Budget) -> None:
+            nonlocal deadline
+            tally = self.tally
+            if tally.solutions:
+                deadline = min(deadline, own.elapsed + seconds)
+            is_telling = tally.solutions and tally.assemblies >= _TELLING_ASSEMBLIES
+            is_hopeless = is_telling and tally.assemblies > _HOPELESS_ASSEMBLIES * tally.share_done
+            if is_hopeless or own.elapsed > deadline:
+                own.cancel()
+
+        self.tally = Tally()
+        with suppress(GaveUp):
+            self.find(budget.child(pulse=watch))
+        return self.tally.finished
+
+    def hardest_within(self, budget: Budget, seconds: float) -> Assembly | None:
+        """Return solution 1 if `try_to_find` finishes, or else the hardest that it found, or None.
+
+        The choice of an unfinished count is kept, so that one command after another gets the same.
+        """
+        problem = self.source.problem
+        kept = cache.read_count(problem)
+        if kept and not kept[0].finished:
+            self.tally, self._hardest = kept
+        elif not (self.tally.finished or self.try_to_find(budget, seconds)) and self.tally.hardest:
+            cache.write_count(problem, self.tally, [])
+        if self.tally.finished:
+            return self.assembly(1) if self else None
+        return self._placements.assembly(self.tally.hardest) if self.tally.hardest else None
 
     def level(self, solution: int) -> int:
         """Return a solution's level. Raises `PuzzleError` if it is not in the list."""

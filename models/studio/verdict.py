@@ -16,7 +16,7 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.problems.budget import Counting
-from burrwood.models.problems.puzzles import volume_mismatch
+from burrwood.models.problems.default_assembly import volume_mismatch
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.studio.design import Design, Voxels
 from burrwood.models.studio.puzzles import problem_of

@@ -1,6 +1,5 @@
 """A reference count of assemblies, straight from the rules, and small problems to check the searches on."""
 
-import math
 from collections import Counter
 from itertools import product
 from unittest import mock
@@ -41,11 +40,19 @@ def looks(cells, turns=MATRICES[:24]):
     return frozenset(frozenset(moved(cells, turn).items()) for turn in turns)
 
 
+def turns_of(problem):
+    """Return the matrices of the rotations that a problem allows, and those of their mirror images."""
+    return [
+        [turn for turn in turns if problem.may_flip or rotated(turn, [(0, 0, 1)]) == [(0, 0, 1)]]
+        for turns in (MATRICES[:24], MATRICES[24:])
+    ]
+
+
 def all_assemblies(problem):
     """Return every assembly, images included, as a set of (entry, coloured cells)."""
     rows = []
     for entry, piece in enumerate(problem.entries):
-        for look, target in product(looks(piece.cells), problem.result):
+        for look, target in product(looks(piece.cells, turns_of(problem)[0]), problem.result):
             shift = minus(target, min(look)[0])
             cells = {plus(voxel, shift): colour for voxel, colour in look}
             if all(v in problem.result and problem.allows(c, problem.result[v]) for v, c in cells.items()):
@@ -74,12 +81,11 @@ def in_range(problem, used):
     return all(entry.least <= used[index] <= entry.most for index, entry in enumerate(problem.entries))
 
 
-def partners(entries):
+def partners(problem):
     """Return the mirror partner of each entry that has one."""
+    entries = problem.entries
     found = {}
-    own, mirrored = (
-        [looks(entry.cells, turns) for entry in entries] for turns in (MATRICES[:24], MATRICES[24:])
-    )
+    own, mirrored = ([looks(entry.cells, turns) for entry in entries] for turns in turns_of(problem))
     spans = [(entry.least, entry.most) for entry in entries]
     for by_range, one, other in product((True, False), range(len(entries)), range(len(entries))):
         if own[one] == mirrored[one]:
@@ -93,10 +99,11 @@ def classes(problem):
     """Return one assembly of each class."""
     marked = {voxel: (colour, voxel in problem.optional) for voxel, colour in problem.result.items()}
     corner = bounds(marked)[0]
-    partner = partners(problem.entries)
+    partner = partners(problem)
     maps = []
     for number, turn in enumerate(MATRICES):
-        if (image := moved(marked, turn, corner)) == marked:
+        is_allowed = any(turn in turns for turns in turns_of(problem))
+        if is_allowed and (image := moved(marked, turn, corner)) == marked:
             owner = partner if number >= 24 else {entry: entry for entry in range(len(problem.entries))}
             maps.append((dict(zip(marked, image, strict=True)), owner))
     seen = set()
@@ -212,10 +219,7 @@ def hint_solver_level(problem, assembly):
 
 def only(search):
     """Return a context in which counts use the "plain" or the "compiled" search, whatever their size."""
-    if search == "compiled":
-        return mock.patch.object(counting, "_MOST_PLAIN_CELLS", 0)
-    endless = counting._Patience(math.inf, math.inf, math.inf)
-    return mock.patch.multiple(counting, _IF_LOADED=endless, _IF_CACHED=endless, _MANY_PLACEMENTS=math.inf)
+    return mock.patch.object(counting.compiled_start, "try_within", return_value=search == "compiled")
 
 
 def counted(problem, search, **options):

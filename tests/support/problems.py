@@ -4,7 +4,8 @@ import json
 
 from support import ROOT
 
-SOMA_FILE = ROOT / "tests" / "fixtures" / "problems" / "soma.toml"
+PROBLEMS = ROOT / "tests" / "fixtures" / "problems"
+SOMA_FILE = PROBLEMS / "soma.toml"
 
 # A cage with a tunnel, and a bead that may lie in any of four places. One of them is level 2.
 CAGE = """\

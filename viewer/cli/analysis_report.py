@@ -55,7 +55,9 @@ def _problem_lines(problem: "ProblemAnalysis") -> list[str]:
     """Return a line of counts for one problem, and then its remarks and solutions, indented."""
     if problem.error:
         return [problem.error]
-    counts = describe_counts(problem.assemblies or 0, problem.solutions, problem.highest_level)
+    counts = describe_counts(
+        problem.assemblies or 0, problem.solutions, problem.lowest_level, problem.highest_level
+    )
     if problem.undecided:
         counts += ", " + _("{count} with too many positions to decide", count=problem.undecided)
     heading = f"{problem_title(problem.problem, problem.name)}: {counts}"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from burrwood.engine import BadMove, Game, limits
-from burrwood.engine.search import Proof
+from burrwood.engine.search import Budget, Proof
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.i18n import N_, _, languages, nearest_language, use_language
 from burrwood.models.kinds.modes import ModeOptions
@@ -21,6 +21,8 @@ from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.play.messages import Messages
 
 Command = Callable[..., Any]
+
+_LEAST_SECONDS = 1.0  # for finding an assembly, and again for what follows, so that neither starves the other
 
 
 class Position(NamedTuple):
@@ -103,14 +105,22 @@ def _split(puzzle: Puzzle, arguments: Sequence[str]) -> list[str]:
     return [move for text in arguments for move in (split_moves(text) if text.strip() else [text])]
 
 
+def loading_budget(seconds: float) -> Budget:
+    """Return the budget for finding the assembly of a problem, in a command that may search so long."""
+    return watched_budget(max(seconds, _LEAST_SECONDS))
+
+
 def puzzle_argument(command: Command) -> Command:
     """Give a command PUZZLE, --problem and --solution, as one loaded `Puzzle`."""
 
     @functools.wraps(command)
     def run(*arguments: Any, puzzle: str, problem: int | None, solution: int | None, **rest: Any) -> Any:
-        # Loading has its usual time, or more if --seconds gives more.
-        budget = watched_budget(max(limits.SEARCH_SECONDS, rest.get("seconds", 0)))
-        return command(*arguments, puzzle=load(puzzle, problem, solution, budget=budget), **rest)
+        seconds = rest.get("seconds", limits.SEARCH_SECONDS)
+        budget = loading_budget(seconds)
+        loaded = load(puzzle, problem, solution, budget=budget)
+        if loaded.origin and "seconds" in rest:  # The search for its assembly has had some of them.
+            rest["seconds"] = min(seconds, max(budget.seconds_left, _LEAST_SECONDS))
+        return command(*arguments, puzzle=loaded, **rest)
 
     return click.argument("puzzle")(problem_option(solution_option(run)))
 

@@ -1,15 +1,12 @@
 """Counting the assemblies and solutions of a problem as BurrTools 0.7.1 does.
 
-A count starts in plain Python, which ends a small problem sooner than the compiled search could be loaded.
-If the problem proves large, the compiled search starts it again. A problem with very many placements goes
-straight to the compiled search if that is on disk. Both give the same results, so it does no harm that the
-clock decides between them.
+A count starts in plain Python, which ends a small problem sooner than the compiled search could start. One
+rule changes over: when the plain search is set to take longer than that start, the compiled one begins the
+count again. Both give the same results, so it does no harm that the clock decides between them.
 """
 
-import threading
 import time
 from contextlib import suppress
-from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.plain_cover import PlainCover
@@ -20,25 +17,33 @@ from burrwood.engine.interlock.assemblies.tally import Ranking, Tally
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.search import Budget
 
+# What it takes to start the compiled search, in seconds.
+_IF_LOADED = 0.02
+_IF_ON_DISK = 0.25
+_IF_NOT_COMPILED = 10.0
 
-class _Patience(NamedTuple):
-    """How long the plain search may go on, which depends on how long the compiled one takes to start."""
-
-    trial: float  # seconds before its estimate of the time left is believed
-    most_left: float  # the most seconds that it may then have left
-    most: float  # the most seconds that it may take in all
-
-
-_IF_LOADED = _Patience(trial=0.002, most_left=0.02, most=0.02)
-_IF_CACHED = _Patience(trial=0.015, most_left=0.3, most=0.15)
-# Compiling takes about ten seconds, but makes every later count quick.
-_IF_NOT_COMPILED = _Patience(trial=2.0, most_left=4.0, most=10.0)
-
+_LEAST_SHARE = 0.06  # The first guesses at the share that is done are wild, so none is taken as less.
 _CHECK_SECONDS = 0.002
-_MANY_PLACEMENTS = 2500  # With more, the plain search seldom ends in the time that `_IF_CACHED` gives it.
-_MOST_PLAIN_CELLS = 5_000_000  # summed over the placements: more would take too long to set up
 
-_compiled_is_loaded = threading.Event()
+
+class CompiledStart:
+    """What this process knows of the time that it would take to start the compiled search."""
+
+    def __init__(self) -> None:
+        self.seconds = _IF_ON_DISK  # Finding out takes about as long as loading does.
+
+    def try_within(self, seconds: float, budget: Budget) -> bool:
+        """Return whether the search starts within `seconds`. If it is on disk, that loads it, uncharged."""
+        if self.seconds == _IF_ON_DISK and seconds >= self.seconds:
+            with budget.uncharged():
+                from burrwood.engine import jit  # late: numba
+                from burrwood.engine.interlock.assemblies.compiled.workers import warm_up
+
+                self.seconds = _IF_LOADED if jit.load_cached(warm_up) else _IF_NOT_COMPILED
+        return seconds >= self.seconds
+
+
+compiled_start = CompiledStart()
 
 
 def count_assemblies(
@@ -70,8 +75,7 @@ def count_assemblies(
         return
     symmetries = tally.symmetries = Symmetries(placements)
 
-    prefers_compiled = len(placements) > _MANY_PLACEMENTS and _load_cached(budget)
-    if not prefers_compiled and _suits_plain_search(placements, symmetries):
+    if symmetries.keep_solutions:  # Otherwise the two searches could disagree.
         tally.ranking = Ranking(symmetries, keep) if keep else None
         with suppress(_CompiledIsQuicker, TooManyPositions):
             count_plainly(placements, symmetries, tally, budget, take_apart, enough)
@@ -94,7 +98,7 @@ def prepare_compiled(budget: Budget) -> None:
     from burrwood.engine.interlock.assemblies.compiled.workers import warm_up
 
     jit.prepare(warm_up, budget)
-    _compiled_is_loaded.set()
+    compiled_start.seconds = _IF_LOADED
 
 
 def count_plainly(
@@ -107,9 +111,9 @@ def count_plainly(
 ) -> None:
     """Count in plain Python. Raises `GaveUp`, or an exception that asks for the compiled search."""
     problem = placements.problem
-    cover = PlainCover(placements, budget)
+    watch = _PlainWatch(tally, budget)
+    cover = watch.cover = PlainCover(placements, watch.step)
     rows = cover.rows_up_to_rotation(symmetries)
-    watch = _PlainWatch(cover, tally, budget)
     separator = PlacementSeparator(placements, watch.step)
     classes_seen = set()
     for found in cover.search(rows, len(problem.result), watch.step):
@@ -120,7 +124,7 @@ def count_plainly(
         classes_seen.add(assembly)
         separation = separator.separate(assembly) if take_apart else None
         level = separation.level if separation else 0
-        tally.add(1, int(level > 0), level, assembly)
+        tally.add(1, [level] if level else [], assembly)
         if level and tally.ranking:
             tally.ranking.add(level, assembly)
         if enough and tally.solutions >= enough:
@@ -136,21 +140,6 @@ def _volumes_can_match(problem: Problem) -> bool:
     return least <= len(problem.result) and most >= len(problem.result) - len(problem.optional)
 
 
-def _suits_plain_search(placements: Placements, symmetries: Symmetries) -> bool:
-    """Return whether the plain search is quick to set up, and sure to agree with the compiled one."""
-    cells = sum(len(placements.forms[form].codes) for form in placements.form)
-    return cells <= _MOST_PLAIN_CELLS and symmetries.keep_solutions
-
-
-def _load_cached(budget: Budget) -> bool:
-    """Load the compiled search if it is on disk, and return whether it was. The time is not charged."""
-    with budget.uncharged():
-        from burrwood.engine import jit  # late: numba
-        from burrwood.engine.interlock.assemblies.compiled.workers import warm_up
-
-        return jit.load_cached(warm_up)
-
-
 class _CompiledIsQuicker(Exception):
     """The plain search would take longer than starting the compiled one."""
 
@@ -158,28 +147,24 @@ class _CompiledIsQuicker(Exception):
 class _PlainWatch:
     """Reports the progress of a plain search, and ends it when the compiled search would be quicker."""
 
-    def __init__(self, cover: PlainCover, tally: Tally, budget: Budget) -> None:
-        self._cover = cover
+    def __init__(self, tally: Tally, budget: Budget) -> None:
+        self.cover: PlainCover | None = None  # until it is built
         self._tally = tally
         self._budget = budget
-        self._began = time.thread_time()  # Other work on a busy machine does not make a problem large.
+        self._elapsed = 0.0
+        self._last_check = time.thread_time()  # Other work on a busy machine does not make a problem large.
         self._next_check = 0.0
-        self._patience = _IF_LOADED if _compiled_is_loaded.is_set() else _IF_CACHED
 
     def step(self) -> None:
-        """Note one step of the search. Raises `GaveUp` and `_CompiledIsQuicker`."""
+        """Note one step of the work. Raises `GaveUp` and `_CompiledIsQuicker`."""
         now = time.perf_counter()
         if now < self._next_check:
             return
         self._next_check = now + _CHECK_SECONDS
-        share = self._tally.share_done = self._cover.share_done()
+        share = self._tally.share_done = self.cover.share_done() if self.cover else 0.0
         self._budget.spend(0)
-        elapsed = time.thread_time() - self._began
-        seconds_left = elapsed * (1 - share) / max(share, 1e-9)
-        trial, most_left, most = self._patience
-        if elapsed < trial or (seconds_left < most_left and elapsed < most):
-            return
-        if self._patience is not _IF_CACHED or _load_cached(self._budget):
+        self._elapsed += time.thread_time() - self._last_check
+        expected = self._elapsed / max(share, _LEAST_SHARE)
+        if compiled_start.try_within(expected, self._budget):
             raise _CompiledIsQuicker
-        self._patience = _IF_NOT_COMPILED
-        self._began = time.thread_time() - elapsed
+        self._last_check = time.thread_time()

@@ -18,6 +18,7 @@ from burrwood.engine.interlock.assemblies.problem import (
     Problem,
     TooLarge,
 )
+from burrwood.engine.interlock.assemblies.solids import allowed_turns
 from burrwood.engine.interlock.orientations import AXIS_SOURCES, MATRICES, ROTATIONS
 from burrwood.engine.interlock.voxels import Voxel, bounds, minus, plus
 from burrwood.engine.search import Budget
@@ -52,7 +53,7 @@ class Placements:
 
     Cells of the result's bounding box are numbered with x running fastest, then y, then z. Placement `n`
     puts `forms[form[n]]` with its low corner on box cell `anchor[n]`. Placements are sorted by entry, then
-    turn, then anchor. The assembly that is played and the numbers of solutions depend on this order.
+    turn, then anchor. The numbers of solutions depend on this order.
 
     Raises `TooLarge` if there are too many, and `GaveUp` if the budget ends.
     """
@@ -71,6 +72,7 @@ class Placements:
         self.result_cells = [self.box_cell(minus(voxel, self.origin)) for voxel in problem.result]
         self.required = [voxel not in problem.optional for voxel in problem.result]
 
+        self.rotations, self.mirrorings = allowed_turns(problem.may_flip)
         self.forms: list[Form] = []
         self.form: list[int] = []
         self.anchor: list[int] = []
@@ -83,7 +85,7 @@ class Placements:
             self._add_entry(number, entry, known_looks, budget)
         self.entry = [self.forms[form].entry for form in self.form]
         # For each entry, the entry that is its mirror image, which may be itself, or NO_PARTNER.
-        self.partners = _mirror_partners(problem.entries, self._looks)
+        self.partners = _mirror_partners(problem.entries, *self._shapes())
 
     def __len__(self) -> int:
         return len(self.form)
@@ -151,20 +153,28 @@ class Placements:
         columns = len(self.result_cells) + len(self.problem.entries)
         most_placements = min(limits.PLACEMENTS, limits.PLACEMENT_CELLS // columns)
         piece = _TurnablePiece(entry.cells)
+        tried = set()
         for turn in range(len(MATRICES)):
             budget.spend(0)
             size, codes = piece.turned(turn)
             look = known_looks.setdefault(blake2b(codes).digest(), len(known_looks))
-            is_new = look not in looks
             looks.append(look)
             form = Form(number, turn, size, codes)
-            if is_new and turn < ROTATIONS and (anchors := self._anchors(form)):
+            if turn not in self.rotations or look in tried:
+                continue
+            tried.add(look)
+            if anchors := self._anchors(form):
                 self._form_numbers[number, look] = len(self.forms)
                 self.form += [len(self.forms)] * len(anchors)
                 self.anchor += anchors
                 self.forms.append(form)
                 if len(self) > most_placements:
                     raise TooLarge
+
+    def _shapes(self) -> tuple[list[int], list[int]]:
+        """Return a number for each entry's shape, however it is turned, and one for its mirror image."""
+        shapes = [min(looks[turn] for turn in self.rotations) for looks in self._looks]
+        return shapes, [min(looks[turn] for turn in self.mirrorings) for looks in self._looks]
 
     def _anchors(self, form: Form) -> list[int]:
         """Return the box cells where the low corner of a form may lie.
@@ -226,12 +236,9 @@ class _TurnablePiece:
         return self._fields[key]
 
 
-def _mirror_partners(entries: Sequence[PieceEntry], looks: list[list[int]]) -> list[int]:
+def _mirror_partners(entries: Sequence[PieceEntry], shapes: list[int], mirrored: list[int]) -> list[int]:
     """Return each entry's mirror partner. Entries with equal ranges are paired first, then any, in order."""
-    # The lowest look among its rotations identifies a shape, whichever way it is turned.
-    shapes = [min(row[:ROTATIONS]) for row in looks]
-    mirrored = [min(row[ROTATIONS:]) for row in looks]
-    partners = [number if shapes[number] == mirrored[number] else NO_PARTNER for number in range(len(looks))]
+    partners = [number if shapes[number] == mirrored[number] else NO_PARTNER for number in range(len(shapes))]
     for by_range in (True, False):
         unpaired: dict[object, list[int]] = defaultdict(list)
         for number, entry in enumerate(entries):

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.symmetry import Symmetries
-from burrwood.engine.search import Budget
 
 
 @dataclass(slots=True)
@@ -26,12 +25,15 @@ class _Branch:
 
 
 class PlainCover:
-    """The exact cover of one problem. Raises `GaveUp` if the budget ends while it is being built."""
+    """The exact cover of one problem.
 
-    def __init__(self, placements: Placements, budget: Budget) -> None:
+    `on_step` is called often while it is being built, and may end that by raising.
+    """
+
+    def __init__(self, placements: Placements, on_step: Callable[[], None]) -> None:
         self._placements = placements
         self._entries = placements.problem.entries
-        columns = _cell_columns(placements, budget)
+        columns = _cell_columns(placements, on_step)
         # Cells that the same rows cover make one column.
         self._cells = list(dict.fromkeys(columns))
         required = (column for column, needed in zip(columns, placements.required, strict=True) if needed)
@@ -84,8 +86,7 @@ class PlainCover:
     def search(self, rows: int, most_pieces: int, on_step: Callable[[], None]) -> Iterator[list[int]]:
         """Yield the placements of each assembly that is made of `rows`, ignoring the cap on holes.
 
-        `on_step` is called once for each partial assembly, and may end the search by raising. The assembly
-        that a file plays depends on the order and the number of these steps, so neither may change.
+        `on_step` is called once for each partial assembly, and may end the search by raising.
         """
         entry_of = self._placements.entry
         copies = [0] * len(self._entries)
@@ -138,14 +139,14 @@ class PlainCover:
         return self._overlapping[placement]
 
 
-def _cell_columns(placements: Placements, budget: Budget) -> list[int]:
-    """Returns, for each voxel of the result, the set of the placements that cover it."""
+def _cell_columns(placements: Placements, on_step: Callable[[], None]) -> list[int]:
+    """Return, for each voxel of the result, the set of the placements that cover it."""
     columns = {cell: bytearray(len(placements) // 8 + 1) for cell in placements.result_cells}
     offsets: list[int] = []
     last_form = None
     for placement, (form, anchor) in enumerate(zip(placements.form, placements.anchor, strict=True)):
         if form != last_form:
-            budget.spend(0)
+            on_step()
             offsets = placements.offsets(placements.forms[form])
             last_form = form
         byte = placement // 8

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import eq
 from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.solids import hidden_cells, standard_form
 from burrwood.engine.interlock.free.rules import Bundle, FreeMoves, Group
-from burrwood.engine.interlock.voxels import Voxel
+from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, Placement, rotated
+from burrwood.engine.interlock.voxels import Voxel, minus, plus
 
 # Voxels, each with its colour. Colours go up to 255 and restrict where a piece may lie; 0 goes with any.
 Cells = Mapping[Voxel, int]
@@ -39,6 +41,23 @@ class PlacedPiece(NamedTuple):
 Assembly = Sequence[PlacedPiece]
 
 
+def place_of(piece: Cells, target: Cells) -> Placement:
+    """Return the rotation and the shift that take a piece, with its colours, onto `target`."""
+    for turn in range(ROTATIONS):
+        turned = rotated(MATRICES[turn], piece)
+        shift = minus(min(target), min(turned))
+        colours = (target.get(plus(voxel, shift)) for voxel in turned)
+        if all(map(eq, colours, piece.values())):
+            return Placement(shift, turn)
+    raise ValueError("the assembly has a piece that is not its entry's")
+
+
+def cells_at(piece: Cells, place: Placement) -> Cells:
+    """Return a piece's voxels, with their colours, after a rotation and a shift."""
+    turned = rotated(MATRICES[place.orientation], piece)
+    return {plus(voxel, place.position): colour for voxel, colour in zip(turned, piece.values(), strict=True)}
+
+
 @dataclass(frozen=True)
 class Problem:
     """The shape to build, which is called the result, and the entries that list the pieces."""
@@ -48,6 +67,7 @@ class Problem:
     optional: frozenset[Voxel] = frozenset()  # the cells of the result that may stay empty
     colour_pairs: frozenset[tuple[int, int]] = frozenset()  # a piece's colour, and one that it may lie on
     most_holes: int | None = None  # how many optional cells may stay empty, if entries have ranges
+    may_flip: bool = True  # Otherwise every piece stays face up, and turns only about z.
 
     def allows(self, colour: int, under: int) -> bool:
         """Return whether a piece's voxel of `colour` may lie on a cell of the result of colour `under`."""
@@ -59,6 +79,15 @@ class Problem:
         if self.most_holes is None or all(entry.least == entry.most for entry in self.entries):
             return 0
         return len(self.result) - self.most_holes
+
+    def essence(self) -> tuple[object, ...]:
+        """Return all that bears on the solutions and their numbers. Stored hashes are of its `repr`."""
+        entries = [
+            (sorted(entry.cells.items()), entry.least, entry.most, sorted(entry.groups.items()))
+            for entry in self.entries
+        ]
+        result = sorted(self.result.items()), sorted(self.optional), sorted(self.colour_pairs)
+        return result, self.most_holes, entries, *([] if self.may_flip else ["face up"])
 
     def is_built_by(self, assembly: Assembly) -> bool:
         """Return whether the pieces fit. The cap on holes only narrows a search, so it plays no part."""
@@ -149,7 +178,9 @@ def assembled_problem(
     return Problem(dict.fromkeys(sorted(solid | hidden), 0), entries, hidden), assembly
 
 
-def entries_for(pieces: Iterable[tuple[Set[Voxel], int]]) -> tuple[list[PieceEntry], list[int]]:
+def entries_for(
+    pieces: Iterable[tuple[Set[Voxel], int]], may_flip: bool = True
+) -> tuple[list[PieceEntry], list[int]]:
     """Return the entries for some shapes, each given with its count, and where each entry's first shape is.
 
     Shapes that are rotations of one another become copies. As entries of their own they would be told
@@ -158,7 +189,7 @@ def entries_for(pieces: Iterable[tuple[Set[Voxel], int]]) -> tuple[list[PieceEnt
     listed = list(pieces)
     alike: dict[object, list[int]] = {}
     for place, (shape, _) in enumerate(listed):
-        alike.setdefault(standard_form(shape), []).append(place)
+        alike.setdefault(standard_form(shape, may_flip), []).append(place)
     entries = []
     for places in alike.values():
         count = sum(listed[place][1] for place in places)

@@ -7,11 +7,17 @@ from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
 from burrwood.engine.interlock.voxels import Voxel, bounds, detached, minus
 
 
-def standard_form(voxels: Set[Voxel]) -> tuple[Voxel, ...]:
+def allowed_turns(may_flip: bool) -> tuple[list[int], list[int]]:
+    """Return the rotations that a piece may make, and the turns that give the mirror images of those."""
+    turns = [turn for turn, matrix in enumerate(MATRICES) if may_flip or matrix[2] == (0, 0, 1)]
+    return [turn for turn in turns if turn < ROTATIONS], [turn for turn in turns if turn >= ROTATIONS]
+
+
+def standard_form(voxels: Set[Voxel], may_flip: bool = True) -> tuple[Voxel, ...]:
     """Return a value that is equal for two shapes exactly when one is the other rotated and shifted."""
     forms = []
-    for turn in MATRICES[:ROTATIONS]:
-        turned = sorted(rotated(turn, voxels))
+    for turn in allowed_turns(may_flip)[0]:
+        turned = sorted(rotated(MATRICES[turn], voxels))
         forms.append(tuple([minus(voxel, turned[0]) for voxel in turned]))
     return min(forms)
 

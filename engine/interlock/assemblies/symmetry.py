@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from burrwood.engine.interlock.assemblies.placements import NO_PARTNER, Placements
 from burrwood.engine.interlock.assemblies.problem import Assembly
-from burrwood.engine.interlock.orientations import AXIS_SOURCES, MATRICES, ROTATIONS, combined
+from burrwood.engine.interlock.orientations import AXIS_SOURCES, ROTATIONS, combined
 
 NO_IMAGE = -1
 
@@ -29,7 +29,7 @@ class Symmetries:
         ]
         # A piece that must be used and has no partner rules out every mirror image.
         has_mirror_images = all(partner or not entry.least for entry, partner in pairs)
-        candidates = range(len(MATRICES) if has_mirror_images else ROTATIONS)
+        candidates = placements.rotations + (placements.mirrorings if has_mirror_images else [])
         grid = _result_grid(placements)
         # In ascending order: the identity, the other rotations, then the turns that mirror.
         self.turns = [turn for turn in candidates if _is_symmetry(placements, grid, turn)]

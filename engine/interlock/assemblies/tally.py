@@ -58,6 +58,7 @@ class Tally:
 
     assemblies: int = 0
     solutions: int = 0
+    lowest_level: int | None = None
     highest_level: int | None = None
     hardest: Sequence[int] = ()  # the placements of some solution of that level
     undecided: int = 0  # assemblies with more positions than memory holds
@@ -66,13 +67,16 @@ class Tally:
     symmetries: Symmetries | None = None  # once the search has begun
     ranking: Ranking | None = None  # if the count was asked to keep solutions
 
-    def add(self, assemblies: int, solutions: int, highest_level: int, hardest: Sequence[int]) -> None:
-        """Count more assemblies. The `hardest` of them has `highest_level`, which is 0 if all are locked."""
+    def add(self, assemblies: int, levels: Sequence[int], hardest: Sequence[int]) -> None:
+        """Count more assemblies, given the levels of those that come apart and the hardest of them."""
         self.assemblies += assemblies
-        self.solutions += solutions
-        if highest_level > (self.highest_level or 0):
-            self.highest_level = highest_level
+        if not levels:
+            return
+        self.lowest_level = min(min(levels), self.lowest_level or levels[0])
+        if max(levels) > (self.highest_level or 0):
+            self.highest_level = max(levels)
             self.hardest = hardest
+        self.solutions += len(levels)  # Last, so that a reader who sees a solution sees its level too.
 
     def is_hardest(self, assembly: Assembly) -> bool:
         """Return whether an assembly is in the class of `hardest`. Others may have the same level."""
@@ -81,9 +85,9 @@ class Tally:
         return self.symmetries.class_of(assembly) == self.symmetries.representative(self.hardest)
 
     def restart(self) -> None:
-        """Set the totals back to nothing, for a count that starts again."""
+        """Clear the totals, for a count that starts again. `hardest` stays until another is found."""
         self.assemblies = 0
         self.solutions = 0
+        self.lowest_level = None
         self.highest_level = None
-        self.hardest = ()
         self.share_done = 0.0

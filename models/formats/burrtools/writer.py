@@ -12,12 +12,12 @@ from burrwood.engine.interlock.assemblies.problem import (
     PieceEntry,
     Problem,
     assembled_problem,
+    place_of,
 )
 from burrwood.engine.interlock.assemblies.separation import Separation, Separator
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.interlock.free.rules import Group
-from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
-from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus, shifted
+from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, shifted
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.burrtools.container import NOT_IN_XML, plain_lines
 from burrwood.models.formats.burrtools.reader import COLOURS
@@ -41,13 +41,15 @@ class _Place(NamedTuple):
 
 
 def xmpuzzle_bytes(puzzle: Puzzle) -> bytes:
-    """Return a gzipped BurrTools file with one problem. Raises `PuzzleError` for a puzzle with no pieces.
+    """Return a gzipped BurrTools file with one problem. Raises `PuzzleError` if the format cannot hold it.
 
     A puzzle that came from a problem is written as that problem. Any other is written as the problem of
     building its outer form from its pieces.
     """
     source, assembly = _problem_of(puzzle)
     problem = source.problem
+    if not problem.may_flip:
+        raise PuzzleError(_("BurrTools cannot keep pieces face up, so it would count another problem"))
     pieces = [_at_origin(entry.cells) for entry in problem.entries]
 
     root = Element("puzzle", version="2")
@@ -151,7 +153,7 @@ def _solution(problem: Problem, pieces: Sequence[Cells], assembly: Assembly) -> 
     for number, entry in enumerate(problem.entries):
         used = [piece.cells for piece in assembly if piece.entry == number]
         for cells in used:
-            place = _Place(len(items), *_turn_onto(pieces[number], cells))
+            place = _Place(len(items), *place_of(pieces[number], cells))
             places.append(place)
             items.append(_numbers([*place.position, place.turn]))
         items += ["x"] * (entry.most - len(used))
@@ -160,19 +162,6 @@ def _solution(problem: Problem, pieces: Sequence[Cells], assembly: Assembly) -> 
     if separation := _separate(problem, assembly):
         element.append(_separation(separation, places, [place.position for place in places]))
     return element
-
-
-def _turn_onto(piece: Cells, target: Cells) -> tuple[Voxel, int]:
-    """Return the shift and the rotation that take a piece, with its colours, onto `target`."""
-    for turn in range(ROTATIONS):
-        turned = rotated(MATRICES[turn], piece)
-        shift = minus(min(target), min(turned))
-        if all(
-            target.get(plus(voxel, shift)) == colour
-            for voxel, colour in zip(turned, piece.values(), strict=True)
-        ):
-            return shift, turn
-    raise ValueError("the assembly has a piece that is not its entry's")
 
 
 def _separate(problem: Problem, assembly: Assembly) -> Separation | None:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from burrwood.models import PuzzleError, analyse
+from burrwood.models import PuzzleError, analyse, export, load
 from burrwood.models.api.loading import may_need_search, open_source
-from support.problems import CAGE, PENTOMINOES, SOMA_FILE, problem_text, written
+from support.problems import CAGE, PENTOMINOES, PROBLEMS, SOMA_FILE, problem_text, written
 
 TARGET = CAGE[CAGE.index("target") : CAGE.index("\n[[piece]]")]
 
@@ -90,3 +90,26 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(tmp_path, data):
 def test_a_faulty_file_is_refused_with_its_line_and_cause(tmp_path, old, new, cause):
     with pytest.raises(PuzzleError, match=rf"problem\.toml.*{cause}"):
         read(written(tmp_path, CAGE.replace(old, new)))
+
+
+def test_pieces_that_may_not_flip_stay_face_up(tmp_path):
+    text = (PROBLEMS / "one-face-up.toml").read_text()
+    for line, assemblies in ("", 1), ("flip = true\n", 1), ("flip = false\n", 0), ('Flip = "False"\n', 0):
+        assert analyse(written(tmp_path, line + text)).problems[0].assemblies == assemblies
+
+
+def test_a_doubtful_flip_is_refused(tmp_path):
+    text = (PROBLEMS / "one-face-up.toml").read_text()
+    with pytest.raises(PuzzleError, match="line 1: flip must be true or false"):
+        load(written(tmp_path, "flip = 2\n" + text))
+    with pytest.raises(PuzzleError, match="goes above the first"):
+        load(written(tmp_path, text + "flip = false\n"))
+
+
+def test_no_export_drops_the_rule_against_flipping_unsaid(tmp_path):
+    path = written(tmp_path, "flip = false\n" + (PROBLEMS / "named-pieces.toml").read_text())
+    assert "face up" in load(path).comment
+    with pytest.raises(PuzzleError, match="face up"):
+        export(path, tmp_path / "out.xmpuzzle")
+    for name in "out.toml", "out.3mf":
+        assert any("face up" in note for note in export(path, tmp_path / name).notes)

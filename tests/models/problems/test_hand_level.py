@@ -1,5 +1,5 @@
 from burrwood.models import analyse, export, load
-from burrwood.models.problems import report as analysis
+from burrwood.models.problems import report
 
 BURR = "burr6:240,416,768,928,960,999"
 
@@ -21,10 +21,10 @@ def test_a_burrtools_file_has_the_level_of_the_assembly_that_it_stores(tmp_path)
 def test_a_stored_solution_that_the_count_found_hardest_is_not_searched_again(tmp_path, monkeypatch):
     path = tmp_path / "first.xmpuzzle"
     export(load(BURR, solution=1), path)
-    monkeypatch.delattr(analysis, "hardest_stored")
-    report = analyse(path)
-    assert report.problems[0].solutions > 1
-    assert report.hand_level == 5
+    monkeypatch.delattr(report, "hardest_stored")
+    analysis = analyse(path)
+    assert analysis.problems[0].solutions > 1
+    assert analysis.hand_level == 5
 
 
 def test_a_count_of_assemblies_alone_has_none():

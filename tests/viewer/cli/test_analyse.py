@@ -43,7 +43,7 @@ def test_every_problem_is_counted_afresh(analyse):
     assert report["complete"]
     assert counts(report) == [(1, 4, 4, 2, True), (2, 9, 9, 1, True)]
     assert analyse(SAMPLE)[1].startswith(
-        "Problem 1 (Café & cage): 4 assemblies, 4 solutions, highest level 2\n"
+        "Problem 1 (Café & cage): 4 assemblies, 4 solutions, levels 1 to 2\n"
     )
 
 
@@ -131,7 +131,7 @@ def test_solutions_are_listed_hardest_first(analyse, tmp_path):
         {"solution": 2, "level": 1, "dotted_level": "1"},
     ]
     assert analyse(path, "--list")[1].splitlines()[:2] == [
-        "Problem 1 (Cage): 4 assemblies, 4 solutions, highest level 2",
+        "Problem 1 (Cage): 4 assemblies, 4 solutions, levels 1 to 2",
         "  Solution 1: level 2",
     ]
     assert "solution_list" not in analyse(path, "--json")[1]["problems"][0]

@@ -10,6 +10,7 @@ from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     common,
     json_flag,
+    loading_budget,
     problem_option,
     seconds_option,
     solution_option,
@@ -108,7 +109,7 @@ def command(
         force=force,
         problem=problem,
         solution=solution,
-        load_budget=watched_budget(),
+        load_budget=loading_budget(seconds),
         budget=watched_budget(seconds),
     )
     for warning in result.warnings:

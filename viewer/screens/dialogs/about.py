@@ -22,8 +22,9 @@ from burrwood.viewer.ui.dialogs import DIALOG_PADDING, Dialog, dialog_panel
 from burrwood.viewer.ui.layout import Box, Column, Grid, Item, Label, Padding, button_bar, note
 from burrwood.viewer.ui.widgets import Button
 
-if TYPE_CHECKING:  # It is slow to load.
+if TYPE_CHECKING:  # They are slow to load.
     from burrwood.models.api.analysing import Analysis
+    from burrwood.models.problems.level_range import LevelRange
 
 _WIDTH = 620
 _ROOM = _WIDTH - 2 * DIALOG_PADDING
@@ -48,6 +49,9 @@ class AboutDialog(Dialog):
         self._queue = host.jobs.queue(self)
         if self._pieces:
             self._queue.start(self._analyse, partial(setattr, self, "_analysis"), _ANALYSIS_SECONDS)
+        self._range: LevelRange | None = None
+        if puzzle.origin:  # It has a queue of its own, as the search for par may take all its time.
+            self._queue.sibling().start(self._count, partial(setattr, self, "_range"), _ANALYSIS_SECONDS)
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the text, the figures, any note on the level in the hand, and the buttons."""
@@ -63,6 +67,7 @@ class AboutDialog(Dialog):
         body = Column(
             Column(*map(Label, lines[:_MOST_LINES])),
             self._figures(bool(notice)) if self._pieces else None,
+            Label(self._range.describe()) if self._range else None,
             note(remark) if remark else None,
             button_bar(buttons) if buttons else None,
             gap=16,
@@ -127,6 +132,11 @@ class AboutDialog(Dialog):
             return analyse(self._puzzle, budget=budget)
         except GaveUp:
             return None
+
+    def _count(self, budget: Budget) -> "LevelRange | None":
+        from burrwood.models.problems.level_range import level_range  # It is slow to load.
+
+        return level_range(self._puzzle, budget)
 
 
 def _figure(name: str, label: str, value: str, tip: str, ui: Canvas, rect: Rect) -> None:

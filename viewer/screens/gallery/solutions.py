@@ -112,7 +112,7 @@ class SolutionsScreen(Screen):
     def _header(self, ui: Canvas, bar: Rect) -> None:
         back = Button("back", _("Back"), self.commands()["cancel"], "undo", tip="Esc")
         tally = self._solutions.tally
-        counts = describe_counts(tally.assemblies, tally.solutions, None)
+        counts = describe_counts(tally.assemblies, tally.solutions, None, None)
         if len(self._solutions) < tally.solutions:
             order = _("The {count} hardest are shown.", count=len(self._solutions))
         else:

@@ -6,10 +6,9 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 
-from burrwood.engine.search import Budget, Compiling, GaveUp
+from burrwood.engine.search import Budget, Compiling
 from burrwood.models.generation import daily
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
@@ -48,8 +47,7 @@ def find_harder_solution(puzzle_id: str, report: Report, _may_run: threading.Eve
     if not (level and source.problems and puzzle.origin):
         return
     solutions = Solutions(source.problems, puzzle.origin.problem)
-    with suppress(GaveUp):
-        solutions.find(Budget(_COUNT_SECONDS))
+    solutions.try_to_find(Budget(_COUNT_SECONDS))
     highest = solutions.tally.highest_level or 0
     if highest > level:
         report({"level": level, "harder": highest})

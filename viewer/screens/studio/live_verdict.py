@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from burrwood.models.i18n import _, _n
+from burrwood.models.problems.budget import describe_levels
 from burrwood.models.studio.design import Design, Voxels
 from burrwood.models.studio.verdict import Verdict
 from burrwood.models.text import listed
@@ -82,9 +83,9 @@ class LiveVerdict:
     def _draw_level(self, ui: Canvas, rect: Rect) -> None:
         verdict = self.shown
         is_good = bool(verdict.level and verdict.comes_apart is not False and not verdict.stray)
-        is_final = verdict.is_counted if verdict.design.is_loose else verdict.is_judged
-        text = _("Level {level}", level=verdict.level or ("–" if is_final else "…"))
-        Label(text, theme.LARGE_HEADING, theme.BRASS if is_good else theme.MUTED).build(ui, rect)
+        Label(_headline(verdict), theme.LARGE_HEADING, theme.BRASS if is_good else theme.MUTED).build(
+            ui, rect
+        )
         ui.control("level", rect, tip=_("The level is the fewest moves that free the first piece."))
 
     def _start(self) -> None:
@@ -103,6 +104,15 @@ def _line(line: Line) -> Item:
     sign = Column(Box(icon(line.icon, line.colour, 16), height=theme.SMALL.line))
     ink = theme.MUTED if line.colour == theme.MUTED else theme.TEXT
     return Row(Box(sign, width=16), note(line.text, ink), gap=8)
+
+
+def _headline(verdict: Verdict) -> str:
+    """Return the level of a solid design, or the range of the levels of a loose one's solutions."""
+    tally = verdict.tally if verdict.design.is_loose else None
+    if tally and tally.solutions and tally.lowest_level != tally.highest_level:
+        return _("Levels {lowest}–{highest}", lowest=tally.lowest_level, highest=tally.highest_level)
+    is_final = verdict.is_counted if verdict.design.is_loose else verdict.is_judged
+    return _("Level {level}", level=verdict.level or ("–" if is_final else "…"))
 
 
 def lines_of(verdict: Verdict) -> list[Line]:
@@ -146,7 +156,16 @@ def _count_lines(verdict: Verdict) -> list[Line]:
 
     solutions = _n("{count} solution", "{count} solutions", tally.solutions)
     assemblies = _n("{count} assembly", "{count} assemblies", tally.assemblies)
-    text = _("{solutions} in {assemblies}", solutions=solutions, assemblies=assemblies)
+    if tally.solutions > 1 and tally.lowest_level and tally.highest_level:
+        levels = describe_levels(tally.lowest_level, tally.highest_level)
+        text = _(
+            "{solutions}, {levels}, in {assemblies}",
+            solutions=solutions,
+            levels=levels,
+            assemblies=assemblies,
+        )
+    else:
+        text = _("{solutions} in {assemblies}", solutions=solutions, assemblies=assemblies)
     is_exact = tally.finished and not tally.undecided
     if not is_exact:
         text = (

@@ -31,7 +31,6 @@ _TURN_EFFORT = 1_000_000  # of one thread's turn at a search: some milliseconds
 _LARGEST_BATCH = 1024
 _POLL_SECONDS = 0.05
 
-# The assembly that a file plays depends on these three and on _TURN_EFFORT.
 _FIRST_SOLUTION_EFFORT = 1_500_000_000  # about ten seconds
 _FIRST_SOLUTION_BATCH = 16
 _COST_OF_POSITION_WORD = 10
@@ -210,10 +209,13 @@ class _SharedCount:
             self._changed.notify_all()
 
     def _levels(self, tester: DisassemblyTester, assemblies: Array) -> Array:
-        """Return the levels of a batch. Those are exact that could be the highest or enter the ranking."""
+        """Return the levels of a batch. Those are exact that could be the lowest, the highest or ranked."""
         if not self._take_apart:
             return np.full(len(assemblies), LOCKED)
         ranking = self._tally.ranking
+        # Level 1 is never overstated, so once 2 has been seen, no overstated level can be the lowest.
+        if self._tally.lowest_level not in (1, 2):
+            return self._setup.levels(tester, assemblies, 0, False, self._hint_solver_budget)
         if ranking:
             rival = ranking.to_beat()
             exact_above = rival.level - 1 if rival else 0
@@ -229,7 +231,7 @@ class _SharedCount:
         decided = levels[levels != UNDECIDED]
         hardest = self._setup.cover.placements_of(assemblies[levels.argmax()])
         with self._changed:
-            tally.add(len(decided), int((decided > 0).sum()), int(decided.max(initial=0)), hardest)
+            tally.add(len(decided), decided[decided > 0].tolist(), hardest)
             if not self.is_stopped:  # What a stop cut short is not counted at all.
                 tally.assemblies += len(levels) - len(decided)
                 tally.undecided += len(levels) - len(decided)

@@ -1,12 +1,13 @@
 """Both searches count as the rules say, and agree on the list of solutions."""
 
 import tracemalloc
+from dataclasses import replace
 from unittest import mock
 
 import pytest
 from hypothesis import assume, given, settings, strategies
 
-from burrwood.engine import limits
+from burrwood.engine import jit, limits
 from burrwood.engine.interlock.assemblies import counting
 from burrwood.engine.interlock.assemblies.compiled import disassembly, workers
 from burrwood.engine.interlock.assemblies.counting import count_assemblies, prepare_compiled
@@ -52,9 +53,19 @@ def test_small_problems_count_as_the_reference_does(problem, threads):
 
     # Where mirror partners are in different groups, the verdict depends on which image is kept.
     groups = [entry.groups for entry in problem.entries]
-    if len(expected) < 40 and all(groups[a] == groups[b] for a, b in partners(problem.entries).items()):
+    if len(expected) < 40 and all(groups[a] == groups[b] for a, b in partners(problem).items()):
         levels = [level for each in expected if (level := hint_solver_level(problem, each))]
         assert compiled[1:] == (len(levels), max(levels, default=None))
+        for search in SEARCHES:
+            assert counted(problem, search).lowest_level == min(levels, default=None)
+
+
+@settings(max_examples=40)
+@given(small_problems)
+def test_pieces_that_stay_face_up_count_as_the_reference_does(problem):
+    face_up = replace(problem, may_flip=False)
+    for search in SEARCHES:
+        assert totals(face_up, search, take_apart=False)[0] == len(classes(face_up))
 
 
 @settings(max_examples=40)
@@ -97,6 +108,7 @@ def test_tangles_have_the_level_that_the_hint_solver_gives(problem):
     level = hint_solver_level(problem, as_it_lies)
     for search in SEARCHES:
         assert totals(problem, search) == (1, int(bool(level)), level)
+        assert counted(problem, search).lowest_level == level
 
 
 @settings(max_examples=50)
@@ -232,28 +244,30 @@ def test_a_search_outgrows_its_memory_and_at_last_is_undecided(monkeypatch):
 
 def test_a_count_that_changes_to_the_compiled_search_starts_afresh(monkeypatch):
     tally = Tally()
+    changes = []
 
-    def give_up_half_way(_watch):
-        if tally.assemblies > 100:
-            raise counting._CompiledIsQuicker
+    def try_within(_seconds, _budget):
+        changes.append(tally.assemblies > 20)
+        return changes[-1]
 
-    monkeypatch.setattr(counting._PlainWatch, "step", give_up_half_way)
+    monkeypatch.setattr(counting.compiled_start, "try_within", try_within)
     count_assemblies(SOMA, tally, Budget(300), keep=500)
+    assert changes[-1]
     assert (tally.assemblies, tally.solutions) == (240, 240)
     assert len(tally.ranking.solutions()) == 240
 
 
-@pytest.mark.parametrize("is_cached", [True, False])
-def test_many_placements_skip_the_plain_search_only_if_nothing_must_be_compiled(monkeypatch, is_cached):
-    monkeypatch.setattr(counting, "_load_cached", lambda _budget: is_cached)
-    with (
-        only("plain"),
-        mock.patch.object(counting, "_MANY_PLACEMENTS", 100),
-        mock.patch.object(counting, "count_plainly", wraps=counting.count_plainly) as plain_search,
-    ):
-        count_assemblies(SOMA, tally := Tally(), Budget(300), take_apart=False)
-    assert tally.assemblies == 240
-    assert plain_search.called != is_cached
+@pytest.mark.parametrize("is_on_disk", [True, False])
+def test_the_compiled_search_starts_when_the_plain_one_would_take_longer(monkeypatch, is_on_disk):
+    load_cached = mock.Mock(return_value=is_on_disk)
+    monkeypatch.setattr(jit, "load_cached", load_cached)
+    start = counting.CompiledStart()
+    assert not start.try_within(0.1, Budget())
+    assert not load_cached.called
+    assert start.try_within(1, Budget()) == is_on_disk
+    assert start.try_within(0.1, Budget()) == is_on_disk
+    assert start.try_within(60, Budget())
+    assert load_cached.call_count == 1
 
 
 def test_a_cancelled_count_keeps_its_totals_in_flat_memory():

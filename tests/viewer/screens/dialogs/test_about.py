@@ -9,6 +9,7 @@ from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import languages
 from burrwood.viewer.screens.app import SMALLEST
+from support import ROOT
 from support.driver import Driver
 from support.layout import check_layout
 
@@ -26,6 +27,11 @@ def test_nothing_is_said_of_the_hand_where_it_changes_nothing(puzzle_id):
     driver = Driver(puzzle_id).keys("f3")
     assert driver.settle().app.canvas.named("close")
     assert "in the hand" not in driver.words.lower()
+
+
+def test_a_problem_gives_its_solutions_and_their_levels():
+    driver = Driver(ROOT / "tests" / "fixtures" / "problems" / "box-pack.toml").keys("f3").settle()
+    assert "223 solutions, levels 1 to 4" in driver.words
 
 
 @pytest.mark.parametrize("language", languages())
