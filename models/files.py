@@ -14,7 +14,7 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 
 # Seconds to wait between attempts to move a file that another program has open.
-_MOVE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
+_MOVE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
 _last_stamp = 0
 
 
@@ -106,7 +106,7 @@ def move_file(source: Path, target: Path) -> Path:
     Windows refuses while a virus scanner or another window has either file open, so there it is
     tried several times before `PermissionError` is raised.
     """
-    for pause in _MOVE_PAUSES:
+    for pause in _MOVE_PAUSES if sys.platform == "win32" else ():
         with suppress(PermissionError):
             return source.replace(target)
         time.sleep(pause)

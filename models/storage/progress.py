@@ -19,7 +19,7 @@ from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.text import decode
 
 FORMAT = 1
-_SPARE_LINES = 500  # A log is compacted when it has this many lines more than twice what it needs.
+SPARE_LINES = 500  # A log is compacted when it has this many lines more than twice what it needs.
 
 GameKey = tuple[str, str]
 """A puzzle's fingerprint and a mode."""
@@ -117,7 +117,7 @@ class Progress:
     def refresh(self) -> None:
         """Take in what other windows have added, and rewrite the file if it is damaged or too long."""
         is_sound = self._read()
-        is_long = self._text.count("}\n") > 2 * len(self._records) + _SPARE_LINES
+        is_long = self._text.count("}\n") > 2 * len(self._records) + SPARE_LINES
         if is_sound and self._is_ours and not is_long:
             return
         with self._data_dir.locked(self._path) as is_locked:

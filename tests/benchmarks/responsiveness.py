@@ -9,7 +9,9 @@ import os
 import sys
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager
 from datetime import date
+from functools import cache
 from pathlib import Path
 
 from scale import ragged_cube
@@ -36,6 +38,7 @@ for name in ("key", "release", "drop", "scroll"):
     setattr(app, name, timed(getattr(app, name)))
 window.turns = turns
 """
+_TO_CLOSE = ExitStack()
 _SIDES = sized((16, 32), (3,))
 _PENTOMINOES = {
     "F": [".##", "##.", ".#."],
@@ -51,6 +54,24 @@ _PENTOMINOES = {
     "Y": ["####", ".#.."],
     "Z": ["##.", ".#.", ".##"],
 }
+
+
+@contextmanager
+def gallery(display, home):
+    """Give a new run of the game, at its gallery. A tiny run starts one only, and returns to its gallery."""
+    if not IS_TINY:
+        with Desktop(display, home) as game:
+            yield game
+        return
+    game = _only_game(display, home.parent)
+    game.ask("app.show_gallery()")
+    yield game
+
+
+@cache
+def _only_game(display, folder):
+    desktop = Desktop(display, player_folder(folder / "only"))
+    return _TO_CLOSE.enter_context(desktop)
 
 
 def start_timing(game):
@@ -70,12 +91,12 @@ def large(display, folder):
     """Drop a large puzzle, see its card get a thumbnail, and open it from the card in a later run."""
     for side in _SIDES:
         path = write_puzzle(folder / f"{side}.toml", **ragged_cube(side, 6))
-        with Desktop(display, player_folder(folder / f"large {side}")) as game:
+        with gallery(display, folder / f"large {side}") as game:
             start_timing(game)
             began = time.time()
             game.drop(path)
             report(game, f"{side}-cube dropped", began)
-        with Desktop(display, player_folder(folder / f"large {side}")) as game:
+        with gallery(display, folder / f"large {side}") as game:
             start_timing(game)
             began = time.time()
             game.keys("5")
@@ -95,7 +116,7 @@ def inspect(display, folder):
     }
     for side in _SIDES:
         path = write_puzzle(folder / f"{side}.toml", **ragged_cube(side, 6))
-        with Desktop(display, player_folder(folder / f"inspect {side}")) as game:
+        with gallery(display, folder / f"inspect {side}") as game:
             game.drop(path)
             game.settle()
             game.keys("1")
@@ -114,7 +135,7 @@ def solutions(display, folder):
     pieces = "".join(f"[[piece]]\nlayers = [{rows}]\n" for rows in _PENTOMINOES.values())
     box = sized(["#" * 10] * 6, ["#" * 20] * 3)
     path.write_text(f'kind = "problem"\nname = "Pentominoes"\ntarget = [{box}]\n{pieces}')
-    with Desktop(display, player_folder(folder / "solutions")) as game:
+    with gallery(display, folder / "solutions") as game:
         game.drop(path)
         game.settle()
         game.keys("F5")
@@ -127,12 +148,13 @@ def solutions(display, folder):
 
 def daily(display, folder):
     """Start with nothing compiled, see the puzzle of the day rest during a game, and wait for it."""
+    _TO_CLOSE.close()
     with Desktop(display, player_folder(folder / "daily"), NUMBA_CACHE_DIR=str(folder / "numba")) as game:
         start_timing(game)
         began = time.time()
         task = "app._library.daily_task(__import__('datetime').date.today())"
         game.until(f"{task} and {task}.report.get('compiling')")
-        process = game.ask(f"{task}._process.pid")
+        process = game.ask(f"{task}.process.pid")
         game.keys("Return")
         game.settle()
         time.sleep(sized(2, 0))
@@ -158,6 +180,6 @@ def _cpu_seconds(process):
 PARTS = {"large": large, "inspect": inspect, "solutions": solutions, "daily": daily}
 
 if __name__ == "__main__":
-    with x_display() as x11, tempfile.TemporaryDirectory() as scratch:
+    with x_display() as x11, tempfile.TemporaryDirectory() as scratch, _TO_CLOSE:
         for part in sys.argv[1:] or PARTS:
             PARTS[part](x11, Path(scratch))

@@ -1,6 +1,7 @@
 """The processor time to read large and awkward models and turn them into voxels.
 
-Run it as `python tests/benchmarks/voxelising.py [SCALE]`, where a scale under 1 makes the models smaller.
+Run it as `PYTHONPATH=tests python tests/benchmarks/voxelising.py [SCALE]`.
+A scale under 1 makes the models smaller.
 """
 
 import struct
@@ -13,6 +14,7 @@ import numpy as np
 import trimesh
 
 from burrwood.models.generation.own_model import Model
+from support.benchmark import sized
 
 
 def cylinder(scale, tilt=0):
@@ -46,7 +48,7 @@ MODELS = {
 }
 
 
-def main(scale=1.0):
+def main(scale):
     with tempfile.TemporaryDirectory() as folder:
         for name, make in MODELS.items():
             (path := Path(folder, name)).write_bytes(make(scale))
@@ -57,4 +59,4 @@ def main(scale=1.0):
 
 
 if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))
+    main(float(sys.argv[1]) if sys.argv[1:] else sized(1.0, 0.001))

@@ -12,6 +12,7 @@ from numba.core import caching
 
 from burrwood.engine import jit
 from burrwood.engine.search import Budget, Compiling, GaveUp
+from support.full_disk import full_disk
 
 CALLER = """
 from burrwood.engine.jit import compiled
@@ -91,12 +92,8 @@ def test_a_damaged_cache_is_replaced(program, suffix, damage):
     assert program.run() == (11, True)
 
 
-def test_a_full_disk_only_costs_the_cache(program, monkeypatch):
-    def fail(*_arguments):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(caching.IndexDataCacheFile, "_open_for_write", fail)
+def test_a_full_disk_only_costs_the_cache(program):
+    with full_disk():
         assert program.run() == (11, False)
     assert program.run() == (11, False)
     assert program.run() == (11, True)

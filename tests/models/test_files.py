@@ -1,6 +1,5 @@
 from pathlib import Path
 
-from burrwood.models import files
 from burrwood.models.files import write_whole
 from support.sessions import only_file
 
@@ -14,6 +13,7 @@ def test_a_file_that_another_program_holds_open_is_replaced_once_it_is_let_go(tm
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    monkeypatch.setattr(files, "_MOVE_PAUSES", (0, 0))
-    write_whole(tmp_path / "file", b"new")
+    with monkeypatch.context() as windows:
+        windows.setattr("sys.platform", "win32")
+        write_whole(tmp_path / "file", b"new")
     assert only_file(tmp_path).read_bytes() == b"new"

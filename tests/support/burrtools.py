@@ -1,11 +1,11 @@
 """Our own small BurrTools file, and damaged copies of it."""
 
 import gzip
+import math
 import re
 from contextlib import suppress
 
 from burrwood.engine.interlock.assemblies.counting import count_assemblies
-from burrwood.engine.interlock.assemblies.problem import TooLarge
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import PuzzleError, load
@@ -71,6 +71,19 @@ def mutated(random, text=TEXT):
     return bytes(data[: random.randrange(len(data))] if random.random() < 0.05 else data)
 
 
+def finds_an_assembly(problem):
+    """Return whether a count finds any assembly. It is stopped at the first, and not by the clock."""
+    tally = Tally()
+
+    def stop_at_the_first(budget):
+        if tally.assemblies:
+            budget.cancel()
+
+    with suppress(GaveUp):
+        count_assemblies(problem, tally, Budget(math.inf, stop_at_the_first), take_apart=False)
+    return tally.assemblies > 0
+
+
 def survives(path, number):
     """Return whether the problem is played, written and counted. If not, it must be refused in one line."""
     try:
@@ -81,9 +94,7 @@ def survives(path, number):
         return False
     assert all(line.isprintable() for line in [puzzle.name, *puzzle.comment.split("\n")] if line.isascii())
     problem = BurrToolsFile(path).read(number).problem
-    with suppress(GaveUp, TooLarge):
-        count_assemblies(problem, tally := Tally(), Budget(1))
-        assert tally.assemblies or problem.most_holes is not None
+    assert finds_an_assembly(problem) or problem.most_holes is not None
     path.write_bytes(xmpuzzle_bytes(puzzle))
     assert load(path).rules.shapes == puzzle.rules.shapes
     assert BurrToolsFile(path).read(1).problem.result == problem.result

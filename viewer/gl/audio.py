@@ -25,7 +25,8 @@ IDLE_SECONDS = 60.0
 RETRY_SECONDS = 5.0
 """How long to wait before trying again to open a device that has gone, such as a headset that is off."""
 
-_LATEST_SECONDS = 0.15  # A sound that has waited longer no longer matches the picture, and is dropped.
+LATEST_SECONDS = 0.15
+"""A sound that has waited longer no longer matches the picture, and is dropped."""
 
 
 class _Request(NamedTuple):
@@ -41,6 +42,7 @@ class AudioPlayer:
         self.has_device: bool | None = None  # Whether one has ever opened. None until the first attempt.
         self.is_open = False  # Whether the device is open at this moment.
         self.idle_seconds = IDLE_SECONDS
+        self.latest_seconds = LATEST_SECONDS
         self.retry_seconds = RETRY_SECONDS
         self._retry_at = 0.0
         self._requests: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()  # None only wakes.
@@ -90,7 +92,7 @@ class AudioPlayer:
         with suppress(queue.Empty):
             while True:
                 request = self._requests.get(timeout=self.idle_seconds)
-                if request and time.monotonic() - request.made_at < _LATEST_SECONDS:
+                if request and time.monotonic() - request.made_at < self.latest_seconds:
                     pcm = to_pcm(synthesise(request.sound, self._random), request.volume)
                     helper.write(speaker.HEADER.pack(len(pcm)) + pcm)
                     helper.flush()

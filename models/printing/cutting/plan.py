@@ -17,7 +17,7 @@ _EXACT_STEPS = 30_000  # for each number of parts
 _EXACT_TRIES = 3  # numbers of parts that may run out of steps before the exact search is given up
 _POLISHING_STEPS = 3_000  # to look for better joints once the number of parts is settled
 _GREEDY_STEPS = 300_000
-_GREEDY_VOXELS = 6_000  # over all the greedy partitions of one piece, so a large piece gets fewer
+GREEDY_VOXELS = 6_000  # over all the greedy partitions of one piece, so a large piece gets fewer
 _ORDER_STEPS = 600  # times the number of parts, to find the order for one partition
 _EXACT_VOXELS = 600  # a larger piece is only cut greedily
 
@@ -170,7 +170,7 @@ class _Search:
         greedy = Greedy(self._grid, effort)
         found = []
         with suppress(OutOfSteps):
-            for variant in range(max(2, _GREEDY_VOXELS // max(body.bit_count(), 100))):
+            for variant in range(max(2, GREEDY_VOXELS // max(body.bit_count(), 100))):
                 found.append(greedy.partition(body, variant))
         for parts, hints in sorted(found, key=lambda each: len(each[0])):
             with suppress(OutOfSteps):

@@ -114,7 +114,7 @@ def test_larger_pieces_are_cut_into_flat_parts_that_push_together(voxels):
 
 
 def test_a_piece_too_large_for_the_exact_search_is_cut_greedily(monkeypatch):
-    monkeypatch.setattr(plan, "_GREEDY_VOXELS", 0)
+    monkeypatch.setattr(plan, "GREEDY_VOXELS", 0)
     shell = frozenset(c for c in product(range(-6, 6), repeat=3) if 16 < sum((a + 0.5) ** 2 for a in c) < 36)
     cut = cut_piece(shell)
     check_cut(shell, cut)

@@ -110,7 +110,7 @@ def test_a_log_of_over_eight_megabytes_keeps_its_wins(data_dir):
 
 
 def test_no_win_is_lost_while_two_windows_write_and_compact(data_dir, monkeypatch):
-    monkeypatch.setattr("burrwood.models.storage.progress._SPARE_LINES", -(10**6))  # Every refresh compacts.
+    monkeypatch.setattr("burrwood.models.storage.progress.SPARE_LINES", -(10**6))  # Every refresh compacts.
     data_dir.mkdir()
 
     def play(window):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from burrwood.models.play.hints import HintLadder
 from burrwood.viewer.cli import diagnosis
 from burrwood.viewer.cli.main import main
-from burrwood.viewer.cli.text_game import TerminalGame
 
 BURRWOOD = [sys.executable, "-m", "burrwood.viewer"]
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -32,7 +32,7 @@ def play_into_a_fault(monkeypatch, capsys):
     def play(error):
         monkeypatch.setattr(diagnosis, "ask_helper", lambda question: f"about {question}")
         with ThreadPoolExecutor(1) as other:
-            monkeypatch.setattr(TerminalGame, "_hint", lambda _game: other.submit(fail, error).result())
+            monkeypatch.setattr(HintLadder, "ask", lambda _ladder: other.submit(fail, error).result())
             lines = iter(["1+3", "hint"])
             monkeypatch.setattr("burrwood.viewer.cli.text_game.read_line", lambda _prompt: next(lines))
             return main(["play", "interlock-3", "--text"]), capsys.readouterr().err.strip()
@@ -119,6 +119,7 @@ SWALLOWED = {
 def test_a_signal_that_is_swallowed_still_ends_the_program_and_lets_it_clean_up(name, how):
     script = f"""
 import os, signal, sys, threading, time
+from burrwood.models.play.hints import HintLadder
 from burrwood.viewer.cli import group, main
 def run(arguments):
     {SWALLOWED[how].format(name=name)}

@@ -23,8 +23,8 @@ def test_sounds_reach_the_device_which_is_let_go_when_idle_and_opened_again(tmp_
     recording = Recording(tmp_path)
     for name, value in recording.variables.items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr("burrwood.viewer.gl.audio._LATEST_SECONDS", 60)  # However busy the machine is.
     player = AudioPlayer()
+    player.latest_seconds = 60  # However busy the machine is.
     for size in (8, 64):
         player.idle_seconds = 60
         player.wake()

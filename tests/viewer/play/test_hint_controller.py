@@ -1,5 +1,6 @@
 import threading
 
+from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.search import GaveUp, Hint
 from support import looking
 from support.driver import Driver
@@ -48,7 +49,7 @@ def test_the_coach_is_off_at_first_then_marks_jumps_and_tells_of_a_loss():
 def test_a_long_search_runs_aside_shows_progress_and_is_cancelled_by_a_move(monkeypatch):
     driver, stopped, threads = Driver("interlock-3"), threading.Event(), []
 
-    def endless(states, budget, thorough):
+    def endless(_solver, states, budget, thorough):
         threads.append(threading.current_thread())
         try:
             while True:
@@ -57,7 +58,7 @@ def test_a_long_search_runs_aside_shows_progress_and_is_cancelled_by_a_move(monk
             stopped.set()
             return Hint("unknown")
 
-    monkeypatch.setattr(driver.screen.hints._ladder._solver, "hint", endless)
+    monkeypatch.setattr(FixedAxesSolver, "hint", endless)
     driver.keys("h")
     assert not stopped.wait(0.4)
     driver.app.advance(0.4)

@@ -1,4 +1,3 @@
-
 from burrwood.viewer.ui import keys
 
 

@@ -41,7 +41,7 @@ class AheadTask:
         self.ended = threading.Event()
         self._name = name
         self._data_dir = data_dir
-        self._process: subprocess.Popen[bytes] | None = None
+        self.process: subprocess.Popen[bytes] | None = None
         self._is_paused = False
         self._is_stopped = False
         self._delay = delay
@@ -66,15 +66,15 @@ class AheadTask:
         with self._changed:
             self._is_stopped = True
             self._changed.notify()
-            if self._process:
-                self._process.kill()
+            if self.process:
+                self.process.kill()
 
     def _send(self, line: str) -> None:
         self._changed.notify()
-        if self._process and self._process.stdin:
+        if self.process and self.process.stdin:
             with suppress(OSError, ValueError):  # It has just ended.
-                self._process.stdin.write(f"{line}\n".encode())
-                self._process.stdin.flush()
+                self.process.stdin.write(f"{line}\n".encode())
+                self.process.stdin.flush()
 
     def _run(self) -> None:
         try:
@@ -94,8 +94,8 @@ class AheadTask:
                 was_woken = self._changed.wait(None if self._is_paused else self._delay)
                 if not (was_woken or self._is_paused or self._is_stopped):
                     home = {"BURRWOOD_HOME": str(self._data_dir.path)}
-                    self._process = start_helper(
+                    self.process = start_helper(
                         "work-ahead", self._name, self.argument, environment=home, is_low_priority=True
                     )
-                    return self._process
+                    return self.process
         return None

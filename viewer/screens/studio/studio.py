@@ -22,8 +22,7 @@ from burrwood.viewer.screens.dialogs.open_file import OpenFileDialog
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host, Screen
 from burrwood.viewer.screens.studio.editor import Editor, Tool
-from burrwood.viewer.screens.studio.harder import make_harder
-from burrwood.viewer.screens.studio.harder_dialog import HarderDialog
+from burrwood.viewer.screens.studio.harder import HarderDialog, make_harder
 from burrwood.viewer.screens.studio.help_dialog import StudioHelp
 from burrwood.viewer.screens.studio.name_dialog import NameDialog
 from burrwood.viewer.screens.studio.screen import EditorScreen

@@ -3,10 +3,11 @@
 import gzip
 import threading
 from datetime import date
+from itertools import product
 from xml.etree import ElementTree
 
 from burrwood.engine.search import Compiling
-from burrwood.models import load
+from burrwood.models import from_voxels, load
 from burrwood.models.api import loading
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.generation import daily
@@ -111,9 +112,9 @@ def test_a_puzzle_of_the_day_that_must_be_compiled_says_so(monkeypatch):
 
 
 def test_a_large_puzzle_from_the_command_line_is_carved_behind_the_dialog_too(profile, monkeypatch):
-    monkeypatch.setattr(app, "_MOST_VOXELS_AT_START", 10)
+    slabs = [list(product(range(12), range(12), layers)) for layers in (range(4), range(4, 8))]
     gate = hold(monkeypatch, opener, "presenter_for")
-    session = Session(profile, load("interlock-3"), ASSEMBLE)
+    session = Session(profile, from_voxels(slabs), ASSEMBLE)
     driver = Driver()
     driver.app = app.App(profile, session)
     wait_for_words(driver.app, "Carving the pieces.")
