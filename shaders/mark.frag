@@ -30,8 +30,8 @@ vec4 badge() {
 
 void main() {
     float behind = depth - linearDepth(textureLod(depths, gl_FragCoord.xy / pictureSize, 0.0).r);
-    // A mark on a sloping face must not be hidden by that face: allow three pixels of the depth texture.
-    float slack = 3.0 * depth / (focalLength * float(textureSize(depths, 0).y));
+    // A mark on a sloping face must not be hidden by that face: allow two pixels of the depth texture.
+    float slack = 2.0 * depth / (focalLength * float(textureSize(depths, 0).y));
     float covered = smoothstep(0.05 + slack, 0.12 + 2.0 * slack, behind);
     // A fading mark dims partly as soon as it is covered, so that the edge of the wood in front shows.
     float buried = covered * mix(0.45, 1.0, min(behind / max(fadeDepth, 1e-3), 1.0));

@@ -34,7 +34,8 @@ void main() {
     room = (1.0 - presence) * roomColour * (0.7 + 0.9 / (1.0 + 5.0 * dot(away, away))) * exposure;
 
     // Depth of field. The table is a plane, so blurring its picture is just reading a smaller mipmap:
-    // one level for each doubling of the circle of confusion.
-    float confusion = APERTURE * max(abs(1.0 - focusDepth / depth) - 0.07, 0.0) * pictureSize.y;
-    blurLevel = 0.5 * log2(1.0 + confusion * confusion) - 1.2;
+    // one level for each doubling of the circle of confusion. The near side is blurred less than a lens would.
+    float offFocus = 1.0 - focusDepth / depth;
+    float confusion = APERTURE * max(max(offFocus, -0.5 * offFocus) - 0.07, 0.0) * pictureSize.y;
+    blurLevel = 0.5 * log2(pixelSize * pixelSize + confusion * confusion) - 1.2;
 }

@@ -40,6 +40,7 @@ def open_game(profile: Profile, session: Session | None) -> "GameWindow":
     # On a first run the driver compiles shaders for a second, which is time enough to carve the puzzle.
     with ThreadPoolExecutor(1) as carver:
         app = carver.submit(App, profile, session, works_ahead=True)
+        carver.submit(__import__, "numpy.ma")  # `np.unique` would import it in the midst of the first move
         adaptive_renderer = AdaptiveRenderer()
         if session:
             finish(adaptive_renderer.warm_up(window.get_framebuffer_size(), settings.quality))

@@ -80,12 +80,9 @@ def spread_samples(count: int, size: tuple[int, int]) -> list[Sample]:
     of the same spread, so a shadow is as soft in their mean as in a single picture.
     """
     order = np.arange(count)
-    # A lattice: each sample has a column and a row of the pixel to itself.
-    stride = min(
-        (step for step in range(1, count + 1) if math.gcd(step, count) == 1),
-        key=lambda step: abs(step - count / _GOLDEN_RATIO**2),
-    )
-    in_pixel = (np.column_stack([order, (order * stride + count // 3) % count]) + 0.5) / count - 0.5
+    # Each sample has a column and a row of the pixel to itself. Four make the usual rotated grid.
+    rows = ((0.3 + order * math.sqrt(2)) % 1).argsort().argsort()
+    in_pixel = (np.column_stack([order, rows]) + 0.5) / count - 0.5
 
     part = count ** (-1 / 3)
     on_disc = np.sqrt((order + 0.5) / count) * np.exp(1j * math.tau / _GOLDEN_RATIO**2 * order)

@@ -27,7 +27,8 @@ INSTANCE = np.dtype([("placement", "f4", (3, 4)), *woods.MATERIAL.descr])
 _RECTANGLE = np.dtype([("rectangle", "f4", 4)])
 _WHOLE_TARGET = np.array([(0, 0, 1, 1)], dtype=np.float32)
 
-# The texels of a table's texture, and the voxels that it covers. Boards need few texels along their grain.
+# The texels of a table's texture in software, and the voxels that it covers. A GPU gets twice as many each
+# way. Boards need few texels along their grain.
 _TABLE_TOP_SIZES = {
     Pattern.PLANKS: ((512, 2048), (64.0, 44.0)),
     Pattern.STRIPS: ((512, 2048), (64.0, 44.0)),
@@ -124,7 +125,8 @@ class BakedTable:
 
     def __init__(self, resources: RenderResources, top: TableTop) -> None:
         self.top = top
-        self._texels, self.size = _TABLE_TOP_SIZES[top.pattern]
+        (columns, rows), self.size = _TABLE_TOP_SIZES[top.pattern]
+        self._texels = (columns, rows) if resources.in_software else (2 * columns, 2 * rows)
         mean = np.sqrt((linear_rgb(top.colour) + linear_rgb(top.accent)) / 2)
         self._plain = Texture("tableTop", (1, 1), np.append(mean * 255, 255).astype(np.uint8))
         self._framebuffer: Framebuffer | None = None

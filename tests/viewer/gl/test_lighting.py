@@ -37,3 +37,9 @@ def test_a_sample_shifts_the_rays_as_it_shifts_the_wood():
         ray = frame["ray_corner"] + 0.75 * frame["ray_right"] + 0.25 * frame["ray_up"]
         x, y, _z, w = np.append(frame["eye"] + 15 * ray, 1) @ frame["to_clip"]
         assert (x / w, y / w) == pytest.approx((0.5, -0.5), abs=1e-4)
+
+
+@pytest.mark.parametrize("count", range(4, 17))
+def test_the_samples_smooth_diagonal_edges_too(count):
+    across, up = np.array([sample.shift for sample in spread_samples(count, (1, 1))]).T
+    assert min(np.std(across + up), np.std(across - up)) > 0.3
