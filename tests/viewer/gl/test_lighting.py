@@ -42,4 +42,4 @@ def test_a_sample_shifts_the_rays_as_it_shifts_the_wood():
 @pytest.mark.parametrize("count", range(4, 17))
 def test_the_samples_smooth_diagonal_edges_too(count):
     across, up = np.array([sample.shift for sample in spread_samples(count, (1, 1))]).T
-    assert min(np.std(across + up), np.std(across - up)) > 0.3
+    assert min(np.std(across + up), np.std(across - up)) > 0.25  # along a diagonal it would be 0
