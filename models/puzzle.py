@@ -23,6 +23,9 @@ class NamedProblem:
     piece_names: tuple[str, ...] = ()
     """The name of each entry, where it has one. Later entries may be left out."""
 
+    copy_names: tuple[tuple[str, ...], ...] = ()
+    """The name of each copy of each entry, for a format in which pieces of one shape may differ in name."""
+
     piece_numbers: tuple[int, ...] = ()
     """The place of each entry in the file's list, from 1. It may be left out if no pieces were merged."""
 
@@ -37,6 +40,12 @@ class NamedProblem:
     def piece_name(self, entry: int) -> str:
         """Return the name of an entry, counted from 0, or an empty text."""
         return self.piece_names[entry] if entry < len(self.piece_names) else ""
+
+    def names_of_copies(self, entry: int) -> tuple[str, ...]:
+        """Return a name, which may be empty, for each copy of an entry."""
+        if self.copy_names:
+            return self.copy_names[entry]
+        return (self.piece_name(entry),) * self.problem.entries[entry].most
 
     def piece_number(self, entry: int) -> int:
         """Return the number by which the designer knows an entry, which is counted from 0."""

@@ -51,13 +51,13 @@ def read_burr(text: str) -> SingleProblem:
         raise PuzzleError(f"{label}: {cause}")
 
     numbers = [int(word) for word in words]
-    entries, firsts = entries_for([(stick(number, int(length)), 1) for number in numbers])
+    entries, places = entries_for([(stick(number, int(length)), 1) for number in numbers])
     result, hidden = _assembled(int(length))
     source = NamedProblem(
         Problem(dict.fromkeys(result, 0), entries, hidden),
         name=_("Burr {numbers}", numbers=", ".join(map(str, numbers))),
-        piece_names=tuple(str(numbers[first]) for first in firsts),
-        piece_numbers=tuple(first + 1 for first in firsts),
+        piece_names=tuple(str(numbers[first]) for first, *_others in places),
+        piece_numbers=tuple(first + 1 for first, *_others in places),
     )
     return SingleProblem(source, f"burr{length}:{','.join(map(str, numbers))}")
 

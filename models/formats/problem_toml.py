@@ -3,7 +3,7 @@
 import copy
 import re
 from collections.abc import Mapping, Sequence, Set
-from itertools import chain
+from itertools import chain, groupby
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
@@ -44,22 +44,43 @@ def parse_problem(document: Document, puzzle_id: str) -> SingleProblem:
         raise document.error(_("the pieces fit in too many places to search"))
 
     may_flip = _read_flip(document)
-    entries, firsts = entries_for(pieces, may_flip)
+    names = list(map(_read_piece_name, tables))
+    entries, places = entries_for(pieces, may_flip)
     optional = frozenset(voxel for voxel, mark in target.items() if mark == "+")
     source = NamedProblem(
         Problem(dict.fromkeys(target, 0), entries, optional, may_flip=may_flip),
         name=read_name(document),
-        piece_names=tuple(_read_piece_name(tables[first]) for first in firsts),
-        piece_numbers=tuple(first + 1 for first in firsts),
+        piece_names=tuple(names[first] for first, *_others in places),
+        copy_names=tuple(
+            tuple(names[at] for at in each for _copy in range(pieces[at][1])) for each in places
+        ),
+        piece_numbers=tuple(first + 1 for first, *_others in places),
     )
     return SingleProblem(source, puzzle_id, str(document.path))
 
 
-def problem_text(name: str, target: Set[Voxel], optional: Set[Voxel], pieces: Sequence[Set[Voxel]]) -> str:
-    """Return a problem file. `optional` is the part of `target` that may stay empty."""
-    target_marks = {voxel: "+" if voxel in optional else "#" for voxel in target}
-    tables = [toml_text({"format": FORMAT, "kind": "problem", "name": name, "target": _layers(target_marks)})]
-    tables += ["[[piece]]\n" + toml_text({"layers": _layers(dict.fromkeys(piece, "#"))}) for piece in pieces]
+def problem_text(
+    name: str,
+    target: Set[Voxel],
+    optional: Set[Voxel],
+    pieces: Sequence[tuple[str, Set[Voxel]]],
+    may_flip: bool = True,
+) -> str:
+    """Return a problem file. `optional` is the part of `target` that may stay empty.
+
+    Each piece is given with its name, which may be empty. Equal pieces in a row are written once.
+    """
+    top: dict[str, object] = {"format": FORMAT, "kind": "problem", "name": name}
+    if not may_flip:
+        top["flip"] = False
+    top["target"] = _layers({voxel: "+" if voxel in optional else "#" for voxel in target})
+    tables = [toml_text(top)]
+    for (piece_name, voxels), copies in groupby(pieces):
+        values: dict[str, object] = {"name": piece_name} if piece_name else {}
+        values["layers"] = _layers(dict.fromkeys(voxels, "#"))
+        if (count := len(list(copies))) > 1:
+            values["count"] = count
+        tables.append("[[piece]]\n" + toml_text(values))
     return "\n".join(tables)
 
 

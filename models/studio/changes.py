@@ -24,6 +24,8 @@ class Outline(NamedTuple):
     is_loose: bool = False
     piece_count: int = 0
     axes: tuple[Axis, ...] = ()
+    piece_names: tuple[str, ...] = ()
+    may_flip: bool = True
 
 
 class Change(NamedTuple):
@@ -57,8 +59,17 @@ def applied(design: Design, changes: Iterable[Change], backward: bool = False) -
     for name, difference in toggled.items():
         sets[name] ^= difference
     pieces = tuple(sets[str(number)] for number in range(1, outline.piece_count + 1))
+    target, optional, locked = (sets[name] for name in _MARKED_SETS)
     return Design(
-        outline.name, outline.is_loose, pieces, outline.axes, *(sets[name] for name in _MARKED_SETS)
+        outline.name,
+        outline.is_loose,
+        pieces,
+        outline.axes,
+        target,
+        optional,
+        locked,
+        outline.piece_names,
+        outline.may_flip,
     )
 
 
@@ -66,8 +77,10 @@ def change_as_json(change: Change) -> dict[str, object]:
     """Return a change as JSON data. The outline is given only if it changes."""
     data: dict[str, object] = {"toggle": {name: sorted(voxels) for name, voxels in change.toggled.items()}}
     if change.after != change.before:
-        name, is_loose, piece_count, axes = change.after
+        name, is_loose, piece_count, axes, piece_names, may_flip = change.after
         data |= {"name": name, "loose": is_loose, "pieces": piece_count, "axes": list(map(str, axes))}
+        if piece_names or not may_flip:
+            data |= {"names": list(piece_names), "flip": may_flip}
     return data
 
 
@@ -77,8 +90,12 @@ def change_from_json(data: Any, before: Outline) -> Change:
         case {"name": str(name), "loose": bool(is_loose), "pieces": int(count), "axes": list(axes)}:
             if not 0 < count <= limits.PIECES or not set(map(str, axes)) <= AXES.keys():
                 raise ValueError(data)
-            name = plain_text(name[: limits.NAME_LENGTH])
-            after = Outline(name, is_loose, count, tuple(AXES[axis] for axis in axes))
+            names = data.get("names", [])
+            may_flip = data.get("flip", True)
+            if not (isinstance(names, list) and len(names) <= count and isinstance(may_flip, bool)):
+                raise ValueError(data)
+            name, *names = (plain_text(str(each)[: limits.NAME_LENGTH]) for each in (name, *names))
+            after = Outline(name, is_loose, count, tuple(AXES[axis] for axis in axes), tuple(names), may_flip)
         case dict() if len(data) == 1:
             after = before
         case _:
@@ -99,7 +116,9 @@ def _voxels_from_json(data: object) -> Voxels:
 
 
 def _outline_of(design: Design) -> Outline:
-    return Outline(design.name, design.is_loose, len(design.pieces), design.axes)
+    return Outline(
+        design.name, design.is_loose, len(design.pieces), design.axes, design.piece_names, design.may_flip
+    )
 
 
 def _sets_of(design: Design) -> dict[str, Voxels]:

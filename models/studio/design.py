@@ -46,6 +46,12 @@ class Design:
     locked: Voxels = frozenset()
     """The voxels of a solid design that the designer must leave as they are."""
 
+    piece_names: tuple[str, ...] = ()
+    """The names that a problem gave its pieces. Later pieces may be left out."""
+
+    may_flip: bool = True
+    """Whether loose pieces may be turned over. Otherwise they turn only about z."""
+
     @cached_property
     def solid(self) -> Voxels:
         """The voxels of the whole puzzle: those of the target, or else those of all the pieces."""
@@ -64,6 +70,10 @@ class Design:
     def voxels_of(self, piece: int) -> Voxels:
         """Return the voxels of a piece, or of the `TARGET`."""
         return self.target if piece == TARGET else self.pieces[piece - 1]
+
+    def name_of(self, piece: int) -> str:
+        """Return a piece's name, or an empty text."""
+        return self.piece_names[piece - 1] if piece <= len(self.piece_names) else ""
 
     def space_of(self, piece: int) -> Voxels:
         """Return all the voxels that are drawn together with a piece's."""
@@ -137,7 +147,9 @@ class Design:
         if len(self.pieces) == 1:
             return emptied
         pieces = self.pieces[: piece - 1] + self.pieces[piece:]
-        return replace(emptied, pieces=pieces, axes=self.axes[: piece - 1] + self.axes[piece:])
+        axes = self.axes[: piece - 1] + self.axes[piece:]
+        names = self.piece_names[: piece - 1] + self.piece_names[piece:]
+        return replace(emptied, pieces=pieces, axes=axes, piece_names=names)
 
     def with_axis(self, piece: int, axis: Axis) -> "Design":
         """Change the axis of a piece, in a design with fixed axes."""

@@ -26,7 +26,7 @@ from burrwood.models.studio.changes import (
 from burrwood.models.studio.design import Design
 from burrwood.models.text import decode
 
-FORMAT = 1
+FORMAT = 2  # It adds the names of pieces and the rule on flipping. A design with neither is written as 1.
 ENDING = ".jsonl"
 
 _FORMAT_KEY = "burrwood-design"
@@ -121,7 +121,9 @@ class Draft:
             self.path = _new_path(self._data_dir)
         lines = self._lines_that_fit()
         undone = _line(_UNDO) * (len(self._changes) - self._done)
-        data = b"".join([_line({_FORMAT_KEY: FORMAT}), *lines, undone])
+        start = self._changes[0].after  # No edit brings in what the start has not.
+        version = FORMAT if start.piece_names or not start.may_flip else 1
+        data = b"".join([_line({_FORMAT_KEY: version}), *lines, undone])
         self._data_dir.write(self.path, data)
         self._size = self._data_dir.size(self.path)
         self._append_up_to = _size_to_rewrite_at(len(data))
@@ -234,7 +236,7 @@ def _check_header(line: str) -> None:
         version = None
     if isinstance(version, int) and version > FORMAT:
         raise PuzzleError(_("The design was made by a newer Burrwood."))
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         raise _damaged_at(1)
 
 

@@ -21,12 +21,15 @@ def problem_of(design: Design) -> SingleProblem:
     """
     _check_is_begun(design)
     shapes = list(design.drawn.values())
-    if design.is_loose:
-        entries, _firsts = entries_for((shape, 1) for shape in shapes)
-        problem = Problem(dict.fromkeys(sorted(design.target), 0), entries, design.optional)
-    else:
-        problem = Problem.from_assembled(shapes)
-    return SingleProblem(NamedProblem(problem, design.title))
+    if not design.is_loose:
+        return SingleProblem(NamedProblem(Problem.from_assembled(shapes), design.title))
+    entries, places = entries_for(((shape, 1) for shape in shapes), design.may_flip)
+    problem = Problem(
+        dict.fromkeys(sorted(design.target), 0), entries, design.optional, may_flip=design.may_flip
+    )
+    names = list(map(design.name_of, design.drawn))
+    piece_names = tuple(names[first] for first, *_others in places)
+    return SingleProblem(NamedProblem(problem, design.title, piece_names=piece_names))
 
 
 def puzzle_of(design: Design, budget: Budget | None = None) -> Puzzle:
@@ -52,7 +55,8 @@ def file_text(design: Design) -> str:
     if not design.is_loose:
         return puzzle_text(puzzle_of(design))
     _check_is_begun(design)
-    return problem_text(design.title, design.target, design.optional, list(design.drawn.values()))
+    pieces = [(design.name_of(number), voxels) for number, voxels in design.drawn.items()]
+    return problem_text(design.title, design.target, design.optional, pieces, design.may_flip)
 
 
 def _check_is_begun(design: Design) -> None:

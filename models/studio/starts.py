@@ -34,11 +34,18 @@ def burr_sticks(length: int) -> Design:
     """Return six uncut sticks of a length that burr ids allow, and the six-piece burr as their target."""
     design = from_problem(read_burr(f"burr{length}:1,1,1,1,1,1").read(1))
     assert design
-    return replace(design, name="")
+    return replace(design, name="", piece_names=())
 
 
 def from_puzzle(puzzle: Puzzle) -> Design:
-    """Return a solid design that copies a puzzle. Raises `PuzzleError` if it is not an interlocking one."""
+    """Return a solid design that copies a puzzle. Raises `PuzzleError` if no design can hold it.
+
+    Only loose pieces can be kept face up, so a puzzle from such a problem gives those.
+    """
+    if puzzle.origin and not puzzle.origin.source.problem.may_flip:
+        if design := from_problem(puzzle.origin.source):
+            return design
+        raise PuzzleError(_("A design can have up to {limit} pieces.", limit=limits.PIECES))
     kind = kind_of(puzzle.rules)
     pieces = kind.pieces(puzzle.rules)
     if pieces is None:
@@ -67,7 +74,16 @@ def from_problem(source: NamedProblem) -> Design | None:
         return None
     pieces = tuple(Voxels(entry.cells) for entry in entries for _copy in range(entry.most))
     name = source.name[: limits.NAME_LENGTH]
-    return Design(name, True, pieces, target=Voxels(problem.result), optional=problem.optional)
+    names = [each for entry in range(len(problem.entries)) for each in source.names_of_copies(entry)]
+    return Design(
+        name,
+        True,
+        pieces,
+        target=Voxels(problem.result),
+        optional=problem.optional,
+        piece_names=tuple(names) if any(names) else (),
+        may_flip=problem.may_flip,
+    )
 
 
 def taken_apart(design: Design) -> Design:

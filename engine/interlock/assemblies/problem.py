@@ -180,8 +180,8 @@ def assembled_problem(
 
 def entries_for(
     pieces: Iterable[tuple[Set[Voxel], int]], may_flip: bool = True
-) -> tuple[list[PieceEntry], list[int]]:
-    """Return the entries for some shapes, each given with its count, and where each entry's first shape is.
+) -> tuple[list[PieceEntry], list[list[int]]]:
+    """Return the entries for some shapes, each given with its count, and the places of each entry's shapes.
 
     Shapes that are rotations of one another become copies. As entries of their own they would be told
     apart, and each assembly would be counted once for every way of swapping them.
@@ -194,4 +194,4 @@ def entries_for(
     for places in alike.values():
         count = sum(listed[place][1] for place in places)
         entries.append(PieceEntry(dict.fromkeys(sorted(listed[places[0]][0]), 0), count, count))
-    return entries, [places[0] for places in alike.values()]
+    return entries, list(alike.values())

@@ -111,10 +111,10 @@ def test_a_damaged_file_is_kept_aside_and_opens_as_far_as_it_can():
 
 def test_a_newer_format_is_refused_and_left_alone():
     path = row_of(1).path
-    path.write_text('{"burrwood-design": 2}\n')
+    path.write_text('{"burrwood-design": 3}\n')
     with pytest.raises(PuzzleError, match="newer Burrwood"):
         Draft.open(DataDir(), path)
-    assert path.read_text() == '{"burrwood-design": 2}\n'
+    assert path.read_text() == '{"burrwood-design": 3}\n'
 
 
 def test_two_windows_on_one_design_each_keep_their_work():

@@ -140,6 +140,8 @@ def lines_of(verdict: Verdict) -> list[Line]:
         lines.append(
             Line("info", _("In the hand it is level {level}.", level=verdict.hand_level), theme.MUTED)
         )
+    if not verdict.design.may_flip:
+        lines.append(Line("info", _("Every piece stays face up."), theme.MUTED))
     return lines + _count_lines(verdict)
 
 

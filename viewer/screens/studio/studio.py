@@ -177,6 +177,9 @@ class Studio:
         waiting.begin(lambda budget: load(path, budget=budget), shelf.add, lambda _error: None)
 
     def _ask_harder(self, editor: Editor, puzzle: Puzzle) -> None:
+        if not editor.design.may_flip:
+            _refuse(editor, PuzzleError(_("The designer cannot keep pieces face up.")))
+            return
         design = _solid_of(editor, puzzle)
 
         def start(hidden_only: bool) -> None:
