@@ -3,6 +3,7 @@
 tests/window/test_rendering.py runs this in a process of its own, and judges the results.
 """
 
+import itertools
 import pickle
 import sys
 import time
@@ -221,9 +222,10 @@ def thumbnail(resources):
     renderer.advance()
     renderer.cancel()
     steps = 0
-    while store.wanted:
-        renderer.advance()
-        steps += 1
+    with patch.object(time, "perf_counter", itertools.count().__next__):  # as on a very slow machine
+        while store.wanted:
+            renderer.advance()
+            steps += 1
     presenter = presenter_for(puzzle.rules)
     poses = [presenter.pose([puzzle.rules.start])]
     (scene,), view = pictures.compose(presenter, poses, environment_for(puzzle.id), (288, 180))

@@ -168,6 +168,7 @@ class AdaptiveRenderer:
         self._is_sharp = self._has_table = True
         self._patcher = None  # the light that it remembers is that of the last patches
         yield from self._get_ready_to_patch(stage, size)
+        yield from passes.compile_the_rest(self.resources)
 
     @property
     def _kept_for_patches(self) -> tuple[object, ...]:
@@ -175,7 +176,8 @@ class AdaptiveRenderer:
 
     def _get_ready_to_patch(self, stage: Stage, size: Size) -> Iterator[None]:
         assert self._motion
-        if self._in_software and not (self._motion.quality.fine or self._patcher):
+        is_sharp_in_motion = self._motion.quality.fine and self._motion.size == size
+        if self._in_software and not (is_sharp_in_motion or self._patcher):
             self._patcher = Patcher(stage, self._pool.targets(size, PATCH), self._pool)
             self._kept_at_rest += self._kept_for_patches
             yield

@@ -155,6 +155,17 @@ def finish(steps: Iterator[object]) -> None:
         pass
 
 
+def compile_the_rest(resources: RenderResources) -> Steps:
+    """Compile the programs that only some frames use, so that no move has to wait for one."""
+    for shaders in (
+        ("mesh.vert", "ghost.frag", ("SHADED",)),
+        ("rectangle.vert", "antialias.frag", ()),
+        ("rectangle.vert", "solid.frag", ()),
+    ):
+        resources.program(*shaders)
+        yield
+
+
 def stretch(resources: RenderResources, picture: Framebuffer, onto: Any, size: Size) -> None:
     """Copy a picture over all `size` pixels of the framebuffer named `onto`, or with 0 the window."""
     gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, onto)

@@ -22,7 +22,6 @@ class Patcher:
         self.targets = targets
         width, height = (math.ceil(side * damage.PROBE_SAMPLES / TILE) for side in targets.size)
         self.probe = pool.probe((width, height))
-        stage.resources.program("rectangle.vert", "solid.frag")  # so that the first patch need not compile it
         self._scene = stage.scene
         self._tracker = damage.DamageTracker(self._survey(stage))
 

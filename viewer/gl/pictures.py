@@ -1,6 +1,7 @@
 """Stills, animations and thumbnails of a game, photographed off screen."""
 
 import math
+import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
@@ -30,7 +31,8 @@ _HOLD = 0.35  # seconds that a GIF rests after a move
 _LAST_HOLD = 1.4
 _SLOWER = 1.3  # than in the game, as whoever watches does not know what is coming
 _MARGIN = 0.025  # round the puzzle, as a share of the picture's shorter side
-_THUMBNAIL_PLAN = StillPlan(STILL._replace(shadow_side=1024), FEWEST_SAMPLES, bands=2)
+_SOFTWARE_THUMBNAIL = StillPlan(STILL._replace(light_pixels=60_000, shadow_side=512), FEWEST_SAMPLES, bands=2)
+_THUMBNAIL_SECONDS = 0.004  # after so long, no further step is begun before input is answered
 _POINTS_HIGH = 800  # marks in a taller picture grow with it
 _CARVING_POLL = 0.005  # seconds
 
@@ -112,12 +114,15 @@ class ThumbnailRenderer:
         self._steps: Generator[None, None, None] | None = None
 
     def advance(self) -> None:
-        """Does the next step of the first thumbnail that is wanted. There must be one."""
+        """Does a little of the first thumbnail that is wanted. There must be one."""
         if self._steps is None:
             key, puzzle = next(iter(self._store.wanted.items()))
             self._steps = self._draw(key, puzzle)
-        if next(self._steps, True):
-            self._steps = None
+        deadline = time.perf_counter() + _THUMBNAIL_SECONDS
+        for _step in self._steps:
+            if time.perf_counter() > deadline:
+                return
+        self._steps = None
 
     def cancel(self) -> None:
         """Gives up the thumbnail in hand. It is begun again if it is still wanted."""
@@ -131,9 +136,10 @@ class ThumbnailRenderer:
             yield
         (scene,), view = composing.result()
         resources = self._resources()
+        plan = _SOFTWARE_THUMBNAIL if resources.in_software else file_plan(thumbnails.SIZE, in_software=False)
         yield
         with closing(TargetPool()) as pool:
-            for picture in _photograph(Stage(resources, scene, view), _THUMBNAIL_PLAN, pool):
+            for picture in _photograph(Stage(resources, scene, view), plan, pool):
                 if picture:
                     self._store.supply(key, picture)
                 else:

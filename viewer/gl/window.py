@@ -85,6 +85,8 @@ class GameWindow:
         """Draw at the new size. Windows holds up pyglet's clock while the player drags an edge."""
         self.on_expose()
         if sys.platform == "win32" and pyglet.app.event_loop.is_running and not self._is_ticking:
+            while not self._renderer.is_ready():
+                pass  # No later tick would come to draw this size.
             self.tick()
 
     def on_key_release(self, *_key: object) -> None:
