@@ -6,7 +6,7 @@ uniform sampler2D ringStrip;  // from the pith outward: latewood, slow bands of 
 const float RINGS_IN_STRIP = 128.0;
 const float NOISE_SIDE = 64.0;
 
-// `Wood` in models/woods.py explains the fields.
+// `Wood` in models/geometry/species.py explains the fields.
 struct Wood {
     vec3 early;
     vec3 late;

@@ -45,7 +45,7 @@ def cpu_seconds(game):
 
 
 def take(game):
-    """Returns the frames shown, and the length of each turn of the loop, since the last call."""
+    """Return the frames shown, and the length of each turn of the loop, since the last call."""
     frames, ticks = game.ask("meter.take()")
     return [Frame(*frame) for frame in frames], ticks
 
@@ -131,7 +131,7 @@ def starts(display, _data_dir):
 
 
 def motion(display, data_dir):
-    """Measures frames in motion, the still that follows, and rest."""
+    """Measure frames in motion, the still that follows, and rest."""
     for puzzle, selecting in PUZZLES.items():
         print(puzzle)
         with Desktop(display, data_dir, "play", puzzle) as game:
@@ -146,7 +146,7 @@ def motion(display, data_dir):
 
 
 def large(display, data_dir):
-    """Times the carving of large cubes with ragged pieces, and the waits for input as they are drawn."""
+    """Time the carving of large cubes with ragged pieces, and the waits for input as they are drawn."""
     presenter_for(load("interlock-3").rules)  # imports are no part of the carving
     for side, pieces in ((16, 12), (32, 35)):
         path = write_puzzle(Path(data_dir) / f"cube{side}.toml", **ragged_cube(side, pieces))
@@ -168,7 +168,7 @@ def large(display, data_dir):
 
 
 def leaks(display, data_dir):
-    """Watches memory and OpenGL objects over hundreds of changes of puzzle."""
+    """Watch memory and OpenGL objects over hundreds of changes of puzzle."""
     with Desktop(display, data_dir, "play", "peg-after-24") as game:
         print(f"8 pegs: {game.ask('meter.draw_calls()')} draw calls")
         for rounds in (1, 5, 5):

@@ -51,14 +51,14 @@ class Meter:
         pyglet.clock.schedule_once(timed_tick, 0)
 
     def take(self):
-        """Returns the frames and the ticks since the last call."""
+        """Return the frames and the ticks since the last call."""
         taken = self.frames, self.ticks
         self.frames = []
         self.ticks = []
         return taken
 
     def gl_objects(self):
-        """Returns how many OpenGL objects of each kind exist."""
+        """Return how many OpenGL objects of each kind exist."""
         # Mesa never uses a name twice, and buffers take the most names.
         newest = gl.GLuint()
         gl.glGenBuffers(1, newest)
@@ -85,13 +85,13 @@ class Meter:
             self._tick()
 
     def visit(self, puzzles):
-        """Opens each puzzle and draws one frame of it."""
+        """Open each puzzle and draw one frame of it."""
         for puzzle in puzzles:
             self._game.app.open(puzzle)
             self._tick()
 
     def want_thumbnail(self, path):
-        """Asks for a puzzle's thumbnail, as its card in the gallery would."""
+        """Ask for a puzzle's thumbnail, as its card in the gallery would."""
         self._game.app.thumbnails.wanted["measured"] = load(path)
         self._tick()
 

@@ -135,7 +135,7 @@ def corners(resources):
 
 
 def wall(ghosts=(), scene_marks=(), depth=4):
-    """Returns a scene of a dark block whose front is at y = 0, and a view straight at it."""
+    """Return a scene of a dark block whose front is at y = 0, and a view straight at it."""
     voxels = {(x, y, z) for x in (-1, 0) for y in range(depth) for z in (-1, 0)}
     material = woods.material(WENGE, 1, np.zeros(3), np.ones(3))
     batches = [Batch(voxel_mesh(voxels), ORIGIN, material[None])] if depth else []
@@ -152,7 +152,7 @@ def middle_of(resources, scene, view):
 
 
 def marks_at_depths(resources):
-    """Returns the brightness of a white patch in front of the block, ever deeper in it, and with none."""
+    """Return the brightness of a white patch in front of the block, ever deeper in it, and with none."""
     across, _into, up = np.eye(3)
     patches = [
         marks.patches(np.array([(-0.5, y, -0.5)]), across, up, (255,) * 4, 0.3, 2.5) for y in (-0.1, 0.9, 3)
@@ -177,7 +177,7 @@ def ghost_brightness(resources):
 
 
 def tables(resources):
-    """Returns a picture of one bare table of each pattern, by the pattern's name."""
+    """Return a picture of one bare table of each pattern, by the pattern's name."""
     scene, _view = wall(depth=0)
     view = View(Angles(0, 60), np.zeros(3), 12, SMALL, Rect(0, 0, *SMALL))
     by_pattern = {environment.top.pattern.name: environment for environment in CHAPTER_ENVIRONMENTS}
@@ -214,7 +214,7 @@ def with_sample_limit(resources, limit):
 
 
 def thumbnail(resources):
-    """Returns the number of steps that a thumbnail takes after one was cancelled, it, and a photograph."""
+    """Return the number of steps that a thumbnail takes after one was cancelled, it, and a photograph."""
     puzzle = load("interlock-3")
     store = SimpleNamespace(wanted={"key": puzzle})
     store.supply = lambda key, picture: (store.wanted.pop(key), setattr(store, "picture", picture))

@@ -32,7 +32,7 @@ class OffScreenGame:
         self.look()
 
     def look(self, turn=0.0):
-        """Frames the starting position, `turn` degrees round from the usual view."""
+        """Frame the starting position, `turn` degrees round from the usual view."""
         presenter = self.presenter
         width, height = self.size
         camera = Camera(presenter.default_angles, presenter.lowest_tilt, presenter.subject(self.poses[0]))
@@ -44,13 +44,13 @@ class OffScreenGame:
         self.view = camera.view
 
     def frames_of_move(self, move):
-        """Returns the poses of a move of the solution, at 30 frames a second."""
+        """Return the poses of a move of the solution, at 30 frames a second."""
         start, end = self.poses[move : move + 2]
         count = math.ceil(30 * self.presenter.seconds(start, end))
         return [self.presenter.between(start, end, frame / count) for frame in range(1, count + 1)]
 
     def show(self, pose):
-        """Draws one frame."""
+        """Draw one frame."""
         scene = self.presenter.scene(pose)
         self.renderer.update(scene, self.view, self.size, "auto")
         self._present(scene)
@@ -67,7 +67,7 @@ class OffScreenGame:
         return list(shown.values())
 
     def pixels(self):
-        """Returns what is on the screen."""
+        """Return what is on the screen."""
         return self._screen.read().copy()
 
     def _present(self, scene):

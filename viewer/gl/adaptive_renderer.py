@@ -9,7 +9,6 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -115,7 +114,7 @@ class AdaptiveRenderer:
                 return
         self._refining = None
 
-    def present(self, scene_marks: Array, size: Size, scale: float, onto: Any = 0) -> None:
+    def present(self, scene_marks: Array, size: Size, scale: float, onto: int = 0) -> None:
         """Put the picture in the window, or `onto` a framebuffer, with marks at `scale` pixels a point."""
         assert self._stage and self.shown, "update() comes first"
         passes.present(self._stage, self.shown, scene_marks, onto, size, scale)

@@ -16,7 +16,7 @@ _VISIBLE_CHANGE = np.array([4, 1])  # in a tile's mean key light and ambient lig
 
 
 def moved_instances(before: Scene, after: Scene) -> list[tuple[SceneMesh, Array]]:
-    """Returns the meshes and placements, of wood and of ghosts, that only one of the two scenes has."""
+    """Return the meshes and placements, of wood and of ghosts, that only one of the two scenes has."""
     old = _instances(before)
     new = _instances(after)
     placements: dict[SceneMesh, list[Array]] = {}
@@ -33,7 +33,7 @@ class DamageTracker:
         self._drawn_light = _by_tile(probe[..., _LIGHT]).astype(np.int16)
 
     def take(self, probe: Array) -> Array:
-        """Returns the mask of the tiles that a new probe shows to be out of date, and counts them as redrawn.
+        """Return the mask of the tiles that a new probe shows to be out of date, and count them as redrawn.
 
         Changes of light that are too small to see are left until they add up.
         """
@@ -47,7 +47,7 @@ class DamageTracker:
 
 
 def _instances(scene: Scene) -> dict[tuple[SceneMesh, object, bytes], Array]:
-    """Returns the placement of everything that is drawn, by a key that is equal if it looks the same."""
+    """Return the placement of everything that is drawn, by a key that is equal if it looks the same."""
     instances: dict[tuple[SceneMesh, object, bytes], Array] = {}
     for batch in scene.batches:
         for index, placement in enumerate(batch.placements):
@@ -59,7 +59,7 @@ def _instances(scene: Scene) -> dict[tuple[SceneMesh, object, bytes], Array]:
 
 
 def _by_tile(samples: Array) -> Array:
-    """Returns the samples indexed by the tile's row and column, and then by their place in the tile."""
+    """Return the samples indexed by the tile's row and column, and then by their place in the tile."""
     side = PROBE_SAMPLES
     padding = [(0, -length % side) for length in samples.shape[:2]] + [(0, 0)] * (samples.ndim - 2)
     padded = np.pad(samples, padding, mode="edge") if np.any(padding) else samples
@@ -67,7 +67,7 @@ def _by_tile(samples: Array) -> Array:
 
 
 def _grown(mask: Array) -> Array:
-    """Returns a mask that reaches one row further each way."""
+    """Return a mask that reaches one row further each way."""
     grown = mask.copy()
     grown[1:] |= mask[:-1]
     grown[:-1] |= mask[1:]

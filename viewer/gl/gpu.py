@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import resources
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from pyglet import gl
@@ -57,7 +57,7 @@ def is_software() -> bool:
 
 
 def supported_samples(wanted: int) -> int:
-    """Returns as many of the `wanted` samples a pixel as the driver has, or 0 if it cannot multisample."""
+    """Return as many of the `wanted` samples a pixel as the driver has, or 0 if it cannot multisample."""
     limit = gl.GLint()
     gl.glGetIntegerv(gl.GL_MAX_SAMPLES, limit)
     samples = min(wanted, limit.value)
@@ -65,7 +65,7 @@ def supported_samples(wanted: int) -> int:
 
 
 def begin_overlay(blend: bool = True) -> None:
-    """Sets the state for drawing flat things over what is there, with no depth test."""
+    """Set the state for drawing flat things over what is there, with no depth test."""
     gl.glDisable(gl.GL_DEPTH_TEST)
     gl.glDisable(gl.GL_CULL_FACE)
     (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
@@ -74,7 +74,7 @@ def begin_overlay(blend: bool = True) -> None:
 
 
 def begin_solids() -> None:
-    """Sets the state for drawing opaque solids."""
+    """Set the state for drawing opaque solids."""
     gl.glDisable(gl.GL_BLEND)
     gl.glEnable(gl.GL_CULL_FACE)
     gl.glEnable(gl.GL_DEPTH_TEST)
@@ -83,7 +83,7 @@ def begin_solids() -> None:
 
 @contextmanager
 def scissor(left: int, bottom: int, right: int, top: int) -> Iterator[None]:
-    """Keeps all drawing and clearing within a rectangle."""
+    """Keep all drawing and clearing within a rectangle."""
     gl.glEnable(gl.GL_SCISSOR_TEST)
     gl.glScissor(left, bottom, right - left, top - bottom)
     try:
@@ -94,7 +94,7 @@ def scissor(left: int, bottom: int, right: int, top: int) -> Iterator[None]:
 
 @contextmanager
 def depth_only() -> Iterator[None]:
-    """Keeps drawing from changing any colour."""
+    """Keep drawing from changing any colour."""
     gl.glColorMask(False, False, False, False)
     try:
         yield
@@ -163,7 +163,7 @@ class Program:
         self.use(**{name: unit for unit, name in enumerate(_SAMPLERS)})
 
     def use(self, **uniforms: object) -> None:
-        """Makes this the current program, and sets those of `uniforms` that it reads."""
+        """Make this the current program, and set those of `uniforms` that it reads."""
         gl.glUseProgram(self._program.id)
         for name, value in uniforms.items():
             if self._values.get(name) != value:
@@ -190,8 +190,8 @@ class Buffer:
         if self._target == gl.GL_UNIFORM_BUFFER:
             gl.glBindBufferBase(self._target, _FRAME_BINDING, self._name)
 
-    def attach(self, record: np.dtype[Any], first: int, per_instance: bool) -> int:
-        """Feeds the bound vertex array's attributes from location `first` on. Returns the next free location.
+    def attach(self, record: np.dtype[np.void], first: int, per_instance: bool) -> int:
+        """Feed the bound vertex array's attributes from location `first` on. Return the next free location.
 
         Each field of `record` is one attribute of up to four floats. A matrix takes one for each of its rows.
         """
@@ -209,8 +209,8 @@ class Buffer:
         return location
 
     def delete(self) -> None:
-        """Frees the buffer."""
-        gl.glDeleteBuffers(1, self._name)
+        """Free the buffer."""
+        gl.glDeleteBuffers(1, gl.GLuint(self._name))
 
 
 class InstancedMesh:
@@ -220,7 +220,7 @@ class InstancedMesh:
     so attribute 0 always comes from a vertex buffer, as some drivers require.
     """
 
-    def __init__(self, instance: np.dtype[Any], surface: Surface = _SQUARE) -> None:
+    def __init__(self, instance: np.dtype[np.void], surface: Surface = _SQUARE) -> None:
         self.triangles = len(surface.faces)
         self._array = _generate(gl.glGenVertexArrays)
         gl.glBindVertexArray(self._array)
@@ -234,7 +234,7 @@ class InstancedMesh:
         self._instances.attach(instance, location, per_instance=True)
 
     def draw(self, instances: Array) -> None:
-        """Draws one instance for each row. The array that was drawn last is not uploaded again."""
+        """Draw one instance for each row. The array that was drawn last is not uploaded again."""
         if not len(instances) or not self.triangles:
             return
         self._instances.fill(instances)
@@ -242,8 +242,8 @@ class InstancedMesh:
         gl.glDrawElementsInstanced(gl.GL_TRIANGLES, 3 * self.triangles, gl.GL_UNSIGNED_INT, 0, len(instances))
 
     def delete(self) -> None:
-        """Frees the vertex array and its buffers."""
-        gl.glDeleteVertexArrays(1, self._array)
+        """Free the vertex array and its buffers."""
+        gl.glDeleteVertexArrays(1, gl.GLuint(self._array))
         for buffer in (self._indices, self._vertices, self._instances):
             buffer.delete()
 
@@ -287,7 +287,7 @@ class Texture:
         gl.glBindTexture(self._target, self.name)
 
     def paste(self, x: int, y: int, size: Size, pixels: bytes) -> None:
-        """Overwrites a rectangle with RGBA bytes."""
+        """Overwrite a rectangle with RGBA bytes."""
         self.bind()
         gl.glTexSubImage2D(self._target, 0, x, y, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
@@ -298,14 +298,14 @@ class Texture:
         gl.glCopyTexImage2D(self._target, level, self._stored, 0, 0, *source.size, 0)
 
     def set_trilinear(self, is_on: bool) -> None:
-        """Binds the texture, to be read from two mipmap levels or, more cheaply in software, from one."""
+        """Bind the texture, to be read from two mipmap levels or, more cheaply in software, from one."""
         self.bind()
         mode = gl.GL_LINEAR_MIPMAP_LINEAR if is_on else gl.GL_LINEAR_MIPMAP_NEAREST
         gl.glTexParameteri(self._target, gl.GL_TEXTURE_MIN_FILTER, mode)
 
     def delete(self) -> None:
-        """Frees the texture."""
-        gl.glDeleteTextures(1, self.name)
+        """Free the texture."""
+        gl.glDeleteTextures(1, gl.GLuint(self.name))
 
 
 class Framebuffer:
@@ -351,16 +351,16 @@ class Framebuffer:
             gl.glReadBuffer(gl.GL_NONE)
 
     def bind(self) -> None:
-        """Directs drawing to the whole of this framebuffer."""
+        """Direct drawing to the whole of this framebuffer."""
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
         gl.glViewport(0, 0, *self.size)
 
     def bind_textures(self) -> None:
-        """Lets shaders read what has been drawn here."""
+        """Let shaders read what has been drawn here."""
         for texture in self.textures:
             texture.bind()
 
-    def copy_to(self, other: Any, boxes: Sequence[Sequence[int]], depth: bool = False) -> None:
+    def copy_to(self, other: int, boxes: Sequence[Sequence[int]], depth: bool = False) -> None:
         """Copy colours, or depths, to the framebuffer named `other`, and average the samples of each pixel.
 
         `boxes` are the left, bottom, right and top of each part to copy.
@@ -372,29 +372,29 @@ class Framebuffer:
             gl.glBlitFramebuffer(left, bottom, right, top, left, bottom, right, top, what, gl.GL_NEAREST)
 
     def read(self) -> Array:
-        """Returns the RGB bytes, with the top row first."""
+        """Return the RGB bytes, with the top row first."""
         pixels = np.empty((self.size[1], self.size[0], 4), dtype=np.uint8)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
         gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
         return pixels[::-1, :, :3]
 
     def delete(self) -> None:
-        """Frees the framebuffer and all that is attached to it."""
-        gl.glDeleteFramebuffers(1, self.name)
+        """Free the framebuffer and all that is attached to it."""
+        gl.glDeleteFramebuffers(1, gl.GLuint(self.name))
         for renderbuffer in self._renderbuffers:
-            gl.glDeleteRenderbuffers(1, renderbuffer)
+            gl.glDeleteRenderbuffers(1, gl.GLuint(renderbuffer))
         for texture in self.textures:
             texture.delete()
 
 
-def _generate(generate: Callable[..., None]) -> Any:
-    """Returns the name of one new object from a `glGen` function."""
+def _generate(generate: Callable[..., None]) -> int:
+    """Return the name of one new object from a `glGen` function."""
     name = gl.GLuint()
     generate(1, name)
-    return name
+    return name.value
 
 
 def _source(name: str) -> str:
-    """Returns a shader's text with its includes put in."""
+    """Return a shader's text with its includes put in."""
     text = resources.files("burrwood.shaders").joinpath(name).read_text(encoding="utf-8")
     return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)

@@ -21,12 +21,12 @@ _RULED_LINE_INK = 105
 
 @cache
 def textures() -> tuple[Array, Array, Array]:
-    """Returns the noise cube, the ring strip and the stamp sheet. Any thread may call this ahead of time."""
+    """Return the noise cube, the ring strip and the stamp sheet. Any thread may call this ahead of time."""
     return _noise_cube(), _ring_strip(), _stamp_sheet()
 
 
 def _noise_cube() -> Array:
-    """Returns a cube of blurred white noise that tiles, in four channels of bytes.
+    """Return a cube of blurred white noise that tiles, in four channels of bytes.
 
     The range of a byte spans four standard deviations either way.
     """
@@ -43,7 +43,7 @@ def _noise_cube() -> Array:
 
 
 def _ring_strip() -> Array:
-    """Returns one row of RGBA bytes that runs through a log's growth rings, from the pith outward.
+    """Return one row of RGBA bytes that runs through a log's growth rings, from the pith outward.
 
     Red is the share of latewood, green a slow variation of colour, and blue the porous start of each ring.
     """
@@ -62,7 +62,7 @@ def _ring_strip() -> Array:
 
 
 def _stamp_sheet() -> Array:
-    """Returns the grey bytes of the stamp sheet that viewer/scene/surfaces.py describes."""
+    """Return the grey bytes of the stamp sheet that viewer/scene/surfaces.py describes."""
     cell = _STAMP_PIXELS
     sheet = Image.new("L", (cell * STAMP_COLUMNS,) * 2)
     pen = ImageDraw.Draw(sheet)
@@ -78,7 +78,7 @@ def _stamp_sheet() -> Array:
 
 
 def _smoothstep(start: float, end: float, values: Array) -> Array:
-    """Rises smoothly from 0 at `start` to 1 at `end`, as GLSL's function does."""
+    """Rise smoothly from 0 at `start` to 1 at `end`, as GLSL's function does."""
     share: Array = np.clip((values - start) / (end - start), 0, 1)
     return np.asarray(share * share * (3 - 2 * share))
 

@@ -47,7 +47,7 @@ class Painter:
         self._start_atlas(64)
 
     def draw(self, paints: list[Paint], size: tuple[int, int], scale: float) -> None:
-        """Draws `paints` over the bound framebuffer of `size` pixels, at `scale` pixels a point."""
+        """Draw `paints` over the bound framebuffer of `size` pixels, at `scale` pixels a point."""
         if scale != self._scale:
             self._scale = scale
             self._start_atlas(1024 if scale < 1.2 else 2048)
@@ -83,7 +83,7 @@ class Painter:
         self._white = self._place(Image.new("RGBA", (2, 2), "white"))
 
     def _row(self, paint: Paint) -> bytes:
-        """Returns the bytes of a paint's _QUAD record, and puts its content in the atlas if need be."""
+        """Return the bytes of a paint's _QUAD record, and put its content in the atlas if need be."""
         scale, rect, clip = self._scale, paint.rect, paint.clip
         left, top = round(rect.x * scale), round(rect.y * scale)
         if paint.content is None:
@@ -131,7 +131,7 @@ class Painter:
         return picture
 
     def _place(self, picture: Image.Image) -> tuple[int, int]:
-        """Copies a picture into the atlas by shelf packing, and returns where. Raises _AtlasFull."""
+        """Copy a picture into the atlas by shelf packing, and return where. Raises _AtlasFull."""
         width, height = picture.size
         x, y = self._shelves.get(height, (self._side, 0))
         if x + width > self._side:

@@ -6,7 +6,6 @@ draw the interface, as each step sets all the OpenGL state that it needs.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 from pyglet import gl
@@ -166,7 +165,7 @@ def compile_the_rest(resources: RenderResources) -> Steps:
         yield
 
 
-def stretch(resources: RenderResources, picture: Framebuffer, onto: Any, size: Size) -> None:
+def stretch(resources: RenderResources, picture: Framebuffer, onto: int, size: Size) -> None:
     """Copy a picture over all `size` pixels of the framebuffer named `onto`, or with 0 the window."""
     gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, onto)
     gl.glViewport(0, 0, *size)
@@ -178,7 +177,7 @@ def stretch(resources: RenderResources, picture: Framebuffer, onto: Any, size: S
     resources.cover("copy.frag")
 
 
-def present(stage: Stage, targets: RenderTargets, marks: Array, onto: Any, size: Size, scale: float) -> None:
+def present(stage: Stage, targets: RenderTargets, marks: Array, onto: int, size: Size, scale: float) -> None:
     """Copy the picture as `stretch` does, and draw `marks` over it at `scale` pixels a point."""
     stretch(stage.resources, targets.picture, onto, size)
     if len(marks):

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -39,8 +38,8 @@ _CARVING_POLL = 0.005  # seconds
 Frame = tuple[Array, float]  # a pose, and for how many seconds it shows
 
 
-def frames_of(presenter: Presenter, states: Sequence[Any]) -> list[Frame]:
-    """Returns the frames of an animation that plays through `states`."""
+def frames_of(presenter: Presenter, states: Sequence[object]) -> list[Frame]:
+    """Return the frames of an animation that plays through `states`."""
     presenter.stay_in_one_view()
     frames = [(presenter.pose(states[:1]), _LAST_HOLD / 2)]
     for played in range(2, len(states) + 1):
@@ -60,7 +59,7 @@ def compose(
     angles: Angles | None = None,
     zoom: float = 1.0,
 ) -> tuple[list[Scene], View]:
-    """Returns the scene of each pose, and one view that frames them all. It needs no OpenGL.
+    """Return the scene of each pose, and one view that frames them all. It needs no OpenGL.
 
     The scenes share their table and their shadow map, so that nothing moves but the pieces.
     """
@@ -114,7 +113,7 @@ class ThumbnailRenderer:
         self._steps: Generator[None, None, None] | None = None
 
     def advance(self) -> None:
-        """Does a little of the first thumbnail that is wanted. There must be one."""
+        """Do a little of the first thumbnail that is wanted. There must be one."""
         if self._steps is None:
             key, puzzle = next(iter(self._store.wanted.items()))
             self._steps = self._draw(key, puzzle)
@@ -125,7 +124,7 @@ class ThumbnailRenderer:
         self._steps = None
 
     def cancel(self) -> None:
-        """Gives up the thumbnail in hand. It is begun again if it is still wanted."""
+        """Give up the thumbnail in hand. It is begun again if it is still wanted."""
         if self._steps:
             self._steps.close()
             self._steps = None
@@ -147,7 +146,7 @@ class ThumbnailRenderer:
 
 
 def _compose_thumbnail(puzzle: Puzzle) -> tuple[list[Scene], View]:
-    """Does all of a thumbnail's work that needs no OpenGL."""
+    """Do all of a thumbnail's work that needs no OpenGL."""
     grain.textures()
     presenter = presenter_for(puzzle.rules)
     poses = [presenter.pose([puzzle.rules.start])]
@@ -155,7 +154,7 @@ def _compose_thumbnail(puzzle: Puzzle) -> tuple[list[Scene], View]:
 
 
 def in_one_palette(pictures: Iterator[Image.Image]) -> Iterator[Image.Image]:
-    """Yields GIF frames in the first one's colours. Undithered, what stays still costs nothing to store."""
+    """Yield GIF frames in the first one's colours. Undithered, what stays still costs nothing to store."""
     palette = None
     for picture in pictures:
         palette = palette or picture.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)

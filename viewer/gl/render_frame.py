@@ -64,11 +64,11 @@ class FrameRenderer:
         self._fence = Fence()
 
     def invalidate(self) -> None:
-        """Makes the next `draw` fill the back buffer, as the window has lost its contents."""
+        """Make the next `draw` fill the back buffer, as the window has lost its contents."""
         self._on_screen = None
 
     def draw(self, size: Size, scale: float, turn_began: float) -> bool:
-        """Does the next piece of drawing. Returns whether the back buffer holds a new frame to flip to.
+        """Do the next piece of drawing. Return whether the back buffer holds a new frame to flip to.
 
         `size` is in pixels, and `scale` is the pixels in an interface point. `turn_began` is the time, by
         `time.perf_counter`, since which input has been waiting.
@@ -115,7 +115,7 @@ class FrameRenderer:
         return is_new
 
     def _work_ahead(self) -> None:
-        """Does a step of a thumbnail, or else of getting the shaders ready for the first game."""
+        """Do a step of a thumbnail, or else of getting the shaders ready for the first game."""
         if self._app.thumbnails.wanted:
             self._thumbnails.advance()
         elif self._warming_up and next(self._warming_up, True):

@@ -88,21 +88,21 @@ class RenderResources:
             texture.set_trilinear(is_on)
 
     def mesh(self, shape: SceneMesh, fine: bool) -> InstancedMesh:
-        """Returns a mesh on the GPU, uploading it if this is its first use."""
+        """Return a mesh on the GPU, uploading it if this is its first use."""
         key = shape, fine or shape.coarse is shape.fine
         if key not in self._meshes:
             self._meshes[key] = InstancedMesh(INSTANCE, shape.fine if fine else shape.coarse)
         return self._meshes[key]
 
     def keep_meshes(self, shapes: Set[SceneMesh]) -> None:
-        """Frees the meshes that are neither among `shapes` nor were in the call before."""
+        """Free the meshes that are neither among `shapes` nor were in the call before."""
         for key in list(self._meshes):
             if key[0] not in shapes and key[0] not in self._last_shapes:
                 self._meshes.pop(key).delete()
         self._last_shapes = shapes
 
     def table(self, top: TableTop) -> "BakedTable":
-        """Returns the texture of a table. Only the one that was last asked for is kept."""
+        """Return the texture of a table. Only the one that was last asked for is kept."""
         if self._table is None or self._table.top != top:
             if self._table:
                 self._table.delete()
@@ -139,7 +139,7 @@ class BakedTable:
         return self._baked is not None
 
     def bind(self, trilinear: bool) -> None:
-        """Lets the table's shader read the texture."""
+        """Let the table's shader read the texture."""
         if self._baked:
             self._baked.set_trilinear(trilinear)
         else:
@@ -151,7 +151,7 @@ class BakedTable:
             yield
 
     def delete(self) -> None:
-        """Frees the textures."""
+        """Free the textures."""
         self._plain.delete()
         if self._framebuffer:
             self._framebuffer.delete()

@@ -176,5 +176,5 @@ _BY_PUZZLE = {
 
 
 def environment_for(puzzle_id: str) -> Environment:
-    """Returns the environment of the puzzle's chapter, or STUDIO for a puzzle outside the campaigns."""
+    """Return the environment of the puzzle's chapter, or STUDIO for a puzzle outside the campaigns."""
     return _BY_PUZZLE.get(puzzle_id, STUDIO)

@@ -41,7 +41,7 @@ class Surface(NamedTuple):
 
 
 def merged(surfaces: Sequence[Surface]) -> Surface:
-    """Returns one surface with the triangles of all of `surfaces`, of which there must be at least one."""
+    """Return one surface with the triangles of all of `surfaces`, of which there must be at least one."""
     firsts = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
     faces = [surface.faces + first for surface, first in zip(surfaces, firsts, strict=False)]
     vertices = np.concatenate([surface.vertices for surface in surfaces], dtype=np.float32)
@@ -118,7 +118,7 @@ class Scene(NamedTuple):
 
 
 def placed_at(positions: Array) -> Array:
-    """Returns placements that move to `positions` without turning."""
+    """Return placements that move to `positions` without turning."""
     placements = np.zeros((len(positions), 3, 4))
     placements[:, :, :3] = np.eye(3)
     placements[:, :, 3] = positions
@@ -126,6 +126,6 @@ def placed_at(positions: Array) -> Array:
 
 
 def unit(vectors: Array) -> Array:
-    """Returns the vectors along the last axis scaled to length 1. A zero vector stays zero."""
+    """Return the vectors along the last axis scaled to length 1. A zero vector stays zero."""
     lengths: Array = np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
     return vectors / lengths

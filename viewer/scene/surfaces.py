@@ -19,7 +19,7 @@ _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 def smooth_shaded(solid: Manifold, crease: float) -> Surface:
-    """Returns a surface whose normals are smooth except at edges sharper than `crease` degrees.
+    """Return a surface whose normals are smooth except at edges sharper than `crease` degrees.
 
     Faces at z = 0 stay flat, or the wide top of a board would seem to curve with its rim.
     """
@@ -32,7 +32,7 @@ def smooth_shaded(solid: Manifold, crease: float) -> Surface:
 
 
 def stamp(cell: int, centre: Sequence[float] | Array, right: Array, up: Array) -> Surface:
-    """Returns a rectangle just above a face, inked with one cell of the sheet. `right` and `up` span it."""
+    """Return a rectangle just above a face, inked with one cell of the sheet. `right` and `up` span it."""
     normal = unit(np.cross(right, up))
     positions = centre + (_SQUARE - 0.5) @ np.array([right, up]) + normal * _STAMP_LIFT
     row, column = divmod(cell, STAMP_COLUMNS)
@@ -42,7 +42,7 @@ def stamp(cell: int, centre: Sequence[float] | Array, right: Array, up: Array) -
 
 
 def tinted(surface: Surface, faces: Array) -> Surface:
-    """Returns the chosen `faces` of a surface, inked all over as lightly as the ruled line is."""
+    """Return the chosen `faces` of a surface, inked all over as lightly as the ruled line is."""
     used, renumbered = np.unique(surface.faces[faces], return_inverse=True)
     vertices = surface.vertices[used]
     vertices[:, STAMP_PLACE] = 1 - 0.5 / STAMP_COLUMNS  # the middle of the last cell

@@ -68,7 +68,7 @@ class _Template(NamedTuple):
 
 
 def voxel_mesh(voxels: Set[Voxel] | Array, inset: float = INSET) -> SceneMesh:
-    """Returns the mesh of a set of voxels, or of an n x 3 array of them. There must be at least one."""
+    """Return the mesh of a set of voxels, or of an n x 3 array of them. There must be at least one."""
     grid, origin = occupancy(voxels)
     fine = _surface(grid, origin, _EXPOSURES, inset, CHAMFER)
     if len(fine.faces) <= _MOST_COARSE_TRIANGLES:
@@ -79,7 +79,7 @@ def voxel_mesh(voxels: Set[Voxel] | Array, inset: float = INSET) -> SceneMesh:
 def sawn_mesh(
     mesh: SceneMesh, cells: Array, axis: int, at: float, side: int, inset: float = INSET
 ) -> SceneMesh:
-    """Returns what is left of `mesh` after sawing off all beyond `at` on the `side` (1 or -1).
+    """Return what is left of `mesh` after sawing off all beyond `at` on the `side` (1 or -1).
 
     The mesh is the one that `voxel_mesh` made of `cells` and `inset`. It is trimmed and not made again, so
     that the saw of a large puzzle follows its slider. Only the layer that the saw passes through is meshed,
@@ -102,7 +102,7 @@ def sawn_mesh(
 
 
 def _trimmed(surface: Surface, axis: int, at: float, side: int) -> Surface:
-    """Returns `surface` without what lies beyond a plane. A rectangle that crosses it is shortened."""
+    """Return `surface` without what lies beyond a plane. A rectangle that crosses it is shortened."""
     vertices = surface.vertices.copy()
     is_beyond = (vertices[:, axis] - at) * side >= 0
     vertices[is_beyond, axis] = at
@@ -112,7 +112,7 @@ def _trimmed(surface: Surface, axis: int, at: float, side: int) -> Surface:
 def _surface(
     grid: Array, origin: Array, exposures: Sequence[Exposure], inset: float, chamfer: float
 ) -> Surface:
-    """Returns the polygons of the given `exposures`, for the voxels in a grid that `occupancy` made."""
+    """Return the polygons of the given `exposures`, for the voxels in a grid that `occupancy` made."""
     core = _core(grid)
     exposed = {(axis, way): core & ~np.roll(core, -way, axis) for axis in range(3) for way in (-1, 1)}
     surfaces = []
@@ -129,7 +129,7 @@ def _surface(
 
 
 def _core(grid: Array) -> Array:
-    """Returns the doubled grid that the module's docstring describes."""
+    """Return the doubled grid that the module's docstring describes."""
     for axis in range(3):
         doubled = grid.repeat(2, axis)
         grid = doubled & np.roll(doubled, -1, axis)
@@ -137,13 +137,13 @@ def _core(grid: Array) -> Array:
 
 
 def _coordinates(indices: Array, margin: float) -> Array:
-    """Returns where the cells with these indices begin, if the core lies `margin` inside the voxels."""
+    """Return where the cells with these indices begin, if the core lies `margin` inside the voxels."""
     coordinates: Array = (indices + 1) // 2 + np.where(indices % 2, -margin, margin)
     return coordinates
 
 
 def _merge_along(boxes: Array, axis: int) -> Array:
-    """Joins boxes (n x 2 x 3, low and high corner) that have one cross-section and abut along `axis`."""
+    """Join boxes (n x 2 x 3, low and high corner) that have one cross-section and abut along `axis`."""
     across = [other for other in range(3) if other != axis]
     sections = boxes[:, :, across].reshape(-1, 4) @ _KEY_DIGITS[1:]
     order = np.argsort(sections + boxes[:, 0, axis])
@@ -158,7 +158,7 @@ def _merge_along(boxes: Array, axis: int) -> Array:
 
 @cache
 def _template(sides: Exposure, chamfer: float) -> _Template:
-    """Returns the face, the strip or the triangle of a box of the core that is exposed on `sides`."""
+    """Return the face, the strip or the triangle of a box of the core that is exposed on `sides`."""
     ways = dict(sides)
     # Along an exposed axis the polygon is at one end of the box. Along the others it spans both.
     ends = [[ways[axis] > 0] if axis in ways else [False, True] for axis in range(3)]
@@ -175,7 +175,7 @@ def _template(sides: Exposure, chamfer: float) -> _Template:
 
 
 def _polygons(boxes: Array, template: _Template) -> Surface:
-    """Returns one polygon for each of `boxes`."""
+    """Return one polygon for each of `boxes`."""
     corners = len(template.offsets)
     vertices = np.zeros((len(boxes), corners, VERTEX_COLUMNS), np.float32)
     vertices[..., POSITION] = np.where(template.is_high, boxes[:, 1:], boxes[:, :1]) + template.offsets

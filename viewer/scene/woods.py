@@ -33,7 +33,7 @@ def material(
     roughness: float = 0.4,
     end_grain: float = 1.0,
 ) -> Array:
-    """Returns the MATERIAL record of one part, which `seed` places in a log of its own.
+    """Return the MATERIAL record of one part, which `seed` places in a log of its own.
 
     The grain runs in the direction `along`, a little askew. The log's pith passes at the offset `heart` from
     the part's `centre`, or a few voxels away if none is given. `end_grain` is how much darker the faces cut
