@@ -6,7 +6,7 @@ never had to drop a position for lack of room is exhaustive, and then its failur
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +17,12 @@ from burrwood.engine.pegs.pagodas import Pagodas
 from burrwood.engine.pegs.table import Table
 from burrwood.engine.search import Budget, GaveUp
 
-_CHUNK_HOLES = 130_000  # Positions times holes that are handled at once: a millisecond or two of work.
-_POSITIONS_PER_SAMPLE = 2000  # Expanding these takes about as long as looking for one pagoda function.
+_Item = TypeVar("_Item", bound=np.generic)
+CHUNK_HOLES = 130_000  # Positions times holes that are handled at once: a millisecond or two of work.
+POSITIONS_PER_SAMPLE = 2000  # Expanding these takes about as long as looking for one pagoda function.
 _MAX_SAMPLES = 40
 _ENDGAME_JUMPS = 48  # With more jumps left than this nearly any tidy line will do, so the beam narrows.
-_PERIMETER_POSITIONS = 500
+PERIMETER_POSITIONS = 500
 
 
 class Layers(NamedTuple):
@@ -46,7 +47,7 @@ class Beam:
         """`endings` are the class's positions one jump before a win. `finish` is the goal, if any."""
         self._board = board
         self._pagodas = Pagodas(board, endings)
-        self._chunk_size = _CHUNK_HOLES // len(board.holes)
+        self._chunk_size = CHUNK_HOLES // len(board.holes)
         self._pegs_to_leave = 1 if finish is None else finish.bit_count()
         self._cost = _Cost(board, finish)
         self._perimeter = {} if finish is None else _perimeter(board, finish)
@@ -111,13 +112,15 @@ class Beam:
 
     def _prune(self, layer: Batch, budget: Budget) -> Batch:
         """Look for pagoda functions against samples of a large layer, then drop what any proves lost."""
-        samples = min(len(layer) // _POSITIONS_PER_SAMPLE, _MAX_SAMPLES)
+        samples = min(len(layer) // POSITIONS_PER_SAMPLE, _MAX_SAMPLES)
         for sample in range(samples):
             index = (2 * sample + 1) * len(layer) // (2 * samples)  # The middle of an equal share.
             self._pagodas.learn(self._board.position(layer, index), budget)
         return layer.compress(self._in_chunks(self._pagodas.allow, layer, budget))
 
-    def _in_chunks(self, work: Callable[[Batch], NDArray[Any]], layer: Batch, budget: Budget) -> NDArray[Any]:
+    def _in_chunks(
+        self, work: Callable[[Batch], NDArray[_Item]], layer: Batch, budget: Budget
+    ) -> NDArray[_Item]:
         parts = []
         for chunk in chunks(layer, self._chunk_size):
             parts.append(work(chunk))
@@ -173,7 +176,7 @@ def _perimeter(board: BitBoard, finish: int) -> dict[int, Batch]:
     """
     pegs = finish.bit_count()
     perimeter = {pegs: board.batch([finish])}
-    while len(layer := perimeter[pegs]) < _PERIMETER_POSITIONS:
+    while len(layer := perimeter[pegs]) < PERIMETER_POSITIONS:
         complements = board.children(board.flipped(layer, board.full))
         if not len(complements):
             break

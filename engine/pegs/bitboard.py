@@ -10,7 +10,7 @@ so no other module cares which it has.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,10 @@ from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.moves import Jump
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 
-Batch = NDArray[Any]
+Batch = NDArray[Any]  # numpy has no type for an array whose kind of item is chosen at run time.
 Indices = NDArray[np.intp]
 
+_Weight = TypeVar("_Weight", bound=np.number)
 _WORD = np.dtype("<u8")
 _BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
@@ -43,7 +44,7 @@ class BitBoard:
 
         self._byte_count = (len(self.holes) + 7) // 8
         words = (len(self.holes) + 63) // 64
-        self.dtype: np.dtype[Any] = _WORD if words == 1 else np.dtype(f"S{8 * words}")
+        self.dtype: np.dtype[np.generic] = _WORD if words == 1 else np.dtype(f"S{8 * words}")
 
         # The following have one item for each of `jumps`.
         triples = [(jump.source, jump.over, jump.target) for jump in self.jumps]
@@ -116,14 +117,14 @@ class BitBoard:
         return words.ravel().view(self.dtype)
 
 
-class WeightedSums:
+class WeightedSums(Generic[_Weight]):
     """Adds up weights of the holes over the pegs of many positions, for several weightings at once.
 
     For each byte of a position, a table holds the sum for all 256 ways to fill those eight holes.
     A position's sum then takes one look-up for each byte instead of one for each hole.
     """
 
-    def __init__(self, board: BitBoard, weights: NDArray[Any]) -> None:
+    def __init__(self, board: BitBoard, weights: NDArray[_Weight]) -> None:
         """`weights` has a row for each hole and a column for each weighting."""
         self._board = board
         padded = np.pad(weights, ((0, -len(weights) % 8), (0, 0)))
@@ -133,10 +134,10 @@ class WeightedSums:
             count = 1 << bit
             self._tables[:, count : 2 * count] = self._tables[:, :count] + padded[bit::8, None]
 
-    def __call__(self, batch: Batch) -> NDArray[Any]:
+    def __call__(self, batch: Batch) -> NDArray[_Weight]:
         """Return the sums, with a row for each position and a column for each weighting."""
         rows = self._board.byte_rows(batch)
-        total: NDArray[Any] = self._tables[0].take(rows[0], axis=0)
+        total: NDArray[_Weight] = self._tables[0].take(rows[0], axis=0)
         for table, row in zip(self._tables[1:], rows[1:], strict=True):
             total += table.take(row, axis=0)
         return total

@@ -13,7 +13,13 @@ import math
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # The rules must load without numpy.
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Counts = NDArray[np.intp]
 
 Hole = tuple[int, int]
 Step = tuple[int, int]
@@ -32,8 +38,8 @@ class Grid:
     row_shift: float
     """How far each row is drawn to the left of the row above, in distances between neighbours."""
 
-    distance: Callable[[Any, Any], Any]
-    """The fewest steps that cover so many columns and rows. It takes numbers or numpy arrays."""
+    distance: Callable[["Counts", "Counts"], "Counts"]
+    """The fewest steps that cover so many columns and rows. It works on whole arrays."""
 
     shade: Callable[[Hole], int]
     """A colouring like a chessboard's: neighbours differ, and a jump lands on the shade it left."""
@@ -91,7 +97,7 @@ class Grid:
                 yield symmetry
 
 
-def _square_distance(across: Any, down: Any) -> Any:
+def _square_distance(across: "Counts", down: "Counts") -> "Counts":
     return abs(across) + abs(down)
 
 
@@ -99,7 +105,7 @@ def _square_shade(hole: Hole) -> int:
     return (hole[0] + hole[1]) % 2
 
 
-def _triangle_distance(across: Any, down: Any) -> Any:
+def _triangle_distance(across: "Counts", down: "Counts") -> "Counts":
     return (abs(across) + abs(down) + abs(across - down)) // 2
 
 

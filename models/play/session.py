@@ -1,7 +1,5 @@
 """One puzzle being played and saved. Every action of the window and of the text game comes through here."""
 
-from typing import Any
-
 from burrwood.engine import Outcome
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Budget, Solution
@@ -50,7 +48,7 @@ class Session:
         self.rules = rules_in(puzzle, mode)
         self.kind = kind_of(self.rules)
         self.events = EventEmitter()
-        self.solution: Solution[Any] | None = None  # The caller stores the answer of `solve_from_start`.
+        self.solution: Solution[object] | None = None  # The caller stores the answer of `solve_from_start`.
         self.fewest_chains = self.kind.chains.known_fewest(self.rules) if self.kind.chains else None
         self.aims_for_chains = False  # Whether hints aim for the fewest chains.
         self._save = Save(profile.data_dir, puzzle, mode, self.rules)
@@ -134,7 +132,7 @@ class Session:
         }
         return {star for star, is_earned in earned.items() if is_earned}
 
-    def solve_from_start(self, budget: Budget) -> Solution[Any]:
+    def solve_from_start(self, budget: Budget) -> Solution[object]:
         """Return a solution from the start, which gives `par`. This is safe to call on another thread."""
         return solver_for(self.rules).solve(self.rules.start, budget)
 
@@ -144,7 +142,7 @@ class Session:
         if self.game.won:
             self._note_win()
 
-    def act(self, action: Any) -> Outcome:
+    def act(self, action: object) -> Outcome:
         """Try a move, the text of a move, or a word that `Game.play` knows, and return the verdict.
 
         Raises `BadMove` for text that is none of these.
@@ -193,7 +191,7 @@ class Session:
         if not self.was_shown:
             self._save.record(SHOWN)
 
-    def _play(self, move: Any) -> Outcome:
+    def _play(self, move: object) -> Outcome:
         before = self.game.state
         outcome = self.game.play(move)
         has_won = outcome.accepted and self.game.won

@@ -206,7 +206,7 @@ class Hud:
             history.append(command_button(self._commands, "redo", "", "redo"))
             room -= 1
         if "to bookmark" in self._commands and room > 0:
-            history.append(command_button(self._commands, "to bookmark", "", "bookmark"))
+            history.append(command_button(self._commands, "to bookmark", _("To bookmark"), "bookmark"))
         return history, [*own, hint], lesson_buttons
 
     def _top_bar(self, ui: Canvas) -> None:

@@ -19,6 +19,13 @@ def read(document: Document) -> PegSolitaire:
     rules = _read_position(document, "board", _read_grid(document))
     if "finish" not in document.values:
         return rules
+    if type(number := document.values["finish"]) is int and rules.numbered:
+        if not 1 <= number <= len(rules.holes):
+            cause = _(
+                "the board has no hole {number}, only 1 to {last}", number=number, last=len(rules.holes)
+            )
+            raise document.error(cause, "finish")
+        return rules.with_finish([number])
     finish = _read_position(document, "finish", rules.grid)
     if finish.holes != rules.holes:
         raise document.error(_("finish must have the same holes as board"), "finish")

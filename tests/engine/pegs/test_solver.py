@@ -96,7 +96,7 @@ def test_small_boards_match_plain_search(game):
 def test_small_boards_match_plain_search_when_they_are_searched_like_large_ones(game):
     with (
         patch.object(solver, "_WIDTHS", (1, 3, 10, 10**6)),
-        patch.multiple(beam, _POSITIONS_PER_SAMPLE=4, _CHUNK_HOLES=200, _PERIMETER_POSITIONS=2),
+        patch.multiple(beam, POSITIONS_PER_SAMPLE=4, CHUNK_HOLES=200, PERIMETER_POSITIONS=2),
     ):
         check_against_plain_search(game)
 

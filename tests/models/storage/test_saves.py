@@ -192,3 +192,11 @@ def test_a_save_with_a_long_mode_in_its_name_still_opens(tmp_path, data_dir):
     assert resume(path, "undo", mode=mode).game.can_redo
     assert not resume(path, mode=mode).game.can_undo
     assert only_file(data_dir / "saves")
+
+
+def test_a_triangle_is_saved_by_columns_and_rows_and_a_cut_jump_is_not_read_by_number(data_dir):
+    resume("peg-triangle", "4-1", "undo")
+    path = only_file(data_dir / "saves")
+    assert path.read_text().endswith("\n\n1,3-1,1\nundo\n")
+    path.write_text(path.read_text() + "3,3-1")  # A jump from (3,3) to hole 1 would be legal.
+    assert resume("peg-triangle").game.played == 0

@@ -29,7 +29,8 @@ def first_jump_steps(line: Callable[[], str]) -> list[Step]:
 def taught_jump(session: Session) -> Jump | None:
     """Return the jump that the lesson teaches, or None before the solver answers or after the first move."""
     solution = session.solution
-    return solution.moves[0] if solution and solution.moves and not session.game.can_undo else None
+    first = solution.moves[0] if solution and solution.moves and not session.game.can_undo else None
+    return first if isinstance(first, Jump) else None
 
 
 def lesson_marks(session: Session, presenter: PegPresenter, selection: PegSelection) -> list[Array]:

@@ -136,3 +136,9 @@ def test_whatever_drawing_is_read_is_written_so_as_to_read_the_same(read):
         count += 1
         assert _facts(_written_and_read(rules)) == _facts(rules), (board, keys)
     assert count > 300
+
+
+def test_the_finish_of_a_triangular_board_may_be_the_number_of_a_hole(read):
+    assert read("./oo/ooo", grid="triangle", finish=5).finish == {(2, 3)}
+    with pytest.raises(PuzzleError, match="no hole 7, only 1 to 6"):
+        read("./oo/ooo", grid="triangle", finish=7)
