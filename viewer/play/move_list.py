@@ -60,7 +60,8 @@ class MoveList:
         copy = Button("copy", _("Copy as text"), action, tip=_("For `burrwood replay`"))
         if self._is_copied:
             copy = copy._replace(label=_("Copied"), icon="check")
-        title = Box(Label(_("Move list"), theme.LABEL), padding=Padding(left=6))
+        heading = _("Looking back…") if self._review.is_searching else _("Move list")
+        title = Box(Label(heading, theme.LABEL), padding=Padding(left=6))
         rows = Drawn(lambda ui, rect: self._rows(ui, rect, close), stretches=True)
         contents = Column(
             Row(title, Space(), filling_button(closing, 28, 28, flat=True)),

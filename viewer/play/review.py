@@ -35,6 +35,11 @@ class Review:
         context.events.listen(Moved, lambda _event: self._forget())
         context.events.listen(Returned, lambda _event: self._forget())
 
+    @property
+    def is_searching(self) -> bool:
+        """Whether the losing move is still being sought, which takes seconds on a large board."""
+        return self._searches.is_busy
+
     def detours(self) -> list[Detour]:
         """Return those that are known, in order. The first call starts the search for a losing move."""
         if self._detours is None:
