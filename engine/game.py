@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import takewhile
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, overload
 
 from burrwood.engine.rules import CompoundMove, HasRules, Move, Outcome, Rules, State, tidy
 
@@ -29,7 +29,13 @@ class _PrefixView(Sequence[_Item]):
     def __len__(self) -> int:
         return len(self._indices)
 
-    def __getitem__(self, index: Any) -> Any:
+    @overload
+    def __getitem__(self, index: int) -> _Item: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[_Item]: ...
+
+    def __getitem__(self, index: int | slice) -> _Item | list[_Item]:
         if isinstance(index, slice):
             return [self._items[each] for each in self._indices[index]]
         return self._items[self._indices[index]]

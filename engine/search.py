@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
@@ -12,6 +12,7 @@ from burrwood.engine import limits
 from burrwood.engine.rules import Move
 
 _State = TypeVar("_State", contravariant=True)
+_Move = TypeVar("_Move", covariant=True)
 _Position = TypeVar("_Position")
 _Progress = TypeVar("_Progress")
 
@@ -127,32 +128,40 @@ class Budget:
 
 
 class Proof(Enum):
-    """The reason why a position cannot be won. The values appear in JSON output."""
+    """The reason why a position cannot be won. A kind of puzzle lists its own in a subclass.
+
+    The values appear in JSON output.
+    """
+
+
+class SearchProof(Proof):
+    """The proof that serves for any kind of puzzle."""
 
     EXHAUSTED = "exhausted"
     """Every reachable position was searched."""
 
-    TABLE = "table"
-    """The pegs can be reached from the standard start, and are not in its table of winnable positions."""
 
-    COLOURS = "colours"
-    """No winning position has the same colour class as these pegs."""
+@dataclass(frozen=True, kw_only=True)
+class Facts:
+    """What a solver finds out about a puzzle. Each kind has a subclass, whose fields are keys of the JSON."""
 
-    PAGODA = "pagoda"
-    """A weighting of the holes that no jump can raise is already too low for a win."""
+    unknown: tuple[str, ...] = ()
+    """The names of the fields that the budget did not settle. Those fields are None."""
 
-    OVERLAP = "overlap"
-    """The pieces overlap at offset +10, where assembly starts."""
+    def as_json(self) -> dict[str, object]:
+        """Return the facts as data that can be written as JSON, with "unknown" only if anything is."""
+        facts = {name: value for name, value in vars(self).items() if name != "unknown"}
+        return facts | {"unknown": list(self.unknown)} if self.unknown else facts
 
 
 @dataclass(frozen=True)
-class Solution(Generic[Move]):
+class Solution(Generic[_Move]):
     """A solver's answer to the question of how to win from a position."""
 
     status: Literal["solved", "unsolvable", "unknown"]
     """Whether a win was found, was proved impossible, or neither within the budget."""
 
-    moves: tuple[Move, ...] = ()
+    moves: tuple[_Move, ...] = ()
     """The moves that win, if the status is "solved"."""
 
     optimal: bool = False
@@ -165,20 +174,20 @@ class Solution(Generic[Move]):
     """Whether the first move continues the player's last one, and so adds nothing to the score."""
 
     level: int | None = None
-    """For a free-move puzzle that is solved from its assembled position, the fewest moves that split it.
+    """The level of a puzzle that is solved from its start, if the solver found that on the way.
 
-    A shortest solution may make its own first split later than that.
+    A shortest solution may take longer than that over its first stage.
     """
 
 
 @dataclass(frozen=True)
-class Hint(Generic[Move]):
+class Hint(Generic[_Move]):
     """A solver's advice on what to do next."""
 
     status: Literal["move", "undo", "won", "unsolvable", "unknown"]
     """The kind of advice. "unsolvable" means that undoing would not help either."""
 
-    move: Move | None = None
+    move: _Move | None = None
     """The move to play, if the status is "move"."""
 
     undo: int = 0
@@ -187,8 +196,8 @@ class Hint(Generic[Move]):
     remaining: int | None = None
     """The number of moves in the solution that begins with `move`, counting `move` itself."""
 
-    winning: tuple[Move, ...] = ()
-    """In peg solitaire, the jumps after which the game can still be won."""
+    winning: tuple[_Move, ...] = ()
+    """In a game that can be lost, the moves after which it can still be won."""
 
     exact: bool = True
     """Whether `undo` or `remaining` is proved least, `move` best for the score, and `winning` complete."""
@@ -199,8 +208,11 @@ class Hint(Generic[Move]):
     continues: bool = False
     """Whether `move` continues the player's last one, and so adds nothing to the score."""
 
+    reason: object = None
+    """What `move` is good for, if the solver can tell, as data for the interface to put into words."""
 
-def hint_from(solution: Solution[Move]) -> Hint[Move]:
+
+def hint_from(solution: Solution[Move], reason: object = None) -> Hint[Move]:
     """Return the first move of `solution` as a hint. This suits games in which undo is never needed."""
     if solution.status != "solved":
         return Hint(solution.status, exact=solution.status != "unknown", proof=solution.proof)
@@ -212,6 +224,7 @@ def hint_from(solution: Solution[Move]) -> Hint[Move]:
         remaining=len(solution.moves),
         exact=solution.optimal,
         continues=solution.continues,
+        reason=reason,
     )
 
 
@@ -220,27 +233,24 @@ def previous_of(states: Sequence[_Position]) -> _Position | None:
     return states[-2] if len(states) > 1 else None
 
 
-class Solver(Protocol[_State, Move]):
+class Solver(Protocol[_State, _Move]):
     """Finds solutions, hints and facts for one puzzle in one mode.
 
     A solver may remember its earlier answers, so only one thread may use it at a time.
     """
 
-    def solve(self, state: _State, budget: Budget, previous: _State | None = None) -> Solution[Move]:
+    def solve(self, state: _State, budget: Budget, previous: _State | None = None) -> Solution[_Move]:
         """Return moves that win from `state`.
 
         For a game under way, pass `Game.previous_state` as `previous`. Continuing the move that led
         from there adds nothing to the score, so the solution does that whenever it saves a move.
         """
 
-    def hint(self, states: Sequence[_State], budget: Budget, thorough: bool = True) -> Hint[Move]:
+    def hint(self, states: Sequence[_State], budget: Budget, thorough: bool = True) -> Hint[_Move]:
         """Return advice for the last of `states`, which are a game's positions from its start.
 
         If `thorough` is false, the solver may stop at the first advice that is sure to be right.
         """
 
-    def analyse(self, budget: Budget) -> Mapping[str, object]:
-        """Return facts about the puzzle, as data that can be written as JSON.
-
-        Facts that the budget did not settle are None, and their keys are listed under "unknown".
-        """
+    def analyse(self, budget: Budget) -> Facts:
+        """Return the facts about the puzzle that the budget can settle."""

@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from burrwood.engine.rules import Rules
 
+AnyRules = Rules[Any, Any]
+"""The rules of whichever kind a file turns out to hold. With `object`, mypy would rule every kind out."""
+
 if TYPE_CHECKING:  # Every puzzle's record names these types, and few puzzles need their modules.
     from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
 
@@ -82,7 +85,7 @@ class Puzzle:
     name: str
     """Its name. Those of the puzzles that come with the game are in English."""
 
-    rules: Rules[Any, Any]
+    rules: AnyRules
     """The engine's rules for it, which hold its pieces or its board."""
 
     comment: str = ""

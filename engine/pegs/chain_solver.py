@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from burrwood.engine.pegs.bitboard import Symmetries
 from burrwood.engine.pegs.chains import ChainCounts
+from burrwood.engine.pegs.facts import ChainFacts
 from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.moves import Chain, ChainHint, Jump, chains_of
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire, jump_between
@@ -61,16 +63,13 @@ class FewestChainsSolver:
             continues=solution.continues,
         )
 
-    def analyse(self, budget: Budget) -> dict[str, object]:
-        """Return the facts of `PegSolver.analyse` and `fewest_chains`, which is None unless proved."""
+    def analyse(self, budget: Budget) -> ChainFacts:
+        """Return the facts of `PegSolver.analyse`, and the fewest chains."""
         facts = self._solver.analyse(budget)
         solution = self.solve(self._rules.start, budget)
-        unknown = facts.pop("unknown", [])
-        assert isinstance(unknown, list)
-        facts["fewest_chains"] = len(solution.moves) if solution.optimal else None
         if not solution.optimal and solution.status != "unsolvable":
-            unknown.append("fewest_chains")
-        return facts | {"unknown": unknown} if unknown else facts
+            facts = replace(facts, unknown=(*facts.unknown, "fewest_chains"))
+        return ChainFacts(**vars(facts), fewest_chains=len(solution.moves) if solution.optimal else None)
 
     def _solve(
         self, state: Pegs, budget: Budget, previous: Pegs | None, widths: Sequence[int]

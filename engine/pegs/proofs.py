@@ -10,7 +10,8 @@ from collections import defaultdict
 import numpy as np
 
 from burrwood.engine.pegs.bitboard import BitBoard
-from burrwood.engine.search import Proof
+from burrwood.engine.pegs.facts import PegProof
+from burrwood.engine.search import Proof, SearchProof
 
 ColourClass = tuple[int, ...]
 
@@ -64,18 +65,18 @@ class QuickProofs:
         if self.is_win(position):
             return None
         if self.colour_class(position) not in self._winning_classes:
-            return Proof.COLOURS
+            return PegProof.COLOURS
         endings = self.endings(position)
         if position in endings:
             return None
         children = self._board.moves(position).values()
         if not children or not endings or position.bit_count() <= endings[0].bit_count():
-            return Proof.EXHAUSTED
+            return SearchProof.EXHAUSTED
         for shade in self._shade_masks:
             heaviest = max(self._corner_weight(child, shade) for child in children)
             if all(heaviest < self._corner_weight(ending, shade) for ending in endings):
-                return Proof.PAGODA
-        return Proof.PAGODA if self._has_stray_peg(position) else None
+                return PegProof.PAGODA
+        return PegProof.PAGODA if self._has_stray_peg(position) else None
 
     def _corner_weight(self, position: int, shade: int) -> int:
         """Weigh the corners of one shade -1, its other holes 0, and every other hole 1.

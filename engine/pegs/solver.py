@@ -11,12 +11,13 @@ from contextlib import suppress
 from burrwood.engine.pegs import table as standard
 from burrwood.engine.pegs.beam import Beam
 from burrwood.engine.pegs.bitboard import BitBoard
+from burrwood.engine.pegs.facts import PegFacts, PegProof
 from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.moves import Jump
 from burrwood.engine.pegs.proofs import ColourClass, QuickProofs
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.engine.pegs.table import Table
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution
+from burrwood.engine.search import Budget, GaveUp, Hint, Proof, SearchProof, Solution
 
 _WIDTHS = tuple(32 * 6**step for step in range(10))  # Memory runs out before the last is reached.
 _QUICK_WIDTH = _WIDTHS[1]
@@ -81,20 +82,23 @@ class PegSolver:
             return self._advise_undo(game, budget, thorough)
         return self._advise_jump(game[-1], budget, thorough)
 
-    def analyse(self, budget: Budget) -> dict[str, object]:
+    def analyse(self, budget: Budget) -> PegFacts:
         """Return the size of the game, whether it can be won, and by which first jumps."""
         hint = self.hint([self._rules.start], budget)
-        facts: dict[str, object] = {
-            "holes": len(self._rules.holes),
-            "pegs": len(self._rules.start),
-            "winnable": hint.status != "unsolvable",
-            "winning_jumps": [str(jump) for jump in hint.winning],
-            "proof": hint.proof.value if hint.proof else None,
-        }
-        if hint.status != "unknown" and hint.exact:
-            return facts
-        unknown = ["winnable", "winning_jumps", "proof"] if hint.status == "unknown" else ["winning_jumps"]
-        return facts | dict.fromkeys(unknown) | {"unknown": unknown}
+        is_settled = hint.status != "unknown"
+        unknown: tuple[str, ...] = ()
+        if not is_settled:
+            unknown = "winnable", "winning_jumps", "proof"
+        elif not hint.exact:
+            unknown = ("winning_jumps",)
+        return PegFacts(
+            holes=len(self._rules.holes),
+            pegs=len(self._rules.start),
+            winnable=hint.status != "unsolvable" if is_settled else None,
+            winning_jumps=None if unknown else hint.winning,
+            proof=hint.proof if is_settled else None,
+            unknown=unknown,
+        )
 
     def beam_for(self, position: int) -> Beam:
         """Return the search for the colour class of `position`."""
@@ -110,11 +114,11 @@ class PegSolver:
     def _note_losses(self, game: list[int]) -> None:
         """Record the losses that follow from the order of a game's positions alone."""
         is_standard = False  # Whether the standard start is known to reach the position.
-        proof = None
+        proof: Proof | None = None
         for position in game:
             is_standard = is_standard or self.is_listed(position)
             if is_standard and not self._is_won_by_table(position):
-                proof = Proof.TABLE if self.proofs.endings(position) else Proof.COLOURS
+                proof = PegProof.TABLE if self.proofs.endings(position) else PegProof.COLOURS
             proof = self._lost.get(position, proof)
             if proof:
                 self._lost[position] = proof
@@ -122,7 +126,7 @@ class PegSolver:
     def _advise_jump(self, position: int, budget: Budget, thorough: bool) -> Hint[Jump]:
         children = list(self.board.moves(position).values())
         if self.is_listed(position):
-            self._lost |= {child: Proof.TABLE for child in children if not self._is_won_by_table(child)}
+            self._lost |= {child: PegProof.TABLE for child in children if not self._is_won_by_table(child)}
         elif thorough:
             with suppress(GaveUp):
                 for width in _WIDTHS:
@@ -170,7 +174,7 @@ class PegSolver:
             if has_table_verdict and complement.bit_count() > 1:
                 self._search([complement], width, budget)
                 if self._is_won(complement):
-                    self._lost[position] = Proof.TABLE
+                    self._lost[position] = PegProof.TABLE
             self._search([position], width, budget)
         if self._is_undecided(position):
             raise GaveUp
@@ -185,7 +189,7 @@ class PegSolver:
         if layers.won:
             self._won.update(beam.trace(layers))
         elif layers.complete:
-            self._lost |= dict.fromkeys(roots, Proof.EXHAUSTED)
+            self._lost |= dict.fromkeys(roots, SearchProof.EXHAUSTED)
         return layers.won
 
     def _is_undecided(self, position: int) -> bool:
@@ -194,7 +198,7 @@ class PegSolver:
             return False
         proof = self.proofs.refute(position)
         if proof is None and self.is_listed(position):
-            proof = Proof.TABLE  # It can be won, but not at the tip that is asked for.
+            proof = PegProof.TABLE  # It can be won, but not at the tip that is asked for.
         if proof:
             self._lost[position] = proof
         return proof is None

@@ -119,7 +119,7 @@ def analyse(
 def _analyse_puzzle(puzzle: Puzzle, options: ModeOptions, fewest_chains: bool, budget: Budget) -> Analysis:
     """Return what the puzzle's solver says of it, and what can be said of any pieces."""
     rules = rules_in(puzzle, mode_for(puzzle, options))
-    analysis = Analysis(**solver_for(rules, fewest_chains).analyse(budget))
+    analysis = Analysis(**solver_for(rules, fewest_chains).analyse(budget).as_json())
     if pieces := kind_of(rules).pieces(rules):
         analysis.hand_level = hand_level(pieces.shapes, budget.child(USUAL_SECONDS))
         if disconnected := [number for number, shape in enumerate(pieces.shapes, 1) if detached(shape)]:

@@ -1,7 +1,7 @@
 """Building a puzzle in a script, from the voxels of its pieces."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import SupportsInt
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.fixed.rules import FixedAxes
@@ -14,7 +14,9 @@ from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text, quoted
 
 
-def from_voxels(pieces: Iterable[Any], axes: Iterable[str] | None = None, name: str = "") -> Puzzle:
+def from_voxels(
+    pieces: Iterable[Iterable[Iterable[SupportsInt]]], axes: Iterable[str] | None = None, name: str = ""
+) -> Puzzle:
     """Return the interlocking puzzle whose pieces, in their assembled places, have the given cells.
 
     Each piece is a list of (x, y, z) cells, or an array with one cell in each row. `axes` gives each
@@ -42,7 +44,7 @@ def from_voxels(pieces: Iterable[Any], axes: Iterable[str] | None = None, name: 
     return Puzzle("", "interlock", title, FixedAxes(list(map(Piece, shapes, directions))))
 
 
-def _shape(cells: Any, number: int) -> frozenset[Voxel]:
+def _shape(cells: Iterable[Iterable[SupportsInt]], number: int) -> frozenset[Voxel]:
     try:
         shape = frozenset(map(_voxel, cells))
     except (TypeError, ValueError, OverflowError):
@@ -55,7 +57,7 @@ def _shape(cells: Any, number: int) -> frozenset[Voxel]:
     return shape
 
 
-def _voxel(cell: Any) -> Voxel:
+def _voxel(cell: Iterable[SupportsInt]) -> Voxel:
     """Return a cell as plain integers. Raises `ValueError` or `TypeError` if it is anything else."""
     x, y, z = cell
     voxel = int(x), int(y), int(z)

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import Any
 
 from burrwood.engine import Game, limits
-from burrwood.engine.rules import Rules
+from burrwood.engine.rules import Move, Rules, State
 from burrwood.engine.search import Budget, Hint, Solution
 from burrwood.models.api.loading import load
 from burrwood.models.kinds.registry import has_par, solver_for
 from burrwood.models.puzzle import Puzzle
 
-Playable = Game[Any, Any] | Puzzle | Rules[Any, Any] | str | PathLike[str]
+Playable = Game[State, Move] | Puzzle | Rules[State, Move] | str | PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -30,11 +29,11 @@ class SolveResult:
     proof: str | None
     """The name of the reason why the position cannot be won, if it cannot."""
 
-    details: Solution[Any] = field(repr=False, compare=False)
+    details: Solution[object] = field(repr=False, compare=False)
     """The solver's own answer, for putting into words."""
 
     @classmethod
-    def of(cls, solution: Solution[Any]) -> "SolveResult":
+    def of(cls, solution: Solution[object]) -> "SolveResult":
         """Return the result that stands for a solver's answer."""
         moves = [str(move) for move in solution.moves]
         proof = solution.proof.value if solution.proof else None
@@ -70,7 +69,7 @@ class HintResult:
     proof: str | None
     """The name of the reason why the position cannot be won, if it cannot."""
 
-    details: Hint[Any] = field(repr=False, compare=False)
+    details: Hint[object] = field(repr=False, compare=False)
     """The solver's own answer, for putting into words."""
 
     def as_json(self) -> dict[str, object]:
@@ -84,7 +83,9 @@ class HintResult:
 
 
 def solve(
-    puzzle_or_game: Playable, seconds: float | Budget = limits.SEARCH_SECONDS, fewest_chains: bool = False
+    puzzle_or_game: Playable[State, Move],
+    seconds: float | Budget = limits.SEARCH_SECONDS,
+    fewest_chains: bool = False,
 ) -> SolveResult:
     """Return moves that win a puzzle from its start, or a game from its present position.
 
@@ -101,7 +102,7 @@ def solve(
 
 
 def hint(
-    game: Playable, seconds: float | Budget = limits.SEARCH_SECONDS, fewest_chains: bool = False
+    game: Playable[State, Move], seconds: float | Budget = limits.SEARCH_SECONDS, fewest_chains: bool = False
 ) -> HintResult:
     """Return the next move toward a win, or how far to go back. It takes and raises what `solve` does."""
     playing = _as_game(game)
@@ -118,7 +119,7 @@ def hint(
     )
 
 
-def _as_game(playable: Playable) -> Game[Any, Any]:
+def _as_game(playable: Playable[State, Move]) -> Game[State, Move]:
     if isinstance(playable, Game):
         return playable
     return Game(load(playable) if isinstance(playable, str | PathLike) else playable)

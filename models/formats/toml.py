@@ -6,15 +6,13 @@ This module handles the keys that every file has. The kind of puzzle reads and w
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
 from burrwood.engine import limits
 from burrwood.engine.rules import tidy
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.kinds.document import Document
-from burrwood.models.kinds.kind import PuzzleKind
-from burrwood.models.kinds.registry import KINDS, kind_of
+from burrwood.models.kinds.registry import KINDS, SomeKind, kind_of
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text, quoted
 
@@ -62,7 +60,7 @@ def read_name(document: Document) -> str:
     return name or plain_text(document.path.stem)[: limits.NAME_LENGTH]
 
 
-def _read_kind(document: Document) -> PuzzleKind[Any]:
+def _read_kind(document: Document) -> SomeKind:
     """Return the kind that the keys `kind` and `rules` name, having checked the other keys against it."""
     file_kind = tidy(str(document.required("kind")))
     candidates = {kind.file_rules: kind for kind in KINDS if kind.file_kind == file_kind}

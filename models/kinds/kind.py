@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from burrwood.engine.interlock.free.rules import Bundle
 from burrwood.engine.interlock.voxels import Axis, Voxel
-from burrwood.engine.rules import Outcome, Rules
+from burrwood.engine.rules import Move, Outcome, State
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import Event
 from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.modes import ModeOptions
 
-KindRules = TypeVar("KindRules", bound=Rules[Any, Any])
+KindRules = TypeVar("KindRules")
 
 
 class VoxelPieces(NamedTuple):
@@ -27,26 +27,26 @@ class VoxelPieces(NamedTuple):
     """The axis of each piece, or nothing if they may slide any way."""
 
 
-class Attempt(NamedTuple):
+class Attempt(NamedTuple, Generic[State, Move]):
     """A move that the engine has judged, with the states before and after it."""
 
-    before: Any
-    move: Any
+    before: State
+    move: Move
     outcome: Outcome
-    after: Any
+    after: State
 
 
-class ChainScoring(NamedTuple):
+class ChainScoring(NamedTuple, Generic[KindRules, State, Move]):
     """A second count of a game's moves, in which a run of jumps by one peg is one chain."""
 
-    count_in: Callable[[Sequence[Any]], int]
+    count_in: Callable[[Sequence[Move]], int]
     """Returns the number of chains in a game's moves."""
 
-    known_fewest: Callable[[Any], int | None]
+    known_fewest: Callable[[KindRules], int | None]
     """Returns, for the rules, the fewest chains that win if that is known without a search."""
 
-    solver: Callable[[Any], Solver[Any, Any]]
-    """Returns, for the rules, a new solver that aims for the fewest chains."""
+    solver: Callable[[KindRules], Solver[State, object]]
+    """Returns, for the rules, a new solver that aims for the fewest chains. Its solutions are of chains."""
 
 
 def _split_at_spaces(text: str) -> list[str]:
@@ -55,7 +55,7 @@ def _split_at_spaces(text: str) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PuzzleKind(Generic[KindRules]):
+class PuzzleKind(Generic[KindRules, State, Move]):
     """A table of functions for one kind of puzzle. Other code calls these, and never asks which kind it has.
 
     The functions that take a player's input raise `PuzzleError` when it does not suit the puzzle.
@@ -91,10 +91,10 @@ class PuzzleKind(Generic[KindRules]):
     rules_in: Callable[[KindRules, str], KindRules]
     """Returns the rules for a mode other than the standard one."""
 
-    solver: Callable[[KindRules], Solver[Any, Any]]
+    solver: Callable[[KindRules], Solver[State, Move]]
     """Returns a new solver, which gives hints, solutions and the analysis."""
 
-    events: Callable[[KindRules, Attempt], Iterable[Event]]
+    events: Callable[[KindRules, Attempt[State, Move]], Iterable[Event]]
     """Returns the events that are particular to this kind, such as a piece coming free."""
 
     can_start: Callable[[KindRules], bool] = lambda _rules: True
@@ -103,16 +103,16 @@ class PuzzleKind(Generic[KindRules]):
     fixed_length: Callable[[KindRules], int | None] = lambda _rules: None
     """Returns the number of moves that every win takes, in a game where that is so. It then has no par."""
 
-    position_key: Callable[[Any], Hashable] = lambda state: state
+    position_key: Callable[[State], Hashable] = lambda state: state
     """Returns a value that is equal for two states just when they are the same position to a player."""
 
-    left_over: Callable[[KindRules, Any], int | None] = lambda _rules, _state: None
+    left_over: Callable[[KindRules, State], int | None] = lambda _rules, _state: None
     """Returns the count of a game that is lost in a state, such as the pegs left. Lower is better."""
 
     split_moves: Callable[[str], list[str]] = _split_at_spaces
     """Returns the text of each move in a written list of moves."""
 
-    chains: ChainScoring | None = None
+    chains: ChainScoring[KindRules, State, Move] | None = None
     """How chains are counted, in a game that has them."""
 
     resumes_modes: bool = False

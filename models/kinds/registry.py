@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import Any, cast
+from typing import cast, overload
 
-from burrwood.engine.rules import Rules
+from burrwood.engine.rules import Move, Rules, State
 from burrwood.engine.search import Solver
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
@@ -14,19 +14,18 @@ from burrwood.models.kinds.free.kind import FREE_MOVES
 from burrwood.models.kinds.kind import PuzzleKind
 from burrwood.models.kinds.modes import STANDARD, ModeOptions
 from burrwood.models.kinds.pegs.kind import PEG_SOLITAIRE
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import AnyRules, Puzzle
+
+SomeKind = PuzzleKind[AnyRules, object, object]
 
 # Where kinds share a `file_kind`, a file with no `rules` key is of the first.
-KINDS: tuple[PuzzleKind[Any], ...] = (
-    FIXED_AXES,
-    FREE_MOVES,
-    PEG_SOLITAIRE,
-)
+KINDS = cast(tuple[SomeKind, ...], (FIXED_AXES, FREE_MOVES, PEG_SOLITAIRE))
 
 
-def kind_of(rules: Rules[Any, Any]) -> PuzzleKind[Any]:
+def kind_of(rules: Rules[State, Move]) -> PuzzleKind[Rules[State, Move], State, Move]:
     """Return the record of the kind of puzzle that `rules` belong to."""
-    return next(kind for kind in KINDS if isinstance(rules, kind.rules_type))
+    kind = next(kind for kind in KINDS if isinstance(rules, kind.rules_type))
+    return cast("PuzzleKind[Rules[State, Move], State, Move]", kind)
 
 
 def mode_for(puzzle: Puzzle, options: ModeOptions) -> str:
@@ -34,12 +33,11 @@ def mode_for(puzzle: Puzzle, options: ModeOptions) -> str:
     return kind_of(puzzle.rules).choose_mode(puzzle.rules, options)
 
 
-def rules_in(puzzle: Puzzle, mode: str) -> Rules[Any, Any]:
+def rules_in(puzzle: Puzzle, mode: str) -> AnyRules:
     """Return the puzzle's rules in `mode`. Raises `PuzzleError` if it has no such mode."""
     if mode == STANDARD:
         return puzzle.rules
-    rules: Rules[Any, Any] = kind_of(puzzle.rules).rules_in(puzzle.rules, mode)
-    return rules
+    return kind_of(puzzle.rules).rules_in(puzzle.rules, mode)
 
 
 def fingerprint(puzzle: Puzzle) -> str:
@@ -56,12 +54,20 @@ def rules_fingerprint(rules: Rules[Any, Any]) -> str:
 
 
 @lru_cache(maxsize=2)  # A large puzzle's takes tens of milliseconds, and opening a game asks several times.
-def _fingerprint_of(rules: Any) -> str:
+def _fingerprint_of(rules: AnyRules) -> str:
     text = kind_of(rules).fingerprint_text(rules)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def solver_for(rules: Rules[Any, Any], fewest_chains: bool = False) -> Solver[Any, Any]:
+@overload
+def solver_for(rules: Rules[State, Move]) -> Solver[State, Move]: ...
+
+
+@overload
+def solver_for(rules: Rules[State, Move], fewest_chains: bool) -> Solver[State, object]: ...
+
+
+def solver_for(rules: Rules[State, Move], fewest_chains: bool = False) -> Solver[State, object]:
     """Return a new solver for `rules`. Only one thread may use it at a time.
 
     With `fewest_chains` it aims for those. That raises `PuzzleError` in a game that has no chains.
@@ -74,6 +80,6 @@ def solver_for(rules: Rules[Any, Any], fewest_chains: bool = False) -> Solver[An
     return kind.chains.solver(rules)
 
 
-def has_par(rules: Rules[Any, Any]) -> bool:
+def has_par(rules: Rules[State, Move]) -> bool:
     """Return whether some wins are shorter than others, so that the fewest moves are worth aiming for."""
     return kind_of(rules).fixed_length(rules) is None

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
 
 from burrwood.engine.search import Budget, Hint, Solver
 from burrwood.models.events import StateChanged
 from burrwood.models.kinds.registry import solver_for
 from burrwood.models.play.session import Session
 
-HintSearch = Callable[[Budget], Hint[Any]]
+HintSearch = Callable[[Budget], Hint[object]]
 
 
 class HintStep(Enum):
@@ -40,7 +39,7 @@ class HintLadder:
     """
 
     def __init__(self, session: Session) -> None:
-        self.hint: Hint[Any] | None = None
+        self.hint: Hint[object] | None = None
         self._session = session
         self._solver = solver_for(session.rules)
         self._requests = 0
@@ -64,14 +63,14 @@ class HintLadder:
         return steps[self._requests] if self._requests < len(steps) else None
 
     @cached_property
-    def _chain_solver(self) -> Solver[Any, Any]:
+    def _chain_solver(self) -> Solver[object, object]:
         return solver_for(self._session.rules, fewest_chains=True)
 
     def ask(self) -> None:
         """Count one more request in this position."""
         self._requests += 1
 
-    def search(self, after: Any = None, for_coach: bool = False) -> HintSearch:
+    def search(self, after: object = None, for_coach: bool = False) -> HintSearch:
         """Return the search for a hint in this position, or in the one `after` a move.
 
         The search may run on another thread, but only one at a time, as they share a solver. It aims
@@ -84,7 +83,7 @@ class HintLadder:
         solver = self._chain_solver if self._session.aims_for_chains and not for_coach else self._solver
         return lambda budget: solver.hint(states, budget, thorough=False)
 
-    def answer(self, hint: Hint[Any]) -> None:
+    def answer(self, hint: Hint[object]) -> None:
         """Take the hint for this position, and count it against the player if it gives advice."""
         self.hint = hint
         if hint.status in _STEPS:

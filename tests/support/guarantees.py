@@ -43,7 +43,7 @@ def check_guarantees(rules, shape):
     assert {piece.axis.dimension for piece in rules.pieces} == {0, 1, 2}
     assert farthest_drift(rules) <= 4
     _check_winnable_both_ways(rules, FixedAxesSolver)
-    facts = FixedAxesSolver(rules).analyse(Budget())
+    facts = FixedAxesSolver(rules).analyse(Budget()).as_json()
     assert facts["holds_together"]
     assert "unknown" not in facts
     return facts
@@ -62,7 +62,7 @@ def check_free_guarantees(rules, shape):
     count_assemblies(Problem(dict.fromkeys(shape, 0), entries, hidden), tally, Budget())
     assert tally.solutions == 1
     _check_winnable_both_ways(rules, FreeSolver)
-    facts = FreeSolver(rules).analyse(Budget())
+    facts = FreeSolver(rules).analyse(Budget()).as_json()
     assert facts["level"] == tally.highest_level
     return facts
 

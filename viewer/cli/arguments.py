@@ -2,12 +2,12 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
 from burrwood.engine import BadMove, Game, limits
-from burrwood.engine.search import Budget, Proof
+from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.i18n import N_, _, languages, nearest_language, use_language
 from burrwood.models.kinds.modes import ModeOptions
@@ -20,7 +20,7 @@ from burrwood.viewer.cli.progress import watched_budget
 from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.play.messages import Messages
 
-Command = Callable[..., Any]
+Command = Callable[..., object]
 
 _LEAST_SECONDS = 1.0  # for finding an assembly, and again for what follows, so that neither starves the other
 
@@ -29,7 +29,7 @@ class Position(NamedTuple):
     """A puzzle after the moves on the command line."""
 
     puzzle: Puzzle
-    game: Game[Any, Any]
+    game: Game[object, object]
     messages: Messages
     played: output.Played
 
@@ -114,8 +114,10 @@ def puzzle_argument(command: Command) -> Command:
     """Give a command PUZZLE, --problem and --solution, as one loaded `Puzzle`."""
 
     @functools.wraps(command)
-    def run(*arguments: Any, puzzle: str, problem: int | None, solution: int | None, **rest: Any) -> Any:
-        seconds = rest.get("seconds", limits.SEARCH_SECONDS)
+    def run(
+        *arguments: object, puzzle: str, problem: int | None, solution: int | None, **rest: object
+    ) -> object:
+        seconds = click.get_current_context().params.get("seconds", limits.SEARCH_SECONDS)
         budget = loading_budget(seconds)
         loaded = load(puzzle, problem, solution, budget=budget)
         if loaded.origin and "seconds" in rest:  # The search for its assembly has had some of them.
@@ -136,14 +138,14 @@ def after_moves(command: Command) -> Command:
         empty: str | None,
         finish: str | None,
         saved: bool,
-        **rest: Any,
-    ) -> Any:
+        **rest: object,
+    ) -> object:
         mode = mode_for(puzzle, ModeOptions(assemble, empty, finish))
         rules = rules_in(puzzle, mode)
         is_question = click.get_current_context().info_name in ("hint", "solve")
         messages = messages_for(rules)
         if not kind_of(rules).can_start(rules) and (moves or not is_question):
-            raise PuzzleError(messages.no_assembly(Proof.OVERLAP))
+            raise PuzzleError(messages.cannot_start())
         data_dir = DataDir(read_only=True)
         game = Save(data_dir, puzzle, mode, rules).game if saved else Game(rules)
         output.pass_on_notices(data_dir)

@@ -1,7 +1,6 @@
 """What commands print and return. Answers go to standard output, and all else to standard error."""
 
 import json
-from typing import Any
 
 import click
 
@@ -38,7 +37,7 @@ def pass_on_notices(data_dir: DataDir) -> None:
         warn(data_dir.notices.pop(0))
 
 
-def replay_data(game: Game[Any, Any], messages: Messages, played: Played) -> dict[str, object]:
+def replay_data(game: Game[object, object], messages: Messages, played: Played) -> dict[str, object]:
     """Return the JSON of a game after the moves in `played`."""
     moves = [
         {"move": move, "accepted": outcome.accepted, "blocked_by": messages.blockers(outcome.obstacle)}

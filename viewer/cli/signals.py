@@ -16,7 +16,6 @@ import signal
 import sys
 import threading
 import time
-from typing import Any
 
 _RETRY_SECONDS = 0.05
 _GRACE_SECONDS = 3.0  # A call into a compiled library cannot be interrupted, and is waited for this long.
@@ -64,7 +63,7 @@ class SignalGuard:
         if self.status and not self._is_finishing and not _is_unwinding():
             raise KeyboardInterrupt if self.status == 128 + signal.SIGINT else SystemExit(self.status)
 
-    def _on_dropped_exception(self, dropped: Any) -> None:
+    def _on_dropped_exception(self, dropped: "sys.UnraisableHookArgs") -> None:
         if not isinstance(dropped.exc_value, _ENDINGS):
             self._usual_hook(dropped)
 

@@ -1,7 +1,6 @@
 """`--help` and mistakes of usage, in the player's language. click's own texts are in English only."""
 
 from collections.abc import Callable
-from typing import Any
 
 import click
 
@@ -54,7 +53,7 @@ def _option_help(option: click.Option) -> str:
     return _(option.help or "", endings=export_endings_text())
 
 
-def command(name: str, help: str) -> Callable[[Callable[..., Any]], Command]:
+def command(name: str, help: str) -> Callable[[Callable[..., object]], Command]:
     """Return the decorator that makes a function into one of our commands."""
     return click.command(name, Command, help=help)
 

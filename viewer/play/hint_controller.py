@@ -1,10 +1,9 @@
 """Hints and the coach, in the window. All their advice comes from the solver."""
 
 from collections.abc import Callable
-from typing import Any
 
 from burrwood.engine.search import Hint
-from burrwood.models.i18n import _, _n
+from burrwood.models.i18n import _
 from burrwood.models.play.hints import HintLadder, HintStep
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
@@ -30,11 +29,11 @@ class HintController:
         self._context = context
         self._ladder = HintLadder(context.session)
         self._coached: object = None  # The state and the move that the coach was last asked about.
-        self._verdict: Hint[Any] | None = None  # The coach's answer.
+        self._verdict: Hint[object] | None = None  # The coach's answer.
         context.events.listen(PositionShown, lambda _event: self.forget())
 
     @property
-    def advised(self) -> Any:
+    def advised(self) -> object:
         """The move that the hint shows, or None if it shows none yet."""
         hint = self._ladder.hint
         return hint.move if hint and self._ladder.step is not HintStep.NUDGE else None
@@ -48,10 +47,10 @@ class HintController:
         elif not self.is_consulting:
             self.consult(self._reveal)
 
-    def consult(self, then: Callable[[Hint[Any]], object]) -> None:
+    def consult(self, then: Callable[[Hint[object]], object]) -> None:
         """Search for the best move. Call `then` with the answer when it comes."""
 
-        def answer(hint: Hint[Any]) -> None:
+        def answer(hint: Hint[object]) -> None:
             self.is_consulting = False
             then(hint)
 
@@ -60,7 +59,7 @@ class HintController:
         self.is_consulting = True
         self._searches.start(self._ladder.search(), answer)
 
-    def follow(self, hint: Hint[Any]) -> None:
+    def follow(self, hint: Hint[object]) -> None:
         """Do what a hint says: play its move, or undo as far as it advises."""
         if hint.status == "undo":
             self._context.go_to(self._context.game.played - hint.undo)
@@ -112,13 +111,13 @@ class HintController:
             return self.describe(self._ladder.hint)
         return self.describe(self._verdict) if self._verdict and self._foresees_loss else None
 
-    def describe(self, hint: Hint[Any]) -> Message:
+    def describe(self, hint: Hint[object]) -> Message:
         """Return `hint` in words, giving away no more than the player has asked for."""
         text = self._context.messages.advice(hint, whole=self._ladder.step is not HintStep.NUDGE)
         if hint.status == "move":
             return Message(text, theme.ADVICE, "hint")
         if hint.status == "undo":
-            label = _n("Undo {count} jump", "Undo {count} jumps", hint.undo)
+            label = self._context.messages.undo_label(hint.undo)
             go_back = Button("go back", label, lambda: self.follow(hint), "undo")
             return Message(text, theme.WARNING, "blocked", [go_back])
         return Message(text, theme.WARNING, "info")
@@ -128,20 +127,20 @@ class HintController:
         """A verdict with a proof is a loss, even where the way back is unknown."""
         return bool(self.controller.coached and self._verdict and self._verdict.proof)
 
-    def _take_verdict(self, verdict: Hint[Any]) -> None:
+    def _take_verdict(self, verdict: Hint[object]) -> None:
         self._verdict = verdict
 
-    def _judgement(self, move: Any) -> Message | None:
+    def _judgement(self, move: object) -> Message | None:
         if not self._verdict:
             return None
-        jump = self._context.messages.preview(move)
+        preview = self._context.messages.preview(move)
         if self._verdict.status in ("move", "won"):
-            return Message(f"{jump} " + _("Safe: you can still win."), theme.CHOSEN, "check")
+            return Message(f"{preview} " + _("Safe: you can still win."), theme.CHOSEN, "check")
         if not self._foresees_loss:
-            return Message(f"{jump} " + _("The coach could not tell in time."), theme.TEXT, "info")
-        return Message(f"{jump} " + _("Losing: after it you cannot win."), theme.WARNING, "blocked")
+            return Message(f"{preview} " + _("The coach could not tell in time."), theme.TEXT, "info")
+        return Message(f"{preview} " + _("Losing: after it you cannot win."), theme.WARNING, "blocked")
 
-    def _reveal(self, hint: Hint[Any]) -> None:
+    def _reveal(self, hint: Hint[object]) -> None:
         self._ladder.answer(hint)
         if self._ladder.step is HintStep.PLAY:
             self.follow(hint)

@@ -1,32 +1,31 @@
 """Puts the engine's data into words and into JSON. Each kind of puzzle has a subclass of `Messages`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from burrwood.engine import BadMove
 from burrwood.engine.game import HistoryEnd
-from burrwood.engine.search import Hint, Proof
-from burrwood.models.i18n import N_, _, _n
+from burrwood.engine.search import Hint, Proof, SearchProof
+from burrwood.models.i18n import _, _n
 from burrwood.models.kinds.registry import has_par
 from burrwood.models.text import plain_text
 
 if TYPE_CHECKING:
     from burrwood.models.play.session import Session
-
-_PROOFS = {
-    Proof.EXHAUSTED: N_("Every way on has been searched."),
-    Proof.TABLE: N_("It is not among the positions that can be won, which are all known."),
-    Proof.COLOURS: N_("A count of the pegs along the diagonals proves that no jumps can reach the goal."),
-    Proof.PAGODA: N_("The pegs are spread too thinly ever to reach the goal."),
-    Proof.OVERLAP: N_("Its pieces would overlap at +10."),
-}
+    from burrwood.viewer.scene.camera import View
 
 
 class Messages(ABC):
-    """The texts and the JSON of one puzzle in one mode."""
+    """The texts and the JSON of one puzzle in one mode.
+
+    The window sets `view` to a function that returns the camera's present view. Directions are then said as
+    the player sees them, and otherwise in the notation.
+    """
 
     def __init__(self, rules: Any) -> None:
         self._rules = rules
+        self.view: Callable[[], View] | None = None
 
     @abstractmethod
     def goal(self) -> str:
@@ -107,12 +106,24 @@ class Messages(ABC):
         return _("Nothing can move.")
 
     def no_assembly(self, proof: Proof | None) -> str:
-        """Return why the puzzle cannot be played as an assembly."""
-        return _("Assembly is not offered, as this puzzle cannot be put together from +10.") + because(proof)
+        """Return why the puzzle cannot be played as an assembly, in a kind that has those."""
+        return self.lost_from_start(proof)
+
+    def cannot_start(self) -> str:
+        """Return why the start is not a possible position, for rules of which that can be so."""
+        return self.lost_from_start(None)
 
     def why_lost(self, proof: Proof | None) -> str:
         """Return a space and a sentence that explains `proof` under these rules, or nothing."""
-        return because(proof)
+        return " " + _("Every way on has been searched.") if proof is SearchProof.EXHAUSTED else ""
+
+    def undo_label(self, count: int) -> str:
+        """Return the label of a button that takes back `count` moves."""
+        return _("Undo")
+
+    def reason(self, hint: Hint[Any], whole: bool) -> str:
+        """Return a sentence that gives the reason for a hint, or nothing. `whole` is as for `advice`."""
+        return ""
 
     def lost_from_start(self, proof: Proof | None) -> str:
         """Return the message for a puzzle that no undoing can make winnable."""
@@ -148,17 +159,13 @@ class Messages(ABC):
         """Return a hint in words. Unless `whole` is true, it only nudges the player toward the move."""
         if hint.status == "move":
             advice = self.move(hint.move) if whole else self.nudge(hint.move)
+            if reason := self.reason(hint, whole):
+                advice += " " + reason
             if hint.remaining is None or not has_par(self._rules):
                 return advice
             if whole and hint.continues:
                 advice += " " + _("That continues your last move, at no cost.")
             return f"{advice} {_moves_left(hint.remaining, hint.exact)}"
-        if hint.status == "undo":
-            return _n(
-                "This game can no longer be won. Undo {count} jump to get back on course.",
-                "This game can no longer be won. Undo {count} jumps to get back on course.",
-                hint.undo,
-            )
         if hint.status == "unsolvable":
             return self.lost_from_start(hint.proof)
         return _("The puzzle is solved.") if hint.status == "won" else self.no_solution(hint.proof)
@@ -176,8 +183,3 @@ def _moves_left(count: int, is_least: bool) -> str:
 def best_of_losses(count: int) -> str:
     """Return a label for the least that the player has left in a lost game."""
     return _n("Best: {count} left", "Best: {count} left", count)
-
-
-def because(proof: Proof | None) -> str:
-    """Return a space and a sentence that explains `proof`, or nothing if there is no proof."""
-    return " " + _(_PROOFS[proof]) if proof else ""

@@ -13,6 +13,7 @@ from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import HOME, NoSuchPiece, Piece, Voxel
 from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
+from burrwood.engine.search import Proof
 
 Offsets = tuple[int, ...]
 
@@ -67,6 +68,13 @@ _NOTATION = re.compile(
         (?: (?P<insert>=) | (?P<extract>\+\+|--) | (?P<sign>[+-]) \s* (?P<distance>[0-9]{0,6}) )""",
     re.VERBOSE,
 )
+
+
+class FixedProof(Proof):
+    """Why a fixed-axis puzzle cannot be won."""
+
+    OVERLAP = "overlap"
+    """The pieces overlap at offset +10, where assembly starts."""
 
 
 class FixedAxes:

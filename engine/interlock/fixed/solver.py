@@ -9,8 +9,9 @@ solver therefore finds a shortest solution first. If that begins otherwise, a se
 from the box of all the continuations, and looks only for a solution that is one move shorter.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
 from operator import or_
@@ -23,10 +24,19 @@ from burrwood.engine.interlock.fixed.cohesion import cohesion
 from burrwood.engine.interlock.fixed.lines import line_along
 from burrwood.engine.interlock.fixed.pattern_database import NEVER, PatternDatabase
 from burrwood.engine.interlock.fixed.perimeter import Perimeter
-from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, Insert, Offsets, PieceMove, Slide
+from burrwood.engine.interlock.fixed.rules import (
+    Extract,
+    FixedAxes,
+    FixedProof,
+    Insert,
+    Offsets,
+    PieceMove,
+    Slide,
+)
 from burrwood.engine.interlock.fixed.tracks import EXIT
+from burrwood.engine.interlock.reasons import reason_for
 from burrwood.engine.pace import Pace
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, hint_from, previous_of
+from burrwood.engine.search import Budget, Facts, GaveUp, Hint, SearchProof, Solution, hint_from, previous_of
 
 _FEW_PIECES = 6  # With more pieces than this, a solution is given even if it is not proved shortest.
 _MAX_BOXES_TO_PERIMETER = 4_000
@@ -65,6 +75,24 @@ class _Line(NamedTuple):
         return _Line(self.positions[self.positions.index(state) :], self.shortest)
 
 
+@dataclass(frozen=True, kw_only=True)
+class FixedFacts(Facts):
+    """The facts about a fixed-axis puzzle. A number of moves is None if there is no such solution."""
+
+    level: int | None
+    """The fewest moves that take out a piece."""
+
+    par: int | None
+    """The fewest moves that take out every piece."""
+
+    assembly_par: int | None
+    """The fewest moves that put the puzzle together."""
+
+    holds_together: bool | None
+    key_piece: int | None
+    """These two are as in `Cohesion`."""
+
+
 class FixedAxesSolver:
     """The `Solver` for one fixed-axis puzzle in one mode."""
 
@@ -84,7 +112,7 @@ class FixedAxesSolver:
         With up to six pieces it is optimal, unless the budget ends during the search for a continuation.
         """
         if self.rules.overlaps:
-            return Solution("unsolvable", proof=Proof.OVERLAP)
+            return Solution("unsolvable", proof=FixedProof.OVERLAP)
         if self.rules.won(state):
             return Solution("solved", optimal=True)
         pace = Pace(budget)
@@ -93,7 +121,7 @@ class FixedAxesSolver:
         except (GaveUp, TooManyBoxes):
             return Solution("unknown")
         if line is None:
-            return Solution("unsolvable", proof=Proof.EXHAUSTED)
+            return Solution("unsolvable", proof=SearchProof.EXHAUSTED)
 
         has_best_start = True
         if previous is not None:
@@ -109,7 +137,8 @@ class FixedAxesSolver:
 
     def hint(self, states: Sequence[Offsets], budget: Budget, thorough: bool = True) -> Hint[PieceMove]:
         """Return the first move of the solution from the last of `states`. `thorough` has no effect."""
-        return hint_from(self.solve(states[-1], budget, previous_of(states)))
+        solution = self.solve(states[-1], budget, previous_of(states))
+        return hint_from(solution, reason_for(self.rules, states[-1], solution.moves, _movers))
 
     def level(self, budget: Budget) -> int | None:
         """Return the fewest moves that take out a piece, or None if none can. Raises `GaveUp`."""
@@ -119,29 +148,32 @@ class FixedAxesSolver:
             raise GaveUp from None
         return len(route) - 1 if route else None
 
-    def analyse(self, budget: Budget) -> Mapping[str, object]:
-        """Return the exact "level", "par" and "assembly_par", with "holds_together" and "key_piece".
-
-        A length is None if there is no such solution. Facts that the budget did not settle are None
-        too, and are listed under "unknown".
-        """
+    def analyse(self, budget: Budget) -> FixedFacts:
+        """Return the facts about the puzzle, which are exact."""
         pace = Pace(budget)
-        facts: dict[str, object] = {}
+        holding = None
         with suppress(GaveUp):
-            facts |= cohesion(self.rules, pace)._asdict()
+            holding = cohesion(self.rules, pace)
         searches: dict[str, Callable[[], list[RouteStep] | None]] = {
             "level": lambda: self._route_to_first_exit(pace),
             "par": lambda: self._route_from_assembled(self._all_out, pace),
             # Moves are reversible, so assembly is as long as the way from 0 to its start.
             "assembly_par": lambda: self._route_from_assembled(point(EXIT for _ in self._pieces), pace),
         }
-        for key, search in searches.items():
+        lengths = {}
+        for name, search in searches.items():
             with suppress(GaveUp, TooManyBoxes):
                 route = search()
-                facts[key] = len(route) - 1 if route else None
-        answers = {key: facts.get(key) for key in (*searches, "holds_together", "key_piece")}
-        unknown = [key for key in answers if key not in facts]
-        return answers | ({"unknown": unknown} if unknown else {})
+                lengths[name] = len(route) - 1 if route else None
+        unknown = tuple(name for name in searches if name not in lengths)
+        return FixedFacts(
+            level=lengths.get("level"),
+            par=lengths.get("par"),
+            assembly_par=lengths.get("assembly_par"),
+            holds_together=holding.holds_together if holding else None,
+            key_piece=holding.key_piece if holding else None,
+            unknown=unknown if holding else (*unknown, "holds_together", "key_piece"),
+        )
 
     def _best_for_score(
         self, line: _Line, previous: Offsets, state: Offsets, pace: Pace
@@ -279,3 +311,7 @@ class FixedAxesSolver:
         if after[index] == 0 and self.rules.assembling:
             return Insert(index + 1)
         return Slide(index + 1, after[index] - before[index])
+
+
+def _movers(move: PieceMove) -> tuple[int, ...]:
+    return (move.piece,)

@@ -4,16 +4,28 @@ Continuing the player's last slide adds nothing to the score. The solver therefo
 position after each continuation, and begins with one if the whole is then no longer.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from burrwood.engine.interlock.free.assembler import Assembler
 from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Shift
 from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
+from burrwood.engine.interlock.reasons import reason_for
 from burrwood.engine.pace import Pace
-from burrwood.engine.search import Budget, GaveUp, Hint, Proof, Solution, hint_from, previous_of
+from burrwood.engine.search import (
+    Budget,
+    Facts,
+    GaveUp,
+    Hint,
+    SearchProof,
+    Solution,
+    hint_from,
+    previous_of,
+)
 
 
 class _PlaceOnLine(NamedTuple):
@@ -27,6 +39,32 @@ class _PlaceOnLine(NamedTuple):
     def rest(self) -> Line:
         """The part of the line that is left to play."""
         return Line(self.line.moves[self.played :], self.line.shortest)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeFacts(Facts):
+    """The facts about a free-move puzzle."""
+
+    level: int | None
+    """The fewest moves that split it, or None if it need not or cannot be split."""
+
+    holds_together: bool
+    """Whether nothing can be pulled straight off."""
+
+    comes_apart: bool | None
+
+    moves: int | None
+    """The length of the shortest disassembly found."""
+
+    par: int | None
+    """The same as `moves`, if that is proved shortest."""
+
+    def as_json(self) -> dict[str, object]:
+        """Return the facts, with "par" only if it is proved."""
+        facts = super().as_json()
+        if self.par is None:
+            del facts["par"]
+        return facts
 
 
 class FreeSolver:
@@ -53,7 +91,7 @@ class FreeSolver:
         except GaveUp:
             return Solution("unknown")
         if line is None:
-            return Solution("unsolvable", proof=Proof.EXHAUSTED)
+            return Solution("unsolvable", proof=SearchProof.EXHAUSTED)
         if not line.moves:
             return Solution("solved", optimal=True)
 
@@ -70,29 +108,28 @@ class FreeSolver:
 
     def hint(self, states: Sequence[Layout], budget: Budget, thorough: bool = True) -> Hint[Shift]:
         """Return the first move of the solution from the last of `states`. `thorough` has no effect."""
-        return hint_from(self.solve(states[-1], budget, previous_of(states)))
+        solution = self.solve(states[-1], budget, previous_of(states))
+        return hint_from(solution, reason_for(self.rules, states[-1], solution.moves, attrgetter("pieces")))
 
-    def analyse(self, budget: Budget) -> Mapping[str, object]:
-        """Return the "level", whether the puzzle "holds_together" and "comes_apart", and its "moves".
-
-        "moves" is the length of the shortest disassembly found. If that is proved shortest, it is also
-        given as "par". Facts that the budget did not settle are None, and are listed under "unknown".
-        """
+    def analyse(self, budget: Budget) -> FreeFacts:
+        """Return the facts about the puzzle that the budget can settle."""
         rules = self.rules
         pace = Pace(budget)
-        facts: dict[str, object] = {"holds_together": self._disassembler.straight_off(rules.everyone) is None}
-        line = None
+        level = line = None
+        unknown: tuple[str, ...] = "level", "comes_apart", "moves"
         with suppress(GaveUp):
-            facts["level"] = self._level(pace)
+            level = self._level(pace)
+            unknown = "comes_apart", "moves"
             line = shortest_disassembly(rules, self._disassembler, rules.whole, pace)
-            facts["comes_apart"] = line is not None
-            facts["moves"] = len(line.moves) if line else None
-        answers = {key: facts.get(key) for key in ("level", "holds_together", "comes_apart", "moves")}
-        if unknown := [key for key in answers if key not in facts]:
-            answers["unknown"] = unknown
-        if line and line.shortest:
-            answers["par"] = len(line.moves)
-        return answers
+            unknown = ()
+        return FreeFacts(
+            level=level,
+            holds_together=self._disassembler.straight_off(rules.everyone) is None,
+            comes_apart=None if unknown else line is not None,
+            moves=len(line.moves) if line else None,
+            par=len(line.moves) if line and line.shortest else None,
+            unknown=unknown,
+        )
 
     def _level(self, pace: Pace) -> int | None:
         """Return the fewest moves that split the assembled puzzle, or None if it need not or cannot be."""

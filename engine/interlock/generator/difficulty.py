@@ -5,21 +5,24 @@ out or, under free moves, that split a group in two. The counts of all the phase
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
 from burrwood.engine.interlock.orientations import Placement
-from burrwood.engine.interlock.voxels import Axis, Voxel
+from burrwood.engine.interlock.voxels import HOME, Axis
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp
 
 GRADE_SCORES = (22, 36, 54, 78)  # the least score of grades 1 to 4
+
+_Mover = TypeVar("_Mover")
+_Position = TypeVar("_Position")
 
 
 class Difficulty(NamedTuple):
@@ -41,27 +44,27 @@ class Difficulty(NamedTuple):
         return bisect_right(GRADE_SCORES, self.score)
 
 
-class Step(NamedTuple):
+class Step(NamedTuple, Generic[_Mover, _Position]):
     """One move from a position."""
 
-    mover: Any  # a piece or, under free moves, a group of pieces and a dimension
+    mover: _Mover  # a piece or, under free moves, a group of pieces and a dimension
     direction: int  # 1 or -1
-    reached: Hashable  # the position after it
+    reached: _Position  # the position after it
     leaves: bool  # whether it ends the phase
 
 
-class _Phase(NamedTuple):
-    steps: list[Step]
+class _Phase(NamedTuple, Generic[_Mover, _Position]):
+    steps: list[Step[_Mover, _Position]]
     choices: int
     dead_ends: int
 
 
-_StepsFrom = Callable[[Any], Iterable[Step]]
+_StepsFrom = Callable[[_Position], Iterable[Step[_Mover, _Position]]]
 
 
 def measure_fixed(rules: FixedAxes, budget: Budget) -> Difficulty | None:
     """Return the difficulty under fixed axes, or None if a piece is stuck or the search takes too long."""
-    position: Hashable = (0,) * len(rules.pieces)
+    position = (0,) * len(rules.pieces)
     present = list(range(len(rules.pieces)))
     pace = Pace(budget)
     phases = []
@@ -77,7 +80,7 @@ def measure_fixed(rules: FixedAxes, budget: Budget) -> Difficulty | None:
 
 def measure_free(rules: FreeMoves, budget: Budget) -> Difficulty | None:
     """Return the difficulty under free moves, or None if a group is locked or the search takes too long."""
-    waiting: list[tuple[Group, Hashable]] = [(rules.everyone, rules.whole.positions)]
+    waiting: list[tuple[Group, tuple[Placement, ...]]] = [(rules.everyone, rules.whole.placements)]
     pace = Pace(budget)
     phases = []
     while waiting:
@@ -94,7 +97,7 @@ def measure_free(rules: FreeMoves, budget: Budget) -> Difficulty | None:
     return _total(phases)
 
 
-def fixed_steps(tracks: Tracks, present: list[int], position: Offsets) -> Iterator[Step]:
+def fixed_steps(tracks: Tracks, present: list[int], position: Offsets) -> Iterator[Step[int, Offsets]]:
     """Yield every move of the pieces `present`, which are numbered from 0, as if the others were gone."""
     for piece in present:
         taken = 0
@@ -109,13 +112,15 @@ def fixed_steps(tracks: Tracks, present: list[int], position: Offsets) -> Iterat
                 yield Step(piece, direction, reached, abs(offset) == EXIT)
 
 
-def _free_steps(rules: FreeMoves, group: Group, position: tuple[Voxel, ...]) -> Iterator[Step]:
+def _free_steps(
+    rules: FreeMoves, group: Group, position: tuple[Placement, ...]
+) -> Iterator[Step[tuple[Group, int], tuple[Placement, ...]]]:
     """Yield the moves that a hand makes: one piece of the group, with all that it must push.
 
     The group's first piece never moves. The rest go the other way instead, so that each position and each
     move is written in one way only.
     """
-    state = Layout(tuple(map(Placement, position)), (group,))
+    state = Layout(position, (group,))
     distances: dict[tuple[Group, Axis], int | None] = {}
     for piece in sorted(group):
         for axis in Axis:
@@ -129,19 +134,20 @@ def _free_steps(rules: FreeMoves, group: Group, position: tuple[Voxel, ...]) -> 
             yield Step(mover, axis.sign, position, True)
             continue
         for distance in range(1, farthest + 1):
-            reached = tuple(
-                axis.shift(at, distance) if piece in movers else at for piece, at in enumerate(position, 1)
-            )
+            by = axis.shift(HOME, distance)
+            reached = tuple(at.shifted(by) if piece in movers else at for piece, at in enumerate(position, 1))
             yield Step(mover, axis.sign, reached, False)
 
 
-def _shortest_phase(start: Hashable, steps_from: _StepsFrom, pace: Pace) -> _Phase | None:
+def _shortest_phase(
+    start: _Position, steps_from: _StepsFrom[_Position, _Mover], pace: Pace
+) -> _Phase[_Mover, _Position] | None:
     """Search layer by layer for a step that leaves. Returns None if there is none, or past a limit."""
-    came_from: dict[Hashable, tuple[Hashable, Step] | None] = {start: None}
+    came_from: dict[_Position, tuple[_Position, Step[_Mover, _Position]] | None] = {start: None}
     layer = [start]
     dead_ends = 0
     while layer:
-        next_layer: dict[Hashable, tuple[Hashable, Step]] = {}
+        next_layer: dict[_Position, tuple[_Position, Step[_Mover, _Position]]] = {}
         dead_ends_in_layer = 0
         for position in layer:
             try:
@@ -167,7 +173,9 @@ def _shortest_phase(start: Hashable, steps_from: _StepsFrom, pace: Pace) -> _Pha
     return None
 
 
-def _count_choices(line: list[tuple[Hashable, Step]], steps_from: _StepsFrom) -> int:
+def _count_choices(
+    line: list[tuple[_Position, Step[_Mover, _Position]]], steps_from: _StepsFrom[_Position, _Mover]
+) -> int:
     """Count the choices along a line. Moving the last mover again is none, nor is the step that leaves."""
     choices = 0
     last_mover = None
@@ -178,9 +186,9 @@ def _count_choices(line: list[tuple[Hashable, Step]], steps_from: _StepsFrom) ->
     return choices
 
 
-def _total(phases: list[_Phase]) -> Difficulty:
+def _total(phases: list[_Phase[_Mover, _Position]]) -> Difficulty:
     steps = [step for phase in phases for step in phase.steps]
-    last_direction: dict[Hashable, int] = {}
+    last_direction: dict[_Mover, int] = {}
     reversals = 0
     for step in steps:
         reversals += last_direction.get(step.mover) == -step.direction

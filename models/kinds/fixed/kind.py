@@ -1,9 +1,8 @@
 """The record of fixed-axis puzzles."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from burrwood.engine.interlock.fixed.rules import FixedAxes
+from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets, PieceMove
 from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Budget, Solver
@@ -17,7 +16,7 @@ def _fingerprint_text(rules: FixedAxes) -> str:
     return repr([(str(piece.axis), sorted(piece.voxels)) for piece in rules.pieces])
 
 
-def _solver(rules: FixedAxes) -> Solver[Any, Any]:
+def _solver(rules: FixedAxes) -> Solver[Offsets, PieceMove]:
     from burrwood.engine.interlock.fixed.solver import FixedAxesSolver  # It is slow to load.
 
     return FixedAxesSolver(rules)
@@ -30,7 +29,7 @@ def _grade(rules: FixedAxes, budget: Budget) -> int | None:
     return difficulty.grade if difficulty else None
 
 
-def _events(_rules: FixedAxes, attempt: Attempt) -> Iterator[Event]:
+def _events(_rules: FixedAxes, attempt: Attempt[Offsets, PieceMove]) -> Iterator[Event]:
     if isinstance(attempt.outcome.obstacle, Blocked):
         yield PiecesBlocked(attempt.outcome.obstacle)
     if attempt.outcome.accepted:

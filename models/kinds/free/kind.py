@@ -1,9 +1,8 @@
 """The record of free-move puzzles."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any
 
-from burrwood.engine.interlock.free.rules import FreeMoves, Layout
+from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Shift
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeated
@@ -17,7 +16,7 @@ def _fingerprint_text(rules: FreeMoves) -> str:
     return repr(("free", [sorted(shape) for shape in rules.shapes], bundles))
 
 
-def _solver(rules: FreeMoves) -> Solver[Any, Any]:
+def _solver(rules: FreeMoves) -> Solver[Layout, Shift]:
     from burrwood.engine.interlock.free.solver import FreeSolver  # It is slow to load.
 
     return FreeSolver(rules)
@@ -41,7 +40,7 @@ def _position_key(state: Layout) -> Hashable:
     return frozenset(state.groups), tuple(relative)
 
 
-def _events(_rules: FreeMoves, attempt: Attempt) -> Iterator[Event]:
+def _events(_rules: FreeMoves, attempt: Attempt[Layout, Shift]) -> Iterator[Event]:
     before, move, outcome, after = attempt
     if isinstance(outcome.obstacle, Blocked):
         yield PiecesBlocked(outcome.obstacle)
@@ -52,8 +51,8 @@ def _events(_rules: FreeMoves, attempt: Attempt) -> Iterator[Event]:
         return
     # Pieces are in their places when they share a position with a piece that stayed still.
     stayed = after.group_of(move.pieces[0]) - set(move.pieces)
-    places = {after.positions[piece - 1] for piece in stayed}
-    if all(after.positions[piece - 1] in places for piece in move.pieces):
+    places = {after.placements[piece - 1] for piece in stayed}
+    if all(after.placements[piece - 1] in places for piece in move.pieces):
         yield PiecesSeated(move.pieces)
 
 

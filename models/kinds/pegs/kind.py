@@ -1,9 +1,8 @@
 """The record of peg solitaire."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from burrwood.engine.pegs.moves import Jump, chains_of, split_moves
+from burrwood.engine.pegs.moves import Chain, Jump, chains_of, split_moves
 from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.engine.search import Solver
 from burrwood.models.events import Event, PegJumped
@@ -19,7 +18,7 @@ def _solver(rules: PegSolitaire) -> Solver[Pegs, Jump]:
     return PegSolver(rules, load_table)
 
 
-def _chain_solver(rules: PegSolitaire) -> Solver[Any, Any]:
+def _chain_solver(rules: PegSolitaire) -> Solver[Pegs, Jump | Chain]:
     from burrwood.engine.pegs.chain_solver import FewestChainsSolver  # It loads numpy.
     from burrwood.models.kinds.pegs.table import load_table
 
@@ -31,7 +30,7 @@ def _pegs_left(rules: PegSolitaire, state: Pegs) -> int | None:
     return len(state) if len(state) >= rules.pegs_to_leave else None
 
 
-def _events(_rules: PegSolitaire, attempt: Attempt) -> Iterator[Event]:
+def _events(_rules: PegSolitaire, attempt: Attempt[Pegs, Jump]) -> Iterator[Event]:
     if attempt.outcome.accepted:
         yield PegJumped(len(attempt.after))
 

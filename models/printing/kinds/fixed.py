@@ -40,7 +40,6 @@ def printable_fixed(rules: FixedAxes) -> PrintablePieces:
     """Return the pieces of the puzzle. Its level in the game is that along the axes."""
 
     def level(budget: Budget) -> int | None:
-        found = FixedAxesSolver(rules).analyse(budget)["level"]
-        return found if isinstance(found, int) else None
+        return FixedAxesSolver(rules).analyse(budget).level
 
     return PrintablePieces(FreeMoves(rules.shapes), lambda: _AxisMotion(rules), level)

@@ -14,13 +14,14 @@ from burrwood.engine import Game, limits
 from burrwood.engine.pegs import beam, solver
 from burrwood.engine.pegs.bitboard import BitBoard
 from burrwood.engine.pegs.chain_solver import FewestChainsSolver
+from burrwood.engine.pegs.facts import PegProof
 from burrwood.engine.pegs.grid import SQUARE, TRIANGLE
 from burrwood.engine.pegs.moves import chains_of
 from burrwood.engine.pegs.pagodas import Pagodas
 from burrwood.engine.pegs.proofs import QuickProofs
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
-from burrwood.engine.search import Budget, Proof
+from burrwood.engine.search import Budget, SearchProof
 from burrwood.models import load
 from burrwood.models.kinds.pegs.table import load_table
 from support import outside_data
@@ -126,7 +127,7 @@ def test_a_finish_hole_of_the_wrong_colour_is_ruled_out():
     rules = STANDARD.with_finish([(3, 3)])
     hint = PegSolver(rules, load_table).hint(played(rules, ["d2-d4"]).states, Budget(0))
     assert hint.status == "unsolvable"
-    assert hint.proof == Proof.COLOURS
+    assert hint.proof == PegProof.COLOURS
 
 
 @pytest.mark.parametrize("grid", [SQUARE, TRIANGLE])
@@ -138,7 +139,7 @@ def test_quick_proofs_never_rule_out_a_win(grid):
         if proof := PegSolver(rules, no_table).ruled_out(rules.start):
             assert not solution_counter(rules)(rules.start)
             used[proof] += 1
-    assert set(used) == {Proof.COLOURS, Proof.PAGODA, Proof.EXHAUSTED}
+    assert set(used) == {PegProof.COLOURS, PegProof.PAGODA, SearchProof.EXHAUSTED}
 
 
 def test_quick_proofs_spare_every_winnable_position_of_the_triangle():
@@ -169,7 +170,7 @@ def test_a_stray_peg_is_ruled_out_without_search():
     for stray in rectangle(3, 3):
         rules = PegSolitaire(rectangle(20, 20), [stray, *((x + 13, y + 13) for x, y in rectangle(7, 7))])
         proofs.add(PegSolver(rules, no_table).ruled_out(rules.start))
-    assert proofs == {Proof.COLOURS, Proof.PAGODA}
+    assert proofs == {PegProof.COLOURS, PegProof.PAGODA}
 
 
 def test_absence_from_the_table_is_no_proof_for_a_set_up_position():
@@ -184,7 +185,7 @@ def test_the_table_serves_a_cross_drawn_anywhere():
     hint = PegSolver(rules, load_table).hint(game.states, Budget(0))
     assert hint.undo == 1
     assert hint.exact
-    assert hint.proof == Proof.TABLE
+    assert hint.proof == PegProof.TABLE
 
 
 def test_a_large_board_is_won_and_the_line_remembered():
@@ -232,23 +233,23 @@ def test_cancelling_at_any_point_gives_no_wrong_answer_then_or_later():
 
 def test_running_out_of_memory_is_unknown(monkeypatch):
     rules = drawn(LOST_WITHOUT_QUICK_PROOF)
-    assert PegSolver(rules, load_table).solve(rules.start, Budget()).proof == Proof.EXHAUSTED
+    assert PegSolver(rules, load_table).solve(rules.start, Budget()).proof == SearchProof.EXHAUSTED
     monkeypatch.setattr(limits, "PEG_SEARCH_BYTES", 2000)
     assert PegSolver(rules, load_table).solve(rules.start, Budget()).status == "unknown"
 
 
 def test_analysis_names_what_it_did_not_settle():
     french = load("peg-french").rules
-    assert PegSolver(drawn("oo."), no_table).analyse(Budget()) == {
+    assert PegSolver(drawn("oo."), no_table).analyse(Budget()).as_json() == {
         "holes": 3,
         "pegs": 2,
         "winnable": True,
         "winning_jumps": ["1,1-3,1"],
         "proof": None,
     }
-    lost = PegSolver(french.with_vacancy((4, 4)), no_table).analyse(Budget())
+    lost = PegSolver(french.with_vacancy((4, 4)), no_table).analyse(Budget()).as_json()
     assert lost == {"holes": 37, "pegs": 36, "winnable": False, "winning_jumps": [], "proof": "colours"}
-    cancelled = PegSolver(french, no_table).analyse(cancelled_after(0))
+    cancelled = PegSolver(french, no_table).analyse(cancelled_after(0)).as_json()
     assert cancelled["unknown"] == ["winnable", "winning_jumps", "proof"]
     assert cancelled["winnable"] is None
 
@@ -284,7 +285,7 @@ def test_the_fewest_chains_match_plain_search(holes):
 def test_following_hints_wins_in_the_known_fewest_chains(rules, fewest):
     game = Game(rules)
     pegs = FewestChainsSolver(rules, load_table)
-    assert pegs.analyse(Budget())["fewest_chains"] == fewest
+    assert pegs.analyse(Budget()).fewest_chains == fewest
     while not game.won:
         hint = pegs.hint(game.states, Budget())
         assert hint.exact

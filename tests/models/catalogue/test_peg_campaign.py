@@ -43,7 +43,7 @@ def test_the_stored_fewest_chains_are_the_solvers(puzzle):
     stored = known_fewest_chains(rules)
     assert stored
     if len(rules.start) <= 17:  # scripts/peg_chains.py proves the longer games.
-        assert solver_for(rules, fewest_chains=True).analyse(Budget())["fewest_chains"] == stored
+        assert solver_for(rules, fewest_chains=True).analyse(Budget()).fewest_chains == stored
 
 
 def test_every_problem_is_named_and_explained_in_portuguese():

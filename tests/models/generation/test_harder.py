@@ -37,7 +37,7 @@ def test_fixed_axes_keep_their_dimensions_and_the_outline():
     assert [axis.dimension for axis in result.axes] == [0, 1, 2]
     assert result.shapes[0] >= KEPT
     assert TargetShape(CUBE).surface <= frozenset().union(*result.shapes) <= CUBE
-    assert FixedAxesSolver(rules).analyse(Budget())["level"] == result.level >= 3
+    assert FixedAxesSolver(rules).analyse(Budget()).level == result.level >= 3
 
 
 def test_nothing_is_offered_unless_it_is_harder():

@@ -4,12 +4,14 @@ from burrwood.engine.interlock.fixed.rules import (
     EndOfTravel,
     Extract,
     FixedAxes,
+    FixedProof,
     Insert,
     Offsets,
     PieceMove,
 )
 from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.search import Proof
 from burrwood.models.i18n import _, _n
 from burrwood.models.text import listed
 from burrwood.viewer.kinds.interlock.messages import PieceMessages
@@ -92,6 +94,21 @@ class FixedMessages(PieceMessages):
         return _(
             "Piece {piece} goes no further than {end}.", piece=obstacle.piece, end=signed(obstacle.offset)
         )
+
+    def why_lost(self, proof: Proof | None) -> str:
+        """Return a space and a sentence that explains `proof`, or nothing."""
+        if proof is FixedProof.OVERLAP:
+            return " " + _("Its pieces would overlap at +10.")
+        return super().why_lost(proof)
+
+    def no_assembly(self, proof: Proof | None) -> str:
+        """Return why the puzzle cannot be played as an assembly."""
+        text = _("Assembly is not offered, as this puzzle cannot be put together from +10.")
+        return text + self.why_lost(proof)
+
+    def cannot_start(self) -> str:
+        """Return why an assembly cannot even begin."""
+        return self.no_assembly(FixedProof.OVERLAP)
 
     def puzzle_data(self) -> dict[str, object]:
         """Return each piece's axis and voxels, for JSON."""

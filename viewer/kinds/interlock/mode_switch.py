@@ -8,6 +8,7 @@ from burrwood.engine.search import Solution
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.kinds.registry import solver_for
+from burrwood.models.puzzle import AnyRules
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.ui.widgets import Button
 
@@ -22,7 +23,7 @@ class ModeSwitch:
         self._is_assembling = rules.assembling
         self._assembly: Solution[Any] | None = None
         if not rules.assembling:
-            other = rules.other_way()
+            other: AnyRules = rules.other_way()
             context.background.start(
                 lambda budget: solver_for(other).solve(other.start, budget), self._note, _CHECK_SECONDS
             )

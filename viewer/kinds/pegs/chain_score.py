@@ -1,6 +1,5 @@
 """The count of chains beside the moves, and the search for its par."""
 
-from burrwood.engine.pegs.moves import Chain
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.search import Budget, Solution
 from burrwood.models.i18n import _, _n
@@ -28,10 +27,10 @@ def prove_fewest_chains(context: PlayContext, rules: PegSolitaire) -> None:
     if session.fewest_chains is not None or len(rules.start) - rules.pegs_to_leave > _MAX_JUMPS_TO_PROVE:
         return
 
-    def search(budget: Budget) -> Solution[Chain]:
+    def search(budget: Budget) -> Solution[object]:
         return solver_for(rules, fewest_chains=True).solve(rules.start, budget)
 
-    def take(solution: Solution[Chain]) -> None:
+    def take(solution: Solution[object]) -> None:
         if solution.optimal:
             session.note_fewest_chains(len(solution.moves))
 

@@ -12,7 +12,6 @@ from burrwood.models.kinds.pegs.table import load_table
 from burrwood.viewer.kinds.pegs.messages import hole_name
 from burrwood.viewer.kinds.pegs.presenter import HEAD, PegPresenter
 from burrwood.viewer.play.context import PlayContext
-from burrwood.viewer.play.messages import because
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui import theme
@@ -89,7 +88,7 @@ class VacancyChooser(Editor):
         """Start with `hole` empty, or say why that cannot be won."""
         if hole in self._proofs:
             text = _("With {hole} empty, this board cannot be won.", hole=hole_name(hole))
-            self._refusal = text + because(self._proofs[hole])
+            self._refusal = text + self._context.messages.why_lost(self._proofs[hole])
         else:
             self._play(self._rules.with_vacancy(hole))
 

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from burrwood.engine import BadMove
+from burrwood.engine.pegs.facts import PegProof
 from burrwood.engine.pegs.grid import SQUARE, Hole
 from burrwood.engine.pegs.moves import Chain, ChainHint, Jump, NoSuchHole
 from burrwood.engine.pegs.rules import EMPTY_MARK, PEG_MARK, Fault, Illegal, Pegs, PegSolitaire
-from burrwood.engine.search import Hint
+from burrwood.engine.search import Hint, Proof
 from burrwood.models.i18n import N_, _, _n
 from burrwood.viewer.play.messages import Messages
 
@@ -21,6 +22,11 @@ _FAULTS = {
     Fault.TOO_FAR: N_("That is too far: a jump lands two holes away."),
     Fault.OCCUPIED: N_("The hole at {hole} is not empty."),
     Fault.NOTHING_TO_JUMP: N_("There is no peg at {hole} to jump over."),
+}
+_PROOFS: dict[Proof | None, str] = {
+    PegProof.TABLE: N_("It is not among the positions that can be won, which are all known."),
+    PegProof.COLOURS: N_("A count of the pegs along the diagonals proves that no jumps can reach the goal."),
+    PegProof.PAGODA: N_("The pegs are spread too thinly ever to reach the goal."),
 }
 _LABEL_WIDTH = 3
 
@@ -124,8 +130,22 @@ class PegMessages(Messages):
             return _("No jump is left, and the pegs do not match the goal. Undo to try another way.")
         return _("No jump is left, and {count} pegs remain. Undo to try another way.", count=len(state))
 
+    def why_lost(self, proof: Proof | None) -> str:
+        """Return a space and a sentence that explains `proof`, or nothing."""
+        return " " + _(_PROOFS[proof]) if proof in _PROOFS else super().why_lost(proof)
+
+    def undo_label(self, count: int) -> str:
+        """Return the label of a button that takes back `count` jumps."""
+        return _n("Undo {count} jump", "Undo {count} jumps", count)
+
     def advice(self, hint: Hint[Any], whole: bool = True) -> str:
         """Return a hint in words. One that aims for the fewest chains says how many are still to come."""
+        if hint.status == "undo":
+            return _n(
+                "This game can no longer be won. Undo {count} jump to get back on course.",
+                "This game can no longer be won. Undo {count} jumps to get back on course.",
+                hint.undo,
+            )
         advice = super().advice(hint, whole)
         if not isinstance(hint, ChainHint) or hint.remaining is None:
             return advice

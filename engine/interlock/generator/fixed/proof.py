@@ -1,7 +1,6 @@
 """The guarantees of a new fixed-axis puzzle, checked by code that shares nothing with the search."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
@@ -23,12 +22,12 @@ def prove(pieces: Sequence[Piece], budget: Budget) -> Proved | None:
         return None
     if drift(rules) > DRIFT or rules.other_way().overlaps:
         return None
-    facts: Any = FixedAxesSolver(rules).analyse(budget)
-    if not all(facts[key] for key in ("holds_together", "level", "par", "assembly_par")):
+    facts = FixedAxesSolver(rules).analyse(budget)
+    if not (facts.holds_together and facts.level and facts.par and facts.assembly_par):
         return None
     difficulty = measure_fixed(rules, budget)
     axes = tuple(piece.axis for piece in pieces)
-    return Proved(rules, facts["level"], facts["par"], difficulty, axes) if difficulty else None
+    return Proved(rules, facts.level, facts.par, difficulty, axes) if difficulty else None
 
 
 def drift(rules: FixedAxes) -> int:
@@ -41,7 +40,7 @@ def drift(rules: FixedAxes) -> int:
     seen = set(waiting)
     farthest = 0
     while waiting and farthest <= DRIFT:
-        reached: set[Any] = {step.reached for step in fixed_steps(rules.tracks, everyone, waiting.pop())}
+        reached = {step.reached for step in fixed_steps(rules.tracks, everyone, waiting.pop())}
         offset = max((abs(offset) for position in reached for offset in position), default=0)
         if offset < EXIT:
             farthest = max(farthest, offset)

@@ -1,7 +1,6 @@
 """The guarantees of a new free-move puzzle, checked by code that shares nothing with the search."""
 
 from collections.abc import Sequence, Set
-from typing import Any
 
 from burrwood.engine.interlock.assemblies.counting import count_assemblies
 from burrwood.engine.interlock.assemblies.problem import Problem, TooLarge
@@ -22,10 +21,10 @@ def prove(shapes: Sequence[Set[Voxel]], budget: Budget) -> Proved | None:
     """Return the puzzle with its figures, or None if it was not shown in time to come wholly apart."""
     rules = FreeMoves(shapes)
     difficulty = measure_free(rules, budget)
-    facts: Any = FreeSolver(rules).analyse(budget)
-    if not difficulty or not facts["comes_apart"]:
+    facts = FreeSolver(rules).analyse(budget)
+    if not difficulty or not facts.comes_apart or not facts.level:
         return None
-    return Proved(rules, facts["level"], facts.get("par"), difficulty)
+    return Proved(rules, facts.level, facts.par, difficulty)
 
 
 def has_one_solution(shapes: Sequence[Set[Voxel]]) -> bool:

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from burrwood.engine import Game
 from burrwood.engine.interlock.fixed import perimeter
 from burrwood.engine.interlock.fixed import solver as solver_module
-from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, Insert, Slide
+from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, FixedProof, Insert, Slide
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.voxels import Axis, Piece
-from burrwood.engine.search import Budget, Hint, Proof, Solution
+from burrwood.engine.search import Budget, Hint, SearchProof, Solution
 from burrwood.models import catalogue, load
 from support import outside_data
 from support.plain_search import breadth_first, fewest_moves
@@ -79,7 +79,7 @@ def follow_hints(solver, state):
 def assert_distance(rules, state, distance):
     solution = FixedAxesSolver(rules).solve(state, Budget())
     if distance is None:
-        proof = Proof.OVERLAP if rules.overlaps else Proof.EXHAUSTED
+        proof = FixedProof.OVERLAP if rules.overlaps else SearchProof.EXHAUSTED
         assert solution == Solution("unsolvable", proof=proof)
     else:
         assert solution.status == "solved"
@@ -101,7 +101,7 @@ def test_every_outside_answer():
     answers = outside_data("interlock/answers.json")
     for name, answer in json.loads(answers.read_text()).items():
         rules = load(answers.parent / name).rules
-        facts = FixedAxesSolver(rules).analyse(Budget())
+        facts = FixedAxesSolver(rules).analyse(Budget()).as_json()
         assert all(facts[key] == answer[key] for key in ("level", "par", "assembly_par")), name
         assert "unknown" not in facts
         assert_distance(rules, rules.start, answer["par"])
@@ -122,7 +122,7 @@ def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
     to_zero = dict(breadth_first(apart, [apart.start]))
     level = min((moves for state, moves in to_zero.items() if {-10, 10} & set(state)), default=None)
 
-    facts = FixedAxesSolver(together).analyse(Budget())
+    facts = FixedAxesSolver(together).analyse(Budget()).as_json()
     assert facts["level"] == level
     assert facts["par"] == to_exits.get(apart.start)
     assert facts["assembly_par"] == to_zero.get(together.start)
@@ -143,7 +143,7 @@ def test_three_pieces_agree_with_plain_search(seed, sides, axes, monkeypatch):
 def test_four_pieces_agree_with_plain_search(seed):
     rules = FixedAxes(random_pieces(seed, 4, (5, 4, 3), ANY_AXIS[:3], fill=0.7))
     nearby = list(zip(range(4000), breadth_first(rules, [rules.start]), strict=False))
-    facts = FixedAxesSolver(rules).analyse(Budget())
+    facts = FixedAxesSolver(rules).analyse(Budget()).as_json()
     assert facts["level"] == fewest_moves(rules, rules.start, lambda state: {-10, 10} & set(state))
     if not rules.other_way().overlaps:
         for _, (state, moves) in nearby[::-400]:
@@ -165,7 +165,7 @@ def test_six_pieces_get_the_same_answer_from_every_bound(seed, monkeypatch):
 def test_hints_win_our_puzzles_in_the_moves_announced(puzzle, assembling):
     rules = FixedAxes(load(puzzle).rules.pieces, assembling)
     solver = FixedAxesSolver(rules)
-    par = solver.analyse(Budget())["assembly_par" if assembling else "par"]
+    par = solver.analyse(Budget()).as_json()["assembly_par" if assembling else "par"]
     assert follow_hints(solver, rules.start).remaining == par
     rng = random.Random(puzzle)
     for moves in range(0, 100, 5):
@@ -275,8 +275,8 @@ def test_our_puzzles_are_shown_to_end_where_assembly_starts(puzzle):
 def test_pieces_that_overlap_at_the_start_of_assembly():
     pieces = [Piece(frozenset({(0, 0, 0)}), Axis.PLUS_X), Piece(frozenset({(20, 0, 0)}), Axis.MINUS_X)]
     solver = FixedAxesSolver(FixedAxes(pieces, assembling=True))
-    assert solver.hint([(10, 10)], Budget()) == Hint("unsolvable", proof=Proof.OVERLAP)
-    facts = solver.analyse(Budget())
+    assert solver.hint([(10, 10)], Budget()) == Hint("unsolvable", proof=FixedProof.OVERLAP)
+    facts = solver.analyse(Budget()).as_json()
     assert facts["par"] == 2
     assert facts["assembly_par"] is None
 
@@ -306,7 +306,7 @@ def test_holds_together_agrees_with_brute_force():
                 for group, dimension in ways
             )
         ]
-        facts = FixedAxesSolver(FixedAxes(pieces)).analyse(Budget())
+        facts = FixedAxesSolver(FixedAxes(pieces)).analyse(Budget()).as_json()
         assert facts["holds_together"] == (not ways or bool(keys))
         assert facts["key_piece"] == min(keys, default=None)
         verdicts.add((facts["holds_together"], bool(keys)))
@@ -328,7 +328,7 @@ def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monk
 
 
 def test_analysis_lists_what_time_did_not_settle():
-    facts = dict(FixedAxesSolver(load("interlock-6").rules).analyse(Budget(-1)))
+    facts = FixedAxesSolver(load("interlock-6").rules).analyse(Budget(-1)).as_json()
     assert facts.pop("unknown") == ["level", "par", "assembly_par", "holds_together", "key_piece"]
     assert set(facts.values()) == {None}
 
@@ -337,7 +337,7 @@ def test_a_search_that_outgrows_its_memory_is_unknown(monkeypatch):
     use_fallbacks(monkeypatch, (2, 1))
     solver = FixedAxesSolver(load("interlock-6").rules)
     assert solver.solve(solver.rules.start, Budget()) == Solution("unknown")
-    assert solver.analyse(Budget())["unknown"] == ["par", "assembly_par"]
+    assert solver.analyse(Budget()).as_json()["unknown"] == ["par", "assembly_par"]
 
 
 def test_thirty_five_pieces():

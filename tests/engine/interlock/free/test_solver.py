@@ -64,7 +64,7 @@ def test_levels_match_a_search_of_every_set():
         for _ in range(150):
             tried = owners | {rng.choice(list(owners)): rng.randrange(6)}
             rules = FreeMoves([{voxel for voxel in tried if tried[voxel] == piece} for piece in range(4)])
-            level = FreeSolver(rules).analyse(Budget())["level"]
+            level = FreeSolver(rules).analyse(Budget()).level
             if (level or 0) > best or rng.random() < 0.03:
                 assert level == plain_level(rules)
                 levels.add(level)
@@ -97,14 +97,14 @@ def test_the_earliest_split_is_not_always_part_of_the_shortest_solution(monkeypa
     assert len(solution.moves) == PlainDisassembly(rules).distance(rules.start) == 7
     assert solution.optimal
     assert solution.level == 3
-    assert FreeSolver(rules).analyse(Budget())["par"] == 7
+    assert FreeSolver(rules).analyse(Budget()).par == 7
     assembly = solve(Game(rules.other_way()))
 
     monkeypatch.setattr(shortest, "_MAX_WORK", 0)
     unproved = solve(Game(rules))
     assert len(unproved.moves) == 8
     assert not unproved.optimal
-    assert "par" not in FreeSolver(rules).analyse(Budget())
+    assert "par" not in FreeSolver(rules).analyse(Budget()).as_json()
     assert len(assembly.moves) < len(solve(Game(rules.other_way())).moves)
 
 
