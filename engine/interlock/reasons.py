@@ -10,6 +10,7 @@ from typing import Protocol
 
 from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import Voxel, minus
 from burrwood.engine.rules import Move, Rules, State
 
 
@@ -27,6 +28,16 @@ class GetsPast:
     pieces: tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class GoesFirst:
+    """The move must be made now, as later moves of `pieces` close its way."""
+
+    pieces: tuple[int, ...]
+
+
+Reason = MakesRoom | GetsPast | GoesFirst
+
+
 class _PieceRules(Rules[State, Move], Protocol):
     def placements(self, state: State) -> tuple[Placement, ...]:
         """Return where each piece is in space."""
@@ -37,12 +48,14 @@ def reason_for(
     state: State,
     moves: Sequence[Move],
     movers_of: Callable[[Move], Sequence[int]],
-) -> MakesRoom | GetsPast | None:
+) -> Reason | None:
     """Return what the first of `moves` from `state` does for a later one, or None if that is not plain."""
     if not moves:
         return None
     hinted = set(movers_of(moves[0]))
     with_it, _ = rules.apply(state, moves[0])
+    row = min(hinted) - 1
+    step = minus(rules.placements(with_it)[row].position, rules.placements(state)[row].position)
     without_it = state
     for move in moves[1:]:
         after, outcome = rules.apply(without_it, move)
@@ -52,7 +65,7 @@ def reason_for(
             others = {*block.movers, *block.blockers} - hinted
             if any(planned[piece - 1] != actual[piece - 1] for piece in others):
                 return None
-            return _reason_in(block, hinted)
+            return _reason_in(block, hinted, step)
         if outcome.obstacle or hinted.intersection(movers_of(move)):
             return None
         without_it = after
@@ -60,8 +73,12 @@ def reason_for(
     return None
 
 
-def _reason_in(block: Blocked, hinted: set[int]) -> MakesRoom | GetsPast | None:
-    """Return the reason that `block` shows for first moving the `hinted` pieces."""
+def _reason_in(block: Blocked, hinted: set[int], step: Voxel) -> Reason | None:
+    """Return the reason that `block` shows for first moving the `hinted` pieces by `step`."""
     if hinted.intersection(block.blockers):
         return MakesRoom(tuple(piece for piece in block.movers if piece not in hinted))
-    return GetsPast(block.blockers) if hinted.issubset(block.movers) else None
+    onward = step[block.axis.dimension] * block.axis.sign
+    # Pieces that were to come back along the same line have only gone too far, which shows nothing.
+    if onward < 0 or not hinted.issubset(block.movers):
+        return None
+    return GoesFirst(block.blockers) if onward else GetsPast(block.blockers)

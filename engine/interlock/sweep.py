@@ -21,6 +21,8 @@ from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, plus, s
 FOR_EVER = 1 << 30
 """The distance that a piece can slide when nothing is in its way."""
 
+_ACROSS = (1, 2), (0, 2), (0, 1)  # For each dimension, the other two.
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Form:
@@ -80,12 +82,12 @@ class Sweep:
         low, high = mover.low, mover.high
         other_low, other_high = other.low, other.high
         sideways_shift = 0
-        for across in (dimension - 1, dimension - 2):  # Negative indices wrap to the other two dimensions.
-            if high[across] + apart[across] <= other_low[across]:
+        for across in _ACROSS[dimension]:
+            offset = apart[across]
+            corner = low[across] + offset
+            if corner >= other_high[across] or high[across] + offset <= other_low[across]:
                 return 0, 0
-            if low[across] + apart[across] >= other_high[across]:
-                return 0, 0
-            sideways_shift += (low[across] + apart[across] - other_low[across]) * self._strides[across]
+            sideways_shift += (corner - other_low[across]) * self._strides[across]
         key = mover.outline, other.outline, dimension, sideways_shift
         mask = self._lines.get(key)
         if mask is None:
@@ -100,10 +102,8 @@ class Sweep:
         mask, here = self.line(mover, other, dimension, apart)
         if not mask:
             return FOR_EVER, FOR_EVER
-        # The clamp keeps the integer small when the pieces are far apart.
-        steps_behind = max(0, min(here, mask.bit_length()))
-        behind = mask & ((1 << steps_behind) - 1)
-        ahead = mask ^ behind
+        ahead = (mask >> here) << here if here > 0 else mask
+        behind = mask ^ ahead
         # In two's complement, `x & -x` is the lowest set bit of x.
         nearest_ahead = (ahead & -ahead).bit_length() - 1
         nearest_behind = behind.bit_length() - 1
@@ -122,8 +122,8 @@ class Sweep:
         mask = 0
         for bit, step in enumerate(steps):
             shift = sideways_shift + step * stride
-            moved = moving << shift if shift > 0 else moving >> -shift
-            if moved & still:
+            # Whichever lies behind is shifted down, as that makes a shorter integer.
+            if (still >> shift) & moving if shift > 0 else (moving >> -shift) & still:
                 mask |= 1 << bit
         return mask
 
@@ -195,6 +195,10 @@ class Blocked:
     def positions(self) -> tuple[Voxel, ...]:
         """The position of every piece at the moment of contact."""
         return tuple(placement.position for placement in self.placements)
+
+    def voxels(self, piece: int) -> frozenset[Voxel]:
+        """Return the voxels that `piece` fills at the moment of contact."""
+        return self.placements[piece - 1].voxels(self._sweep.shapes[piece - 1])
 
     @cached_property
     def contacts(self) -> list[Contact]:

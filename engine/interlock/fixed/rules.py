@@ -7,11 +7,12 @@ notation. docs/rules.md states the rules for players.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
 from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import Blocked
-from burrwood.engine.interlock.voxels import HOME, NoSuchPiece, Piece, Voxel
+from burrwood.engine.interlock.voxels import HOME, Axis, NoSuchPiece, Piece, Voxel
 from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
 from burrwood.engine.search import Proof
 
@@ -147,7 +148,9 @@ class FixedAxes:
 
     def placements(self, state: Offsets) -> tuple[Placement, ...]:
         """Return where each piece is in space."""
-        return tuple(map(Placement, self.positions(state)))
+        return tuple(
+            [_placement(piece.axis, offset) for piece, offset in zip(self.pieces, state, strict=True)]
+        )
 
     def travel(self, state: Offsets, piece: int) -> range:
         """Return the offsets that `piece` can slide to, including the one that it is at."""
@@ -202,6 +205,11 @@ class FixedAxes:
         if isinstance(value, str):
             return self.parse(value)
         raise WrongMoveType(value)
+
+
+@cache
+def _placement(axis: Axis, offset: int) -> Placement:
+    return Placement(axis.shift(HOME, offset))
 
 
 def _same_direction(first: int, middle: int, last: int) -> bool:

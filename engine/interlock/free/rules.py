@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import FOR_EVER, Blocked, Form, Sweep
-from burrwood.engine.interlock.voxels import AXES, HOME, Axis, NoSuchPiece, Voxel, bounds, minus, plus
+from burrwood.engine.interlock.voxels import AXES, HOME, Axis, NoSuchPiece, Voxel, minus, plus
 from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
 
 Group = frozenset[int]
@@ -174,9 +174,12 @@ class FreeMoves:
         gaps = {}
         for other in others:
             still, there = self._placed(state, other)
-            gaps[other] = min(
-                [room(form, still, dimension, minus(here, there))[side] for form, here in moving]
-            )
+            least = FOR_EVER
+            for form, here in moving:
+                gap = room(form, still, dimension, minus(here, there))[side]
+                if gap < least:
+                    least = gap
+            gaps[other] = least
         return gaps
 
     def pushes(self, state: Layout, movers: Set[int], axis: Axis) -> list[Shift]:
@@ -217,9 +220,10 @@ class FreeMoves:
     def extent(self, state: Layout, pieces: Set[int]) -> tuple[Voxel, Voxel]:
         """Return the low and the high corner of the box around `pieces`."""
         placed = [self._placed(state, piece) for piece in pieces]
-        corners = [plus(corner, position) for form, position in placed for corner in (form.low, form.high)]
-        low, high = bounds(corners)
-        return low, minus(high, (1, 1, 1))  # `bounds` took the high corners for voxels.
+        x, y, z = map(min, zip(*[plus(form.low, position) for form, position in placed], strict=True))
+        low = x, y, z
+        x, y, z = map(max, zip(*[plus(form.high, position) for form, position in placed], strict=True))
+        return low, (x, y, z)
 
     def home_of(self, state: Layout, pieces: Set[int]) -> Voxel:
         """Return the displacement that most of `pieces` share, which is where the others belong."""
@@ -359,8 +363,10 @@ def _moved(state: Layout, movers: Set[int], by: Voxel) -> Layout:
 
 def _unit_steps(before: Layout, after: Layout) -> list[tuple[int, ...]]:
     """Return the direction in which each piece went, as the signs of its displacement."""
-    displacements = map(minus, after.positions, before.positions)
-    return [tuple((part > 0) - (part < 0) for part in displacement) for displacement in displacements]
+    return [
+        HOME if old is new else tuple((part > 0) - (part < 0) for part in minus(new.position, old.position))
+        for old, new in zip(before.placements, after.placements, strict=True)
+    ]
 
 
 def _distance_to_pass(moving: tuple[Voxel, Voxel], still: tuple[Voxel, Voxel], axis: Axis) -> int:

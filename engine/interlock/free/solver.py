@@ -7,6 +7,7 @@ position after each continuation, and begins with one if the whole is then no lo
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -109,7 +110,9 @@ class FreeSolver:
     def hint(self, states: Sequence[Layout], budget: Budget, thorough: bool = True) -> Hint[Shift]:
         """Return the first move of the solution from the last of `states`. `thorough` has no effect."""
         solution = self.solve(states[-1], budget, previous_of(states))
-        return hint_from(solution, reason_for(self.rules, states[-1], solution.moves, attrgetter("pieces")))
+        # Setting a group down is no slide, and would be taken for one if the group were left larger.
+        slides = list(takewhile(lambda move: move.purpose != "set down", solution.moves))
+        return hint_from(solution, reason_for(self.rules, states[-1], slides, attrgetter("pieces")))
 
     def analyse(self, budget: Budget) -> FreeFacts:
         """Return the facts about the puzzle that the budget can settle."""
