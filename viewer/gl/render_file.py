@@ -26,9 +26,12 @@ def render_to_file(
     zoom: float,
     puzzle_id: str = "",
     force: bool = False,
+    obstacle: object = None,
     **inspection: Any,
 ) -> int:
     """Writes a PNG of the position or a GIF of the moves, and returns the number of frames.
+
+    `obstacle` is what stopped the last move that was tried, if anything did.
 
     `puzzle_id` chooses the table, and `inspection` holds the options that look inside a puzzle. Raises
     PuzzleError for a bad option or a file that exists without `force`, and NoGraphics if there is no OpenGL.
@@ -44,7 +47,7 @@ def render_to_file(
         inspect = view_of(game.rules).inspect
         if inspect is None:
             raise PuzzleError(_("only interlocking puzzles have an inside to look at"))
-        inspect(presenter, presenter.pose(game.states), **inspection)
+        inspect(presenter, game, angles, obstacle, **inspection)
 
     window = open_window(visible=False)
     # These load pyglet's OpenGL, which must wait until it is known whether there is a display.

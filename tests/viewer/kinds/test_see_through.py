@@ -1,100 +1,83 @@
-"""The see-through view tells the truth about what holds a piece, and shows no more than that."""
+"""The see-through view shows the last refusal, and no more than that."""
 
-from itertools import product
+import random
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from burrwood.engine.interlock.sweep import FOR_EVER, Sweep
+from burrwood.engine.interlock.free.rules import FreeMoves, Shift
+from burrwood.engine.interlock.orientations import ROTATIONS, Placement
+from burrwood.engine.interlock.voxels import HOME, Axis
 from burrwood.models import load
 from burrwood.viewer.kinds.interlock.inspection import Cut, PieceDrawing, Places
-from burrwood.viewer.kinds.interlock.see_through import Mechanism
-from burrwood.viewer.kinds.interlock.see_through_caption import caption_lines
-from burrwood.viewer.scene.scene import NO_MESH, POSITION
+from burrwood.viewer.kinds.interlock.see_through_drawing import SeeThrough
+from burrwood.viewer.scene.camera import Angles
+from burrwood.viewer.scene.scene import NO_MESH, POSITION, unit
 from support.driver import Driver
+from support.puzzles import scattered_pieces
 
-CELLS = list(product(range(4), range(3), range(3)))
-FILLINGS = st.lists(st.integers(0, 4), min_size=len(CELLS), max_size=len(CELLS))
 X, Y, Z = range(3)
+ASSEMBLED = Places.upright(np.zeros((6, 3)))
 
 
-def mechanism(shapes, axes=None):
-    voxels = {piece: np.array(sorted(shape)) for piece, shape in enumerate(shapes, 1)}
-    return Mechanism(voxels, {piece: [axes[piece - 1]] if axes else [X, Y, Z] for piece in voxels})
+def wooden(scene):
+    return [piece for piece, batch in enumerate(scene.batches, 1) if batch.shape is not NO_MESH]
 
 
-@given(FILLINGS, st.sampled_from([X, Y, Z]), st.sampled_from([1, -1]))
-def test_a_stop_agrees_with_the_engine(filling, axis, way):
-    shapes = [
-        {cell for cell, owner in zip(CELLS, filling, strict=True) if owner == piece} for piece in (1, 2, 3)
-    ]
-    shapes = [
-        shape | {(9 + piece, 9 + piece, 9 + piece)} for piece, shape in enumerate(shapes)
-    ]  # none is empty
-    sweep = Sweep(shapes)
-    rooms = {
-        other + 1: sweep.room(sweep.form(0), sweep.form(other), axis, (0, 0, 0))[way < 0] for other in (1, 2)
-    }
-    least = min(rooms.values())
-
-    stop = mechanism(shapes).stop([1], axis, way)
-
-    assert stop.room == (None if least == FOR_EVER else least)
-    assert set(stop.holders) == {piece for piece, room in rooms.items() if room == least != FOR_EVER}
-    for piece, cells in stop.holders.items():
-        arrived = {tuple(cell + (least + 1) * stop.direction) for cell in shapes[0]}
-        assert set(map(tuple, cells)) == arrived & shapes[piece - 1]
+def badges(scene):
+    return sorted(scene.marks["number"][scene.marks["number"] > 0].tolist())
 
 
-def test_a_cavity_and_a_tunnel_are_gaps_and_a_notch_is_not():
-    cavity = {(1, 1, 1)}
-    tunnel = {(3, 1, 0), (3, 1, 1), (3, 1, 2)}
-    notch = {(2, 0, 2)}
-    block = set(product(range(5), range(3), range(3))) - cavity - tunnel - notch
-    assert set(map(tuple, mechanism([block]).gaps())) == cavity | tunnel
+@given(st.integers())
+def test_each_blocker_has_a_tooth_of_its_own_wood_that_a_mover_runs_into(seed):
+    rng = random.Random(seed)
+    solids = [piece.voxels for piece in scattered_pieces(rng, 4, 4)]
+    turns = [Placement(HOME, rng.randrange(ROTATIONS)) for _ in solids]
+    rules = FreeMoves([turn.inverse().voxels(solid) for turn, solid in zip(turns, solids, strict=True)])
+    state = rules.start._replace(placements=tuple(turns))
+    movers = tuple(range(1, rng.randint(2, 3)))
+    for axis in Axis:
+        if block := rules.apply(state, Shift(movers, axis))[1].obstacle:
+            teeth = SeeThrough(block, unit(np.array([rng.gauss() for _ in range(3)]))).teeth
+            assert sorted(teeth) == list(block.blockers)
+            moving = frozenset().union(*map(block.voxels, movers))
+            for piece, tooth in teeth.items():
+                cells = set(map(tuple, tooth.cells.tolist()))
+                assert cells <= rules.shapes[piece - 1]
+                assert {
+                    axis.shift(voxel, -1) for voxel in block.placements[piece - 1].voxels(cells)
+                } <= moving
 
 
-def test_the_chain_leads_through_stuck_pieces_to_one_that_can_move():
-    bolt = {(0, 0, 0)}
-    clamp = {(-1, 0, 0), (1, 0, 0)}
-    key = {(1, -1, 0), (1, 1, 0)}
-    lock = mechanism([bolt, clamp, key], [X, Y, Z])
-    assert lock.chain_to_movable([1], lock.stops(1)) == [2, 3]
-    deadlock = mechanism([bolt, clamp], [X, X])
-    assert deadlock.chain_to_movable([1], deadlock.stops(1)) == []
+def test_a_mover_turns_clear_only_while_it_would_hide_the_tooth():
+    wall = {(0, y, z) for y in range(5) for z in range(5)}
+    rules = FreeMoves([wall, {(1, 2, 2)}])
+    view = SeeThrough(rules.apply(rules.start, "1:x+")[1].obstacle, np.array([1.0, 0, 0]))
+    assert list(view.lumps) == [2]
+    view.look_from(np.array([-1.0, 0, 0]))
+    assert view.clear_movers == {1}
+    assert view.lumps[1].cells.tolist() == [[0, 2, 2]]
 
 
 @pytest.fixture
 def knot():
-    """The Carpenter's Knot, seen through to piece 6."""
+    """The Carpenter's Knot, seen through to what stops piece 6 on its way to +."""
     rules = load("interlock-6").rules
     drawing = PieceDrawing(rules.shapes, np.array([piece.axis.value for piece in rules.pieces], dtype=float))
     drawing.inspection.glass = True
-    drawing.inspection.piece = 6
+    block = rules.apply(rules.start, "6+")[1].obstacle
+    drawing.inspection.refusal = SeeThrough(block, -Angles(-60, 25).basis[2])
     return drawing
 
 
-ASSEMBLED = Places.upright(np.zeros((6, 3)))
-
-
-def caption(drawing, places):
-    return [text for _colour, text in caption_lines(drawing.see_through(places), drawing.axes[5])]
-
-
-def test_only_the_piece_and_its_holders_stay_wood(knot):
-    batches = knot.scene(ASSEMBLED, 0).batches
-    assert [piece for piece, batch in enumerate(batches, 1) if batch.shape is not NO_MESH] == [3, 4, 6]
-    assert batches[5].shape is knot.piece_models[5].shape
-    assert np.ptp(batches[3].shape.box_corners, axis=0).round().tolist() == [1, 1, 1]
-
-
-def test_each_holder_and_the_piece_that_can_move_has_a_badge_that_wood_cannot_hide(knot):
-    drawn = knot.scene(ASSEMBLED, 0).marks
-    badges = drawn[drawn["number"] > 0]
-    assert badges["number"].tolist() == [3, 4, 3]
-    assert (badges["hidden"] == 1).all()
+def test_only_the_piece_and_the_tooth_in_its_way_stay_wood(knot):
+    scene = knot.scene(ASSEMBLED, 0)
+    assert wooden(scene) == [3, 6]
+    assert scene.batches[5].shape is knot.piece_models[5].shape
+    assert sorted(np.ptp(scene.batches[2].shape.box_corners, axis=0).round()) == [1, 1, 2]
+    assert badges(scene) == [3]
 
 
 def test_no_grid_line_sticks_out_of_a_cut(knot):
@@ -106,36 +89,12 @@ def test_no_grid_line_sticks_out_of_a_cut(knot):
     assert scene.marks["end"][:, X].max() == pytest.approx(wood)
 
 
-def test_the_caption_says_why_and_what_can_move(knot):
-    assert caption(knot, ASSEMBLED) == [
-        "Toward +: held by piece 3.",
-        "Toward −: held by piece 4.",
-        "Piece 3 holds it and can move.",
-        "Pale blue blocks are hidden gaps.",
-    ]
-
-
-def test_moving_the_piece_that_it_names_gives_room(knot):
-    places = ASSEMBLED.shifted(-knot.axes * (np.arange(6) == 2)[:, None])
-    assert caption(knot, places)[0].startswith("Toward +: room for")
-
-
-@pytest.mark.parametrize("lift", [0.3, 0.5, 1.7])
-def test_lifting_the_whole_puzzle_lifts_the_gaps_and_changes_nothing_else(knot, lift):
-    expected = caption(knot, ASSEMBLED)
-    gaps = knot.scene(ASSEMBLED, 0).ghosts[0]
-    lifted = ASSEMBLED.shifted(np.array([0, 0, lift]))
-    assert caption(knot, lifted) == expected
-    rise = knot.scene(lifted, 0).ghosts[0].placements - gaps.placements
-    assert rise[0, :, 3].tolist() == pytest.approx([0, 0, lift])
-
-
-def test_the_saw_cuts_the_holders_and_the_ghosts_too(knot):
-    middle = int(knot.piece_models[5].centre[Z].round())
-    knot.inspection.cut = Cut(Z, middle, 1)
+def test_the_saw_cuts_the_tooth_and_the_ghosts_too(knot):
+    height = int(knot.inspection.refusal.teeth[3].cells[:, Z].max()) + 1
+    knot.inspection.cut = Cut(Z, height, 1)
     scene = knot.scene(ASSEMBLED, 0)
     shapes = [each.shape for each in (*scene.batches, *scene.ghosts) if each.shape is not NO_MESH]
-    assert max(shape.fine.vertices[:, POSITION][:, Z].max() for shape in shapes) < middle
+    assert max(shape.fine.vertices[:, POSITION][:, Z].max() for shape in shapes) < height - 0.1
 
 
 def test_a_piece_that_is_out_is_left_as_it_is(knot):
@@ -146,7 +105,20 @@ def test_a_piece_that_is_out_is_left_as_it_is(knot):
     assert not batch.placements[0, :, 3].any()
 
 
-def test_the_window_captions_the_selected_piece_until_the_view_is_closed():
+def test_the_window_shows_only_the_direction_last_tried():
     driver = Driver("interlock-6").keys("6", "g")
-    assert "Piece 3 holds it and can move." in driver.words
-    assert "held by" not in driver.keys("g").words
+    assert "Try to slide a piece" in driver.words
+    assert wooden(driver.screen.shot()[0]) == [6]
+    for move, blocker in ("6+", 3), ("6-", 4):
+        driver.context.act(move)
+        assert "edged in orange" in driver.words
+        assert wooden(driver.screen.shot()[0]) == [blocker, 6]
+    assert "edged in orange" not in driver.keys("g").words
+
+
+def test_turning_the_view_on_explains_the_refusal_that_is_on_the_screen():
+    driver = Driver("hand-half-and-half")
+    block = driver.context.act("2,4:x+").obstacle
+    said = driver.context.remark.text
+    assert said in driver.keys("g").words
+    assert badges(driver.screen.shot()[0]) == list(block.blockers)

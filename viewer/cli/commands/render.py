@@ -39,8 +39,9 @@ def command(position: Position, as_json: bool, path: Path, **options: Any) -> in
     from burrwood.viewer.gl.render_file import render_to_file
 
     position.warn_of_refusals()
+    obstacle = position.played[-1][1].obstacle if position.played else None
     try:
-        frames = render_to_file(position.game, path, puzzle_id=position.puzzle.id, **options)
+        frames = render_to_file(position.game, path, puzzle_id=position.puzzle.id, obstacle=obstacle, **options)
     except NoGraphics as problem:
         raise PuzzleError(str(problem)) from None
     answer(as_json, {"file": str(path), "frames": frames}, _("Wrote {path}", path=path))

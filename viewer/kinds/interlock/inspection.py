@@ -12,22 +12,20 @@ from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.species import wood_of
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, carve
-from burrwood.viewer.kinds.interlock.see_through_drawing import (
-    GAP_COLOUR,
-    GAP_INSET,
-    MOVABLE_COLOUR,
-    SeeThrough,
-    contact_marks,
-)
+from burrwood.viewer.kinds.interlock.see_through_drawing import Lump, SeeThrough, contact_marks
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.scene import NO_MESH, Array, Batch, Ghost, Scene, SceneMesh, placed_at, unit
-from burrwood.viewer.scene.voxel_mesh import INSET, sawn_mesh
-from burrwood.viewer.ui.theme import faded
+from burrwood.viewer.scene.voxel_mesh import sawn_mesh
+from burrwood.viewer.ui.theme import CHOSEN, WARNING, faded
 
 GHOST_COLOUR = (255, 246, 230, 78)
 
-_SHELL_COLOUR = (255, 250, 240, 26)  # of the pieces that are seen through
+# The pieces that are seen through: one that was moved, the only one that blocked it, and any other.
+_MOVER_COLOUR = faded(CHOSEN, 0.22)
+_BLOCKER_COLOUR = faded(WARNING, 0.11)
+_SHELL_COLOUR = (255, 250, 240, 18)
+_TOOTH_GLOW = (255, 200, 150, 70)  # Without it, dark wood deep in the puzzle looks like an empty box.
 _DIMMED_TABLE = 0.2  # so that what is translucent stands out
 _SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
 _DARK_INK = (30, 20, 12, 190)
@@ -71,7 +69,7 @@ class Inspection:
     """How the pieces are shown. None of it changes the game."""
 
     piece: int = 1
-    """The piece that is shown alone, or that the see-through view explains."""
+    """The piece that is shown alone."""
 
     alone: bool = False
     glass: bool = False
@@ -82,11 +80,11 @@ class Inspection:
     """How far the exploded view has drawn the pieces apart, from 0 to 1."""
 
     cut: Cut | None = None
-    companions: frozenset[int] = frozenset()
-    """Other pieces that would slide with `piece`."""
+    chosen: frozenset[int] = frozenset()
+    """The pieces that stay wood in the see-through view while it has no refusal to show."""
 
-    axis: int | None = None
-    """The axis that the see-through view explains, where a piece may choose. None picks the loosest."""
+    refusal: SeeThrough | None = None
+    """What the see-through view shows of the move that was last blocked."""
 
     def saw(self, axis: int, place: int, side: int) -> None:
         """Turns the cut on, or moves it. See `Cut`."""
@@ -106,9 +104,6 @@ class PieceDrawing:
         self.inspection = Inspection()
 
         models = self.piece_models
-        self._allowed_axes = {
-            piece: np.flatnonzero(row).tolist() or [0, 1, 2] for piece, row in enumerate(axes, 1)
-        }
         self._corners = np.concatenate([model.corners for model in models])
         self._corner_owners = np.repeat(np.arange(len(models)), [len(model.corners) for model in models])
         self._bounds = np.array([model.bounds for model in models])
@@ -117,7 +112,6 @@ class PieceDrawing:
         # A piece in the very middle has no outward direction, so its axis decides where it explodes to.
         outward = np.array([model.centre for model in models]) - (low + high) / 2 + 0.2 * axes
         self._explosion = _spread_apart(unit(outward)) * (high - low).max()
-        self._see_through: tuple[object, SeeThrough] | None = None
 
     @property
     def shown(self) -> list[int]:
@@ -171,9 +165,11 @@ class PieceDrawing:
         ]
         translucent: list[Ghost] = []
         lines: list[Array] = []
-        if see_through := self.see_through(places):
-            translucent = self._look_through(see_through, batches, shifts)
-            lines = [self._uncut_marks(each) for each in see_through.marks(shifts)]
+        is_glass = inspection.glass and not inspection.alone
+        if is_glass:
+            translucent = self._look_through(batches, shifts, places.in_core)
+            if inspection.refusal:
+                lines = [self._uncut_marks(each) for each in inspection.refusal.marks(placements[:, 0])]
         if inspection.grid:
             whole = [piece for piece, batch in zip(shown, batches, strict=True) if not batch.unseen]
             lines = [
@@ -193,29 +189,10 @@ class PieceDrawing:
             table = low[2]
         radius = float(np.linalg.norm(high - low)) / 2
         all_marks = marks.joined([*lines, *marks_over])
-        brightness = _DIMMED_TABLE if see_through else 1.0
+        brightness = _DIMMED_TABLE if is_glass else 1.0
         return Scene(
             batches, table, (low + high) / 2, radius, all_marks, translucent, table_brightness=brightness
         )
-
-    def see_through(self, places: Places) -> SeeThrough | None:
-        """Returns what the see-through view says of the nearest whole-voxel position, if that view is on."""
-        inspection = self.inspection
-        if not inspection.glass or inspection.alone:
-            return None
-        chosen = inspection.companions | {inspection.piece}
-        pieces = sorted(chosen.union((np.flatnonzero(places.in_core) + 1).tolist()))
-        taking_part = places.shifts[np.array(pieces) - 1]
-        # The whole puzzle may have been lifted. Most of its pieces share that part of a voxel.
-        fractions = np.sort(taking_part - taking_part.round(), axis=0)
-        positions = (taking_part - fractions[len(pieces) // 2]).round().astype(int)
-        positions -= positions[0]
-        axis = inspection.axis if len(self._allowed_axes[inspection.piece]) > 1 else None
-        key = pieces, positions.tolist(), chosen, axis
-        if not self._see_through or self._see_through[0] != key:
-            by_piece = dict(zip(pieces, positions, strict=True))
-            self._see_through = key, SeeThrough(self.piece_models, by_piece, self._allowed_axes, chosen, axis)
-        return self._see_through[1]
 
     def outline(
         self,
@@ -227,6 +204,9 @@ class PieceDrawing:
         by: Array | int = 0,
     ) -> Array:
         """Returns marks along the edges of a piece, moved `by` a vector from where it is drawn."""
+        refusal = self.inspection.refusal
+        if refusal and piece not in refusal.block.movers:  # Its far edges would show too, and hide the teeth.
+            return marks.joined([])
         edges = transformed(self.piece_models[piece - 1].edges, self.placements(places)[piece - 1]) + by
         lines = marks.lines(edges, colour, width, hidden)
         return self._uncut_marks(lines) if places.in_core[piece - 1] else lines
@@ -262,30 +242,33 @@ class PieceDrawing:
         at = float(np.clip(place - side * _SAW_DEPTH - shift[axis], low, high))
         return None if at == (high if side > 0 else low) else (axis, at, side)
 
-    def _sawn(self, shape: SceneMesh, cells: Array, shift: Array, inset: float = INSET) -> SceneMesh:
-        """Returns `shape`, which is the mesh of `cells` and `inset`, or what the saw leaves of those."""
+    def _sawn(self, lump: Lump, shift: Array) -> SceneMesh:
+        """Return the mesh of `lump`, or of what the saw leaves of it."""
+        cells = lump.cells
         cut = self._cut_within(np.array([cells.min(axis=0), cells.max(axis=0) + 1]), shift)
-        return _sawn_mesh(shape, tuple(map(tuple, cells.tolist())), *cut, inset) if cut else shape
+        return _sawn_mesh(lump, *cut) if cut else lump.shape
 
-    def _look_through(self, see_through: SeeThrough, batches: list[Batch], shifts: Array) -> list[Ghost]:
-        """Cuts the neighbours in `batches` down to their holders. Returns the ghosts, from the inside out."""
-        ghosts = []
-        if len(see_through.gaps) and not self.inspection.spread:
-            origins = np.array([shifts[piece - 1] - place for piece, place in see_through.positions.items()])
-            origin = np.sort(origins, axis=0)[len(origins) // 2]
-            shape = self._sawn(see_through.gap_shape, see_through.gaps, origin, GAP_INSET)
-            ghosts.append(Ghost(shape, placed_at(origin[None]), GAP_COLOUR))
-        shell = []
-        for piece in see_through.positions.keys() - see_through.chosen:
-            batch = batches[piece - 1]
-            if piece in see_through.chain[-1:]:
-                ghosts.append(Ghost(batch.shape, batch.placements, faded(MOVABLE_COLOUR, 0.22)))
-            else:
-                shell.append(Ghost(batch.shape, batch.placements, _SHELL_COLOUR))
-            holder = see_through.holders.get(piece)
-            wood = self._sawn(holder.shape, holder.cells, shifts[piece - 1]) if holder else NO_MESH
+    def _look_through(self, batches: list[Batch], shifts: Array, in_core: Array) -> list[Ghost]:
+        """Leave in `batches` the wood that explains the refusal. Return the rest as ghosts, inner first."""
+        refusal = self.inspection.refusal
+        wooden = set(refusal.block.movers) - refusal.clear_movers if refusal else self.inspection.chosen
+        colours = _TOOTH_GLOW, _MOVER_COLOUR, _BLOCKER_COLOUR, _SHELL_COLOUR
+        ghosts: dict[Colour, list[Ghost]] = {colour: [] for colour in colours}
+        for piece, batch in enumerate(batches, 1):
+            if piece in wooden or not in_core[piece - 1]:
+                continue
+            colour = _SHELL_COLOUR
+            if refusal and piece in refusal.clear_movers:
+                colour = _MOVER_COLOUR
+            elif refusal and refusal.block.blockers == (piece,):  # Several would tint the whole puzzle.
+                colour = _BLOCKER_COLOUR
+            ghosts[colour].append(Ghost(batch.shape, batch.placements, colour))
+            lump = refusal.lumps.get(piece) if refusal else None
+            wood = self._sawn(lump, shifts[piece - 1]) if lump else NO_MESH
+            if refusal and lump and piece in refusal.teeth and wood is lump.shape:
+                ghosts[_TOOTH_GLOW].append(Ghost(lump.skin, batch.placements, _TOOTH_GLOW))
             batches[piece - 1] = batch._replace(shape=wood, unseen=batch.shape)
-        return ghosts + shell
+        return [ghost for alike in ghosts.values() for ghost in alike]
 
     def _grid(self, piece: int, placement: Array, in_core: Array) -> Array:
         ink = _DARK_INK if wood_of(self.piece_models[piece - 1].number).is_pale else _PALE_INK
@@ -310,10 +293,8 @@ def transformed(points: Array, placement: Array) -> Array:
 
 
 @lru_cache(maxsize=32)
-def _sawn_mesh(
-    mesh: SceneMesh, cells: tuple[Voxel, ...], axis: int, at: float, side: int, inset: float
-) -> SceneMesh:
-    return sawn_mesh(mesh, np.array(cells), axis, at, side, inset)
+def _sawn_mesh(lump: Lump, axis: int, at: float, side: int) -> SceneMesh:
+    return sawn_mesh(lump.shape, lump.cells, axis, at, side)
 
 
 def _spread_apart(directions: Array) -> Array:

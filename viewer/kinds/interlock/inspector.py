@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from burrwood.engine.interlock.sweep import Blocked
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.interlock.inspection import Cut, Inspection
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
-from burrwood.viewer.kinds.interlock.see_through_caption import add_caption
+from burrwood.viewer.kinds.interlock.see_through_drawing import SeeThrough
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.scene.scene import Array
@@ -67,10 +68,9 @@ class Inspector:
         """Lays out a panel for each view that is on and has one, from the top. Returns their height."""
         width = min(_SLIDER_WIDTH, area.width)
         panel = Rect(area.centre[0] - width / 2, area.y, width, HEIGHT + 8)
-        drawing = self._presenter.drawing
-        if see_through := drawing.see_through(self._presenter.places(self._context.motion.pose)):
-            own_axis = drawing.axes[self._inspection.piece - 1]
-            panel = panel._replace(y=add_caption(ui, area, see_through, own_axis) + GAP)
+        self._follow_refusal()
+        if self._inspection.glass:
+            panel = panel._replace(y=self._add_caption(ui, area) + GAP)
         if self._is_exploded:
             track = _slider_panel(ui, panel, _("Explode"), [])
             widgets.slider(ui, "spread", track, self._spread_steps, _SPREAD_STEPS, self._spread_to)
@@ -88,15 +88,14 @@ class Inspector:
         return panel.y - area.y
 
     def attend_to(self, piece: int) -> None:
-        """Makes a newly selected piece the one that is shown alone or explained."""
+        """Makes a newly selected piece the one that is shown alone."""
         self._inspection.piece = piece
         if self._inspection.alone:
             self._context.reframe()
 
     def aim(self, pieces: Collection[int], direction: Array) -> None:
-        """Tells the see-through view which pieces would slide together, and along which line."""
-        self._inspection.companions = frozenset(pieces)
-        self._inspection.axis = int(np.abs(direction).argmax())
+        """Tell the see-through view which pieces would slide together."""
+        self._inspection.chosen = frozenset(pieces)
 
     def leave_alone(self) -> None:
         """Brings the other pieces back, as a move must be shown among them."""
@@ -107,7 +106,9 @@ class Inspector:
     def close(self) -> bool:
         """Goes back to the plain view. Returns whether another view was on."""
         was_open = any(button.lit for button in self.buttons())
-        vars(self._inspection).update(vars(Inspection(self._inspection.piece)))
+        vars(self._inspection).update(
+            vars(Inspection(self._inspection.piece, chosen=self._inspection.chosen))
+        )
         self._is_exploded = False
         self._context.reframe()
         return was_open
@@ -119,9 +120,34 @@ class Inspector:
     def _single_out(self, alone: bool, glass: bool) -> None:
         self._inspection.alone = alone
         self._inspection.glass = glass
-        if alone or glass:
+        # Selecting would clear the refusal, which is what the player wants to see through to.
+        if alone or (glass and not isinstance(self._context.obstacle, Blocked)):
             self._ensure_selection()
         self._context.reframe()
+
+    def _follow_refusal(self) -> None:
+        """Keep the see-through view in step with the last refusal, and with the camera."""
+        inspection = self._inspection
+        block = self._context.obstacle
+        toward_eye = -self._context.camera.view.basis[2]
+        if not inspection.glass or not isinstance(block, Blocked):
+            inspection.refusal = None
+        elif inspection.refusal and inspection.refusal.block == block:
+            inspection.refusal.look_from(toward_eye)
+        else:
+            inspection.refusal = SeeThrough(block, toward_eye)
+
+    def _add_caption(self, ui: Canvas, area: Rect) -> float:
+        """Add one line that says how to use or read the see-through view, and return its bottom."""
+        if self._inspection.refusal:
+            text = _("The wood edged in orange is what is in the way.")
+        else:
+            text = _("Try to slide a piece, and see what stops it.")
+        width = min(theme.BODY.width(text) + 4 * GAP, area.width)
+        panel = Rect(area.centre[0] - width / 2, area.y, width, HEIGHT)
+        ui.panel(panel)
+        ui.text(theme.BODY.shortened(text, area.width - 2 * GAP), *panel.centre, align=0.5)
+        return panel.bottom
 
     def _toggle_grid(self) -> None:
         self._inspection.grid = not self._inspection.grid

@@ -1,104 +1,115 @@
-"""Works out what the see-through view shows: what holds a piece, and the gaps that are hidden in the puzzle.
+"""Chooses what the see-through view shows of a refusal: for each blocker, one tooth that is in the way.
 
-It only explains a position. Whether a move is accepted is for the engine to say.
+Everything here is in the coordinates of the refusal, in which each piece is at its place in
+`Blocked.placements`. `toward_eye` is a unit vector from the puzzle to the camera.
 """
 
-from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import Voxel, detached
 from burrwood.viewer.scene.scene import Array
 
-_STEPS = np.eye(3, dtype=int)
+_STRIDE = 0.25  # of a line of sight, in voxels
+_MOST_TEETH_TRIED = 24  # of one blocker
+_MOST_VOXELS_SAMPLED = 16  # of one tooth
+_BULKY = 8  # A tooth of so many voxels hides more than it explains.
+_ELBOW_ROOM = 2.0  # Teeth that are this many voxels apart in the picture do not crowd each other.
+_LEAST_IN_SIGHT = 0.3  # The share of a tooth below which the pieces in front of it are made clear.
+_SAMPLES = 0.15 + 0.7 * np.array(list(np.ndindex(2, 2, 2)))  # Points near the corners of a voxel.
 
 
-class Stop(NamedTuple):
-    """How far some pieces can slide one way along an axis, and what stops them there."""
+class Tooth(NamedTuple):
+    """A flat patch of one blocker's voxels, all of which one of the moving pieces runs into."""
 
-    axis: int
-    way: int  # 1 or -1
-    room: int | None  # in voxels, or None if nothing is in the way
-    holders: dict[int, Array]  # for each piece that stops them, the voxels that they would run into
+    blocker: int
+    mover: int
+    voxels: frozenset[Voxel]
 
     @property
-    def direction(self) -> Array:
-        """The unit vector of the slide."""
-        direction: Array = _STEPS[self.axis] * self.way
-        return direction
+    def middle(self) -> Array:
+        """The mean of its voxels."""
+        return np.asarray(np.mean(list(self.voxels), axis=0))
 
 
-class Mechanism:
-    """Pieces at whole-voxel positions. `voxels` gives the n x 3 array of each, by its number.
+class Obstruction:
+    """The teeth of a refusal that show best from where the camera was when it happened, nearest first."""
 
-    `axes` gives the axes along which each piece is allowed to slide.
-    """
+    def __init__(self, block: Blocked, toward_eye: Array) -> None:
+        self.block = block
+        moving = {piece: np.array(list(block.voxels(piece))) for piece in block.movers}
+        everything = np.concatenate(list(moving.values()))
+        # Teeth touch the movers, so they lie within this margin, and the outermost layer is empty.
+        self._origin = everything.min(axis=0) - 1
+        self._movers = np.zeros(np.ptp(everything, axis=0) + 3, dtype=np.uint8)  # 0 where none has wood
+        for piece, voxels in moving.items():
+            self._movers[tuple((voxels - self._origin).T)] = piece
 
-    def __init__(self, voxels: Mapping[int, Array], axes: Mapping[int, Sequence[int]]) -> None:
-        self._voxels = voxels
-        self._axes = axes
-        everything = np.concatenate(list(voxels.values()))
-        self._origin = everything.min(axis=0)
-        self._owners = np.zeros(np.ptp(everything, axis=0) + 1, dtype=np.uint8)  # 0 where there is no wood
-        for piece, cells in voxels.items():
-            self._owners[tuple((cells - self._origin).T)] = piece
+        self.teeth: list[Tooth] = []
+        for blocker in block.blockers:
+            tried = islice(self._teeth_of(blocker, toward_eye), _MOST_TEETH_TRIED)
+            self.teeth.append(max(tried, key=lambda tooth: self._merit(tooth, toward_eye)))
+        self.teeth.sort(key=lambda tooth: -tooth.middle @ toward_eye)
 
-    def gaps(self) -> Array:
-        """Returns the hidden empty voxels: those with wood on both sides of them along two axes or more.
+    def hiding(self, toward_eye: Array) -> frozenset[int]:
+        """Return the moving pieces that stand in front of a tooth, and would hide too much of it."""
+        hiding: set[int] = set()
+        for tooth in self.teeth:
+            in_front = self._in_front(tooth, toward_eye)
+            if _share_in_sight(in_front) < _LEAST_IN_SIGHT:
+                hiding.update(np.unique(in_front).tolist())
+        return frozenset(hiding - {0})
 
-        That counts a hole that runs right through the puzzle, and leaves out the notches of its outside.
-        """
-        solid = self._owners > 0
-        enclosed = np.zeros(solid.shape, dtype=int)
-        for axis in range(3):
-            wood_before = np.logical_or.accumulate(solid, axis)
-            wood_after = np.flip(np.logical_or.accumulate(np.flip(solid, axis), axis), axis)
-            enclosed += wood_before & wood_after
-        gaps: Array = np.argwhere(~solid & (enclosed >= 2)) + self._origin
-        return gaps
+    def plainest_voxel(self, tooth: Tooth, toward_eye: Array) -> Voxel:
+        """Return the voxel of `tooth` that is best seen, and of those the nearest to its middle."""
+        middle = tooth.middle
+        central = sorted(tooth.voxels, key=lambda voxel: (math.dist(voxel, middle), voxel))
 
-    def stop(self, pieces: Collection[int], axis: int, way: int) -> Stop:
-        """Returns how far `pieces` can slide together along `axis` toward `way`."""
-        cells = np.concatenate([self._voxels[piece] for piece in pieces]) - self._origin
-        is_other = np.ones(256, dtype=bool)
-        is_other[[0, *pieces]] = False
-        for room in range(self._owners.shape[axis]):
-            cells = cells + _STEPS[axis] * way
-            cells = cells[(cells[:, axis] >= 0) & (cells[:, axis] < self._owners.shape[axis])]
-            owners = self._owners[tuple(cells.T)]
-            if met := np.unique(owners[is_other[owners]]).tolist():
-                return Stop(axis, way, room, {piece: cells[owners == piece] + self._origin for piece in met})
-            cells = cells[owners == 0]  # any other voxel only follows where one of these has been
-        return Stop(axis, way, None, {})
+        def in_sight(voxel: Voxel) -> float:
+            return _share_in_sight(self._in_front(tooth._replace(voxels=frozenset({voxel})), toward_eye))
 
-    def stops(self, piece: int) -> list[Stop]:
-        """Returns the stop of one piece in each direction that it is allowed."""
-        return [self.stop([piece], axis, way) for axis in self._axes[piece] for way in (1, -1)]
+        return max(central[:_MOST_VOXELS_SAMPLED], key=in_sight)
 
-    def loosest_axis(self, piece: int) -> int:
-        """Returns the allowed axis along which a piece can move, or else is held by the fewest voxels."""
+    def _merit(self, tooth: Tooth, toward_eye: Array) -> tuple[float, float]:
+        """Return a key that prefers a small tooth in plain sight, clear of those chosen; then a near one."""
+        in_sight = _share_in_sight(self._in_front(tooth, toward_eye))
+        apart = [np.linalg.norm(np.cross(tooth.middle - other.middle, toward_eye)) for other in self.teeth]
+        elbow_room = min([_ELBOW_ROOM, *apart]) / _ELBOW_ROOM
+        bulk = min(len(tooth.voxels), _BULKY) / _BULKY
+        return round(in_sight + elbow_room - bulk, 1), float(tooth.middle @ toward_eye)
 
-        def tightness(stop: Stop) -> tuple[bool, int]:
-            return stop.room == 0, sum(map(len, stop.holders.values()))
+    def _teeth_of(self, blocker: int, toward_eye: Array) -> Iterator[Tooth]:
+        """Yield the teeth of a blocker, from the layer that is nearest to the eye."""
+        dimension = self.block.axis.dimension
+        layers: dict[tuple[int, int], set[Voxel]] = defaultdict(set)
+        for contact in self.block.contacts:
+            if contact.blocker == blocker:
+                mover = int(self._movers[tuple(contact.voxel - self._origin)])
+                layers[contact.ahead[dimension], mover].add(contact.ahead)
+        for layer, mover in sorted(layers, key=lambda key: -key[0] * toward_eye[dimension]):
+            voxels = layers[layer, mover]
+            while voxels:
+                rest = detached(voxels)
+                yield Tooth(blocker, mover, frozenset(voxels - rest))
+                voxels = rest
 
-        return min(self.stops(piece), key=tightness).axis
+    def _in_front(self, tooth: Tooth, toward_eye: Array) -> Array:
+        """Return, for some points of a tooth, the moving piece or 0 at each step from there to the eye."""
+        voxels = np.array(sorted(tooth.voxels))
+        voxels = voxels[:: 1 + len(voxels) // _MOST_VOXELS_SAMPLED]
+        points = (voxels[:, None] - self._origin + _SAMPLES).reshape(-1, 3)
+        steps = np.arange(0, np.linalg.norm(self._movers.shape), _STRIDE)
+        cells = np.floor(points[:, None] + steps[:, None] * toward_eye).astype(int)
+        cells = cells.clip(0, np.subtract(self._movers.shape, 1))
+        return np.asarray(self._movers[cells[..., 0], cells[..., 1], cells[..., 2]])
 
-    def chain_to_movable(self, pieces: Collection[int], stops: Sequence[Stop]) -> list[int]:
-        """Returns a shortest chain of pieces, each of which holds the one before, whose last one can move.
 
-        The first is one of the holders in `stops`, which belong to `pieces`. The chain is empty if no piece
-        in any such chain can move by itself. The search is breadth first.
-        """
-        chains = deque([holder] for stop in stops for holder in stop.holders)
-        seen = set(pieces)
-        while chains:
-            chain = chains.popleft()
-            if chain[-1] in seen:
-                continue
-            seen.add(chain[-1])
-            own_stops = self.stops(chain[-1])
-            if any(stop.room != 0 for stop in own_stops):
-                return chain
-            chains.extend([*chain, holder] for stop in own_stops for holder in stop.holders)
-        return []
+def _share_in_sight(in_front: Array) -> float:
+    """Return the share of some lines of sight that meet no wood."""
+    return 1 - float(in_front.any(axis=1).mean())

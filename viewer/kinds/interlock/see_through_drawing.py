@@ -1,119 +1,96 @@
-"""The meshes and the marks of the see-through view, for one piece in one position."""
+"""The meshes and the marks of the see-through view of one refusal."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable
 
 import numpy as np
 
+from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.meshing import occupancy
-from burrwood.models.geometry.species import wood_of
-from burrwood.viewer.kinds.interlock.piece_model import PieceModel, voxel_lines
-from burrwood.viewer.kinds.interlock.see_through import Mechanism, Stop
+from burrwood.viewer.kinds.interlock.piece_model import voxel_lines
+from burrwood.viewer.kinds.interlock.see_through import Obstruction
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks
-from burrwood.viewer.scene.scene import Array, SceneMesh
+from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 from burrwood.viewer.ui import theme
-
-GAP_COLOUR = (96, 190, 255, 84)
-GAP_INSET = 0.1  # so that a gap stands clear of the wood round it
-MOVABLE_COLOUR = (150, 232, 150, 255)
 
 _AXES = np.eye(3, dtype=int)
 _CONTACT_INSET = 0.07
 _CONTACT_RIM = (255, 236, 214, 255)
 _CONTACT_FADE_DEPTH = 2.5  # voxels of wood
-_HOLDER_EDGE = (255, 244, 226, 215)
+_ARROW_SHAFT = (1.25, 0.45)  # how far behind the contact it begins and ends
+_ARROWHEAD = 0.4
 
 
-class Holder:
-    """Those voxels of a neighbour that stop the chosen pieces, in the neighbour's own coordinates."""
+class Lump:
+    """Some voxels of one piece that are shown in wood, in the coordinates of the assembled puzzle."""
 
-    def __init__(self, cells: Array) -> None:
-        self.cells = np.unique(cells, axis=0)
+    def __init__(self, block: Blocked, piece: int, voxels: Iterable[Voxel]) -> None:
+        self.cells = np.array(sorted(block.placements[piece - 1].inverse().voxels(voxels)))
         self.shape = voxel_mesh(self.cells)
+        self.skin = voxel_mesh(self.cells, inset=0)
+        """A mesh that lies just outside `shape`."""
+
         self.edges, _grid_lines = voxel_lines(*occupancy(self.cells))
 
 
 class SeeThrough:
-    """Explains why the `chosen` pieces can or cannot slide along `axis`. None picks the loosest.
+    """What is shown in wood of a refusal. `toward_eye` is a unit vector from the puzzle to the camera."""
 
-    `positions` gives the whole-voxel displacement of each piece that takes part, by its number, and `axes`
-    the axes that each may slide along.
-    """
+    def __init__(self, block: Blocked, toward_eye: Array) -> None:
+        self.block = block
+        self._obstruction = Obstruction(block, toward_eye)
+        teeth = self._obstruction.teeth
+        self.teeth = {tooth.blocker: Lump(block, tooth.blocker, tooth.voxels) for tooth in teeth}
+        """The tooth of each blocker."""
 
-    def __init__(
-        self,
-        models: Sequence[PieceModel],
-        positions: Mapping[int, Array],
-        axes: Mapping[int, Sequence[int]],
-        chosen: Collection[int],
-        axis: int | None,
-    ) -> None:
-        self._models = models
-        self.positions = positions
-        self.chosen = sorted(chosen)
-        voxels = {piece: models[piece - 1].cells + position for piece, position in positions.items()}
-        self._mechanism = Mechanism(voxels, axes)
-        if axis is None:
-            axis = self._mechanism.loosest_axis(self.chosen[0])
-        self.stops = [self._mechanism.stop(chosen, axis, way) for way in (1, -1)]
+        self._pointers = {}  # By blocker: the middles of a voxel of its tooth, and of the one behind.
+        for tooth in teeth:
+            ahead = self._obstruction.plainest_voxel(tooth, toward_eye)
+            back = block.placements[tooth.blocker - 1].inverse()
+            ends = [min(back.voxels([voxel])) for voxel in (ahead, block.axis.shift(ahead, -1))]
+            self._pointers[tooth.blocker] = np.array(ends) + 0.5
+        self._notches = {}
+        for mover in {tooth.mover for tooth in teeth}:
+            ahead = (voxel for tooth in teeth if tooth.mover == mover for voxel in tooth.voxels)
+            self._notches[mover] = Lump(block, mover, (block.axis.shift(voxel, -1) for voxel in ahead))
+        self._toward_eye = np.zeros(3)
+        self.clear_movers: frozenset[int] = frozenset()
+        self.lumps: dict[int, Lump] = {}
+        """What is left in wood of each piece that is otherwise clear."""
+        self.look_from(toward_eye)
 
-        is_stuck = all(stop.room == 0 for stop in self.stops)
-        self.chain = self._mechanism.chain_to_movable(chosen, self.stops) if is_stuck else []
-        """If the chosen pieces are stuck, the pieces from one that holds them to one that can move."""
+    def look_from(self, toward_eye: Array) -> None:
+        """Follow the camera. A moving piece that would hide a tooth turns clear, but for where it touches."""
+        if np.array_equal(toward_eye, self._toward_eye):
+            return
+        self._toward_eye = toward_eye
+        self.clear_movers = self._obstruction.hiding(toward_eye)
+        self.lumps = self.teeth | {
+            piece: notch for piece, notch in self._notches.items() if piece in self.clear_movers
+        }
 
-        self.holders: dict[int, Holder] = {}
-        for piece in {piece for stop in self.stops for piece in stop.holders}:
-            cells = np.concatenate([stop.holders[piece] for stop in self.stops if piece in stop.holders])
-            self.holders[piece] = Holder(cells - positions[piece])
-        self.gaps = self._mechanism.gaps()
-
-    @cached_property
-    def gap_shape(self) -> SceneMesh:
-        """The mesh of the hidden gaps, of which there must be some."""
-        return voxel_mesh(self.gaps, GAP_INSET)
-
-    def marks(self, shifts: Array) -> list[Array]:
-        """Returns the edges, contacts, arrows and badges. `shifts` is where each piece is drawn."""
-        drawn = [
-            marks.lines(holder.edges + shifts[piece - 1], _HOLDER_EDGE, 1.3, 0.25, _CONTACT_FADE_DEPTH)
-            for piece, holder in self.holders.items()
-        ]
-        badges = []
-        for stop in self.stops:
-            colour = theme.WARNING if stop.room == 0 else theme.CHOSEN
-            for piece, cells in stop.holders.items():
-                corners = cells - self.positions[piece] + shifts[piece - 1]
-                drawn.append(contact_marks(corners + (stop.direction < 0), stop.axis, colour, hidden=0.35))
-                place = _most_central(corners) + 0.5 + 0.25 * stop.direction  # away from the contact
-                badges.append(marks.badge(place, piece, (*wood_of(piece).early, 255)))
-        for piece in self.chain[-1:]:
-            for stop in self._ways_to_move:
-                start = self._leading_point(piece, stop) + shifts[piece - 1]
-                shaft = start + np.outer([0.1, 0.9], stop.direction)
-                drawn.append(marks.arrow(shaft, MOVABLE_COLOUR, head=0.5, width=5))
-                badges.append(marks.badge(start, piece, MOVABLE_COLOUR))
-        return drawn + badges
-
-    @cached_property
-    def _ways_to_move(self) -> list[Stop]:
-        """The stops of the last piece of the chain, in the directions in which it has room."""
-        return [stop for stop in self._mechanism.stops(self.chain[-1]) if stop.room != 0]
-
-    def _leading_point(self, piece: int, stop: Stop) -> Array:
-        """Returns a point on the face of a piece that goes first in a slide, away from the chosen pieces."""
-        cells = self._models[piece - 1].cells
-        progress = cells @ stop.direction
-        front = cells[progress == progress.max()]
-        chosen = self.chosen[0]
-        busy = self._models[chosen - 1].centre + self.positions[chosen] - self.positions[piece]
-        farthest = front[np.linalg.norm(front + 0.5 - busy, axis=1).argmax()]
-        return np.asarray(farthest + 0.5 + 0.5 * stop.direction)
+    def marks(self, placements: Array) -> list[Array]:
+        """Return each tooth's edges and number, and an arrow into the nearest. Each piece has a matrix."""
+        edges: list[Array] = []
+        arrows: list[Array] = []
+        badges: list[Array] = []
+        for piece, tooth in self.teeth.items():
+            rotation, shift = placements[piece - 1, :, :3], placements[piece - 1, :, 3]
+            middle, behind = self._pointers[piece] @ rotation.T + shift
+            heading = middle - behind
+            edges.append(marks.lines(tooth.edges @ rotation.T + shift, theme.WARNING, 2.5))
+            badges.append(marks.badge(middle + 0.2 * heading, piece, theme.WARNING))
+            if not arrows:
+                contact = middle - 0.5 * heading
+                shaft = contact - np.outer(_ARROW_SHAFT, heading)
+                arrows.append(marks.arrow(shaft, theme.TEXT, _ARROWHEAD, width=6))
+        return edges + arrows + badges
 
 
 def contact_marks(corners: Array, axis: int, colour: Colour, hidden: float) -> Array:
-    """Returns lit voxel faces across `axis`, given by their low corners.
+    """Return lit voxel faces across `axis`, given by their low corners.
 
     They are bright where they are in sight, and dimmer the more wood lies in front, down to `hidden`.
     """
@@ -127,8 +104,3 @@ def contact_marks(corners: Array, axis: int, colour: Colour, hidden: float) -> A
             marks.lines(rims, _CONTACT_RIM, 1.4, hidden, _CONTACT_FADE_DEPTH),
         ]
     )
-
-
-def _most_central(points: Array) -> Array:
-    """Returns the one of `points` that is nearest to their mean."""
-    return np.asarray(points[np.linalg.norm(points - points.mean(axis=0), axis=1).argmin()])
