@@ -51,19 +51,31 @@ class PlayContext:
         self.presenter = presenter
         self.switch = switch
         self.obstacle: object = None
-        self.remark: Message | None = None
+        self._remark: Message | None = None
         self.is_teaching = False
         self._is_framing_interim = False  # Whether the camera was last aimed while pieces were moving.
 
         pose = presenter.pose(self.game.past)
         self.motion = Motion(pose, presenter.between, self._follow_pose)
         self.camera = Camera(presenter.default_angles, presenter.lowest_tilt, presenter.subject(pose))
+        messages.view = lambda: self.camera.view
         self.camera.rise_to(presenter.lift(pose))
         self.reframe()
         self.camera.advance(math.inf)
 
         self.background = background
         self.background.start(session.solve_from_start, self._note_solution)
+
+    @property
+    def remark(self) -> Message | None:
+        """What was last said, or else the obstacle in words. Those are made anew, to follow the camera."""
+        if self._remark or not self.obstacle:
+            return self._remark
+        return Message(self.messages.obstacle(self.obstacle), theme.WARNING, "blocked")
+
+    @remark.setter
+    def remark(self, message: Message | None) -> None:
+        self._remark = message
 
     def act(self, action: Any) -> Outcome:
         """Try a move, "undo" or "redo", queue its animation, and return the engine's verdict."""
@@ -142,9 +154,7 @@ class PlayContext:
 
     def _name_obstacle(self, obstacle: object) -> None:
         self.obstacle = obstacle
-        self.remark = None
-        if obstacle:
-            self.remark = Message(self.messages.obstacle(obstacle), theme.WARNING, "blocked")
+        self._remark = None
 
     def _announce_position(self) -> None:
         self.camera.stop_spin()

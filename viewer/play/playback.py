@@ -1,5 +1,7 @@
 """Shows a game move by move, with pause, single steps and a choice of speed."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from burrwood.engine.search import Hint
@@ -31,7 +33,7 @@ class Playback:
         self._speed = _SPEEDS[0]
         self._wait = 0.0  # The seconds until the next move, at normal speed.
         self._steps_asked = 0
-        self._caption = ""
+        self._caption: Callable[[], str] = str  # It is worded when shown, as directions follow the camera.
         context.events.listen(PositionShown, lambda _event: self._stop_if_player_moved())
 
     @property
@@ -105,10 +107,11 @@ class Playback:
 
     def message(self) -> Message:
         """Return the move that is being shown, in words."""
+        caption = self._caption()
         if self._is_paused:
-            return Message(f"{_('Paused.')} {self._caption}".strip(), icon="pause")
+            return Message(f"{_('Paused.')} {caption}".strip(), icon="pause")
         doing = _("Replaying your game.") if self._is_replaying else _("Showing a way to win.")
-        return Message(self._caption or doing, icon="play")
+        return Message(caption or doing, icon="play")
 
     def _start(self, replaying: bool) -> None:
         self._hints.forget()
@@ -118,7 +121,7 @@ class Playback:
         self._is_replaying = replaying
         self._wait = _SECONDS_BETWEEN_MOVES if replaying else 0.0
         self._steps_asked = 0
-        self._caption = ""
+        self._caption = str
 
     def _toggle_pause(self) -> None:
         self._is_paused = not self._is_paused
@@ -138,7 +141,7 @@ class Playback:
         if game.can_undo:
             self._make_move(lambda: self._context.act("undo"))
             self._hints.controller.point_out(game.history[game.played])
-            self._caption = ""
+            self._caption = str
 
     def _step_on(self) -> None:
         self._wait = _SECONDS_BETWEEN_MOVES
@@ -146,7 +149,9 @@ class Playback:
             self._hints.consult(self._follow)
             return
         game = self._context.game
-        self._caption = self._context.messages.move(game.history[game.played]) if game.can_redo else ""
+        self._caption = (
+            partial(self._context.messages.move, game.history[game.played]) if game.can_redo else str
+        )
         self._make_move(lambda: self._context.act("redo"))
         self.active = game.can_redo
 
@@ -154,7 +159,8 @@ class Playback:
         context = self._context
         if hint.status in ("move", "undo"):
             context.session.note_shown()
-            self._caption = context.messages.move(hint.move) if hint.move else context.messages.advice(hint)
+            messages = context.messages
+            self._caption = partial(messages.move, hint.move) if hint.move else partial(messages.advice, hint)
             self._make_move(lambda: self._hints.follow(hint))
             self.active = not context.game.won
         else:

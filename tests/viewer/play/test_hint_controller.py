@@ -9,7 +9,7 @@ from support.puzzles import SHORTEST_DEAD_END
 
 def test_a_hint_gives_the_piece_then_the_move_then_plays_it_and_its_button_says_which_is_next():
     driver = Driver("interlock-3").play("1++")
-    assert "Try piece 2. The shortest win takes 3 more moves." in driver.press("hint").words
+    assert "Try piece 2. That makes room for piece 3. The shortest win takes 3" in driver.press("hint").words
     assert "Show the move" in driver.words
     assert not driver.screen.hints.advised
     assert "Slide piece 2 by 1 step" in driver.press("hint").words

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Layout, NothingStays, NotTogether, Shift
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import Axis
 from burrwood.engine.search import Proof
 from burrwood.models.i18n import _, _n
 from burrwood.models.text import listed
-from burrwood.viewer.kinds.interlock.messages import PieceMessages
+from burrwood.viewer.kinds.interlock.directions import brief_direction, direction_words, side_words
+from burrwood.viewer.kinds.interlock.messages import PieceMessages, numbers_of
 
 
 def named(pieces: Iterable[int]) -> str:
@@ -55,25 +57,27 @@ class FreeMessages(PieceMessages):
         """Return `move` as an instruction to the player."""
         pieces = named(move.pieces)
         if move.purpose == "bring":
-            return _("Bring {pieces} in from the {side} side.", pieces=pieces, side=move.axis.opposite)
+            return _("Bring {pieces} in {side}.", pieces=pieces, side=self._side(move.axis.opposite))
         if move.purpose == "set down":
             return _("Set {pieces} down on the table for now.", pieces=pieces)
+        direction = self._direction(move.axis)
         if move.distance is None:
-            return _("Slide {pieces} all the way toward {axis}.", pieces=pieces, axis=move.axis)
+            return _("Slide {pieces} all the way {direction}.", pieces=pieces, direction=direction)
         return _n(
-            "Slide {pieces} by {count} step toward {axis}.",
-            "Slide {pieces} by {count} steps toward {axis}.",
+            "Slide {pieces} {direction} by {count} step.",
+            "Slide {pieces} {direction} by {count} steps.",
             move.distance,
             pieces=pieces,
-            axis=move.axis,
+            direction=direction,
         )
 
     def brief(self, move: Shift) -> str:
-        """Return a short label for `move` in the list of moves."""
+        """Return a short label for `move` in the list of moves. One that goes all the way has no distance."""
         numbers = ", ".join(map(str, move.pieces[:3]))
         if len(move.pieces) > 3:
             numbers += ", …"
-        return f"{numbers}:  {move.axis} {move.distance or '→'}"
+        direction = brief_direction(move.axis, self.view()) if self.view else move.axis
+        return f"{numbers}:  {direction} {move.distance or ''}".rstrip()
 
     def nudge(self, move: Shift) -> str:
         """Return a hint that names only the pieces."""
@@ -82,14 +86,13 @@ class FreeMessages(PieceMessages):
     def rule_broken(self, obstacle: Blocked | NothingStays | NotTogether) -> str:
         """Return why a move was refused or stopped short."""
         if isinstance(obstacle, Blocked):
-            blockers = [str(piece) for piece in sorted(obstacle.blockers)]
             return _n(
-                "Toward {axis}, the way of {pieces} is blocked by piece {others}.",
-                "Toward {axis}, the way of {pieces} is blocked by pieces {others}.",
-                len(blockers),
-                axis=obstacle.axis,
+                "Piece {others} stops {pieces} from going {direction}.",
+                "Pieces {others} stop {pieces} from going {direction}.",
+                len(obstacle.blockers),
+                direction=self._direction(obstacle.axis),
                 pieces=named(obstacle.movers),
-                others=listed(blockers) if len(blockers) <= 6 else ", ".join([*blockers[:6], "…"]),
+                others=numbers_of(obstacle.blockers),
             )
         if isinstance(obstacle, NotTogether):
             return _("Those pieces are not together, so they cannot move as one.")
@@ -115,3 +118,9 @@ class FreeMessages(PieceMessages):
     def state_data(self, state: Layout) -> dict[str, object]:
         """Return the displacements and the groups, for JSON."""
         return {"positions": state.positions, "groups": [sorted(group) for group in state.groups]}
+
+    def _direction(self, axis: Axis) -> str:
+        return direction_words(axis, self.view()) if self.view else _("toward {axis}", axis=axis)
+
+    def _side(self, side: Axis) -> str:
+        return side_words(side, self.view()) if self.view else _("from the {side} side", side=side)

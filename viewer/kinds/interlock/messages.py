@@ -1,14 +1,26 @@
 """The texts that the two kinds of interlocking puzzle share."""
 
+from collections.abc import Iterable
+
 from burrwood.engine import BadMove
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.reasons import GetsPast, GoesFirst, MakesRoom
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import NoSuchPiece
+from burrwood.engine.search import Hint
 from burrwood.models.i18n import _, _n
 from burrwood.models.kinds.interlock.layers import layers_of
-from burrwood.models.text import plain_text
+from burrwood.models.text import listed, plain_text
 from burrwood.viewer.play.messages import Messages
+
+_MOST_NAMED = 6
+
+
+def numbers_of(pieces: Iterable[int]) -> str:
+    """Return the numbers of pieces as a list in words. A long list is cut short."""
+    numbers = [str(piece) for piece in sorted(pieces)]
+    return listed(numbers) if len(numbers) <= _MOST_NAMED else ", ".join([*numbers[:_MOST_NAMED], "…"])
 
 
 class PieceMessages(Messages):
@@ -40,6 +52,32 @@ class PieceMessages(Messages):
             last = len(self._rules.shapes)
             return _('"{text}" names no piece: they run from 1 to {last}.', text=text, last=last)
         return super().bad_move(error)
+
+    def reason(self, hint: Hint[object], whole: bool) -> str:
+        """Return what a hinted move is good for. A nudge tells only whom it makes room for."""
+        reason = hint.reason
+        if isinstance(reason, MakesRoom):
+            return _n(
+                "That makes room for piece {others}.",
+                "That makes room for pieces {others}.",
+                len(reason.pieces),
+                others=numbers_of(reason.pieces),
+            )
+        if isinstance(reason, GetsPast) and whole:
+            return _n(
+                "That opens a way past piece {others}.",
+                "That opens a way past pieces {others}.",
+                len(reason.pieces),
+                others=numbers_of(reason.pieces),
+            )
+        if isinstance(reason, GoesFirst) and whole:
+            return _n(
+                "Later, piece {others} will be in the way.",
+                "Later, pieces {others} will be in the way.",
+                len(reason.pieces),
+                others=numbers_of(reason.pieces),
+            )
+        return ""
 
     def blockers(self, obstacle: object) -> list[int]:
         """Return the pieces that blocked a slide, or none for any other obstacle."""

@@ -46,7 +46,7 @@ def test_a_drag_pushes_what_it_meets_and_stops_when_nothing_would_stay(trough):
     pull(trough, 2, (9, 0, 0), let_go=False)
     assert trough.context.presenter.places(trough.context.motion.pose).shifts[:, 0].tolist() == [0, 3, 2]
     assert not trough.game.can_undo
-    assert "blocked by piece 1" in trough.words
+    assert "Piece 1 stops pieces 2 and 3 from going to the right." in trough.words
 
 
 def test_a_drag_on_a_bar_does_not_carry_off_its_cage(tmp_path):
@@ -56,7 +56,7 @@ def test_a_drag_on_a_bar_does_not_carry_off_its_cage(tmp_path):
     driver.play("3:x-2")
     assert driver.game.rules.apply(driver.game.state, "1,2:x-")[1].accepted
     assert played(pull(driver, 2, (-2, 0, 0))) == ["3:x-2"]
-    assert "the way of piece 2 is blocked by piece 1" in driver.words
+    assert "Piece 1 stops piece 2 from going" in driver.words
     assert played(driver.keys("enter", "1", "enter", "-"))[-1] == "1,2:x-"
 
 
