@@ -48,7 +48,7 @@ def fingerprint(puzzle: Puzzle) -> str:
     return rules_fingerprint(puzzle.rules)
 
 
-def rules_fingerprint(rules: Rules[Any, Any]) -> str:
+def rules_fingerprint(rules: AnyRules) -> str:
     """Return the `fingerprint` of any puzzle that has these rules."""
     return _fingerprint_of(cast(Hashable, rules))  # Rules are hashed by identity.
 

@@ -41,7 +41,9 @@ def command(position: Position, as_json: bool, path: Path, **options: Any) -> in
     position.warn_of_refusals()
     obstacle = position.played[-1][1].obstacle if position.played else None
     try:
-        frames = render_to_file(position.game, path, puzzle_id=position.puzzle.id, obstacle=obstacle, **options)
+        frames = render_to_file(
+            position.game, path, puzzle_id=position.puzzle.id, obstacle=obstacle, **options
+        )
     except NoGraphics as problem:
         raise PuzzleError(str(problem)) from None
     answer(as_json, {"file": str(path), "frames": frames}, _("Wrote {path}", path=path))

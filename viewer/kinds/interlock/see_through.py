@@ -79,7 +79,7 @@ class Obstruction:
     def _merit(self, tooth: Tooth, toward_eye: Array) -> tuple[float, float]:
         """Return a key that prefers a small tooth in plain sight, clear of those chosen; then a near one."""
         in_sight = _share_in_sight(self._in_front(tooth, toward_eye))
-        apart = [np.linalg.norm(np.cross(tooth.middle - other.middle, toward_eye)) for other in self.teeth]
+        apart = [math.hypot(*np.cross(tooth.middle - other.middle, toward_eye)) for other in self.teeth]
         elbow_room = min([_ELBOW_ROOM, *apart]) / _ELBOW_ROOM
         bulk = min(len(tooth.voxels), _BULKY) / _BULKY
         return round(in_sight + elbow_room - bulk, 1), float(tooth.middle @ toward_eye)

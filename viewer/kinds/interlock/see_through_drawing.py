@@ -53,8 +53,8 @@ class SeeThrough:
             self._pointers[tooth.blocker] = np.array(ends) + 0.5
         self._notches = {}
         for mover in {tooth.mover for tooth in teeth}:
-            ahead = (voxel for tooth in teeth if tooth.mover == mover for voxel in tooth.voxels)
-            self._notches[mover] = Lump(block, mover, (block.axis.shift(voxel, -1) for voxel in ahead))
+            met = (voxel for tooth in teeth if tooth.mover == mover for voxel in tooth.voxels)
+            self._notches[mover] = Lump(block, mover, (block.axis.shift(voxel, -1) for voxel in met))
         self._toward_eye = np.zeros(3)
         self.clear_movers: frozenset[int] = frozenset()
         self.lumps: dict[int, Lump] = {}
