@@ -4,6 +4,7 @@
 |---|---|
 | turning | A whole turn while the camera moves, with `glFinish` in place of the flip |
 | passes | Each pass at each level that keeps the full size, and a photograph, by the GPU's own clock |
+| dragging | For how many frames a dragged piece goes on moving after the first that follows the pointer |
 | games | Python's part of every turn in a whole game, with drawing taken out |
 """
 
@@ -15,13 +16,14 @@ import time
 from contextlib import contextmanager
 from unittest import mock
 
+import numpy as np
+
 from burrwood.models import catalogue
 from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.gl import launch
+from support import looking
 from support.desktop import x_display
-
-GAME_STEP = 1 / 60
 
 
 @contextmanager
@@ -58,7 +60,8 @@ def rest(game):
 
 def next_frame(game, turn):
     """Turn the camera. Return the frame's seconds: in all, before the flip, and of the processor."""
-    game.app.screen.context.camera.turn(turn, 0)
+    if turn:
+        game.app.screen.context.camera.turn(turn, 0)
     game.flips.clear()
     began, cpu = time.perf_counter(), time.process_time()
     while not game.flips:
@@ -78,6 +81,13 @@ def turning(game, options):
             f" {cpu:.1f} of the processor; drawn at {shown.size}, light at {shown.visibility.size},"
             f" {shown.quality.samples} samples"
         )
+        while game.app.screen.due_in == 0:
+            game.tick()
+        game.flips.clear()
+        began = time.perf_counter()
+        while game.adaptive_renderer.is_refining:
+            game.tick()
+        print(f"  settled in {time.perf_counter() - began:.2f} s and {len(game.flips)} frames")
 
 
 def passes(game, options):
@@ -119,6 +129,43 @@ def passes(game, options):
         print(f"{puzzle}, photograph of {plan.samples} samples: {milliseconds(steps):.0f} ms")
 
 
+def in_even_steps(game):
+    """Return a context in which each turn of the loop advances the game by a sixtieth of a second."""
+    advance = game.app.advance
+    return mock.patch.object(game.app, "advance", lambda _seconds: advance(1 / 60))
+
+
+def drawn_places(game):
+    """Draw a frame, and return where on the screen it shows each piece."""
+    game.on_expose()
+    next_frame(game, turn=0)
+    scene, view = game.app.screen.shot()
+    return view.project(np.concatenate([batch.placements[:, :, 3] for batch in scene.batches]))
+
+
+def dragging(game, _options):
+    app = game.app
+    drags = {
+        "interlock-6": lambda: looking.slide_places(app, 3, -1),
+        "peg-full": lambda: (looking.hole_place(app, (4, 2)), looking.hole_place(app, (4, 4))),
+    }
+    for puzzle, find_ends in drags.items():
+        show(game, puzzle)
+        start, end = np.array(find_ends())
+        app.press(*start)
+        lags = []
+        for share in np.linspace(0.4, 0.9, 6):
+            before = drawn_places(game)
+            app.move(*start + share * (end - start))
+            with in_even_steps(game):
+                frames = np.array([drawn_places(game) for _ in range(12)])
+            assert np.abs(frames[-1] - before).max() > 1, "the piece did not move"
+            lags.append(int((np.abs(frames - frames[-1]).max(axis=(1, 2)) > 1).sum()))
+        app.screen.interrupt()
+        app.release(*start)
+        print(f"{puzzle}: frames behind the pointer after each step: {lags}")
+
+
 def play_through(game):
     """Let Show me play at 60 frames a second, and return the thread's own seconds in each turn."""
     turns = []
@@ -140,11 +187,10 @@ def games(game, options):
 
     everything = []
     worst = {}
-    advance = game.app.advance
     drawing = ("glDrawElementsInstanced", "glClear", "glBlitFramebuffer")
     with (
         mock.patch.multiple(gl, **dict.fromkeys(drawing, lambda *_arguments: None)),
-        mock.patch.object(game.app, "advance", lambda _seconds: advance(GAME_STEP)),
+        in_even_steps(game),
     ):
         game.app.profile.change(quality="best")
         for puzzle in options.puzzles:
@@ -164,7 +210,7 @@ def games(game, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (turning, passes, games)}
+    parts = {part.__name__: part for part in (turning, passes, dragging, games)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--size", type=int, nargs=2, default=(1280, 800))
