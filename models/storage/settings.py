@@ -1,7 +1,7 @@
 """The player's settings, which are stored in one JSON file."""
 
 import json
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -69,7 +69,7 @@ def _path(data_dir: DataDir) -> Path:
     return data_dir.path / "settings.json"
 
 
-def _encode(stored: dict[str, Any]) -> bytes:
+def _encode(stored: Mapping[str, object]) -> bytes:
     return (json.dumps(stored, indent=2) + "\n").encode()
 
 

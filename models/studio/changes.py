@@ -6,7 +6,7 @@ first set back, so one record serves in both directions, and its size is that of
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.voxels import AXES, Axis, Voxel
@@ -84,8 +84,10 @@ def change_as_json(change: Change) -> dict[str, object]:
     return data
 
 
-def change_from_json(data: Any, before: Outline) -> Change:
+def change_from_json(data: object, before: Outline) -> Change:
     """Return the change that `change_as_json` wrote. Raises `ValueError` for anything else."""
+    if not isinstance(data, dict):
+        raise ValueError(data)
     match data:
         case {"name": str(name), "loose": bool(is_loose), "pieces": int(count), "axes": list(axes)}:
             if not 0 < count <= limits.PIECES or not set(map(str, axes)) <= AXES.keys():
@@ -96,7 +98,7 @@ def change_from_json(data: Any, before: Outline) -> Change:
                 raise ValueError(data)
             name, *names = (plain_text(str(each)[: limits.NAME_LENGTH]) for each in (name, *names))
             after = Outline(name, is_loose, count, tuple(AXES[axis] for axis in axes), tuple(names), may_flip)
-        case dict() if len(data) == 1:
+        case _ if len(data) == 1:
             after = before
         case _:
             raise ValueError(data)

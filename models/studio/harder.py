@@ -26,7 +26,7 @@ def made_harder(
 ) -> tuple[Design, int] | None:
     """Search until the budget ends, and return a solid design of a higher level, with that level.
 
-    Returns None if none is found. Raises `PuzzleError` if the design is not one that the designer can take.
+    Return None if none is found. Raise `PuzzleError` if the design is not one that the designer can take.
     """
     puzzle_of(design)  # This says what is unfinished.
     verdict = Verdict(design)

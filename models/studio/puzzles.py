@@ -1,5 +1,6 @@
 """From a design to what can be played, counted and saved. Pieces that have no voxels are left out."""
 
+from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
@@ -50,13 +51,16 @@ def puzzle_of(design: Design, budget: Budget | None = None) -> Puzzle:
 def file_text(design: Design) -> str:
     """Return a puzzle file for a solid design, or a problem file for a loose one.
 
-    Raises `PuzzleError` if the design is too unfinished for that.
+    Raises `PuzzleError` if the design is too unfinished or too large for that.
     """
     if not design.is_loose:
         return puzzle_text(puzzle_of(design))
     _check_is_begun(design)
     pieces = [(design.name_of(number), voxels) for number, voxels in design.drawn.items()]
-    return problem_text(design.title, design.target, design.optional, pieces, design.may_flip)
+    text = problem_text(design.title, design.target, design.optional, pieces, design.may_flip)
+    if len(text.encode()) > limits.FILE_BYTES:  # We could not read it back.
+        raise PuzzleError(_("The pieces are too large for a file of {limit} bytes.", limit=limits.FILE_BYTES))
+    return text
 
 
 def _check_is_begun(design: Design) -> None:

@@ -8,15 +8,15 @@ import click
 
 from burrwood.engine import limits
 from burrwood.engine.search import Budget
-from burrwood.models.generation.orders import LevelReached
-from burrwood.models.i18n import _
 from burrwood.models.problems.budget import describe_progress
 
 _FIRST_SECONDS = 1.0
 _INTERVAL_SECONDS = 2.0
 
 
-def progress_printer(always: bool = False) -> Callable[[Budget], None]:
+def progress_printer(
+    always: bool = False, describe: Callable[[Budget], str] = describe_progress
+) -> Callable[[Budget], None]:
     """Return a pulse for a budget, which prints its progress now and then after the first second.
 
     The lines are for a person who is watching, so they are left out when standard error is not a
@@ -29,7 +29,7 @@ def progress_printer(always: bool = False) -> Callable[[Budget], None]:
         nonlocal next_time
         if is_wanted and time.monotonic() >= next_time:
             next_time = time.monotonic() + _INTERVAL_SECONDS
-            click.echo(_describe(budget), err=True)
+            click.echo(describe(budget), err=True)
 
     return print_if_due
 
@@ -37,9 +37,3 @@ def progress_printer(always: bool = False) -> Callable[[Budget], None]:
 def watched_budget(seconds: float = limits.SEARCH_SECONDS, always: bool = False) -> Budget:
     """Return a budget that prints its progress. `always` is as for `progress_printer`."""
     return Budget(seconds, progress_printer(always))
-
-
-def _describe(budget: Budget) -> str:
-    if best := budget.progress(LevelReached):
-        return _("Searching: level {level} so far…", level=best.level)
-    return describe_progress(budget)

@@ -113,3 +113,11 @@ def test_a_model_opens_as_one_piece(tmp_path):
 
 def test_a_solid_taken_apart_assembles_again():
     assert analyse(puzzle_of(starts.taken_apart(maze_cube()))).level == 4
+
+
+def test_a_design_is_never_saved_as_a_file_too_large_to_be_read():
+    pieces = tuple(
+        frozenset({(0, 0, 0), (31, 31, 31), (1, number % 32, number // 32)}) for number in range(35)
+    )
+    with pytest.raises(PuzzleError, match="too large"):
+        file_text(Design("", True, pieces, target=pieces[0]))

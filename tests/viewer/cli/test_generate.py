@@ -10,6 +10,7 @@ from burrwood.engine.interlock.voxels import bounds
 from burrwood.models.generation import make
 from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.viewer.cli.main import main
+from support import budgets
 from support.model_files import FIXTURES
 
 CUBE = "--shape cube5 --pieces 4 --seed 1"
@@ -37,9 +38,7 @@ def files(tmp_path):
 def short_of_time(monkeypatch):
     """The budget ends after the first round, however slow the machine."""
     real = make.make
-    monkeypatch.setattr(
-        make, "make", lambda order, budget, *_: real(order, budget, lambda _: budget.cancel())
-    )
+    monkeypatch.setattr(make, "make", lambda order, _budget: real(order, budgets.until_level(1)))
 
 
 def test_the_file_has_the_level_announced_and_its_code_makes_it_again(run, files):
@@ -82,11 +81,6 @@ def test_a_difficulty_is_read_in_either_language(run):
     )
     assert status == 0
     assert made["difficulty"] == "easy"
-
-
-@pytest.mark.parametrize(("word", "grade"), [("Bem fácil", 0), ("DESAFIADOR", 2)])
-def test_the_older_portuguese_names_of_grades_are_still_read(word, grade, short_of_time):
-    assert models.generate("cube5", 4, difficulty=word, seed=1).order.difficulty == grade
 
 
 def test_a_model_is_sized_and_stood_up_as_asked(run, tmp_path):

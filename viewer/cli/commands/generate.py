@@ -4,11 +4,13 @@ from typing import Any
 
 import click
 
+from burrwood.engine.search import Budget
 from burrwood.models.api.generating import GeneratedPuzzle, NoPuzzleFound, generate
 from burrwood.models.generation.left_out import left_out_notice
-from burrwood.models.generation.orders import DIFFICULTIES
+from burrwood.models.generation.orders import DIFFICULTIES, LevelReached
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.interlock.hand_level import hand_level_notice
+from burrwood.models.problems.budget import describe_progress
 from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import common, json_flag
@@ -69,7 +71,7 @@ def command(target: str, as_json: bool, **options: Any) -> int:
             raise click.MissingParameter(ctx=context, param_hint=f"--{needed}")
 
     try:
-        puzzle = generate(**options, output=target, on_progress=progress_printer())
+        puzzle = generate(**options, output=target, on_progress=progress_printer(describe=_progress))
     except NoPuzzleFound as failure:
         output.warn(str(failure))
         if as_json:
@@ -79,6 +81,11 @@ def command(target: str, as_json: bool, **options: Any) -> int:
         output.warn(_shortfall(puzzle))
     output.answer(as_json, puzzle.as_json(), _summary(puzzle))
     return DONE if puzzle.reached else GAVE_UP
+
+
+def _progress(budget: Budget) -> str:
+    best = budget.progress(LevelReached)
+    return _("Searching: level {level} so far…", level=best.level) if best else describe_progress(budget)
 
 
 def _grade_title(puzzle: GeneratedPuzzle) -> str:
