@@ -59,12 +59,23 @@ def parse_problem(document: Document, puzzle_id: str) -> SingleProblem:
     return SingleProblem(source, puzzle_id, str(document.path))
 
 
-def problem_text(
+def problem_text(source: NamedProblem) -> str:
+    """Return the file of a problem that has no ranges, colours or groups."""
+    problem = source.problem
+    pieces = [
+        (name, entry.cells.keys())
+        for number, entry in enumerate(problem.entries)
+        for name in source.names_of_copies(number)
+    ]
+    return loose_pieces_text(source.name, problem.result.keys(), problem.optional, pieces, problem.may_flip)
+
+
+def loose_pieces_text(
     name: str,
     target: Set[Voxel],
     optional: Set[Voxel],
     pieces: Sequence[tuple[str, Set[Voxel]]],
-    may_flip: bool = True,
+    may_flip: bool,
 ) -> str:
     """Return a problem file. `optional` is the part of `target` that may stay empty.
 

@@ -7,7 +7,6 @@ from burrwood.engine.search import Budget
 from burrwood.models.api.from_voxels import from_voxels
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import SingleProblem
-from burrwood.models.formats.problem_toml import problem_text
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.i18n import _
 from burrwood.models.problems.puzzles import load_problem
