@@ -7,6 +7,7 @@ from burrwood.engine.search import Budget
 from burrwood.models.api.from_voxels import from_voxels
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import SingleProblem
+from burrwood.models.formats.problem_toml import loose_pieces_text
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.i18n import _
 from burrwood.models.problems.puzzles import load_problem
@@ -56,7 +57,7 @@ def file_text(design: Design) -> str:
         return puzzle_text(puzzle_of(design))
     _check_is_begun(design)
     pieces = [(design.name_of(number), voxels) for number, voxels in design.drawn.items()]
-    text = problem_text(design.title, design.target, design.optional, pieces, design.may_flip)
+    text = loose_pieces_text(design.title, design.target, design.optional, pieces, design.may_flip)
     if len(text.encode()) > limits.FILE_BYTES:  # We could not read it back.
         raise PuzzleError(_("The pieces are too large for a file of {limit} bytes.", limit=limits.FILE_BYTES))
     return text
