@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from burrwood.engine.pegs.bitboard import Symmetries
-from burrwood.engine.pegs.chains import ChainCounts
+from burrwood.engine.pegs.chain_counts import ChainCounts
 from burrwood.engine.pegs.facts import ChainFacts
 from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.moves import Chain, ChainHint, Jump, chains_of

@@ -19,8 +19,8 @@ from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.engine.pegs.table import Table
 from burrwood.engine.search import Budget, GaveUp, Hint, Proof, SearchProof, Solution
 
-_WIDTHS = tuple(32 * 6**step for step in range(10))  # Memory runs out before the last is reached.
-_QUICK_WIDTH = _WIDTHS[1]
+WIDTHS = tuple(32 * 6**step for step in range(10))  # Memory runs out before the last is reached.
+_QUICK_WIDTH = WIDTHS[1]
 
 
 class PegSolver:
@@ -129,7 +129,7 @@ class PegSolver:
             self._lost |= {child: PegProof.TABLE for child in children if not self._is_won_by_table(child)}
         elif thorough:
             with suppress(GaveUp):
-                for width in _WIDTHS:
+                for width in WIDTHS:
                     while self._search(children, width, budget):
                         pass
         winning = self._winning_jumps(position)
@@ -142,7 +142,7 @@ class PegSolver:
         last_won = max((index for index, position in enumerate(game) if self._is_won(position)), default=-1)
         first_lost = min(index for index, position in enumerate(game) if position in self._lost)
         with suppress(GaveUp):
-            for width in _WIDTHS:
+            for width in WIDTHS:
                 if last_won >= 0 and width > _QUICK_WIDTH and not thorough:
                     break
                 first_doubtful = first_lost
@@ -164,7 +164,7 @@ class PegSolver:
 
     def _decide(self, position: int, budget: Budget) -> None:
         """Record `position` as won or lost. Raises `GaveUp` if the budget does not allow it."""
-        for width in _WIDTHS:
+        for width in WIDTHS:
             if not self._is_undecided(position):
                 return
             # The standard start reaches a position exactly if its complement can be won. If it does,

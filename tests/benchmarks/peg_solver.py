@@ -15,7 +15,7 @@ from burrwood.engine.pegs.table import Table
 from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.catalogue import MORE_BOARDS, PEG_STARTS, TRIANGULAR_BOARDS
-from burrwood.models.kinds.pegs.table import load_table
+from burrwood.models.kinds.pegs.table_file import load_table
 from support.benchmark import IS_TINY, sized
 
 # Only this thread's time is counted, since numpy's idle workers spin for a while after it is imported.
@@ -28,7 +28,7 @@ import numpy
 imported = time.thread_time()
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget
-from burrwood.models.kinds.pegs.table import load_table
+from burrwood.models.kinds.pegs.table_file import load_table
 PegSolver(rules, load_table).hint([rules.start], Budget())
 print(imported - began, time.thread_time() - imported)
 """

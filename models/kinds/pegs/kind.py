@@ -8,19 +8,19 @@ from burrwood.engine.search import Solver
 from burrwood.models.events import Event, PegJumped
 from burrwood.models.kinds.kind import Attempt, ChainScoring, PuzzleKind
 from burrwood.models.kinds.pegs import file, modes
-from burrwood.models.kinds.pegs.chains import known_fewest_chains
+from burrwood.models.kinds.pegs.known_chains import known_fewest_chains
 
 
 def _solver(rules: PegSolitaire) -> Solver[Pegs, Jump]:
     from burrwood.engine.pegs.solver import PegSolver  # It loads numpy.
-    from burrwood.models.kinds.pegs.table import load_table
+    from burrwood.models.kinds.pegs.table_file import load_table
 
     return PegSolver(rules, load_table)
 
 
 def _chain_solver(rules: PegSolitaire) -> Solver[Pegs, Jump | Chain]:
     from burrwood.engine.pegs.chain_solver import FewestChainsSolver  # It loads numpy.
-    from burrwood.models.kinds.pegs.table import load_table
+    from burrwood.models.kinds.pegs.table_file import load_table
 
     return FewestChainsSolver(rules, load_table)
 

@@ -23,7 +23,7 @@ from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget, SearchProof
 from burrwood.models import load
-from burrwood.models.kinds.pegs.table import load_table
+from burrwood.models.kinds.pegs.table_file import load_table
 from support import outside_data
 from support.plain_pegs import (
     chain_counter,
@@ -96,7 +96,7 @@ def test_small_boards_match_plain_search(game):
 @given(small_games())
 def test_small_boards_match_plain_search_when_they_are_searched_like_large_ones(game):
     with (
-        patch.object(solver, "_WIDTHS", (1, 3, 10, 10**6)),
+        patch.object(solver, "WIDTHS", (1, 3, 10, 10**6)),
         patch.multiple(beam, POSITIONS_PER_SAMPLE=4, CHUNK_HOLES=200, PERIMETER_POSITIONS=2),
     ):
         check_against_plain_search(game)

@@ -9,8 +9,8 @@ import pytest
 from burrwood.engine.pegs.bitboard import distinct, links
 from burrwood.engine.pegs.table import CENTRE, FULL, START, Table, cross_board, cross_symmetries, next_layer
 from burrwood.models import load
-from burrwood.models.kinds.pegs import table as peg_table
-from burrwood.models.kinds.pegs.table import load_table
+from burrwood.models.kinds.pegs import table_file
+from burrwood.models.kinds.pegs.table_file import load_table
 from support.plain_pegs import played
 from support.puzzles import SHORTEST_DEAD_END
 
@@ -49,14 +49,14 @@ def test_the_shortest_dead_end_is_six_jumps():
 
 
 def test_the_command_rebuilds_the_table_bit_for_bit(tmp_path, monkeypatch):
-    shipped = peg_table.PATH.read_bytes()
-    monkeypatch.setattr(peg_table, "PATH", tmp_path / "winnable.xz")
-    peg_table.main()
-    assert peg_table.PATH.read_bytes() == shipped
+    shipped = table_file.PATH.read_bytes()
+    monkeypatch.setattr(table_file, "PATH", tmp_path / "winnable.xz")
+    table_file.main()
+    assert table_file.PATH.read_bytes() == shipped
 
 
 def test_a_damaged_or_newer_table_is_refused():
     with pytest.raises(ValueError, match="damaged"):
-        Table.decode(peg_table.PATH.read_bytes()[:1000])
+        Table.decode(table_file.PATH.read_bytes()[:1000])
     with pytest.raises(ValueError, match="version 2"):
         Table.decode(lzma.compress(b"BURRPEGS\3\0\0\0"))

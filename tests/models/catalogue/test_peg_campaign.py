@@ -6,7 +6,7 @@ from burrwood.engine.search import Budget
 from burrwood.models import catalogue, load
 from burrwood.models.catalogue import peg_campaign
 from burrwood.models.i18n import _, use_language
-from burrwood.models.kinds.pegs.chains import known_fewest_chains
+from burrwood.models.kinds.pegs.known_chains import known_fewest_chains
 from burrwood.models.kinds.registry import fingerprint, solver_for
 from support.plain_pegs import played
 

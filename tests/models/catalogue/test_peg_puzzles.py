@@ -7,7 +7,7 @@ from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget
 from burrwood.models import load
 from burrwood.models.catalogue import MORE_BOARDS, PEG_STARTS, TRIANGULAR_BOARDS
-from burrwood.models.kinds.pegs.table import load_table
+from burrwood.models.kinds.pegs.table_file import load_table
 
 OTHER_BOARDS = MORE_BOARDS + TRIANGULAR_BOARDS
 SOLUTION = """

@@ -8,7 +8,7 @@ from burrwood.engine.pegs.rules import Pegs, PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Solution
 from burrwood.models.i18n import N_, _, _n
-from burrwood.models.kinds.pegs.table import load_table
+from burrwood.models.kinds.pegs.table_file import load_table
 from burrwood.viewer.kinds.pegs.messages import hole_name
 from burrwood.viewer.kinds.pegs.presenter import HEAD, PegPresenter
 from burrwood.viewer.play.context import PlayContext

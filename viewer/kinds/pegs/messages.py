@@ -1,6 +1,6 @@
 """Peg solitaire in words and as JSON."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from burrwood.engine import BadMove
 from burrwood.engine.pegs.facts import PegProof
@@ -138,7 +138,7 @@ class PegMessages(Messages):
         """Return the label of a button that takes back `count` jumps."""
         return _n("Undo {count} jump", "Undo {count} jumps", count)
 
-    def advice(self, hint: Hint[Any], whole: bool = True) -> str:
+    def advice(self, hint: Hint[object], whole: bool = True) -> str:
         """Return a hint in words. One that aims for the fewest chains says how many are still to come."""
         if hint.status == "undo":
             return _n(

@@ -1,6 +1,6 @@
 """The fewest chains of the games that ship, so that the window need not search for them.
 
-The counts are in chains.toml, under a hash of each game. scripts/peg_chains.py writes that file.
+The counts are in known_chains.toml, under a hash of each game. scripts/peg_chains.py writes that file.
 """
 
 import hashlib
@@ -11,7 +11,7 @@ from pathlib import Path
 from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.models.kinds.pegs.file import fingerprint_text
 
-PATH = Path(__file__).with_name("chains.toml")
+PATH = Path(__file__).with_name("known_chains.toml")
 
 
 def known_fewest_chains(rules: PegSolitaire) -> int | None:
