@@ -4,7 +4,7 @@ import time
 
 from burrwood.engine.search import Budget
 
-_CHECK_SECONDS = 0.001
+CHECK_SECONDS = 0.001
 
 
 class Pace:
@@ -22,4 +22,4 @@ class Pace:
         self._budget.visited += visited
         if time.perf_counter() >= self._next_check:
             self._budget.spend(0)
-            self._next_check = time.perf_counter() + _CHECK_SECONDS
+            self._next_check = time.perf_counter() + CHECK_SECONDS

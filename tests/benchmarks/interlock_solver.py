@@ -68,7 +68,7 @@ def six_piece_puzzles(puzzles, cap):
         plain = plain_visits(rules, cap)
         ratios.append(plain / budget.visited)
         print(
-            f"{puzzle.name}: par {facts['par']} in {solving:.0f} ms, analysis in {analysing:.0f} ms "
+            f"{puzzle.name}: par {facts.par} in {solving:.0f} ms, analysis in {analysing:.0f} ms "
             f"and {megabytes:.1f} MB; visited {budget.visited:,}, plain {plain:,}{'+' * (plain == cap)}"
         )
     print(f"At the median, plain search visits at least {statistics.median(ratios):.0f} times as many.")

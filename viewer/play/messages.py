@@ -121,7 +121,7 @@ class Messages(ABC):
         """Return the label of a button that takes back `count` moves."""
         return _("Undo")
 
-    def reason(self, hint: Hint[Any], whole: bool) -> str:
+    def reason(self, hint: Hint[object], whole: bool) -> str:
         """Return a sentence that gives the reason for a hint, or nothing. `whole` is as for `advice`."""
         return ""
 
@@ -155,7 +155,7 @@ class Messages(ABC):
             parts.append(_("Your best: {best}.", best=session.best))
         return " ".join(parts)
 
-    def advice(self, hint: Hint[Any], whole: bool = True) -> str:
+    def advice(self, hint: Hint[object], whole: bool = True) -> str:
         """Return a hint in words. Unless `whole` is true, it only nudges the player toward the move."""
         if hint.status == "move":
             advice = self.move(hint.move) if whole else self.nudge(hint.move)

@@ -10,7 +10,7 @@ from burrwood.engine.interlock.fixed.boxes import NO_PIECE, Box, BoxIndex, Searc
 from burrwood.engine.interlock.fixed.pattern_database import NEVER, first_intersecting
 from burrwood.engine.pace import Pace
 
-_MAX_BOXES = 3_000  # Few enough that the first hint is not kept waiting.
+MAX_BOXES = 3_000  # Few enough that the first hint is not kept waiting.
 
 
 class Perimeter:
@@ -52,7 +52,7 @@ class Perimeter:
             for box, last_mover in added:
                 layer += space.successors(box, last_mover)
                 pace.tick()
-                if generated + len(layer) > _MAX_BOXES:
+                if generated + len(layer) > MAX_BOXES:
                     return moves
             generated += len(layer)
         return NEVER

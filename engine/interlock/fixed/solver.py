@@ -39,11 +39,11 @@ from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, Facts, GaveUp, Hint, SearchProof, Solution, hint_from, previous_of
 
 _FEW_PIECES = 6  # With more pieces than this, a solution is given even if it is not proved shortest.
-_MAX_BOXES_TO_PERIMETER = 4_000
+MAX_BOXES_TO_PERIMETER = 4_000
 _ANY_LENGTH = NEVER - 1
 
 
-class _Attempt(NamedTuple):
+class Attempt(NamedTuple):
     """The settings of one search. If it generates `max_boxes` boxes, the next attempt takes over."""
 
     pattern_size: int
@@ -52,16 +52,16 @@ class _Attempt(NamedTuple):
 
 
 # Larger patterns cost more to solve, so each attempt runs for about as long as the next takes to prepare.
-_EXACT = (_Attempt(2, 3_000), _Attempt(3, 20_000), _Attempt(4, limits.SEARCH_BOXES))
-_EXACT_FOR_MANY = (_Attempt(2, 20_000), _Attempt(3, limits.SEARCH_BOXES))
-_ANY_SOLUTION = (
-    _Attempt(2, 20_000),
-    _Attempt(2, 50_000, greedy=True),
-    _Attempt(3, 50_000),
-    _Attempt(3, limits.SEARCH_BOXES, greedy=True),
+_EXACT = (Attempt(2, 3_000), Attempt(3, 20_000), Attempt(4, limits.SEARCH_BOXES))
+_EXACT_FOR_MANY = (Attempt(2, 20_000), Attempt(3, limits.SEARCH_BOXES))
+ANY_SOLUTION = (
+    Attempt(2, 20_000),
+    Attempt(2, 50_000, greedy=True),
+    Attempt(3, 50_000),
+    Attempt(3, limits.SEARCH_BOXES, greedy=True),
 )
-_CONTINUATION_FOR_MANY = (_Attempt(2, 20_000), _Attempt(3, 50_000))
-_BRIEF = (_Attempt(2, 300),)
+_CONTINUATION_FOR_MANY = (Attempt(2, 20_000), Attempt(3, 50_000))
+_BRIEF = (Attempt(2, 300),)
 
 
 class _Line(NamedTuple):
@@ -192,7 +192,7 @@ class FixedAxesSolver:
             return line, line.shortest
 
         if self._has_few_pieces:
-            attempts: Sequence[_Attempt] = _EXACT
+            attempts: Sequence[Attempt] = _EXACT
         else:
             attempts = _CONTINUATION_FOR_MANY if line.shortest else _BRIEF
         opening = [
@@ -207,14 +207,14 @@ class FixedAxesSolver:
 
     def _find_line(self, state: Offsets, pace: Pace) -> _Line | None:
         """Return a solution from `state`, or None if there is none."""
-        attempts = _EXACT if self._has_few_pieces else _ANY_SOLUTION
+        attempts = _EXACT if self._has_few_pieces else ANY_SOLUTION
         return self._complete(state, [RouteStep(point(state), NO_PIECE)], attempts, _ANY_LENGTH, pace)
 
     def _complete(
         self,
         state: Offsets,
         opening: list[RouteStep],
-        attempts: Sequence[_Attempt],
+        attempts: Sequence[Attempt],
         max_moves: int,
         pace: Pace,
     ) -> _Line | None:
@@ -238,7 +238,7 @@ class FixedAxesSolver:
         with suppress(TooManyBoxes):
             heuristic = self._perimeter.distance
             route = shortest_route(
-                space, start, heuristic, pace, _MAX_BOXES_TO_PERIMETER, max_moves, large_first=True
+                space, start, heuristic, pace, MAX_BOXES_TO_PERIMETER, max_moves, large_first=True
             )
             if not route:
                 return None
@@ -276,7 +276,7 @@ class FixedAxesSolver:
         return route
 
     def _route(
-        self, start: Box, goal: Box, attempts: Sequence[_Attempt], pace: Pace, max_moves: int = _ANY_LENGTH
+        self, start: Box, goal: Box, attempts: Sequence[Attempt], pace: Pace, max_moves: int = _ANY_LENGTH
     ) -> tuple[list[RouteStep] | None, bool]:
         """Return a route, or None if there is none, and whether it is proved shortest.
 

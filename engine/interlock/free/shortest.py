@@ -29,7 +29,7 @@ from burrwood.engine.search import GaveUp
 
 # Each arrangement met counts once for each of its pieces. The limit is on work and not on time, so
 # that every machine gives the same answer.
-_MAX_WORK = 12_000
+MAX_WORK = 12_000
 _NO_LIMIT = 1 << 30
 
 _Node = tuple[Group, Arrangement]
@@ -50,7 +50,7 @@ class _Result(NamedTuple):
 
 
 class _TooMuchWork(Exception):
-    """Raised by a search that has done `_MAX_WORK`."""
+    """Raised by a search that has done `MAX_WORK`."""
 
 
 class _SlideSearch:
@@ -111,7 +111,7 @@ class _SlideSearch:
         successors = []
         for sliding, reached in self._blocking(group).successors(positions, known, self._pace.tick):
             self._work += len(group) * len(reached)
-            if self._work > _MAX_WORK:
+            if self._work > MAX_WORK:
                 raise _TooMuchWork
             for there, distance in reversed(reached):
                 successors.append(((group, there), (*slides, sliding.shift(distance))))
@@ -150,7 +150,7 @@ def shortest_disassembly(
         slide_count = sum(move.distance is not None and move.pieces[0] in group for move in moves)
         if slide_count == 0 or _all_slides_come_first(moves, group, slide_count):
             continue
-        if disassembler.search_size(state, group) * len(group) > _MAX_WORK:
+        if disassembler.search_size(state, group) * len(group) > MAX_WORK:
             shortest = False  # The search would reach its limit before the first split.
             continue
         is_proved = False

@@ -29,7 +29,7 @@ from burrwood.models.text import plain_text
 _FAR_AWAY = 20_000  # BurrTools marks the pieces that have left by moving them this far.
 _GREY = (128, 128, 128)
 # Positions times pairs of pieces: some seconds. It is not a time, so that a puzzle always gives one file.
-_SEPARATION_EFFORT = 1_000_000
+SEPARATION_EFFORT = 1_000_000
 
 
 class _Place(NamedTuple):
@@ -167,7 +167,7 @@ def _solution(problem: Problem, pieces: Sequence[Cells], assembly: Assembly) -> 
 def _separate(problem: Problem, assembly: Assembly) -> Separation | None:
     """Return how the assembly comes apart, or None if it does not or if finding that takes too long."""
     count = len(assembly)
-    effort_left = _SEPARATION_EFFORT
+    effort_left = SEPARATION_EFFORT
 
     def spend(arrangements: int) -> None:
         nonlocal effort_left

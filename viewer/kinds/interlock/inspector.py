@@ -6,7 +6,9 @@ from functools import partial
 import numpy as np
 
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import along
 from burrwood.models.i18n import _
+from burrwood.viewer.kinds.interlock.directions import as_seen
 from burrwood.viewer.kinds.interlock.inspection import Cut, Inspection
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.kinds.interlock.see_through_drawing import SeeThrough
@@ -20,7 +22,7 @@ from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
 _SPREAD_STEPS = 40  # of the exploded view's slider
 _FIRST_SPREAD = 24
 _SPREAD_NUDGE = 4
-_SLIDER_WIDTH = 440
+_SLIDER_WIDTH = 500
 
 
 class Inspector:
@@ -76,10 +78,7 @@ class Inspector:
             widgets.slider(ui, "spread", track, self._spread_steps, _SPREAD_STEPS, self._spread_to)
             panel = panel._replace(y=panel.bottom + GAP)
         if cut := self._inspection.cut:
-            axes = [
-                Button(f"cut {name}", name, partial(self._cut_across, axis), lit=axis == cut.axis)
-                for axis, name in enumerate("xyz")
-            ]
+            axes = [self._cut_button(axis, cut) for axis in range(3)]
             # The choice of axis folds away with the Cut button, to keep the screen quiet.
             track = _slider_panel(ui, panel, _("Cut"), axes if ui.named("cut") else [])
             most = len(self._cut_places(cut)) - 1
@@ -166,6 +165,12 @@ class Inspector:
         else:
             forward = self._context.camera.view.basis[2]
             self._cut_across(int(np.abs(forward).argmax()))
+
+    def _cut_button(self, axis: int, cut: Cut) -> Button:
+        """Return the button that saws across `axis`, named for the face that the player sees it on."""
+        seen = as_seen(along(axis, 1), self._context.camera.view).dimension
+        label = (_("Side"), _("Front"), _("Top"))[seen]
+        return Button(f"cut {'xyz'[axis]}", label, partial(self._cut_across, axis), lit=axis == cut.axis)
 
     def _cut_across(self, axis: int) -> None:
         """Saws off the half that is nearer to the eye."""

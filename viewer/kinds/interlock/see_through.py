@@ -7,8 +7,9 @@ Everything here is in the coordinates of the refusal, in which each piece is at 
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -21,21 +22,28 @@ _MOST_TEETH_TRIED = 24  # of one blocker
 _MOST_VOXELS_SAMPLED = 16  # of one tooth
 _BULKY = 8  # A tooth of so many voxels hides more than it explains.
 _ELBOW_ROOM = 2.0  # Teeth that are this many voxels apart in the picture do not crowd each other.
-_LEAST_IN_SIGHT = 0.3  # The share of a tooth below which the pieces in front of it are made clear.
-_SAMPLES = 0.15 + 0.7 * np.array(list(np.ndindex(2, 2, 2)))  # Points near the corners of a voxel.
+_INSET = 0.1  # of the points that are looked at, from the faces of their voxel
+_LEAST_IN_SIGHT = 0.7  # The share of a face's corners below which the pieces in front of it are made clear.
 
 
-class Tooth(NamedTuple):
+@dataclass(frozen=True)
+class Tooth:
     """A flat patch of one blocker's voxels, all of which one of the moving pieces runs into."""
 
     blocker: int
     mover: int
     voxels: frozenset[Voxel]
 
-    @property
+    @cached_property
     def middle(self) -> Array:
         """The mean of its voxels."""
         return np.asarray(np.mean(list(self.voxels), axis=0))
+
+    @cached_property
+    def samples(self) -> list[Voxel]:
+        """The voxels that are looked at, from the middle outward."""
+        middle = self.middle.tolist()
+        return sorted(self.voxels, key=lambda voxel: (math.dist(voxel, middle), voxel))[:_MOST_VOXELS_SAMPLED]
 
 
 class Obstruction:
@@ -43,6 +51,9 @@ class Obstruction:
 
     def __init__(self, block: Blocked, toward_eye: Array) -> None:
         self.block = block
+        # The corners of the face of a voxel that the movers run into.
+        corners = _INSET + (1 - 2 * _INSET) * np.array(list(np.ndindex(2, 2, 2)))
+        self._face_corners = corners[(corners - 0.5) @ block.axis.value < 0]
         moving = {piece: np.array(list(block.voxels(piece))) for piece in block.movers}
         everything = np.concatenate(list(moving.values()))
         # Teeth touch the movers, so they lie within this margin, and the outermost layer is empty.
@@ -58,27 +69,22 @@ class Obstruction:
         self.teeth.sort(key=lambda tooth: -tooth.middle @ toward_eye)
 
     def hiding(self, toward_eye: Array) -> frozenset[int]:
-        """Return the moving pieces that stand in front of a tooth, and would hide too much of it."""
+        """Return the moving pieces that would hide where they meet a tooth."""
         hiding: set[int] = set()
         for tooth in self.teeth:
             in_front = self._in_front(tooth, toward_eye)
-            if _share_in_sight(in_front) < _LEAST_IN_SIGHT:
-                hiding.update(np.unique(in_front).tolist())
+            in_sight = _shares_in_sight(in_front)
+            if in_sight.max() < _LEAST_IN_SIGHT:
+                hiding.update(np.unique(in_front[in_sight.argmax()]).tolist())
         return frozenset(hiding - {0})
 
     def plainest_voxel(self, tooth: Tooth, toward_eye: Array) -> Voxel:
         """Return the voxel of `tooth` that is best seen, and of those the nearest to its middle."""
-        middle = tooth.middle
-        central = sorted(tooth.voxels, key=lambda voxel: (math.dist(voxel, middle), voxel))
-
-        def in_sight(voxel: Voxel) -> float:
-            return _share_in_sight(self._in_front(tooth._replace(voxels=frozenset({voxel})), toward_eye))
-
-        return max(central[:_MOST_VOXELS_SAMPLED], key=in_sight)
+        return tooth.samples[int(_shares_in_sight(self._in_front(tooth, toward_eye)).argmax())]
 
     def _merit(self, tooth: Tooth, toward_eye: Array) -> tuple[float, float]:
         """Return a key that prefers a small tooth in plain sight, clear of those chosen; then a near one."""
-        in_sight = _share_in_sight(self._in_front(tooth, toward_eye))
+        in_sight = float(_shares_in_sight(self._in_front(tooth, toward_eye)).mean())
         apart = [math.hypot(*np.cross(tooth.middle - other.middle, toward_eye)) for other in self.teeth]
         elbow_room = min([_ELBOW_ROOM, *apart]) / _ELBOW_ROOM
         bulk = min(len(tooth.voxels), _BULKY) / _BULKY
@@ -100,16 +106,14 @@ class Obstruction:
                 voxels = rest
 
     def _in_front(self, tooth: Tooth, toward_eye: Array) -> Array:
-        """Return, for some points of a tooth, the moving piece or 0 at each step from there to the eye."""
-        voxels = np.array(sorted(tooth.voxels))
-        voxels = voxels[:: 1 + len(voxels) // _MOST_VOXELS_SAMPLED]
-        points = (voxels[:, None] - self._origin + _SAMPLES).reshape(-1, 3)
+        """Return the moving piece, or 0, by sample of `tooth`, corner of its face and step to the eye."""
+        points = np.array(tooth.samples)[:, None] - self._origin + self._face_corners
         steps = np.arange(0, np.linalg.norm(self._movers.shape), _STRIDE)
-        cells = np.floor(points[:, None] + steps[:, None] * toward_eye).astype(int)
+        cells = np.floor(points[:, :, None] + steps[:, None] * toward_eye).astype(int)
         cells = cells.clip(0, np.subtract(self._movers.shape, 1))
         return np.asarray(self._movers[cells[..., 0], cells[..., 1], cells[..., 2]])
 
 
-def _share_in_sight(in_front: Array) -> float:
-    """Return the share of some lines of sight that meet no wood."""
-    return 1 - float(in_front.any(axis=1).mean())
+def _shares_in_sight(in_front: Array) -> Array:
+    """Return, for each sample of a tooth, the share of its corners that no wood hides."""
+    return np.asarray(1 - in_front.any(axis=2).mean(axis=1))

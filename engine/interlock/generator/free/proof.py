@@ -13,7 +13,7 @@ from burrwood.engine.interlock.voxels import Voxel
 from burrwood.engine.search import Budget, GaveUp
 
 # Pieces that fit together in more ways than this are refused. Unlike a time, it is the same on any machine.
-_MOST_ASSEMBLIES = 5_000
+MOST_ASSEMBLIES = 5_000
 _COUNT_SECONDS = 20.0  # a count usually takes milliseconds
 
 
@@ -39,7 +39,7 @@ def has_one_solution(shapes: Sequence[Set[Voxel]]) -> bool:
     tally = Tally()
 
     def stop_if_too_many(budget: Budget) -> None:
-        if tally.assemblies > _MOST_ASSEMBLIES:
+        if tally.assemblies > MOST_ASSEMBLIES:
             budget.cancel()
 
     try:
@@ -47,6 +47,6 @@ def has_one_solution(shapes: Sequence[Set[Voxel]]) -> bool:
     except TooLarge:
         return False
     except GaveUp:
-        if tally.assemblies <= _MOST_ASSEMBLIES:
+        if tally.assemblies <= MOST_ASSEMBLIES:
             raise
-    return tally.assemblies <= _MOST_ASSEMBLIES and tally.solutions == 1 and not tally.undecided
+    return tally.assemblies <= MOST_ASSEMBLIES and tally.solutions == 1 and not tally.undecided

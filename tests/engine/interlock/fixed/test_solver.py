@@ -91,10 +91,10 @@ def assert_distance(rules, state, distance):
 def use_fallbacks(monkeypatch, *attempts):
     """Send small puzzles down the paths that only hard ones take."""
     monkeypatch.setattr(
-        solver_module, "_EXACT", tuple(solver_module._Attempt(*attempt) for attempt in attempts)
+        solver_module, "_EXACT", tuple(solver_module.Attempt(*attempt) for attempt in attempts)
     )
-    monkeypatch.setattr(solver_module, "_MAX_BOXES_TO_PERIMETER", -1)
-    monkeypatch.setattr(perimeter, "_MAX_BOXES", 0)
+    monkeypatch.setattr(solver_module, "MAX_BOXES_TO_PERIMETER", -1)
+    monkeypatch.setattr(perimeter, "MAX_BOXES", 0)
 
 
 def test_every_outside_answer():
@@ -315,7 +315,7 @@ def test_holds_together_agrees_with_brute_force():
 
 @pytest.mark.parametrize("assembling", [False, True])
 def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monkeypatch):
-    monkeypatch.setattr("burrwood.engine.pace._CHECK_SECONDS", 0)
+    monkeypatch.setattr("burrwood.engine.pace.CHECK_SECONDS", 0)
     rules = FixedAxes(load("interlock-4").rules.pieces, assembling)
     beats = []
     par = FixedAxesSolver(rules).hint([rules.start], Budget(pulse=beats.append)).remaining
@@ -355,7 +355,7 @@ def test_a_greedy_search_makes_no_false_claim(assembling, monkeypatch):
         best = FixedAxesSolver(rules).solve(state, Budget())
         with monkeypatch.context() as patch:
             use_fallbacks(patch)
-            patch.setattr(solver_module, "_ANY_SOLUTION", (solver_module._Attempt(2, 100_000, greedy=True),))
+            patch.setattr(solver_module, "ANY_SOLUTION", (solver_module.Attempt(2, 100_000, greedy=True),))
             found = FixedAxesSolver(rules).solve(state, Budget())
         assert found.status == best.status
         if found.status == "solved":

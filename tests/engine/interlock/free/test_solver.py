@@ -100,7 +100,7 @@ def test_the_earliest_split_is_not_always_part_of_the_shortest_solution(monkeypa
     assert FreeSolver(rules).analyse(Budget()).par == 7
     assembly = solve(Game(rules.other_way()))
 
-    monkeypatch.setattr(shortest, "_MAX_WORK", 0)
+    monkeypatch.setattr(shortest, "MAX_WORK", 0)
     unproved = solve(Game(rules))
     assert len(unproved.moves) == 8
     assert not unproved.optimal
@@ -249,7 +249,7 @@ def test_an_assembly_in_the_players_own_order_is_not_undone():
 
 @pytest.mark.parametrize("assembling", [False, True])
 def test_a_search_can_be_cancelled_at_any_point_and_asked_again(assembling, monkeypatch):
-    monkeypatch.setattr("burrwood.engine.pace._CHECK_SECONDS", 0)
+    monkeypatch.setattr("burrwood.engine.pace.CHECK_SECONDS", 0)
     rules = FreeMoves(in_the_hand("sleeper").shapes, assembling=assembling)
     beats = []
     best = FreeSolver(rules).solve(rules.start, Budget(pulse=beats.append))

@@ -130,7 +130,7 @@ def test_what_does_not_come_apart_has_no_solution_and_no_proof():
 
 
 def test_too_many_assemblies_are_refused_without_a_verdict(monkeypatch):
-    monkeypatch.setattr(proof, "_MOST_ASSEMBLIES", 0)
+    monkeypatch.setattr(proof, "MOST_ASSEMBLIES", 0)
     assert not proof.has_one_solution([SOCKET, PEG])
 
 

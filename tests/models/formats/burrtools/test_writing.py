@@ -128,7 +128,7 @@ def test_a_puzzle_whose_pieces_were_replaced_is_not_written_as_its_old_problem(t
 
 
 def test_moves_that_are_too_slow_to_find_are_left_out(tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "_SEPARATION_EFFORT", 1)
+    monkeypatch.setattr(writer, "SEPARATION_EFFORT", 1)
     solution = xml_of(exported(tmp_path, load(SAMPLE))).find("problems/problem/solutions/solution")
     assert [child.tag for child in solution] == ["assembly"]
 
