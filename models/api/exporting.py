@@ -12,7 +12,7 @@ from burrwood.engine import limits
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import catalogue
 from burrwood.models.api import destination
-from burrwood.models.api.loading import load
+from burrwood.models.api.loading import Source, open_source
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats import table
@@ -32,6 +32,7 @@ if TYPE_CHECKING:  # These load numpy and trimesh, which wait until the options 
 # The level in the hand is only a remark, so it gets this share of the seconds and holds up no export for
 # long.
 _HAND_LEVEL_SHARE = 0.1
+_COUNT_SHARE = 0.2  # for the number of solutions on a booklet's cover
 
 
 def export(
@@ -79,9 +80,13 @@ def export(
     destination.check_target(target, force, form.is_folder, _is_ours(form))
     if puzzle is None:
         return prepare_test_print(form, options).write(target, force)
-    if not isinstance(puzzle, Puzzle):
-        puzzle = load(puzzle, problem, solution, budget=load_budget)
-    return Exporter(puzzle).prepare(form, options, budget or Budget(seconds)).write(target, force)
+    if isinstance(puzzle, Puzzle):
+        prepared = Exporter(puzzle).prepare(form, options, budget or Budget(seconds))
+    else:
+        prepared = _prepare_source(
+            open_source(puzzle, problem, solution), form, options, budget or Budget(seconds), load_budget
+        )
+    return prepared.write(target, force)
 
 
 @dataclass
@@ -154,13 +159,31 @@ class Exporter:
         if isinstance(writer, KitWriter):
             contents = _write_kit(writer, title, self._kit(options, budget), options, result)
         else:
+            lines = self._cover_lines(budget) if writer.has_pages else []
             with _in_time():
-                contents = writer.write(Request(self._puzzle, self._printable, options, budget), result)
+                contents = writer.write(
+                    Request(self._puzzle, self._printable, options, budget, lines), result
+                )
         if notice:
             result.notes.append(notice)
-        if (origin := self._puzzle.origin) and not origin.source.problem.may_flip:
+        origin = self._puzzle.origin
+        if origin and not origin.source.problem.may_flip and not result.pages:  # A booklet's cover says it.
             result.notes.append(_("Every piece is meant to stay face up, which this file cannot say."))
         return Prepared(title, form, contents, result)
+
+    def _cover_lines(self, budget: Budget) -> list[str]:
+        """Return how many solutions the puzzle's problem has, and what its builder must keep to."""
+        if not (origin := self._puzzle.origin):
+            return []
+        from burrwood.models.problems.level_range import level_range  # These are slow to load.
+        from burrwood.models.problems.puzzles import FACE_UP
+
+        lines = []
+        if found := level_range(self._puzzle, budget.child(budget.seconds * _COUNT_SHARE)):
+            lines.append(_("{solutions}. This booklet shows one of them.", solutions=found.describe()))
+        if not origin.source.problem.may_flip:
+            lines.append(_(FACE_UP))
+        return lines
 
     def _kit(self, options: ExportOptions, budget: Budget) -> "Kit":
         if (
@@ -181,6 +204,31 @@ def prepare_test_print(form: Format, options: ExportOptions) -> Prepared:
     result = ExportResult(format=form.name)
     contents = _write_kit(form.writer, title, gauge_kit(options.sizes, options.joints), options, result)
     return Prepared(title, form, contents, result)
+
+
+def _prepare_source(
+    source: Source, form: Format, options: ExportOptions, budget: Budget, load_budget: Budget | None
+) -> Prepared:
+    """Return the export of what a file or an id holds: a whole problem if the format takes one."""
+    problems = source.problems
+    write_problem = form.writer.write_problem if isinstance(form.writer, PuzzleWriter) else None
+    if problems and write_problem and source.solution is None:
+        number = problems.numbers(source.problem)[0]
+        result = ExportResult(format=form.name, is_interlocking=True)
+        prepared = Prepared(problems.title, form, write_problem(problems, number, result), result)
+    else:
+        with budget.uncharged():
+            puzzle = source.load(load_budget)
+        number = puzzle.origin.problem if puzzle.origin else 1
+        prepared = Exporter(puzzle).prepare(form, options, budget)
+    if form.reader and problems and len(problems.names) > 1 and source.problem is None:
+        warning = _(
+            "Only problem {number} of {count} was written. Choose another with --problem.",
+            number=number,
+            count=len(problems.names),
+        )
+        prepared.result.warnings.append(warning)
+    return prepared
 
 
 def _write_kit(

@@ -45,6 +45,9 @@ class Request(NamedTuple):
     options: "ExportOptions"
     budget: Budget
 
+    cover_lines: Sequence[str] = ()
+    """What a format with pages says about the problem that the puzzle comes from."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Writer:

@@ -164,6 +164,7 @@ FORMATS = (
             label="Burrwood",
             purpose=N_("For a friend with Burrwood: a small text file to drop on the window."),
             write=burrwood_file.write_puzzle,
+            write_problem=burrwood_file.write_problem,
         ),
     ),
     Format((".obj",), model=_read_obj),

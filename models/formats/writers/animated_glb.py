@@ -45,7 +45,7 @@ class Keyframes(NamedTuple):
 
 def write(request: Request, result: ExportResult) -> bytes:
     """Return the assembled puzzle, with its solution as an animation if one is found."""
-    puzzle, printable, options, budget = request
+    puzzle, printable, options, budget, _cover_lines = request
     kit = printable.model(options.sizes)
     kit.report(result)
     solution = solver_for(puzzle.rules).solve(puzzle.rules.start, budget)

@@ -14,7 +14,7 @@ def write(request: Request, result: "ExportResult") -> bytes:
     from burrwood.models.printing.booklet.pages import Booklet  # It loads reportlab.
 
     options = request.options
-    booklet = Booklet(request.puzzle.name, options.paper)
+    booklet = Booklet(request.puzzle.name, options.paper, request.cover_lines)
     if not request.printable.draw_booklet(booklet, options.sizes, request.budget):
         result.warnings.append(_("No solution was found, so the booklet shows none."))
     contents, result.pages = booklet.finish()

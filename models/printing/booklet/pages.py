@@ -81,8 +81,9 @@ def colour_of(levels: tuple[int, int, int]) -> Colour:
 class Booklet:
     """A PDF that is filled from the top of each page down."""
 
-    def __init__(self, title: str, paper: str | None = None) -> None:
+    def __init__(self, title: str, paper: str | None = None, cover_lines: Sequence[str] = ()) -> None:
         self.title = plain_text(title)
+        self._cover_lines = cover_lines
         self._file = io.BytesIO()
         width, height = _PAPERS[(paper or "a4").lower()]
         # With `invariant`, the file has no date in it, so the same puzzle gives the same bytes.
@@ -125,6 +126,8 @@ class Booklet:
         font = fonts.TITLE if fonts.TITLE.width(self.title) < 2 * body.width else fonts.FIGURE
         y = self.paragraph(self.title, body.left, body.top - 26, body.width, font)
         y = self.paragraph(subtitle, body.left, y, body.width, Font(14), MUTED)
+        for line in self._cover_lines:
+            y = self.paragraph(line, body.left, y - 6, body.width, fonts.LABEL)
         self.paragraph(remark, body.left, body.bottom + 40, body.width, fonts.BODY, MUTED)
         widths = [max(fonts.FIGURE.width(value), fonts.BODY.width(label)) for label, value in facts]
         spare = (body.width - sum(widths)) / len(facts)

@@ -112,4 +112,4 @@ def test_no_export_drops_the_rule_against_flipping_unsaid(tmp_path):
     with pytest.raises(PuzzleError, match="face up"):
         export(path, tmp_path / "out.xmpuzzle")
     for name in "out.toml", "out.3mf":
-        assert any("face up" in note for note in export(path, tmp_path / name).notes)
+        assert any("face up" in note for note in export(path, tmp_path / name, solution=1).notes)
