@@ -61,11 +61,9 @@ def write_problem(problems: "ProblemSet", number: int, result: "ExportResult") -
 
     source = problems.read(number)
     if rules := _rules_beyond_the_format(source.problem):
-        cause = _(
-            "a .toml file cannot hold this problem's {rules}; write a .xmpuzzle, or one assembly "
-            "with --solution",
-            rules=listed(rules),
-        )
+        cause = _("a .toml file cannot hold this problem's {rules}; write a .xmpuzzle", rules=listed(rules))
+        if not source.problem.allowances:  # A puzzle file has no groups either.
+            cause = _("{advice}, or one assembly with --solution", advice=cause)
         raise problems.error(cause, number)
     text = problem_text(replace(source, name=source.name or problems.title))
     try:  # The reader knows the limits, and whatever we write must open again.

@@ -1,19 +1,22 @@
 """Exporting a problem: whole, as one assembly, and on the cover of a booklet."""
 
+import gzip
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, Problem
-from burrwood.engine.interlock.assemblies.shapes import standard_form
+from burrwood.engine.interlock.assemblies.solids import standard_form
 from burrwood.models import PuzzleError, export, load
 from burrwood.models.api.loading import open_source
 from burrwood.models.formats.burrwood_file import write_problem
 from burrwood.models.formats.problem_set import SingleProblem
 from burrwood.models.printing.results import ExportResult
 from burrwood.models.puzzle import NamedProblem
-from support import ROOT, outside_data
+from support import ROOT
 from support.problems import SOMA_FILE, problem_text, written
 
 BOX = ROOT / "tests" / "fixtures" / "problems" / "box-pack.toml"
@@ -76,8 +79,12 @@ def test_whatever_else_is_left_out_is_named():
 
 @pytest.mark.parametrize("name", ["out.toml", "out.xmpuzzle"])
 def test_the_other_problems_of_a_file_are_mentioned(tmp_path, name):
-    path = outside_data("xmpuzzle/burrtools/Prisgon.xmpuzzle")
-    assert any("Only problem 1 of" in warning for warning in export(path, tmp_path / name).warnings)
+    path = Path(export("interlock-3", tmp_path / "two.xmpuzzle").file)
+    path.write_bytes(
+        re.sub(rb"(?s)<problem .*</problem>", rb"\g<0>\g<0>", gzip.decompress(path.read_bytes()))
+    )
+    assert export(path, tmp_path / name).warnings[-1].startswith("Only problem 1 of 2 was written.")
+    assert not export(path, tmp_path / name, problem=2, force=True).warnings
 
 
 def test_the_cover_gives_the_solutions_and_their_levels(tmp_path):
