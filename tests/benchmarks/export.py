@@ -2,6 +2,7 @@
 
     PYTHONPATH=tests .venv/bin/python tests/benchmarks/export.py [PUZZLE...]
 
+For puzzles that are named, it times only the kit and the booklet.
 For six pieces, the targets are 2 s for a plain export, 3 s for a kit and 5 s for a booklet.
 """
 
@@ -39,9 +40,10 @@ def seconds(puzzle, target, options):
 
 
 def main():
+    labels = ["kit", "booklet"] if sys.argv[1:] else sized(list(OUTPUTS), ["kit"])
     with tempfile.TemporaryDirectory() as scratch:
         for puzzle in sys.argv[1:] or PUZZLES:
-            for label, (name, *options) in sized(OUTPUTS.items(), [("kit", OUTPUTS["kit"])]):
+            for label, (name, *options) in [(label, OUTPUTS[label]) for label in labels]:
                 runs = [seconds(puzzle, Path(scratch, name), options) for _ in range(RUNS)]
                 clock, cpu = map(statistics.median, zip(*runs, strict=True))
                 print(
