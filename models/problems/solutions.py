@@ -20,7 +20,7 @@ from burrwood.models.i18n import _
 from burrwood.models.problems import cache
 from burrwood.models.problems.budget import Counting
 
-_SLOW_SECONDS = 0.5  # A list that took longer to find is kept on disk.
+SLOW_SECONDS = 0.5  # A list that took longer to find is kept on disk.
 
 # A count is hopeless once it has found so many assemblies, if it is set to find so many more.
 _TELLING_ASSEMBLIES = 10_000
@@ -69,7 +69,7 @@ class Solutions:
                 count_assemblies(problem, tally, budget, usable_cores(), take_apart, keep=keep)
         finally:
             self._hardest = tally.ranking.solutions() if tally.ranking else []
-        if keep and (time.monotonic() - began > _SLOW_SECONDS or cache.has_count(problem)):
+        if keep and (time.monotonic() - began > SLOW_SECONDS or cache.has_count(problem)):
             cache.write_count(problem, tally, self._hardest)
 
     def find(self, budget: Budget) -> None:

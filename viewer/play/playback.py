@@ -19,13 +19,14 @@ _SECONDS_BETWEEN_MOVES = 0.9
 class Playback:
     """Plays the solver's moves for Show me, or redoes the player's own for Replay.
 
-    Any move that the player makes stops it.
+    Any move that the player makes stops it. It makes none while `is_covered` says that a dialog is open.
     """
 
-    def __init__(self, context: PlayContext, hints: HintController) -> None:
+    def __init__(self, context: PlayContext, hints: HintController, is_covered: Callable[[], bool]) -> None:
         self.active = False
         self._context = context
         self._hints = hints
+        self._is_covered = is_covered
         self._is_paused = False
         self._is_held = False
         self._is_replaying = False
@@ -44,7 +45,7 @@ class Playback:
     @property
     def due_in(self) -> float | None:
         """The seconds until the next move, or None if none is coming."""
-        if not self.active or self._is_held:
+        if not self.active or self._is_held or self._hints.is_consulting:
             return None
         if self._steps_asked:
             return 0
@@ -65,17 +66,11 @@ class Playback:
             self._hints.forget()
         self.active = False
 
-    def advance(self, seconds: float, is_covered: bool) -> None:
-        """Let time pass, and make the next move if it is due. None is made while a dialog covers the game."""
+    def advance(self, seconds: float) -> None:
+        """Let time pass, and make the next move if it is due."""
         was_held = self._is_held
-        self._is_held = is_covered
-        if not self.active:
-            return
-        if is_covered:
-            if self._hints.is_consulting:  # The answer would be played as soon as it came.
-                self._hints.forget()
-            return
-        if self._hints.is_consulting:
+        self._is_held = self._is_covered()
+        if not self.active or self._is_held or self._hints.is_consulting:
             return
         if not (was_held or self._is_paused or self._context.motion.moving):
             self._wait -= seconds * self._speed
@@ -156,6 +151,8 @@ class Playback:
         self.active = game.can_redo
 
     def _follow(self, hint: Hint[Any]) -> None:
+        if self._is_covered():  # It is asked for again once the dialog has closed.
+            return
         context = self._context
         if hint.status in ("move", "undo"):
             context.session.note_shown()

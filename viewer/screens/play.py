@@ -44,7 +44,7 @@ class PlayScreen(Screen):
         self.controller = view.controller_class()(self.context)
         self.controller.read_clipboard = lambda: host.read_clipboard()  # The window sets this later.
         self.hints = HintController(self.context, self.controller)
-        self.playback = Playback(self.context, self.hints)
+        self.playback = Playback(self.context, self.hints, lambda: host.dialogs.top is not None)
         self.tutorial = Tutorial(self.context, self.controller)
         self.hud = Hud(host.copy, self.context, self.controller, self.hints, self.playback, self.tutorial)
         self.gestures = Gestures(
@@ -93,7 +93,7 @@ class PlayScreen(Screen):
         """Move the playback, the coach, the lesson, the pieces and the camera on by `seconds`."""
         context = self.context
         was_moving = self._is_moving
-        self.playback.advance(seconds, is_covered=self._host.dialogs.top is not None)
+        self.playback.advance(seconds)
         self.hints.advance()
         self.tutorial.advance()
 

@@ -16,7 +16,7 @@ from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.search import Budget, GaveUp
 
-_EFFORT = 1_000_000  # Each unit takes about a microsecond.
+EFFORT = 1_000_000  # Each unit takes about a microsecond.
 _COST_OF_CHECKING = 4  # for each entry and each voxel of a stored assembly
 _COST_OF_BUILDING = 3  # for each voxel of an assembly that the search finds
 
@@ -79,7 +79,7 @@ class _Effort:
     """An allowance of work that is the same on every machine: about a second of plain Python."""
 
     def __init__(self) -> None:
-        self.left = _EFFORT
+        self.left = EFFORT
 
     def spend(self, units: int) -> None:
         """Take `units` from what is left. Raises `GaveUp` if that is not enough."""

@@ -116,7 +116,7 @@ def test_a_load_that_runs_out_of_time_says_what_to_do(cage):
 def test_a_slow_list_is_kept_and_a_damaged_one_is_found_again(cage, data_dir, monkeypatch):
     expected = fingerprint(load(cage, solution=3))
     assert not data_dir.exists()
-    monkeypatch.setattr(solutions, "_SLOW_SECONDS", -1)
+    monkeypatch.setattr(solutions, "SLOW_SECONDS", -1)
     analyse(cage, list_solutions=True)
     with monkeypatch.context() as patch:
         patch.delattr(solutions, "count_assemblies")

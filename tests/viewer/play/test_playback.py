@@ -61,7 +61,7 @@ def test_an_unwinnable_puzzle_says_so(tmp_path):
 @pytest.mark.parametrize("dialog_key", ["f1", "f2", "f4", "ctrl+e"])
 def test_it_waits_behind_a_dialog_even_if_its_search_has_begun_and_goes_on_afterwards(dialog_key):
     driver = Driver("interlock-3").keys("shift+h")
-    driver.screen.playback.advance(0, is_covered=False)
+    driver.screen.playback.advance(0)
     assert driver.screen.hints.is_consulting
     driver.keys(dialog_key).app.advance(0.01)
     assert not driver.settle().game.moves

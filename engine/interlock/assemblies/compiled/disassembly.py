@@ -45,7 +45,7 @@ _MOVING = 0
 _STILL = 1
 
 # A search that runs out of memory starts again with the next of these sizes, in words of positions.
-_MEMORY_SIZES = 1 << 16, 1 << 19, 1 << 22, limits.DISASSEMBLY_WORDS
+MEMORY_SIZES = 1 << 16, 1 << 19, 1 << 22, limits.DISASSEMBLY_WORDS
 _largest_memory_lock = threading.Lock()  # There is room for only one of those, so threads take turns.
 
 
@@ -95,7 +95,7 @@ class DisassemblyTester:
     def __init__(self, pieces: Pieces) -> None:
         self._pieces = pieces
         self._workspace = _Workspace(new_graphs(), np.zeros(64, np.int64), np.zeros(2, np.int64))
-        self._memory = _new_memory(_MEMORY_SIZES[0])
+        self._memory = _new_memory(MEMORY_SIZES[0])
 
     @property
     def effort(self) -> int:
@@ -120,9 +120,9 @@ class DisassemblyTester:
 
         test(self._memory, slice(None))
         for line in np.flatnonzero((levels == UNDECIDED) & (assemblies[:, 0] <= MOST_PIECES)):
-            for words in _MEMORY_SIZES[1:]:
+            for words in MEMORY_SIZES[1:]:
                 if levels[line] == UNDECIDED and not self._workspace.status[_STOPPED]:
-                    with _largest_memory_lock if words == _MEMORY_SIZES[-1] else nullcontext():
+                    with _largest_memory_lock if words == MEMORY_SIZES[-1] else nullcontext():
                         test(_new_memory(words), slice(line, line + 1))
         return levels
 

@@ -27,7 +27,7 @@ from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.jit import Array
 from burrwood.engine.search import Budget, GaveUp
 
-_TURN_EFFORT = 1_000_000  # of one thread's turn at a search: some milliseconds
+TURN_EFFORT = 1_000_000  # of one thread's turn at a search: some milliseconds
 _LARGEST_BATCH = 1024
 _POLL_SECONDS = 0.05
 
@@ -83,7 +83,7 @@ def first_solution(placements: Placements, budget: Budget) -> Assembly | None:
     while not search.finished:
         if first and effort + _COST_OF_POSITION_WORD * tester.effort > _FIRST_SOLUTION_EFFORT:
             break
-        count, used = search.advance(found, _TURN_EFFORT)
+        count, used = search.advance(found, TURN_EFFORT)
         effort += used
         piece_counts = found[:count, 0]
         playable = found[:count][(piece_counts > 0) & (piece_counts <= limits.BURRTOOLS_PIECES)]
@@ -180,7 +180,7 @@ class _SharedCount:
             while search := self._take_search():
                 # Batches are small at first, so that even a few hard assemblies are shared out.
                 batch = 1 + self._tally.assemblies // (16 * len(self.testers))
-                count, _ = search.advance(found[:batch], _TURN_EFFORT)
+                count, _ = search.advance(found[:batch], TURN_EFFORT)
                 self._put_back(search)
                 if count:
                     self._record(found[:count], self._levels(tester, found[:count]))

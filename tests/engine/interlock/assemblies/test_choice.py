@@ -26,7 +26,7 @@ def test_a_found_assembly_fits_and_comes_apart_if_any_does(problem):
 
 
 def test_the_compiled_search_takes_over_when_the_plain_effort_ends(monkeypatch):
-    monkeypatch.setattr(choice, "_EFFORT", 100)
+    monkeypatch.setattr(choice, "EFFORT", 100)
     assert find_assembly(SOMA, Budget()) == first_solution(Placements(SOMA, Budget()), Budget())
 
 
@@ -43,5 +43,5 @@ def test_the_hardest_stored_assembly_is_chosen_as_far_as_the_effort_goes(monkeyp
     assert hardest_stored(problem, stored) == hardest
     assert hardest_stored(problem, [overlapping]) is None
     assert hardest_stored(problem, [under_the_hole, in_the_corner]) == under_the_hole
-    monkeypatch.setattr(choice, "_EFFORT", 600)
+    monkeypatch.setattr(choice, "EFFORT", 600)
     assert hardest_stored(problem, stored) == in_the_corner

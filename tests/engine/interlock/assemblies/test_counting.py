@@ -46,7 +46,7 @@ def hollow(sides, *gaps):
 @given(small_problems, strategies.integers(1, 3))
 def test_small_problems_count_as_the_reference_does(problem, threads):
     expected = classes(problem)
-    with mock.patch.object(workers, "_TURN_EFFORT", 300):  # Searches then pause and are shared.
+    with mock.patch.object(workers, "TURN_EFFORT", 300):  # Searches then pause and are shared.
         compiled = totals(problem, "compiled", threads=threads)
     assert compiled[0] == len(expected)
     assert totals(problem, "plain") == compiled
@@ -235,9 +235,9 @@ def test_a_search_outgrows_its_memory_and_at_last_is_undecided(monkeypatch):
     cage = hollow((8, 3, 3), *((x, 1, 1) for x in range(1, 7)))
     problem = Problem(cage | {(x, 1, 1): 0 for x in (1, 2, 3)}, [PieceEntry(cage), PieceEntry(CUBE, 3, 3)])
     monkeypatch.setattr(limits, "FREE_SEARCH_BYTES", 1000)
-    monkeypatch.setattr(disassembly, "_MEMORY_SIZES", (64, 1024))
+    monkeypatch.setattr(disassembly, "MEMORY_SIZES", (64, 1024))
     assert totals(problem, "plain") == (1, 0, None)
-    monkeypatch.setattr(disassembly, "_MEMORY_SIZES", (32, 64))
+    monkeypatch.setattr(disassembly, "MEMORY_SIZES", (32, 64))
     tally = counted(problem, "plain")
     assert (tally.assemblies, tally.solutions, tally.undecided) == (1, 0, 1)
 
