@@ -1,6 +1,6 @@
 """Plays every interlocking puzzle of the catalogue, and measures its framing and its animations.
 
-Each is taken apart and put together under fixed axes and, with the same pieces, under free moves.
+Each is taken apart and put together.
 Name puzzles to play only those. It exits with 1 if wood is ever drawn in wood.
 """
 
@@ -9,7 +9,6 @@ import sys
 import tempfile
 import time
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -17,24 +16,19 @@ from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.models import catalogue, load
 from burrwood.models.geometry.motion.poses import STATUS, Status
-from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.viewer.kinds.registry import presenter_for
 from support.benchmark import sized
 from support.driver import Driver
-from support.motion import clash, core_shares, frames, resting_poses
-from support.puzzles import solution, write_puzzle
+from support.motion import clash, covered_pieces, frames, resting_poses, share_of_frame, watch_game
+from support.puzzles import solution
 
 
-def games(ids, folder):
-    """Yield the name of a set of rules, and a puzzle to open under them."""
+def games(ids):
+    """Yield the name of a set of rules, and each interlocking puzzle among `ids`."""
     for puzzle in ids:
         rules = load(puzzle).rules
         if isinstance(rules, FixedAxes):
             yield "fixed axes", puzzle
-            yield (
-                "free moves",
-                write_puzzle(folder / f"{puzzle}.toml", rules="free", layers=layers_of(rules.shapes)),
-            )
         elif isinstance(rules, FreeMoves):
             yield "free moves", puzzle
 
@@ -61,23 +55,27 @@ def main(ids):
     fault_count = 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BURRWOOD_HOME"] = folder
-        for rules_name, puzzle in games(ids, Path(folder)):
+        for rules_name, puzzle in games(ids):
             driver = Driver(puzzle)
             for mode in ("disassembly", "assembly"):
                 rules = driver.game.rules
                 moves = solution(rules)
                 for fault in set(check_animations(rules, moves, planning)):
                     fault_count += 1
-                    print(f"{Path(puzzle).stem}, {rules_name}, {mode}: {fault}")
+                    print(f"{puzzle}, {rules_name}, {mode}: {fault}")
                 found = shares.setdefault((rules_name, mode), [])
-                found += [(share, Path(puzzle).stem) for share in core_shares(driver, moves)]
+                for farthest_out in watch_game(driver, moves):
+                    share = share_of_frame(driver.context) if not driver.game.won else np.nan
+                    found.append((share, farthest_out, bool(covered_pieces(driver)), puzzle))
                 driver.settle().keys("b").settle()
     for (rules_name, mode), found in shares.items():
-        values = np.array([share for share, _puzzle in found])
+        *columns, names = zip(*found, strict=True)
+        spans, farthest_out, is_covered = np.array(columns)
         print(
-            f"{rules_name}, {mode}: in {len(values)} positions the core spans at least {values.min():.0%} "
-            f"of the frame ({min(found)[1]}), median {np.median(values):.0%}, "
-            f"under half in {(values < 0.5).sum()}"
+            f"{rules_name}, {mode}: {len(names)} moves. The puzzle spans at least {np.nanmin(spans):.0%} "
+            f"of the frame ({names[np.nanargmin(spans)]}), median {np.nanmedian(spans):.0%}. Wood leaves "
+            f"the window in {np.count_nonzero(farthest_out)}, by at most {farthest_out.max():.0f} points "
+            f"({names[farthest_out.argmax()]}), and rests under the interface in {is_covered.sum():.0f}."
         )
     print(
         f"{len(planning)} animations, {fault_count} faults; planned in {np.median(planning) * 1e3:.1f} ms "

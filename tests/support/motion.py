@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from burrwood.engine import Game
-from burrwood.models.geometry.motion.poses import ROTATION, STATUS, Status, is_held
+from burrwood.models.geometry.motion.poses import ROTATION, STATUS, Status
 
 
 def clash(motion, shapes, pose):
@@ -52,58 +52,40 @@ def drawn_poses(motion, rules, actions, per_second=25):
             yield number, pose
 
 
-def locked_core(context):
-    """Return a mask of the pieces that are not out and whose boxes touch, by the engine's state."""
-    rules, state = context.game.rules, context.game.state
-    if hasattr(state, "groups"):
-        unfinished = [group for group in state.groups if not rules.is_finished(group)]
-        shown = is_held(context.motion.pose)
-        group = next((group for group in unfinished if shown[min(group) - 1]), ())
-        in_play = np.isin(np.arange(1, len(rules.shapes) + 1), list(group))
-        positions = state.positions
-    else:
-        in_play = np.abs(state) < 10
-        positions = rules.positions(state)
-    low, high = (context.presenter.motion.bounds + np.array(positions)[:, None]).swapaxes(0, 1)
-    touches = ((low[:, None] <= high) & (low <= high[:, None])).all(axis=2) & in_play & in_play[:, None]
-    locked = touches.sum(axis=1) > 1
-    return locked if locked.any() else in_play
-
-
-def core_points(context):
-    """Return the corners of the locked core as it is drawn. In assembly, that is the finished shape."""
-    presenter, pose = context.presenter, context.motion.pose
-    models = presenter.drawing.piece_models
-    if context.game.rules.assembling:
-        return np.concatenate([model.corners + presenter.home(pose) for model in models])
-    return presenter.drawing.corners(presenter.places(pose), locked_core(context))
-
-
-def share_of_frame(view, points):
-    """Return how much of the free area's width or height `points` span, whichever is more."""
+def share_of_frame(context):
+    """Return how much of the free area's width or height the assembled puzzle spans, whichever is more."""
+    view = context.camera.view
+    points = np.concatenate([model.corners for model in context.presenter.drawing.piece_models])
     return (np.ptp(view.project(points), axis=0) / view.frame[2:]).max()
 
 
-def core_shares(driver, moves):
-    """Play `moves` as a player does. Return the core's share of the frame at each rest before the win.
+def out_of_view(context):
+    """Return by how many points the wood that is farthest outside the window is outside it, or 0."""
+    view = context.camera.view
+    places = view.project(context.presenter.drawing.corners(context.presenter.places(context.motion.pose)))
+    return float(max(0, -places.min(), (places - view.size).max()))
 
-    That is at the start, with the piece of each move selected, and after the move.
-    """
+
+def covered_pieces(driver):
+    """Return the pieces of which a corner is under the interface."""
     context = driver.context
-    shares = []
+    places = context.presenter.places(context.motion.pose)
+    return [
+        row + 1
+        for row, only in enumerate(np.eye(len(places.shifts), dtype=bool))
+        for corners in [context.camera.view.project(context.presenter.drawing.corners(places, only))]
+        if any(driver.app.canvas.control_at(*corner) for corner in corners.tolist())
+    ]
 
-    def measure():
-        context.motion.advance(np.inf)
-        context.camera.advance(np.inf)
-        if not context.game.won:
-            points = core_points(context)
-            assert context.camera.view.is_in_frame(points, margin=-2).all(), "the core is cut off"
-            shares.append(share_of_frame(context.camera.view, points))
 
-    measure()
+def watch_game(driver, moves, per_second=20):
+    """Play `moves` as the buttons do. Yield how far wood left the window on the way to each rest."""
+    context = driver.context
     for move in moves:
-        driver.screen.controller.point_out(move)
-        measure()
         assert context.act(move).accepted
-        measure()
-    return shares
+        farthest = out_of_view(context)
+        while context.motion.moving:
+            driver.screen.advance(1 / per_second)
+            farthest = max(farthest, out_of_view(context))
+        driver.settle()
+        yield farthest

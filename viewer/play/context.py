@@ -1,14 +1,13 @@
 """A game on the table: the session, and the camera and animation that follow it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from burrwood.engine import Outcome
-from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Solution
-from burrwood.models.events import Event, PiecesBlocked
+from burrwood.models.events import Event
 from burrwood.models.play.session import Session
 from burrwood.viewer.jobs import JobQueue
 from burrwood.viewer.play.events import PositionShown
@@ -20,6 +19,7 @@ from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.widgets import Message
 
+_POSES_FRAMED = 10  # How many poses of an animation the camera makes room for.
 LONGEST_RETRACE = 40  # Over more actions than this, the pieces simply appear in their places.
 
 
@@ -56,10 +56,9 @@ class PlayContext:
         self._is_framing_interim = False  # Whether the camera was last aimed while pieces were moving.
 
         pose = presenter.pose(self.game.past)
-        self.motion = Motion(pose, presenter.between, self._follow_pose)
+        self.motion = Motion(pose, presenter.between, self._on_rest)
         self.camera = Camera(presenter.default_angles, presenter.lowest_tilt, presenter.subject(pose))
         messages.view = lambda: self.camera.view
-        self.camera.rise_to(presenter.lift(pose))
         self.reframe()
         self.camera.advance(math.inf)
 
@@ -86,8 +85,18 @@ class PlayContext:
             self.show_position()
             self._announce_position()
         else:
-            self.meet(outcome.obstacle, is_news=False)
+            self.meet(outcome.obstacle)
         return outcome
+
+    def act_unseen(self, moves: Sequence[Any]) -> None:
+        """Play moves that a drag has shown already, and animate only the way from there to rest."""
+        self._name_obstacle(None)
+        for move in moves:
+            self._name_obstacle(self.session.act(move).obstacle)
+        if moves:
+            self.events.emit(ObstacleNoted())
+            self.show_position()
+            self._announce_position()
 
     def go_to(self, played: int) -> None:
         """Undo or redo until that many actions stand."""
@@ -108,13 +117,8 @@ class PlayContext:
         self.go_to(0)
         self.session.act("restart")
 
-    def meet(self, obstacle: object, is_news: bool = True) -> None:
-        """Show and name an obstacle that a drag or a preview has met, or with None clear the last one.
-
-        A block that `is_news` is announced as `PiecesBlocked`, unless it is the one that is on show.
-        """
-        if is_news and isinstance(obstacle, Blocked) and obstacle != self.obstacle:
-            self.events.emit(PiecesBlocked(obstacle))
+    def meet(self, obstacle: object) -> None:
+        """Show and name an obstacle that a drag or a preview has met, or with None clear the last one."""
         self._name_obstacle(obstacle)
         self.events.emit(ObstacleNoted())
 
@@ -137,19 +141,11 @@ class PlayContext:
         self.motion.then(callback)
 
     def reframe(self) -> None:
-        """Send the camera to the framing of the pose at which the motion will rest.
-
-        If a piece is sliding out, the camera first watches it go.
-        """
-        if self.motion.is_before_tidying:
-            self.motion.then(self._aim_camera)
-        else:
-            self._aim_camera()
-
-    def _aim_camera(self) -> None:
+        """Send the camera to the framing of the pose at which the motion will rest, and of the way there."""
         motion = self.motion
         self._is_framing_interim = motion.moving
-        self.camera.follow(self.presenter.framing(motion.goal, motion.pose))
+        on_the_way = motion.upcoming(_POSES_FRAMED) if motion.moving else []
+        self.camera.follow(self.presenter.framing(motion.goal, on_the_way))
         self.camera.reveal(self.presenter.corners(motion.goal))
 
     def _name_obstacle(self, obstacle: object) -> None:
@@ -161,11 +157,9 @@ class PlayContext:
         self.reframe()
         self.events.emit(PositionShown())
 
-    def _follow_pose(self, pose: Array, jumped: bool) -> None:
-        # A drag is a series of jumps. Rising at once keeps the piece under the pointer.
-        self.camera.rise_to(self.presenter.lift(pose), at_once=jumped)
-        if self._is_framing_interim and not self.motion.moving and not jumped:
-            self._aim_camera()
+    def _on_rest(self) -> None:
+        if self._is_framing_interim:
+            self.reframe()
 
     def _note_solution(self, solution: Solution[Any]) -> None:
         self.session.solution = solution

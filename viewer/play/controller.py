@@ -30,7 +30,7 @@ class Controller(ABC):
     """Turns input into moves, and tells the interface what to offer. It never holds game state.
 
     The playing screen shows at most ten buttons at once, and five of those are its own. So a controller
-    sorts its buttons by urgency: `handle_buttons` and `buttons` are in sight, while `mode_buttons` and
+    sorts its buttons by urgency: `move_buttons` and `buttons` are in sight, while `mode_buttons` and
     `tools` fold away.
     """
 
@@ -53,6 +53,10 @@ class Controller(ABC):
     def click(self, hit: Hit | None) -> None:
         """Handle a click on the wood, or on the background if `hit` is None."""
 
+    def touch(self, hit: Hit) -> None:
+        """Answer a press on the wood, before it is known whether that is a click or a drag."""
+        return
+
     @abstractmethod
     def grab(self, hit: Hit, view: View) -> bool:
         """Begin a drag and return True, or return False to let the drag turn the camera."""
@@ -64,6 +68,10 @@ class Controller(ABC):
     @abstractmethod
     def drop(self, play: bool) -> None:
         """End a drag. Play it as a move if `play` is true, and otherwise put things back."""
+
+    def come_to_rest(self) -> None:
+        """Tidy up, now that nothing moves and no button is down."""
+        return
 
     @property
     def is_editing(self) -> bool:
@@ -104,8 +112,8 @@ class Controller(ABC):
     def mode_buttons(self) -> list[Button]:
         """Return the rows that this kind of puzzle adds to the menu."""
 
-    def handle_buttons(self, way: int) -> list[Button]:
-        """Return the buttons for the + end (1) or the - end (-1) of the selection's arrow, nearest first."""
+    def move_buttons(self, view: View) -> list[Button]:
+        """Return the buttons that move the selection, from left to right. They are never left out."""
         return []
 
     def tools(self) -> list[Button]:
@@ -149,7 +157,7 @@ class Controller(ABC):
         """Return what to draw over the wood. `advised` is the move that a hint shows, or None."""
 
     def tags(self, view: View) -> list[Tag]:
-        """Return the labels and handles that float over the scene, the most important first."""
+        """Return the labels that float over the scene, the most important first."""
         return []
 
     def keep_clear(self, view: View) -> list[Rect]:

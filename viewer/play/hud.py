@@ -3,7 +3,7 @@
 Puzzles, title and goal                         moves, View, Menu
 chips               lesson                  View panel or move list
                the puzzle, with tags
-Undo, Redo          message                                  Hint
+Undo, Redo          message              Step, Extract       Hint
 """
 
 from collections.abc import Callable, Sequence
@@ -36,8 +36,8 @@ from burrwood.viewer.ui.layout import (
     title_bar,
     toolbar,
 )
-from burrwood.viewer.ui.tags import TagLayer
-from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, Tag, row_width
+from burrwood.viewer.ui.tags import add_tags
+from burrwood.viewer.ui.widgets import GAP, HEIGHT, PADDING, Button, Message, row_width
 
 MOST_BUTTONS = 10
 """The most buttons in sight at once, besides the piece chips and whatever the player has unfolded."""
@@ -72,16 +72,9 @@ class Hud:
         self._move_list = MoveList(context, copy)
         self._open_panel: str | None = None  # The command that opened the panel at the right.
         self._commands: dict[str, Action] = {}
-        self._tags: list[Tag] = []
         self.menus = Menus(context, controller, playback, tutorial)
         self.landmarks = Landmarks(context)
         self.victory = Victory(context)
-        self.tag_layer = TagLayer()
-
-    @property
-    def placed_tags(self) -> list[tuple[Rect, Tag]]:
-        """Where the last frame put the handles at the ends of the selection's arrow."""
-        return self.tag_layer.handles
 
     def commands(self) -> dict[str, Action]:
         """Return the commands for the panels at the right. Esc closes View, unless a move is in hand."""
@@ -94,12 +87,12 @@ class Hud:
     def build(self, ui: Canvas, commands: dict[str, Action]) -> Rect:
         """Add everything but the tags, and return the frame that is left for the puzzle."""
         self._commands = commands
-        self._tags = self._controller.tags(self._context.camera.view)
+        moves = self._move_buttons()
         message = self.message()
-        history, actions, lesson_buttons = self._choose_buttons(message)
+        history, actions, lesson_buttons = self._choose_buttons(message, len(moves))
 
         self._top_bar(ui)
-        between_corners = self._bottom_bar(ui, history, actions)
+        between_corners = self._bottom_bar(ui, history, moves, actions)
         inset = 2 * MARGIN + BAR_HEIGHT
         middle = self._side_panels(ui, ui.whole.trimmed(MARGIN, inset, MARGIN, inset))
         top = middle.y + self._lesson(ui, middle, lesson_buttons)
@@ -116,18 +109,12 @@ class Hud:
             frame = self._add_victory(ui, between_corners, frame)
         return frame
 
-    def add_tags(self, ui: Canvas, frame: Rect, is_carrying: bool) -> None:
-        """Add the tags, once the camera has been fitted to `frame`."""
+    def add_tags(self, ui: Canvas, frame: Rect) -> None:
+        """Add the tags, once the camera has been fitted to `frame`. They keep clear of the panels."""
         view = self._context.camera.view
-        tags = self._controller.tags(view)
-        has_buttons = not (is_carrying or self._playback.active)
-        self.tag_layer.build(
-            ui,
-            tags,
-            frame._replace(x=MARGIN, width=ui.width - 2 * MARGIN),  # They keep clear of panels by themselves.
-            self._controller.keep_clear(view) if tags else [],
-            self._controller.handle_buttons if has_buttons else lambda _way: [],
-        )
+        if tags := self._controller.tags(view):
+            area = frame._replace(x=MARGIN, width=ui.width - 2 * MARGIN)
+            add_tags(ui, tags, area, self._controller.keep_clear(view))
 
     def message(self) -> Message | None:
         """Return the most pressing thing to tell the player, if there is anything."""
@@ -176,10 +163,17 @@ class Hud:
             return message._replace(buttons=self._controller.buttons())
         return message
 
-    def _choose_buttons(self, message: Message | None) -> tuple[list[Button], list[Button], list[Button]]:
+    def _move_buttons(self) -> list[Button]:
+        if self._playback.active or self._shows_victory:
+            return []
+        return self._controller.move_buttons(self._context.camera.view)
+
+    def _choose_buttons(
+        self, message: Message | None, taken: int
+    ) -> tuple[list[Button], list[Button], list[Button]]:
         """Return the buttons for the bottom left, the bottom right and the lesson's card.
 
-        Those that are less urgent are left out when the screen is full. The menu has them too.
+        Besides those `taken`, the less urgent are left out when the screen is full. The menu has them too.
         """
         controller = self._controller
         game = self._context.game
@@ -192,9 +186,8 @@ class Hud:
             return history, [], []
 
         hint = self._hints.button(self._commands["hint"])
-        handles = sum(len(controller.handle_buttons(tag.handle.way)) for tag in self._tags if tag.handle)
         on_message = len(message.buttons) if message else 0
-        room = MOST_BUTTONS - _TOP_BUTTONS - len([*history, hint]) - handles - on_message
+        room = MOST_BUTTONS - _TOP_BUTTONS - len([*history, hint]) - taken - on_message
 
         own = [] if controller.considered else controller.buttons()[: max(room, 0)]
         room -= len(own)
@@ -249,14 +242,22 @@ class Hud:
         score = Drawn(draw_score, BAR_HEIGHT, score_width)
         panel(ui, Box(Row(score, button_row(folds)), padding=Padding(right=PADDING)), edges, across=1)
 
-    def _bottom_bar(self, ui: Canvas, history: Sequence[Button], actions: Sequence[Button]) -> Rect:
-        """Add a panel in each bottom corner, and return the room between them."""
+    def _bottom_bar(
+        self, ui: Canvas, history: Sequence[Button], moves: Sequence[Button], actions: Sequence[Button]
+    ) -> Rect:
+        """Add a panel in each bottom corner and one for `moves`, and return the room between them."""
         edges = ui.whole.inset(MARGIN)
         for across, buttons in enumerate((history, actions)):
             if buttons:
                 panel(ui, toolbar(buttons), edges, across, down=1)
         left, right = (row_width(buttons) + 2 * PADDING + MARGIN for buttons in (history, actions))
-        return edges.place(edges.width, BAR_HEIGHT, down=1).trimmed(left=left, right=right)
+        between = edges.place(edges.width, BAR_HEIGHT, down=1).trimmed(left=left, right=right)
+        if row_width(moves) + 2 * PADDING > between.width:
+            moves = [each._replace(label="") for each in moves]
+        if moves:
+            panel(ui, toolbar(moves), between, across=1, down=1)
+            return between.trimmed(right=row_width(moves) + 2 * PADDING + MARGIN)
+        return between
 
     def _side_panels(self, ui: Canvas, area: Rect) -> Rect:
         """Add the chips and any panel that is unfolded, and return what is left of `area`."""

@@ -57,25 +57,43 @@ class _Gesture:
 class Gestures:
     """Decides what each press, drag and turn of the wheel means, and passes it to the camera or the target.
 
-    `pick` returns what lies at a point of the window. `on_turn` is called whenever the player turns the view.
+    `pick` returns what lies at a point of the window. `on_turn` is called whenever the player turns the view,
+    and `on_touch` when the button goes down on the wood.
     """
 
     def __init__(
-        self, camera: Camera, target: GestureTarget, pick: Picker, on_turn: Callable[[], None] = lambda: None
+        self,
+        camera: Camera,
+        target: GestureTarget,
+        pick: Picker,
+        on_turn: Callable[[], None] = lambda: None,
+        on_touch: Callable[[Hit], None] = lambda _hit: None,
     ) -> None:
         self.can_grab = False  # Whether the pointer is over something to take hold of.
         self._camera = camera
         self._target = target
         self._pick = pick
         self._on_turn = on_turn
+        self._on_touch = on_touch
         self._gesture: _Gesture | None = None
         self._pointer: tuple[float, float] | None = None
         self._hover_is_stale = False
 
     @property
     def is_carrying(self) -> bool:
-        """Whether the target is carrying something. The camera must then hold still."""
+        """Whether the target is carrying something."""
         return self._gesture is not None and self._gesture.meaning is _Meaning.CARRY
+
+    @property
+    def is_on_wood(self) -> bool:
+        """Whether the pointer carries something, or may be about to. The camera must then hold still."""
+        gesture = self._gesture
+        return self.is_carrying or bool(gesture and gesture.hit and gesture.meaning is _Meaning.CLICK)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a button is down."""
+        return self._gesture is not None
 
     def point(self, place: tuple[float, float] | None) -> None:
         """Note where the pointer is, or None when it is not over the scene."""
@@ -93,6 +111,8 @@ class Gestures:
         self._camera.stop_spin()
         meaning = _Meaning.PAN if pans else _Meaning.CLICK
         self._gesture = _Gesture((x, y), (x, y), self._pick(x, y), self._camera.view, meaning)
+        if self._gesture.hit and not pans:
+            self._on_touch(self._gesture.hit)
 
     def drag(self, x: float, y: float) -> None:
         """Go on with a gesture. Once it leaves the dead zone, it carries what it hit or orbits."""

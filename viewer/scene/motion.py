@@ -9,6 +9,10 @@ import numpy as np
 from burrwood.viewer.scene.scene import Array
 
 _BACKLOG_SECONDS = 0.9  # A queue is hurried to end within this time, unless its last step alone is longer.
+_STEPS_AHEAD = 2
+
+Between = Callable[[Array, Array, float], Array]
+"""Gives the pose at a share of the way from one pose to another."""
 
 
 class Eased:
@@ -49,6 +53,7 @@ class _Step:
     pose: Array
     seconds: float
     arrival: float
+    between: Between
     callbacks: list[Callable[[], object]] = field(default_factory=list)
 
     def announce(self) -> None:
@@ -59,20 +64,19 @@ class _Step:
 class Motion:
     """Plays poses one after another, so that pieces take only the paths that the engine accepted.
 
-    `between` gives the pose at a share of the way from one pose to another. `on_change` is told the new
-    value of `pose` whenever that changes, and whether the change was a `jump`.
+    `on_rest` is called whenever the last step that was queued has played.
     """
 
     def __init__(
         self,
         pose: Array,
-        between: Callable[[Array, Array, float], Array],
-        on_change: Callable[[Array, bool], None] = lambda _pose, _jumped: None,
+        between: Between,
+        on_rest: Callable[[], object] = lambda: None,
     ) -> None:
         self.pose = pose
         self._start = pose
         self._between = between
-        self._on_change = on_change
+        self._on_rest = on_rest
         self._queue: deque[_Step] = deque()
         self._elapsed = 0.0
         self._speed = 1.0
@@ -87,20 +91,32 @@ class Motion:
         """The pose at which the motion will come to rest."""
         return self._queue[-1].pose if self._queue else self.pose
 
-    @property
-    def is_before_tidying(self) -> bool:
-        """Whether the last queued step has yet to reach an arrival that is earlier than its end."""
-        if not self._queue:
-            return False
-        last = self._queue[-1]
-        return last.arrival < last.seconds and (len(self._queue) > 1 or self._elapsed < last.arrival)
+    def upcoming(self, count: int) -> list[Array]:
+        """Return the present pose, and `count` from the course of each of the last steps that are queued."""
+        steps = list(self._queue)
+        starts = [self._start, *(step.pose for step in steps)]
+        poses = [
+            step.between(start, step.pose, share / count)
+            for start, step in list(zip(starts, steps, strict=False))[-_STEPS_AHEAD:]
+            for share in range(1, count + 1)
+        ]
+        return [self.pose, *poses]
 
     def add(self, pose: Array, seconds: float, arrival: float | None = None) -> None:
         """Queue a step to `pose`. If the move in it is over before its end, `arrival` says how soon."""
         if not np.array_equal(pose, self.goal):
-            self._queue.append(_Step(pose, seconds, seconds if arrival is None else arrival))
-            backlog = sum(step.seconds for step in self._queue) - self._elapsed
-            self._speed = max(1.0, backlog / max(_BACKLOG_SECONDS, seconds))
+            self._append(_Step(pose, seconds, seconds if arrival is None else arrival, self._between))
+
+    def glide(self, pose: Array, seconds: float, between: Between) -> None:
+        """Queue a step to `pose` that takes a way of its own."""
+        self._append(_Step(pose, seconds, seconds, between))
+
+    def follow(self, pose: Array) -> None:
+        """Show `pose` at once or, if a glide is under way, make it end there."""
+        if self._queue and self._queue[-1].between is not self._between:
+            self._queue[-1].pose = pose
+        else:
+            self.jump(pose)
 
     def then(self, callback: Callable[[], object]) -> None:
         """Call `callback` at the arrival of the last queued step, or at once if nothing is moving."""
@@ -115,7 +131,7 @@ class Motion:
         self._queue.clear()
         self._start = pose
         self._elapsed = 0.0
-        self._show(pose, jumped=True)
+        self.pose = pose
         for step in skipped:
             step.announce()
 
@@ -131,14 +147,17 @@ class Motion:
             self._elapsed -= arrived[-1].seconds
         if self._queue:
             step = self._queue[0]
-            self._show(self._between(self._start, step.pose, self._elapsed / step.seconds), jumped=False)
+            self.pose = step.between(self._start, step.pose, self._elapsed / step.seconds)
             arrived += [step] if self._elapsed >= step.arrival else []
         else:
             self._elapsed = 0.0
-            self._show(self._start, jumped=False)
+            self.pose = self._start
         for step in arrived:
             step.announce()
+        if not self._queue:
+            self._on_rest()
 
-    def _show(self, pose: Array, jumped: bool) -> None:
-        self.pose = pose
-        self._on_change(pose, jumped)
+    def _append(self, step: _Step) -> None:
+        self._queue.append(step)
+        backlog = sum(each.seconds for each in self._queue) - self._elapsed
+        self._speed = max(1.0, backlog / max(_BACKLOG_SECONDS, step.seconds))

@@ -21,9 +21,6 @@ class Hit(NamedTuple):
     point: Array
     """Where the ray meets it."""
 
-    way: int = 0
-    """1 or -1 for the handle at that end of an arrow, and 0 for the wood itself."""
-
 
 class _Triangles:
     """A mesh's triangles, arranged so that testing a ray takes a few matrix products.

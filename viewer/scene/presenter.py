@@ -39,17 +39,13 @@ class Presenter(Protocol):
         """Return how many seconds into an animation the move itself is over, and only tidying remains."""
         return self.seconds(start, end)
 
-    def framing(self, pose: Array, present: Array) -> Framing:
-        """Return what the camera shows on the way from the `present` pose to `pose`, ignoring any `lift`."""
+    def framing(self, pose: Array, on_the_way: Sequence[Array]) -> Framing:
+        """Return what the camera shows as the parts pass through some poses, and come to rest in `pose`."""
         return Framing(self.subject(pose))
 
     def stay_in_one_view(self) -> None:
         """Keep all later poses close together, for a camera that does not follow them."""
         return
-
-    def lift(self, pose: Array) -> float:
-        """Return how far the puzzle has been lifted off its place. The camera rises with it."""
-        return 0.0
 
     def rubbing(self, before: Array, after: Array) -> dict[int, float]:
         """Return how far each piece slid against wood between two frames. Pieces are numbered from 1."""

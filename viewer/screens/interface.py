@@ -131,11 +131,6 @@ class Interface(ABC):
             if held.field and self._clicks < 2:
                 held.field.point(x, 0)
                 self._canvas = None
-            if held.is_handle and math.dist(self._pressed_at, (x, y)) > DEAD_ZONE:
-                self.input_state.pressed = None
-                self.input_state.hover = None
-                self._is_dragging_scene = True
-                self.screen.press(*self._pressed_at, pans=False)
         if self._is_dragging_scene:
             self.screen.drag(x, y)
         else:

@@ -48,7 +48,11 @@ class PlayScreen(Screen):
         self.tutorial = Tutorial(self.context, self.controller)
         self.hud = Hud(host.copy, self.context, self.controller, self.hints, self.playback, self.tutorial)
         self.gestures = Gestures(
-            self.context.camera, self.controller, self._pick, lambda: session.events.emit(ViewTurned())
+            self.context.camera,
+            self.controller,
+            self._pick,
+            lambda: session.events.emit(ViewTurned()),
+            self.controller.touch,
         )
         self._is_framed = False
         self._last_pose = self.context.motion.pose
@@ -76,10 +80,10 @@ class PlayScreen(Screen):
     def build(self, ui: Canvas) -> None:
         """Lay out the interface, fit the camera to the room that is left, and then add the tags."""
         frame = self.hud.build(ui, self._host.commands())
-        if not self.gestures.is_carrying:  # What is being dragged must stay under the pointer.
+        if not self.gestures.is_on_wood:  # What is being dragged must stay under the pointer.
             self.context.camera.fit_frame((ui.width, ui.height), frame, at_once=not self._is_framed)
         self._is_framed = True
-        self.hud.add_tags(ui, frame, self.gestures.is_carrying)
+        self.hud.add_tags(ui, frame)
 
     def shot(self) -> tuple[Scene, View]:
         """Return the puzzle with its marks, and the camera's view of it."""
@@ -102,8 +106,10 @@ class PlayScreen(Screen):
         context.events.emit(FrameAdvanced(self._last_pose, context.motion.pose, seconds))
         self._last_pose = context.motion.pose
         self.hud.victory.advance(seconds)
-        if not self.gestures.is_carrying:
+        if not self.gestures.is_on_wood:
             context.camera.advance(step)
+        if not (self._is_moving or self.gestures.is_under_way):
+            self.controller.come_to_rest()
         if not self._is_moving:
             self.gestures.update_hover(scene_has_moved=was_moving)
             self.grabbing = self.gestures.can_grab
@@ -149,18 +155,12 @@ class PlayScreen(Screen):
 
     @property
     def _is_moving(self) -> bool:
-        return self.context.motion.moving or (self.context.camera.moving and not self.gestures.is_carrying)
+        return self.context.motion.moving or (self.context.camera.moving and not self.gestures.is_on_wood)
 
     def _pick(self, x: float, y: float) -> Hit | None:
-        """Return the handle or the wood at a point of the window."""
-        view = self.context.camera.view
-        if shown := self.hud.tag_layer.handle_at(x, y):
-            # The handle that the last frame showed may have gone since.
-            for handle in (tag.handle for tag in self.controller.tags(view)):
-                if handle and handle.way == shown.way:
-                    depth = (handle.point - view.eye) @ view.basis[2]
-                    return handle._replace(point=view.eye + view.ray(x, y) * depth)
-        return pick(self.context.presenter.scene(self.context.motion.pose), view, x, y)
+        """Return the wood at a point of the window."""
+        context = self.context
+        return pick(context.presenter.scene(context.motion.pose), context.camera.view, x, y)
 
     def _open_menu(self) -> None:
         host = self._host

@@ -131,9 +131,6 @@ class Control(NamedTuple):
     has_own_key: bool = False
     """Whether the focus passes it by, because a key reaches it directly."""
 
-    is_handle: bool = False
-    """Whether a drag that starts here goes to the scene."""
-
     @property
     def takes_focus(self) -> bool:
         """Whether Tab and the arrow keys stop at it."""
@@ -234,12 +231,10 @@ class Canvas:
         if name == self.input_state.focus:
             self.box(rect.inset(-3), theme.CHOSEN, 11, outline=2)
 
-    def update_last_control(
-        self, *, field: Field | None = None, has_own_key: bool = False, is_handle: bool = False
-    ) -> None:
+    def update_last_control(self, *, field: Field | None = None, has_own_key: bool = False) -> None:
         """Set the rarer fields of the control that was added last."""
         last = self.controls[-1]
-        self.controls[-1] = last._replace(field=field, has_own_key=has_own_key, is_handle=is_handle)
+        self.controls[-1] = last._replace(field=field, has_own_key=has_own_key)
 
     def control_at(self, x: float, y: float) -> Control | None:
         """Return the uppermost control at a point, or None if the scene is there."""

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from burrwood.viewer.primitives import Colour, Rect
-from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.canvas import Action, Canvas, InputState, Paint
 
@@ -57,7 +56,6 @@ class Tag(NamedTuple):
     x: float
     y: float
     colour: Colour
-    handle: Hit | None = None  # What the pointer takes hold of here, if this is the end of an arrow.
 
 
 class _Look(NamedTuple):

@@ -7,30 +7,21 @@ import numpy as np
 from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets
 from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.models.geometry.motion.pieces import PieceMotion
-from burrwood.models.geometry.motion.poses import POSITION, Array, is_held
-
-_MOST_IN_SIGHT = 2
+from burrwood.models.geometry.motion.poses import POSITION, Array, have_slid, is_held
 
 
 class FixedMotion(PieceMotion):
     """A piece at either end of its rail lies on the table, unless it is `raised`.
 
     `axes` holds each piece's direction. `raised` holds the numbers of the pieces that are to be shown on
-    their rails in any case, because they are selected or in the way.
+    their rails in any case, because they are in the way there.
     """
 
     def __init__(self, rules: FixedAxes) -> None:
         self.axes = np.array([piece.axis.value for piece in rules.pieces], dtype=float)
         self.raised: Set[int] = frozenset()
         self._rules = rules
-        travel = np.abs(self.axes)[:, None] * np.array([[-EXIT], [EXIT]])
-        rails = np.array(rules.tracks.sweep.bounds) + travel
-        super().__init__(rules.tracks.sweep, rules.assembling, rails[:, :, :2])
-        if rules.assembling:
-            # Every piece starts from the end of its rail. Those at the back are easily hidden.
-            rail_ends = self.bounds + EXIT * self.axes[:, None]
-            for box in rail_ends[self.axes[:, 1] > 0][:_MOST_IN_SIGHT]:
-                self.keep_in_sight(box)
+        super().__init__(rules.tracks.sweep, rules.assembling, np.abs(self.axes))
 
     def pose(self, states: Sequence[Offsets]) -> Array:
         """Return the pose at rest in the last of `states`."""
@@ -41,12 +32,12 @@ class FixedMotion(PieceMotion):
         loose = [[row] for row in np.flatnonzero(is_out).tolist()]
         held = ~is_out | np.isin(numbers, list(self.raised))
         is_won = not self.assembling and self._rules.won(states[-1])
-        return self._set_down(pose, loose, held, np.zeros((0, 2, 2)), is_won)
+        return self._set_down(pose, loose, held, self.boxes(pose)[held, :, :2], is_won)
 
     def offsets(self, pose: Array) -> Array:
         """Return each piece's offset along its axis. It is fractional during a slide or a drag."""
         return np.asarray((pose[:, POSITION] * self.axes).sum(axis=1))
 
     def _sliding_pieces(self, start: Array, end: Array) -> Array | None:
-        moved = (start[:, POSITION] != end[:, POSITION]).any(axis=1)
+        moved = have_slid(start, end)
         return moved | is_held(start) | is_held(end) if moved.any() else None

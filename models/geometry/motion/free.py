@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
-from burrwood.engine.interlock.orientations import Placement
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
 from burrwood.engine.interlock.voxels import HOME, Voxel
 from burrwood.models.geometry.motion.pieces import PieceMotion
 from burrwood.models.geometry.motion.poses import (
     GROUP,
     POSITION,
-    STATUS,
     Array,
-    Status,
     enclosing,
+    have_slid,
     overlapping,
 )
 
@@ -24,31 +22,26 @@ _MOST_DRIFT = 3  # A group is moved back to the middle once all of its pieces ar
 class FreeMotion(PieceMotion):
     """In assembly, the engine's middle group is held. In disassembly, it is the one that is being worked on.
 
-    Set `chosen` to a piece whose group is to be held if it is not finished. In assembly, set `entry` to
-    the move that would bring a group in from the table, and the group waits where that would put it.
+    Set `chosen` to a piece whose group is to be held if it is not finished.
     """
 
     def __init__(self, rules: FreeMoves) -> None:
         self.chosen: int | None = None
-        self.entry: Shift | None = None
         self._rules = rules
         self._last_state = rules.start
         self._held = rules.start.groups[0]
         self._anchor = HOME
-        # The lanes in which pieces slide out form a cross.
-        plot = enclosing(np.array(rules.sweep.bounds))[:, :2]
-        travel = np.diag(plot[1] - plot[0] + 1)[:, None] * np.array([[-1], [1]])
-        super().__init__(rules.sweep, rules.assembling, plot + travel)
+        super().__init__(rules.sweep, rules.assembling, np.ones((len(rules.shapes), 3)))
 
     @property
     def anchor(self) -> Voxel:
         """The displacement that the last pose draws in the middle. In assembly, it is where pieces belong."""
         return self._anchor
 
-    def pose(self, states: Sequence[Layout], dragged_by: Array | None = None) -> Array:
+    def pose(self, states: Sequence[Layout]) -> Array:
         """Return the pose at rest in the last of `states`.
 
-        What lies on the table gives way to the held pieces, and to the way that they are being `dragged_by`.
+        What lies on the table gives way to the held pieces.
         """
         state = states[-1]
         last_anchor = np.array(self._anchor)
@@ -62,58 +55,22 @@ class FreeMotion(PieceMotion):
             label = min(group, default=0)
             for piece in group:
                 labels[piece - 1] = label
-        pose = self._all_held(self._placements_shown(state), np.array(labels), anchor)
+        pose = self._all_held(state.placements, np.array(labels), anchor)
         held = np.zeros(len(pose), dtype=bool)
         held[_rows(self._held)] = True
-        if self.entry:
-            waiting = _rows(Group(self.entry.pieces))
-            held[waiting] = True
-            pose[waiting, STATUS] = Status.WAITING
 
         boxes = self.boxes(pose)
         # The pieces that stay held may be about to glide to a new anchor.
         gliding = np.sort([np.zeros(3), anchor - last_anchor], axis=0)
-        if dragged_by is not None:
-            dragged = boxes + np.stack([np.minimum(dragged_by, 0), np.maximum(dragged_by, 0)], axis=1)
-        keep_clear = np.concatenate(
-            [
-                boxes[held] if dragged_by is None else dragged[held],
-                boxes[_rows(self._held & last_held)] + gliding,
-                self._swept_boxes(state) - last_anchor,
-            ]
-        )
+        keep_clear = np.concatenate([boxes[held], boxes[_rows(self._held & last_held)] + gliding])
         self._last_state = state
         loose = sorted(_rows(group) for group in state.groups if group and group != self._held)
         is_won = not self.assembling and self._rules.won(state)
         return self._set_down(pose, loose, held, keep_clear[:, :, :2], is_won)
 
-    def _placements_shown(self, state: Layout) -> list[Placement]:
-        """Return the engine's placements, with a waiting group where its `entry` would put it."""
-        if not self.entry:
-            return list(state.placements)
-        placements = list(self._rules.apply(state, self.entry)[0].placements)
-        if not state.groups[0]:
-            rows, axis = _rows(Group(self.entry.pieces)), self.entry.axis
-            low, high = self.assembled - enclosing(self.bounds[rows])[::-1]
-            distance = abs(round((low - 1 if axis.sign > 0 else high + 1)[axis.dimension]))
-            for row in rows:
-                placements[row] = placements[row].shifted(axis.shift(HOME, -distance))
-        return placements
-
     def _moved_rows(self, state: Layout) -> list[int]:
         pairs = zip(self._last_state.positions, state.positions, strict=True)
         return [row for row, (before, after) in enumerate(pairs) if before != after]
-
-    def _swept_boxes(self, state: Layout) -> Array:
-        """Return the box that each piece has swept since the last pose, in the engine's coordinates."""
-        last = self._last_state
-        rows = [
-            row
-            for row in self._moved_rows(state)
-            if not self.assembling or row + 1 in last.groups[0] or len(last.groups) == len(state.groups)
-        ]
-        ends = np.array([last.positions, state.positions])[:, rows]
-        return np.asarray(self.bounds[rows] + np.sort(ends, axis=0).swapaxes(0, 1))
 
     def _group_to_hold(self, state: Layout) -> Group:
         """Return the middle of an assembly, or else the unfinished group that has the player's attention."""
@@ -137,8 +94,7 @@ class FreeMotion(PieceMotion):
         return self._rules.home_of(state, group)
 
     def _sliding_pieces(self, start: Array, end: Array) -> Array | None:
-        moved = (start[:, POSITION] != end[:, POSITION]).any(axis=1)
-        moved &= (start[:, STATUS] != Status.WAITING) & (end[:, STATUS] != Status.WAITING)
+        moved = have_slid(start, end)
         joined, parted = sorted((start, end), key=lambda pose: len(set(pose[:, GROUP])))
         together = np.isin(joined[:, GROUP], joined[moved, GROUP])
         if not (together & ~moved).any():

@@ -1,5 +1,6 @@
 """What the motion of interlocking pieces has in common under both sets of rules."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -32,10 +33,15 @@ from burrwood.models.geometry.motion.poses import (
 )
 from burrwood.models.geometry.motion.resting import resting_orientations
 from burrwood.models.geometry.motion.solids import QUATERNIONS, Solids
-from burrwood.models.geometry.motion.tabletop import Request, Tabletop
+from burrwood.models.geometry.motion.tabletop import Tabletop
 
 _MOST_IN_ROWS = 16  # After a win, more groups than this stay where they lie.
 _ANIMATIONS_KEPT = 8
+_PAST = 0.3  # How many voxels a piece slides beyond the last of the wood before it is carried.
+
+# The room for handling pieces, as shares of the puzzle's height and of its width.
+_HEADROOM = 0.62
+_ELBOW_ROOM = 0.2
 
 
 @lru_cache(maxsize=2)
@@ -44,30 +50,47 @@ def _lying_rotations(shapes: tuple[frozenset[Voxel], ...], bounds: tuple[tuple[V
     return QUATERNIONS[resting_orientations(shapes, np.array(bounds, dtype=float))]
 
 
+def _room_round(puzzle: Array) -> Array:
+    """Return points on circles round the box of a puzzle, which leave room to pull a piece out of it."""
+    width, depth, height = np.ptp(puzzle, axis=0)
+    radius = math.hypot(width, depth) / 2
+    size = max(width, depth, height)
+    circles = [(radius + _ELBOW_ROOM * size, 0), (radius, height), (radius / 2, height + _HEADROOM * height)]
+    angles = np.radians(np.arange(0, 360, 15))
+    points = [
+        (across * np.cos(angle), across * np.sin(angle), up) for across, up in circles for angle in angles
+    ]
+    return np.asarray(np.add(points, (*puzzle.mean(axis=0)[:2], puzzle[0, 2])))
+
+
 class PieceMotion(ABC):
     """Turns the engine's states into poses, and animates between them. `poses.py` describes a pose.
 
-    The table never moves. The held pieces stand on it, and are lifted when one must go lower. Spots on
+    The table never moves. The held pieces stand on it, and are lifted when one must go lower. Plots on
     the table are remembered from one call of `pose` to the next, so ask for poses in the order in which
     they are shown.
 
-    `bounds` holds each piece's box and `assembled` the whole puzzle's. `table` is the table's height.
-    Clear `lays_rows` to leave the pieces where they lie after a win.
+    `bounds` holds each piece's box and `assembled` the whole puzzle's. `table` is the table's height, and
+    `room` holds points round the space in which pieces are handled. `ways` has a row for each piece, with
+    a 1 for each dimension along which it slides. Clear `lays_rows` to leave the pieces in the rack after a
+    win.
     """
 
-    def __init__(self, sweep: Sweep, assembling: bool, lanes: Array) -> None:
+    def __init__(self, sweep: Sweep, assembling: bool, ways: Array) -> None:
         self.bounds = np.array(sweep.bounds, dtype=float)
         self.assembled = enclosing(self.bounds)
         self.assembling = assembling
         self.lays_rows = True
         self.table = float(self.assembled[0, 2])
         self.solids = Solids(self.bounds)
+        self.room = _room_round(self.assembled)
+        # A lane reaches as far as its piece must slide to be clear of the puzzle.
+        clear = self.assembled - self.bounds[:, ::-1] + np.array([[-_PAST], [_PAST]])
+        lanes = [self.bounds + clear * (ways * level)[:, None] for level in np.eye(3)[:2]]
+        if len(self.bounds) > _MOST_IN_ROWS:
+            lanes = [enclosing(each)[None] for each in lanes]
+        self.tabletop = Tabletop(self.assembled, self.room, np.concatenate(lanes)[:, :, :2])
         self._lying_rotations = _lying_rotations(sweep.shapes, tuple(sweep.bounds))
-        lying_sizes = 2 * np.array(
-            [self.solids.half_sizes(*each) for each in enumerate(self._lying_rotations)]
-        )
-        self.tabletop = Tabletop(self.assembled[:, :2], lanes, lying_sizes[:, :2])
-        self.keep_in_sight(self.assembled)
         self._planner = Planner(sweep, self.solids, self.table)
         self._planned = lru_cache(_ANIMATIONS_KEPT)(self._plan)
 
@@ -87,12 +110,6 @@ class PieceMotion(ABC):
         """Return how many seconds into that animation the slide ends. What follows is tidying up."""
         return self._animation(start, end).arrival_seconds
 
-    def keep_in_sight(self, box: Array) -> None:
-        """Choose spots on the table that neither hide `box` nor are hidden by it."""
-        low, high = box
-        request = Request(high[:2] - low[:2], high[2] - self.table, low[:2])
-        self.tabletop.in_sight.append((request, box[:, :2]))
-
     def places(self, pose: Array) -> Array:
         """Return how far each piece is from where it lies in the assembled puzzle."""
         return pose[:, PLACE]
@@ -111,21 +128,35 @@ class PieceMotion(ABC):
         touches = overlapping(boxes[:, None], boxes, gap=0.01) & held & ~np.eye(len(pose), dtype=bool)
         return np.asarray(held & touches.any(axis=1))
 
-    def dragged(self, pose: Array, displacements: Array, lean: Array | None = None) -> Array:
+    def dragged(self, pose: Array, displacements: Array) -> Array:
         """Return `pose` with each held piece displaced, as it is while the pointer holds it.
 
-        The puzzle rises if it must, but does not settle. With `lean`, all of it shifts by that vector.
+        The puzzle rises if it must, but does not settle.
         """
         dragged = pose.copy()
         dragged[:, POSITION] += displacements
         dragged[:, PLACE] += displacements
-        dragged[is_held(pose), STATUS] = Status.IN_PLAY
-        dragged = with_held_moved(dragged, pose[0, ANCHOR], max(pose[0, LIFT], self._resting_lift(dragged)))
-        return dragged if lean is None else with_held_moved(dragged, pose[0, ANCHOR] - lean, dragged[0, LIFT])
+        return with_held_moved(dragged, pose[0, ANCHOR], max(pose[0, LIFT], self._resting_lift(dragged)))
+
+    def brought_in(self, pose: Array, rows: Array, placements: Sequence[Placement]) -> Array:
+        """Return `pose` with the pieces of the mask `rows` taken off the table, and held at `placements`."""
+        entering = self._all_held(placements, pose[:, GROUP], pose[0, ANCHOR])
+        entering = with_held_moved(entering, pose[0, ANCHOR], pose[0, LIFT])
+        return np.where(rows[:, None], entering, pose)
+
+    def distance_to_clear(self, pose: Array, rows: Array, heading: Array) -> float:
+        """Return how far the pieces of the mask `rows` must go along an axis to pass the other held ones."""
+        boxes = self.boxes(pose)
+        moving, others = enclosing(boxes[rows]), boxes[is_held(pose) & ~rows]
+        across = heading == 0
+        in_the_lane = others[overlapping(moving[:, across], others[:, :, across])]
+        return float(
+            max(0.0, (in_the_lane @ heading).max(initial=-np.inf) + _PAST - (moving @ heading).min())
+        )
 
     def rubbing(self, before: Array, after: Array) -> dict[int, float]:
         """Return how far each piece slid against wood between two frames. Pieces are numbered from 1."""
-        slid = np.abs(after - before)[:, POSITION].max(axis=1) * (before[:, STATUS] == Status.IN_PLAY)
+        slid = np.abs(after - before)[:, POSITION].max(axis=1) * is_held(before)
         if not slid.any():
             return {}
         rubs = (slid > 0) & self.is_touching(before) & is_held(after)
@@ -157,28 +188,31 @@ class PieceMotion(ABC):
         A loose group that is `held` stays in the middle too, but its plot is kept for it. A single piece
         rolls over onto a steady side. A group stays upright, so that it reads as part of the puzzle.
         """
-        pose = pose.copy()
-        single = [rows[0] for rows in loose if len(rows) == 1]
-        upright = pose[held, ROTATION]
-        pose[single, ROTATION] = self._lying_rotations[single]
-        boxes = self.boxes(pose)
-        # Most groups are single pieces, whose boxes need no joining.
-        group_boxes = np.array([enclosing(boxes[rows]) if rows[1:] else boxes[rows[0]] for rows in loose])
-        lows, highs = group_boxes.reshape(-1, 2, 3).swapaxes(0, 1)
-        requests: dict[Hashable, Request] = {
-            tuple(rows): Request(size[:2], size[2], middle[:2])
-            for rows, size, middle in zip(loose, highs - lows, (lows + highs) / 2, strict=True)
+        if not loose:
+            return with_held_moved(pose, pose[0, ANCHOR], self._resting_lift(pose))
+        # Every piece that is not in a loose group has a plot kept for it too.
+        in_groups = {row for rows in loose if rows[1:] for row in rows}
+        single = [row for row in range(len(pose)) if row not in in_groups]
+        lying = pose.copy()
+        lying[single, ROTATION] = self._lying_rotations[single]
+        boxes = self.boxes(lying)
+        group_boxes: dict[Hashable, Array] = {
+            tuple(rows): enclosing(boxes[rows]) if rows[1:] else boxes[rows[0]]
+            for rows in sorted([[row] for row in single] + [rows for rows in loose if rows[1:]])
         }
-        in_rows = is_won and self.lays_rows and 0 < len(loose) <= _MOST_IN_ROWS
-        plots = (self.tabletop.lay_in_rows if in_rows else self.tabletop.lay_out)(requests, keep_clear)
-        corners = np.array([(*plots[key][0], self.table) for key in requests]).reshape(-1, 3)
+        sizes = {key: high - low for key, (low, high) in group_boxes.items()}
+        in_rows = is_won and self.lays_rows and len(loose) <= _MOST_IN_ROWS
+        if in_rows:
+            plots = self.tabletop.lay_in_rows(sizes, keep_clear)
+        else:
+            plots = self.tabletop.lay_out(sizes, [tuple(rows) for rows in loose], keep_clear)
+        corners = np.array([(*plots[tuple(rows)][0], self.table) for rows in loose])
+        lows = np.array([group_boxes[tuple(rows)][0] for rows in loose])
 
         rows = np.array([row for group in loose for row in group], dtype=int)
-        carried_by = np.repeat(corners - lows, [len(group) for group in loose], axis=0)
-        lies = ~held[rows]
-        pose[held, ROTATION] = upright
-        pose[rows[lies], PLACE] += carried_by[lies]
-        pose[rows[lies], STATUS] = Status.IN_ROW if in_rows else Status.LYING
+        lying[rows, PLACE] += np.repeat(corners - lows, [len(group) for group in loose], axis=0)
+        lying[rows, STATUS] = Status.IN_ROW if in_rows else Status.LYING
+        pose = np.where(held[:, None], pose, lying)
         return with_held_moved(pose, pose[0, ANCHOR], self._resting_lift(pose))
 
     def _resting_lift(self, pose: Array) -> float:
@@ -227,7 +261,7 @@ class PieceMotion(ABC):
             pose[:, ANCHOR] = anchor
             pose[:, LIFT] = 0
             pose[:, PLACE] = pose[:, POSITION] - anchor
-            pose[:, STATUS] = Status.IN_PLAY
+            pose[:, STATUS] = Status.HELD
             # A piece that is on the table at one end slides as it is turned at the other.
             pose[:, ROTATION] = np.where(is_held(start)[:, None], start, end)[:, ROTATION]
             pose[~(is_held(start) | is_held(end)), ROTATION] = QUATERNIONS[UPRIGHT]
@@ -235,8 +269,21 @@ class PieceMotion(ABC):
             pose[~sliding, ROTATION] = others[~sliding, ROTATION]
             pose[~sliding, STATUS] = np.maximum(others[~sliding, STATUS], Status.LYING)
             poses.append(pose)
+        before, after = poses
+        self._shorten(before, after, is_held(start), is_held(end))
         lift = max(map(self._resting_lift, poses))
         if (is_held(start) & sliding).any() and np.array_equal(anchor, start[0, ANCHOR]):
             lift = max(lift, start[0, LIFT])
         before, after = (with_held_moved(pose, anchor, lift) for pose in poses)
         return before, after
+
+    def _shorten(self, before: Array, after: Array, was_held: Array, stays_held: Array) -> None:
+        """Cut a slide that begins or ends on the table down to the part that passes wood."""
+        rows = is_held(before) & (before[:, POSITION] != after[:, POSITION]).any(axis=1)
+        for inner, outer, is_held_there in ((before, after, stays_held), (after, before, was_held)):
+            way = (outer - inner)[rows, POSITION][:1]
+            if np.count_nonzero(way) == 1 and not is_held_there[rows].any():
+                heading = np.sign(way[0])
+                spare = np.abs(way).max() - max(1.0, self.distance_to_clear(inner, rows, heading))
+                outer[rows, PLACE] -= heading * max(0.0, spare)
+                outer[rows, POSITION] -= heading * max(0.0, spare)

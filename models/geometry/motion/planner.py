@@ -4,14 +4,22 @@ The steps are those of a person at a table: put down what is no longer needed, l
 is to go below it, pick up what is needed, slide, put down what came out, and let the puzzle settle.
 """
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from burrwood.engine.interlock.sweep import FOR_EVER, Sweep
 from burrwood.engine.interlock.voxels import Axis, minus, plus
-from burrwood.models.geometry.motion.animation import Leg, carrying_leg, flight, flown, straight_leg
-from burrwood.models.geometry.motion.easing import sliding_seconds
+from burrwood.models.geometry.motion.animation import (
+    Leg,
+    carrying_leg,
+    eased_shares,
+    flight,
+    flown,
+    straight_leg,
+)
+from burrwood.models.geometry.motion.easing import carrying_seconds, sliding_seconds
 from burrwood.models.geometry.motion.poses import (
     ANCHOR,
     GROUP,
@@ -38,6 +46,7 @@ from burrwood.models.geometry.motion.routes import (
 from burrwood.models.geometry.motion.solids import Solids
 
 _STAGGER = 7  # The keyframes between the departures of pieces that are carried at the same time.
+_SPREADS = (0.0, 0.25, 0.6)  # How much wider the rack may swing than it lies, the least first.
 _MOST_WAYPOINTS = 150  # Bounds the search for a way to unhook a piece.
 
 
@@ -48,6 +57,7 @@ class Planner:
         self._sweep = sweep
         self._solids = solids
         self._table = table
+        self._centre = np.array(sweep.bounds).mean(axis=(0, 1))[:2]
 
     def rearrange(self, start: Array, end: Array) -> list[Leg]:
         """Return legs that carry pieces from `start` to `end`. No piece slides against another."""
@@ -65,7 +75,8 @@ class Planner:
             if was_held[rows].all() and not will_be_held[rows].any():
                 add(self._carry(pose, _replaced(pose, rows, end), rows))
         on_table = [rows for rows in groups if not (was_held | will_be_held)[rows].any()]
-        add(self._carry_together(pose, end, [rows for rows in on_table if _differs(pose, end, rows)]))
+        moving = [rows for rows in on_table if _differs(pose, end, rows)]
+        add(self._swing(pose, end, moving) or self._carry_together(pose, end, moving))
 
         # The puzzle stays at the greater of its two heights while pieces come to it.
         high_end = with_held_moved(end, end[0, ANCHOR], max(start[0, LIFT], end[0, LIFT]))
@@ -169,7 +180,7 @@ class Planner:
                 distance = room(at, axis)
                 if distance == FOR_EVER:
                     past = (clear[int(axis.sign > 0), axis.dimension] - at[axis.dimension]) * axis.sign
-                    exits.append((max(1, round(past)), axis))
+                    exits.append((max(1, math.ceil(past - TOUCHING)), axis))
                     continue
                 for stop in (axis.shift(at, step) for step in range(1, distance + 1)):
                     if stop not in seen and len(seen) < _MOST_WAYPOINTS:
@@ -177,6 +188,32 @@ class Planner:
                         ways.append([*way, stop])
             for distance, axis in sorted(exits, key=lambda exit: exit[0]):
                 yield np.array([*way, axis.shift(at, distance)], dtype=float)
+
+    def _swing(self, start: Array, end: Array, groups: list[Array]) -> list[Leg]:
+        """Return a leg in which the rack goes round to its new place, or none if wood would meet."""
+        moving = np.any(groups, axis=0)
+        if not groups or not (np.maximum(start, end)[moving, STATUS] == Status.LYING).all():
+            return []
+        # As complex numbers, the middles of the groups give their distances and bearings from the puzzle.
+        first, last = (
+            np.array([enclosing(boxes[rows]).mean(axis=0)[:2] - self._centre for rows in groups]) @ (1, 1j)
+            for boxes in self._solids.boxes(np.array([start, end]))
+        )
+        turns = last / first
+        angles = np.angle(turns.sum()) + np.angle(turns / turns.sum())  # They all go the same way round.
+        shares = eased_shares(carrying_seconds(np.abs(angles * first).max()))[:, None]
+        owners = np.argmax(groups, axis=0)[moving]
+        for spread in _SPREADS:
+            widening = 1 + spread * np.sin(np.pi * shares) ** 0.5
+            way = first * (np.abs(turns) ** shares * widening * np.exp(1j * angles * shares) - 1)
+            poses = np.repeat(start[None], len(shares), axis=0)
+            poses[:, moving, PLACE] += np.stack([way.real, way.imag, 0 * way.real], axis=-1)[:, owners]
+            poses[-1] = _replaced(start, moving, end)
+            boxes = self._solids.boxes(poses)
+            are_apart = start[moving, None, GROUP] != start[:, GROUP]
+            if not (overlapping(boxes[:, moving, None], boxes[:, None]) & are_apart).any():
+                return [Leg(poses)]
+        return []
 
     def _carry_together(self, start: Array, end: Array, groups: list[Array]) -> list[Leg]:
         """Return a leg in which `groups` change places on the table, each as early as it safely can.
@@ -188,7 +225,9 @@ class Planner:
             return []
         boxes, last_boxes = self._solids.boxes(start), self._solids.boxes(end)
         moving = np.any(groups, axis=0)
-        flights: list[tuple[Array, int, Array]] = []  # A mask of pieces, its departure, and its points.
+        flights: list[
+            tuple[Array, int, Array, Status]
+        ] = []  # A mask of pieces, its departure and its points.
         in_the_air: list[tuple[int, Array]] = []  # A departure, and the box at each keyframe after it.
         for rows in groups:
             box = enclosing(boxes[rows])
@@ -196,7 +235,8 @@ class Planner:
             obstacles = np.concatenate([boxes[~rows], last_boxes[moving & ~rows]])
             roll = self._roll(start, end, rows)
             route = find_route(box, goal, obstacles, boxes[:0], self._table, roll)
-            if route is None:  # It is part of a group that was never picked up to be parted.
+            status = Status.FADED if route is None else Status.CARRIED
+            if route is None:
                 route = straight_route(goal, roll)
             points = flight(route)
             track = box + points[:, None, :3]
@@ -206,14 +246,14 @@ class Planner:
             departure = len(flights) * _STAGGER
             while any(_collide(departure, track, *other) for other in in_the_air):
                 departure += _STAGGER
-            flights.append((rows, departure, points))
+            flights.append((rows, departure, points, status))
             in_the_air.append((departure, track))
 
         poses = np.repeat(start[None], max(when + len(track) for when, track in in_the_air), axis=0)
-        for rows, departure, points in flights:
+        for rows, departure, points, status in flights:
             landing = departure + len(points) - 1
             poses[departure:landing, rows] = flown(start[rows], end[rows], points[:-1])
-            poses[departure + 1 : landing, rows, STATUS] = Status.CARRIED
+            poses[departure + 1 : landing, rows, STATUS] = status
             poses[landing:, rows] = _replaced(start, rows, end)[rows]
         return [Leg(poses)]
 

@@ -9,6 +9,7 @@ A box is a 2 x 3 array of its low and its high corner. A plot is the same in x a
 """
 
 from enum import IntEnum
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -42,21 +43,22 @@ COLUMNS = 16
 TOUCHING = 1e-6
 """Boxes that overlap by less than this are only touching."""
 
+_CORNERS = np.array(list(product((0, 1), repeat=3)))
+
 
 class Status(IntEnum):
-    """Where a piece is. The first two count as held."""
+    """Where a piece is."""
 
-    IN_PLAY = 0
-    WAITING = 1  # It is beside the puzzle and ready to come in, though the engine has it on the table.
-    LYING = 2
-    IN_ROW = 3  # It lies in the row that is laid out after a win.
-    CARRIED = 4
-    FADED = 5  # It is drawn as a ghost, because no route to where it is going is free of wood.
+    HELD = 0
+    LYING = 1
+    IN_ROW = 2  # It lies in the row that is laid out after a win.
+    CARRIED = 3
+    FADED = 4  # It is drawn as a ghost, because no route to where it is going is free of wood.
 
 
 def is_held(pose: Array) -> Array:
     """Return whether each piece is held."""
-    held: Array = pose[:, STATUS] <= Status.WAITING
+    held: Array = pose[:, STATUS] == Status.HELD
     return held
 
 
@@ -64,6 +66,13 @@ def is_lying(pose: Array) -> Array:
     """Return whether each piece rests on the table, apart from the puzzle."""
     lying: Array = (pose[:, STATUS] == Status.LYING) | (pose[:, STATUS] == Status.IN_ROW)
     return lying
+
+
+def have_slid(start: Array, end: Array) -> Array:
+    """Return whether each piece has to slide between two poses. One that is in the hand is past that."""
+    return np.asarray(
+        (start[:, POSITION] != end[:, POSITION]).any(axis=1) & (start[:, STATUS] != Status.CARRIED)
+    )
 
 
 def with_held_moved(pose: Array, anchor: Array, lift: float) -> Array:
@@ -91,6 +100,11 @@ def blended(start: Array, end: Array, shares: Array | float) -> Array:
 def enclosing(boxes: Array) -> Array:
     """Return the smallest box or plot that holds all of `boxes`."""
     return np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)], dtype=float)
+
+
+def box_corners(boxes: Array) -> Array:
+    """Return the eight corners of a box, or of each of several."""
+    return np.asarray(boxes[..., _CORNERS, np.arange(3)])
 
 
 def overlapping(box: Array, others: Array, gap: float = 0.0) -> Array:

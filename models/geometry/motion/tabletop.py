@@ -1,160 +1,196 @@
 """Chooses where pieces lie on the table.
 
-Plots are placed greedily: each takes the best spot of a fixed grid that is still free.
+Every piece has a plot of its own in the rack, which is some rows behind and beside the puzzle. The rows are
+planned in perspective, so that nothing hides anything else and the camera can stay as near as possible.
 """
 
-import math
-from collections.abc import Hashable, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
-from burrwood.models.geometry.motion.poses import Array, overlapping
+from burrwood.models.geometry.motion.angles import Angles
+from burrwood.models.geometry.motion.poses import Array, box_corners, overlapping
 
-_GAP = 1.0  # The voxels of bare table round each plot.
-_SPOTS_TO_THE_EDGE = 48
-_SPOTS_PER_TEST = 1000
-_SPOTS_COMPARED = 400
-_MOST_NEIGHBOURS = 10  # A new plot takes care not to hide this many of the latest ones.
+_GAP = 0.8  # The voxels of bare table round each plot.
 _ROW_GAP = 0.5
 _MOST_ROWS = 3
 _FORESHORTENING = 0.42  # How tall a length on the table looks from the usual tilt.
 _PICTURE_ASPECT = 4.2  # Wider than the real picture, because one row is tidier than two.
 
-
-class Request(NamedTuple):
-    """Something that needs a plot."""
-
-    size: Array
-    """Its width and depth."""
-
-    height: float
-
-    origin: Array
-    """The x and y that it comes from. A spot on that side is preferred."""
+# The tangents of half the width and half the height of the room that the usual window has for the puzzle.
+_SLOPES = np.array([0.32, 0.195])
+_RACK_TILTS = (18.0, 70.0)  # From lower or higher, the rack is planned as for these.
+_PLACES_ACROSS = 60  # The places that are tried in a row, on each side of the middle.
+_BISECTIONS = 5
 
 
 class Tabletop:
-    """Remembers who lies where, so that nothing moves without need and a piece returns to its own spot.
+    """Remembers who lies where, so that nothing moves without need and a piece returns to its own plot.
 
-    `puzzle` is the plot of the assembled puzzle, `lanes` are plots that stay empty because pieces slide
-    there, and `sizes` holds the width and depth of every piece. Set `turn` to the direction from which
-    the table is seen, in the camera's degrees. It affects only the spots that are chosen afterwards.
-    Add to `in_sight` any other places that a piece should not hide, each with its plot.
+    `puzzle` is the box of the assembled puzzle, `room` holds points round it that the camera always shows,
+    and `lanes` are plots that stay empty because pieces slide there. Once there has been a layout, `rack`
+    holds the corners of all its places, whether or not a piece lies there.
     """
 
-    def __init__(self, puzzle: Array, lanes: Array, sizes: Array) -> None:
-        self.turn = 32.0
-        self.in_sight: list[tuple[Request, Array]] = []
-        self._centre = puzzle.mean(axis=0)
-        self._radius = float(np.linalg.norm(puzzle[1] - puzzle[0])) / 2
+    def __init__(self, puzzle: Array, room: Array, lanes: Array) -> None:
+        self.viewpoint = Angles(32, 25)
+        self.rack = np.zeros((0, 3))
+        self._puzzle = puzzle
+        self._room = room
         self._lanes = lanes
-        reach = 3 * self._radius + 1.5 * math.sqrt(((sizes.max(axis=1) + 2 * _GAP + 2) ** 2).sum())
-        steps = np.linspace(-1, 1, 2 * _SPOTS_TO_THE_EDGE + 1)
-        steps = np.sign(steps) * np.abs(steps) ** 1.6 * reach  # The grid is finest near the puzzle.
-        self._spots = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-        self._ranked_spots = lru_cache(maxsize=16)(self._rank_spots)
-        self._present: dict[Hashable, Array] = {}
-        self._remembered: dict[Hashable, Array] = {}
+        self._avoided = lanes
+        self._planned_for: tuple[object, ...] = ()
+        self._plots: dict[Hashable, Array] = {}
         self._row: dict[Hashable, Array] = {}
 
-    def lay_out(self, requests: Mapping[Hashable, Request], keep_clear: Array) -> dict[Hashable, Array]:
-        """Return a plot for each request. One that meets a plot of `keep_clear` gives way to it.
+    def look_from(self, turn: float, tilt: float) -> None:
+        """Plan later layouts for another direction of view."""
+        self.viewpoint = Angles(turn, min(max(tilt, _RACK_TILTS[0]), _RACK_TILTS[1]))
+        self._avoided = self._lanes
 
-        A new plot also avoids those of the last layout, so pieces can change places in any order.
-        """
-        plots = {}
-        if staying := [key for key in self._present if key in requests]:
-            present = np.array([self._present[key] for key in staying])
-            suits = _suit(present, np.array([requests[key].size for key in staying]), keep_clear)
-            plots = {key: plot for key, plot, stays in zip(staying, present, suits, strict=True) if stays}
-        for key, request in requests.items():
-            if key not in plots:
-                earlier = [plot for other, plot in self._present.items() if other != key]
-                taken = np.array([*self._lanes, *keep_clear, *earlier, *self._row.values(), *plots.values()])
-                plot = self._remembered.get(key)
-                if plot is None or not _suit(plot[None], request.size, taken)[0]:
-                    neighbours = [(requests[other], laid) for other, laid in plots.items()]
-                    plot = self._best_plot(request, taken, [*self.in_sight, *neighbours[-_MOST_NEIGHBOURS:]])
-                plots[key] = plot
-        self._present = plots
-        self._remembered |= plots
+    def lay_out(
+        self, sizes: Mapping[Hashable, Array], lying: Sequence[Hashable], keep_clear: Array
+    ) -> dict[Hashable, Array]:
+        """Return a plot in the rack for each of `sizes`. They give way if one of `lying` is in the way."""
         self._row = {}
-        return plots
+        request = self.viewpoint, *((key, size.round(2).tobytes()) for key, size in sizes.items())
+        if request != self._planned_for:
+            self._planned_for = request
+            self._plan(sizes)
+        if overlapping(keep_clear[:, None], np.array([self._plots[key] for key in lying])).any():
+            self._avoided = np.concatenate([self._avoided, keep_clear])
+            self._plan(sizes)
+        return self._plots
 
-    def lay_in_rows(self, requests: Mapping[Hashable, Request], keep_clear: Array) -> dict[Hashable, Array]:
-        """Return plots that read from left to right on screen, in front of all that lies on the table."""
-        if self._row.keys() != requests.keys():
-            sizes = np.array([request.size for request in requests.values()])
-            right, back = _directions(self.turn)
-            heights = np.array([request.height for request in requests.values()])
-            in_rows = _in_rows(sizes @ np.abs(right), sizes @ np.abs(back), heights)
-            centres = self._centre + in_rows @ (right, back)
-            plots = np.stack([centres - sizes / 2, centres + sizes / 2], axis=1)
-            taken = np.array([*self._lanes, *keep_clear, *self._present.values()])
+    def lay_in_rows(self, sizes: Mapping[Hashable, Array], keep_clear: Array) -> dict[Hashable, Array]:
+        """Return plots that read from left to right on screen, in front of the puzzle and the rack."""
+        if self._row.keys() != sizes.keys():
+            plans, heights = np.hsplit(np.array(list(sizes.values())), [2])
+            directions = right, back = _directions(self.viewpoint)[:, :2]
+            in_rows = _in_rows(plans @ np.abs(right), plans @ np.abs(back), heights[:, 0])
+            centres = self._puzzle.mean(axis=0)[:2] + in_rows @ directions
+            plots = np.stack([centres - plans / 2, centres + plans / 2], axis=1)
+            taken = np.array([*self._lanes, *keep_clear, *self._plots.values()])
             while overlapping(plots[:, None], taken, _GAP).any():
                 plots -= back
-            self._row = dict(zip(requests, plots, strict=True))
+            self._row = dict(zip(sizes, plots, strict=True))
         return self._row
 
-    def _on_screen(self, request: Request, spots: Array) -> tuple[Array, Array]:
-        """Return the lower left and upper right corners of a piece at each spot, roughly as it is seen."""
-        to_screen = _directions(self.turn) * np.array([[1], [_FORESHORTENING]])
-        middles = spots @ to_screen.T
-        half = np.abs(to_screen) @ request.size / 2
-        return middles - half, middles + half + (0, request.height)
-
-    def _best_plot(self, request: Request, taken: Array, neighbours: list[tuple[Request, Array]]) -> Array:
-        """Return a free plot near the puzzle, in which a piece hides little and is little hidden."""
-        corners = self._centre + np.array([-request.size, request.size]) / 2
-        spots, costs = self._free_spots(request, corners, taken)
-        if not len(spots):
-            return np.asarray(corners - corners[0] + taken[:, 1].max(axis=0) + _GAP)
-        costs += 0.15 * np.hypot(*(spots + self._centre - request.origin).T)
-        own = self._on_screen(request, spots)
-        for neighbour, plot in neighbours:
-            other = self._on_screen(neighbour, (plot[:1] + plot[1:]) / 2 - self._centre)
-            shared = np.maximum(0, np.minimum(own[1], other[1]) - np.maximum(own[0], other[0]))
-            smaller_area = min(math.prod(high[0] - low[0]) for low, high in (own, other))
-            costs += 3 * self._radius * shared[:, 0] * shared[:, 1] / smaller_area
-        return np.asarray(corners + spots[costs.argmin()])
-
-    def _free_spots(self, request: Request, corners: Array, taken: Array) -> tuple[Array, Array]:
-        """Return the best few spots at which `corners` meet nothing in `taken`, and the cost of each."""
-        spots, costs = self._ranked_spots(self.turn, float(request.size.max()))
-        free = np.zeros(0, dtype=int)
-        for first in range(0, len(spots), _SPOTS_PER_TEST):
-            plots = spots[first : first + _SPOTS_PER_TEST, None] + corners
-            is_taken = overlapping(taken[:, None], plots, _GAP).any(axis=0)
-            free = np.append(free, first + np.flatnonzero(~is_taken))
-            if len(free) >= _SPOTS_COMPARED:
-                break
-        return spots[free], costs[free]
-
-    def _rank_spots(self, turn: float, width: float) -> tuple[Array, Array]:
-        """Return the spots for a piece of `width` in order of their cost, and those costs.
-
-        Beside the puzzle is best. Behind it a piece is hidden, and in front of it a piece hides it.
-        """
-        right, back = _directions(turn) @ self._spots.T
-        costs = np.hypot(right, back * np.where(back < 0, 1.6, 0.9))
-        is_in_line = np.abs(right) < self._radius + width / 4
-        costs += is_in_line * np.where(back < 0, 6, 0.8) * self._radius
-        order = np.argsort(costs, kind="stable")
-        return self._spots[order], costs[order]
+    def _plan(self, sizes: Mapping[Hashable, Array]) -> None:
+        """Lay the rack out for the nearest camera that has room for it, found by bisection."""
+        planner = _RackPlanner(
+            self.viewpoint, self._puzzle, self._room, self._avoided, np.array([*sizes.values()])
+        )
+        near = far = planner.nearest
+        while (boxes := planner.rack_from(far)) is None:
+            near, far = far, far * 1.5
+        for _ in range(_BISECTIONS if far > near else 0):
+            halfway = (near + far) / 2
+            if (nearer_boxes := planner.rack_from(halfway)) is None:
+                near = halfway
+            else:
+                far, boxes = halfway, nearer_boxes
+        self.rack = box_corners(boxes).reshape(-1, 3)
+        self._plots = dict(zip(sizes, boxes[:, :, :2], strict=True))
 
 
-def _directions(turn: float) -> Array:
+class _RackPlanner:
+    """Fills a picture with rows of boxes of `sizes`, from its top down, leaving the puzzle in plain sight.
+
+    Points are measured from the table under the middle of the puzzle. The camera looks with `room` at the
+    bottom of its picture, and `nearest` is the least distance at which that fits.
+    """
+
+    def __init__(self, viewpoint: Angles, puzzle: Array, room: Array, avoided: Array, sizes: Array) -> None:
+        self._origin = np.array([*puzzle.mean(axis=0)[:2], puzzle[0, 2]])
+        self._basis = viewpoint.basis
+        self._right, self._back = _directions(viewpoint)
+        self._puzzle = box_corners(puzzle - self._origin) @ self._basis.T
+        self._avoided = avoided - self._origin[:2]
+        self._boxes = sizes[:, None] * np.array([(-0.5, -0.5, 0), (0.5, 0.5, 1)])
+        self._corners = box_corners(self._boxes) @ self._basis.T
+        _right, up, forward = ((room - self._origin) @ self._basis.T).T
+        # The top and the bottom edge of the picture are planes through the eye.
+        self._for_bottom = (-up / _SLOPES[1] - forward).max()
+        self.nearest = (self._for_bottom + (up / _SLOPES[1] - forward).max()) / 2
+
+    def rack_from(self, distance: float) -> Array | None:
+        """Return the boxes in their places for a camera at `distance`, or None if they do not all fit."""
+        eye = np.array([0, (distance - self._for_bottom) * _SLOPES[1], -distance])
+        puzzle = _on_screen(self._puzzle, eye)
+        ceiling = _SLOPES[1]
+        placed = np.zeros((0, 2, 3))
+        while len(placed) < len(self._boxes):
+            corners, boxes = self._corners[len(placed) :], self._boxes[len(placed) :]
+            # The row goes back until the highest corner of any piece touches the ceiling.
+            _right, rise, recession = self._basis @ self._back
+            from_eye = corners - eye
+            back = ((ceiling * from_eye[..., 2] - from_eye[..., 1]) / (rise - ceiling * recession)).min()
+            reach = _SLOPES[0] * (distance + back * recession)
+            across = np.linspace(-reach, reach, 2 * _PLACES_ACROSS + 1)
+            spots = np.outer(across, self._right) + back * self._back
+
+            shown = _on_screen(corners[:, None] + (spots @ self._basis.T)[:, None], eye)
+            if reach <= 0 or shown[..., 0, 1].min() < -_SLOPES[1]:
+                return None
+            plots = boxes[:, None, :, :2] + spots[:, None, :2]
+            is_free = (np.abs(shown[..., 0]) <= _SLOPES[0]).all(axis=-1) & ~overlapping(puzzle, shown)
+            is_free &= ~overlapping(plots[:, :, None], np.concatenate([self._avoided, placed[:, :, :2]])).any(
+                axis=2
+            )
+            row = _fullest_row(is_free, shown[..., 0], _GAP / (distance + back * recession))
+            if row:
+                placed = np.concatenate([placed, boxes[: len(row)] + spots[row, None]])
+                ceiling = shown[np.arange(len(row)), row, 0, 1].min()
+            else:
+                ceiling -= _SLOPES[1] / 4
+        return np.asarray(placed + self._origin)
+
+
+def _on_screen(corners: Array, eye: Array) -> Array:
+    """Return the low and the high corner of the picture of each box, given its corners in the view's axes."""
+    from_eye = corners - eye
+    points = from_eye[..., :2] / np.maximum(from_eye[..., 2:], 0.01)
+    return np.stack([points.min(axis=-2), points.max(axis=-2)], axis=-2)
+
+
+def _fullest_row(is_free: Array, edges: Array, gap: float) -> list[int]:
+    """Return places for as many of the first pieces as fit side by side, in order and near the middle.
+
+    For each piece and each place from left to right, `is_free` says whether it can lie there, and `edges`
+    where its left and right edges would show.
+    """
+    narrowest = np.ptp(edges[:, _PLACES_ACROSS], axis=1)
+    most = int(np.searchsorted(np.cumsum(narrowest + gap), 2 * _SLOPES[0] + gap))
+    mirrored_free, mirrored_edges = is_free[:, ::-1], -edges[:, ::-1, ::-1]
+    for count in range(most, 0, -1):
+        for on_the_left in dict.fromkeys((count // 2, (count + 1) // 2)):
+            # If the middle is free, one piece of an odd number lies there.
+            start = -narrowest[on_the_left] / 2 - gap if count > 2 * on_the_left else -gap / 2
+            right = _outward(is_free[on_the_left:count], edges[on_the_left:count], start + gap, gap)
+            left = _outward(
+                mirrored_free[:on_the_left][::-1], mirrored_edges[:on_the_left][::-1], -start, gap
+            )
+            if len(left) + len(right) == count:
+                return [2 * _PLACES_ACROSS - place for place in reversed(left)] + right
+    return []
+
+
+def _outward(is_free: Array, edges: Array, start: float, gap: float) -> list[int]:
+    """Return the first free place to the right of `start` for each piece in turn, until one has none."""
+    places = []
+    for free, shown in zip(is_free, edges, strict=True):
+        suits = free & (shown[:, 0] >= start)
+        if not suits.any():
+            break
+        places.append(int(suits.argmax()))
+        start = shown[places[-1], 1] + gap
+    return places
+
+
+def _directions(viewpoint: Angles) -> Array:
     """Return the directions on the table that run to the right and to the back of the picture."""
-    cosine, sine = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    return np.array([(cosine, sine), (-sine, cosine)])
-
-
-def _suit(plots: Array, sizes: Array, taken: Array) -> Array:
-    """Return whether each of `plots` has the size that is asked for, and meets none of `taken`."""
-    has_size = np.abs(plots[:, 1] - plots[:, 0] - sizes).max(axis=1) < 0.01
-    return np.asarray(has_size & ~overlapping(plots[:, None], taken).any(axis=1))
+    return viewpoint._replace(tilt=0).basis[[0, 2]]
 
 
 def _in_rows(widths: Array, depths: Array, heights: Array) -> Array:

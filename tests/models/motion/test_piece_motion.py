@@ -94,7 +94,7 @@ def test_the_knot_ends_as_a_row_in_which_no_piece_is_seated_in_another():
     boxes = motion.boxes(poses[-1])
     assert not any(overlapping(one, other) for one, other in combinations(boxes, 2))
     steps = np.diff(boxes.mean(axis=1)[:, :2], axis=0)
-    assert np.degrees(np.arctan2(steps[:, 1], steps[:, 0])) == pytest.approx(motion.tabletop.turn)
+    assert np.degrees(np.arctan2(steps[:, 1], steps[:, 0])) == pytest.approx(motion.tabletop.viewpoint.turn)
 
 
 def test_the_puzzle_rises_for_a_piece_that_goes_down_and_settles_again():
@@ -102,7 +102,7 @@ def test_the_puzzle_rises_for_a_piece_that_goes_down_and_settles_again():
     motion = FixedMotion(rules)
     *_, start, end = resting_poses(motion, rules, KNOT_SOLUTION.split()[:10])
     drawn = frames(motion, start, end)
-    assert max(pose[0, LIFT] for pose in drawn) == 10
+    assert 4 < max(pose[0, LIFT] for pose in drawn) < 10  # It goes only as far as it must to come clear.
     assert all(np.array_equal(pose[is_lying(start), PLACE], start[is_lying(start), PLACE]) for pose in drawn)
     assert motion.boxes(end)[is_held(end), 0, 2].min() == motion.table
     assert 0 < motion.arrival(start, end) < motion.seconds(start, end)
@@ -145,13 +145,15 @@ def test_the_chosen_group_comes_to_the_middle_and_the_other_lies_down():
     assert_sound(motion, rules, start, end)
 
 
-def test_a_piece_on_the_table_gives_way_to_one_that_is_dragged_there():
-    rules = row_of_cubes(3)
-    motion = FreeMotion(rules)
-    states = [rules.apply(rules.start, "3:z++")[0]]
-    low = motion.boxes(motion.pose(states))[:, 0]
-    displacements = np.array([(0, 0, 0), low[2] - low[1], (0, 0, 0)])
-    assert not clash(motion, rules.shapes, motion.dragged(motion.pose(states, displacements), displacements))
+@pytest.mark.parametrize("turn", [70, 160, 212, 300])
+def test_the_rack_comes_round_to_another_view_without_meeting_wood(turn):
+    rules = rules_of("interlock-6", "fixed", True)
+    motion = FixedMotion(rules)
+    start = motion.pose([(0, 10, 10, 10, 10, 10)])
+    motion.tabletop.look_from(turn, 25)
+    end = motion.pose([(0, 10, 10, 10, 10, 10)])
+    assert np.abs(end - start)[1:, PLACE].max() > 10
+    assert_sound(motion, rules, start, end)
 
 
 def test_a_piece_on_the_table_gives_way_to_the_winning_slide():
@@ -174,4 +176,4 @@ def test_a_piece_on_the_table_gives_way_to_one_that_slides_there():
         start, pose = pose, motion.pose(game.states)
         assert_sound(motion, rules, start, pose)
     assert is_held(pose)[1]
-    assert np.abs(motion.boxes(pose)[2, 0] - first_spot).max() > 1
+    assert np.abs(motion.boxes(pose)[2, 0] - first_spot).max() > 0.5

@@ -51,13 +51,14 @@ def test_a_lost_peg_game_is_quiet_too():
     check_quiet(driver)
 
 
-def test_step_and_extract_are_one_click_away_at_the_ends_of_the_arrow():
-    driver = Driver("interlock-3").keys("1").settle()
-    ends = {tag.handle.way: tag for _rect, tag in driver.screen.hud.placed_tags}
-    for way, sign in ((1, "+"), (-1, "-")):
-        step = driver.app.canvas.named(f"step {sign}").rect
-        assert step.inset(-60).holds(ends[way].x, ends[way].y)
-        assert step.inset(-1).meets(driver.app.canvas.named(f"extract {sign}").rect)
+@pytest.mark.parametrize("turn", [0, 180])
+def test_step_and_extract_are_one_click_away_below_the_wood_on_the_side_that_they_go(turn):
+    driver = Driver("interlock-3").keys("1")
+    driver.context.camera.turn(turn, 0)
+    names = ["extract -", "step -", "step +", "extract +"]
+    rects = [driver.settle().app.canvas.named(name).rect for name in (names[::-1] if turn else names)]
+    assert sorted(rects) == rects
+    assert all(rect.y > driver.context.camera.view.frame.bottom for rect in rects)
     assert driver.click(looking.control_place(driver.app, "extract +")).game.state == (10, 0, 0)
 
 

@@ -62,12 +62,20 @@ def test_reset_comes_home_from_any_view():
     assert np.allclose(at_rest(camera).eye, home.eye)
 
 
-def test_a_small_change_of_framing_leaves_the_camera_still():
+def test_extras_that_are_in_the_frame_already_leave_the_camera_still():
     camera = new_camera()
-    for shift, moves in ((0.2, False), (3, True)):
-        wood = np.add(CUBE * 0.9, (shift, 0, 0))
-        camera.follow(Framing(swept_circles(wood), core=wood, wood=wood))
+    for shift, moves in ((0.2, False), (9, True)):
+        camera.follow(Framing(swept_circles(CUBE), np.add(CUBE * 0.9, (0, 0, shift))))
         assert camera.moving == moves
+
+
+def test_a_backdrop_gets_room_and_turns_with_the_camera():
+    camera = new_camera()
+    near = camera.view.distance
+    camera.follow(Framing(swept_circles(CUBE), backdrop=np.array([(0.0, 15.0, 20.0)])))
+    far = at_rest(camera).distance
+    camera.turn(130, 0)
+    assert near < far == pytest.approx(at_rest(camera).distance)
 
 
 def test_a_zoomed_view_holds_still_until_it_shows_nothing_that_is_needed():
@@ -84,5 +92,7 @@ def test_a_zoomed_view_holds_still_until_it_shows_nothing_that_is_needed():
 def test_the_camera_rises_with_a_lifted_subject():
     camera = new_camera()
     before = camera.view.project(CUBE)
-    camera.rise_to(5, at_once=True)
+    camera.rise(5)
     assert camera.view.project(np.add(CUBE, (0, 0, 5))) == pytest.approx(before)
+    camera.follow(Framing(swept_circles(CUBE)))
+    assert at_rest(camera).project(CUBE) == pytest.approx(before)

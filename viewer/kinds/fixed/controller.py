@@ -8,24 +8,25 @@ import numpy as np
 from burrwood.engine.interlock.fixed.rules import Extract, FixedAxes, Insert, Offsets, PieceMove, Slide
 from burrwood.engine.interlock.fixed.tracks import EXIT
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import Axis
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.geometry.motion.poses import is_held, overlapping
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.fixed.lessons import assembly_lesson, disassembly_lesson
 from burrwood.viewer.kinds.fixed.messages import signed
 from burrwood.viewer.kinds.fixed.presenter import FixedPresenter
+from burrwood.viewer.kinds.fixed.ways import FixedWays
 from burrwood.viewer.kinds.interlock.controller import Course, PieceController
-from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
+from burrwood.viewer.kinds.interlock.hands import Carry, Hand, Pull
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Step
-from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui.widgets import Button, Message
 
-# A drag is across the axis when it is this many screen points off it, and no better aligned than this.
-_STRAY_POINTS = 14
-_STRAY_ALIGNMENT = 0.5
+# A drag is across the axis when it is this many degrees and screen points off it.
+_STRAY = (60, 14)
+_RAIL_SHOWN = 4  # In voxels, at each end of the arrow.
 
 
 class FixedController(PieceController):
@@ -35,85 +36,59 @@ class FixedController(PieceController):
     _presenter: FixedPresenter
 
     def __init__(self, context: PlayContext) -> None:
-        self._grip: Grip | None = None
         self._nudge: Message | None = None  # The remark about a drag across the axis.
         self._finishing: Extract | None = None  # The extraction that is offered.
         super().__init__(context)
+        self._ways = FixedWays(self._rules)
 
-    def grab(self, hit: Hit, view: View) -> bool:
-        """Take hold of a piece. One that lies on the table only rises to its rail."""
-        if self._presenter.inspection.alone:
-            return False
-        piece = self._presenter.shown[hit.batch]
-        self.is_holding = self._can_drag(piece)
-        self._grip = Grip(view, hit.point, self._axis(piece)) if self.is_holding else None
-        self.select(piece)
-        return True
+    def click(self, hit: Hit | None) -> None:
+        """Select a piece. The last one in the puzzle goes out at a touch."""
+        last = self._last_extraction
+        if last and hit and not self._presenter.inspection.alone and hit.batch + 1 == last.piece:
+            self._play(last)
+        else:
+            super().click(hit)
 
     def drag(self, x: float, y: float) -> None:
-        """Slide the piece as far as the engine says that it can go. A pull across its axis nudges it."""
-        piece, grip = self.selected, self._grip
-        if not piece or not grip:
-            return
-        context = self.context
-        state = context.game.state
-        travel = self._rules.travel(state, piece)
-        wanted = state[piece - 1] + grip.pull(x, y)
-        reached = max(travel[0], min(travel[-1], wanted))
-
-        stray = np.linalg.norm(grip.stray(x, y))
-        if stray > _STRAY_POINTS and grip.alignment(x, y) < _STRAY_ALIGNMENT:
-            context.say(_("Piece {piece} slides only along its rail. Drag it that way.", piece=piece))
+        """Follow the pointer. A pull across the piece's axis is answered by showing its rail."""
+        super().drag(x, y)
+        hand, context = self._hand, self.context
+        if isinstance(hand, Pull) and not hand.is_leaving and np.greater(hand.stroke.stray, _STRAY).all():
+            context.say(_("Piece {piece} slides only along its rail. Drag it that way.", piece=self.selected))
             self._nudge = context.remark
-        elif abs(wanted - reached) > PUSH:
-            pushing = Extract(piece, 1 if wanted > reached else -1)
-            context.meet(self._rules.apply(state, pushing)[1].obstacle)
-        else:
-            context.meet(None)
-
-        displacements = np.zeros((len(state), 3))
-        displacements[piece - 1] = self._axis(piece) * (reached - state[piece - 1])
-        lean = grip.lean(x, y) * (1 - grip.alignment(x, y))
-        motion = self._presenter.motion
-        context.motion.jump(motion.dragged(motion.pose([state]), displacements, lean))
 
     def drop(self, play: bool) -> None:
-        """Let the piece settle at the nearest whole offset, as one action, or put it back."""
-        piece = self.selected
-        if not piece or not self._grip:
-            return
-        context = self.context
-        block = context.obstacle if play and isinstance(context.obstacle, Blocked) else None
-        nudge = context.remark if play and self._is_nudged else None
-        distance = self._drawn_offset(piece) - context.game.state[piece - 1]
-        if play and distance:
-            self._play(Slide(piece, distance))
-        self._grip = None
-        self.is_holding = False
-        context.meet(block, is_news=False)
-        context.remark = nudge or context.remark
-
-    def handle_buttons(self, way: int) -> list[Button]:
-        """Return the buttons for one end of the arrow, or none if the rail ends there."""
-        if self.selected and self.context.game.state[self.selected - 1] == way * EXIT:
-            return []
-        return super().handle_buttons(way)
+        """Let the piece settle at the nearest whole offset or leave, as one action, or put it back."""
+        nudge = self.context.remark if play and self._is_nudged else None
+        super().drop(play)
+        self.context.remark = nudge or self.context.remark
 
     def prompt(self) -> Message | None:
         """Return the offer to finish an extraction, or a tip on what to do next."""
         if self._presenter.inspection.alone:
             return super().prompt()
+        if self.is_holding:
+            return None
+        if move := self._last_extraction:
+            take_out = Button("finish", _("Take it out"), partial(self._play, move), primary=True)
+            return Message(
+                _("Only piece {piece} is left. Click it to finish.", piece=move.piece), buttons=[take_out]
+            )
         move = self._finishing
-        if move and not self.is_holding and not self.context.motion.moving:
+        if move and not self.context.motion.moving:
             text = _("Piece {piece} is clear, but it counts as out only at +10 or -10.", piece=move.piece)
             return Message(text, buttons=[Button("finish", _("Extract it"), partial(self._play, move))])
-        if self._rules.assembling and (not self.selected or self._way_home(self.selected) is None):
-            return Message(_("Choose a piece on the table. Blue shows where it belongs."), tip="choose piece")
+        if self._rules.assembling:
+            return Message(
+                _("Drag a piece from the table to its place, which turns blue."), tip="choose piece"
+            )
         if not self.selected:
             return Message(
                 _("Drag a piece to slide it. Drag the background to look around."), tip="drag piece"
             )
-        text = _("Drag piece {piece} along its arrow, or use the buttons at its ends.", piece=self.selected)
+        text = _(
+            "Drag piece {piece} along its arrow. Pull it well clear to take it out.", piece=self.selected
+        )
         return Message(text, tip="use arrow")
 
     @property
@@ -130,6 +105,34 @@ class FixedController(PieceController):
     @property
     def _is_nudged(self) -> bool:
         return self._nudge is not None and self._nudge is self.context.remark
+
+    @property
+    def _last_extraction(self) -> Extract | None:
+        """The move that wins a disassembly, if one piece is left. It goes on the way that it was going."""
+        game = self.context.game
+        left = [piece for piece in self._pieces if not self._is_out(piece)]
+        if self._rules.assembling or len(left) != 1:
+            return None
+        [piece] = left
+        offset = game.state[piece - 1]
+        last_slide = offset - (game.previous_state or game.state)[piece - 1]
+        way = -1 if (last_slide or offset) < 0 else 1
+        moves = Extract(piece, way), Extract(piece, -way)
+        return next((move for move in moves if self._rules.won(self._rules.apply(game.state, move)[0])), None)
+
+    def _take(self, hit: Hit) -> Hand[PieceMove] | None:
+        context, piece = self.context, hit.batch + 1
+        if self._is_out(piece):
+            entrance = self._ways.entrance(context.game.state, self._chosen, context.camera.view)
+            return Carry(context, self._presenter, self._chosen, hit, entrance)
+        return (
+            Pull(context, self._presenter, self._chosen, hit, self._ways)
+            if self._is_in_puzzle(piece)
+            else None
+        )
+
+    def _ways_to_slide(self, piece: int) -> list[int]:
+        return [way for way in (-1, 1) if self.context.game.state[piece - 1] != way * EXIT]
 
     def _drawn_offset(self, piece: int) -> int:
         return round(float(self._presenter.motion.offsets(self.context.motion.pose)[piece - 1]))
@@ -183,15 +186,13 @@ class FixedController(PieceController):
         assert self.selected
         self._play(Insert(self.selected))
 
-    def _play(self, move: PieceMove) -> None:
-        self._inspector.leave_alone()
-        if move.piece != self.selected:
-            self.select(move.piece)
-        self.context.act(move)
+    def _play(self, *moves: PieceMove) -> None:
+        if moves and moves[0].piece != self.selected:
+            self.select(moves[0].piece)
+        super()._play(*moves)
 
-    def _axis(self, piece: int) -> Array:
-        axis: Array = self._presenter.axes[piece - 1]
-        return axis
+    def _axis(self, piece: int) -> Axis:
+        return self._rules.pieces[piece - 1].axis
 
     @staticmethod
     def _movers(move: PieceMove) -> tuple[int, ...]:
@@ -199,14 +200,14 @@ class FixedController(PieceController):
 
     def _course(self, move: PieceMove) -> Course:
         state = self.context.game.state
-        end = self._rules.apply(state, move)[0][move.piece - 1]
-        distance = end - state[move.piece - 1]
-        heading = self._axis(move.piece) * (1 if distance > 0 else -1)
-        return Course((move.piece,), heading, abs(distance), leaves=abs(end) == EXIT)
+        after = self._rules.apply(state, move)[0]
+        end = after[move.piece - 1]
+        axis = self._axis(move.piece) if end > state[move.piece - 1] else self._axis(move.piece).opposite
+        return Course((move.piece,), axis, None if abs(end) == EXIT else self._rules.placements(after))
 
     def _way_home(self, piece: int) -> Array | None:
         offset = self.context.game.state[piece - 1]
-        return self._axis(piece) * -offset if self._rules.assembling and offset else None
+        return np.multiply(self._axis(piece).value, -offset) if self._rules.assembling and offset else None
 
     def _is_out(self, piece: int) -> bool:
         return bool(abs(self.context.game.state[piece - 1]) == EXIT)
@@ -215,19 +216,24 @@ class FixedController(PieceController):
         has_moved = before[piece - 1] != self.context.game.state[piece - 1]
         return self._is_out(piece) and (has_moved or self.context.game.won)
 
-    def _pick_up(self) -> None:
-        self._presenter.motion.raised = self._chosen | self._blockers
+    def _pick_up(self, obstacle: object) -> None:
+        self._presenter.motion.raised = (
+            {*obstacle.movers, *obstacle.blockers} if isinstance(obstacle, Blocked) else set()
+        )
 
     def _rail_lengths(self, piece: int) -> tuple[float, float]:
-        is_in_use = self.is_holding or self._is_out(piece)
-        if self._is_nudged or (is_in_use and not self._rules.assembling):
+        if not is_held(self.context.motion.pose)[piece - 1]:
+            return (0, _RAIL_SHOWN) if self.context.game.state[piece - 1] > 0 else (_RAIL_SHOWN, 0)
+        if self._is_nudged or (self.is_holding and not self._rules.assembling):
             offset = self._drawn_offset(piece)
-            return EXIT + offset, EXIT - offset
+            return min(_RAIL_SHOWN, EXIT + offset), min(_RAIL_SHOWN, EXIT - offset)
         return super()._rail_lengths(piece)
 
-    def _label(self, piece: int) -> str:
+    def _label(self, hand: Hand[Any]) -> str:
+        [piece] = hand.pieces
+        if hand.is_leaving or not is_held(self.context.motion.goal)[piece - 1]:
+            return super()._label(hand)
         return _("Piece {piece} at {offset}", piece=piece, offset=signed(self._drawn_offset(piece)))
 
     def _chip_words(self, piece: int) -> tuple[str, str]:
-        axis = self._rules.pieces[piece - 1].axis
-        return signed(self.context.game.state[piece - 1]), _("axis {axis}", axis=axis)
+        return signed(self.context.game.state[piece - 1]), ""

@@ -29,14 +29,14 @@ def disassembly_lesson(
         for piece in range(len(rules.pieces), 0, -1):
             if rules.travel(context.game.state, piece)[-1] < EXIT:
                 return _(
-                    "Select piece {piece} and press Extract at the + end of its arrow (E). "
+                    "Pull piece {piece} toward the + of its arrow, or select it and press E. "
                     "Orange shows what blocks it.",
                     piece=piece,
                 )
         return undo()
 
     def extract() -> str:
-        return _("Piece 1 is free. Select it and press Extract at the + end (E) to slide it right out.")
+        return _("Piece 1 is free. Pull it well clear and let go, or select it and press Extract (E).")
 
     def undo() -> str:
         return _("Press Undo. Any move can be taken back, so try what you like.")
@@ -55,14 +55,12 @@ def assembly_lesson(context: PlayContext, selected: Callable[[], int | None]) ->
     """Return the lesson for assembly, which suits any puzzle."""
 
     def choose() -> str:
-        return _(
-            "Your aim is to fill the pale shape in the middle. Click a piece on the table to pick it up."
-        )
+        return _("Your aim is to fill the pale shape in the middle. Take hold of a piece on the table.")
 
     def insert() -> str:
         if not selected():
             return choose()
-        return _("Blue shows where this piece belongs. Drag it there along its rail, or press Insert (I).")
+        return _("Blue shows where this piece belongs. Carry it there, or press Insert (I).")
 
     def bring_another() -> str:
         return _("Now bring in another piece. The order matters, and a piece may have to wait part way.")

@@ -1,23 +1,19 @@
 """Moves pieces under free moves. The pointer chooses the axis, and a piece takes along what it pushes."""
 
-import math
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
-from burrwood.engine.interlock.sweep import Blocked
-from burrwood.engine.interlock.voxels import Axis, along
-from burrwood.models.geometry.motion.poses import ANCHOR, LIFT, PLACE, is_lying, with_held_moved
+from burrwood.engine.interlock.voxels import Axis, along, minus
 from burrwood.models.i18n import _
-from burrwood.viewer.kinds.free.lessons import assembly_lesson, group_lesson
-from burrwood.viewer.kinds.free.messages import named
+from burrwood.viewer.kinds.free.entrances import IntoEmptyMiddle
+from burrwood.viewer.kinds.free.lessons import assembly_lesson, disassembly_lesson
 from burrwood.viewer.kinds.free.presenter import FreePresenter
-from burrwood.viewer.kinds.free.pushing import best_entry, slides_for_push
-from burrwood.viewer.kinds.interlock.buttons import axis_button, group_button
+from burrwood.viewer.kinds.free.ways import FreeWays
+from burrwood.viewer.kinds.interlock.buttons import axis_button, group_button, insert_button
 from burrwood.viewer.kinds.interlock.controller import Course, PieceController
-from burrwood.viewer.kinds.interlock.grip import PUSH, Grip
+from burrwood.viewer.kinds.interlock.hands import Carry, Hand, Pull
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Step
 from burrwood.viewer.scene.camera import View
@@ -27,31 +23,23 @@ from burrwood.viewer.ui import keys
 from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Button, Message
 
-_COMMITTED = 0.5  # Until a piece has gone this many voxels, the pointer may still choose another axis.
-_OPEN_WAY_BONUS = 0.2  # What is added to the alignment of an axis along which the piece can move.
-_OVERSHOOT = 6  # How many voxels a piece follows the pointer once it is clear.
+_TEARING_OFF = 2.5  # In assembly, a pull of this many voxels on a locked piece lifts all that is built.
 
 
 class FreeController(PieceController):
-    """The controller of a free-move puzzle.
-
-    In assembly, a group that is chosen on the table waits beside the puzzle, where its entry would put
-    it. The entry is played only when the player first moves it.
-    """
+    """The controller of a free-move puzzle."""
 
     _rules: FreeMoves
     _presenter: FreePresenter
+    _ways: FreeWays
 
     def __init__(self, context: PlayContext) -> None:
         self._dimension = 0  # The axis of the keys and the buttons.
         self._picked = Group()  # The pieces that move with the selected one.
         self._is_picking = False
-        self._entry: Shift | None = None
-        self._grips: dict[int, Grip] = {}  # By dimension.
-        self._pull = 0.0
-        self._pointer = (0.0, 0.0)
-        self._is_making_way = False  # Whether a piece on the table is being carried out of a drag's way.
+        self._is_by_hand = False  # Whether the selection was last moved by dragging.
         super().__init__(context)
+        self._ways = FreeWays(self._rules, self._presenter.motion)
 
     # Input
 
@@ -69,6 +57,7 @@ class FreeController(PieceController):
             piece = piece if piece in self._picked else min(self._picked, default=None)
         else:
             self._picked = Group()
+            self._is_by_hand = False
             self._is_picking = self._is_picking and bool(piece)
         super().select(piece)
 
@@ -80,95 +69,26 @@ class FreeController(PieceController):
         self._restage()
 
     def aim(self, move: Shift) -> None:
-        """Choose the axis of `move`, and its side if it brings a group in."""
+        """Choose the axis of `move`."""
         self._dimension = move.axis.dimension
-        if self._entry and self._entry.pieces == move.pieces:
-            self._entry = replace(self._entry, axis=move.axis)
         super().aim(move)
 
     def grab(self, hit: Hit, view: View) -> bool:
-        """Take hold of a piece. One that lies on the table is only picked up, unless it is finished."""
-        piece = hit.batch + 1
-        if self._presenter.inspection.alone or (not self._rules.assembling and self._is_out(piece)):
+        """Take hold of a piece, unless it is finished with."""
+        if not self._rules.assembling and self._is_out(hit.batch + 1):
             return False
         self._is_picking = False
-        self.is_holding = self._can_drag(piece)
-        if piece not in self._chosen:
-            self.select(piece)
-        dimensions = [self._dimension] if hit.way or self._is_first_entry else range(3)
-        self._grips = {each: Grip(view, hit.point, np.eye(3)[each]) for each in dimensions}
-        self._pull = 0.0
-        self._is_making_way = False
-        return True
+        return super().grab(hit, view)
 
     def drag(self, x: float, y: float) -> None:
-        """Slide the chosen pieces along the axis that suits the pointer best, as far as the engine allows."""
-        self._pointer = x, y
-        if not self.is_holding or (self._is_making_way and self.context.motion.moving):
-            return
-
-        def suitability(dimension: int) -> float:
-            grip = self._grips[dimension]
-            is_open = bool(self._slides(along(dimension, grip.pull(x, y))))
-            return grip.alignment(x, y) + _OPEN_WAY_BONUS * is_open
-
-        if abs(self._pull) < _COMMITTED:
-            self._dimension = max(self._grips, key=suitability)
-        wanted = self._grips[self._dimension].pull(x, y)
-        axis = along(self._dimension, wanted)
-        state = start = self._state_after_entry
-        displacements = np.zeros((len(self._pieces), 3))
-        movers = tuple(sorted(self._chosen))
-        gone = 0.0
-        for slide in self._slides(axis):
-            movers = slide.pieces
-            step = min(abs(wanted) - gone, slide.distance or self._reach(state, slide))
-            displacements[np.array(movers) - 1] += np.multiply(axis.value, step)
-            state = self._rules.apply(state, slide)[0]
-            gone += step
-        self._pull = gone * axis.sign
-
-        is_stopped = abs(wanted) - gone > PUSH and state.groups == start.groups and not self._is_first_entry
-        self.context.meet(
-            self._rules.apply(state, Shift(movers, axis, 1))[1].obstacle if is_stopped else None
+        """Follow the pointer. In assembly, a long pull that moves no piece picks all of them up."""
+        hand = self._hand
+        is_stuck = (
+            isinstance(hand, Pull) and not hand.stroke.path.slides and hand.stroke.overshoot > _TEARING_OFF
         )
-        motion = self._presenter.motion
-        self._show_dragged(motion.dragged(motion.pose([self._state], displacements), displacements))
-
-    def _show_dragged(self, pose: Array) -> None:
-        """Show a pose of the drag. If a piece on the table must make way, the drag waits while it does."""
-        shown = self.context.motion.goal
-        makes_way = is_lying(shown) & is_lying(pose) & (shown[:, PLACE] != pose[:, PLACE]).any(axis=1)
-        self._is_making_way = bool(makes_way.any())
-        if self._is_making_way:
-            self.context.show(
-                np.where(makes_way[:, None], with_held_moved(pose, shown[0, ANCHOR], shown[0, LIFT]), shown)
-            )
-            self.context.on_arrival(lambda: self.drag(*self._pointer))
-        else:
-            self.context.motion.jump(pose)
-
-    def drop(self, play: bool) -> None:
-        """Play a move for each set of pieces that the drag pushed, or put them back."""
-        if not self.is_holding:
-            return
-        context = self.context
-        while self._is_making_way and context.motion.moving:
-            context.motion.advance(math.inf)  # The drag catches up with the pointer before it is played.
-        dragged = context.motion.pose
-        block = context.obstacle if play and isinstance(context.obstacle, Blocked) else None
-        left = round(abs(self._pull)) if play else 0
-        slides = [] if self._is_first_entry else self._slides(along(self._dimension, self._pull))
-        if left and self._entry:
-            self._play(self._entry)
-        for slide in slides:
-            if step := min(left, slide.distance or left):
-                self._play(self._part_of(slide, step))
-                left -= step
-        # The pieces are nearly there already, so the animations of those moves are skipped.
-        context.motion.jump(dragged)
-        self.is_holding = False
-        context.meet(block, is_news=False)
+        if hand and is_stuck and self._rules.assembling and not self.context.game.won:
+            self._hold(self._lift_middle(hand.hit))
+        super().drag(x, y)
 
     # Buttons and words
 
@@ -177,20 +97,17 @@ class FreeController(PieceController):
         if self._is_picking:
             return []
         commands = self.commands()
-        is_group_lesson = self.context.is_teaching and not self._rules.assembling
-        if self.selected and not is_group_lesson:
-            return [axis_button(commands, self._dimension)]
-        return [group_button(commands, False)] if len(self._state.groups[0]) > 2 or is_group_lesson else []
+        if self.selected:
+            return [axis_button(commands, self._axis(self.selected), self.context.camera.view)]
+        return [group_button(commands, False)] if len(self._state.groups[0]) > 3 else []
 
-    def handle_buttons(self, way: int) -> list[Button]:
-        """Return the buttons for one end of the arrow. A waiting group can go round to the other side."""
-        if self._is_picking or not self.selected:
+    def move_buttons(self, view: View) -> list[Button]:
+        """Return the shared buttons or, for a group on the table, one that brings it in."""
+        if self._is_picking:
             return []
-        step, far = super().handle_buttons(way)
-        if self._entry and self._entry.axis.sign != way:
-            go_round = partial(self._wait_at, self._entry.axis.opposite)
-            return [step._replace(action=go_round), Button("other side", _("Other side"), go_round)]
-        return [step, far]
+        if self._is_on_table:
+            return [insert_button(self.commands(), True)._replace(primary=True)]
+        return super().move_buttons(view)
 
     def mode_buttons(self) -> list[Button]:
         """Return the shared rows of the menu, and Group."""
@@ -210,23 +127,25 @@ class FreeController(PieceController):
         if self._is_picking:
             done = Button("picked", keys.with_key(_("Done"), "group"), self._toggle_picking)
             return Message(_("Click pieces to add them to the group, or to leave them out."), buttons=[done])
-        if self._entry:
-            text = _("Drag it in, or press Insert. Change the axis to come from another side.")
-            return Message(text, tip="bring in")
-        if self._rules.assembling and (not self.selected or self._way_home(self.selected) is None):
-            return Message(_("Choose a piece on the table. Blue shows where it belongs."), tip="choose piece")
-        return Message(_("Drag a piece along x, y or z. It can push other pieces along."), tip="push pieces")
+        if self.is_holding:
+            return None
+        if self._rules.assembling:
+            return Message(
+                _("Drag a piece from the table to its place, which turns blue."), tip="choose piece"
+            )
+        text = _("Drag a piece any way that it gives, even round a corner. It can push others along.")
+        return Message(text, tip="push pieces")
 
     @property
     def lesson_name(self) -> str | None:
-        """Each mode has a lesson, which is given on any puzzle that is large enough to have groups."""
+        """Each mode has a lesson, which is given on any puzzle that has more than two pieces."""
         if self._rules.assembling:
             return "free assembly"
         return "groups" if len(self._pieces) > 2 else None
 
     def lesson(self) -> list[Step]:
         """Return the lesson for this mode."""
-        return assembly_lesson(self.context) if self._rules.assembling else group_lesson(lambda: self._chosen)
+        return assembly_lesson(self.context) if self._rules.assembling else disassembly_lesson()
 
     # The selection
 
@@ -236,14 +155,14 @@ class FreeController(PieceController):
         return state
 
     @property
-    def _state_after_entry(self) -> Layout:
-        """The position that the picture shows, in which a waiting group has come in."""
-        return self._rules.apply(self._state, self._entry)[0] if self._entry else self._state
+    def _is_on_table(self) -> bool:
+        """Whether the selection has yet to come into an assembly."""
+        return self._rules.assembling and self._chosen in self._state.groups[1:]
 
     @property
-    def _is_first_entry(self) -> bool:
-        """Whether a group is waiting to come into an empty middle, where it goes straight to its place."""
-        return self._entry is not None and not self._state.groups[0]
+    def _with_arrow(self) -> int | None:
+        """The arrow shows the axis of the keys, which means nothing to a hand."""
+        return None if self.is_holding or self._is_by_hand else super()._with_arrow
 
     @property
     def _chosen(self) -> Group:
@@ -260,27 +179,10 @@ class FreeController(PieceController):
 
     def _next_axis(self) -> None:
         self._dimension = (self._dimension + 1) % 3
-        if self._entry:
-            axes = [along(self._dimension, way) for way in (1, -1)]
-            self._entry = self._best_entry(axes)
+        self._is_by_hand = False
         self.context.meet(None)
 
-    def _best_entry(self, axes: list[Axis]) -> Shift:
-        return best_entry(self._rules, self._state, self._chosen, axes, self.context.camera.turn_at_rest)
-
-    def _wait_at(self, axis: Axis) -> None:
-        """Take the waiting group to the side from which it comes in along `axis`."""
-        self._entry = Shift(tuple(sorted(self._chosen)), axis, 1)
-        self.context.meet(None)
-
-    def _pick_up(self) -> None:
-        chosen = self._chosen
-        if not (self._rules.assembling and chosen in self._state.groups[1:]):
-            self._entry = None
-        elif not self._entry or Group(self._entry.pieces) != chosen:
-            self._entry = self._best_entry(list(Axis))
-            self._dimension = self._entry.axis.dimension
-        self._presenter.motion.entry = self._entry
+    def _pick_up(self, obstacle: object) -> None:
         self._presenter.motion.chosen = self.selected
 
     def _is_out(self, piece: int) -> bool:
@@ -296,67 +198,72 @@ class FreeController(PieceController):
 
     # Moves
 
-    def _slides(self, axis: Axis) -> list[Shift]:
-        """Return the slides that a push of the selection along `axis` would play, after any entry."""
-        if self._entry and self._is_first_entry:
-            home = self._way_home(self._entry.pieces[0])
-            if axis is not self._entry.axis or home is None:
-                return []
-            return [replace(self._entry, distance=round(np.abs(home).max()))]
-        return slides_for_push(self._rules, self._state_after_entry, self._chosen, axis)
+    def _take(self, hit: Hit) -> Hand[Shift] | None:
+        """Another group of a disassembly is only brought to the middle."""
+        context, chosen = self.context, self._chosen
+        self._is_by_hand = True
+        if self._is_on_table:
+            entrance = self._ways.entrance(self._state, chosen, context.camera.view)
+            return Carry(context, self._presenter, chosen, hit, entrance)
+        if not self._is_in_puzzle(hit.batch + 1):
+            return None
+        if self._rules.assembling and chosen == self._state.groups[0]:
+            return self._lift_middle(hit)
+        return Pull(context, self._presenter, chosen, hit, self._ways)
 
-    def _reach(self, state: Layout, slide: Shift) -> int:
-        """Return how far to follow the pointer on a slide that nothing ends."""
-        return max(0, self._rules.clearing(state, Group(slide.pieces), slide.axis)) + _OVERSHOOT
-
-    def _part_of(self, slide: Shift, distance: int) -> Shift:
-        """Return the first `distance` of a slide.
-
-        Pieces that it leaves clear are set down, though in assembly only if they are pulled well away.
-        """
-        if slide.distance is None:
-            enough = self._reach(self._state, slide) - (0 if self._rules.assembling else _OVERSHOOT)
-            if distance >= enough:
-                return slide
-        return replace(slide, distance=distance)
+    def _lift_middle(self, hit: Hit) -> Hand[Shift]:
+        """Return a hand that holds all that has been built, to set it down and build another part."""
+        middle = self._state.groups[0]
+        setting_down = Shift(tuple(sorted(middle)), Axis.PLUS_Z)
+        return Carry(
+            self.context, self._presenter, middle, hit, IntoEmptyMiddle(self._state, []), [setting_down]
+        )
 
     def _slide(self, way: int, far: bool) -> None:
         axis = along(self._dimension, way)
-        pieces = tuple(sorted(self._chosen))
-        if self._entry:
-            goes_on = axis is self._entry.axis and not self._is_first_entry
-            self._play(Shift(pieces, axis, 1))
-            if not goes_on:
+        chosen = self._chosen
+        self._is_by_hand = False
+        if self._is_on_table:
+            self._play(self._ways.slide(chosen, axis, 1))
+            if not far or chosen == self._state.groups[0]:
                 return
-        slide = next(iter(self._slides(axis)), Shift(pieces, axis, 1))
-        self._play(replace(slide, distance=None) if far else self._part_of(slide, 1))
+        movers = self._ways.pushed(self._state, chosen, axis) or chosen
+        step = self._ways.slide(movers, axis, 1)
+        # A step that takes pieces past the last of the wood sets them down, unless they are being assembled.
+        is_last_step = (
+            movers != self._state.group_of(min(movers))
+            and self._rules.clearing(self._state, movers, axis) <= 1
+        )
+        leaves = is_last_step and not self._rules.assembling and self._ways.way_out(self._state, movers, axis)
+        self._play(replace(step, distance=None) if far or leaves else step)
 
     def _insert(self) -> None:
-        """Play any entry, and slide the selection toward its place: across first, then inward."""
+        """Bring the selection as near to its place as it can come, or slide it on: across, then inward."""
         pieces = tuple(sorted(self._chosen))
-        entry = self._entry
-        if entry:
-            self._play(entry)
+        if self._is_on_table:
+            spot = self._ways.entrance(self._state, self._chosen, self.context.camera.view).nearest_home
+            self._play(*spot.moves)
+            self._meet(spot.obstacle)
+            return
         way = self._way_home(pieces[0])
         if way is None:
-            if not entry:
-                self.context.say(_("Piece {piece} is already home.", piece=self.selected))
+            self.context.say(_("Piece {piece} is already home.", piece=self.selected))
             return
         dimension = min(np.flatnonzero(way).tolist(), key=lambda each: abs(way[each]))
         whole_way = Shift(pieces, along(dimension, way[dimension]), round(abs(way[dimension])))
         fits = self._rules.apply(self._state, whole_way)[1].accepted
         self._play(whole_way if fits else replace(whole_way, distance=None))
 
-    def _play(self, move: Shift) -> None:
-        """Play `move`. A piece that was only pushed does not become chosen."""
-        self._inspector.leave_alone()
+    def _play(self, *moves: Shift) -> None:
+        """Play `moves`. A piece that was only pushed does not become chosen."""
         self._picked = self._chosen
         self._is_picking = False
-        self._dimension = move.axis.dimension
-        self.context.act(move)
+        if moves:
+            self._dimension = moves[-1].axis.dimension
+        super()._play(*moves)
 
-    def _axis(self, piece: int) -> Array:
-        return np.asarray(np.eye(3)[self._dimension])
+    def _axis(self, piece: int) -> Axis:
+        return along(self._dimension, 1)
 
     @staticmethod
     def _movers(move: Shift) -> tuple[int, ...]:
@@ -365,21 +272,11 @@ class FreeController(PieceController):
     def _course(self, move: Shift) -> Course:
         before = self._state
         after = self._rules.apply(before, move)[0]
-        heading = np.array(move.axis.value, dtype=float)
-        if Group(move.pieces) in before.groups:  # It is brought in or set down, and does not slide.
-            return Course(move.pieces, heading, 0, leaves=True)
-        row = move.pieces[0] - 1
-        distance = np.subtract(after.positions[row], before.positions[row]) @ heading
-        return Course(move.pieces, heading, distance, leaves=len(after.groups) > len(before.groups))
+        leaves = len(after.groups) > len(before.groups) or not after.groups[0]
+        return Course(move.pieces, move.axis, None if leaves else after.placements)
 
     def _way_home(self, piece: int) -> Array | None:
         if not self._rules.assembling:
             return None
-        # During a drag the motion's goal is the dragged pose, so the pose at rest is asked for.
-        pose = self._presenter.pose([self._state]) if self.is_holding else self.context.motion.goal
-        way: Array = self._presenter.home(pose) - pose[piece - 1, PLACE]
-        return way if way.any() else None
-
-    def _label(self, piece: int) -> str:
-        words = named(self._chosen) if len(self._chosen) > 1 else _("Piece {piece}", piece=piece)
-        return f"{words[0].upper()}{words[1:]} · {'xyz'[self._dimension]}"
+        way = minus(self._presenter.motion.anchor, self._state.placements[piece - 1].position)
+        return np.array(way) if any(way) or self._is_out(piece) else None

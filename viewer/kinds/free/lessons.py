@@ -1,33 +1,28 @@
-"""The lessons for moving groups under free moves, and for putting such a puzzle together."""
+"""The lessons for taking a free-move puzzle apart, and for putting one together."""
 
-from collections.abc import Callable, Set
-
-from burrwood.models.events import Event, Moved, PiecesBlocked
+from burrwood.models.events import Event, Moved, PiecesBlocked, PiecesFreed
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Step
 from burrwood.viewer.play.events import Selected
 
 
-def group_lesson(chosen: Callable[[], Set[int]]) -> list[Step]:
-    """Return the lesson for free moves, which suits any puzzle. `chosen` gives the picked pieces."""
+def disassembly_lesson() -> list[Step]:
+    """Return the lesson for free moves, which suits any puzzle."""
 
-    def drag() -> str:
-        return _("Here a piece may slide along x, y or z. Drag one: it moves, or orange shows what holds it.")
+    def feel() -> str:
+        return _("Here a piece may slide any way. Press on each one: a piece gives wherever it has room.")
 
-    def pick() -> str:
-        return _("Often several pieces must move as one. Press Group (Enter), then click two pieces.")
+    def turn_corner() -> str:
+        return _("Drag a piece the way that it gives. When it stops, keep holding and try another way.")
 
-    def drag_group() -> str:
-        return _("Now drag one of them. They slide together, and take along a piece that they push.")
-
-    def is_attempt(event: Event) -> bool:
-        return isinstance(event, Moved | PiecesBlocked)
+    def take_out() -> str:
+        return _("A piece also pushes what it meets. Pull one well clear and let go to take it out.")
 
     return [
-        Step(Event, drag, is_attempt),
-        Step(Selected, pick, lambda _event: len(chosen()) > 1),
-        Step(Event, drag_group, is_attempt),
+        Step(Event, feel, lambda event: isinstance(event, Selected | Moved | PiecesBlocked)),
+        Step(Moved, turn_corner),
+        Step(PiecesFreed, take_out),
     ]
 
 
@@ -35,15 +30,13 @@ def assembly_lesson(context: PlayContext) -> list[Step]:
     """Return the lesson for assembly under free moves, which suits any puzzle."""
 
     def choose() -> str:
-        return _(
-            "Your aim is to fill the pale shape in the middle. Click a piece on the table to pick it up."
-        )
+        return _("Your aim is to fill the pale shape in the middle. Take hold of a piece on the table.")
 
     def insert() -> str:
-        return _("Blue shows where this piece belongs. Drag it there along its rail, or press Insert (I).")
+        return _("Blue shows where this piece belongs. Carry it there, or press Insert (I).")
 
     def bring_another() -> str:
-        return _("Now bring in another piece. If it does not fit from that side, change the axis (Space).")
+        return _("Now bring in another piece. If wood stops it short, another piece has to make room.")
 
     return [
         Step(Selected, choose),

@@ -1,7 +1,7 @@
 """Selects and marks interlocking pieces. A subclass for each set of rules says how they move."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -9,21 +9,25 @@ import numpy as np
 
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.voxels import Axis
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import PiecesBlocked, StateChanged
-from burrwood.models.geometry.motion.poses import PLACE, is_held
+from burrwood.models.geometry.motion.poses import PLACE, is_held, is_lying
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.jobs import Answer, Job
 from burrwood.viewer.kinds.interlock import guides
-from burrwood.viewer.kinds.interlock.buttons import arrow_end_buttons, insert_button
+from burrwood.viewer.kinds.interlock.buttons import insert_button, slide_buttons
 from burrwood.viewer.kinds.interlock.chips import Chip, chip_panel
-from burrwood.viewer.kinds.interlock.framing import Attention
+from burrwood.viewer.kinds.interlock.framing import is_rack_in_sight
+from burrwood.viewer.kinds.interlock.hands import Hand, Pull
 from burrwood.viewer.kinds.interlock.inspector import Inspector
 from burrwood.viewer.kinds.interlock.mode_switch import ModeSwitch
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.kinds.interlock.sounds import PieceSounds
+from burrwood.viewer.kinds.interlock.ways import Pieces, Ways
 from burrwood.viewer.play.context import ObstacleNoted, PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.events import PositionShown, Selected
@@ -36,6 +40,8 @@ from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
+_LEAVING_RAIL = 4  # In voxels.
+_LABEL_BELOW_POINTER = 44  # In screen points.
 _PAUSE_BEFORE_SPIN = 0.6  # Seconds.
 
 _LOOK_AHEAD_SECONDS = 3.0
@@ -45,20 +51,18 @@ class Course(NamedTuple):
     """What a move would do, for drawing it as a hint."""
 
     movers: tuple[int, ...]
-    heading: Array
-    """The direction of its arrow."""
-
-    distance: float
-    leaves: bool
-    """Whether the pieces end up on the table."""
+    axis: Axis
+    after: Sequence[Placement] | None
+    """Where every piece is after it, or None if the movers end up on the table."""
 
 
 class PieceController(Controller):
     """What the controllers of both kinds of interlocking puzzle share. Pieces are numbered from 1.
 
-    `selected` is the piece that the keys and buttons move, and `is_holding` says whether the pointer is
-    dragging it. A piece that leaves the puzzle stops being selected, so that it can lie down.
+    `selected` is the piece that the keys and buttons move. One that leaves the puzzle stops being selected.
     """
+
+    _ways: Ways[Any, Any]
 
     def __init__(self, context: PlayContext) -> None:
         super().__init__(context)
@@ -68,10 +72,11 @@ class PieceController(Controller):
         self._presenter: PiecePresenter = context.presenter
         self._pieces = range(1, len(self._rules.shapes) + 1)
         self.selected: int | None = None
-        self.is_holding = False
+        self._hand: Hand[Any] | None = None
+        self._tidied_for = context.camera.view.angles
+        self._presenter.motion.tabletop.look_from(*self._tidied_for)
         self._last_out: int | None = None  # The keys still move the piece that has just left.
         self._hovered: int | None = None
-        self._blockers: frozenset[int] = frozenset()
         self._hinted: Course | None = None
         self._last_state = context.game.state
         self._inspector = Inspector(context, context.presenter, lambda: self.select(self.selected or 1))
@@ -85,6 +90,11 @@ class PieceController(Controller):
         context.events.listen(ObstacleNoted, lambda _event: self._restage())
         context.events.listen(PositionShown, lambda _event: self._on_position_shown())
         self._look_ahead()
+
+    @property
+    def is_holding(self) -> bool:
+        """Whether the pointer is dragging the selected piece."""
+        return self._hand is not None
 
     # Input
 
@@ -110,7 +120,7 @@ class PieceController(Controller):
         }
 
     def select(self, piece: int | None) -> None:
-        """Select a piece, or none. One that lies on the table is picked up, if it can still move."""
+        """Select a piece, or none."""
         self.selected = piece
         self._last_out = None
         self._hinted = None
@@ -125,13 +135,60 @@ class PieceController(Controller):
         return hit is not None
 
     def click(self, hit: Hit | None) -> None:
-        """Step at an end of the arrow, select a piece, or select nothing for the background."""
-        if hit and hit.way:
-            self._slide(hit.way, far=False)
-        elif hit:
+        """Select a piece, or nothing for the background."""
+        if hit:
             self.select(self._presenter.shown[hit.batch])
         elif not self._presenter.inspection.alone:
             self.select(None)
+
+    def touch(self, hit: Hit) -> None:
+        """Let a piece of the puzzle give under the pointer, wherever it has room."""
+        piece = hit.batch + 1
+        if not self._presenter.inspection.alone and self._is_in_puzzle(piece):
+            pieces = self._chosen if piece in self._chosen else Pieces({piece})
+            Pull(self.context, self._presenter, pieces, hit, self._ways).give()
+
+    def grab(self, hit: Hit, view: View) -> bool:
+        """Take hold of a piece, to slide it in the puzzle or to carry it there from the table."""
+        if self._presenter.inspection.alone:
+            return False
+        if hit.batch + 1 not in self._chosen:
+            self.select(hit.batch + 1)
+        self._hold(self._take(hit))
+        return True
+
+    def drag(self, x: float, y: float) -> None:
+        """Make the held pieces follow the pointer, and show what stops them."""
+        if self._hand:
+            self._hand.move_to(np.array([x, y]))
+            self._meet(self._hand.obstacle())
+
+    def drop(self, play: bool) -> None:
+        """Play the moves that the hand has made, or put the pieces back."""
+        hand, context = self._hand, self.context
+        if not hand:
+            return
+        block = context.obstacle if play and isinstance(context.obstacle, Blocked) else None
+        if play:
+            hand.let_go()
+            self._play(*hand.moves())
+        else:
+            hand.take_hold()
+        self._hand = None
+        context.meet(context.obstacle if play and hand.is_leaving else block)
+
+    def come_to_rest(self) -> None:
+        """Bring the rack round behind the puzzle, if the player has turned the view and lost sight of it."""
+        context, motion = self.context, self._presenter.motion
+        view = context.camera.view
+        if view.angles == self._tidied_for or context.game.won or self._presenter.inspection.alone:
+            return
+        self._tidied_for = view.angles
+        if view.angles.tilt < 0 or context.camera.is_adjusted:
+            return
+        if not (is_lying(context.motion.pose).any() and is_rack_in_sight(motion, context.motion.pose, view)):
+            motion.tabletop.look_from(*view.angles)
+            self._restage()
 
     def point_out(self, move: Any) -> None:
         """Select the first piece that `move` would move."""
@@ -146,16 +203,25 @@ class PieceController(Controller):
     # Buttons and panels
 
     def buttons(self) -> list[Button]:
-        """Return no buttons, as those that move a piece are at the ends of its arrow."""
+        """Return no buttons besides the `move_buttons`."""
         return []
 
-    def handle_buttons(self, way: int) -> list[Button]:
-        """Return Step, and Extract or Insert, for one end of the arrow."""
-        if not self.selected:
+    def move_buttons(self, view: View) -> list[Button]:
+        """Return Step, and Extract or Insert, for each way that the selection's arrow points."""
+        piece = self.selected
+        if not piece:
             return []
-        home = self._way_home(self.selected)
-        leads_home = home is not None and np.allclose(unit(home), way * self._axis(self.selected))
-        return arrow_end_buttons(self.commands(), way, leads_home)
+        commands = self.commands()
+        home = self._way_home(piece)
+        sides = []
+        for way in self._ways_to_slide(piece):
+            axis = self._axis(piece) if way > 0 else self._axis(piece).opposite
+            leads_home = home is not None and np.allclose(unit(home), axis.value)
+            sides.append(
+                (view.basis[0] @ axis.value, way, slide_buttons(commands, way, axis, view, leads_home))
+            )
+        *left, right = (buttons for _across, _way, buttons in sorted(sides))
+        return [*(button for buttons in left for button in reversed(buttons)), *right]
 
     def mode_buttons(self) -> list[Button]:
         """Return the switch between the modes, and Insert where there is such a command."""
@@ -214,29 +280,30 @@ class PieceController(Controller):
             drawn += [outline(blocker, theme.WARNING, 2.5) for blocker in block.blockers]
         if self._outlined and not presenter.inspection.glass:
             drawn += [outline(piece, theme.CHOSEN, 2.0) for piece in self._chosen]
-        if (piece := self._with_arrow) and not (course and piece in course.movers):
-            line = guides.axis_line(presenter, view, pose, piece, self._axis(piece))
+        piece = self._with_arrow
+        if piece and not (course and piece in course.movers):
+            line = self._arrow_line(view, piece, self._axis(piece))
             drawn.append(guides.rail(line, *self._rail_lengths(piece), theme.faded(theme.CHOSEN, 0.85)))
             drawn.append(marks.arrow(line, theme.CHOSEN, guides.ARROWHEAD, hidden=0.7))
-        if block:
+        elif self._hand:
+            drawn += guides.open_ways(self._hand.point, self._hand.open_axes(), theme.CHOSEN)
+        if block and is_held(pose)[np.array(block.movers + block.blockers) - 1].all():
             drawn.append(presenter.drawing.contact_faces(presenter.places(pose), block, theme.WARNING))
-        if course and is_held(pose)[course.movers[0] - 1]:
+        if course:
             drawn += self._hint_marks(view, course)
         return drawn
 
     def tags(self, view: View) -> list[Tag]:
-        """Return the handles of the arrow, the label of a piece that is dragged, and those of blockers."""
+        """Return the label of a piece that is dragged, the signs of the arrow, and the labels of blockers."""
         presenter = self._presenter
         pose = self.context.motion.pose
         tags = []
-        if piece := self._with_arrow:
-            line = guides.axis_line(presenter, view, pose, piece, self._axis(piece))
-            ends, places = guides.handle_places(view, line)
-            for sign, way, end, (x, y) in zip("−+", (-1, 1), ends, places.tolist(), strict=True):
-                tags.append(Tag(sign, x, y, theme.CHOSEN, Hit(piece - 1, 0, end, way)))
-            if self.is_holding:
-                x, y = places[places[:, 1].argmin()].tolist()
-                tags.append(Tag(self._label(piece), x, y - 36, theme.CHOSEN))
+        if self._hand and (label := self._label(self._hand)):
+            x, y = view.project(self._hand.point).tolist()
+            tags.append(Tag(label, x, y + _LABEL_BELOW_POINTER, theme.CHOSEN))
+        elif piece := self._with_arrow:
+            places = guides.sign_places(view, self._arrow_line(view, piece, self._axis(piece))).tolist()
+            tags += [Tag(sign, x, y, theme.CHOSEN) for sign, (x, y) in zip("−+", places, strict=True)]
         for blocker in self._block.blockers if self._block else ():
             if (place := guides.number_in_sight(presenter, view, pose, blocker)) is not None:
                 tags.append(Tag(_("Piece {piece} blocks", piece=blocker), place[0], place[1], theme.WARNING))
@@ -246,23 +313,37 @@ class PieceController(Controller):
         """Return the places of the numbers on the pieces."""
         return guides.number_rects(self._presenter, view, self.context.motion.pose)
 
+    def _arrow_line(self, view: View, piece: int, axis: Axis) -> Array:
+        """Return the ends of a piece's arrow. That of a piece on the table is drawn at its own place."""
+        presenter, pose = self._presenter, self.context.motion.pose
+        pose = pose if is_held(pose)[piece - 1] else presenter.at_home(pose)
+        return guides.axis_line(presenter, view, pose, piece, np.array(axis.value))
+
     def _hint_marks(self, view: View, course: Course) -> list[Array]:
         """Return an arrow, with an outline where the pieces stop or a rail if they leave the puzzle."""
         presenter = self._presenter
-        pose = self.context.motion.pose
-        line = guides.axis_line(presenter, view, pose, course.movers[0], course.heading)
-        if course.leaves:
-            drawn = [guides.rail(line, 0, course.distance, theme.ADVICE)]
+        line = self._arrow_line(view, course.movers[0], course.axis)
+        if (preview := self._preview(course)) is None:
+            drawn = [guides.rail(line, 0, _LEAVING_RAIL, theme.ADVICE)]
         else:
-            places = presenter.places(self.context.motion.goal)
-            way = course.heading * course.distance
+            places = presenter.places(preview)
             drawn = [
-                presenter.drawing.outline(places, piece, theme.ADVICE, 2.0, 0.25, way)
-                for piece in course.movers
+                presenter.drawing.outline(places, piece, theme.ADVICE, 2.0, 0.25) for piece in course.movers
             ]
         return [*drawn, marks.arrow(line, theme.ADVICE, guides.ARROWHEAD, 6)]
 
+    def _preview(self, course: Course | None) -> Array | None:
+        """Return the pose at rest with the pieces of `course` where it ends, if that is in the puzzle."""
+        if not (course and course.after):
+            return None
+        rows = np.isin(self._pieces, course.movers)
+        return self._presenter.motion.brought_in(self.context.motion.goal, rows, course.after)
+
     # What each set of rules decides
+
+    @abstractmethod
+    def _take(self, hit: Hit) -> Hand[Any] | None:
+        """Return the hand that holds the chosen pieces by `hit`, or None if they cannot be held now."""
 
     @abstractmethod
     def _slide(self, way: int, far: bool) -> None:
@@ -273,7 +354,7 @@ class PieceController(Controller):
         """Slide the selection toward its place."""
 
     @abstractmethod
-    def _axis(self, piece: int) -> Array:
+    def _axis(self, piece: int) -> Axis:
         """Return the direction in which a step toward + takes `piece`."""
 
     @abstractmethod
@@ -293,19 +374,24 @@ class PieceController(Controller):
         """Return whether `piece` has gone to the table since the state `before`."""
 
     @abstractmethod
-    def _pick_up(self) -> None:
-        """Tell the presenter's motion what must be held for the sake of the selection and the blockers."""
+    def _pick_up(self, obstacle: object) -> None:
+        """Tell the presenter's motion what must be held for the sake of the selection or an obstacle."""
 
-    @abstractmethod
-    def _label(self, piece: int) -> str:
-        """Return the words that go with `piece` while it is dragged."""
+    def _label(self, hand: Hand[Any]) -> str:
+        """Return the words that go with the pieces while they are dragged, if any."""
+        return _("Let go to take it out") if hand.is_leaving else ""
+
+    def _ways_to_slide(self, piece: int) -> list[int]:
+        """Return the ends of the arrow, 1 for + and -1 for -, that have buttons."""
+        return [-1, 1]
 
     def _rail_lengths(self, piece: int) -> tuple[float, float]:
         """Return how much of the rail to draw on the - and the + side. In assembly it leads home."""
         if not self._rules.assembling:
             return 0, 0
         pose = self.context.motion.pose
-        distance = float((self._presenter.home(pose) - pose[piece - 1, PLACE]) @ self._axis(piece))
+        way = (self._presenter.home(pose) - pose[piece - 1, PLACE]) * is_held(pose)[piece - 1]
+        distance = float(way @ self._axis(piece).value)
         return max(0.0, -distance), max(0.0, distance)
 
     def _chip_words(self, piece: int) -> tuple[str, str]:
@@ -327,20 +413,47 @@ class PieceController(Controller):
 
     @property
     def _with_arrow(self) -> int | None:
-        """The outlined piece, once it is in the puzzle."""
+        """The outlined piece, if it is in the puzzle or has a place in the assembly."""
         piece = self._outlined
-        return piece if piece and is_held(self.context.motion.pose)[piece - 1] else None
+        return (
+            piece
+            if piece and (self._rules.assembling or is_held(self.context.motion.pose)[piece - 1])
+            else None
+        )
 
     @property
     def _block(self) -> Blocked | None:
         """The block to draw. It is shown once the piece has arrived at it, unless a view explains it."""
         block = self.context.obstacle
         inspection = self._presenter.inspection
-        is_visible = not (self.context.motion.moving or inspection.alone or inspection.glass)
+        is_visible = not (
+            (self.context.motion.moving and not self._hand) or inspection.alone or inspection.glass
+        )
         return block if isinstance(block, Blocked) and is_visible else None
 
-    def _can_drag(self, piece: int) -> bool:
-        """Return whether `piece` is in the puzzle. A drag on any other piece only picks it up."""
+    def _hold(self, hand: Hand[Any] | None) -> None:
+        self._hand = hand
+        if hand:
+            hand.take_hold()
+
+    def _meet(self, obstacle: object) -> None:
+        """Show what a drag is pushing against. A new block is announced, so that it knocks."""
+        if obstacle != self.context.obstacle or (self.context.remark and not obstacle):
+            if isinstance(obstacle, Blocked):
+                self.context.events.emit(PiecesBlocked(obstacle))
+            self.context.meet(obstacle)
+
+    def _play(self, *moves: Any) -> None:
+        """Play `moves`. Those that a hand has made are not shown again."""
+        self._inspector.leave_alone()
+        if self._hand:
+            self.context.act_unseen(moves)
+            return
+        for move in moves:
+            self.context.act(move)
+
+    def _is_in_puzzle(self, piece: int) -> bool:
+        """Return whether `piece` is held in the middle, and is neither on its way there nor leaving."""
         motion = self.context.motion
         return bool(is_held(motion.pose)[piece - 1] and is_held(motion.goal)[piece - 1])
 
@@ -358,18 +471,10 @@ class PieceController(Controller):
 
     def _attend(self, obstacle: object) -> None:
         """Tell the presenter which pieces are selected, hinted or in the way of them."""
-        blockers = frozenset(obstacle.blockers if isinstance(obstacle, Blocked) else ())
-        # A blocker that has been picked up stays for the rest of a drag, rather than flicker.
-        self._blockers = (blockers | self._blockers) if self.is_holding else blockers
-        presenter = self._presenter
-        presenter.motion.tabletop.turn = self.context.camera.turn_at_rest
-        presenter.placing = self._chosen
-        previews: tuple[tuple[int, tuple[float, ...]], ...] = ()
-        if (course := self._hinted) and not course.leaves:
-            previews = tuple((piece, tuple(course.heading * course.distance)) for piece in course.movers)
-        presenter.attention = Attention(self._chosen | self._blockers, previews)
-        self._pick_up()
-        self._inspector.aim(self._chosen, self._axis(self.selected or 1))
+        self._presenter.attended = self._chosen
+        self._presenter.preview = self._preview(self._hinted)
+        self._pick_up(obstacle)
+        self._inspector.aim(self._chosen)
 
     def _restage(self) -> None:
         """Pick up and put down pieces, and move the camera, after the selection or the obstacle changed."""

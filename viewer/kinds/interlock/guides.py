@@ -1,7 +1,10 @@
 """Places the arrows, rails and labels that are drawn over interlocking pieces."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from burrwood.engine.interlock.voxels import Axis
 from burrwood.viewer.kinds.interlock.inspection import transformed
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.primitives import Colour, Rect
@@ -19,6 +22,7 @@ _NUMBER_SIZE = 0.75
 _SHORTEST_ARROW = 1.5
 _MOST_SLIP = 8
 _FRAME_MARGIN = 4  # In screen points.
+_OPEN_WAY = np.array([0.3, 0.8])  # Where a short arrow's shaft begins and ends.
 _DASH = np.array([0.2, 0.7])  # Where a rail's dash begins and ends within each unit.
 
 
@@ -59,13 +63,15 @@ def rail(line: Array, behind: float, ahead: float, colour: Colour) -> Array:
     return marks.with_halo(marks.lines(np.array(dashes).reshape(-1, 2, 3), colour, 3.0, hidden=0.3))
 
 
-def handle_places(view: View, line: Array) -> tuple[Array, Array]:
-    """Return where the - and + handles of an arrow go: in the world, and on the screen."""
-    ends = line + np.outer([-ARROWHEAD, ARROWHEAD], unit(line[1] - line[0]))
-    screen = view.project(ends)
-    # Each handle stands just off its end of the arrow, however foreshortened that is.
-    outward = unit(screen[1] - screen[0] + (0, -1e-3)) * 15
-    return ends, screen + np.outer([-1, 1], outward)
+def sign_places(view: View, line: Array) -> Array:
+    """Return where on the screen the signs - and + of an arrow go, just off its two ends."""
+    ends = view.project(line + np.outer([-ARROWHEAD, ARROWHEAD], unit(line[1] - line[0])))
+    return np.asarray(ends + np.outer([-15, 15], unit(ends[1] - ends[0] + (0, -1e-3))))
+
+
+def open_ways(point: Array, axes: Sequence[Axis], colour: Colour) -> list[Array]:
+    """Return a short arrow from a grabbed point for each direction in which its piece can go."""
+    return [marks.arrow(point + np.outer(_OPEN_WAY, axis.value), colour, 0.3, 3) for axis in axes]
 
 
 def number_rects(presenter: PiecePresenter, view: View, pose: Array) -> list[Rect]:

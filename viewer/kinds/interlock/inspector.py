@@ -14,7 +14,6 @@ from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.kinds.interlock.see_through_drawing import SeeThrough
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas
 from burrwood.viewer.ui.widgets import GAP, HEIGHT, Button
@@ -92,7 +91,7 @@ class Inspector:
         if self._inspection.alone:
             self._context.reframe()
 
-    def aim(self, pieces: Collection[int], direction: Array) -> None:
+    def aim(self, pieces: Collection[int]) -> None:
         """Tell the see-through view which pieces would slide together."""
         self._inspection.chosen = frozenset(pieces)
 

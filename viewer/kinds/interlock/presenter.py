@@ -5,10 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from burrwood.engine.interlock.orientations import UPRIGHT
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.motion.pieces import PieceMotion
-from burrwood.models.geometry.motion.poses import LIFT, PLACE, STATUS, Status, is_held
-from burrwood.viewer.kinds.interlock.framing import Attention, frame_pieces, with_air
+from burrwood.models.geometry.motion.poses import (
+    LIFT,
+    PLACE,
+    ROTATION,
+    STATUS,
+    Status,
+    box_corners,
+    is_held,
+    is_lying,
+)
+from burrwood.models.geometry.motion.solids import QUATERNIONS
+from burrwood.viewer.kinds.interlock import framing
 from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing, Places
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene.camera import Angles, Framing, swept_circles
@@ -18,15 +29,14 @@ from burrwood.viewer.ui import theme
 
 _GOAL_COLOUR = (255, 248, 236, 112)
 _PLACE_COLOUR = theme.faded(theme.CHOSEN, 0.75)
-_HEADROOM = 4  # The voxels of room above pieces that are about to be carried.
 
 
 class PiecePresenter(Presenter):
     """The presenter of both kinds of interlocking puzzle. `motion/poses.py` describes its poses.
 
     `axes` has a row for each piece: the direction of its fixed axis, or zeros under free moves. The
-    controller sets `attention` for the camera, and `placing` to the pieces whose places in an assembly
-    are to be lit.
+    controller sets `attended` to the selected pieces, whose places in an assembly are lit, and `preview` to
+    the pose that a hint shows, for which the camera makes room.
     """
 
     default_angles = Angles(32, 25)
@@ -36,8 +46,8 @@ class PiecePresenter(Presenter):
         self.motion = motion
         self.axes = axes
         self.drawing = PieceDrawing(shapes, axes)
-        self.attention = Attention()
-        self.placing: Set[int] = frozenset()
+        self.attended: Set[int] = frozenset()
+        self.preview: Array | None = None
 
     @property
     def inspection(self) -> Inspection:
@@ -68,10 +78,6 @@ class PiecePresenter(Presenter):
     def stay_in_one_view(self) -> None:
         """Do without the row after a win, which lies well in front of the puzzle."""
         self.motion.lays_rows = False
-
-    def lift(self, pose: Array) -> float:
-        """Return how far the puzzle is lifted off its place."""
-        return float(pose[0, LIFT])
 
     def rubbing(self, before: Array, after: Array) -> dict[int, float]:
         """Return how far each piece slid against wood between two frames."""
@@ -106,24 +112,39 @@ class PiecePresenter(Presenter):
         corners = [self.drawing.corners(self.places(pose)) for pose in poses]
         if self.motion.assembling and not self.inspection.alone:
             corners += [model.corners for model in self.drawing.piece_models]
-        return swept_circles(with_air(np.concatenate(corners)))
+        return swept_circles(framing.with_air(np.concatenate(corners)))
 
-    def framing(self, pose: Array, present: Array) -> Framing:
-        """Return the framing of the core, with room for what has the player's attention.
+    def at_home(self, pose: Array) -> Array:
+        """Return `pose` with every piece in its own place in an assembly."""
+        home = pose.copy()
+        home[:, PLACE] = self.home(pose)
+        home[:, ROTATION] = QUATERNIONS[UPRIGHT]
+        home[:, STATUS] = Status.HELD
+        return home
 
-        While the pieces are being laid out after a win, it also has room for where they still are.
-        """
-        on_the_way = self.drawing.corners(self.places(present))
-        framing = frame_pieces(self.motion, self.drawing, pose, self.attention)
-        if framing.extras is not None and not is_held(pose).any() and not np.array_equal(pose, present):
-            in_the_air = on_the_way + np.array([0, 0, _HEADROOM])
-            return framing._replace(extras=np.concatenate([framing.extras, on_the_way, in_the_air]))
-        return framing
+    def framing(self, pose: Array, on_the_way: Sequence[Array]) -> Framing:
+        """Return a close view of what is looked into or finished, and otherwise room to work in."""
+        inspection = self.inspection
+        held = is_held(pose)
+        if inspection.alone:
+            return framing.close_up(self._corners(pose), inspection.piece)
+        passing = np.concatenate(
+            [np.zeros((0, 3)), *(self._corners(each, ~is_lying(each)) for each in on_the_way)]
+        )
+        if not (held.any() or self.motion.assembling):
+            return framing.spread_out(self._corners(pose), passing)
+        is_whole = self.motion.assembling and held.all() and not np.ptp(pose[:, PLACE], axis=0).any()
+        if held.any() and (is_whole or inspection.spread or inspection.glass or inspection.cut):
+            return framing.close_up(self._corners(pose, held), ("inside", inspection.spread))
+        wood = [self._corners(each, is_held(each)) for each in (pose, self.preview) if each is not None]
+        attended = self._corners(pose, np.isin(np.arange(1, len(pose) + 1), list(self.attended)))
+        needed = attended if len(attended) else box_corners(self.motion.assembled)
+        return framing.at_work(self.motion, pose, np.concatenate(wood), passing, needed)
 
     def corners(self, pose: Array) -> Array:
         """Return the corners of a piece that is shown alone, or of all the pieces once they are apart."""
         if self.inspection.alone or not (is_held(pose).any() or self.motion.assembling):
-            return self.drawing.corners(self.places(pose).shifted(-self.home(pose)))
+            return self._corners(pose)
         return np.zeros((0, 3))
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
@@ -143,6 +164,9 @@ class PiecePresenter(Presenter):
         """Return where the saw can go, from cutting nothing off to leaving one layer."""
         return self.drawing.cut_places(self.places(pose), axis, side)
 
+    def _corners(self, pose: Array, only: Array | None = None) -> Array:
+        return self.drawing.corners(self.places(pose), only)
+
     def _ghost_of_goal(self, pose: Array) -> list[tuple[int, Array, Colour | None]]:
         """Return the ghosts of the pieces that are not at home, with the lit ones first."""
         inspection = self.inspection
@@ -151,5 +175,5 @@ class PiecePresenter(Presenter):
         home = self.home(pose)
         missing = (np.flatnonzero(np.abs(pose[:, PLACE] - home).max(axis=1) > 0.01) + 1).tolist()
         [matrix] = placed_at(home[None])
-        lit = [(piece, matrix, _PLACE_COLOUR) for piece in missing if piece in self.placing]
-        return [*lit, *((piece, matrix, _GOAL_COLOUR) for piece in missing if piece not in self.placing)]
+        lit = [(piece, matrix, _PLACE_COLOUR) for piece in missing if piece in self.attended]
+        return [*lit, *((piece, matrix, _GOAL_COLOUR) for piece in missing if piece not in self.attended)]

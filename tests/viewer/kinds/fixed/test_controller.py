@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from burrwood.models.geometry.motion.poses import is_held, is_lying
+from burrwood.models.geometry.motion.poses import LIFT, is_held, is_lying
+from burrwood.viewer.ui import theme
 from support import looking
 from support.driver import Driver
 from support.motion import clash
@@ -41,7 +42,7 @@ def test_a_piece_that_is_dragged_down_stays_under_the_pointer_while_the_puzzle_r
     driver.drag(start, end, let_go=False)
     assert offsets(driver)[0] == pytest.approx(-2, abs=0.01)
     # The piece stands on the table, so in the world it is the rest that has moved.
-    assert driver.context.presenter.lift(driver.context.motion.pose) == pytest.approx(2, abs=0.01)
+    assert driver.context.motion.pose[0, LIFT] == pytest.approx(2, abs=0.01)
     assert driver.context.camera.view.project(np.array(point)) == pytest.approx(end, abs=1)
 
 
@@ -62,16 +63,15 @@ def test_a_drag_stops_dead_at_a_block_and_lights_the_faces(driver):
     assert "Piece 3 blocks" in driver.words
 
 
-def test_a_drag_across_the_axis_nudges_the_puzzle_and_shows_the_rail(driver):
+def test_a_drag_across_the_axis_moves_nothing_and_shows_the_rail(driver):
     marks = len(driver.keys("1").settle().screen.shot()[0].marks)
     places = driver.context.presenter.motion.places
     (x, y), _point = looking.piece_hold(driver.app, 1)
     driver.drag((x, y), (x + 15, y - 70), let_go=False)
-    lean = places(driver.context.motion.pose)[1]
-    assert 0.05 < np.linalg.norm(lean) < 0.3
+    assert np.abs(places(driver.context.motion.pose)).max() < 0.1
     driver.app.release(x + 15, y - 70)
     assert "Piece 1 slides only along its rail" in driver.words
-    assert len(driver.screen.shot()[0].marks) >= marks + 20
+    assert len(driver.screen.shot()[0].marks) >= marks + 10
     assert not places(driver.context.motion.pose).any()
     assert not driver.game.can_undo
 
@@ -82,21 +82,13 @@ def test_escape_gives_up_a_drag(driver):
     assert not driver.game.can_undo
 
 
-def test_a_piece_that_is_out_lies_down_and_rises_when_it_is_selected(driver):
+def test_a_piece_that_is_out_lies_down_and_does_not_hover_when_it_is_selected(driver):
     assert held(driver.keys("1", "e")) == [2, 3]
-    assert held(driver.keys("1")) == [1, 2, 3]
-    assert driver.context.presenter.places(driver.context.motion.pose).shifts[0].tolist() == [10, 0, 0]
-    assert held(driver.keys("2")) == [2, 3]
+    assert held(driver.keys("1")) == [2, 3]
 
 
 def test_the_keys_still_move_the_piece_that_has_just_come_out(driver):
     assert driver.keys("1", "e").settle().keys("-").game.state == (9, 0, 0)
-
-
-def test_a_drag_on_a_lying_piece_only_picks_it_up(driver):
-    (x, y), _point = looking.piece_hold(driver.keys("b").settle().app, 2)
-    assert held(driver.drag((x, y), (x + 80, y))) == [2]
-    assert not driver.game.can_undo
 
 
 def test_a_piece_that_is_out_rises_when_it_is_in_the_way(tmp_path):
@@ -107,8 +99,26 @@ def test_a_piece_that_is_out_rises_when_it_is_in_the_way(tmp_path):
     assert held(driver.keys("-")) == [2]
 
 
-def test_a_hinted_piece_rises_from_the_table(driver):
-    assert len(held(driver.keys("b").settle().keys("h"))) == 1
+def test_a_hint_for_a_piece_on_the_table_is_drawn_at_the_puzzle(driver):
+    scene, view = driver.keys("b").settle().keys("h").settle().keys("h").settle().screen.shot()
+    assert not held(driver)
+    advice = scene.marks[
+        np.isclose(scene.marks["colour"][:, :3], np.divide(theme.ADVICE[:3], 255)).all(axis=1)
+    ]
+    assert len(advice) > 20
+    assert np.abs(advice["start"] - 4).max() < 7
+    assert view.is_in_frame(advice["start"], margin=-2).all()
+
+
+def test_the_last_piece_is_offered_and_goes_at_a_touch(driver):
+    assert "Only piece 2 is left" in driver.play("1++", "2+", "3++").words
+    assert driver.click(looking.piece_hold(driver.app, 2)[0]).game.won
+    assert driver.game.score == 4
+
+
+def test_the_last_piece_leaves_by_the_end_that_is_free(tmp_path):
+    driver = Driver(write_puzzle(tmp_path / "clash.toml", **CLASH)).play("1++")
+    assert driver.press("finish").game.state == (10, -10)
 
 
 def test_a_piece_that_only_looks_out_is_pointed_out(driver):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from burrwood.models import load
+from burrwood.models.geometry.motion.poses import is_lying
 from burrwood.models.kinds.interlock.layers import layers_of
 from burrwood.viewer.cli.main import main
 from support import looking
@@ -80,36 +81,20 @@ def test_buttons_alone_put_it_together(trough):
     assert "whole again" in trough.words
 
 
-def test_a_chosen_piece_waits_beside_the_puzzle_and_can_go_round_it(trough):
-    def place():
-        return trough.settle().context.presenter.places(trough.context.motion.pose).shifts[1].tolist()
-
-    trough.press("assembly").keys("1", "i", "2")
-    assert place() == [0, 0, 2]
-    trough.keys("space", "space")
-    one_side = place()
-    assert one_side in ([0, 2, 0], [0, -2, 0])
-    trough.press("other side")
-    assert place()[1] == -one_side[1]
-    assert len(trough.game.moves) == 1
+def test_keys_bring_a_piece_in_from_the_side_that_they_choose(trough):
+    trough.press("assembly").keys("1", "i", "2").settle()
+    assert is_lying(trough.context.motion.pose)[1]
+    while "Near, far" not in trough.words:
+        trough.keys("space")
+    assert played(trough.keys("+", "+"))[1:] == ["2:y+", "2:y+"]
 
 
-def test_a_waiting_piece_is_dragged_in(trough):
-    trough.press("assembly").keys("1")
-    way = -trough.settle().context.presenter.places(trough.context.motion.pose).shifts[0]
-    assert trough.game.state.groups[0] == set()
-    assert pull(trough, 1, way).game.state.groups[0] == {1}
-    assert played(pull(trough.keys("2"), 2, (0, 0, -2)))[1:] == ["2:z-", "2:z-2"]
-    assert trough.game.state.positions[1] == (0, 0, 0)
-
-
-def test_the_lesson_for_groups_moves_on_as_each_thing_is_done(tmp_path):
-    driver = Driver(write_puzzle(tmp_path / "trough.toml", rules="free", layers=TROUGH), lessons=True)
+def test_the_lesson_asks_only_for_what_every_puzzle_needs():
+    driver = Driver("hand-side-step", lessons=True)
     assert "1/3" in driver.words
-    assert "2/3" in pull(driver, 2, (1, 0, 0)).words
-    assert "2/3" in driver.press("group").words
-    assert "3/3" in driver.keys("3").words
-    assert played(pull(driver, 3, (1, 0, 0)))[-1] == "2,3:x+"
+    assert "2/3" in driver.click(looking.piece_hold(driver.app, 3)[0]).words
+    assert "3/3" in pull(driver, 1, (0, 0, 1)).words
+    assert played(pull(driver, 1, (6, 0, 0))) == ["1:z+", "1:x++"]
     assert not driver.settle().screen.tutorial.active
 
 
@@ -156,23 +141,3 @@ def test_the_command_line_solves_replays_and_refuses(knot, capsys):
     assert (status, replayed["positions"]) == (1, [[0, 0, 0]] * 6)
     assert replayed["moves"][0]["blocked_by"]
     assert run("show", knot)[1]["rules"] == "free"
-
-
-@pytest.mark.parametrize("waits", [True, False])
-def test_a_piece_in_the_way_of_a_drag_is_carried_aside(tmp_path, waits):
-    driver = Driver(write_puzzle(tmp_path / "row.toml", rules="free", layers=[["123"]])).play("3:z++")
-    context, motion = driver.context, driver.context.presenter.motion
-    spot = motion.boxes(context.motion.pose)[2, 0]
-    x, y, _z = (spot - motion.bounds[1, 0]).round()
-    driver.play(f"2:y{y:+.0f}")
-    pull(driver, 2, (x, 0, 0), let_go=False)
-    if waits:
-        places = [spot]
-        while context.motion.moving:
-            driver.step(0.02)
-            places.append(motion.boxes(context.motion.pose)[2, 0])
-            assert not clash(motion, driver.game.rules.shapes, context.motion.pose)
-        assert np.abs(places[-1] - spot).max() > 1
-        assert np.abs(np.diff(places, axis=0)).max() < 1
-    driver.screen.release()
-    assert played(driver)[-1].startswith("2:x")

@@ -10,33 +10,12 @@ def driver():
     return Driver("interlock-3")
 
 
-def handle_place(driver, sign):
-    handles = driver.settle().screen.hud.tag_layer.handles
-    return next(rect.centre for rect, tag in handles if tag.text == sign)
-
-
 def test_a_click_that_wanders_only_selects(driver):
     (x, y), _point = looking.piece_hold(driver.app, 1)
     driver.drag((x, y), (x + 3, y + 3))
     assert not driver.game.can_undo
     assert driver.screen.controller.selected == 1
     assert driver.click((200, 600)).screen.controller.selected is None
-
-
-def test_the_ends_of_the_arrow_step_when_clicked_and_slide_when_dragged(driver):
-    driver.keys("1")
-    for sign in "++−":
-        driver.click(handle_place(driver, sign))
-    assert driver.game.state == (1, 0, 0)
-    x, y = handle_place(driver, "+")
-    assert driver.drag((x, y), (x + 110, y + 20)).game.state[0] > 1
-
-
-def test_a_handle_that_has_just_gone_is_not_picked(driver):
-    driver.profile.settings.reduce_motion = True
-    driver.app.move(*handle_place(driver.keys("2"), "+"))
-    driver.keys("o").app.advance(0.01)
-    assert driver.context.presenter.shown == [2]
 
 
 def ticks(driver):

@@ -1,0 +1,318 @@
+"""A test hand. It knows a solution, but acts only as a person with a mouse can.
+
+It presses a visible point of a piece, moves along the screen path where that point should go, and lets go.
+Each leg of the path is aimed up to 15 degrees wrong, and the pointer wobbles by a few points. Only on a long
+leg does it aim again part way, as a person would. It stays inside the window, uses no key or button, and
+drags the background only when it cannot see the piece or tell the direction.
+"""
+
+import math
+import random
+from dataclasses import dataclass, field
+from itertools import product
+
+import numpy as np
+
+from burrwood.engine import Game
+from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.voxels import Axis, along
+from burrwood.models.geometry.motion.poses import is_held
+from burrwood.viewer.kinds.free.ways import FreeWays
+from burrwood.viewer.scene.camera import Angles
+from burrwood.viewer.scene.picking import pick
+
+MOST_ERROR = 15  # degrees
+WOBBLE = 3  # points
+STRIDE = 9  # points between two events
+LONG_LEG = 150  # points
+MARGIN = 6  # points from the edge of the window
+
+# A direction can be told if it is not foreshortened below this share, nor this near another in degrees.
+SHORTEST = 0.4
+CLOSEST = 38
+
+TRIES = 4
+
+
+@dataclass
+class Tally:
+    strokes: int = 0
+    turns: int = 0
+    misses: list = field(default_factory=list)
+
+
+def arrangement(rules, state):
+    """What matters of a position: under free moves, only who is with whom, and where among them."""
+    if not isinstance(rules, FreeMoves):
+        return state
+    positions = np.array(state.positions)
+    return frozenset(
+        frozenset((piece, *(positions[piece - 1] - positions[min(group) - 1])) for piece in group)
+        for group in state.groups
+        if group
+    ), state.groups[0] if rules.assembling else None
+
+
+def runs_of(rules, moves):
+    """Return the positions through which each run of moves by the same pieces goes, with those pieces.
+
+    After a group has come in, a move of all the others is the same as its own move the other way.
+    """
+    game = Game(rules)
+    runs = []
+    for move in moves:
+        before = game.state
+        assert game.play(move)
+        pieces = frozenset(move.pieces if isinstance(rules, FreeMoves) else [move.piece])
+        if runs and isinstance(rules, FreeMoves):
+            last, states = runs[-1]
+            came_in = rules.assembling and last not in states[0].groups[:1] and last in states[0].groups
+            if came_in and pieces == before.groups[0] - last and before.groups == game.state.groups:
+                pieces = last
+        if runs and runs[-1][0] == pieces:
+            runs[-1][1].append(game.state)
+        else:
+            runs.append((pieces, [before, game.state]))
+    return runs
+
+
+class Hand:
+    def __init__(self, driver, seed):
+        self.driver = driver
+        self.tally = Tally()
+        self.watch = lambda: None  # It is called after each event of a stroke.
+        self._chance = random.Random(seed)
+
+    @property
+    def _view(self):
+        return self.driver.context.camera.view
+
+    def play(self, moves):
+        """Make one stroke for each run of `moves`. A miss is noted, taken back and tried again."""
+        game = self.driver.game
+        for pieces, states in runs_of(game.rules, moves):
+            for _ in range(TRIES):
+                played = game.played
+                self._stroke(pieces, states)
+                self.tally.strokes += 1
+                if arrangement(game.rules, game.state) == arrangement(game.rules, states[-1]):
+                    break
+                self.tally.misses.append((played, sorted(pieces), list(map(str, game.moves[played:]))))
+                self.driver.context.go_to(played)
+            else:
+                return self.tally
+        self.driver.settle()
+        return self.tally
+
+    def look_from(self, angles):
+        """Turn the view by dragging the background."""
+        app = self.driver.settle().app
+        while True:
+            turn, tilt = self._view.angles
+            way = np.array([180 - (angles[0] - turn + 180) % 360, angles[1] - tilt]) / 0.36
+            if np.abs(way).max() < 6:
+                return
+            way *= min(1, 200 / np.abs(way).max())
+            scene = self.driver.screen.shot()[0]
+            places = product(*(np.linspace(40, side - 40, 9) for side in app.size))
+            start = next(
+                place
+                for place in places
+                if self._is_inside(place + way) and not app.canvas.control_at(*place)
+                if not pick(scene, self._view, *place)
+            )
+            self.driver.drag(start, start + way).settle()
+
+    def _stroke(self, pieces, states):
+        driver = self.driver.settle()
+        rules, state = driver.game.rules, driver.game.state
+        is_free = isinstance(rules, FreeMoves)
+        if not is_free:
+            [piece] = pieces
+            offsets = [np.array(rules.positions(each)[piece - 1]) for each in states]
+            if abs(state[piece - 1]) == 10:
+                return self._carry(pieces, [offsets[0] * 0.6, *offsets[1:]])
+            return self._pull([(piece, np.array(offsets[1:]) - offsets[0])], abs(states[-1][piece - 1]) == 10)
+        if pieces in state.groups[1:]:
+            return self._carry(pieces, self._way_in(pieces, states))
+        if pieces == state.groups[0]:
+            return self._set_aside(pieces)
+        if not is_held(driver.context.motion.pose)[min(pieces) - 1]:
+            driver.click(self._find(lambda: self._hold(state.group_of(min(pieces))))[0]).settle()
+        return self._pull(self._pushes(pieces, states), len(states[-1].groups) > len(states[0].groups))
+
+    def _way_in(self, pieces, states):
+        """Return the displacements from its own place through which a group comes in."""
+        if not (middle := states[0].groups[0]):
+            return [np.zeros(3)]
+        row, other = min(pieces) - 1, min(middle) - 1
+        rules, state = self.driver.game.rules, self.driver.game.state
+        own = np.subtract(rules.home_of(state, pieces), state.positions[row])
+        origin = np.subtract(state.positions[other], self.driver.context.presenter.motion.anchor) + own
+        return [origin + np.subtract(each.positions[row], each.positions[other]) for each in states[1:]]
+
+    def _pushes(self, pieces, states):
+        """Return each piece that would move `pieces` or else all the others, with the path that it takes."""
+        rules, state = self.driver.game.rules, self.driver.game.state
+        ways = FreeWays(rules, None)
+        rest = state.group_of(min(pieces)) - pieces
+        path = np.array(
+            [
+                np.subtract(each.positions[min(pieces) - 1], states[0].positions[min(pieces) - 1])
+                for each in states
+            ]
+        )
+        legs = np.diff(path, axis=0)
+        axes = [along(int(np.abs(leg).argmax()), leg.sum()) for leg in legs]
+        choices = [
+            (piece, path[1:]) for piece in pieces if ways.pushed(state, frozenset({piece}), axes[0]) == pieces
+        ]
+        return choices or [
+            (piece, -path[1:])
+            for piece in rest
+            if ways.pushed(state, frozenset({piece}), axes[0].opposite) == rest
+        ]
+
+    def _pull(self, choices, leaves):
+        """Slide one of some pieces along its path. If it `leaves`, the last leg goes well past the wood."""
+        path = choices[0][1].astype(float)
+        legs = np.diff([np.zeros(3), *path], axis=0)
+        if leaves:
+            heading = np.sign(legs[-1])
+            size = np.ptp(self.driver.context.presenter.motion.assembled, axis=0) @ np.abs(heading)
+            path[-1] += heading * (size + 1) - legs[-1]
+        is_free = isinstance(self.driver.game.rules, FreeMoves)
+
+        def hold():
+            def suits(point):
+                corners = point + np.array([np.zeros(3), *path])
+                is_legible = all(self._can_tell(*each, is_free) for each in zip(corners, legs, strict=False))
+                if leaves:  # It must have room to begin its way out.
+                    corners[-1] = corners[-2] + 2 * np.sign(legs[-1])
+                return is_legible and all(map(self._is_inside, self._view.project(corners)))
+
+            return self._hold([piece for piece, _path in choices], suits)
+
+        start, hit = self._find(hold)
+        self._trace(start, self._view.project(hit.point + path), corrects_last=not leaves)
+
+    def _carry(self, pieces, way):
+        """Bring pieces from the table, by way of their rail or straight to where they are to stop."""
+        context = self.driver.context
+        presenter = context.presenter
+        way = np.array(way if self._chance.random() < 0.5 else way[-1:], dtype=float)
+        rules, state = context.game.rules, context.game.state
+        is_free = isinstance(rules, FreeMoves)
+
+        def at_home(hit):
+            matrix = presenter.motion.placements(context.motion.pose)[hit.batch]
+            within = np.subtract(state.positions[hit.batch], rules.home_of(state, pieces)) if is_free else 0
+            return (hit.point - matrix[:, 3]) @ matrix[:, :3] + presenter.home(context.motion.pose) + within
+
+        def hold():
+            middle = presenter.motion.assembled.mean(axis=0)
+            if is_free or self._can_tell(middle, presenter.axes[min(pieces) - 1], False):
+                return self._hold(pieces)
+            return None
+
+        start, hit = self._find(hold)
+        places = self._view.project(at_home(hit) + way)
+        self._trace(start, [*filter(self._is_inside, places[:-1]), places[-1]])
+
+    def _set_aside(self, pieces):
+        """Pull on a piece in a way that it cannot go, until all that is built comes along."""
+        rules, state = self.driver.game.rules, self.driver.game.state
+        ways = FreeWays(rules, None)
+        piece, axis = next(
+            (piece, axis)
+            for axis, piece in product(Axis, sorted(pieces))
+            if axis.dimension < 2 and abs(self._view.basis[0] @ axis.value) > 0.7
+            if len(pieces) == 1 or not ways.pushed(state, frozenset({piece}), axis)
+        )
+        start, hit = self._find(lambda: self._hold([piece]))
+        self._trace(start, [self._view.project(hit.point + np.multiply(axis.value, 12))], corrects_last=False)
+
+    def _find(self, hold):
+        """Return what `hold` finds, first turning the view if it finds nothing from here."""
+        nearest = 45 + 90 * round((self._view.angles.turn - 45) / 90)
+        views = [Angles(nearest + 90 * quarter, high) for high in (28, -28, 50) for quarter in (0, 1, -1, 2)]
+        for angles in [None, *views]:
+            if angles:
+                self.look_from(angles)
+                self.tally.turns += 1
+            if found := hold():
+                return found
+        raise AssertionError("the piece cannot be reached from any side")
+
+    def _hold(self, pieces, suits=lambda _point: True):
+        """Return a place where one of `pieces` is in plain sight and which `suits`, and what is hit there."""
+        app = self.driver.app
+        scene, view = self.driver.screen.shot()
+        for piece in pieces:
+            matrix = scene.batches[piece - 1].placements[0]
+            shape = self.driver.game.rules.shapes[piece - 1]
+            faces = np.array(
+                [
+                    np.add(voxel, 0.5 + np.multiply(axis.value, 0.5))
+                    for axis in Axis
+                    if view.basis[2] @ matrix[:, :3] @ axis.value < -0.1
+                    for voxel in sorted(shape)
+                    if axis.shift(voxel, 1) not in shape
+                ]
+            )
+            points = list(faces @ matrix[:, :3].T + matrix[:, 3])
+            for point in self._chance.sample(points, len(points)):
+                place = view.project(point)
+                hit = (
+                    self._is_inside(place) and not app.canvas.control_at(*place) and pick(scene, view, *place)
+                )
+                if hit and hit.batch == piece - 1 and suits(hit.point):
+                    return place, hit
+        return None
+
+    def _can_tell(self, point, way, from_other_axes):
+        view = self._view
+        dimension = int(np.abs(way).argmax())
+        shown = (view.project(point + np.eye(3) * 0.01) - view.project(point)) * 100
+        lengths = np.linalg.norm(shown, axis=1)
+        cosines = np.delete(np.abs(shown @ shown[dimension]) / lengths / lengths[dimension], dimension)
+        is_distinct = not from_other_axes or cosines.max() < math.cos(math.radians(CLOSEST))
+        return is_distinct and lengths[dimension] > SHORTEST * view.points_per_unit(point)
+
+    def _is_inside(self, place):
+        return all(
+            MARGIN <= value <= side - MARGIN for value, side in zip(place, self.driver.app.size, strict=True)
+        )
+
+    def _trace(self, start, corners, corrects_last=True):
+        """Press at `start`, go by way of `corners`, and let go."""
+        app, chance = self.driver.app, self._chance
+        here = complex(*start)
+        trail = []
+        for number, corner in enumerate(corners, 1):
+            while True:
+                leg = complex(*corner) - here
+                is_long = abs(leg) > LONG_LEG and (corrects_last or number < len(corners))
+                leg *= np.exp(1j * math.radians(chance.uniform(-MOST_ERROR, MOST_ERROR))) * (
+                    0.7 if is_long else 1
+                )
+                trail += list(here + leg * np.linspace(0, 1, 2 + int(abs(leg) / STRIDE))[1:])
+                here += leg
+                if not is_long:
+                    break
+        phase = chance.uniform(0, 2 * math.pi)
+        app.move(*start)
+        app.press(*start)
+        for number, point in enumerate(trail):
+            wobble = WOBBLE * np.array([math.sin(phase + 0.9 * number), math.cos(phase + 0.67 * number)])
+            place = np.clip(
+                np.add(wobble, (point.real, point.imag)), MARGIN, np.subtract(app.size, MARGIN)
+            ).tolist()
+            app.move(*place)
+            app.screen.advance(1 / 60)
+            self.watch()
+            if not self._is_inside((point.real, point.imag)) and number >= len(trail) - int(
+                abs(leg) / STRIDE
+            ):
+                break
+        app.release(*place)
