@@ -26,6 +26,7 @@ _MOVER_COLOUR = faded(CHOSEN, 0.22)
 _BLOCKER_COLOUR = faded(WARNING, 0.11)
 _SHELL_COLOUR = (255, 250, 240, 18)
 _TOOTH_GLOW = (255, 200, 150, 70)  # Without it, dark wood deep in the puzzle looks like an empty box.
+_GLOW_DISTANCE = 0.04
 _DIMMED_TABLE = 0.2  # so that what is translucent stands out
 _SAW_DEPTH = 0.125  # the cut runs just inside a layer, clear of the chamfers
 _DARK_INK = (30, 20, 12, 190)
@@ -265,8 +266,10 @@ class PieceDrawing:
             ghosts[colour].append(Ghost(batch.shape, batch.placements, colour))
             lump = refusal.lumps.get(piece) if refusal else None
             wood = self._sawn(lump, shifts[piece - 1]) if lump else NO_MESH
-            if refusal and lump and piece in refusal.teeth and wood is lump.shape:
-                ghosts[_TOOTH_GLOW].append(Ghost(lump.skin, batch.placements, _TOOTH_GLOW))
+            if refusal and piece in refusal.teeth:
+                in_front = batch.placements.copy()  # Wood hides a ghost that is flush with it.
+                in_front[:, :, 3] += _GLOW_DISTANCE * refusal.toward_eye
+                ghosts[_TOOTH_GLOW].append(Ghost(wood, in_front, _TOOTH_GLOW))
             batches[piece - 1] = batch._replace(shape=wood, unseen=batch.shape)
         return [ghost for alike in ghosts.values() for ghost in alike]
 

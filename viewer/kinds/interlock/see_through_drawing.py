@@ -29,9 +29,6 @@ class Lump:
     def __init__(self, block: Blocked, piece: int, voxels: Iterable[Voxel]) -> None:
         self.cells = np.array(sorted(block.placements[piece - 1].inverse().voxels(voxels)))
         self.shape = voxel_mesh(self.cells)
-        self.skin = voxel_mesh(self.cells, inset=0)
-        """A mesh that lies just outside `shape`."""
-
         self.edges, _grid_lines = voxel_lines(*occupancy(self.cells))
 
 
@@ -55,7 +52,7 @@ class SeeThrough:
         for mover in {tooth.mover for tooth in teeth}:
             met = (voxel for tooth in teeth if tooth.mover == mover for voxel in tooth.voxels)
             self._notches[mover] = Lump(block, mover, (block.axis.shift(voxel, -1) for voxel in met))
-        self._toward_eye = np.zeros(3)
+        self.toward_eye = np.zeros(3)
         self.clear_movers: frozenset[int] = frozenset()
         self.lumps: dict[int, Lump] = {}
         """What is left in wood of each piece that is otherwise clear."""
@@ -63,9 +60,9 @@ class SeeThrough:
 
     def look_from(self, toward_eye: Array) -> None:
         """Follow the camera. A moving piece that would hide a tooth turns clear, but for where it touches."""
-        if np.array_equal(toward_eye, self._toward_eye):
+        if np.array_equal(toward_eye, self.toward_eye):
             return
-        self._toward_eye = toward_eye
+        self.toward_eye = toward_eye
         self.clear_movers = self._obstruction.hiding(toward_eye)
         self.lumps = self.teeth | {
             piece: notch for piece, notch in self._notches.items() if piece in self.clear_movers
