@@ -1,22 +1,9 @@
-"""What the peg solvers find out about a game. Unlike the solvers, this does not load numpy."""
+"""What the peg solvers find out about a game."""
 
 from dataclasses import dataclass
 
 from burrwood.engine.pegs.moves import Jump
 from burrwood.engine.search import Facts, Proof
-
-
-class PegProof(Proof):
-    """Why a position of pegs cannot be won."""
-
-    TABLE = "table"
-    """The pegs can be reached from the standard start, and are not in its table of winnable positions."""
-
-    COLOURS = "colours"
-    """No winning position has the same colour class as these pegs."""
-
-    PAGODA = "pagoda"
-    """A weighting of the holes that no jump can raise is already too low for a win."""
 
 
 @dataclass(frozen=True, kw_only=True)

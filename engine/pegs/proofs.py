@@ -10,7 +10,7 @@ from collections import defaultdict
 import numpy as np
 
 from burrwood.engine.pegs.bitboard import BitBoard
-from burrwood.engine.pegs.facts import PegProof
+from burrwood.engine.pegs.rules import PegProof
 from burrwood.engine.search import Proof, SearchProof
 
 ColourClass = tuple[int, ...]

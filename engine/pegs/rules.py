@@ -9,6 +9,7 @@ from typing import NamedTuple
 from burrwood.engine.pegs.grid import SQUARE, Grid, Hole, reading_order
 from burrwood.engine.pegs.moves import Chain, Jump, parse_hole, parse_move
 from burrwood.engine.rules import Outcome, WrongMoveType
+from burrwood.engine.search import Proof
 
 __all__ = ["Fault", "Hole", "Illegal", "Jump", "PegSolitaire", "Pegs", "jump_between"]
 
@@ -36,6 +37,19 @@ class Illegal(NamedTuple):
 
     fault: Fault
     hole: Hole
+
+
+class PegProof(Proof):
+    """Why a position of pegs cannot be won."""
+
+    TABLE = "table"
+    """The pegs can be reached from the standard start, and are not in its table of winnable positions."""
+
+    COLOURS = "colours"
+    """No winning position has the same colour class as these pegs."""
+
+    PAGODA = "pagoda"
+    """A weighting of the holes that no jump can raise is already too low for a win."""
 
 
 class PegSolitaire:

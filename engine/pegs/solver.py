@@ -11,11 +11,11 @@ from contextlib import suppress
 from burrwood.engine.pegs import table as standard
 from burrwood.engine.pegs.beam import Beam
 from burrwood.engine.pegs.bitboard import BitBoard
-from burrwood.engine.pegs.facts import PegFacts, PegProof
+from burrwood.engine.pegs.facts import PegFacts
 from burrwood.engine.pegs.grid import Hole
 from burrwood.engine.pegs.moves import Jump
 from burrwood.engine.pegs.proofs import ColourClass, QuickProofs
-from burrwood.engine.pegs.rules import Pegs, PegSolitaire
+from burrwood.engine.pegs.rules import PegProof, Pegs, PegSolitaire
 from burrwood.engine.pegs.table import Table
 from burrwood.engine.search import Budget, GaveUp, Hint, Proof, SearchProof, Solution
 

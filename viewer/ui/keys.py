@@ -72,7 +72,7 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "mute": _bind("shift+m", N_("Turn the sound off or on")),
     },
     N_("Free moves"): {
-        "next axis": _bind("space", N_("Choose the axis: x, y or z")),
+        "next axis": _bind("space", N_("Choose the line along which steps go")),
         "group": _bind("enter", N_("Pick several pieces to move together")),
     },
     N_("Choosing a puzzle"): {

@@ -14,12 +14,11 @@ from burrwood.engine import Game, limits
 from burrwood.engine.pegs import beam, solver
 from burrwood.engine.pegs.bitboard import BitBoard
 from burrwood.engine.pegs.chain_solver import FewestChainsSolver
-from burrwood.engine.pegs.facts import PegProof
 from burrwood.engine.pegs.grid import SQUARE, TRIANGLE
 from burrwood.engine.pegs.moves import chains_of
 from burrwood.engine.pegs.pagodas import Pagodas
 from burrwood.engine.pegs.proofs import QuickProofs
-from burrwood.engine.pegs.rules import PegSolitaire
+from burrwood.engine.pegs.rules import PegProof, PegSolitaire
 from burrwood.engine.pegs.solver import PegSolver
 from burrwood.engine.search import Budget, SearchProof
 from burrwood.models import load

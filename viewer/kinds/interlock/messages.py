@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from burrwood.engine import BadMove
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.interlock.reasons import GetsPast, GoesFirst, MakesRoom
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import NoSuchPiece
 from burrwood.engine.search import Hint
@@ -55,6 +54,8 @@ class PieceMessages(Messages):
 
     def reason(self, hint: Hint[object], whole: bool) -> str:
         """Return what a hinted move is good for. A nudge tells only whom it makes room for."""
+        from burrwood.engine.interlock.reasons import GetsPast, GoesFirst, MakesRoom  # No start waits for it.
+
         reason = hint.reason
         if isinstance(reason, MakesRoom):
             return _n(

@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING
 
 from burrwood.engine import BadMove
-from burrwood.engine.pegs.facts import PegProof
 from burrwood.engine.pegs.grid import SQUARE, Hole
 from burrwood.engine.pegs.moves import Chain, ChainHint, Jump, NoSuchHole
-from burrwood.engine.pegs.rules import EMPTY_MARK, PEG_MARK, Fault, Illegal, Pegs, PegSolitaire
+from burrwood.engine.pegs.rules import EMPTY_MARK, PEG_MARK, Fault, Illegal, PegProof, Pegs, PegSolitaire
 from burrwood.engine.search import Hint, Proof
 from burrwood.models.i18n import N_, _, _n
 from burrwood.viewer.play.messages import Messages
