@@ -4,7 +4,7 @@ layout(std140) uniform Frame {
     mat4 toClip;
     mat4 toShadowMap;    // into a cube from -1 to 1, which spans shadowRadius voxels either way
     vec3 eye;            float near;
-    vec3 forward;        float far;
+    vec3 groundColour;   float far;
     vec3 rayCorner;      float tableHeight;
     vec3 rayRight;       float tableOpacity;
     vec3 rayUp;          float shadowRadius;
@@ -16,12 +16,13 @@ layout(std140) uniform Frame {
     vec3 keyColour;      float tableRoughness;
     vec3 ambientColour;  float tableShine;
     vec3 roomColour;     float tableBrightness;
-    vec3 groundColour;   float keyRadius;
-    vec2 stagger;        float pixelSize;  // `Sample` in lighting.py explains these last three
+    vec2 stagger;        float pixelSize;    // `Sample` in lighting.py explains these and the next
+    float keyRadius;
 };
 
 const int PATTERN = 3;            // the side of a block of interleaved samples
 const float MOST_RADIANCE = 2.0;  // what 1 stands for in the textures of bounced light
+const float MOST_TABLE_LIGHT = 2.6;  // and in that of the table's light
 
 // The ray from the eye through a place in the picture (0 to 1, from the bottom left). It gains a depth of 1.
 vec3 rayThrough(vec2 place) {

@@ -1,6 +1,6 @@
 // The geometry pass: stores each pixel's normal, beside the depth that the depth buffer keeps. FINE also
 // stores roughly what light leaves the wood there, which visibility.frag bounces onto its neighbours.
-in vec3 worldNormal;
+centroid in vec3 worldNormal;
 layout(location = 0) out vec4 normalOut;
 
 #ifdef FINE
@@ -8,7 +8,7 @@ layout(location = 0) out vec4 normalOut;
 
 uniform sampler2D shadowMap;
 
-in vec3 worldPoint;
+centroid in vec3 worldPoint;
 flat in vec3 early;
 flat in vec3 late;
 layout(location = 1) out vec4 radianceOut;

@@ -4,7 +4,7 @@
 
 uniform vec4 tint;
 
-in vec3 worldNormal;
+centroid in vec3 worldNormal;
 in float chamfer;
 out vec4 colour;
 

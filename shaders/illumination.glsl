@@ -2,6 +2,8 @@
 // and the reflection of a softbox.
 #include "frame.glsl"
 
+const float TABLE_SHEEN = 0.92;  // scales the diffuse part of the key light on the table
+
 // What a surface would receive with nothing in the way.
 struct Illumination {
     vec3 ambient;
@@ -34,18 +36,28 @@ float specular(vec3 normal, vec3 toEye, float roughness) {
 #ifdef FINE
     float lobes = 0.7 * facets(aligned, 1.9 * alpha) + facets(aligned, 0.9 * alpha);
 #else
-    float lobes = 1.6 * facets(aligned, 1.25 * alpha);  // in a draft, the gleam on an edge would break into dashes
+    float lobes = 1.6 * facets(aligned, 1.25 * alpha);  // a draft makes do with one
 #endif
     return 0.25 * lobes * fresnel(cosine) / (cosine * cosine);
 }
 
+// The light from all round: the sky, the ground, the fill light, and a glow about the key light.
+vec3 ambientLight(vec3 normal) {
+    const vec3 SKY = vec3(0.264, 0.268, 0.277);
+    float fill = 0.2 * max(dot(normal, toFillLight), 0.0);
+    float wrap = 0.12 * (dot(normal, toKeyLight) * 0.5 + 0.5);
+    return ambientColour * (mix(groundColour, SKY, dot(normal, toSky) * 0.5 + 0.5) + fill + wrap);
+}
+
+// Lambert's cosine for the key light, which is a disc and so sets gradually behind a surface's horizon.
+float keyCosine(vec3 normal) {
+    float facing = dot(normal, toKeyLight);
+    float risen = clamp(facing + keyRadius, 0.0, 2.0 * keyRadius);
+    return max(facing, risen * risen / (4.0 * keyRadius));
+}
+
 // `shine` scales the highlight and the reflection.
 Illumination illuminate(vec3 normal, vec3 toEye, float roughness, float shine) {
-    const vec3 SKY = vec3(0.264, 0.268, 0.277);
-    float facing = dot(normal, toKeyLight);
-    float fill = 0.2 * max(dot(normal, toFillLight), 0.0);
-    float wrap = 0.12 * (facing * 0.5 + 0.5);
-
     vec3 mirrored = reflect(-toEye, normal);
     float blur = roughness * 0.32;
     float surroundings = 0.3 * smoothstep(-0.3, 0.3, mirrored.z);
@@ -53,10 +65,8 @@ Illumination illuminate(vec3 normal, vec3 toEye, float roughness, float shine) {
     float reflectance = min(fresnel(dot(normal, toEye)), max(0.42 - roughness * 0.6, 0.04));
 
     Illumination light;
-    light.ambient = ambientColour * (mix(groundColour, SKY, dot(normal, toSky) * 0.5 + 0.5) + fill + wrap);
-    // The key light is a disc, which sets gradually behind a surface's horizon.
-    float risen = clamp(facing + keyRadius, 0.0, 2.0 * keyRadius);
-    light.key = max(facing, risen * risen / (4.0 * keyRadius));
+    light.ambient = ambientLight(normal);
+    light.key = keyCosine(normal);
     light.highlight = shine * specular(normal, toEye, roughness);
     light.reflectance = shine * reflectance;
     light.reflection = light.reflectance * surroundings;

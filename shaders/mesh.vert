@@ -17,9 +17,9 @@ layout(location = 11) in vec4 figureIn;
 layout(location = 12) in vec3 finishIn;
 
 invariant gl_Position;  // later passes test against the depths of earlier ones
-out vec3 worldNormal;
+centroid out vec3 worldNormal;  // or multisampling would extrapolate it beyond a thin chamfer
 #ifdef SHADED
-out vec3 worldPoint;
+centroid out vec3 worldPoint;
 out vec3 logPoint;
 out vec3 logNormal;
 out vec2 stampPlace;

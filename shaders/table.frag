@@ -1,12 +1,15 @@
-// Shades the table from its baked top and what table.vert has worked out.
-#include "shading.glsl"
+// Shades the table from its baked top, the light that denoise.frag left for it, and what table.vert worked out.
+#include "frame.glsl"
+#include "tone.glsl"
 
 uniform sampler2D tableTop;  // the square root of its albedo, which keeps dark colours smooth in eight bits
 uniform vec2 tableTopSize;   // in voxels
+uniform sampler2D tableLight;
 
 in vec3 ray;
-flat in vec4 diffuse;
-in vec3 glossy;
+in vec2 lightPlace;
+flat in vec2 shadeToLit;
+in vec2 glossy;
 in float brightness;
 in vec3 room;
 in float blurLevel;
@@ -16,15 +19,11 @@ const mat2 ASKEW = mat2(0.96, -0.28, 0.28, 0.96);  // the grain runs at an angle
 const vec2 ORIGIN = vec2(32.0, 9.0);               // keeps seams from under the puzzle
 
 void main() {
-    float depth = min(tableDepth(ray), 1e3);
-    vec2 point = eye.xy + ray.xy * depth;
+    vec2 point = eye.xy + ray.xy * min(tableDepth(ray), 1e3);
     vec3 root = texture(tableTop, (ASKEW * point + ORIGIN) / tableTopSize, blurLevel).rgb;
-
-    // Screen-space occlusion misses most of the wood overhead, so what it does find counts for more.
-    vec2 visible = visibilityAt(depth);
-    visible.x *= mix(0.4, 1.0, visible.y * visible.y);
-    visible.y *= mix(0.93, 1.0, visible.x) * mix(0.55, 1.0, visible.y);
-
-    Illumination light = Illumination(diffuse.rgb, diffuse.a, glossy.x, glossy.y, glossy.z);
-    colour = toneMap(room + brightness * shade(light, root * root, 0.92, visible));
+    vec4 stored = textureLod(tableLight, lightPlace, 0.0);
+    vec3 diffuse = stored.rgb * stored.rgb * MOST_TABLE_LIGHT;
+    float lit = clamp((diffuse.g - shadeToLit.x) * shadeToLit.y, 0.0, 1.0);
+    vec3 gloss = keyColour * (glossy.x * lit) + glossy.y * stored.a;
+    colour = toneMap(room + brightness * (root * root * diffuse + gloss));
 }

@@ -3,13 +3,15 @@
 #include "illumination.glsl"
 
 uniform vec2 pictureSize;
+uniform vec4 toLightPlace;  // a scale and a shift, from a place in the picture to one in the tableLight texture
 
 layout(location = 0) in vec2 corner;     // of the unit square
 layout(location = 1) in vec4 rectangle;  // left, bottom, right and top, from 0 to 1
 
 out vec3 ray;
-flat out vec4 diffuse;  // the ambient and key of its Illumination
-out vec3 glossy;        // the rest of it
+out vec2 lightPlace;
+flat out vec2 shadeToLit;  // an offset and a scale, from the green of the diffuse light to the key light's share
+out vec2 glossy;           // the highlight and the reflection
 out float brightness;
 out vec3 room;
 out float blurLevel;
@@ -23,8 +25,9 @@ void main() {
     float depth = min(tableDepth(ray), 1e3);
 
     Illumination light = illuminate(vec3(0.0, 0.0, 1.0), -normalize(ray), tableRoughness, tableShine);
-    diffuse = vec4(light.ambient, light.key);
-    glossy = vec3(light.highlight, light.reflection, light.reflectance);
+    lightPlace = place * toLightPlace.xy + toLightPlace.zw;
+    shadeToLit = vec2(light.ambient.g, 1.0 / max(TABLE_SHEEN * keyColour.g * light.key, 0.1));
+    glossy = vec2(light.key * light.highlight, 0.9 * light.reflection);
 
     // The table fades into the room with distance, and as the eye passes below it.
     float presence = tableOpacity * (1.0 - smoothstep(1.3 * focusDepth, 6.0 * focusDepth, depth));

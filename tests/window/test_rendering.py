@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from burrwood.viewer.gl.quality import MOST_SAMPLES
@@ -79,6 +80,12 @@ def test_a_moving_frame_is_lit_as_the_photograph_is_however_coarse_its_light(see
     for frame in frames:
         assert frame.mean() == pytest.approx(photograph.mean(), abs=1.5)
         assert share_that_differs(frame, photograph) < 0.01
+
+
+def test_a_multisampled_outline_has_no_dark_specks(seen):
+    (multisampled, *_others), photograph = seen["levels"]
+    darkest_nearby = sliding_window_view(photograph[..., 0], (3, 3)).min(axis=(2, 3))
+    assert (multisampled[1:-1, 1:-1, 0] < darkest_nearby - 15).sum() < 8
 
 
 @pytest.mark.parametrize("elevation", [45, 20, 8])

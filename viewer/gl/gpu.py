@@ -25,10 +25,11 @@ _SAMPLERS = [
     "radiances",
     "visibility",
     "bounces",
+    "tableLight",
     "picture",
     "atlas",
 ]
-_SMOOTH_TARGETS = ("tableTop", "bounces", "picture")  # the others are read one texel at a time
+_SMOOTH_TARGETS = ("tableTop", "tableLight", "bounces", "picture")  # the rest are read a texel at a time
 _FRAME_BINDING = 7  # of the uniform block, clear of the low ones that pyglet hands out
 _FLOAT_BYTES = 4
 _SURFACE_VERTEX = np.dtype([("position", "f4", 3), ("normal", "f4", 3), ("stamp_place", "f4", 2)])
@@ -154,7 +155,8 @@ class Program:
     def __init__(self, vertex: str, fragment: str, defines: Sequence[str] = ()) -> None:
         header = "#version 330 core\n" + "".join(f"#define {define}\n" for define in defines)
         self._program = ShaderProgram(
-            Shader(header + _source(vertex), "vertex"), Shader(header + _source(fragment), "fragment")
+            Shader(header + _source(vertex, set()), "vertex"),
+            Shader(header + _source(fragment, set()), "fragment"),
         )
         self._values: dict[str, object] = {}
         if "Frame" in self._program.uniform_blocks:
@@ -394,7 +396,10 @@ def _generate(generate: Callable[..., None]) -> int:
     return name.value
 
 
-def _source(name: str) -> str:
-    """Return a shader's text with its includes put in."""
+def _source(name: str, included: set[str]) -> str:
+    """Return a shader's text with its includes put in, each only once."""
+    if name in included:
+        return ""
+    included.add(name)
     text = resources.files("burrwood.shaders").joinpath(name).read_text(encoding="utf-8")
-    return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)
+    return re.sub(r'#include "(.+)"', lambda match: _source(match[1], included), text)

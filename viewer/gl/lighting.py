@@ -25,7 +25,7 @@ FRAME = np.dtype(
             field
             for vector, scalar in (
                 ("eye", "near"),
-                ("forward", "far"),
+                ("ground_colour", "far"),
                 ("ray_corner", "table_height"),
                 ("ray_right", "table_opacity"),
                 ("ray_up", "shadow_radius"),
@@ -37,13 +37,12 @@ FRAME = np.dtype(
                 ("key_colour", "table_roughness"),
                 ("ambient_colour", "table_shine"),
                 ("room_colour", "table_brightness"),
-                ("ground_colour", "key_radius"),
             )
             for field in ((vector, "f4", (3,)), (scalar, "f4", ()))
         ),
         ("stagger", "f4", (2,)),
         ("pixel_size", "f4", ()),
-        ("padding", "f4", ()),
+        ("key_radius", "f4", ()),
     ]
 )
 
@@ -87,7 +86,7 @@ def spread_samples(count: int, size: tuple[int, int]) -> list[Sample]:
     part = count ** (-1 / 3)
     on_disc = np.sqrt((order + 0.5) / count) * np.exp(1j * math.tau / _GOLDEN_RATIO**2 * order)
     on_disc = (on_disc - on_disc.mean()) * _KEY_RADIUS * math.sqrt(1 - part**2)
-    return [
+    samples = [
         Sample(
             shift=(x / size[0], y / size[1]),
             key_shift=(light.real, light.imag),
@@ -98,6 +97,8 @@ def spread_samples(count: int, size: tuple[int, int]) -> list[Sample]:
         )
         for index, ((x, y), light) in enumerate(zip(in_pixel.tolist(), on_disc.tolist(), strict=True))
     ]
+    # In this order the first few are well spread too, so the picture does not drift as they come in.
+    return [samples[index] for index in ((0.5 + order / _GOLDEN_RATIO) % 1).argsort().argsort()]
 
 
 def frame_uniforms(scene: Scene, view: View, sample: Sample = ONLY_SAMPLE) -> Array:
@@ -132,7 +133,6 @@ def _place_camera(frame: Array, scene: Scene, view: View, sample: Sample) -> Non
 
     frame["to_clip"] = to_clip.T  # GLSL stores a matrix by columns
     frame["eye"] = view.eye
-    frame["forward"] = forward
     frame["near"] = near
     frame["far"] = far
     frame["ray_corner"] = view.ray(across * width, (1 - up) * height)

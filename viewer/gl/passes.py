@@ -44,7 +44,7 @@ def visibility(stage: Stage, targets: RenderTargets, region: Region) -> Steps:
 
 
 def denoise(stage: Stage, targets: RenderTargets, region: Region) -> Steps:
-    """Average that light over neighbouring points of a surface."""
+    """Average that light over neighbouring points of a surface, and light the table."""
     stage.use(targets.geometry, targets.visibility)
     _cover_light(stage, targets, region, targets.denoised, "denoise.frag", margin=1)
     yield
@@ -220,14 +220,18 @@ def _cover_light(
 def _begin_shading(
     stage: Stage, targets: RenderTargets, vertex: str, fragment: str, **uniforms: object
 ) -> None:
+    # Sample n of the light lies in the middle of pixel n * step of the geometry pass.
     step = targets.quality.light_step
-    (width, height), (columns, rows) = targets.size, targets.geometry.size
+    across, up = (side / step for side in targets.geometry.size)
+    first = 0.5 / step
+    columns, rows = targets.denoised.size
     stage.use(targets.denoised)
     targets.shaded.bind()
     begin_solids()
     stage.resources.program(vertex, fragment, (*targets.quality.defines, "SHADED")).use(
         pictureSize=targets.size,
-        samplesPerPixel=(columns / step / width, rows / step / height),
-        firstSample=0.5 / step,
+        samplesPerPixel=(across / targets.size[0], up / targets.size[1]),
+        firstSample=first,
+        toLightPlace=(across / columns, up / rows, (0.5 - first) / columns, (0.5 - first) / rows),
         **uniforms,
     )

@@ -35,15 +35,15 @@ class TargetPool:
         reduced = quality.geometry_size(shown_size)
         sparse = math.ceil(reduced[0] / quality.light_step), math.ceil(reduced[1] / quality.light_step)
         surfaces = ("normals", "radiances") if quality.fine else ("normals",)
-        light = ("visibility", "bounces") if quality.fine else ("visibility",)
+        bounces = ("bounces",) if quality.fine else ()
         samples = min(quality.samples, self._most_samples)
         return RenderTargets(
             quality._replace(samples=samples),
             size,
             self._get("shadow map", (quality.shadow_side,) * 2, (), "shadowMap"),
             self._get("geometry", reduced, surfaces, "depths"),
-            self._get("visibility", sparse, light),
-            self._get("denoised", sparse, light),
+            self._get("visibility", sparse, ("visibility", *bounces)),
+            self._get("denoised", sparse, ("visibility", "tableLight", *bounces)),
             self._get("shaded", size, ("" if samples else "picture",), "", samples),
             self._get("picture", size, ("picture",)),
         )
