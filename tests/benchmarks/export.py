@@ -43,7 +43,8 @@ def main():
     labels = ["kit", "booklet"] if sys.argv[1:] else sized(list(OUTPUTS), ["kit"])
     with tempfile.TemporaryDirectory() as scratch:
         for puzzle in sys.argv[1:] or PUZZLES:
-            for label, (name, *options) in [(label, OUTPUTS[label]) for label in labels]:
+            for label in labels:
+                name, *options = OUTPUTS[label]
                 runs = [seconds(puzzle, Path(scratch, name), options) for _ in range(RUNS)]
                 clock, cpu = map(statistics.median, zip(*runs, strict=True))
                 print(

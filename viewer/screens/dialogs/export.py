@@ -13,7 +13,6 @@ import platformdirs
 
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, catalogue
-from burrwood.models.api.exporting import Exporter, Prepared, prepare_test_print
 from burrwood.models.formats.record import Format, KitWriter, PuzzleWriter
 from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing.kinds.printable import Locked
@@ -45,7 +44,8 @@ from burrwood.viewer.ui.layout import (
 )
 from burrwood.viewer.ui.widgets import Button, Message
 
-if TYPE_CHECKING:  # It loads trimesh, which a game starts without.
+if TYPE_CHECKING:  # A game starts without these.
+    from burrwood.models.api.exporting import Prepared
     from burrwood.viewer.screens.dialogs.export_preview import PlatePictures
 
 # Each bed as it is stored in the settings, with printers that have it. The empty one has no limit.
@@ -92,6 +92,8 @@ class ExportDialog(Dialog):
     """Offers the formats and their options, and previews the plates of a print."""
 
     def __init__(self, host: Host, puzzle: Puzzle, choices: ExportChoices) -> None:
+        from burrwood.models.api.exporting import Exporter
+
         self._host = host
         self._title = _("Export {name}", name=catalogue.title(puzzle))
         self._choices = choices
@@ -323,13 +325,15 @@ class ExportDialog(Dialog):
         self._write(partial(self._exporter.prepare, self._form, self._options()))
 
     def _export_test(self) -> None:
+        from burrwood.models.api.exporting import prepare_test_print
+
         form, options = self._form, self._options()
         self._write(lambda _budget: prepare_test_print(form, options))
 
-    def _write(self, prepare: Callable[[Budget], Prepared]) -> None:
+    def _write(self, prepare: Callable[[Budget], "Prepared"]) -> None:
         """Prepare an export behind a dialog that can cancel it, and then write it."""
 
-        def store(prepared: Prepared) -> None:
+        def store(prepared: "Prepared") -> None:
             result = prepared.write_new(self._folder)
             notes = [note for note in result.notes if note != self._notice_text]
             text = " ".join([_("Exported."), *result.warnings, *notes])
