@@ -1,11 +1,12 @@
 """A test hand. It knows a solution, but acts only as a person with a mouse can.
 
 It presses a visible point of a piece, moves along the screen path where that point should go, and lets go.
-Each leg of the path is aimed up to 15 degrees wrong, and the pointer wobbles by a few points. Only on a long
-leg does it aim again part way, as a person would. It stays inside the window, uses no key or button, and
+Each leg of the path is aimed up to 15 degrees wrong, and the pointer wobbles by a few points. It aims again
+part way along a long leg, and as it brings a carried piece home. It stays inside the window, uses no key or button, and
 drags the background only when it cannot see the piece or tell the direction.
 """
 
+import cmath
 import math
 import random
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ MOST_ERROR = 15  # degrees
 WOBBLE = 3  # points
 STRIDE = 9  # points between two events
 LONG_LEG = 150  # points
+LAST_LEG_OF_CARRY = 30  # points
 MARGIN = 6  # points from the edge of the window
 
 # A direction can be told if it is not foreshortened below this share, nor this near another in degrees.
@@ -194,7 +196,7 @@ class Hand:
             return self._hold([piece for piece, _path in choices], suits)
 
         start, hit = self._find(hold)
-        self._trace(start, self._view.project(hit.point + path), corrects_last=not leaves)
+        self._trace(start, self._view.project(hit.point + path), math.inf if leaves else LONG_LEG)
 
     def _carry(self, pieces, way):
         """Bring pieces from the table, by way of their rail or straight to where they are to stop."""
@@ -217,7 +219,7 @@ class Hand:
 
         start, hit = self._find(hold)
         places = self._view.project(at_home(hit) + way)
-        self._trace(start, [*filter(self._is_inside, places[:-1]), places[-1]])
+        self._trace(start, [*filter(self._is_inside, places[:-1]), places[-1]], LAST_LEG_OF_CARRY)
 
     def _set_aside(self, pieces):
         """Pull on a piece in a way that it cannot go, until all that is built comes along."""
@@ -230,7 +232,7 @@ class Hand:
             if len(pieces) == 1 or not ways.pushed(state, frozenset({piece}), axis)
         )
         start, hit = self._find(lambda: self._hold([piece]))
-        self._trace(start, [self._view.project(hit.point + np.multiply(axis.value, 12))], corrects_last=False)
+        self._trace(start, [self._view.project(hit.point + np.multiply(axis.value, 12))], math.inf)
 
     def _find(self, hold):
         """Return what `hold` finds, first turning the view if it finds nothing from here."""
@@ -284,35 +286,34 @@ class Hand:
             MARGIN <= value <= side - MARGIN for value, side in zip(place, self.driver.app.size, strict=True)
         )
 
-    def _trace(self, start, corners, corrects_last=True):
+    def _trace(self, start, corners, last_leg=LONG_LEG):
         """Press at `start`, go by way of `corners`, and let go."""
-        app, chance = self.driver.app, self._chance
-        here = complex(*start)
-        trail = []
-        for number, corner in enumerate(corners, 1):
-            while True:
-                leg = complex(*corner) - here
-                is_long = abs(leg) > LONG_LEG and (corrects_last or number < len(corners))
-                leg *= np.exp(1j * math.radians(chance.uniform(-MOST_ERROR, MOST_ERROR))) * (
-                    0.7 if is_long else 1
-                )
-                trail += list(here + leg * np.linspace(0, 1, 2 + int(abs(leg) / STRIDE))[1:])
-                here += leg
-                if not is_long:
-                    break
-        phase = chance.uniform(0, 2 * math.pi)
+        app = self.driver.app
         app.move(*start)
         app.press(*start)
-        for number, point in enumerate(trail):
-            wobble = WOBBLE * np.array([math.sin(phase + 0.9 * number), math.cos(phase + 0.67 * number)])
-            place = np.clip(
-                np.add(wobble, (point.real, point.imag)), MARGIN, np.subtract(app.size, MARGIN)
-            ).tolist()
+        for place in trail(self._chance, start, corners, last_leg, app.size):
             app.move(*place)
             app.screen.advance(1 / 60)
             self.watch()
-            if not self._is_inside((point.real, point.imag)) and number >= len(trail) - int(
-                abs(leg) / STRIDE
-            ):
-                break
         app.release(*place)
+
+
+def trail(chance, start, corners, last_leg, size):
+    """Return the places of the pointer. It aims for the last corner again until that is within `last_leg`."""
+    here = complex(*start)
+    points = []
+    for number, corner in enumerate(corners, 1):
+        is_long = True
+        while is_long:
+            leg = complex(*corner) - here
+            is_long = abs(leg) > (last_leg if number == len(corners) else LONG_LEG)
+            leg *= cmath.rect(0.7 if is_long else 1, math.radians(chance.uniform(-MOST_ERROR, MOST_ERROR)))
+            points += list(here + leg * np.linspace(0, 1, 2 + int(abs(leg) / STRIDE))[1:])
+            here += leg
+    counts = np.arange(len(points))[:, None]
+    wobble = WOBBLE * np.sin(chance.uniform(0, 2 * math.pi) + counts * (0.9, 0.67) + (0, math.pi / 2))
+    places = np.column_stack([np.real(points), np.imag(points)]) + wobble
+    inside = np.clip(places, MARGIN, np.subtract(size, MARGIN))
+    # A pull that would run out of the window ends at its edge.
+    is_inside = (inside == places).all(axis=1)
+    return inside[: np.flatnonzero(is_inside)[-1] + 2].tolist()

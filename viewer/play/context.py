@@ -19,7 +19,7 @@ from burrwood.viewer.scene.scene import Array
 from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.widgets import Message
 
-_POSES_FRAMED = 10  # How many poses of an animation the camera makes room for.
+_POSES_FRAMED = 20  # How many poses of an animation the camera makes room for.
 LONGEST_RETRACE = 40  # Over more actions than this, the pieces simply appear in their places.
 
 

@@ -21,7 +21,10 @@ _FARTHEST = 2.5
 _HAND_SECONDS = 0.14  # How far the view lags behind a drag.
 _COMMAND_SECONDS = 0.45
 _FOLLOW_SECONDS = 0.9
+_MAKING_ROOM_SECONDS = 0.35
 _SPIN_SECONDS = 6.0
+
+_PASSING_MARGIN = 12  # The screen points that stay between a moving piece and the edge of the picture.
 
 # The columns of the orbit, which is all that the player controls.
 _TURN = 0
@@ -116,6 +119,10 @@ class Framing(NamedTuple):
     """Points to keep in the frame that turn with the camera, so that they never make it move. Each is how
     far to the right, up and forward it is from the middle of the subject."""
 
+    passing: Array | None = None
+    """Points through which something is about to move. They need only be in the picture, and the camera
+    backs straight away if they are not."""
+
     needed: Array | None = None
     """The player's zoom and pan are given up if they show none of these points."""
 
@@ -136,9 +143,10 @@ class Camera:
         self._subject = Eased(subject)
         self._extras = Eased(_outermost(None, centre_of(subject)))
         self._backdrop = Eased(_outermost(None, np.zeros(3)))
+        self._passing = Eased(self._extras.value)
         self._height = Eased(np.zeros(1))
         self._frame = Eased(np.array([0, 0, *self.size]))
-        self._fit = (self._subject, self._extras, self._backdrop)
+        self._fit = (self._subject, self._extras, self._backdrop, self._passing)
         self._eased = (self._orbit, *self._fit, self._height, self._frame)
         self._spin_seconds: float | None = None  # Since the spin began. It is negative during the delay.
         self._cached_view: View | None = None
@@ -271,6 +279,8 @@ class Camera:
         self._subject.aim(framing.subject, _FOLLOW_SECONDS)
         self._extras.aim(_outermost(framing.extras, centre_of(framing.subject)), _FOLLOW_SECONDS)
         self._backdrop.aim(_outermost(framing.backdrop, np.zeros(3)), _FOLLOW_SECONDS)
+        seconds = _FOLLOW_SECONDS if framing.passing is None else _MAKING_ROOM_SECONDS
+        self._passing.aim(_outermost(framing.passing, centre_of(framing.subject)), seconds)
 
     def _drop_zoom_and_pan(self) -> None:
         goal = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
@@ -298,7 +308,14 @@ class Camera:
         return self._view(*(eased.goal for eased in self._eased))
 
     def _view(
-        self, orbit: Array, circles: Array, extras: Array, backdrop: Array, height: Array, frame: Array
+        self,
+        orbit: Array,
+        circles: Array,
+        extras: Array,
+        backdrop: Array,
+        passing: Array,
+        height: Array,
+        frame: Array,
     ) -> View:
         """Return the nearest view that has the circles and all the points in the frame, zoomed and panned.
 
@@ -324,7 +341,14 @@ class Camera:
         # The subject is centred, as far as the extras allow.
         centring = (for_subject[0] - for_subject[1]) / 2
         slide = np.clip(centring, for_all[0] - distance, distance - for_all[1]) * slopes
-        target = centre + slide @ angles.basis[:2] + orbit[_PAN] + (0, 0, height[0])
+        target = centre + slide @ angles.basis[:2]
+
+        local = (passing - target) @ angles.basis.T * (1, -1, 1)
+        middle = frame[:2] + frame[2:] / 2
+        room = np.where(local[:, :2] < 0, middle, self.size - middle) - _PASSING_MARGIN
+        focal = self.size[1] * _FOCAL_LENGTH
+        distance = max(distance, (np.abs(local[:, :2]) * focal / np.maximum(room, 1) - local[:, 2:]).max())
+        target = target + orbit[_PAN] + (0, 0, height[0])
         return View(angles, target, distance * orbit[_ZOOM], self.size, Rect(*frame))
 
 

@@ -107,9 +107,12 @@ class PlayScreen(Screen):
         self._last_pose = context.motion.pose
         self.hud.victory.advance(seconds)
         if not self.gestures.is_on_wood:
-            context.camera.advance(step)
+            context.camera.advance(step * self.playback.pace)
         if not (self._is_moving or self.gestures.is_under_way):
             self.controller.come_to_rest()
+            if context.settings.reduce_motion:
+                context.motion.advance(step)
+                context.camera.advance(step)
         if not self._is_moving:
             self.gestures.update_hover(scene_has_moved=was_moving)
             self.grabbing = self.gestures.can_grab

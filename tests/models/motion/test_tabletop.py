@@ -9,11 +9,12 @@ from burrwood.models.geometry.motion.tabletop import Tabletop
 
 PUZZLE = np.array([(0.0, 0.0, 0.0), (6.0, 6.0, 6.0)])
 LANES = np.array([[(-6, 0), (12, 6)], [(0, -6), (6, 12)]], dtype=float)
+ROOM = box_corners(np.array([(-2, -2, 0), (8, 8, 10)]))
 NOTHING = np.zeros((0, 2, 2))
 
 
 def tabletop_and_sizes(*sizes):
-    return Tabletop(PUZZLE, box_corners(PUZZLE), LANES), dict(enumerate(np.array(sizes, dtype=float)))
+    return Tabletop(PUZZLE, ROOM, LANES), dict(enumerate(np.array(sizes, dtype=float)))
 
 
 @settings(max_examples=15)

@@ -285,7 +285,7 @@ class PieceController(Controller):
             line = self._arrow_line(view, piece, self._axis(piece))
             drawn.append(guides.rail(line, *self._rail_lengths(piece), theme.faded(theme.CHOSEN, 0.85)))
             drawn.append(marks.arrow(line, theme.CHOSEN, guides.ARROWHEAD, hidden=0.7))
-        elif self._hand:
+        elif self._hand and not presenter.inspection.refusal:
             drawn += guides.open_ways(self._hand.point, self._hand.open_axes(), theme.CHOSEN)
         if block and is_held(pose)[np.array(block.movers + block.blockers) - 1].all():
             drawn.append(presenter.drawing.contact_faces(presenter.places(pose), block, theme.WARNING))
@@ -413,13 +413,11 @@ class PieceController(Controller):
 
     @property
     def _with_arrow(self) -> int | None:
-        """The outlined piece, if it is in the puzzle or has a place in the assembly."""
+        """The outlined piece, if it is in the puzzle or has a place there, unless a refusal is explained."""
         piece = self._outlined
-        return (
-            piece
-            if piece and (self._rules.assembling or is_held(self.context.motion.pose)[piece - 1])
-            else None
-        )
+        if not piece or self._presenter.inspection.refusal:
+            return None
+        return piece if self._rules.assembling or is_held(self.context.motion.pose)[piece - 1] else None
 
     @property
     def _block(self) -> Blocked | None:

@@ -12,7 +12,6 @@ from burrwood.viewer.scene.camera import Framing, View, centre_of, swept_circles
 from burrwood.viewer.scene.scene import Array, unit
 
 _AIR = 0.8  # The voxels of room round the wood, for the arrow.
-_IN_PASSING = 0.86  # A piece on its way may use the whole window, of which the frame is about this share.
 _MOST_HIDDEN = 0.08  # The share of a lying piece's box that the puzzle's box may cover on the screen.
 
 
@@ -21,19 +20,19 @@ def with_air(points: Array) -> Array:
     return np.asarray(points + _AIR * unit(points - points.mean(axis=0)))
 
 
-def close_up(corners: Array, topic: object) -> Framing:
+def close_up(corners: Array, topic: object, passing: Array | None = None) -> Framing:
     """Return the framing in which some wood fills the frame."""
-    return Framing(swept_circles(with_air(corners)), needed=corners, topic=topic)
+    return Framing(swept_circles(with_air(corners)), passing=passing, needed=corners, topic=topic)
 
 
-def spread_out(corners: Array, passing: Array) -> Framing:
+def spread_out(corners: Array, passing: Array | None) -> Framing:
     """Return the framing of pieces that all lie on the table, or are `passing` some points on their way."""
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
     subject = swept_circles(box_corners(np.array([middle - 1, middle + 1])))
-    return Framing(subject, np.concatenate([with_air(corners), _drawn_in(passing, middle)]), topic="table")
+    return Framing(subject, with_air(corners), passing=passing, topic="table")
 
 
-def at_work(motion: PieceMotion, pose: Array, wood: Array, passing: Array, needed: Array) -> Framing:
+def at_work(motion: PieceMotion, pose: Array, wood: Array, passing: Array | None, needed: Array) -> Framing:
     """Return the framing of a game under way, which holds `wood` and, once it is in use, the whole rack."""
     subject = swept_circles(motion.room)
     centre = centre_of(subject)
@@ -41,9 +40,7 @@ def at_work(motion: PieceMotion, pose: Array, wood: Array, passing: Array, neede
     backdrop = None
     if motion.assembling or is_lying(pose).any():
         backdrop = (tabletop.rack - centre) @ tabletop.viewpoint.basis.T
-    return Framing(
-        subject, np.concatenate([wood, _drawn_in(passing, centre)]), backdrop, needed, topic="work"
-    )
+    return Framing(subject, wood, backdrop, passing, needed, topic="work")
 
 
 def is_rack_in_sight(motion: PieceMotion, pose: Array, view: View) -> bool:
@@ -58,7 +55,3 @@ def is_rack_in_sight(motion: PieceMotion, pose: Array, view: View) -> bool:
     own = areas.diagonal().copy()
     np.fill_diagonal(areas, 0)
     return bool((areas <= _MOST_HIDDEN * own).all())
-
-
-def _drawn_in(points: Array, centre: Array) -> Array:
-    return np.asarray(centre + (points - centre) * _IN_PASSING)

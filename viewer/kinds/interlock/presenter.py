@@ -128,14 +128,13 @@ class PiecePresenter(Presenter):
         held = is_held(pose)
         if inspection.alone:
             return framing.close_up(self._corners(pose), inspection.piece)
-        passing = np.concatenate(
-            [np.zeros((0, 3)), *(self._corners(each, ~is_lying(each)) for each in on_the_way)]
-        )
+        moving = [self._corners(each, ~is_lying(each)) for each in on_the_way]
+        passing = np.concatenate(moving) if moving else None
         if not (held.any() or self.motion.assembling):
             return framing.spread_out(self._corners(pose), passing)
         is_whole = self.motion.assembling and held.all() and not np.ptp(pose[:, PLACE], axis=0).any()
         if held.any() and (is_whole or inspection.spread or inspection.glass or inspection.cut):
-            return framing.close_up(self._corners(pose, held), ("inside", inspection.spread))
+            return framing.close_up(self._corners(pose, held), ("inside", inspection.spread), passing)
         wood = [self._corners(each, is_held(each)) for each in (pose, self.preview) if each is not None]
         attended = self._corners(pose, np.isin(np.arange(1, len(pose) + 1), list(self.attended)))
         needed = attended if len(attended) else box_corners(self.motion.assembled)

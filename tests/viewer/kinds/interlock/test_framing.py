@@ -66,7 +66,7 @@ def test_a_view_that_the_player_chose_stays_when_a_piece_comes_out():
 
 def test_a_chip_reaches_a_piece_that_a_zoomed_view_leaves_out():
     driver = Driver("interlock-3").play("1++").keys(*"zzzzzzzz").press("piece 1").settle()
-    assert driver.context.camera.view.is_in_frame(drawn_corners(driver)[:8]).all()
+    assert looking.piece_hold(driver.app, 1)
 
 
 def test_the_camera_stays_where_it_is_while_pieces_are_taken_out():
