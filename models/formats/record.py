@@ -1,7 +1,6 @@
 """The record that says what Burrwood does with one format of file. `table.py` has one for each format."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,8 +19,7 @@ Contents = bytes | Sequence[bytes] | Mapping[str, bytes]
 """The bytes of one file, of a file for each of several plates, or of the files in a folder by name."""
 
 
-@dataclass(frozen=True)
-class PuzzleReader:
+class PuzzleReader(NamedTuple):
     """How a file of puzzles is read."""
 
     read: Callable[[Path, str], "Puzzle | ProblemSet"]
@@ -49,9 +47,8 @@ class Request(NamedTuple):
     """What a format with pages says about the problem that the puzzle comes from."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Writer:
-    """What every writer has. Each touches no disk, and adds what it has to say to the result it is given."""
+class KitWriter(NamedTuple):
+    """How parts are written for a printer. Such a format takes joints, numbers, a bed and the test print."""
 
     label: str
     """The name of its button in the export dialog."""
@@ -59,13 +56,8 @@ class Writer:
     purpose: str
     """What the dialog says of it, before translation."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class KitWriter(Writer):
-    """How parts are written for a printer. Such a format takes joints, numbers, a bed and the test print."""
-
     write: Callable[[str, Sequence["Plate"], "ExportOptions", "ExportResult"], Contents]
-    """Takes the title and the plates."""
+    """Takes the title and the plates. It touches no disk, and adds what it has to say to the result."""
 
     is_ours: Callable[[Path], bool]
     """Says whether an export wrote a file, so that a new kit may take its place."""
@@ -73,10 +65,11 @@ class KitWriter(Writer):
     is_folder: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class PuzzleWriter(Writer):
-    """How a whole puzzle is written to one file."""
+class PuzzleWriter(NamedTuple):
+    """How a whole puzzle is written to one file. What it shares with `KitWriter` means the same."""
 
+    label: str
+    purpose: str
     write: Callable[[Request, "ExportResult"], bytes]
 
     write_problem: Callable[["ProblemSet", int, "ExportResult"], bytes] | None = None
@@ -89,8 +82,7 @@ class PuzzleWriter(Writer):
     needs_pieces: bool = False
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     """One format of file."""
 
     endings: tuple[str, ...]
