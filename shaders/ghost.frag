@@ -3,6 +3,7 @@
 #include "frame.glsl"
 
 uniform vec4 tint;
+uniform bool isInked;  // whether it is as pale as the table, and so needs shaded faces and dark edges
 
 centroid in vec3 worldNormal;
 in float chamfer;
@@ -10,8 +11,9 @@ out vec4 colour;
 
 void main() {
     vec3 normal = normalize(worldNormal);
-    float brightness = 0.78 + 0.2 * dot(normal, toKeyLight) + 0.12 * dot(normal, toSky);
+    float facing = 0.6 * dot(normal, toKeyLight) + 0.4 * dot(normal, toSky);
+    vec3 face = tint.rgb * (isInked ? 0.5 + 0.22 * facing : 0.87 + 0.2 * facing);
+    vec3 line = isInked ? 0.24 * tint.rgb : sqrt(tint.rgb);
     float edge = clamp(chamfer, 0.0, 1.0);
-    vec3 face = tint.rgb * brightness;
-    colour = vec4(mix(face, sqrt(tint.rgb), edge), mix(tint.a, min(2.4 * tint.a, 0.5 + 0.5 * tint.a), edge));
+    colour = vec4(mix(face, line, edge), mix(tint.a, min(2.4 * tint.a, 0.5 + 0.5 * tint.a), edge));
 }

@@ -90,7 +90,8 @@ void main() {
     float shine = (1.0 - 0.5 * pore) * mix(0.6, 1.15, min(grain.g / early.g, 1.0));
     Illumination received = illuminate(normal, toEye, roughness, shine);
     // The key light is near enough to fall off across the puzzle, so no flat face is evenly lit.
-    received.key *= clamp(1.0 + 0.65 * dot(worldPoint - spotCentre, toKeyLight) / spotRadius, 0.72, 1.05);
+    received.key *= clamp(1.0 + 0.65 * dot(worldPoint - spotCentre, toKeyLight) / spotRadius, 0.8, 1.05);
     vec3 light = shade(received, albedo, sheen, visible);
-    colour = toneMap(light * spot(worldPoint) * vignette(gl_FragCoord.xy / pictureSize));
+    // Wood that lies outside the pool of light must still be easy to read.
+    colour = toneMap(light * mix(spot(worldPoint), 1.0, 0.8) * vignette(gl_FragCoord.xy / pictureSize));
 }

@@ -9,6 +9,7 @@
 """
 
 import argparse
+import math
 import os
 import statistics
 import tempfile
@@ -23,6 +24,7 @@ from burrwood.models.play.profile import Profile
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.gl import launch
 from support import looking
+from support.benchmark import IS_TINY, sized
 from support.desktop import x_display
 
 
@@ -31,6 +33,7 @@ def opened(options):
     """Give the window, on a display of `options.rate` hertz, with `glFinish` in place of its flip."""
     profile = Profile(DataDir())
     profile.change(window_width=options.size[0], window_height=options.size[1], quality=options.quality)
+    profile.change(reduce_motion=IS_TINY)
     game = launch.open_game(profile, None)
     from pyglet import gl
 
@@ -114,12 +117,12 @@ def passes(game, options):
     for puzzle in options.puzzles:
         show(game, puzzle)
         stage = Stage(game.adaptive_renderer.resources, *game.app.screen.shot())
-        for number, (level, _rate) in enumerate(quality.LEVELS):
-            if level.picture_size(size) == size and level.fine:
+        for number, (level, _rate) in enumerate(sized(quality.LEVELS, quality.LEVELS[:1])):
+            if level.pixels == math.inf:
                 targets = pool.targets(size, level)
                 runs = [
                     [milliseconds(passes.run([each], stage, targets)) for each in passes.FRAME]
-                    for _ in range(max(3, options.frames // 10))
+                    for _ in range(max(sized(3, 1), options.frames // 10))
                 ]
                 times = [statistics.median(column) for column in zip(*runs, strict=True)]
                 parts = (f"{each.__name__} {ms:.2f}" for each, ms in zip(passes.FRAME, times, strict=True))
@@ -154,11 +157,11 @@ def dragging(game, _options):
         start, end = np.array(find_ends())
         app.press(*start)
         lags = []
-        for share in np.linspace(0.4, 0.9, 6):
+        for share in np.linspace(0.5, 0.9, sized(6, 1)):
             before = drawn_places(game)
             app.move(*start + share * (end - start))
             with in_even_steps(game):
-                frames = np.array([drawn_places(game) for _ in range(12)])
+                frames = np.array([drawn_places(game) for _ in range(sized(12, 1))])
             assert np.abs(frames[-1] - before).max() > 1, "the piece did not move"
             lags.append(int((np.abs(frames - frames[-1]).max(axis=(1, 2)) > 1).sum()))
         app.screen.interrupt()
@@ -212,19 +215,24 @@ def games(game, options):
 def main():
     parts = {part.__name__: part for part in (turning, passes, dragging, games)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("parts", nargs="+", choices=parts)
-    parser.add_argument("--size", type=int, nargs=2, default=(1280, 800))
+    parser.add_argument("parts", nargs="*", help="of those above; with none, all are run")
+    parser.add_argument("--size", type=int, nargs=2, default=sized((1280, 800), (800, 600)))
     parser.add_argument("--rate", type=float, default=120, help="of the display, in hertz")
     parser.add_argument("--quality", default="auto", choices=("auto", "best", "fast"))
-    parser.add_argument("--frames", type=int, default=200)
-    parser.add_argument("--puzzles", nargs="+", default=["interlock-6", "peg-full"], help="ids, or 'all'")
+    parser.add_argument("--frames", type=int, default=sized(200, 2))
+    parser.add_argument(
+        "--puzzles",
+        nargs="+",
+        default=sized(["interlock-6", "peg-full"], ["interlock-3"]),
+        help="ids, or 'all'",
+    )
     options = parser.parse_args()
     if options.puzzles == ["all"]:
         options.puzzles = catalogue.IDS
     with x_display(options.size) as display, tempfile.TemporaryDirectory() as data_dir:
         os.environ.update(DISPLAY=display, BURRWOOD_HOME=data_dir)
         with opened(options) as game:
-            for name in options.parts:
+            for name in options.parts or parts:
                 parts[name](game, options)
 
 

@@ -16,12 +16,14 @@ from scale import ragged_cube
 
 from burrwood.models import catalogue, load
 from burrwood.viewer.kinds.registry import presenter_for
+from support.benchmark import player_folder, sized
 from support.desktop import Desktop, x_display
 from support.puzzles import write_puzzle
 
 # Each puzzle, and the keys that select something in it.
-PUZZLES = {"interlock-6": ["3"], "peg-full": ["Tab", "Return"]}
-WIDTH = 1280
+PUZZLES = sized({"interlock-6": ["3"], "peg-full": ["Tab", "Return"]}, {"interlock-3": ["1"]})
+SHIPPED = sized(catalogue.IDS, ["interlock-3"])
+WIDTH = sized(1280, 800)
 
 
 class Frame(NamedTuple):
@@ -56,6 +58,7 @@ def in_motion(game, label, act):
     game.settle()
     frames, _ticks = take(game)
     pairs = [(before, after) for before, after in pairwise(frames) if before.is_moving]
+    pairs = sized(pairs, 2 * list(pairwise(frames)))  # A tiny run has no animation.
     gaps = [after.shown_at - before.shown_at for before, after in pairs]
     cpu = statistics.mean(after.cpu_time - before.cpu_time for before, after in pairs)
     drafts = [after.width for _before, after in pairs if after.width < WIDTH]
@@ -68,23 +71,24 @@ def in_motion(game, label, act):
 
 
 def turn(game):
-    sweep = [word for x in range(200, 1000, 4) for word in ("mousemove", x, 690, "sleep", 0.015)]
-    game.xdotool("mousemove", 200, 690, "mousedown", 1, *sweep, "mouseup", 1)
+    y = sized(690, 500)
+    sweep = [word for x in range(200, sized(1000, 240), 4) for word in ("mousemove", x, y, "sleep", 0.015)]
+    game.xdotool("mousemove", 200, y, "mousedown", 1, *sweep, "mouseup", 1)
 
 
 def show_solution(game):
     game.keys("shift+h")
-    time.sleep(12)
+    time.sleep(sized(12, 0.5))
     game.keys("Escape")
 
 
 def stills(game):
     waits = []
     longest = 0
-    for _ in range(7):
+    for _ in range(sized(7, 1)):
         take(game)
         game.keys("d")
-        time.sleep(1.2)
+        time.sleep(sized(1.2, 0))
         game.settle()
         frames, ticks = take(game)
         waits.append(frames[-1].shown_at - next(frame.shown_at for frame in frames if not frame.is_moving))
@@ -96,7 +100,7 @@ def stills(game):
 def at_rest(game):
     game.settle()
     before = cpu_seconds(game)
-    time.sleep(10)
+    time.sleep(sized(10, 0))
     share = (cpu_seconds(game) - before) / 10
     print(f"  at rest: {share:.1%} of a core; {megabytes(game, 'VmRSS'):.0f} MB")
     print(f"  peak: {megabytes(game, 'VmHWM'):.0f} MB")
@@ -106,24 +110,25 @@ def first_frame(display, *arguments, **variables):
     """Return the seconds from the start of the process to its first frame."""
     with tempfile.TemporaryDirectory() as data_dir:
         began = time.time()
-        with Desktop(display, data_dir, *arguments, **variables) as game:
+        with Desktop(display, player_folder(Path(data_dir)), *arguments, **variables) as game:
             return game.ask("meter.frames[0].shown_at") - began
 
 
 def start(display, _data_dir):
     """Time the first frame, with and without the driver's cache of shaders."""
     cold = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
-    for arguments in ([], *(["play", puzzle] for puzzle in PUZZLES)):
+    for arguments in sized(([], *(["play", puzzle] for puzzle in PUZZLES)), [[]]):
         print(" ".join(arguments) or "gallery")
-        for label, variables in (("no shader cache", cold), ("shader cache", {})):
-            seconds = statistics.median(first_frame(display, *arguments, **variables) for _ in range(3))
+        for label, variables in (("shader cache", {}), *sized([("no shader cache", cold)], [])):
+            seconds = statistics.median(
+                first_frame(display, *arguments, **variables) for _ in range(sized(3, 1))
+            )
             print(f"  first frame, {label}: {seconds:.2f} s")
 
 
 def starts(display, _data_dir):
     """Time the first frame of every shipped puzzle."""
-    first_frame(display, "play", catalogue.IDS[0])  # This fills the caches.
-    times = {puzzle: first_frame(display, "play", puzzle) for puzzle in catalogue.IDS}
+    times = {puzzle: first_frame(display, "play", puzzle) for puzzle in SHIPPED}
     slowest = ", ".join(f"{each} {times[each]:.2f} s" for each in sorted(times, key=times.get)[:-4:-1])
     print(
         f"first frames of {len(times)} puzzles: median {statistics.median(times.values()):.2f} s; {slowest}"
@@ -148,7 +153,7 @@ def motion(display, data_dir):
 def large(display, data_dir):
     """Time the carving of large cubes with ragged pieces, and the waits for input as they are drawn."""
     presenter_for(load("interlock-3").rules)  # imports are no part of the carving
-    for side, pieces in ((16, 12), (32, 35)):
+    for side, pieces in sized(((16, 12), (32, 35)), [(4, 2)]):
         path = write_puzzle(Path(data_dir) / f"cube{side}.toml", **ragged_cube(side, pieces))
         rules = load(path).rules
         began = time.process_time()
@@ -171,11 +176,11 @@ def leaks(display, data_dir):
     """Watch memory and OpenGL objects over hundreds of changes of puzzle."""
     with Desktop(display, data_dir, "play", "peg-after-24") as game:
         print(f"8 pegs: {game.ask('meter.draw_calls()')} draw calls")
-        for rounds in (1, 5, 5):
-            for puzzle in catalogue.IDS * rounds:
+        for rounds in sized((1, 5, 5), [1]):
+            for puzzle in SHIPPED * rounds:
                 game.ask(f"meter.visit([{puzzle!r}])")
             game.settle()
-            changes = rounds * len(catalogue.IDS)
+            changes = rounds * len(SHIPPED)
             objects = sum(game.ask("meter.gl_objects()").values())
             memory = megabytes(game, "VmRSS")
             print(f"after {changes} more changes of puzzle: {memory:.0f} MB, {objects} GL objects")
@@ -185,7 +190,7 @@ def main():
     parts = {part.__name__: part for part in (start, starts, motion, large, leaks)}
     with x_display() as display, tempfile.TemporaryDirectory() as data_dir:
         for name in sys.argv[1:] or parts:
-            parts[name](display, data_dir)
+            parts[name](display, player_folder(Path(data_dir)))
 
 
 if __name__ == "__main__":

@@ -111,13 +111,13 @@ def block(wood, low, high):
 def shadow_edges(resources):
     """Return, for a key light ever lower over a floor, the brightness along and across a wall's shadow."""
     floor = block(MAPLE, (-9, -9, -1), (9, 9, 0))
-    view = View(Angles(0, 90), np.zeros(3), 12, SMALL, Rect(0, 0, *SMALL))
+    view = View(Angles(0, 90), np.array([1, 0, 0]), 16, SMALL, Rect(0, 0, *SMALL))
     seen = {}
-    for elevation, foot in ((45, -1), (20, -3), (8, -7)):
+    for elevation, foot in ((45, -1), (25, -2), (14, -3)):
         light = STUDIO._replace(key_bearing=-90, key_elevation=elevation)
         batches = [floor, block(MAPLE, (foot - 1, -9, 0), (foot, 9, 1))]
         scene = Scene(batches, -1, np.zeros(3), 13, marks.joined([]), environment=light)
-        seen[elevation] = shoot(resources, scene, view)[24:72, 36:, 1]
+        seen[elevation] = shoot(resources, scene, view)[24:72, 28:, 1]
     return seen
 
 
@@ -187,6 +187,32 @@ def tables(resources):
     }
 
 
+def pale_ghost_on_each_table(resources):
+    """Return for each table a picture of it bare, and one with a pale ghost on it."""
+    view = View(Angles(30, 30), np.ones(3), 12, (64, 64), Rect(0, 0, 64, 64))
+    ghost = Ghost(voxel_mesh(set(np.ndindex(2, 2, 2))), ORIGIN, (255, 248, 236, 112))
+    seen = {}
+    with closing(TargetPool()) as pool:
+        targets = pool.targets((64, 64), LEVELS[-1][0])
+        for environment in (STUDIO, *CHAPTER_ENVIRONMENTS):
+            for ghosts in ([], [ghost]):
+                scene = Scene([], 0, np.ones(3), 3, marks.joined([]), ghosts, environment)
+                passes.finish(passes.run(passes.FRAME, Stage(resources, scene, view), targets))
+                seen.setdefault(environment.name, []).append(targets.picture.read().astype(int))
+    return seen
+
+
+def far_and_near(resources):
+    """Return the brightness of a block in the middle of the light, and of one far behind it."""
+    view = View(Angles(0, 20), np.zeros(3), 30, SMALL, Rect(0, 0, *SMALL))
+    seen = []
+    for y in (0, 28):
+        scene = Scene([block(MAPLE, (-3, y, 0), (3, y + 1, 3))], 0, np.zeros(3), 30, marks.joined([]))
+        column, row = view.project(np.array([0, y, 1.5])).astype(int)
+        seen.append(shoot(resources, scene, view)[row, column].mean())
+    return seen
+
+
 def in_bands_and_whole(resources):
     scene, view = wall()
     results = []
@@ -253,6 +279,8 @@ def main():
     results["corners"] = corners(resources)
     results["marks"] = marks_at_depths(resources)
     results["ghosts"] = ghost_brightness(resources)
+    results["pale ghosts"] = pale_ghost_on_each_table(resources)
+    results["far and near"] = far_and_near(resources)
     results["bands"] = in_bands_and_whole(resources)
     results["sample limits"] = {limit: with_sample_limit(resources, limit) for limit in (0, 1, 8)}
     results["thumbnail"] = thumbnail(resources)

@@ -88,11 +88,11 @@ def test_a_multisampled_outline_has_no_dark_specks(seen):
     assert (multisampled[1:-1, 1:-1, 0] < darkest_nearby - 15).sum() < 8
 
 
-@pytest.mark.parametrize("elevation", [45, 20, 8])
+@pytest.mark.parametrize("elevation", [45, 25, 14])
 def test_a_straight_edge_casts_a_soft_straight_shadow(seen, elevation):
     shadow = seen["shadow edges"][elevation]
     across = shadow.mean(axis=0)
-    assert np.ptp(across) > 12
+    assert across[-1] > across[0] + 12
     assert np.abs(np.diff(across)).max() < np.ptp(across) / 3
     assert np.abs(np.diff(shadow, axis=0)).max() <= 3
 
@@ -114,6 +114,19 @@ def test_ghosts_of_one_colour_are_one_layer(seen):
     ghosts = seen["ghosts"]
     assert ghosts["one"] > ghosts["nothing"] + 20
     assert ghosts["one behind another"] == ghosts["one"]
+
+
+def test_a_pale_ghost_shows_on_every_table(seen):
+    shown = {
+        name: (np.abs(ghost - bare).mean(axis=2) > 14).sum()
+        for name, (bare, ghost) in seen["pale ghosts"].items()
+    }
+    assert min(shown.values()) > 0.55 * max(shown.values()), shown
+
+
+def test_wood_far_from_the_middle_of_the_light_is_nearly_as_bright(seen):
+    near, far = seen["far and near"]
+    assert 0.85 * near < far < near
 
 
 def test_wood_hides_a_ghost_that_is_flush_with_it(seen):

@@ -22,6 +22,8 @@ Steps = Iterator[None]
 Pass = Callable[[Stage, RenderTargets, Region], Steps]
 
 _MOST_PREPASS_TRIANGLES = 5_000
+_PALE_TABLE = 160  # this and the next are levels of sRGB
+_PALE_GHOST = 200
 _OUTWARD = np.array([-1, -1, 1, 1])
 
 
@@ -105,10 +107,12 @@ def ghosts(stage: Stage, targets: RenderTargets, region: Region) -> Steps:
     gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
     gl.glPolygonOffset(1, 16)  # wood that lies flush with a ghost wins
     program = stage.resources.program("mesh.vert", "ghost.frag", ("SHADED",))
+    is_table_pale = stage.scene.environment.top.colour[1] * stage.scene.table_brightness > _PALE_TABLE
     with scissor(*region.bounds):
         for colour, alike in groupby(stage.scene.ghosts, key=lambda ghost: ghost.colour):
             layer = [Instances.of(ghost.shape, ghost.placements) for ghost in alike]
-            program.use(tint=tuple(channel / 255 for channel in colour))
+            is_inked = is_table_pale and min(colour[:3]) > _PALE_GHOST
+            program.use(tint=tuple(channel / 255 for channel in colour), isInked=is_inked)
             with depth_only():
                 stage.draw(layer, targets.quality.fine)
             stage.draw(layer, targets.quality.fine)
