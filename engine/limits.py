@@ -47,6 +47,7 @@ DESIGN_SECONDS = 60.0
 PATIENT_DESIGN_SECONDS = 600.0  # where the player can cancel, or where only the very puzzle will do
 PEG_SEARCH_BYTES = 400_000_000
 FREE_SEARCH_BYTES = 250_000_000
+TURNING_SIDE = 40  # of the box round a group whose turns are searched
 DISASSEMBLY_WORDS = 1 << 25  # for the positions of one assembly: up to 400 MB with their index
 DIFFICULTY_POSITIONS = 300_000  # between one piece leaving and the next
 SEARCH_BOXES = 600_000  # sets of fixed-axis positions

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from burrwood.engine.interlock.voxels import HOME, Voxel, minus, plus, shifted
+from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, minus, plus, shifted
 
 Matrix = tuple[Voxel, Voxel, Voxel]
 """The rows of a 3 x 3 matrix, which multiplies a column vector."""
@@ -67,9 +67,27 @@ def combined(first: int, second: int) -> int:
     return _NUMBERS[_product(MATRICES[first], MATRICES[second])]
 
 
+@cache
 def inverse(orientation: int) -> int:
     """Return the orientation that undoes `orientation`."""
     return _NUMBERS[_transposed(MATRICES[orientation])]
+
+
+@cache
+def quarter_turn(axis: Axis) -> int:
+    """Return the orientation of a quarter turn that is anticlockwise as seen from where `axis` points."""
+    x, y, z = axis.value
+    return _NUMBERS[(x * x, -z, y), (z, y * y, -x), (-y, x, z * z)]
+
+
+def first_quarter_turn(start: int, goal: int) -> Axis:
+    """Return the axis of the first of the fewest quarter turns that lead from one orientation to another."""
+    reached = {axis: {combined(start, quarter_turn(axis))} for axis in Axis}
+    while True:
+        for axis, orientations in reached.items():
+            if goal in orientations:
+                return axis
+            reached[axis] = {combined(each, quarter_turn(way)) for each in orientations for way in Axis}
 
 
 class Placement(NamedTuple):
@@ -87,8 +105,8 @@ class Placement(NamedTuple):
 
     def then(self, second: "Placement") -> "Placement":
         """Return the placement that does this one and then `second`."""
-        [position] = second.voxels([self.position])
-        return Placement(position, combined(self.orientation, second.orientation))
+        [turned] = rotated(MATRICES[second.orientation], [self.position])
+        return Placement(plus(turned, second.position), combined(self.orientation, second.orientation))
 
     def inverse(self) -> "Placement":
         """Return the placement that undoes this one."""

@@ -22,11 +22,12 @@ from typing import NamedTuple
 
 from burrwood.engine.interlock.free.approach import Approach, ApproachSearch
 from burrwood.engine.interlock.free.blocking import Arrangement, arrangement, unpacked
-from burrwood.engine.interlock.free.disassembler import Disassembler, Route
-from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
+from burrwood.engine.interlock.free.disassembler import Disassembler, Route, last_move_to
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Move, Shift
 from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
-from burrwood.engine.interlock.orientations import Placement
-from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus
+from burrwood.engine.interlock.free.turns import Turn
+from burrwood.engine.interlock.orientations import Placement, first_quarter_turn
+from burrwood.engine.interlock.voxels import Axis, along, minus, plus
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import GaveUp
 
@@ -47,6 +48,10 @@ class _PlanNode(NamedTuple):
     def leaving(self) -> Group:
         """The pieces that the split takes away, if there is a split."""
         return Group(self.route.moves[-1].pieces if self.route.moves else ())
+
+    def frame(self, state: Layout, side: Group) -> Placement:
+        """Return what carries `before_split` to `state`, for one side of the split."""
+        return self.before_split.placements[min(side) - 1].inverse().then(state.placements[min(side) - 1])
 
 
 _Plan = dict[Group, _PlanNode]
@@ -72,7 +77,7 @@ class Assembler:
         self._last_straight_plan: _Plan = {}
         self._is_straight: bool | None = None  # Whether every piece can go straight in.
         self._balls: dict[Group, _Ball] = {}
-        self._steps: dict[Layout, tuple[Shift, Layout]] = {}  # The next move, and the position after it.
+        self._steps: dict[Layout, tuple[Move, Layout]] = {}  # The next move, and the position after it.
 
     def line(self, state: Layout, pace: Pace) -> Line | None:
         """Return moves that assemble the puzzle from `state`, or None if it cannot be assembled."""
@@ -80,13 +85,13 @@ class Assembler:
         if moves is None:
             return None
         line = Line(moves, shortest=len(moves) < 2)
-        if not line.shortest:
+        if not line.shortest and self._rules.play is None:  # The bounds hold for slides alone.
             with suppress(GaveUp):
                 line = self._shortened(state, moves, pace)
             pace.tick()  # A search that ran out of memory is merely unproved, but one out of time must stop.
         return line
 
-    def _shortened(self, state: Layout, moves: tuple[Shift, ...], pace: Pace) -> Line:
+    def _shortened(self, state: Layout, moves: tuple[Move, ...], pace: Pace) -> Line:
         """Return the plan's `moves`, or fewer that first lead a group which has strayed back to the plan."""
         slides_to_ball = 0
         for group in (group for group in state.groups if len(group) > 1):
@@ -102,7 +107,7 @@ class Assembler:
                 moves = approach.moves + rest
         return Line(moves, len(moves) <= max(1, self._lower_bound(state, slides_to_ball, pace)))
 
-    def _follow_plan(self, state: Layout, pace: Pace) -> tuple[Shift, ...] | None:
+    def _follow_plan(self, state: Layout, pace: Pace) -> tuple[Move, ...] | None:
         """Return the moves that the plan alone gives, or None if the puzzle cannot be assembled."""
         moves = []
         while not self._rules.won(state):
@@ -173,7 +178,7 @@ class Assembler:
             self._balls[group] = _Ball(distances, radius, rim)
         return self._balls[group]
 
-    def _next_move(self, state: Layout, pace: Pace) -> Shift | None:
+    def _next_move(self, state: Layout, pace: Pace) -> Move | None:
         """Return the next move, or None if the puzzle cannot be assembled."""
         plan = self._straight_plan(state, pace) or self._plan_from_disassembly(pace)
         never_split = (group for group, node in plan.items() if not node.leaving)
@@ -258,11 +263,13 @@ class Assembler:
                 waiting += [Group(split.pieces), group - Group(split.pieces)]
         return plan
 
-    def _move_toward_wanted(self, state: Layout, group: Group, node: _PlanNode) -> Shift | None:
+    def _move_toward_wanted(self, state: Layout, group: Group, node: _PlanNode) -> Move | None:
         """Return a move that leads `group` toward `node.wanted`, or None if it must be taken apart."""
-        if step := node.route.came_from.get(arrangement(state, group)):
-            _, sliding, distance = step
-            return Shift(sliding.pieces, sliding.axis.opposite, distance)
+        here = arrangement(state, group)
+        if here in node.route.came_from:
+            seen = last_move_to(here, node.route.came_from)
+            # A turn of the first piece is about the same line, as that piece sees it, before and after.
+            return seen.inverse.transformed(state.placements[min(group) - 1])
 
         sides = node.leaving, group - node.leaving
         if not node.leaving:
@@ -271,14 +278,15 @@ class Assembler:
             return None
 
         # Each side is right in itself. The one that is farther out goes across to its line, and then in.
-        still, moving = sorted(sides, key=lambda side: sum(map(abs, state.positions[min(side) - 1])))
-
-        def relative_position(layout: Layout) -> Voxel:
-            return minus(layout.positions[min(moving) - 1], layout.positions[min(still) - 1])
-
+        still, moving = sorted(sides, key=lambda side: self._how_far_out(state, side))
+        frame = node.frame(state, still)
+        placement = state.placements[min(moving) - 1]
+        target = node.before_split.placements[min(moving) - 1].then(frame)
         pieces = tuple(sorted(moving))
-        offset = minus(relative_position(node.before_split), relative_position(state))
-        inward = node.route.moves[-1].axis.dimension
+        if placement.orientation != target.orientation:
+            return self._move_that_orients(state, pieces, target.orientation)
+        offset = minus(target.position, placement.position)
+        inward = node.route.moves[-1].transformed(frame).axis.dimension
         moves = [
             Shift(pieces, along(dimension, offset[dimension]), abs(offset[dimension]))
             for dimension in ((inward - 1) % 3, (inward - 2) % 3, inward)
@@ -294,6 +302,32 @@ class Assembler:
         ways_off = (Shift(pieces, axis) for axis in Axis)
         return next((move for move in ways_off if moving in self._rules.apply(state, move)[0].groups), None)
 
+    def _how_far_out(self, state: Layout, side: Group) -> tuple[int, ...]:
+        """Return a key that is larger for the side that should move to meet the other."""
+        if self._rules.play is not None:  # A turned piece's position says little about where it is.
+            return -len(side), -sum(len(self._rules.shapes[piece - 1]) for piece in side), min(side)
+        return (sum(map(abs, state.positions[min(side) - 1])),)
+
+    def _move_that_orients(self, state: Layout, pieces: tuple[int, ...], wanted: int) -> Move | None:
+        """Return a turn that brings the first of `pieces` nearer to an orientation, if they can make it.
+
+        Otherwise return a slide that makes room for that turn, or None if they are locked in.
+        """
+        rules = self._rules
+        movers = Group(pieces)
+        low, high = rules.extent(state, movers)
+        x, y, z = (halves // 2 * 2 for halves in plus(low, high))
+        axis = first_quarter_turn(state.placements[pieces[0] - 1].orientation, wanted)
+        turn = Turn.about(pieces, axis, (x, y, z))
+        if rules.apply(state, turn)[1]:
+            return turn
+        room_to_turn = max(minus(high, low)) // 2 + 2
+        ways_off = [way for way in Axis if movers in rules.apply(state, Shift(pieces, way))[0].groups]
+        if not ways_off:
+            return None
+        way = min(ways_off, key=lambda way: rules.clearing(state, movers, way))
+        return Shift(pieces, way, rules.clearing(state, movers, way) + room_to_turn)
+
     def _move_that_joins(self, state: Layout, plan: _Plan) -> Shift:
         """Return a move that brings two sides of a split together, given that every group is as wanted."""
         middle = state.groups[0]
@@ -302,7 +336,8 @@ class Assembler:
             leaving = node.leaving
             staying = group - leaving
             if leaving and leaving in present and staying in present:
-                way_out = node.route.moves[-1].axis
+                frame = node.frame(state, middle if middle in (leaving, staying) else staying)
+                way_out = node.route.moves[-1].transformed(frame).axis
                 if middle == staying:
                     return Shift(tuple(sorted(leaving)), way_out.opposite, 1, "bring")
                 if middle == leaving or not middle:

@@ -23,6 +23,8 @@ from typing import NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.free.rules import Group, Layout, Shift
+from burrwood.engine.interlock.free.turns import Turn
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import FOR_EVER, Form, Sweep
 from burrwood.engine.interlock.voxels import AXES, Axis, Voxel, along
 from burrwood.engine.search import GaveUp
@@ -31,12 +33,15 @@ Arrangement = tuple[int, ...]
 """The positions of a group's pieces, in order of number, relative to its first piece.
 
 Each position is packed as `x + y * _BASE + z * _BASE**2`, so one subtraction gives a relative position.
+A piece that is turned relative to the first adds its orientation times `_BASE**3`. The moves of a search
+are given as the first piece sees them, just before each is made.
 """
 
 Tick = Callable[[int], None]
 """What a search calls often, with the number of arrangements just examined. Raising ends the search."""
 
 _BASE = 1 << 32
+_TURNED = _BASE**3
 _HALVES = _BASE // 2 * (1 + _BASE + _BASE**2)
 _CONTACT = 0  # The index of the first contact graph among the six.
 _DISTANT = 3  # The index of the first distant graph.
@@ -53,7 +58,25 @@ class TooManyPositions(GaveUp):
 
 def arrangement(state: Layout, group: Group) -> Arrangement:
     """Return the arrangement of `group` in `state`."""
-    return packed([state.placements[piece - 1].position for piece in sorted(group)])
+    return packed_placements([state.placements[piece - 1] for piece in sorted(group)])
+
+
+def packed_placements(placements: Sequence[Placement]) -> Arrangement:
+    """Return the arrangement of pieces that have these placements."""
+    if placements[0].orientation:
+        back = placements[0].inverse()
+        placements = [placement.then(back) for placement in placements]
+    numbers = [x + (y + z * _BASE) * _BASE + orientation * _TURNED for (x, y, z), orientation in placements]
+    return tuple([number - numbers[0] for number in numbers])
+
+
+def unpacked_placements(positions: Arrangement) -> list[Placement]:
+    """Return the placement of each piece of an arrangement, relative to its first piece."""
+    orientations = [(number + _HALVES) // _TURNED for number in positions]
+    return [
+        Placement(_unpack(number - orientation * _TURNED), orientation)
+        for number, orientation in zip(positions, orientations, strict=True)
+    ]
 
 
 def packed(positions: Sequence[Voxel]) -> Arrangement:
@@ -65,6 +88,8 @@ def packed(positions: Sequence[Voxel]) -> Arrangement:
 def sub_arrangement(group: Group, positions: Arrangement, part: Group) -> Arrangement:
     """Return the arrangement of `part`, given the `positions` of a `group` that contains it."""
     kept = [position for piece, position in zip(sorted(group), positions, strict=True) if piece in part]
+    if kept[0] + _HALVES >= _TURNED:
+        return packed_placements(unpacked_placements(tuple(kept)))
     return tuple(position - kept[0] for position in kept)
 
 
@@ -142,6 +167,17 @@ class PairCache(dict[tuple[int, int, int, Form, Form], _PairEdges]):
         edges = self[key] = _PairEdges(self, _Pair(*key))
         return edges
 
+    def turned_graphs(self, count: int, members: Sequence[int], positions: Arrangement) -> int:
+        """Return the six graphs of some of `count` pieces, in an arrangement in which they may be turned."""
+        placed = []
+        for member, number in zip(members, positions, strict=True):
+            orientation = (number + _HALVES) // _TURNED
+            placed.append((member, self._sweep.form(member, orientation), number - orientation * _TURNED))
+        graphs = 0
+        for (first, first_form, here), (second, second_form, there) in combinations(placed, 2):
+            graphs |= self[count, first, second, first_form, second_form][here - there]
+        return graphs
+
     def measure(self, pair: _Pair, apart: Voxel) -> int:
         """Return the bits that a pair sets in the six graphs, and make room in the cache for them."""
         count, first, second, first_form, second_form = pair
@@ -169,6 +205,8 @@ class Blocking:
     `forms` has the form of every piece of the puzzle. Methods that fill the caches raise
     `TooManyPositions` if those outgrow `limits.FREE_SEARCH_BYTES`.
     """
+
+    may_turn = False
 
     def __init__(self, forms: Sequence[Form], group: Group, pairs: PairCache) -> None:
         self._members = [piece - 1 for piece in sorted(group)]
@@ -280,6 +318,12 @@ class Blocking:
                 self._account_for(2 * len(reached))
                 tick(0)
                 yield sliding, reached
+
+    def turned(
+        self, start: Arrangement, known: dict[Arrangement, int], tick: Tick
+    ) -> Iterator[tuple[Turn, Arrangement]]:
+        """Yield each turn from `start` that reaches a new arrangement. There is none under free moves."""
+        return iter(())
 
     def sliding_sets(self, graphs: int, tick: Tick) -> list[SlidingSet]:
         """Return every set that can slide, smallest first.

@@ -1,5 +1,7 @@
 """The free-move rules, under which any set of pieces slides together along x, y or z.
 
+Turning rules are the same rules with one more move, the quarter turn of `turns`.
+
 The pieces are divided into groups. Pieces of different groups have come apart and cannot collide. The
 first group is the one in the middle of the table, and the others lie around it. Pieces are counted
 from 1, as in the notation. docs/rules.md states the rules for players.
@@ -7,11 +9,13 @@ from 1, as in the notation. docs/rules.md states the rules for players.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
-from burrwood.engine.interlock.orientations import Placement
+from burrwood.engine.interlock.free import turns
+from burrwood.engine.interlock.free.turns import NoTurns, PivotOutside, Point, Turn, TurnBlocked
+from burrwood.engine.interlock.orientations import MATRICES, Placement, rotated
 from burrwood.engine.interlock.sweep import FOR_EVER, Blocked, Form, Sweep
 from burrwood.engine.interlock.voxels import AXES, HOME, Axis, NoSuchPiece, Voxel, minus, plus
 from burrwood.engine.rules import BadMove, Outcome, WrongMoveType, tidy
@@ -66,6 +70,19 @@ class Shift:
             return step + sign
         return step if self.distance == 1 else f"{step}{self.distance}"
 
+    @property
+    def inverse(self) -> "Shift":
+        """The slide that undoes this one, if it has a stated distance."""
+        return Shift(self.pieces, self.axis.opposite, self.distance)
+
+    def transformed(self, frame: Placement) -> "Shift":
+        """Return the same slide of pieces that have all been carried by `frame`."""
+        [direction] = rotated(MATRICES[frame.orientation], [self.axis.value])
+        return replace(self, axis=Axis(direction))
+
+
+Move = Shift | Turn
+
 
 @dataclass(frozen=True)
 class NothingStays:
@@ -94,17 +111,23 @@ class FreeMoves:
 
     Disassembly goes on until every piece is on its own or in one of the `bundles`. With `assembling`,
     the game goes the other way. `shapes` are the assembled pieces, or a `Sweep` of them to share.
+    Unless `play` is None the pieces may also turn, with that tolerance.
 
     The attribute `everyone` is the group of all the pieces, and `whole` is the assembled position.
     """
 
     def __init__(
-        self, shapes: Sequence[Set[Voxel]] | Sweep, bundles: Iterable[Bundle] = (), assembling: bool = False
+        self,
+        shapes: Sequence[Set[Voxel]] | Sweep,
+        bundles: Iterable[Bundle] = (),
+        assembling: bool = False,
+        play: float | None = None,
     ) -> None:
         self.sweep = shapes if isinstance(shapes, Sweep) else Sweep(shapes)
         self.shapes = self.sweep.shapes
         self.bundles = tuple(bundles)
         self.assembling = assembling
+        self.play = play
         self.everyone = frozenset(range(1, len(self.shapes) + 1))
         self.whole = Layout((Placement(),) * len(self.shapes), (self.everyone,))
         self.start = self.whole._replace(groups=(Group(), *self._loose_parts())) if assembling else self.whole
@@ -114,7 +137,11 @@ class FreeMoves:
 
     def other_way(self) -> "FreeMoves":
         """Return the rules for the same pieces in the other mode."""
-        return FreeMoves(self.sweep, self.bundles, not self.assembling)
+        return FreeMoves(self.sweep, self.bundles, not self.assembling, self.play)
+
+    def with_play(self, play: float | None) -> "FreeMoves":
+        """Return the rules for the same pieces when they may turn with `play`, or for None only slide."""
+        return FreeMoves(self.sweep, self.bundles, self.assembling, play)
 
     def is_finished(self, group: Group) -> bool:
         """Return whether a won disassembly may leave these pieces together."""
@@ -126,20 +153,22 @@ class FreeMoves:
     def won(self, state: Layout) -> bool:
         """Return whether every group is finished or, in assembly, all the pieces are together in place."""
         if self.assembling:
-            return self.everyone in state.groups and len(set(state.placements)) == 1
+            return self.everyone in state.groups and self._is_assembled(state)
         return all(map(self.is_finished, state.groups))
 
-    def apply(self, state: Layout, move: Shift | str) -> tuple[Layout, Outcome]:
+    def apply(self, state: Layout, move: Move | str) -> tuple[Layout, Outcome]:
         """Return the position after `move` and the outcome.
 
-        The obstacle is `Blocked`, `NotTogether` or `NothingStays`. Raises `BadMove` if `move` is not a
-        move of this puzzle.
+        The obstacle is `Blocked`, `NotTogether` or `NothingStays`, or for a turn `TurnBlocked` or
+        `PivotOutside`. Raises `BadMove` if `move` is not a move of this puzzle.
         """
         move = self.as_move(move)
         movers = frozenset(move.pieces)
         group = state.group_of(move.pieces[0])
         if not movers <= group:
             return state, Outcome(False, NotTogether(move.pieces))
+        if isinstance(move, Turn):
+            return self._turn(state, group, move)
         if movers == group:
             return self._move_whole_group(state, group, move)
 
@@ -164,6 +193,20 @@ class FreeMoves:
     def placements(self, state: Layout) -> tuple[Placement, ...]:
         """Return where each piece is in space."""
         return state.placements
+
+    def voxels(self, state: Layout, piece: int) -> frozenset[Voxel]:
+        """Return the voxels that `piece` fills in `state`."""
+        return state.placements[piece - 1].voxels(self.shapes[piece - 1])
+
+    def shift_for(self, state: Layout, turn: Turn) -> Point | None:
+        """Return the shift that the pieces make before `turn` and take back after it.
+
+        It is the shortest that lets them through, and nothing if there is no play. None means blocked.
+        """
+        from burrwood.engine.interlock.free.turn_sweep import least_shift  # It is slow to load.
+
+        moving, still = self._sides_of(state, turn)
+        return least_shift(turn, moving, still.keys(), self.play or 0.0)
 
     def gaps(self, state: Layout, movers: Set[int], others: Set[int], axis: Axis) -> dict[int, int]:
         """Return how far `movers` can go along `axis` before they touch each of `others`, or `FOR_EVER`."""
@@ -230,11 +273,12 @@ class FreeMoves:
         positions = [state.placements[piece - 1].position for piece in sorted(pieces)]
         return max(positions, key=positions.count, default=HOME)
 
-    def legal_moves(self, state: Layout) -> Iterator[Shift]:
+    def legal_moves(self, state: Layout) -> Iterator[Move]:
         """Yield the moves of each piece together with the pieces that it must push.
 
         Unions of those sets can move too, but they are left out, because there can be exponentially
         many. If any set can move then one of these can, so no move is yielded only if none exists.
+        Turns come last.
         """
         for group in state.groups:
             for movers, axis in self._movable_sets(state, group):
@@ -245,6 +289,11 @@ class FreeMoves:
                 # The middle can be set down, and a group on the table can be brought in.
                 distance = None if group == state.groups[0] else 1
                 yield from (Shift(tuple(sorted(group)), axis, distance) for axis in Axis)
+        if self.play is not None:
+            # It is slow to load.
+            from burrwood.engine.interlock.free.pivots import legal_turns
+
+            yield from legal_turns(self.sweep, self.play, state)
 
     def continuations(self, previous: Layout, state: Layout) -> list[Shift]:
         """Return the slides that continue the move from `previous` to `state`, and so cost nothing.
@@ -254,7 +303,7 @@ class FreeMoves:
         """
         steps = _unit_steps(previous, state)
         pieces = tuple(piece for piece, step in enumerate(steps, 1) if step != HOME)
-        if previous.groups != state.groups or not pieces:
+        if previous.groups != state.groups or not pieces or _has_turned(previous, state):
             return []
         movers = Group(pieces)
         axis = Axis(steps[pieces[0] - 1])
@@ -266,16 +315,21 @@ class FreeMoves:
 
     def is_one_move(self, first: Layout, middle: Layout, last: Layout) -> bool:
         """Return whether both actions slide the same pieces the same way, and the first changes no group."""
+        if _has_turned(first, middle) or _has_turned(middle, last):
+            return False
         return first.groups == middle.groups and _unit_steps(first, middle) == _unit_steps(middle, last)
 
-    def parse(self, text: str) -> Shift:
-        """Read a move such as "2:x+", "1,3:z-2" or "1,3:z--". Raises `BadMove` for other text."""
-        match = _NOTATION.fullmatch("".join(tidy(text).split()))
+    def parse(self, text: str) -> Move:
+        """Read a move such as "2:x+", "1,3:z-2", "1,3:z--" or "2:rz+@1,3". Raises `BadMove`."""
+        compact = "".join(tidy(text).split())
+        match = _NOTATION.fullmatch(compact) or turns.NOTATION.fullmatch(compact)
         if not match:
             raise BadMove(text)
         pieces = tuple(sorted(set(map(int, match["pieces"].split(",")))))
         if not self.everyone.issuperset(pieces):
             raise NoSuchPiece(text)
+        if match.re is turns.NOTATION:
+            return self.as_move(Turn.written(pieces, match))
         if match["all_the_way"]:
             return Shift(pieces, AXES[match["all_the_way"][0] + match["dimension"]])
         distance = int(match["distance"] or 1)
@@ -283,17 +337,55 @@ class FreeMoves:
             raise BadMove(text)
         return Shift(pieces, AXES[match["sign"] + match["dimension"]], distance)
 
-    def as_move(self, value: object) -> Shift:
+    def as_move(self, value: object) -> Move:
         """Return `value` if it is a move of this puzzle, or parse it if it is text. Raises `BadMove`."""
         if isinstance(value, str):
             return self.parse(value)
-        if not isinstance(value, Shift):
+        if not isinstance(value, Shift | Turn):
             raise WrongMoveType(value)
         if not value.pieces or not self.everyone.issuperset(value.pieces):
             raise NoSuchPiece(str(value))
         if value.distance is not None and value.distance < 1:
             raise BadMove(str(value))
+        if isinstance(value, Turn) and self.play is None:
+            raise NoTurns(str(value))
+        if isinstance(value, Turn) and not value.is_on_grid:
+            raise BadMove(str(value))
         return value
+
+    def _is_assembled(self, state: Layout) -> bool:
+        """Return whether the pieces fill their places. One that looks the same turned may be turned."""
+        frames = set(state.placements)
+        if len(frames) == 1 or self.play is None:
+            return len(frames) == 1
+        filled = [self.voxels(state, piece) for piece in sorted(self.everyone)]
+        return any(list(map(frame.voxels, self.shapes)) == filled for frame in frames)
+
+    def _turn(self, state: Layout, group: Group, turn: Turn) -> tuple[Layout, Outcome]:
+        """Turn some pieces of `group`, if nothing is in their way."""
+        from burrwood.engine.interlock.free.turn_sweep import first_contact  # It is slow to load.
+
+        obstacle: NothingStays | PivotOutside | TurnBlocked
+        if group == Group(turn.pieces):
+            obstacle = NothingStays(turn.pieces)
+        elif not turn.is_within(*self.extent(state, Group(turn.pieces))):
+            obstacle = PivotOutside(turn)
+        elif self.shift_for(state, turn) is None:
+            obstacle = first_contact(turn, *self._sides_of(state, turn), self.play or 0.0)
+        else:
+            motion = turn.motion
+            placements = [
+                placement.then(motion) if piece in turn.pieces else placement
+                for piece, placement in enumerate(state.placements, 1)
+            ]
+            return Layout(tuple(placements), state.groups), Outcome(True)
+        return state, Outcome(False, obstacle)
+
+    def _sides_of(self, state: Layout, turn: Turn) -> tuple[set[Voxel], dict[Voxel, int]]:
+        """Return the voxels that make a turn, and those of the rest of their group, each with its piece."""
+        rest = state.group_of(turn.pieces[0]).difference(turn.pieces)
+        moving = {voxel for piece in turn.pieces for voxel in self.voxels(state, piece)}
+        return moving, {voxel: piece for piece in rest for voxel in self.voxels(state, piece)}
 
     def _placed(self, state: Layout, piece: int) -> tuple[Form, Voxel]:
         """Return the form that `piece` has in `state`, and its position."""
@@ -330,12 +422,20 @@ class FreeMoves:
         if group == middle:
             return state._replace(groups=(Group(), *table, group)), Outcome(True)
         # The group arrives in line with its place, one unit short of the pieces that are there.
-        state = _moved(state, group, minus(self.home_of(state, middle), self.home_of(state, group)))
+        state = _moved(state, group, self._into_line(state, group, middle))
         if middle:
             back = _distance_to_pass(self.extent(state, middle), self.extent(state, group), move.axis) + 1
             state = _moved(state, group, move.axis.shift(HOME, -back))
         table.remove(group)
         return state._replace(groups=(middle | group, *table)), Outcome(True)
+
+    def _into_line(self, state: Layout, group: Group, middle: Group) -> Voxel:
+        """Return the displacement that takes `group` to its place, or to the middle if it has been turned."""
+        if not any(state.placements[piece - 1].orientation for piece in group | middle):
+            return minus(self.home_of(state, middle), self.home_of(state, group))
+        target = self.extent(state, middle) if middle else self.extent(self.whole, group)
+        x, y, z = minus(plus(*target), plus(*self.extent(state, group)))
+        return x // 2, y // 2, z // 2
 
     def _loose_parts(self) -> list[Group]:
         """Return the groups that an assembly starts from: single pieces, and bundles that may be locked."""
@@ -359,6 +459,11 @@ def _moved(state: Layout, movers: Set[int], by: Voxel) -> Layout:
         for piece, placement in enumerate(state.placements, 1)
     ]
     return Layout(tuple(placements), state.groups)
+
+
+def _has_turned(before: Layout, after: Layout) -> bool:
+    pairs = zip(before.placements, after.placements, strict=True)
+    return any(old.orientation != new.orientation for old, new in pairs)
 
 
 def _unit_steps(before: Layout, after: Layout) -> list[tuple[int, ...]]:

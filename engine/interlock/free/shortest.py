@@ -4,7 +4,7 @@ Making each split as soon as possible is not always shortest overall, since a la
 rest in a better arrangement. Two facts keep the search for the true minimum small.
 
 1. Every split adds one group, so n pieces always take n - 1 splitting moves. Only the other moves,
-   called *slides* here, need to be counted.
+   called *slides* here even if they are turns, need to be counted.
 2. A group needs at least as many slides as any subset of it, because a solution still works with
    some pieces removed.
 
@@ -22,14 +22,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from burrwood.engine.interlock.free.blocking import Arrangement, Blocking, arrangement, sub_arrangement
-from burrwood.engine.interlock.free.disassembler import Disassembler
-from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
+from burrwood.engine.interlock.free.disassembler import Disassembler, in_world
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Move
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import GaveUp
 
 # Each arrangement met counts once for each of its pieces. The limit is on work and not on time, so
 # that every machine gives the same answer.
 MAX_WORK = 12_000
+_TURNING_WORK = 30  # For each piece of an arrangement whose turns are looked for.
 _NO_LIMIT = 1 << 30
 
 _Node = tuple[Group, Arrangement]
@@ -38,14 +39,14 @@ _Node = tuple[Group, Arrangement]
 class Line(NamedTuple):
     """Moves that win, and whether it is proved that no fewer do."""
 
-    moves: tuple[Shift, ...]
+    moves: tuple[Move, ...]
     shortest: bool
 
 
 class _Result(NamedTuple):
     """The fewest slides found within a search's limit, if any, and a lower bound on every solution."""
 
-    slides: tuple[Shift, ...] | None
+    slides: tuple[Move, ...] | None
     lower_bound: int
 
 
@@ -68,7 +69,7 @@ class _SlideSearch:
         best = None
         lower_bound = limit
         graphs = {group: {start: self._blocking(group).graphs(start)}}  # Of every arrangement met.
-        layer: list[tuple[_Node, tuple[Shift, ...]]] = [((group, start), ())]
+        layer: list[tuple[_Node, tuple[Move, ...]]] = [((group, start), ())]
         while layer:
             to_expand = []
             for (group, positions), slides in layer:
@@ -104,18 +105,25 @@ class _SlideSearch:
         return _Result(best, lower_bound)
 
     def _successors(
-        self, core: _Node, slides: tuple[Shift, ...], known: dict[Arrangement, int]
-    ) -> list[tuple[_Node, tuple[Shift, ...]]]:
+        self, core: _Node, slides: tuple[Move, ...], known: dict[Arrangement, int]
+    ) -> list[tuple[_Node, tuple[Move, ...]]]:
         """Return the new arrangements one slide from `core`, each with all the slides that lead to it."""
         group, positions = core
-        successors = []
-        for sliding, reached in self._blocking(group).successors(positions, known, self._pace.tick):
-            self._work += len(group) * len(reached)
-            if self._work > MAX_WORK:
-                raise _TooMuchWork
+        successors: list[tuple[_Node, tuple[Move, ...]]] = []
+        blocking = self._blocking(group)
+        for sliding, reached in blocking.successors(positions, known, self._pace.tick):
+            self._count(len(group) * len(reached))
             for there, distance in reversed(reached):
                 successors.append(((group, there), (*slides, sliding.shift(distance))))
+        self._count(len(group) * _TURNING_WORK * blocking.may_turn)
+        for turn, there in blocking.turned(positions, known, self._pace.tick):
+            successors.append(((group, there), (*slides, turn)))
         return successors
+
+    def _count(self, work: int) -> None:
+        self._work += work
+        if self._work > MAX_WORK:
+            raise _TooMuchWork
 
     def _solve_core(self, core: _Node) -> _Result:
         if core not in self._solved_cores:
@@ -166,36 +174,38 @@ def shortest_disassembly(
     return Line(moves, shortest)
 
 
-def _all_slides_come_first(moves: tuple[Shift, ...], group: Group, slide_count: int) -> bool:
+def _all_slides_come_first(moves: tuple[Move, ...], group: Group, slide_count: int) -> bool:
     """Return whether `group` makes no slide after its first split, in which case none can be saved."""
     own_moves = [move for move in moves if move.pieces[0] in group]
     return all(move.distance is not None for move in own_moves[:slide_count])
 
 
-def _replace_moves_of(group: Group, moves: tuple[Shift, ...], new: list[Shift]) -> tuple[Shift, ...]:
+def _replace_moves_of(group: Group, moves: tuple[Move, ...], new: list[Move]) -> tuple[Move, ...]:
     """Return `moves` with `new` in place of those of `group`, from where the first of them stood."""
     first = next(index for index, move in enumerate(moves) if move.pieces[0] in group)
     return (*moves[:first], *new, *(move for move in moves[first:] if move.pieces[0] not in group))
 
 
 def _with_splits(
-    rules: FreeMoves, disassembler: Disassembler, state: Layout, group: Group, slides: tuple[Shift, ...]
-) -> list[Shift]:
+    rules: FreeMoves, disassembler: Disassembler, state: Layout, group: Group, slides: tuple[Move, ...]
+) -> list[Move]:
     """Return all the moves that take `group` apart: `slides`, and each split as soon as it can be made."""
-    moves = []
+    moves: list[Move] = []
+
+    def play(seen: Move, part: Group) -> None:
+        nonlocal state
+        moves.extend(in_world([seen], state, part))
+        state, _ = rules.apply(state, moves[-1])
 
     def split_fully(part: Group) -> None:
-        nonlocal state
         blocking = disassembler.blocking(part)
         if split := blocking.way_out(blocking.graphs(arrangement(state, part))):
-            moves.append(split)
-            state, _ = rules.apply(state, split)
+            play(split, part)
             split_fully(part - Group(split.pieces))
             split_fully(Group(split.pieces))
 
     split_fully(group)
     for slide in slides:
-        moves.append(slide)
-        state, _ = rules.apply(state, slide)
+        play(slide, state.group_of(slide.pieces[0]))
         split_fully(state.group_of(slide.pieces[0]))
     return moves

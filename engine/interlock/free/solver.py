@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 from burrwood.engine.interlock.free.assembler import Assembler
 from burrwood.engine.interlock.free.disassembler import Disassembler
-from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Shift
+from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Move, Shift
 from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
+from burrwood.engine.interlock.free.tolerance import play_needed
+from burrwood.engine.interlock.free.turns import Turn
 from burrwood.engine.interlock.reasons import reason_for
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import (
@@ -68,6 +70,24 @@ class FreeFacts(Facts):
         return facts
 
 
+@dataclass(frozen=True, kw_only=True)
+class TurningFacts(FreeFacts):
+    """The facts about a puzzle under turning rules."""
+
+    turns: int | None
+    """The number of turns among the `moves`."""
+
+    play_needed: float | None
+    """The least play that takes it apart, if the play given does not. None if no play is enough."""
+
+    def as_json(self) -> dict[str, object]:
+        """Return the facts, with "play_needed" only if the puzzle was not seen to come apart."""
+        facts = super().as_json()
+        if self.comes_apart:
+            del facts["play_needed"]
+        return facts
+
+
 class FreeSolver:
     """The `Solver` for one free-move puzzle in one mode.
 
@@ -81,7 +101,7 @@ class FreeSolver:
         self._assembler = Assembler(rules, self._disassembler)
         self._known: dict[Layout, _PlaceOnLine] = {}
 
-    def solve(self, state: Layout, budget: Budget, previous: Layout | None = None) -> Solution[Shift]:
+    def solve(self, state: Layout, budget: Budget, previous: Layout | None = None) -> Solution[Move]:
         """Return a solution from `state`, which continues the move from `previous` if that saves a move."""
         pace = Pace(budget)
         self._reconsider(state, pace)
@@ -107,11 +127,13 @@ class FreeSolver:
             "solved", line.moves, optimal, continues=self._continues(line, previous, state), level=level
         )
 
-    def hint(self, states: Sequence[Layout], budget: Budget, thorough: bool = True) -> Hint[Shift]:
+    def hint(self, states: Sequence[Layout], budget: Budget, thorough: bool = True) -> Hint[Move]:
         """Return the first move of the solution from the last of `states`. `thorough` has no effect."""
         solution = self.solve(states[-1], budget, previous_of(states))
         # Setting a group down is no slide, and would be taken for one if the group were left larger.
-        slides = list(takewhile(lambda move: move.purpose != "set down", solution.moves))
+        slides = list(
+            takewhile(lambda move: isinstance(move, Shift) and move.purpose != "set down", solution.moves)
+        )
         return hint_from(solution, reason_for(self.rules, states[-1], slides, attrgetter("pieces")))
 
     def analyse(self, budget: Budget) -> FreeFacts:
@@ -125,7 +147,7 @@ class FreeSolver:
             unknown = "comes_apart", "moves"
             line = shortest_disassembly(rules, self._disassembler, rules.whole, pace)
             unknown = ()
-        return FreeFacts(
+        facts = FreeFacts(
             level=level,
             holds_together=self._disassembler.straight_off(rules.everyone) is None,
             comes_apart=None if unknown else line is not None,
@@ -133,6 +155,19 @@ class FreeSolver:
             par=len(line.moves) if line and line.shortest else None,
             unknown=unknown,
         )
+        return facts if rules.play is None else self._with_turns(facts, line, pace)
+
+    def _with_turns(self, facts: FreeFacts, line: Line | None, pace: Pace) -> TurningFacts:
+        """Return `facts` with what turning rules add to them."""
+        turns = sum(isinstance(move, Turn) for move in line.moves) if line else None
+        unknown = (*facts.unknown, "turns", "play_needed") if facts.unknown else ()
+        needed = None
+        if facts.comes_apart is False:
+            try:
+                needed = play_needed(self.rules, pace)
+            except GaveUp:
+                unknown = ("play_needed",)
+        return TurningFacts(**vars(facts) | {"unknown": unknown}, turns=turns, play_needed=needed)
 
     def _level(self, pace: Pace) -> int | None:
         """Return the fewest moves that split the assembled puzzle, or None if it need not or cannot be."""

@@ -1,0 +1,1 @@
+"""The designer's search for puzzles that need a turn."""
