@@ -2,8 +2,8 @@
 
 It presses a visible point of a piece, moves along the screen path where that point should go, and lets go.
 Each leg of the path is aimed up to 15 degrees wrong, and the pointer wobbles by a few points. It aims again
-part way along a long leg, and as it brings a carried piece home. It stays inside the window, uses no key or button, and
-drags the background only when it cannot see the piece or tell the direction.
+part way along a long leg, and as it brings a carried piece home. It stays inside the window, uses no key or
+button, and drags the background only when it cannot see the piece or tell the direction.
 """
 
 import cmath
@@ -15,8 +15,8 @@ from itertools import product
 import numpy as np
 
 from burrwood.engine import Game
-from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.interlock.voxels import Axis, along
+from burrwood.engine.interlock.free.rules import FreeMoves, Shift
+from burrwood.engine.interlock.voxels import HOME, Axis, along
 from burrwood.models.geometry.motion.poses import is_held
 from burrwood.viewer.kinds.free.ways import FreeWays
 from burrwood.viewer.scene.camera import Angles
@@ -78,6 +78,24 @@ def runs_of(rules, moves):
     return runs
 
 
+def fewest_slides(rules, state, pieces, goal):
+    """Return the corners of a way by which `pieces` alone are displaced by `goal`, from (0, 0, 0)."""
+    ways = [([HOME], state)]
+    seen = {HOME}
+    for corners, here in ways:
+        if corners[-1] == goal:
+            return corners
+        for axis in Axis:
+            room = min(rules.gaps(here, pieces, here.groups[0] - pieces, axis).values())
+            for distance in range(1, min(room, max(0, rules.clearing(here, pieces, axis)) + 1) + 1):
+                if (place := axis.shift(corners[-1], distance)) not in seen and max(map(abs, place)) < 14:
+                    seen.add(place)
+                    ways.append(
+                        ([*corners, place], rules.apply(here, Shift(tuple(pieces), axis, distance))[0])
+                    )
+    raise AssertionError("there is no way")
+
+
 class Hand:
     def __init__(self, driver, seed):
         self.driver = driver
@@ -133,7 +151,8 @@ class Hand:
             [piece] = pieces
             offsets = [np.array(rules.positions(each)[piece - 1]) for each in states]
             if abs(state[piece - 1]) == 10:
-                return self._carry(pieces, [offsets[0] * 0.6, *offsets[1:]])
+                by_the_rail = [offsets[0] * 0.6] if self._chance.random() < 0.5 else []
+                return self._carry(pieces, [*by_the_rail, offsets[-1]])
             return self._pull([(piece, np.array(offsets[1:]) - offsets[0])], abs(states[-1][piece - 1]) == 10)
         if pieces in state.groups[1:]:
             return self._carry(pieces, self._way_in(pieces, states))
@@ -144,14 +163,21 @@ class Hand:
         return self._pull(self._pushes(pieces, states), len(states[-1].groups) > len(states[0].groups))
 
     def _way_in(self, pieces, states):
-        """Return the displacements from its own place through which a group comes in."""
+        """Return the displacements from its own place through which a group goes.
+
+        It is carried to where it is seen to seat itself, and steered from there.
+        """
         if not (middle := states[0].groups[0]):
             return [np.zeros(3)]
-        row, other = min(pieces) - 1, min(middle) - 1
         rules, state = self.driver.game.rules, self.driver.game.state
-        own = np.subtract(rules.home_of(state, pieces), state.positions[row])
-        origin = np.subtract(state.positions[other], self.driver.context.presenter.motion.anchor) + own
-        return [origin + np.subtract(each.positions[row], each.positions[other]) for each in states[1:]]
+        seat = FreeWays(rules, self.driver.context.presenter.motion).entrance(state, pieces, self._view).seat
+        for move in seat.moves:
+            state = rules.apply(state, move)[0]
+        row, other = min(pieces) - 1, min(middle) - 1
+        start, goal = (
+            np.subtract(each.positions[row], each.positions[other]) for each in (state, states[-1])
+        )
+        return seat.corners[-1] + np.array(fewest_slides(rules, state, pieces, tuple(goal - start)))
 
     def _pushes(self, pieces, states):
         """Return each piece that would move `pieces` or else all the others, with the path that it takes."""
@@ -182,12 +208,12 @@ class Hand:
         if leaves:
             heading = np.sign(legs[-1])
             size = np.ptp(self.driver.context.presenter.motion.assembled, axis=0) @ np.abs(heading)
-            path[-1] += heading * (size + 1) - legs[-1]
+            path[-1] += heading * max(size + 1, np.abs(legs[-1]).max() + 2) - legs[-1]
         is_free = isinstance(self.driver.game.rules, FreeMoves)
 
         def hold():
-            def suits(point):
-                corners = point + np.array([np.zeros(3), *path])
+            def suits(hit):
+                corners = hit.point + np.array([np.zeros(3), *path])
                 is_legible = all(self._can_tell(*each, is_free) for each in zip(corners, legs, strict=False))
                 if leaves:  # It must have room to begin its way out.
                     corners[-1] = corners[-2] + 2 * np.sign(legs[-1])
@@ -196,30 +222,39 @@ class Hand:
             return self._hold([piece for piece, _path in choices], suits)
 
         start, hit = self._find(hold)
-        self._trace(start, self._view.project(hit.point + path), math.inf if leaves else LONG_LEG)
+        self._trace(
+            start,
+            self._view.project(hit.point + path),
+            [*[LONG_LEG] * (len(path) - 1), math.inf if leaves else LONG_LEG],
+        )
 
     def _carry(self, pieces, way):
-        """Bring pieces from the table, by way of their rail or straight to where they are to stop."""
+        """Bring pieces from the table through the displacements of `way`."""
         context = self.driver.context
         presenter = context.presenter
-        way = np.array(way if self._chance.random() < 0.5 else way[-1:], dtype=float)
         rules, state = context.game.rules, context.game.state
         is_free = isinstance(rules, FreeMoves)
+        middle = presenter.motion.assembled.mean(axis=0)
+        legs = np.diff(way, axis=0) if is_free else [presenter.axes[min(pieces) - 1]]
 
-        def at_home(hit):
-            matrix = presenter.motion.placements(context.motion.pose)[hit.batch]
-            within = np.subtract(state.positions[hit.batch], rules.home_of(state, pieces)) if is_free else 0
-            return (hit.point - matrix[:, 3]) @ matrix[:, :3] + presenter.home(context.motion.pose) + within
+        def corners(piece, point):
+            matrix = presenter.motion.placements(context.motion.pose)[piece - 1]
+            within = np.subtract(state.positions[piece - 1], rules.home_of(state, pieces)) if is_free else 0
+            at_home = (point - matrix[:, 3]) @ matrix[:, :3] + presenter.home(context.motion.pose) + within
+            return self._view.project(at_home + np.array(way))
 
         def hold():
-            middle = presenter.motion.assembled.mean(axis=0)
-            if is_free or self._can_tell(middle, presenter.axes[min(pieces) - 1], False):
-                return self._hold(pieces)
+            if all(self._can_tell(middle, leg, is_free) for leg in legs):
+                return self._hold(
+                    pieces, lambda hit: all(map(self._is_inside, corners(hit.batch + 1, hit.point)))
+                )
             return None
 
         start, hit = self._find(hold)
-        places = self._view.project(at_home(hit) + way)
-        self._trace(start, [*filter(self._is_inside, places[:-1]), places[-1]], LAST_LEG_OF_CARRY)
+        last_legs = (
+            [LAST_LEG_OF_CARRY, *[LONG_LEG] * len(legs)] if is_free else [LAST_LEG_OF_CARRY] * len(way)
+        )
+        self._trace(start, corners(hit.batch + 1, hit.point), last_legs)
 
     def _set_aside(self, pieces):
         """Pull on a piece in a way that it cannot go, until all that is built comes along."""
@@ -232,7 +267,7 @@ class Hand:
             if len(pieces) == 1 or not ways.pushed(state, frozenset({piece}), axis)
         )
         start, hit = self._find(lambda: self._hold([piece]))
-        self._trace(start, [self._view.project(hit.point + np.multiply(axis.value, 12))], math.inf)
+        self._trace(start, [self._view.project(hit.point + np.multiply(axis.value, 12))], [math.inf])
 
     def _find(self, hold):
         """Return what `hold` finds, first turning the view if it finds nothing from here."""
@@ -246,7 +281,7 @@ class Hand:
                 return found
         raise AssertionError("the piece cannot be reached from any side")
 
-    def _hold(self, pieces, suits=lambda _point: True):
+    def _hold(self, pieces, suits=lambda _hit: True):
         """Return a place where one of `pieces` is in plain sight and which `suits`, and what is hit there."""
         app = self.driver.app
         scene, view = self.driver.screen.shot()
@@ -268,7 +303,7 @@ class Hand:
                 hit = (
                     self._is_inside(place) and not app.canvas.control_at(*place) and pick(scene, view, *place)
                 )
-                if hit and hit.batch == piece - 1 and suits(hit.point):
+                if hit and hit.batch == piece - 1 and suits(hit):
                     return place, hit
         return None
 
@@ -286,27 +321,27 @@ class Hand:
             MARGIN <= value <= side - MARGIN for value, side in zip(place, self.driver.app.size, strict=True)
         )
 
-    def _trace(self, start, corners, last_leg=LONG_LEG):
+    def _trace(self, start, corners, last_legs):
         """Press at `start`, go by way of `corners`, and let go."""
         app = self.driver.app
         app.move(*start)
         app.press(*start)
-        for place in trail(self._chance, start, corners, last_leg, app.size):
+        for place in trail(self._chance, start, corners, last_legs, app.size):
             app.move(*place)
             app.screen.advance(1 / 60)
             self.watch()
         app.release(*place)
 
 
-def trail(chance, start, corners, last_leg, size):
-    """Return the places of the pointer. It aims for the last corner again until that is within `last_leg`."""
+def trail(chance, start, corners, last_legs, size):
+    """Return the places of the pointer. It aims for each corner again until that is within its last leg."""
     here = complex(*start)
     points = []
-    for number, corner in enumerate(corners, 1):
+    for corner, last_leg in zip(corners, last_legs, strict=True):
         is_long = True
         while is_long:
             leg = complex(*corner) - here
-            is_long = abs(leg) > (last_leg if number == len(corners) else LONG_LEG)
+            is_long = abs(leg) > last_leg
             leg *= cmath.rect(0.7 if is_long else 1, math.radians(chance.uniform(-MOST_ERROR, MOST_ERROR)))
             points += list(here + leg * np.linspace(0, 1, 2 + int(abs(leg) / STRIDE))[1:])
             here += leg

@@ -1,6 +1,5 @@
 """What a hand can do with a piece on a fixed axis. The piece's rail is the line along which it slides."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -93,8 +92,7 @@ class _Rail(Entrance[PieceMove]):
     def spot(self, aim: Aim, present: Spot[PieceMove] | None) -> Spot[PieceMove] | None:
         """Return the place on the rail that is nearest to the pointer, once that is near it or the puzzle."""
         wanted = Grip(aim.view, aim.point, self._outward).pull(aim.pointer)
-        nearest = aim.point + self._outward * min(_MOUTH, max(-_WORKING_OFFSET, wanted))
-        voxels_away = math.dist(aim.view.project(nearest), aim.pointer) / aim.view.points_per_unit(nearest)
+        voxels_away = aim.voxels_from(self._outward * min(_MOUTH, max(-_WORKING_OFFSET, wanted)))
         if self._is_shut or not (aim.is_over_puzzle or voxels_away < _REACH + _HOLD * bool(present)):
             return None
         offset = max(self._stop, min(EXIT - 1, max(1 - EXIT, wanted)))

@@ -241,7 +241,7 @@ class FreeController(PieceController):
         """Bring the selection as near to its place as it can come, or slide it on: across, then inward."""
         pieces = tuple(sorted(self._chosen))
         if self._is_on_table:
-            spot = self._ways.entrance(self._state, self._chosen, self.context.camera.view).nearest_home
+            spot = self._ways.entrance(self._state, self._chosen, self.context.camera.view).seat
             self._play(*spot.moves)
             self._meet(spot.obstacle)
             return
@@ -255,8 +255,8 @@ class FreeController(PieceController):
         self._play(whole_way if fits else replace(whole_way, distance=None))
 
     def _play(self, *moves: Shift) -> None:
-        """Play `moves`. A piece that was only pushed does not become chosen."""
-        self._picked = self._chosen
+        """Play `moves`. A piece that was only pushed or carried along does not become chosen."""
+        self._picked = Group() if isinstance(self._hand, Carry) else self._chosen
         self._is_picking = False
         if moves:
             self._dimension = moves[-1].axis.dimension

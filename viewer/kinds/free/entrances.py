@@ -5,26 +5,22 @@ It only proposes moves. The engine judges each of them when it is played.
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
-from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus
+from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, minus
 from burrwood.models.geometry.meshing import occupancy
-from burrwood.viewer.kinds.interlock.ways import Aim, Entrance, Spot
+from burrwood.viewer.kinds.interlock.stroke import Stroke
+from burrwood.viewer.kinds.interlock.ways import Aim, Entrance, Spot, Ways
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Array
 
-# Many places lie behind one another on the screen. The pointer means the one with the least cost, which is
-# its distance from the pointer in voxels, with these added.
-_PER_VOXEL_FROM_HOME = 0.13
-_PER_OPEN_SIDE = 0.07
-_IF_A_CHANGE = 0.06
-
-_MOST_COST = 0.95  # At a higher cost the group stays in the hand, unless the pointer is near its own place.
-_NEAR_HOME = 1.6
-_FARTHEST = 4  # No place is considered that is more voxels from home along any axis.
+_NEAR = 1.6  # The pointer finds a group's seat from this many voxels away, or from anywhere over the puzzle.
+_AT_THE_SEAT = 0.45  # From this near, it begins to steer the group.
+_WELL_OUT = 3  # The group is in the hand again once the pointer has left it this far behind.
 
 # Of two ways with as many moves, one that starts in sight is better, and one from below is the last resort.
 _IF_HIDDEN = 0.1
@@ -36,36 +32,50 @@ class IntoEmptyMiddle(Entrance[Shift]):
 
     def __init__(self, state: Layout, moves: Sequence[Shift]) -> None:
         self.placements = state.placements
-        self.nearest_home = Spot(np.zeros((1, 3)), moves)
+        self.seat = Spot(np.zeros((1, 3)), moves)
 
     def spot(self, aim: Aim, present: Spot[Shift] | None) -> Spot[Shift] | None:
         """Return the group's own place, while the pointer is over the puzzle or near that place."""
-        voxels_away = math.dist(aim.view.project(aim.point), aim.pointer) / aim.view.points_per_unit(
-            aim.point
-        )
-        return self.nearest_home if aim.is_over_puzzle or voxels_away < _NEAR_HOME else None
+        return self.seat if aim.is_over_puzzle or aim.voxels_from(np.zeros(3)) < _NEAR else None
 
 
 class AmongPieces(Entrance[Shift]):
-    """The places near `home` that `group` can reach while the middle stays still, each by the fewest moves.
+    """The places that `group` can reach while the middle stays still, each by the fewest moves.
+
+    A carried group goes to its `seat`, which is its own place or, if wood keeps it from there, the nearest
+    that it can reach. From there the pointer can steer it by `ways`, and the way that it took does not count.
 
     A place is a displacement from `home`. All of them are searched at once on a grid, where a move reaches
     every cell of a run, which is a line of free cells along one axis.
     """
 
-    def __init__(self, rules: FreeMoves, state: Layout, group: Group, home: Voxel, view: View) -> None:
+    def __init__(
+        self,
+        rules: FreeMoves,
+        ways: Ways[Layout, Shift],
+        state: Layout,
+        group: Group,
+        home: Voxel,
+        view: View,
+    ) -> None:
         self._rules = rules
+        self._ways = ways
         self._state = state
+        self._group = group
         self._pieces = tuple(sorted(group))
+        self._stroke: Stroke[Layout, Shift] | None = None
+        self._voxels_from_seat = math.inf
+        self._spot_at = cache(self._trace_back)
         to_home = minus(home, rules.home_of(state, group))
         self.placements = [
             placement.shifted(to_home) if piece in group else placement
             for piece, placement in enumerate(state.placements, 1)
         ]
         first = self._pieces[0] - 1
+        self._first_at_home = self.placements[first].position
         entered = {axis: rules.apply(state, Shift(self._pieces, axis, 1))[0] for axis in Axis}
         self._entries = {
-            minus(after.placements[first].position, self.placements[first].position): axis
+            minus(after.placements[first].position, self._first_at_home): axis
             for axis, after in entered.items()
         }
         still, moving = (self._voxels_of(pieces) for pieces in (state.groups[0], group))
@@ -78,38 +88,40 @@ class AmongPieces(Entrance[Shift]):
         _spread(self._moves, self._runs, is_blocked)
 
         cells = np.argwhere(np.isfinite(self._moves))
-        sides_away = np.abs(cells + self._origin).max(axis=1)
-        cells = cells[sides_away <= max(_FARTHEST, sides_away.min())]
-        steps = np.array([axis.value for axis in Axis])
-        open_sides = (~np.pad(is_blocked, 1)[*(cells[:, None] + steps + 1).T]).sum(axis=0)
-        self._places = cells + self._origin
-        self._costs = (
-            _PER_VOXEL_FROM_HOME * np.linalg.norm(self._places, axis=1) + _PER_OPEN_SIDE * open_sides
-        )
-        self._nearest = int(np.lexsort([self._costs, np.linalg.norm(self._places, axis=1)])[0])
-        self._costs[self._nearest] = 0
-
-    @property
-    def nearest_home(self) -> Spot[Shift]:
-        """The group's own place or, if wood keeps it from there, the nearest that it can reach."""
-        return self._spot(self._nearest)
+        places = cells + self._origin
+        x, y, z = places[np.lexsort([self._moves[*cells.T], (places**2).sum(axis=1)])[0]].tolist()
+        self.seat = self._spot_at((x, y, z))
+        self._seated = state
+        for move in self.seat.moves:
+            self._seated = rules.apply(self._seated, move)[0]
+        if (x, y, z) != HOME:
+            obstacle = rules.apply(self._seated, self._shift(-self.seat.corners[-1]))[1].obstacle
+            self.seat = self.seat._replace(obstacle=obstacle)
 
     def spot(self, aim: Aim, present: Spot[Shift] | None) -> Spot[Shift] | None:
-        """Return the place that the pointer means, if it is near enough to mean any."""
-        scale = aim.view.points_per_unit(aim.point)
-        costs = (
-            self._costs
-            + np.linalg.norm(aim.view.project(aim.point + self._places) - aim.pointer, axis=1) / scale
-        )
-        if present and isinstance(present.rail, int):
-            costs[present.rail] -= _IF_A_CHANGE
-        best = int(costs.argmin())
-        if costs[best] > _MOST_COST:
-            is_near_home = math.dist(aim.view.project(aim.point), aim.pointer) < _NEAR_HOME * scale
-            if not (is_near_home or aim.is_over_puzzle):
-                return None
-            best = self._nearest
-        return present if present and present.rail == best else self._spot(best)
+        """Return the seat once the pointer is near, or the place to which the group is steered from there."""
+        seat = self.seat.corners[-1]
+        before, self._voxels_from_seat = self._voxels_from_seat, aim.voxels_from(seat)
+        if not self._stroke and before < min(_AT_THE_SEAT, self._voxels_from_seat):
+            self._stroke = Stroke(self._ways, self._seated, self._group, aim.view, aim.point + seat)
+            self._stroke.resume_at(aim.pointer)
+        if self._stroke and (steered := self._steer(self._stroke, aim)):
+            return steered
+        self._stroke = None
+        is_near = min(self._voxels_from_seat, aim.voxels_from(np.zeros(3))) < _NEAR
+        return self.seat if is_near or aim.is_over_puzzle else None
+
+    def _steer(self, stroke: Stroke[Layout, Shift], aim: Aim) -> Spot[Shift] | None:
+        """Return where the pointer leads the group from its seat, or None once it has led it well away."""
+        stroke.lead_to(aim.pointer)
+        drawn = self.seat.corners[-1] + stroke.displacements(len(self.placements))[self._pieces[0] - 1]
+        place = minus(stroke.state.placements[self._pieces[0] - 1].position, self._first_at_home)
+        is_on_grid = (place >= self._origin).all() and (place < self._origin + self._moves.shape).all()
+        if not is_on_grid or (aim.voxels_from(drawn) > _WELL_OUT and not aim.is_over_puzzle):
+            return None
+        spot = self._spot_at(place)
+        obstacle = stroke.obstacle() or (None if stroke.path.rounded() else self.seat.obstacle)
+        return spot._replace(corners=np.vstack([spot.corners, drawn]), obstacle=obstacle)
 
     def _voxels_of(self, pieces: Group) -> Array:
         shapes = self._rules.shapes
@@ -117,9 +129,9 @@ class AmongPieces(Entrance[Shift]):
             [voxel for piece in pieces for voxel in self.placements[piece - 1].voxels(shapes[piece - 1])]
         )
 
-    def _spot(self, index: int) -> Spot[Shift]:
+    def _trace_back(self, place: Voxel) -> Spot[Shift]:
         """Return a place with its way, which is traced back to the entry with the fewest moves."""
-        cells = [self._places[index] - self._origin]
+        cells = [place - self._origin]
         while self._moves[tuple(cells[0])] >= 2:
             in_line = np.any([runs == runs[tuple(cells[0])] for runs in self._runs], axis=0)
             earlier = np.where(in_line, self._moves, np.inf).argmin()
@@ -128,13 +140,7 @@ class AmongPieces(Entrance[Shift]):
         x, y, z = corners[0].tolist()
         moves = [Shift(self._pieces, self._entries[x, y, z], 1)]
         moves += [self._shift(after - before) for before, after in pairwise(corners)]
-        obstacle = None
-        if index == self._nearest and corners[-1].any():
-            state = self._state
-            for move in moves:
-                state = self._rules.apply(state, move)[0]
-            obstacle = self._rules.apply(state, self._shift(-corners[-1]))[1].obstacle
-        return Spot(corners, moves, index, obstacle)
+        return Spot(corners, moves)
 
     def _shift(self, way: Array) -> Shift:
         """Return the move that makes the longest part of the vector `way`."""

@@ -10,7 +10,7 @@ from burrwood.viewer.kinds.free.entrances import AmongPieces, IntoEmptyMiddle
 from burrwood.viewer.kinds.interlock.ways import Pieces, UnitSlide, Ways, is_touching
 from burrwood.viewer.scene.camera import View
 
-_CAGE_RATIO = 1.8  # A piece with this many times the wood of the pushed one is not taken along.
+_CAGE_RATIO = 1.8  # A cage is a piece with this many times the wood of any other.
 
 
 class FreeWays(Ways[Layout, Shift]):
@@ -19,6 +19,8 @@ class FreeWays(Ways[Layout, Shift]):
     def __init__(self, rules: FreeMoves, motion: FreeMotion) -> None:
         self._rules = rules
         self._motion = motion
+        *others, (size, largest) = sorted((len(shape), piece) for piece, shape in enumerate(rules.shapes, 1))
+        self._cage = largest if others and size >= _CAGE_RATIO * others[-1][0] else None
 
     def axes(self, piece: int) -> Sequence[Axis]:
         """Return all six directions."""
@@ -35,9 +37,7 @@ class FreeWays(Ways[Layout, Shift]):
             return None
         movers = Pieces(slides[0].pieces)
         group = state.group_of(min(held))
-        sizes = {piece: len(self._rules.shapes[piece - 1]) for piece in group}
-        cage_size = max(*sizes.values(), _CAGE_RATIO * max(sizes[piece] for piece in held))
-        takes_cage = any(sizes[piece] >= cage_size for piece in movers)
+        takes_cage = self._cage in movers - held
         leaves_one = movers != held and len(group - movers) == 1 and len(group) > 3
         return None if takes_cage or leaves_one else movers
 
@@ -71,6 +71,16 @@ class FreeWays(Ways[Layout, Shift]):
     def entrance(self, state: Layout, pieces: Pieces, view: View) -> AmongPieces | IntoEmptyMiddle:
         """Return the ways in for a group on the table. Those that are in sight from `view` come first."""
         if state.groups[0]:
-            return AmongPieces(self._rules, state, pieces, self._motion.anchor, view)
+            return AmongPieces(
+                self._rules, _Alone(self._rules, self._motion), state, pieces, self._motion.anchor, view
+            )
         entry = self.slide(pieces, Axis.MINUS_Z, 1)
         return IntoEmptyMiddle(self._rules.apply(state, entry)[0], [entry])
+
+
+class _Alone(FreeWays):
+    """The ways of pieces that are being brought in, which slide until wood stops them and push nothing."""
+
+    def pushed(self, state: Layout, held: Pieces, axis: Axis) -> Pieces | None:
+        """Return `held` if they can move by themselves."""
+        return None if self.obstacle(state, held, axis) else held

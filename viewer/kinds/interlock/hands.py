@@ -268,7 +268,7 @@ class Carry(Hand[Move]):
         aim = Aim(view, pointer, home, self._is_over_puzzle)
         self._spot = self._entrance.spot(aim, self._spot) if is_off_plot else None
         if self._spot:
-            self._show(_Look(self._way_in(self._spot.corners), ("in", self._spot.rail)))
+            self._show(_Look(self._way_in(self._spot.corners), "in"))
             return
         share = from_start / (from_start + from_home)
         depth = float((start + (home - start) * share - view.eye) @ view.basis[2])

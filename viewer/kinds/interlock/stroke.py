@@ -20,15 +20,16 @@ from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.scene import Array
 
 # The trail has turned a corner once it is this far from straight, in screen points or in voxels.
-_CORNER_POINTS = 7.0
-_CORNER_VOXELS = 0.14
+_CORNER_POINTS = 6.5
+_CORNER_VOXELS = 0.1
 
 # The axis that lies nearest to a leg wins, once these degrees are added.
-_IF_BLOCKED = 14
-_IF_A_TURN = 5
+_IF_BLOCKED = 17
+_IF_PAST_A_CORNER = 5
 _IF_END_ON = 25
 
-_SETTLED = 0.6  # A leg keeps its axis once it has gone this many voxels.
+_NEAR_MISS = 0.4  # A leg is read from the corner of the path if it begins within this many voxels of it.
+_SETTLED = 1.3  # A leg keeps its axis once it has gone this many voxels.
 _FUNNEL = 0.25  # A piece finds an opening from this far along the voxel before or after it.
 _CATCHING_UP = 0.3  # The share of its travel by which a piece makes up for having lagged behind the pointer.
 _NEARLY = 0.75  # The share of a voxel that counts as all of it, for coming clear.
@@ -79,12 +80,14 @@ class Stroke(Generic[State, Move]):
         self._axes = ways.axes(min(held))
         self._push = cache(ways.push)
         self._grip = cache(self._new_grip)
-        self._tolerance = max(_CORNER_POINTS, _CORNER_VOXELS * view.points_per_unit(point))
+        self._points_per_voxel = view.points_per_unit(point)
+        self._tolerance = max(_CORNER_POINTS, _CORNER_VOXELS * self._points_per_voxel)
         self._leg = [view.project(point)]
         self._before_leg = self._reading = _Reading[State](Path())
         self._settled_axis: Axis | None = None
+        self._heading: Axis | None = None  # The way that the pointer is going, wherever it is.
         self._is_going_back = False
-        self._turning_point = 0.0  # The greatest length of the path, or while it goes back the least.
+        self._farthest = 0.0  # The length of the path when the pointer last went forward.
 
     @property
     def path(self) -> Path[State]:
@@ -114,16 +117,19 @@ class Stroke(Generic[State, Move]):
         self._leg.append(pointer)
         corner = _corner_of(np.array(self._leg), self._tolerance)
         if corner is not None:
-            self._before_leg = self._read(self._leg[0], self._leg[corner])
-            self._leg = self._leg[corner:]
-            self._settled_axis = None
+            self._turn_at(corner)
         self._reading = self._read(self._leg[0], pointer)
-        if abs(self.path.length - self._before_leg.path.length) >= _SETTLED:
+        gone = abs(self.path.length - self._before_leg.path.length)
+        if self.overshoot and gone > 0:
+            self._turn_at(len(self._leg) - 1)  # A stop is a corner, however gently the pointer turns there.
+        elif gone >= _SETTLED:
             self._settled_axis = self._reading.axis
-        gain = (self.path.length - self._turning_point) * (-1 if self._is_going_back else 1)
-        if gain > 0 or gain < -_CHANGE_OF_MIND:
-            self._is_going_back ^= gain < 0
-            self._turning_point = self.path.length
+
+        slides = self.path.slides
+        is_backward = bool(slides) and self._heading is slides[-1].axis.opposite
+        if not is_backward:
+            self._farthest = self.path.length
+        self._is_going_back = self._farthest - self.path.length > _CHANGE_OF_MIND
 
     def resume_at(self, pointer: Array) -> None:
         """Begin a new leg, after the pointer has been away."""
@@ -189,16 +195,23 @@ class Stroke(Generic[State, Move]):
         moves = [self._ways.slide(movers, axis, len(list(run))) for (movers, axis), run in runs]
         return [*moves, way_out.move] if way_out else moves
 
+    def _turn_at(self, index: int) -> None:
+        """End the last leg at one of its points, and begin another there."""
+        self._before_leg = self._read(self._leg[0], self._leg[index])
+        self._leg = self._leg[index:]
+        self._settled_axis = None
+
     def _read(self, start: Array, end: Array) -> _Reading[State]:
         """Return what the stroke means if its last leg goes from `start` to `end`."""
         before = self._before_leg
-        slides, axis = self._choose(end - start)
+        slides, axis = self._choose(start, end)
         grip = self._grip_after(slides, axis)
         distance = grip.pull(end)
         if before.axis and before.axis.dimension != axis.dimension:
             # The pointer may have run ahead on the last leg, and the piece must not jump to make up for it.
-            travelled = max(0.0, distance - grip.pull(start))
+            travelled = max(0.0, distance - grip.pull(self._steadied(start, grip)))
             distance = float(np.clip(distance, *travelled * (1 + _CATCHING_UP * np.array([-1, 1]))))
+        self._heading = axis
         if distance < 0:
             axis, distance = axis.opposite, -distance
         if self._can_go(slides, axis) or before.path.share == 1 or _is_along(before.path, axis):
@@ -210,27 +223,32 @@ class Stroke(Generic[State, Move]):
             path = path._replace(share=min(1.0, max(0.0, share)))
         return _Reading(path, axis, distance)
 
-    def _choose(self, travel: Array) -> tuple[tuple[UnitSlide[State], ...], Axis]:
+    def _choose(self, start: Array, end: Array) -> tuple[tuple[UnitSlide[State], ...], Axis]:
         """Return the slides up to the corner at which a leg begins, and the axis along which it goes."""
         before = self._before_leg
         axes = [self._settled_axis] if self._settled_axis else self._axes
-        if before.axis and math.hypot(*travel) < self._tolerance:
+        if before.axis and math.dist(start, end) < self._tolerance:
             axes = [before.axis]
 
         def cost(choice: tuple[tuple[UnitSlide[State], ...], Axis]) -> float:
             slides, axis = choice
             grip = self._grip_after(slides, axis)
             is_open = self._can_go(slides, axis) or (before.path.share < 1 and _is_along(before.path, axis))
-            is_a_turn = not before.axis or before.axis.dimension != axis.dimension
-            is_far_corner = is_a_turn and len(slides) != len(before.path.rounded())
+            is_far_corner = not _is_along(before.path, axis) and len(slides) != len(before.path.rounded())
             return (
-                grip.degrees_off(travel)
+                grip.degrees_off(end - self._steadied(start, grip))
                 + _IF_BLOCKED * (not is_open)
-                + _IF_A_TURN * (is_a_turn + is_far_corner)
+                + _IF_PAST_A_CORNER * is_far_corner
                 + _IF_END_ON * grip.is_end_on
             )
 
         return min(((slides, axis) for axis in axes for slides in self._corners(axis)), key=cost)
+
+    def _steadied(self, start: Array, grip: Grip) -> Array:
+        """Return the start of a leg, moved toward the corner of the path at which it is meant to be."""
+        miss = start - grip.start
+        forgiven = np.clip(2 - math.hypot(*miss) / (_NEAR_MISS * self._points_per_voxel), 0, 1)
+        return np.asarray(start - miss * forgiven)
 
     def _corners(self, axis: Axis) -> Iterator[tuple[UnitSlide[State], ...]]:
         """Yield the slides up to each position from which the last leg could set out along `axis`."""

@@ -1,7 +1,8 @@
 """What a hand asks of the rules. Each set of rules answers in its own folder, from its engine."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Sequence, Set
 from itertools import product
 from typing import Generic, NamedTuple
 
@@ -33,9 +34,6 @@ class Spot(NamedTuple, Generic[Move]):
     moves: Sequence[Move]
     """What is played if it is let go there."""
 
-    rail: Hashable = None
-    """The piece can go straight from one spot to another on the same rail."""
-
     obstacle: object = None
     """What keeps it from going farther, if the pointer asks for that."""
 
@@ -49,6 +47,11 @@ class Aim(NamedTuple):
     """Where the grabbed point would be if the piece were in its own place."""
 
     is_over_puzzle: bool
+
+    def voxels_from(self, displacement: Array) -> float:
+        """Return how far the pointer looks from where the point would be after a `displacement`."""
+        point = self.point + displacement
+        return math.dist(self.view.project(point), self.pointer) / self.view.points_per_unit(point)
 
 
 class Entrance(ABC, Generic[Move]):
