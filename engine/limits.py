@@ -4,6 +4,7 @@
 FILE_BYTES = 1_000_000  # a puzzle or the settings
 RECORD_BYTES = 8_000_000  # a save
 JOURNAL_BYTES = 64_000_000  # a design with its history
+DESIGN_VOXELS = 1_300_000  # in all the sets of a design, which then takes less than half a journal
 PROGRESS_BYTES = 64_000_000  # the progress file, which is compacted long before this
 PIPE_SECONDS = 1.2  # to wait for a pipe that is given as a file
 NAME_LENGTH = 80
@@ -23,6 +24,7 @@ PROBLEMS = 1000
 KINDS_OF_PIECE = 2000
 COPIES = 10_000  # the top of a range, which may be far more than could fit
 GROUPS = 200
+COLOURS = 63  # besides the neutral one
 STORED_ASSEMBLIES = 20_000  # later ones are passed over
 COMMENT_LENGTH = 20_000
 LISTED_SOLUTIONS = 1000  # of one problem: the hardest are kept, and all are counted

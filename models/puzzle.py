@@ -1,7 +1,8 @@
 """A puzzle: its rules, what it is called, and the problem that it came from."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from burrwood.engine.rules import Rules
 
@@ -9,7 +10,20 @@ AnyRules = Rules[Any, Any]
 """The rules of whichever kind a file turns out to hold. With `object`, mypy would rule every kind out."""
 
 if TYPE_CHECKING:  # Every puzzle's record names these types, and few puzzles need their modules.
-    from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
+    from burrwood.engine.interlock.assemblies.problem import Assembly, PieceEntry, Problem
+
+
+class ListedPiece(NamedTuple):
+    """A piece as a designer lists it. Several that look the same make one entry of the problem."""
+
+    entry: "PieceEntry"
+    name: str = ""
+
+    is_distinct: bool = False
+    """Whether it is an entry of its own, even if another piece looks the same."""
+
+    number: int = 0
+    """The number by which the designer knows it, if that is not its place in the list."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +40,8 @@ class NamedProblem:
     piece_names: tuple[str, ...] = ()
     """The name of each entry, where it has one. Later entries may be left out."""
 
-    copy_names: tuple[tuple[str, ...], ...] = ()
-    """The name of each copy of each entry, for a format in which pieces of one shape may differ in name."""
+    listed: tuple[ListedPiece, ...] = ()
+    """The pieces from which the entries were made, for a format that merges those that look the same."""
 
     piece_numbers: tuple[int, ...] = ()
     """The place of each entry in the file's list, from 1. It may be left out if no pieces were merged."""
@@ -44,15 +58,22 @@ class NamedProblem:
         """Return the name of an entry, counted from 0, or an empty text."""
         return self.piece_names[entry] if entry < len(self.piece_names) else ""
 
-    def names_of_copies(self, entry: int) -> tuple[str, ...]:
-        """Return a name, which may be empty, for each copy of an entry."""
-        if self.copy_names:
-            return self.copy_names[entry]
-        return (self.piece_name(entry),) * self.problem.entries[entry].most
-
     def piece_number(self, entry: int) -> int:
         """Return the number by which the designer knows an entry, which is counted from 0."""
         return self.piece_numbers[entry] if self.piece_numbers else entry + 1
+
+
+class ProblemFile(Protocol):
+    """What a puzzle needs of the `ProblemSet` that it came from, which describes these."""
+
+    title: str
+    names: Sequence[str]
+
+    def read_all(self, notices: list[str]) -> dict[int, NamedProblem]:
+        """Return every sound problem by its number."""
+
+    def stored_assemblies(self, number: int) -> "Iterable[Assembly] | None":
+        """Return the assemblies that are stored with a problem."""
 
 
 class Origin(NamedTuple):
@@ -67,6 +88,9 @@ class Origin(NamedTuple):
 
     solution: int | None
     """Its number in the problem's list of solutions, or None if it was not taken from that list."""
+
+    problems: ProblemFile
+    """All the problems of that file."""
 
     by_chance: bool = False
     """Whether a search settled for it, so that only its save is sure to bring it back."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from burrwood.engine import limits
 from burrwood.models.i18n import _
 
 _ENCODINGS = ["utf-8", "cp1252", "latin-1"]  # the likeliest first; every byte has a meaning in the last
@@ -36,6 +37,12 @@ def plain_text(text: str) -> str:
     line = " ".join(spaced.split())
     # Normalising a long run of accents takes quadratic time, so it is done a little at a time.
     return re.sub(r"\S{1,500}", lambda word: unicodedata.normalize("NFC", word[0]), line)
+
+
+def plain_lines(text: str) -> str:
+    """Return a comment as text that is safe to print, with its line breaks."""
+    lines = text.strip()[: limits.COMMENT_LENGTH].splitlines()
+    return "\n".join(map(plain_text, lines)).strip()
 
 
 def quoted(value: object) -> str:

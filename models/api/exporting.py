@@ -16,16 +16,17 @@ from burrwood.models.api.loading import Source, open_source
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats import table
-from burrwood.models.formats.record import Contents, Format, KitWriter, PuzzleWriter, Request
+from burrwood.models.formats.record import Contents, Format, KitWriter, PuzzleWriter, Request, WholeProblems
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.printing.kinds.printable import HandLevel
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.results import ExportResult
 from burrwood.models.printing.sizes import Sizes, parse_bed
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import Origin, ProblemFile, Puzzle
 
 if TYPE_CHECKING:  # These load numpy and trimesh, which wait until the options have been checked.
+    from burrwood.engine.interlock.assemblies.problem import Assembly
     from burrwood.models.printing.kit import Kit
     from burrwood.models.printing.plates import Plate
 
@@ -111,12 +112,16 @@ class Prepared:
 
 
 class Exporter:
-    """Exports one puzzle. It remembers how the pieces are cut, so a second export of them is quicker."""
+    """Exports one puzzle. It remembers how the pieces are cut, so a second export of them is quicker.
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    With `is_whole`, a format that can hold them gets all the problems of the file that the puzzle came from.
+    """
+
+    def __init__(self, puzzle: Puzzle, is_whole: bool = False) -> None:
         from burrwood.models.printing.kinds.registry import printable_of
 
         self._puzzle = replace(puzzle, name=catalogue.title(puzzle))
+        self._whole = puzzle.origin if is_whole else None
         self._printable = printable_of(puzzle)
         self.is_interlocking = kind_of(puzzle.rules).pieces(puzzle.rules) is not None
 
@@ -158,6 +163,11 @@ class Exporter:
             result.clearance_mm = options.sizes.clearance
         if isinstance(writer, KitWriter):
             contents = _write_kit(writer, title, self._kit(options, budget), options, result)
+        elif self._whole and writer.write_problems:
+            contents = writer.write_problems(
+                _whole_problems(self._whole.problems, self._whole, result), result
+            )
+            return Prepared(title, form, contents, result)
         else:
             lines = self._cover_lines(budget) if writer.has_pages else []
             with _in_time():
@@ -209,26 +219,40 @@ def prepare_test_print(form: Format, options: ExportOptions) -> Prepared:
 def _prepare_source(
     source: Source, form: Format, options: ExportOptions, budget: Budget, load_budget: Budget | None
 ) -> Prepared:
-    """Return the export of what a file or an id holds: a whole problem if the format takes one."""
-    problems = source.problems
-    write_problem = form.writer.write_problem if isinstance(form.writer, PuzzleWriter) else None
-    if problems and write_problem and source.solution is None:
-        number = problems.numbers(source.problem)[0]
+    """Return the export of what a file or an id holds: its whole problems, if the format takes them."""
+    writer = form.writer
+    problems = source.problems if source.solution is None else None
+    if (
+        problems
+        and isinstance(writer, PuzzleWriter)
+        and writer.write_problems
+        and not writer.stores_assemblies
+    ):
         result = ExportResult(format=form.name, is_interlocking=True)
-        prepared = Prepared(problems.title, form, write_problem(problems, number, result), result)
-    else:
-        with budget.uncharged():
-            puzzle = source.load(load_budget)
-        number = puzzle.origin.problem if puzzle.origin else 1
-        prepared = Exporter(puzzle).prepare(form, options, budget)
-    if form.reader and problems and len(problems.names) > 1 and source.problem is None:
-        warning = _(
-            "Only problem {number} of {count} was written. Choose another with --problem.",
-            number=number,
-            count=len(problems.names),
+        if source.problem is None:
+            whole = _whole_problems(problems, None, result)
+        else:
+            only = problems.read(*problems.numbers(source.problem))
+            whole = WholeProblems(problems.title, [only], [None])
+        return Prepared(whole.title, form, writer.write_problems(whole, result), result)
+    with budget.uncharged():
+        puzzle = source.load(load_budget)
+    return Exporter(puzzle, bool(problems) and source.problem is None).prepare(form, options, budget)
+
+
+def _whole_problems(problems: ProblemFile, played: Origin | None, result: ExportResult) -> WholeProblems:
+    """Return all the problems of a file. If one is `played`, each has any assembly that needs no search."""
+    sources = problems.read_all(result.warnings)
+
+    def assembly(number: int) -> "Assembly | None":
+        if played and played.problem == number:
+            return played.assembly
+        return next(
+            filter(sources[number].problem.is_built_by, problems.stored_assemblies(number) or ()), None
         )
-        prepared.result.warnings.append(warning)
-    return prepared
+
+    assemblies = [assembly(number) if played else None for number in sources]
+    return WholeProblems(problems.title, list(sources.values()), assemblies)
 
 
 def _write_kit(

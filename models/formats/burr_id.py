@@ -7,12 +7,13 @@ value for each voxel that is cut from its four middle slices.
 import re
 from itertools import product
 
-from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
+from burrwood.engine.interlock.assemblies.problem import PieceEntry, Problem
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.errors import PuzzleError
+from burrwood.models.formats.piece_list import with_pieces
 from burrwood.models.formats.problem_set import SingleProblem
 from burrwood.models.i18n import _
-from burrwood.models.puzzle import NamedProblem
+from burrwood.models.puzzle import ListedPiece, NamedProblem
 from burrwood.models.text import plain_text, quoted
 
 _LENGTHS = ("6", "8", "10", "12")
@@ -51,14 +52,13 @@ def read_burr(text: str) -> SingleProblem:
         raise PuzzleError(f"{label}: {cause}")
 
     numbers = [int(word) for word in words]
-    entries, places = entries_for([(stick(number, int(length)), 1) for number in numbers])
+    sticks = [
+        ListedPiece(PieceEntry(dict.fromkeys(stick(number, int(length)), 0)), str(number))
+        for number in numbers
+    ]
     result, hidden = _assembled(int(length))
-    source = NamedProblem(
-        Problem(dict.fromkeys(result, 0), entries, hidden),
-        name=_("Burr {numbers}", numbers=", ".join(map(str, numbers))),
-        piece_names=tuple(str(numbers[first]) for first, *_others in places),
-        piece_numbers=tuple(first + 1 for first, *_others in places),
-    )
+    name = _("Burr {numbers}", numbers=", ".join(map(str, numbers)))
+    source = with_pieces(NamedProblem(Problem(dict.fromkeys(result, 0), [], hidden), name), sticks)
     return SingleProblem(source, f"burr{length}:{','.join(map(str, numbers))}")
 
 

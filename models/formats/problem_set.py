@@ -33,6 +33,23 @@ class ProblemSet(ABC):
         """Return the assemblies that are stored with a problem, or None if the format stores none."""
         return None
 
+    def read_all(self, notices: list[str]) -> dict[int, NamedProblem]:
+        """Return every sound problem by its number, and add a line to `notices` for each that is faulty.
+
+        Raises `PuzzleError` if all are faulty.
+        """
+        sources = {}
+        faults = []
+        for number in self.numbers(None):
+            try:
+                sources[number] = self.read(number)
+            except PuzzleError as error:
+                faults.append(str(error))
+        if not sources:
+            raise PuzzleError(faults[0])
+        notices += [_("A faulty problem is left out: {cause}", cause=fault) for fault in faults]
+        return sources
+
     def numbers(self, chosen: int | None) -> list[int]:
         """Return the chosen problem's number, or else all. Raises `PuzzleError` if there is no such one."""
         count = len(self.names)
@@ -61,16 +78,28 @@ class ProblemSet(ABC):
             raise self.error(_("the pieces fit in too many places to search"), number) from None
 
 
-class SingleProblem(ProblemSet):
-    """A set of one problem that is already in memory."""
+class ProblemList(ProblemSet):
+    """Problems that are already in memory. Without a `title`, the first one's name serves."""
 
-    def __init__(self, source: NamedProblem, puzzle_id: str = "", label: str = "") -> None:
+    def __init__(
+        self, sources: Sequence[NamedProblem], title: str = "", puzzle_id: str = "", label: str = ""
+    ) -> None:
+        self.sources = sources
         self.id = puzzle_id
-        self.label = label or puzzle_id or source.name
-        self.title = source.name
-        self.names = [source.name]
-        self._source = source
+        self.title = title or sources[0].name
+        self.label = label or puzzle_id or self.title
+        self.names = [source.name for source in sources]
+
+    def __repr__(self) -> str:
+        return f"<problem {self.title!r}>"
 
     def read(self, number: int) -> NamedProblem:
-        """Return the problem."""
-        return self._source
+        """Return one problem."""
+        return self.sources[number - 1]
+
+
+class SingleProblem(ProblemList):
+    """A set of one problem that is already in memory."""
+
+    def __init__(self, source: NamedProblem, puzzle_id: str = "") -> None:
+        super().__init__([source], puzzle_id=puzzle_id)

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from burrwood.engine.search import Budget
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import NamedProblem, Puzzle
 
 if TYPE_CHECKING:  # Every command reads the table, and few need these modules.
+    from burrwood.engine.interlock.assemblies.problem import Assembly
     from burrwood.models.formats.model_files.contents import ModelFile
     from burrwood.models.formats.problem_set import ProblemSet
     from burrwood.models.printing.kinds.printable import Printable
@@ -47,6 +48,16 @@ class Request(NamedTuple):
     """What a format with pages says about the problem that the puzzle comes from."""
 
 
+class WholeProblems(NamedTuple):
+    """Problems to be written as they stand."""
+
+    title: str
+    sources: Sequence[NamedProblem]
+
+    assemblies: Sequence["Assembly | None"]
+    """An assembly of each, where one is known."""
+
+
 class KitWriter(NamedTuple):
     """How parts are written for a printer. Such a format takes joints, numbers, a bed and the test print."""
 
@@ -72,8 +83,11 @@ class PuzzleWriter(NamedTuple):
     purpose: str
     write: Callable[[Request, "ExportResult"], bytes]
 
-    write_problem: Callable[["ProblemSet", int, "ExportResult"], bytes] | None = None
-    """Writes one problem as it stands, with no search. Without this, one of its assemblies is written."""
+    write_problems: Callable[[WholeProblems, "ExportResult"], bytes] | None = None
+    """Writes problems as they stand. Without this, one assembly of one of them is written."""
+
+    stores_assemblies: bool = False
+    """Whether `write_problems` has a use for an assembly, which is then searched for."""
 
     shows_solution: bool = False
     """Whether it shows the puzzle at a real size, with a solution that must be searched for."""

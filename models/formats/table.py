@@ -12,7 +12,15 @@ from typing import TYPE_CHECKING
 from burrwood.models.files import read_start
 from burrwood.models.formats import burrwood_file
 from burrwood.models.formats.burrtools.detection import starts_as_burrtools
-from burrwood.models.formats.record import Contents, Format, KitWriter, PuzzleReader, PuzzleWriter, Request
+from burrwood.models.formats.record import (
+    Contents,
+    Format,
+    KitWriter,
+    PuzzleReader,
+    PuzzleWriter,
+    Request,
+    WholeProblems,
+)
 from burrwood.models.formats.writers import booklet_pdf, signatures
 from burrwood.models.i18n import N_, _
 
@@ -58,6 +66,12 @@ def _write_burrtools(request: Request, _result: "ExportResult") -> bytes:
     from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 
     return xmpuzzle_bytes(request.puzzle)
+
+
+def _write_burrtools_problems(whole: WholeProblems, _result: "ExportResult") -> bytes:
+    from burrwood.models.formats.burrtools.writer import problems_bytes
+
+    return problems_bytes(whole)
 
 
 def _read_3mf(data: bytes) -> "ModelFile":
@@ -154,6 +168,8 @@ FORMATS = (
             label="BurrTools",
             purpose=N_("For BurrTools: the pieces and the shape that they make."),
             write=_write_burrtools,
+            write_problems=_write_burrtools_problems,
+            stores_assemblies=True,
             needs_pieces=True,
         ),
     ),
@@ -164,7 +180,7 @@ FORMATS = (
             label="Burrwood",
             purpose=N_("For a friend with Burrwood: a small text file to drop on the window."),
             write=burrwood_file.write_puzzle,
-            write_problem=burrwood_file.write_problem,
+            write_problems=burrwood_file.write_problems,
         ),
     ),
     Format((".obj",), model=_read_obj),

@@ -18,7 +18,8 @@ from burrwood.models.text import plain_text, quoted
 
 FORMAT = 1
 COMMON_KEYS = frozenset({"format", "kind", "name"})
-_DRAWINGS = ("layers", "board", "finish", "target")  # These lists are written an item to a line.
+# These lists are written an item to a line.
+_DRAWINGS = ("layers", "board", "finish", "target", "colours", "target_colours")
 
 
 def read_puzzle(path: Path, puzzle_id: str) -> Puzzle:
@@ -38,25 +39,25 @@ def parse_puzzle(document: Document, puzzle_id: str) -> Puzzle:
     return Puzzle(puzzle_id, kind.file_kind, read_name(document), kind.read(document))
 
 
-def check_format(document: Document) -> None:
-    """Raise `PuzzleError` if the document gives a version of the format other than ours."""
-    version = str(document.values.get("format", FORMAT)).strip().removesuffix(".0")
-    if version.isdecimal() and float(version) > FORMAT:
+def check_format(document: Document, latest: int = FORMAT) -> None:
+    """Raise `PuzzleError` unless the document's version of the format is from 1 to `latest`."""
+    version = str(document.values.get("format", latest)).strip().removesuffix(".0")
+    if version.isdecimal() and float(version) > latest:
         raise document.error(_("format {value} needs a newer Burrwood", value=version[:40]), "format")
-    if version != str(FORMAT):
-        cause = _("format must be {known}, not {value}", known=FORMAT, value=quoted(version))
+    if version not in map(str, range(1, latest + 1)):
+        cause = _("format must be {known}, not {value}", known=latest, value=quoted(version))
         raise document.error(cause, "format")
 
 
-def read_name(document: Document) -> str:
-    """Return the document's `name`, or else that of its file. Raises `PuzzleError` if it is unusable."""
-    name = document.values.get("name", "")
+def read_name(document: Document, key: str = "name") -> str:
+    """Return a name in the document, or else that of its file. Raises `PuzzleError` if it is unusable."""
+    name = document.values.get(key, "")
     if isinstance(name, list | dict):
-        raise document.error(_("name must be text in quotes"), "name")
+        raise document.error(_("{key} must be text in quotes", key=key), key)
     name = plain_text(str(name))
     if len(name) > limits.NAME_LENGTH:
         cause = _("the name is over the limit of {limit} characters", limit=limits.NAME_LENGTH)
-        raise document.error(cause, "name")
+        raise document.error(cause, key)
     return name or plain_text(document.path.stem)[: limits.NAME_LENGTH]
 
 
@@ -101,6 +102,9 @@ def toml_text(values: Mapping[str, object]) -> str:
     for key, value in values.items():
         if key in _DRAWINGS and isinstance(value, list):
             lines += [f"{key} = [", *(f"  {_toml(item)}," for item in value), "]"]
+        elif isinstance(value, str) and "\n" in value:
+            text = "\n".join(_toml(line)[1:-1] for line in value.split("\n"))
+            lines.append(f'{key} = """\n{text}"""')
         else:
             lines.append(f"{key} = {_toml(value)}")
     return "\n".join(lines) + "\n"

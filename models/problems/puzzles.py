@@ -90,7 +90,7 @@ def _puzzle(solutions: Solutions, chosen: Chosen, number_in_id: int | None) -> P
         source.problem.rules(chosen.assembly),
         comment=_notes(source),
         collection=collection,
-        origin=Origin(source, chosen.assembly, solutions.number, chosen.solution, chosen.by_chance),
+        origin=Origin(source, chosen.assembly, solutions.number, chosen.solution, problems, chosen.by_chance),
     )
 
 

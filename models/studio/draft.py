@@ -17,16 +17,16 @@ from burrwood.models.i18n import _
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio.changes import (
     Change,
-    Outline,
     applied,
     change_as_json,
     change_between,
     change_from_json,
 )
 from burrwood.models.studio.design import Design
+from burrwood.models.studio.outlines import fits_format_1
 from burrwood.models.text import decode
 
-FORMAT = 2  # It adds the names of pieces and the rule on flipping. A design with neither is written as 1.
+FORMAT = 2  # It adds details, colours, the comment and more problems. A history with none is written as 1.
 ENDING = ".jsonl"
 
 _FORMAT_KEY = "burrwood-design"
@@ -99,6 +99,8 @@ class Draft:
         design.check()
         change = change_between(self.design, design)
         self._changes[self._done :] = [change]
+        if fits_format_1(change.before) and not fits_format_1(change.after):
+            self._append_up_to = 0  # The file's first line must give the later version.
         self._go_to(design, self._done + 1, change_as_json(change))
 
     def undo(self) -> None:
@@ -121,8 +123,7 @@ class Draft:
             self.path = _new_path(self._data_dir)
         lines = self._lines_that_fit()
         undone = _line(_UNDO) * (len(self._changes) - self._done)
-        start = self._changes[0].after  # No edit brings in what the start has not.
-        version = FORMAT if start.piece_names or not start.may_flip else 1
+        version = 1 if all(fits_format_1(change.after) for change in self._changes) else FORMAT
         data = b"".join([_line({_FORMAT_KEY: version}), *lines, undone])
         self._data_dir.write(self.path, data)
         self._size = self._data_dir.size(self.path)
@@ -220,7 +221,7 @@ def _replay(text: str) -> tuple[list[Change], int, bool]:
             elif record == _REDO and done < len(changes):
                 done += 1
             else:
-                changes[done:] = [change_from_json(record, changes[done - 1].after if done else Outline())]
+                changes[done:] = [change_from_json(record, changes[done - 1].after if done else Design())]
                 done += 1
         except (ValueError, RecursionError):
             if not changes:

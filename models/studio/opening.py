@@ -1,7 +1,5 @@
 """Opening a puzzle, a problem, a model or a stored draft in the studio."""
 
-from dataclasses import replace
-
 from burrwood.engine import limits
 from burrwood.engine.search import Budget
 from burrwood.models.api.loading import open_source
@@ -28,7 +26,7 @@ def open_draft(
     """Return a draft of whatever `name` is: a shape, a model, a draft's file, or anything that `load` takes.
 
     The original is never changed. `is_loose` applies to shapes and models. A problem gives its loose pieces,
-    unless a `solution` is asked for or a design cannot hold them. Raises `PuzzleError`.
+    unless a `solution` is asked for and a solid can hold all the problem's rules. Raises `PuzzleError`.
     """
     path = user_path(name)
     if name.lower() in SHAPES:
@@ -45,7 +43,9 @@ def open_draft(
 
     source = open_source(name, problem, solution)
     if source.problems and source.is_counted:
-        number = source.problems.numbers(source.problem)[0]
-        if design := starts.from_problem(source.problems.read(number)):
-            return Draft(data_dir, replace(design, name=design.name or source.problems.title))
-    return Draft(data_dir, starts.from_puzzle(source.load(budget)))
+        if source.problem is not None:  # This refuses one that is faulty or is not there.
+            source.problems.read(*source.problems.numbers(source.problem))
+        return Draft(data_dir, starts.from_problems(source.problems, source.problem, data_dir.notices))
+    puzzle = source.load(budget)
+    design = starts.from_puzzle(puzzle, data_dir.notices)
+    return Draft(data_dir, design if design.has_own_rules else starts.solid_of(puzzle))

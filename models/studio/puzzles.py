@@ -1,36 +1,53 @@
 """From a design to what can be played, counted and saved. Pieces that have no voxels are left out."""
 
-from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.problem import Problem, entries_for
+from dataclasses import replace
+
+from burrwood.engine.interlock.assemblies.problem import Problem
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
 from burrwood.models.api.from_voxels import from_voxels
 from burrwood.models.errors import PuzzleError
-from burrwood.models.formats.problem_set import SingleProblem
-from burrwood.models.formats.problem_toml import loose_pieces_text
+from burrwood.models.formats.piece_list import with_pieces
+from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.formats.toml import puzzle_text
+from burrwood.models.formats.writers.problem_file import problems_text
 from burrwood.models.i18n import _
+from burrwood.models.problems.budget import problem_title
 from burrwood.models.problems.puzzles import load_problem
 from burrwood.models.puzzle import NamedProblem, Puzzle
-from burrwood.models.studio.design import Design
+from burrwood.models.studio.design import TARGET, Design
 
 
-def problem_of(design: Design) -> SingleProblem:
-    """Return the problem of building the design's shape from its pieces. Raises `PuzzleError` if it has none.
+class DesignProblems(ProblemSet):
+    """The problems of a design. One that is too unfinished to be counted is faulty."""
 
-    The hidden voxels of a solid design may stay empty.
-    """
-    _check_is_begun(design)
-    shapes = list(design.drawn.values())
-    if not design.is_loose:
-        return SingleProblem(NamedProblem(Problem.from_assembled(shapes), design.title))
-    entries, places = entries_for(((shape, 1) for shape in shapes), design.may_flip)
-    problem = Problem(
-        dict.fromkeys(sorted(design.target), 0), entries, design.optional, may_flip=design.may_flip
-    )
-    names = list(map(design.name_of, design.drawn))
-    piece_names = tuple(names[first] for first, *_others in places)
-    return SingleProblem(NamedProblem(problem, design.title, piece_names=piece_names))
+    def __init__(self, design: Design) -> None:
+        self._design = design
+        self.id = ""
+        self.title = self.label = design.title
+        problems = design.problems
+        self.names = [each.problem_name for each in problems] if len(problems) > 1 else [design.title]
+
+    def read(self, number: int) -> NamedProblem:
+        """Return the problem of building a shape from its pieces. A solid's hidden voxels may stay empty."""
+        design = self._design.with_open(number)
+        _check_is_begun(design)
+        name = self.names[number - 1]
+        pieces = [design.details_of(piece).listed(voxels, piece) for piece, voxels in design.drawn.items()]
+        target = design.details_of(TARGET)
+        if design.is_loose:
+            problem = Problem(
+                target.cells(design.target),
+                [],
+                design.optional,
+                design.colour_pairs,
+                design.most_holes,
+                design.may_flip,
+            )
+        else:
+            problem = Problem.from_assembled(list(design.drawn.values()))
+        source = NamedProblem(problem, name, design.comment, result_name=target.name, palette=design.palette)
+        return with_pieces(source, pieces)
 
 
 def puzzle_of(design: Design, budget: Budget | None = None) -> Puzzle:
@@ -39,32 +56,33 @@ def puzzle_of(design: Design, budget: Budget | None = None) -> Puzzle:
     Raises `PuzzleError` with what is missing, also if `budget` ends before a loose design is counted.
     """
     if design.is_loose:
-        return load_problem(problem_of(design), budget=budget)
+        return load_problem(DesignProblems(design), design.problem_number, budget=budget)
     _check_is_begun(design)
     for number, voxels in design.drawn.items():
         if detached(voxels):
             raise PuzzleError(_("Piece {piece} is in several parts.", piece=number))
     axes = [str(design.axes[number - 1]) for number in design.drawn] if design.axes else None
-    return from_voxels(design.drawn.values(), axes, design.title)
+    return replace(from_voxels(design.drawn.values(), axes, design.title), comment=design.comment)
 
 
 def file_text(design: Design) -> str:
-    """Return a puzzle file for a solid design, or a problem file for a loose one.
+    """Return a puzzle file for a design that is one solid, or else a problem file.
 
     Raises `PuzzleError` if the design is too unfinished or too large for that.
     """
-    if not design.is_loose:
+    if not (design.is_loose or design.earlier or design.later):
         return puzzle_text(puzzle_of(design))
-    _check_is_begun(design)
-    pieces = [(design.name_of(number), voxels) for number, voxels in design.drawn.items()]
-    text = loose_pieces_text(design.title, design.target, design.optional, pieces, design.may_flip)
-    if len(text.encode()) > limits.FILE_BYTES:  # We could not read it back.
-        raise PuzzleError(_("The pieces are too large for a file of {limit} bytes.", limit=limits.FILE_BYTES))
-    return text
+    problems = DesignProblems(design)
+    return problems_text(design.title, [problems.read(number) for number in problems.numbers(None)])
 
 
 def _check_is_begun(design: Design) -> None:
     if design.is_loose and not design.target:
-        raise PuzzleError(_("Draw the shape to build."))
-    if len(design.drawn) < 2:
-        raise PuzzleError(_("A puzzle needs two pieces or more."))
+        cause = _("Draw the shape to build.")
+    elif sum(design.details_of(piece).most for piece in design.drawn) < 2:
+        cause = _("A puzzle needs two pieces or more.")
+    else:
+        return
+    if design.earlier or design.later:
+        cause = f"{problem_title(design.problem_number, design.problem_name)}: {cause}"
+    raise PuzzleError(cause)

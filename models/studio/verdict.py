@@ -19,7 +19,7 @@ from burrwood.models.problems.budget import Counting
 from burrwood.models.problems.default_assembly import volume_mismatch
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.studio.design import Design, Voxels
-from burrwood.models.studio.puzzles import problem_of
+from burrwood.models.studio.puzzles import DesignProblems
 
 
 @dataclass
@@ -92,7 +92,7 @@ class Verdict:
         self.is_counted = True
 
     def _count(self, budget: Budget) -> None:
-        solutions = Solutions(problem_of(self.design))
+        solutions = Solutions(DesignProblems(self.design), self.design.problem_number)
         problem = solutions.source.problem
         if mismatch := volume_mismatch(problem):
             raise PuzzleError(_("Nothing fits, as {cause}.", cause=mismatch))

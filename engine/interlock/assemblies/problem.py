@@ -176,22 +176,3 @@ def assembled_problem(
     solid = frozenset().union(*shapes)
     hidden = hidden_cells(solid)
     return Problem(dict.fromkeys(sorted(solid | hidden), 0), entries, hidden), assembly
-
-
-def entries_for(
-    pieces: Iterable[tuple[Set[Voxel], int]], may_flip: bool = True
-) -> tuple[list[PieceEntry], list[list[int]]]:
-    """Return the entries for some shapes, each given with its count, and the places of each entry's shapes.
-
-    Shapes that are rotations of one another become copies. As entries of their own they would be told
-    apart, and each assembly would be counted once for every way of swapping them.
-    """
-    listed = list(pieces)
-    alike: dict[object, list[int]] = {}
-    for place, (shape, _) in enumerate(listed):
-        alike.setdefault(standard_form(shape, may_flip), []).append(place)
-    entries = []
-    for places in alike.values():
-        count = sum(listed[place][1] for place in places)
-        entries.append(PieceEntry(dict.fromkeys(sorted(listed[places[0]][0]), 0), count, count))
-    return entries, list(alike.values())

@@ -1,6 +1,6 @@
 """Facts about a shape that do not depend on how it is held."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from itertools import product
 
 from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
@@ -19,6 +19,15 @@ def standard_form(voxels: Set[Voxel], may_flip: bool = True) -> tuple[Voxel, ...
     for turn in allowed_turns(may_flip)[0]:
         turned = sorted(rotated(MATRICES[turn], voxels))
         forms.append(tuple([minus(voxel, turned[0]) for voxel in turned]))
+    return min(forms)
+
+
+def coloured_form(cells: Mapping[Voxel, int], may_flip: bool = True) -> tuple[tuple[Voxel, int], ...]:
+    """Do as `standard_form` does, for voxels whose colours must match too."""
+    forms = []
+    for turn in allowed_turns(may_flip)[0]:
+        turned = sorted(zip(rotated(MATRICES[turn], cells), cells.values(), strict=True))
+        forms.append(tuple([(minus(voxel, turned[0][0]), colour) for voxel, colour in turned]))
     return min(forms)
 
 

@@ -11,7 +11,7 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.files import read_given
 from burrwood.models.formats.burrtools.detection import GZIP_MARK
 from burrwood.models.i18n import _
-from burrwood.models.text import decode, plain_text
+from burrwood.models.text import decode
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -20,12 +20,6 @@ _DECLARED_ENCODING = re.compile(
     rb"""\s*<\?xml[^>]{0,200}?encoding\s*=\s*["'](?!(?i:utf))([\w.-]{1,40})["']"""
 )
 _ENDED_EARLY = {errors.codes[errors.XML_ERROR_NO_ELEMENTS], errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN]}
-
-
-def plain_lines(text: str) -> str:
-    """Return a comment as text that is safe to print, with its line breaks."""
-    lines = text.strip()[: limits.COMMENT_LENGTH].splitlines()
-    return NOT_IN_XML.sub("", "\n".join(map(plain_text, lines))).strip()
 
 
 def read_tree(path: Path) -> ElementTree.Element:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -19,11 +20,11 @@ from burrwood.engine.interlock.assemblies.problem import (
 from burrwood.engine.interlock.orientations import MATRICES, ROTATIONS, rotated
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, plus
 from burrwood.models.errors import PuzzleError
-from burrwood.models.formats.burrtools.container import plain_lines, read_tree
+from burrwood.models.formats.burrtools.container import read_tree
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import N_, _
 from burrwood.models.puzzle import NamedProblem
-from burrwood.models.text import plain_text
+from burrwood.models.text import plain_lines, plain_text
 
 _OTHER_GRIDS = {
     1: N_("triangular prisms"),
@@ -31,7 +32,6 @@ _OTHER_GRIDS = {
     3: N_("rhombic tetrahedra"),
     4: N_("tetrahedra and octahedra"),
 }
-COLOURS = 63  # the most that a file can have, besides the neutral one
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 
 
@@ -68,7 +68,7 @@ class BurrToolsFile(ProblemSet):
             _check_limit(len(self._problems), limits.PROBLEMS, N_("more than {limit} problems"))
         self.names = [_name(problem) for problem in self._problems]
         self._comment = plain_lines(root.findtext("comment", ""))
-        self._palette = tuple(map(_colour, root.findall("colors/color")[:COLOURS]))
+        self._palette = tuple(map(_colour, root.findall("colors/color")[: limits.COLOURS]))
         self._shapes: dict[int, _Shape | str] = {}  # A faulty shape has its fault here.
         self._voxels_read = 0
 
@@ -89,6 +89,25 @@ class BurrToolsFile(ProblemSet):
             palette=self._palette,
             has_rotations=element.find("solutionsWithRotations") is not None,
         )
+
+    def read_all(self, notices: list[str]) -> dict[int, NamedProblem]:
+        """Return every sound problem. Shapes that none uses join the first, as pieces with no copies."""
+        sources = super().read_all(notices)
+        references = (each for problem in self._problems for each in problem.iterfind(".//*[@id]"))
+        used = {each.get("id", "").strip() for each in references}
+        number, first = next(iter(sources.items()))
+        entries, names = list(first.problem.entries), list(first.piece_names)
+        for index, element in enumerate(self._shape_elements):
+            if str(index) not in used:
+                try:
+                    cells = self._shape(Element("shape", id=str(index))).cells
+                except PuzzleError as error:
+                    notices.append(_("A faulty shape is left out: {cause}", cause=error))
+                    continue
+                entries.append(PieceEntry(cells, 0, 0))
+                names.append(_name(element))
+        problem = replace(first.problem, entries=entries)
+        return sources | {number: replace(first, problem=problem, piece_names=tuple(names))}
 
     def stored_assemblies(self, number: int) -> Iterator[Assembly]:
         """Yield the stored assemblies of a problem that has been read, those said to be hardest first.
@@ -231,7 +250,7 @@ def _read_shape(element: Element, text: str, number: int) -> _Shape:
         digits += len(colour)
         cells[mark][place % width, place // width % depth, place // (width * depth)] = int(colour or 0)
     for kind in cells.values():
-        _check_limit(max(kind.values(), default=0), COLOURS, N_("more than {limit} colours"))
+        _check_limit(max(kind.values(), default=0), limits.COLOURS, N_("more than {limit} colours"))
     hotspot = _integer(element, "hx", 0), _integer(element, "hy", 0), _integer(element, "hz", 0)
     return _Shape(size, hotspot, cells["#"], frozenset(cells["+"]), cells["#"] | cells["+"])
 

@@ -1,6 +1,7 @@
-"""Writing an interlocking puzzle as a BurrTools file, with its assembly and the moves that take it apart."""
+"""Writing a BurrTools file: problems, each with an assembly and the moves that take it apart."""
 
 import gzip
+from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,22 +13,24 @@ from burrwood.engine.interlock.assemblies.problem import (
     PieceEntry,
     Problem,
     assembled_problem,
+    cells_at,
     place_of,
 )
 from burrwood.engine.interlock.assemblies.separation import Separation, Separator
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.interlock.free.rules import Group
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.voxels import HOME, Voxel, bounds, minus, shifted
 from burrwood.models.errors import PuzzleError
-from burrwood.models.formats.burrtools.container import NOT_IN_XML, plain_lines
-from burrwood.models.formats.burrtools.reader import COLOURS
+from burrwood.models.formats.burrtools.container import NOT_IN_XML
+from burrwood.models.formats.palette import colour_pairs, whole_palette
+from burrwood.models.formats.record import WholeProblems
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import kind_of
 from burrwood.models.puzzle import NamedProblem, Puzzle
-from burrwood.models.text import plain_text
+from burrwood.models.text import plain_lines, plain_text
 
 _FAR_AWAY = 20_000  # BurrTools marks the pieces that have left by moving them this far.
-_GREY = (128, 128, 128)
 # Positions times pairs of pieces: some seconds. It is not a time, so that a puzzle always gives one file.
 SEPARATION_EFFORT = 1_000_000
 
@@ -47,32 +50,74 @@ def xmpuzzle_bytes(puzzle: Puzzle) -> bytes:
     building its outer form from its pieces.
     """
     source, assembly = _problem_of(puzzle)
-    problem = source.problem
-    if not problem.may_flip:
-        raise PuzzleError(_("BurrTools cannot keep pieces face up, so it would count another problem"))
-    pieces = [_at_origin(entry.cells) for entry in problem.entries]
+    return problems_bytes(WholeProblems(source.name, [source], [assembly]))
 
+
+def problems_bytes(whole: WholeProblems) -> bytes:
+    """Return a gzipped BurrTools file of some problems. Raises `PuzzleError` if it cannot hold them."""
+    sources = whole.sources
+    if not all(source.problem.may_flip for source in sources):
+        raise PuzzleError(_("BurrTools cannot keep pieces face up, so it would count another problem"))
     root = Element("puzzle", version="2")
     SubElement(root, "gridType", type="0")
-    SubElement(root, "colors").extend(_colours(source))
-    shapes = SubElement(root, "shapes")
-    shapes.append(_shape(problem.result, source.result_name, problem.optional))
-    shapes.extend([_shape(cells, source.piece_name(entry)) for entry, cells in enumerate(pieces)])
-
-    # State 3 says that the solutions are not those of a whole search.
-    element = SubElement(SubElement(root, "problems"), "problem", name=_xml_line(source.name), state="3")
-    if problem.most_holes is not None:
-        element.set("maxHoles", str(problem.most_holes))
-    SubElement(element, "shapes").extend([_entry(*each) for each in enumerate(problem.entries, 1)])
-    SubElement(element, "result", id="0")
-    bitmap = SubElement(element, "bitmap")
-    for piece_colour, result_colour in _colour_pairs(problem):
-        SubElement(bitmap, "pair", piece=str(piece_colour - 1), result=str(result_colour - 1))
-    SubElement(element, "solutions").append(_solution(problem, pieces, assembly))
-
-    SubElement(root, "comment").text = plain_lines(source.comment)
+    colours = SubElement(root, "colors")
+    for red, green, blue in whole_palette(*sources):
+        SubElement(colours, "color", red=str(red), green=str(green), blue=str(blue))
+    shapes = _SharedShapes(SubElement(root, "shapes"))
+    problems = SubElement(root, "problems")
+    for source, assembly in zip(sources, whole.assemblies, strict=True):
+        name = source.name or (whole.title if len(sources) == 1 else "")
+        problems.append(_problem(replace(source, name=name), assembly, shapes))
+    SubElement(root, "comment").text = plain_lines(sources[0].comment)
     indent(root)
     return gzip.compress(f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'.encode(), mtime=0)
+
+
+class _SharedShapes:
+    """The <shapes> element. Problems share a shape that is the same in each, as a designer would have it."""
+
+    def __init__(self, element: Element) -> None:
+        self._element = element
+        self._ids: dict[tuple[bytes, int], int] = {}
+
+    def ids_of(self, shapes: Iterable[Element]) -> list[int]:
+        """Add the shapes of one problem, and return their ids, which all differ."""
+        seen: Counter[bytes] = Counter()
+        ids = []
+        for shape in shapes:
+            text = tostring(shape)
+            seen[text] += 1
+            if (key := (text, seen[text])) not in self._ids:
+                self._ids[key] = len(self._element)
+                self._element.append(shape)
+            ids.append(self._ids[key])
+        return ids
+
+
+def _problem(source: NamedProblem, assembly: Assembly | None, shapes: _SharedShapes) -> Element:
+    """Return the <problem> element of a problem, having added its shapes."""
+    problem = source.problem
+    corner = [min(0, low) for low in bounds(problem.result)[0]]  # The format has no negative coordinates.
+    to_box = Placement((-corner[0], -corner[1], -corner[2]))
+    result = _shape(cells_at(problem.result, to_box), source.result_name, to_box.voxels(problem.optional))
+    pieces = [_at_origin(entry.cells) for entry in problem.entries]
+    piece_shapes = [_shape(cells, source.piece_name(entry)) for entry, cells in enumerate(pieces)]
+    result_id, *piece_ids = shapes.ids_of([result, *piece_shapes])
+
+    # State 3 says that the solutions are not those of a whole search, and 0 that there has been none.
+    element = Element("problem", name=_xml_line(source.name), state="3" if assembly else "0")
+    if problem.most_holes is not None:
+        element.set("maxHoles", str(problem.most_holes))
+    entries = zip(piece_ids, problem.entries, strict=True)
+    SubElement(element, "shapes").extend([_entry(shape, entry) for shape, entry in entries if entry.most])
+    SubElement(element, "result", id=str(result_id))
+    bitmap = SubElement(element, "bitmap")
+    for piece_colour, result_colour in colour_pairs(source):
+        SubElement(bitmap, "pair", piece=str(piece_colour - 1), result=str(result_colour - 1))
+    if assembly:
+        in_box = [piece._replace(cells=cells_at(piece.cells, to_box)) for piece in assembly]
+        SubElement(element, "solutions").append(_solution(problem, pieces, in_box))
+    return element
 
 
 def _problem_of(puzzle: Puzzle) -> tuple[NamedProblem, Assembly]:
@@ -99,20 +144,6 @@ def _at_origin(cells: Cells) -> Cells:
 def _xml_line(text: str) -> str:
     """Return a name as one line that XML can hold."""
     return NOT_IN_XML.sub("", plain_text(text))
-
-
-def _colour_pairs(problem: Problem) -> list[tuple[int, int]]:
-    """Return the allowed pairs of colours, but for any that name a colour that no file can have."""
-    return sorted(pair for pair in problem.colour_pairs if max(pair) <= COLOURS)
-
-
-def _colours(source: NamedProblem) -> list[Element]:
-    """Return the palette, with grey for any colour that is used but was not listed."""
-    problem = source.problem
-    used = {colour for entry in problem.entries for colour in entry.cells.values()}
-    used.update(problem.result.values(), *_colour_pairs(problem))
-    palette = [*source.palette, *[_GREY] * (max(used) - len(source.palette))]
-    return [Element("color", red=str(red), green=str(green), blue=str(blue)) for red, green, blue in palette]
 
 
 def _shape(cells: Cells, name: str, variable: Set[Voxel] = frozenset()) -> Element:

@@ -1,10 +1,5 @@
 """Exporting a problem: whole, as one assembly, and on the cover of a booklet."""
 
-import gzip
-import re
-from dataclasses import replace
-from pathlib import Path
-
 import pytest
 from pypdf import PdfReader
 
@@ -12,16 +7,13 @@ from burrwood.engine.interlock.assemblies.problem import PieceEntry, Problem
 from burrwood.engine.interlock.assemblies.solids import standard_form
 from burrwood.models import PuzzleError, export, load
 from burrwood.models.api.loading import open_source
-from burrwood.models.formats.burrwood_file import write_problem
-from burrwood.models.formats.problem_set import SingleProblem
-from burrwood.models.printing.results import ExportResult
+from burrwood.models.formats.writers.problem_file import problems_text
 from burrwood.models.puzzle import NamedProblem
 from support import ROOT
 from support.problems import SOMA_FILE, problem_text, written
 
 BOX = ROOT / "tests" / "fixtures" / "problems" / "box-pack.toml"
 DOMINO = PieceEntry({(0, 0, 0): 0, (1, 0, 0): 0})
-SQUARE = {(x, y, 0): 0 for x in range(2) for y in range(2)}
 
 
 def source_of(name):
@@ -50,41 +42,10 @@ def test_with_a_solution_it_is_that_assembly(tmp_path):
     assert open_source(result.file).puzzle.rules.shapes == load(BOX, solution=3).rules.shapes
 
 
-@pytest.mark.parametrize(
-    ("problem", "cause"),
-    [
-        (Problem(SQUARE, [replace(DOMINO, least=1, most=2)]), "problem's ranges"),
-        (Problem(SQUARE, [replace(DOMINO, least=2, most=2, groups={1: 2})]), "problem's groups"),
-        (
-            Problem(SQUARE | {(0, 0, 0): 2}, [DOMINO, PieceEntry(dict.fromkeys(DOMINO.cells, 1))]),
-            "'s colours",
-        ),
-        (Problem({(x, 0, 0): 0 for x in range(300)}, [DOMINO]), "cannot hold this problem; .*limit"),
-    ],
-)
-def test_a_problem_that_would_change_is_refused(problem, cause):
-    with pytest.raises(PuzzleError, match=cause):
-        write_problem(SingleProblem(NamedProblem(problem, "Mine")), 1, ExportResult())
-
-
-def test_whatever_else_is_left_out_is_named():
-    painted = PieceEntry(dict.fromkeys(DOMINO.cells, 1))
-    result = ExportResult()
-    write_problem(SingleProblem(NamedProblem(Problem(SQUARE, [DOMINO, painted]), "Mine", "By me")), 1, result)
-    assert result.warnings == [
-        "Pieces of one shape become copies there, so swapping them is not counted.",
-        "A .toml file has no place for the comment and the colours.",
-    ]
-
-
-@pytest.mark.parametrize("name", ["out.toml", "out.xmpuzzle"])
-def test_the_other_problems_of_a_file_are_mentioned(tmp_path, name):
-    path = Path(export("interlock-3", tmp_path / "two.xmpuzzle").file)
-    path.write_bytes(
-        re.sub(rb"(?s)<problem .*</problem>", rb"\g<0>\g<0>", gzip.decompress(path.read_bytes()))
-    )
-    assert export(path, tmp_path / name).warnings[-1].startswith("Only problem 1 of 2 was written.")
-    assert not export(path, tmp_path / name, problem=2, force=True).warnings
+def test_a_problem_over_a_limit_of_the_file_is_refused():
+    source = NamedProblem(Problem({(x, 0, 0): 0 for x in range(300)}, [DOMINO]))
+    with pytest.raises(PuzzleError, match=r"cannot hold this problem; .*limit"):
+        problems_text("Mine", [source])
 
 
 def test_the_cover_gives_the_solutions_and_their_levels(tmp_path):

@@ -82,7 +82,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(tmp_path, data):
         (TARGET, "", 'the key "target" is missing'),
         (TARGET, 'target = [["."]]', "line 4: the result shape is empty"),
         ('kind = "problem"', "", 'the key "kind" is missing'),
-        ("format = 1", "format = 2", "line 1: format 2 needs a newer Burrwood"),
+        ("format = 1", "format = 3", "line 1: format 3 needs a newer Burrwood"),
         (CAGE[CAGE.index("[[piece]]") :], "", r"each piece needs a line \[\[piece\]\]"),
     ],
     ids=lambda value: value[:20],
@@ -113,3 +113,24 @@ def test_no_export_drops_the_rule_against_flipping_unsaid(tmp_path):
         export(path, tmp_path / "out.xmpuzzle")
     for name in "out.toml", "out.3mf":
         assert any("face up" in note for note in export(path, tmp_path / name, solution=1).notes)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("min = 0", "min = 4", "line 20: a piece's least count, 4, is above its most, 2"),
+        ("max = 2", "", "line 20: min needs a max"),
+        ("max = 2", "max = 2\ncount = 1", "line 22: give either count, or min and max"),
+        ('[["1#"]]', '[["1#2"]]', "line 19: layer 1, row 1, column 3: the shape has no voxel here"),
+        ('[["1#"]]', '[["1?"]]', "line 19: .* is not a colour"),
+        ("#2462dc", "blue", "line 7: palette must list colours"),
+        ("[[1, 1], [1, 2]]", "[1, 2]", "line 14: colour_pairs must list pairs"),
+        ("group = 1", "group = 0", "line 39: group must be a whole number from 1"),
+        ("[[problem.piece]]", "[[piece]]", r"each piece begins with \[\[problem.piece"),
+        ("format = 2", "format = 3", "needs a newer Burrwood"),
+    ],
+)
+def test_a_faulty_detail_is_named_with_its_line(tmp_path, old, new, cause):
+    text = (PROBLEMS / "every-key.toml").read_text().replace(old, new, 1)
+    with pytest.raises(PuzzleError, match=cause):
+        analyse(written(tmp_path, text))

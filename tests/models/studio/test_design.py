@@ -66,7 +66,7 @@ def test_check_names_the_fault(design, cause):
 @pytest.mark.parametrize("puzzle_id", catalogue.INTERLOCKING)
 def test_a_copy_of_a_puzzle_is_the_same_puzzle(puzzle_id):
     original = load(puzzle_id)
-    assert fingerprint(puzzle_of(starts.from_puzzle(original))) == fingerprint(original)
+    assert fingerprint(puzzle_of(starts.solid_of(original))) == fingerprint(original)
 
 
 def test_empty_pieces_are_left_out_of_the_puzzle():

@@ -42,7 +42,7 @@ def test_the_smaller_parts_of_a_piece_are_its_strays():
 
 @pytest.mark.parametrize("puzzle_id", catalogue.INTERLOCKING[:2])
 def test_fixed_axes_agree_with_analyse(puzzle_id):
-    verdict = verdict_on(starts.from_puzzle(load(puzzle_id)))
+    verdict = verdict_on(starts.solid_of(load(puzzle_id)))
     facts = analyse(puzzle_id)
     assert verdict.level == facts.level
     assert verdict.hand_level == facts.hand_level

@@ -142,7 +142,7 @@ def test_any_interlocking_puzzle_can_be_edited_from_its_game():
 
 def test_loose_pieces_become_a_solid_and_undo_brings_them_back():
     driver = with_maze().press("take apart")
-    assert "Level 4" in driver.words
+    assert "Levels 3–4" in driver.words
     assert not driver.press("assemble").settle().design.is_loose
     assert driver.keys("ctrl+z").design.is_loose
 

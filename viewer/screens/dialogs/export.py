@@ -18,6 +18,7 @@ from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing.kinds.printable import Locked
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.sizes import Bed, Sizes, TooBig, millimetres, parse_bed
+from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host
@@ -97,7 +98,7 @@ class ExportDialog(Dialog):
         self._host = host
         self._title = _("Export {name}", name=catalogue.title(puzzle))
         self._choices = choices
-        self._exporter = Exporter(puzzle)
+        self._exporter = Exporter(puzzle, is_whole=not parse_id(puzzle.id).solution)
         self._forms = {each.name: each for each in self._exporter.formats()}
         if choices.form not in self._forms:
             choices.form = next(iter(self._forms))

@@ -59,8 +59,9 @@ class Studio:
 
     def edit(self, puzzle: Puzzle) -> None:
         """Open a copy of a puzzle, or say why that cannot be done."""
+        data_dir = self._host.profile.data_dir
         try:
-            self.open(Draft(self._host.profile.data_dir, starts.from_puzzle(puzzle)))
+            self.open(Draft(data_dir, starts.from_puzzle(puzzle, data_dir.notices)))
         except PuzzleError as error:
             self._host.show(Notice(str(error)))
 
@@ -198,7 +199,7 @@ class Studio:
 def _solid_of(editor: Editor, puzzle: Puzzle) -> Design:
     """Return the editor's design if it is solid, and otherwise its solution `puzzle` as a solid design."""
     design = editor.design
-    return replace(starts.from_puzzle(puzzle), name=design.name) if design.is_loose else design
+    return design.with_problem(starts.solid_of(puzzle)) if design.is_loose else design
 
 
 def _rename(editor: Editor, name: str) -> None:
