@@ -18,6 +18,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 import numpy as np
+import pyglet
 
 from burrwood.models import catalogue
 from burrwood.models.play.profile import Profile
@@ -38,6 +39,7 @@ def opened(options):
     from pyglet import gl
 
     print(gl.gl_info.get_renderer(), "at {} x {}".format(*game.window.get_framebuffer_size()))
+    pyglet.clock.schedule_once = lambda *_call: None  # Nothing runs the clock, so its calls would pile up.
     game.flips = []
     game.window.flip = lambda: (game.flips.append(time.perf_counter()), gl.glFinish())
     game.tick()
@@ -190,12 +192,11 @@ def games(game, options):
 
     everything = []
     worst = {}
-    drawing = ("glDrawElementsInstanced", "glClear", "glBlitFramebuffer")
+    drawing = ("glDrawElementsInstanced", "glClear", "glBlitFramebuffer", "glFinish")
     with (
         mock.patch.multiple(gl, **dict.fromkeys(drawing, lambda *_arguments: None)),
         in_even_steps(game),
     ):
-        game.app.profile.change(quality="best")
         for puzzle in options.puzzles:
             show(game, puzzle)
             turns = play_through(game)
@@ -226,9 +227,12 @@ def main():
         default=sized(["interlock-6", "peg-full"], ["interlock-3"]),
         help="ids, or 'all'",
     )
+    parser.add_argument("--as-gpu", action="store_true", help="give Mesa a name that takes the GPU's path")
     options = parser.parse_args()
     if options.puzzles == ["all"]:
         options.puzzles = catalogue.IDS
+    if options.as_gpu:
+        os.environ["force_gl_renderer"] = "llvm pipe as a GPU"  # noqa: SIM112 - Mesa spells it so.
     with x_display(options.size) as display, tempfile.TemporaryDirectory() as data_dir:
         os.environ.update(DISPLAY=display, BURRWOOD_HOME=data_dir)
         with opened(options) as game:

@@ -22,6 +22,8 @@ from burrwood.models import load
 from burrwood.models.geometry.species import MAPLE, PADAUK, WENGE
 from burrwood.viewer.gl import passes, pictures
 from burrwood.viewer.gl.exposure import expose
+from burrwood.viewer.gl.gpu import Framebuffer
+from burrwood.viewer.gl.painter import Painter
 from burrwood.viewer.gl.quality import LEVELS, PATCH, STILL, QualityGovernor, StillPlan
 from burrwood.viewer.gl.render_resources import RenderResources
 from burrwood.viewer.gl.render_targets import TargetPool
@@ -33,6 +35,7 @@ from burrwood.viewer.scene.camera import Angles, View
 from burrwood.viewer.scene.environments import CHAPTER_ENVIRONMENTS, STUDIO, environment_for
 from burrwood.viewer.scene.scene import Batch, Ghost, Scene, placed_at
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
+from burrwood.viewer.ui.canvas import Canvas, InputState
 
 SIZE = (490, 310)  # not a whole number of tiles
 SMALL = (96, 96)
@@ -258,6 +261,30 @@ def thumbnail(resources):
     return steps, store.picture.reduce(2), shoot(resources, scene, view)
 
 
+def much_new_text():
+    """Return one interface, each frame while a slow machine rasters another, and that drawn at once."""
+    screen = Framebuffer(SMALL)
+    canvases = [Canvas(SMALL, InputState()) for _ in range(2)]
+    canvases[0].text("old", 4, 10)
+    for line in range(4):
+        canvases[1].text(f"new {line}", 4, 10 + 20 * line)
+
+    def draw(painter, canvas, may_lag):
+        screen.bind()
+        gl.glClearColor(0, 0, 0, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        painter.draw(canvas.paints, SMALL, 1, may_lag)
+        return screen.read()
+
+    painter = Painter(photo=None)
+    with patch.object(time, "perf_counter", itertools.count(step=0.003).__next__):
+        first = draw(painter, canvases[0], may_lag=True)
+        frames = [draw(painter, canvases[1], may_lag=True)]
+        while painter.is_behind:
+            frames.append(draw(painter, canvases[1], may_lag=True))
+        return first, frames, draw(Painter(photo=None), canvases[1], may_lag=False)
+
+
 def main():
     has_attribute = []
     real_draw = gl.glDrawElementsInstanced
@@ -281,6 +308,7 @@ def main():
     results["ghosts"] = ghost_brightness(resources)
     results["pale ghosts"] = pale_ghost_on_each_table(resources)
     results["far and near"] = far_and_near(resources)
+    results["text"] = much_new_text()
     results["bands"] = in_bands_and_whole(resources)
     results["sample limits"] = {limit: with_sample_limit(resources, limit) for limit in (0, 1, 8)}
     results["thumbnail"] = thumbnail(resources)

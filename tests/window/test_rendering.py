@@ -160,3 +160,11 @@ def test_each_table_has_its_colour_and_a_texture(seen, pattern):
     middle = picture[24:72, 24:72]
     assert middle.mean(axis=(0, 1)).tolist() == pytest.approx(colour, abs=45)
     assert np.abs(np.diff(middle, axis=0)).mean() > 0.6  # dither alone gives less
+
+
+def test_much_new_text_is_rastered_over_several_frames_and_then_appears_whole(seen):
+    old, (*waiting, last), new = seen["text"]
+    assert old.any()
+    assert len(waiting) == 3
+    assert all(np.array_equal(frame, old) for frame in waiting)
+    assert np.array_equal(last, new)

@@ -2,7 +2,9 @@
 
 import math
 import struct
+import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -13,6 +15,7 @@ from burrwood.viewer.ui.canvas import Bitmap, Content, Icon, Lettering, Paint, P
 from burrwood.viewer.ui.fonts import draw_text
 
 _MARGIN = 2  # pixels beside a line of text, for letters that overhang
+_RASTER_SECONDS = 0.004  # in one frame, if the painter may fall behind
 _BASELINE = 0.76  # of a line's height
 
 # The attributes of each rectangle in shaders/flat.vert. Boxes are left, top, right and bottom.
@@ -36,6 +39,7 @@ class Painter:
     """Draws the interface. `photo` returns the picture that a `Photo`'s key stands for."""
 
     def __init__(self, photo: Callable[[str], Image.Image]) -> None:
+        self.is_behind = False
         self._photo = photo
         self._program = Program("flat.vert", "flat.frag")
         self._quads = InstancedMesh(_QUAD)
@@ -46,19 +50,37 @@ class Painter:
         self._painted: list[Paint] = []
         self._start_atlas(64)
 
-    def draw(self, paints: list[Paint], size: tuple[int, int], scale: float) -> None:
-        """Draw `paints` over the bound framebuffer of `size` pixels, at `scale` pixels a point."""
+    def draw(self, paints: list[Paint], size: tuple[int, int], scale: float, may_lag: bool = False) -> None:
+        """Draw `paints` over the bound framebuffer of `size` pixels, at `scale` pixels a point.
+
+        With `may_lag`, much new text is rastered over several calls, which draw the last paints again
+        meanwhile. `is_behind` says whether this call was one of them.
+        """
         if scale != self._scale:
             self._scale = scale
             self._start_atlas(1024 if scale < 1.2 else 2048)
+        self.is_behind = False
         if paints != self._painted:
-            self._records = np.frombuffer(b"".join(self._rows(paints)), _QUAD)
-            self._painted = paints
+            self.is_behind = may_lag and not self._prepare_in_time(paints)
+            if not self.is_behind:
+                self._records = np.frombuffer(b"".join(self._rows(paints)), _QUAD)
+                self._painted = paints
         assert self._atlas
         begin_overlay()
         self._atlas.bind()
         self._program.use(pictureSize=size)
         self._quads.draw(self._records)
+
+    def _prepare_in_time(self, paints: list[Paint]) -> bool:
+        """Raster some of what is new. Return False if more is left and the last paints can be drawn again."""
+        deadline = time.perf_counter() + _RASTER_SECONDS
+        with suppress(_AtlasFull):
+            for paint in paints if self._painted else ():
+                if paint.content and paint not in self._known:
+                    if time.perf_counter() > deadline:
+                        return False
+                    self._row(paint)
+        return True
 
     def _rows(self, paints: list[Paint]) -> list[bytes]:
         """A full atlas is emptied, and if one canvas alone fills it, enlarged."""

@@ -32,6 +32,7 @@ class FrameRenderer:
         self._thumbnails = ThumbnailRenderer(app.thumbnails, lambda: adaptive_renderer.resources)
         self._changed_at = time.perf_counter()
         self._on_screen: object = None
+        self._staged: object = None  # the screen and size of the last frame, if it had a scene
         self._is_slow_to_prepare = False
         self._is_put_off = False
         self._fence: Fence | None = None
@@ -40,7 +41,7 @@ class FrameRenderer:
     @property
     def due_in(self) -> float | None:
         """The seconds until `draw` has more work, even if the application does not change. None is never."""
-        if self._is_put_off:
+        if self._is_put_off or self._painter.is_behind:
             return 0.0
         if self._renderer.is_refining:
             return max(0.0, self._changed_at + _SETTLING - time.perf_counter())
@@ -98,7 +99,9 @@ class FrameRenderer:
 
         contents = paints, size, shot and (shot[0].marks.tobytes(), renderer.revision)
         is_first_frame = self._on_screen is None
-        is_new = contents != self._on_screen
+        is_new = contents != self._on_screen or self._painter.is_behind
+        is_same_stage = bool(shot) and self._staged == (app.screen, size)
+        self._staged = (app.screen, size) if shot else None
         self._on_screen = contents
         if is_new:
             if shot:
@@ -108,7 +111,7 @@ class FrameRenderer:
                 gl.glViewport(0, 0, *size)
                 gl.glClearColor(*(channel / 255 for channel in theme.BACKDROP))
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-            self._painter.draw(paints, size, scale)
+            self._painter.draw(paints, size, scale, may_lag=is_same_stage and app.screen.due_in == 0)
         is_late = is_new and time.perf_counter() - began > _QUICK_FRAME
         if not (shot or is_first_frame or is_late):
             self._work_ahead()

@@ -89,6 +89,10 @@ class GameWindow:
                 pass  # No later tick would come to draw this size.
             self.tick()
 
+    def on_move(self, *_place: object) -> None:
+        """Keep to the rate of the monitor that the window has come to."""
+        self.frame.keep_to_display()
+
     def on_key_release(self, *_key: object) -> None:
         """Make sure that the key's next press is seen. Leaving the window releases every key."""
         x11.forget_held_keys(self.window)

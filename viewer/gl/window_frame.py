@@ -31,7 +31,6 @@ class WindowFrame:
         self._profile = profile
         self._platform = platform
         self._full_screen = (CocoaFullScreen if platform == "darwin" else PygletFullScreen)(window, profile)
-        self._location: tuple[int, int] | None = None  # Where the display's rate was last looked up.
         self._icons = [_icon(side) for side in _ICON_SIDES]
         self._shows_hand = False
         self._size = self._size_in_points()  # The last size outside full screen.
@@ -56,8 +55,15 @@ class WindowFrame:
         is_new = self._full_screen.follow_setting()
         if is_new:
             self._configure()
-        self._keep_to_display()
         return is_new
+
+    def keep_to_display(self) -> None:
+        """Take the pace of the frames from the monitor that the window is on. Call it after each move."""
+        mode = screen_of(self._window).get_mode()
+        rate = mode.rate if mode else 0
+        self.display_rate = rate if rate > 1 else _USUAL_RATE  # 0 and 1 mean "the default".
+        if self._platform == "win32":
+            self.frame_seconds = 0.95 / self.display_rate
 
     def store_size(self) -> None:
         """Store the window's size in the settings, if the player has changed it."""
@@ -80,19 +86,10 @@ class WindowFrame:
         if not window.fullscreen:
             window.set_minimum_size(*SMALLEST)
         window.set_icon(*self._icons)
+        self.keep_to_display()
         if self._platform == "win32":
             # pyglet turns vertical sync off for a window on Windows, and a driver may ignore it anyway.
             window.context.set_vsync(True)
-
-    def _keep_to_display(self) -> None:
-        """Take the pace of the frames from the monitor that the window is on."""
-        if (location := self._window.get_location()) != self._location:
-            self._location = location
-            mode = screen_of(self._window).get_mode()
-            rate = mode.rate if mode else 0
-            self.display_rate = rate if rate > 1 else _USUAL_RATE  # 0 and 1 mean "the default".
-            if self._platform == "win32":
-                self.frame_seconds = 0.95 / self.display_rate
 
     def _size_in_points(self) -> tuple[int, int]:
         width, height = (

@@ -49,6 +49,7 @@ class Solids:
     def __init__(self, bounds: Array) -> None:
         self._middles = bounds.mean(axis=1)
         self._half_sizes = np.ptp(bounds, axis=1) / 2
+        self._last_matrices: tuple[bytes | None, Array] = None, np.zeros(0)
 
     def displacements(self, placements: Sequence[Placement]) -> Array:
         """Return how far each placement moves the middle of its piece's box."""
@@ -69,9 +70,13 @@ class Solids:
 
     def matrices(self, pose: Array) -> Array:
         """Return the 3 x 4 matrix that takes each assembled piece to where it is drawn."""
-        rotations = rotation_matrices(pose[:, ROTATION])
-        shifts = pose[:, PLACE] + self._middles - self._turned_middles(rotations)
-        return np.concatenate([rotations, shifts[:, :, None]], axis=2)
+        key, matrices = self._last_matrices  # Each frame asks several times.
+        if key != pose.tobytes():
+            rotations = rotation_matrices(pose[:, ROTATION])
+            shifts = pose[:, PLACE] + self._middles - self._turned_middles(rotations)
+            matrices = np.concatenate([rotations, shifts[:, :, None]], axis=2)
+            self._last_matrices = pose.tobytes(), matrices
+        return matrices.copy()
 
     def boxes(self, poses: Array) -> Array:
         """Return the box round each piece, in one pose or in each of several."""

@@ -120,7 +120,8 @@ def test_frames_keep_to_the_window_s_monitor_on_windows(profile, rate, frames_a_
     assert 1 / frame.frame_seconds == pytest.approx(frames_a_second, rel=0.06)
     window.context.set_vsync.assert_called_with(True)
     window.location = 2000, 0
-    frame.update()
+    frame.keep_to_display()
+    assert frame.display_rate == 240
     assert 1 / frame.frame_seconds == pytest.approx(240, rel=0.06)
 
 

@@ -17,6 +17,7 @@ ARROWHEAD = 0.55
 """The length of an arrow's head, in voxels."""
 
 _OVERHANG = np.array([-0.6, 0.5])  # How far an arrow reaches beyond the two ends of its piece.
+_WITH_HEAD = np.array([0, ARROWHEAD])
 _BESIDE_NUMBER = 0.62  # How far from the middle of a number an arrow passes.
 _NUMBER_SIZE = 0.75
 _SHORTEST_ARROW = 1.5
@@ -44,6 +45,8 @@ def axis_line(presenter: PiecePresenter, view: View, pose: Array, piece: int, ax
         point = point + _BESIDE_NUMBER * np.eye(3)[sideways.argmax()]
     point = point + presenter.drawing.shifts(presenter.places(pose))[piece - 1]
 
+    if view.is_in_frame(point + np.outer(reach + _WITH_HEAD, axis), _FRAME_MARGIN).all():
+        return np.asarray(point + np.outer(reach, axis))
     stations = np.linspace(reach[0] - _MOST_SLIP, reach[1] + _MOST_SLIP, 300)
     in_frame = stations[view.is_in_frame(point + np.outer(stations, axis), _FRAME_MARGIN)]
     if len(in_frame) and in_frame[-1] - in_frame[0] > _SHORTEST_ARROW + ARROWHEAD:
