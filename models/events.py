@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from burrwood.engine.interlock.free.turns import TurnBlocked
 from burrwood.engine.interlock.sweep import Blocked
 
 
@@ -63,7 +64,7 @@ class Refused(Event):
 class PiecesBlocked(Event):
     """Pieces met wood. This follows `Refused`, or `Moved` if they slid some way first."""
 
-    block: Blocked
+    block: Blocked | TurnBlocked
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def quarter_turned(points: Points) -> Points:
 def squares_meet(mover: Points, still: Points, half: int) -> Flags:
     """Return whether the insides of two squares with these centres meet while `mover` makes its turn."""
     mover, still = np.broadcast_arrays(mover, still)
-    meet: Flags = (abs(mover - still) < 2 * half).all(axis=0)
+    meet: Flags = np.asarray((abs(mover - still) < 2 * half).all(axis=0))
     meet |= (abs(quarter_turned(mover) - still) < 2 * half).all(axis=0)
     corners = half * _CORNERS.reshape(2, 4, *[1] * meet.ndim)
     # Seen from the mover, a still corner goes clockwise. That is the arc which ends where the corner is.

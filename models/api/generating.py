@@ -16,7 +16,7 @@ from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats.toml import puzzle_text
 from burrwood.models.generation.built_in_shapes import SHAPES
-from burrwood.models.generation.orders import DIFFICULTIES, FIXED, FREE, Order, fresh_seed
+from burrwood.models.generation.orders import DIFFICULTIES, FIXED, Order, fresh_seed
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.kinds.registry import kind_of
@@ -65,7 +65,7 @@ class GeneratedPuzzle(Puzzle):
     """The code that makes it again on any machine, if there is one."""
 
     hand_level: int | None
-    """Its level under free moves, or None if time did not settle that."""
+    """Its level under turning rules with no play, or None if time did not settle that."""
 
     is_coarse: bool
     """Whether it is made from a model that lost much of its form to the small grid of fixed axes."""
@@ -90,8 +90,8 @@ class GeneratedPuzzle(Puzzle):
 
     @property
     def solutions(self) -> int | None:
-        """1 under free moves, where it is proved. Under fixed axes they are not counted, and it is None."""
-        return 1 if self.order.rules == FREE else None
+        """1, which is proved, except under fixed axes. There they are not counted, and it is None."""
+        return 1 if self.order.rules != FIXED else None
 
     def as_json(self) -> dict[str, object]:
         """Return what `burrwood generate --json` prints."""
@@ -124,7 +124,7 @@ def generate(
 ) -> GeneratedPuzzle:
     """Design and prove a new interlocking puzzle. The arguments are the options of `burrwood generate`.
 
-    Give a `shape` and a number of `pieces`, or else a `code`. `rules` is "fixed" unless it is "free". Ask
+    Give a `shape` and a number of `pieces`, or else a `code`. `rules` is "fixed", "free" or "turning". Ask
     for a `level` or a `difficulty`, or with `seconds` alone for the highest level; with none of them the
     difficulty is "easy". The puzzle is written to a file only if `output` names one. `on_progress` is
     called often with the search's budget, whose progress is `Compiling` or the `LevelReached`.

@@ -64,17 +64,16 @@ def read_name(document: Document, key: str = "name") -> str:
 def _read_kind(document: Document) -> SomeKind:
     """Return the kind that the keys `kind` and `rules` name, having checked the other keys against it."""
     file_kind = tidy(str(document.required("kind")))
-    candidates = {kind.file_rules: kind for kind in KINDS if kind.file_kind == file_kind}
-    if not candidates:
+    kinds = [kind for kind in KINDS if kind.file_kind == file_kind]
+    if not kinds:
         raise _unknown_value(document, "kind", [*(kind.file_kind for kind in KINDS), "problem"])
-    default = next(iter(candidates.values()))
-    document.check_keys(COMMON_KEYS | default.file_keys)
-    if "rules" not in document.values:
-        return default
-    file_rules = tidy(str(document.values["rules"]))
-    if file_rules not in candidates:
+    candidates = {name: kind for kind in kinds for name in kind.file_rules}
+    file_rules = tidy(str(document.values.get("rules")))
+    kind = candidates.get(file_rules, kinds[0])
+    document.check_keys(COMMON_KEYS | kind.file_keys)
+    if "rules" in document.values and file_rules not in candidates:
         raise _unknown_value(document, "rules", candidates)
-    return candidates[file_rules]
+    return kind
 
 
 def _unknown_value(document: Document, key: str, known: Iterable[object]) -> PuzzleError:

@@ -47,7 +47,9 @@ def parse(puzzle_id: str) -> tuple[str, date] | None:
 def order_for(day: date) -> Order:
     """Return the order for a day's interlocking puzzle."""
     pieces, grade = _PIECES_AND_GRADE[day.weekday()]
-    return Order(_SHAPES[day.toordinal() % len(_SHAPES)], pieces, day.toordinal(), difficulty=grade)
+    return Order(
+        _SHAPES[day.toordinal() % len(_SHAPES)], pieces, day.toordinal(), difficulty=grade, edition=1
+    )
 
 
 def ready(kind: str, day: date, data_dir: DataDir) -> Puzzle | None:

@@ -11,7 +11,7 @@ from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.cores import usable_cores
 from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
-from burrwood.models.generation.orders import FREE, LevelReached, Order
+from burrwood.models.generation.orders import EDITION, FREE, TURNING, LevelReached, Order
 from burrwood.models.i18n import _
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text
@@ -41,7 +41,7 @@ def make(order: Order, budget: Budget) -> Made | None:
     each `LevelReached`. Raises `PuzzleError` for a mesh that cannot be used.
     """
     target_shape, title, is_coarse, left_out = _shape_of(order)
-    space = design_space(order.rules, target_shape, order.pieces, order.holes)
+    space = design_space(order.rules, target_shape, order.pieces, order.holes, order.edition)
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
     try:
@@ -86,12 +86,18 @@ def _shape_of(order: Order) -> tuple[TargetShape, str, bool, tuple[str, ...]]:
     return TargetShape(shape.voxels), title, shape.is_coarse, tuple(model.left_out)
 
 
-def design_space(rules: str, target_shape: TargetShape, pieces: int, holes: int | None) -> "DesignSpace":
+def design_space(
+    rules: str, target_shape: TargetShape, pieces: int, holes: int | None, edition: int = EDITION
+) -> "DesignSpace":
     """Return the design space for the rules of this name, loading only the code that they need."""
     if rules == FREE:
         from burrwood.engine.interlock.generator.free.space import FreeMovesSpace  # late: numba
 
-        return FreeMovesSpace(target_shape, pieces, holes)
+        return FreeMovesSpace(target_shape, pieces, holes, ignores_turns=edition == 1)
+    if rules == TURNING:
+        from burrwood.engine.interlock.generator.turning.space import TurningSpace  # late: numba
+
+        return TurningSpace(target_shape, pieces, holes)
     from burrwood.engine.interlock.generator.fixed.space import FixedAxesSpace  # late: numba
 
     return FixedAxesSpace(target_shape, pieces, holes)

@@ -3,7 +3,8 @@
 A code is a version digit and then one number, in Crockford's base 32. From its lowest bits up, the number
 holds a check (10 bits), the shape (5), the pieces (3), the level or grade (8), and the seed. Version 2 has
 the rules (1) and the holes (7) below the seed. An order that needs neither keeps its shorter code of
-version 1. Any change in what an order makes needs a new version.
+version 1. Both stand for the first edition of the designer. Version 3 stands for the second, and has the
+fields of version 2 with 2 bits for the rules. Any change in what an order makes needs a new edition.
 """
 
 import os
@@ -26,6 +27,7 @@ __all__ = [
     "LONGEST_CODE",
     "PIECES",
     "TOP_LEVEL",
+    "TURNING",
     "UP_AXES",
     "Order",
     "fresh_seed",
@@ -34,18 +36,20 @@ __all__ = [
 DIFFICULTIES = (N_("Gentle"), N_("Easy"), N_("Tricky"), N_("Hard"), N_("Fiendish"))  # by grade
 FIXED = "fixed"
 FREE = "free"
+TURNING = "turning"
+EDITION = 2  # of the designer. From 2 on, a puzzle for free moves has no short cut by turning.
 UP_AXES = ("x", "y", "z")
 ALL_OBJECTS = "all"
 SEEDS = 2**64
 LONGEST_CODE = 21  # digits
 _SHORTEST_CODE = 5
 
-_RULES = (FIXED, FREE)
+_RULES = (FIXED, FREE, TURNING)
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # with no I, L, O or U to be misread
 _MISREAD = str.maketrans("ILO", "110")
 _CHECK_PRIME = 1021  # so that any one wrong digit, or two neighbours swapped, is caught
 _CHECK_BITS = 10
-_FIELD_BITS = {1: (5, 3, 8), 2: (5, 3, 8, 1, 7)}  # by version, lowest first
+_FIELD_BITS = {1: (5, 3, 8), 2: (5, 3, 8, 1, 7), 3: (5, 3, 8, 2, 7)}  # by version, lowest first
 _USUAL_HOLES = 127  # in a code. No shape that has a code has room for as many holes as the number below.
 
 
@@ -78,6 +82,7 @@ class Order:
     voxels: int | None = None  # along the longest side of a model, or None for the usual number
     up: str | None = None  # the axis of a model's file that points up, or None for its format's
     object: int | str | None = None  # of a model's file: a number or ALL_OBJECTS, or None for the largest
+    edition: int = EDITION  # of the designer; an older one makes what it always made
 
     def __post_init__(self) -> None:
         if self.shape not in SHAPES and not Path(self.shape).suffix and not os.path.exists(self.shape):
@@ -100,7 +105,7 @@ class Order:
                 known=", ".join(_(each).lower() for each in DIFFICULTIES),
             )
         elif self.rules not in _RULES:
-            cause = _('the rules must be "fixed" or "free"')
+            cause = _('the rules must be "fixed", "free" or "turning"')
         elif self.holes is not None and self.holes < 0:
             cause = _("the number of holes must be 0 or more")
         elif self.up not in (None, *UP_AXES):
@@ -121,7 +126,8 @@ class Order:
         target = self.level if self.difficulty is None else TOP_LEVEL + 1 + self.difficulty
         if target is None or self.shape not in SHAPES:
             return None
-        version = 1 if self.rules == FIXED and self.holes is None else 2
+        is_plain = self.rules == FIXED and self.holes is None
+        version = 1 if self.edition == 1 and is_plain else self.edition + 1
         holes = _USUAL_HOLES if self.holes is None else min(self.holes, _USUAL_HOLES - 1)
         shape = list(SHAPES).index(self.shape)
         fields = shape, PIECES.index(self.pieces), target, _RULES.index(self.rules), holes
@@ -156,7 +162,7 @@ class Order:
         for place, bits in enumerate(_FIELD_BITS[version]):
             number, fields[place] = divmod(number, 1 << bits)
         shape, pieces, target, rules, holes = fields
-        if shape >= len(SHAPES):
+        if shape >= len(SHAPES) or rules >= len(_RULES):
             raise unknown
         return cls(
             shape=list(SHAPES)[shape],
@@ -166,6 +172,7 @@ class Order:
             difficulty=target - TOP_LEVEL - 1 if target > TOP_LEVEL else None,
             rules=_RULES[rules],
             holes=None if holes == _USUAL_HOLES else holes,
+            edition=max(1, version - 1),
         )
 
 

@@ -70,8 +70,8 @@ class PuzzleKind(Generic[KindRules, State, Move]):
     file_kind: str
     """The value of the `kind` key in its puzzle files."""
 
-    file_rules: str | None = None
-    """The value of the `rules` key, where several kinds share a `file_kind`."""
+    file_rules: tuple[str, ...] = ()
+    """The values of the `rules` key, where several kinds share a `file_kind`."""
 
     file_keys: Set[str]
     """The keys that its files may have besides `format`, `kind` and `name`."""

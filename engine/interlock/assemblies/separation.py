@@ -17,7 +17,7 @@ from burrwood.engine.interlock.free.blocking import (
     sub_arrangement,
 )
 from burrwood.engine.interlock.free.disassembler import find_split
-from burrwood.engine.interlock.free.rules import Group, Shift
+from burrwood.engine.interlock.free.rules import Group, Move
 from burrwood.engine.interlock.sweep import Form, Sweep
 from burrwood.engine.interlock.voxels import Voxel
 
@@ -28,7 +28,7 @@ class Separation(NamedTuple):
     """One split of a group in two, and the splits of each side. Pieces are counted from 1."""
 
     group: Group
-    moves: tuple[Shift, ...]  # The last one takes some pieces away.
+    moves: tuple[Move, ...]  # The last one takes some pieces away.
     left: "Separation | None" = None  # of the pieces that stay, unless they need no splitting
     removed: "Separation | None" = None  # the same for those that leave
 

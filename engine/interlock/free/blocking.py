@@ -322,8 +322,29 @@ class Blocking:
     def turned(
         self, start: Arrangement, known: dict[Arrangement, int], tick: Tick
     ) -> Iterator[tuple[Turn, Arrangement]]:
-        """Yield each turn from `start` that reaches a new arrangement. There is none under free moves."""
-        return iter(())
+        """Yield each turn from `start` that reaches a new arrangement, as `successors` does for slides."""
+        if not self.may_turn:
+            return
+        placements = unpacked_placements(start)
+        for turn in self.turns(placements, tick):
+            motion = turn.motion
+            moves = [member + 1 in turn.pieces for member in self._members]
+            if moves[0]:  # The first piece is held still, so the rest go the other way.
+                motion = motion.inverse()
+            there = packed_placements(
+                [
+                    placement if does_move == moves[0] else placement.then(motion)
+                    for placement, does_move in zip(placements, moves, strict=True)
+                ]
+            )
+            if there not in known:
+                known[there] = self.graphs(there)
+                self._account_for(3)
+                yield turn, there
+
+    def turns(self, placements: Sequence[Placement], tick: Tick) -> list[Turn]:
+        """Return every turn of the group's pieces in these placements. There is none under free moves."""
+        return []
 
     def sliding_sets(self, graphs: int, tick: Tick) -> list[SlidingSet]:
         """Return every set that can slide, smallest first.

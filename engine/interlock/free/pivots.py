@@ -21,8 +21,6 @@ from burrwood.engine.interlock.free.blocking import (
     PairCache,
     Tick,
     TooManyPositions,
-    packed_placements,
-    unpacked_placements,
 )
 from burrwood.engine.interlock.free.rules import Group, Layout
 from burrwood.engine.interlock.free.turn_sweep import EVERY_SHIFT, blocked_shifts, layers_of, swept_squares
@@ -40,9 +38,9 @@ _Placed = tuple[Form, Voxel]
 class _PivotGrid:
     """The layout of a set of turns, for groups that are at most `reach` voxels across.
 
-    There is a plane of bits for each kind of pivot, each sense and each zone of shifts. In a plane, a bit stands for the low
-    corner of a cell or for its centre. Sets are given relative to some cell, which is in the middle, and
-    shifting the integer moves that cell. Bits that wrap round a row never land inside the group's box.
+    There is a plane of bits for each kind of pivot, each sense and each zone of shifts. In a plane, a bit
+    stands for the low corner of a cell or for its centre. Sets are given relative to some cell, which is in
+    the middle, and shifting the integer moves that cell. Bits that wrap round never land in the group's box.
     """
 
     def __init__(self, reach: int, play: float) -> None:
@@ -51,7 +49,7 @@ class _PivotGrid:
         self.plane = width * width
         self._zones = 9 if play else 1
         self.bytes = self._zones * self.plane // 2 + 1
-        if self.plane * self.bytes > limits.FREE_SEARCH_BYTES // 4:
+        if self.plane * self.bytes > limits.FREE_SEARCH_BYTES // 2:
             raise TooManyPositions
         self._within: dict[tuple[int, int], int] = {}
         mover, still, zone = swept_squares(reach, play)
@@ -178,27 +176,6 @@ class TurningBlocking(Blocking):
         """Return the six graphs of an arrangement."""
         return self._pair_cache.turned_graphs(len(self._forms), self._members, positions)
 
-    def turned(
-        self, start: Arrangement, known: dict[Arrangement, int], tick: Tick
-    ) -> Iterator[tuple[Turn, Arrangement]]:
-        """Yield each turn from `start` that reaches a new arrangement, as `successors` does for slides."""
-        placements = unpacked_placements(start)
-        for turn in self.turns(placements, tick):
-            motion = turn.motion
-            moves = [member + 1 in turn.pieces for member in self._members]
-            if moves[0]:  # The first piece is held still, so the rest go the other way.
-                motion = motion.inverse()
-            there = packed_placements(
-                [
-                    placement if does_move == moves[0] else placement.then(motion)
-                    for placement, does_move in zip(placements, moves, strict=True)
-                ]
-            )
-            if there not in known:
-                known[there] = self.graphs(there)
-                self._account_for(3)
-                yield turn, there
-
     def turns(self, placements: Sequence[Placement], tick: Tick) -> list[Turn]:
         """Return every turn of the group's pieces in these placements, those of the smallest sets first."""
         form = self._cache.sweep.form
@@ -208,7 +185,7 @@ class TurningBlocking(Blocking):
         ]
         lows = [plus(each.low, position) for each, position in placed]
         highs = [plus(each.high, position) for each, position in placed]
-        ranked = []
+        ranked: list[tuple[int, int, int, Turn]] = []
         for dimension in range(3):
             for axis, pivot, closed_sets in self._open_pivots(placed, lows, highs, dimension, tick):
                 for movers in closed_sets:

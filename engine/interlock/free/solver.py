@@ -6,7 +6,7 @@ position after each continuation, and begins with one if the whole is then no lo
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
@@ -167,7 +167,7 @@ class FreeSolver:
                 needed = play_needed(self.rules, pace)
             except GaveUp:
                 unknown = ("play_needed",)
-        return TurningFacts(**vars(facts) | {"unknown": unknown}, turns=turns, play_needed=needed)
+        return TurningFacts(**vars(replace(facts, unknown=unknown)), turns=turns, play_needed=needed)
 
     def _level(self, pace: Pace) -> int | None:
         """Return the fewest moves that split the assembled puzzle, or None if it need not or cannot be."""

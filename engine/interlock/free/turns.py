@@ -155,6 +155,11 @@ class TurnBlocked:
     """The places that touch first."""
 
     @property
+    def movers(self) -> tuple[int, ...]:
+        """The pieces that were to turn."""
+        return self.turn.pieces
+
+    @property
     def blockers(self) -> tuple[int, ...]:
         """The pieces that stop the turn."""
         return tuple(sorted({contact.blocker for contact in self.contacts}))

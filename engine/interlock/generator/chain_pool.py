@@ -21,6 +21,7 @@ _CREEPING_ROUND = 60
 _MOST_REFUSALS = 4  # of one chain's designs as not eligible, before it starts afresh
 _POLISH_TEMPERATURES = (110, 80, 60, 40, 15)
 _POLISH_CHAINS = 2
+_HOPELESS = 1 << 30  # idle rounds that have a chain replaced at once
 
 
 @dataclass
@@ -60,7 +61,7 @@ class ChainPool:
         self.level = 0
         self._target = target
         self._may_creep = may_creep
-        if target == TOP_LEVEL:
+        if target == TOP_LEVEL or not self._space.hides_gaps_first:
             self._rounds = _CREEPING_ROUND
         schedule = self._space.schedule
         self._members = [self._new_member(self._space.best_cut(member.chain)) for member in self._members]
@@ -104,12 +105,19 @@ class ChainPool:
             self._space.chain(self._best, self.level, params, self._rng.below(2**64))
             for _ in range(_POLISH_CHAINS)
         ]
+        stages: list[Cut] = []
         for temperature in _POLISH_TEMPERATURES:
             for chain in chains:
                 chain["temperature"] = temperature
             self._run(chains, self._space.schedule.polish_work)
+            if self._space.has_short_cuts:
+                stages += map(self._space.best_cut, chains)
         chains.sort(key=lambda chain: chain["best_cost"])
-        return next(filter(self._space.is_eligible, map(self._space.best_cut, chains)), self._best)
+        # Polishing can open a short cut, and then an earlier stage will do.
+        for cut in [*map(self._space.best_cut, chains), *stages[::-1]]:
+            if self._space.is_eligible(cut) and not self._space.has_short_cut(cut, self.level):
+                return cut
+        return self._best
 
     def _is_nearer(self, level: int) -> bool:
         if not level or not self.level:
@@ -120,11 +128,16 @@ class ChainPool:
         """Take the first eligible design as the best. A chain whose design is refused must find another."""
         for member in members:
             cut = self._space.best_cut(member.chain)
-            if self._space.is_eligible(cut):
+            if not self._space.is_eligible(cut):
+                member.refusals += 1
+            elif self._space.has_short_cut(cut, member.best_level):
+                member.idle_rounds = (
+                    _HOPELESS  # A short cut usually outlasts the changes that raise the level.
+                )
+            else:
                 self.level = member.best_level
                 self._best = cut
                 return
-            member.refusals += 1
             member.chain["best_level"] = 0
             member.chain["best_cost"] = member.best_cost = UNSOUND
 

@@ -5,7 +5,9 @@ out or, under free moves, that split a group in two. The counts of all the phase
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from math import isqrt
 from typing import Generic, NamedTuple, TypeVar
@@ -13,6 +15,8 @@ from typing import Generic, NamedTuple, TypeVar
 from burrwood.engine import limits
 from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
+from burrwood.engine.interlock.free.blocking import Blocking, TooManyPositions
+from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
 from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.voxels import HOME, Axis
@@ -47,7 +51,7 @@ class Difficulty(NamedTuple):
 class Step(NamedTuple, Generic[_Mover, _Position]):
     """One move from a position."""
 
-    mover: _Mover  # a piece or, under free moves, a group of pieces and a dimension
+    mover: _Mover  # a piece or, under free moves, a group of pieces and a dimension or a pivot
     direction: int  # 1 or -1
     reached: _Position  # the position after it
     leaves: bool  # whether it ends the phase
@@ -81,13 +85,18 @@ def measure_fixed(rules: FixedAxes, budget: Budget) -> Difficulty | None:
 def measure_free(rules: FreeMoves, budget: Budget) -> Difficulty | None:
     """Return the difficulty under free moves, or None if a group is locked or the search takes too long."""
     waiting: list[tuple[Group, tuple[Placement, ...]]] = [(rules.everyone, rules.whole.placements)]
+    disassembler = Disassembler(rules)
     pace = Pace(budget)
     phases = []
     while waiting:
         group, position = waiting.pop()
         if rules.is_finished(group):
             continue
-        phase = _shortest_phase(position, partial(_free_steps, rules, group), pace)
+        phase = None
+        with suppress(TooManyPositions):
+            phase = _shortest_phase(
+                position, partial(_free_steps, rules, group, disassembler.blocking(group)), pace
+            )
         if phase is None:
             return None
         phases.append(phase)
@@ -113,8 +122,8 @@ def fixed_steps(tracks: Tracks, present: list[int], position: Offsets) -> Iterat
 
 
 def _free_steps(
-    rules: FreeMoves, group: Group, position: tuple[Placement, ...]
-) -> Iterator[Step[tuple[Group, int], tuple[Placement, ...]]]:
+    rules: FreeMoves, group: Group, blocking: Blocking, position: tuple[Placement, ...]
+) -> Iterator[Step[tuple[Group, Hashable], tuple[Placement, ...]]]:
     """Yield the moves that a hand makes: one piece of the group, with all that it must push.
 
     The group's first piece never moves. The rest go the other way instead, so that each position and each
@@ -137,6 +146,14 @@ def _free_steps(
             by = axis.shift(HOME, distance)
             reached = tuple(at.shifted(by) if piece in movers else at for piece, at in enumerate(position, 1))
             yield Step(mover, axis.sign, reached, False)
+    for turn in blocking.turns([position[piece - 1] for piece in sorted(group)], lambda _examined: None):
+        if min(group) in turn.pieces:
+            turn = replace(turn.inverse, pieces=tuple(group.difference(turn.pieces)))
+        motion = turn.motion
+        reached = tuple(
+            at.then(motion) if piece in turn.pieces else at for piece, at in enumerate(position, 1)
+        )
+        yield Step((Group(turn.pieces), (turn.axis.dimension, turn.pivot)), turn.axis.sign, reached, False)
 
 
 def _shortest_phase(

@@ -46,6 +46,8 @@ class DesignSpace(ABC):
 
     schedule: Schedule
     most_visible_gaps: int  # once the search has given up hiding them
+    hides_gaps_first = True  # whether it begins by trying to hide them
+    has_short_cuts = False  # whether `has_short_cut` can be true
 
     def __init__(
         self,
@@ -114,6 +116,10 @@ class DesignSpace(ABC):
     def is_eligible(self, cut: Cut) -> bool:
         """Return whether a sound design keeps any guarantees that are too slow for a chain to check."""
         return True
+
+    def has_short_cut(self, cut: Cut, supposed_level: int) -> bool:
+        """Return whether moves that a chain does not see spoil the level that it found for a design."""
+        return False
 
     @abstractmethod
     def prepare(self, budget: Budget) -> None:

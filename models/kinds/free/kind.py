@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 
-from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Shift
+from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Move
+from burrwood.engine.interlock.free.turns import TurnBlocked
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeated
@@ -13,10 +14,11 @@ from burrwood.models.kinds.kind import Attempt, PuzzleKind, VoxelPieces
 
 def _fingerprint_text(rules: FreeMoves) -> str:
     bundles = [[(sorted(copies), most) for copies, most in bundle] for bundle in rules.bundles]
-    return repr(("free", [sorted(shape) for shape in rules.shapes], bundles))
+    name = "free" if rules.play is None else f"turning {rules.play:.3f}"
+    return repr((name, [sorted(shape) for shape in rules.shapes], bundles))
 
 
-def _solver(rules: FreeMoves) -> Solver[Layout, Shift]:
+def _solver(rules: FreeMoves) -> Solver[Layout, Move]:
     from burrwood.engine.interlock.free.solver import FreeSolver  # It is slow to load.
 
     return FreeSolver(rules)
@@ -40,9 +42,9 @@ def _position_key(state: Layout) -> Hashable:
     return frozenset(state.groups), tuple(relative)
 
 
-def _events(_rules: FreeMoves, attempt: Attempt[Layout, Shift]) -> Iterator[Event]:
+def _events(_rules: FreeMoves, attempt: Attempt[Layout, Move]) -> Iterator[Event]:
     before, move, outcome, after = attempt
-    if isinstance(outcome.obstacle, Blocked):
+    if isinstance(outcome.obstacle, Blocked | TurnBlocked):
         yield PiecesBlocked(outcome.obstacle)
     if not outcome.accepted:
         return
@@ -60,8 +62,8 @@ FREE_MOVES = PuzzleKind(
     name="free",
     rules_type=FreeMoves,
     file_kind="interlock",
-    file_rules="free",
-    file_keys={"rules", "axes", "layers"},
+    file_rules=(file.FREE, file.TURNING),
+    file_keys={"rules", "axes", "play", "layers"},
     read=file.read,
     write=file.write,
     fingerprint_text=_fingerprint_text,

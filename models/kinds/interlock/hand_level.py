@@ -1,4 +1,4 @@
-"""The level that an interlocking puzzle has in the hand, where nothing keeps a piece to one axis."""
+"""The level that an interlocking puzzle has in the hand, where pieces slide any way and may turn."""
 
 from collections.abc import Sequence, Set
 
@@ -12,17 +12,19 @@ USUAL_SECONDS = 5.0
 
 
 def hand_level(shapes: Sequence[Set[Voxel]], budget: Budget | None = None) -> int | None:
-    """Return the fewest free moves that split these assembled pieces in two.
+    """Return the fewest slides and quarter turns, with no play, that split these assembled pieces in two.
 
-    Returns None if no slides split them, or if that is not settled within `budget`, which is
-    `USUAL_SECONDS` unless given. Twisting is not counted.
+    Return None if none do, or if that is not settled within `budget`, which is `USUAL_SECONDS` unless given.
     """
+    return first_split_level(FreeMoves(shapes, play=0.0), budget or Budget(USUAL_SECONDS))
+
+
+def first_split_level(rules: FreeMoves, budget: Budget) -> int | None:
+    """Return the fewest moves that split the assembled puzzle, or None if none do or that is not settled."""
     from burrwood.engine.interlock.free.disassembler import Disassembler  # It is slow to load.
 
-    rules = FreeMoves(shapes)
-    pace = Pace(budget or Budget(USUAL_SECONDS))
     try:
-        first_split = next(Disassembler(rules).splits(rules.whole, pace), ())
+        first_split = next(Disassembler(rules).splits(rules.whole, Pace(budget)), ())
     except GaveUp:
         return None
     return len(first_split) or None
@@ -33,7 +35,7 @@ def hand_level_notice(level: int | None, in_hand: int | None) -> str | None:
     if level is None or in_hand is None or in_hand >= level:
         return None
     return _(
-        "In the hand, where pieces slide any way, it is only level {level}. "
-        "The puzzles of the campaign “In the hand”, and those designed for free moves, keep their level.",
+        "In the hand, where pieces slide any way and may turn, it is only level {level}. The puzzles of the "
+        "campaign “In the hand”, and those that are now designed for free moves, keep their level.",
         level=in_hand,
     )

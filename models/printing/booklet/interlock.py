@@ -6,7 +6,9 @@ from itertools import chain, count
 
 import numpy as np
 
+from burrwood.engine.interlock.free.turns import Turn
 from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, minus, shifted
+from burrwood.models.geometry.axles import arc_round, axle
 from burrwood.models.geometry.species import wood_of
 from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing.booklet import fonts, pictures
@@ -22,7 +24,7 @@ from burrwood.models.printing.booklet.pages import (
     mixed,
 )
 from burrwood.models.printing.booklet.pictures import VIEW, Body, Picture
-from burrwood.models.printing.building import Closing, Slide, Step
+from burrwood.models.printing.building import Closing, Slide, Step, Twist
 from burrwood.models.printing.cutting.plan import Joint
 from burrwood.models.printing.engraving import mark_number
 from burrwood.models.printing.joints import section_of
@@ -69,8 +71,8 @@ def draw_cover(booklet: Booklet, shapes: Shapes, voxel: float, hand_level: int |
         (_("Finished size"), size_of(set[Voxel]().union(*shapes), voxel)),
     ]
     remark = _(
-        "The level is the fewest slides that part the puzzle when its pieces may move any way. "
-        "A real puzzle may also have a short cut by twisting."
+        "The level is the fewest slides and exact quarter turns that part the puzzle. "
+        "A loose fit may allow a shorter way."
     )
     Picture(booklet, booklet.cover(_("Instructions and plans"), facts, remark), _assembled(shapes))
 
@@ -163,7 +165,11 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], s
         )
         picture = Picture(booklet, place, bodies, scale)
         picture.show_hidden()
-        picture.label(step.way if isinstance(step, Slide) else step.lid.push)
+        if isinstance(step, Twist):
+            _draw_turn(booklet, picture, step.turn, [body for body in bodies if body.is_moving])
+            picture.label()
+        else:
+            picture.label(step.way if isinstance(step, Slide) else step.lid.push)
         booklet.text(str(number), cell.left + 10, cell.top - 22, fonts.Font(16, True), ACCENT)
         booklet.paragraph(
             _instruction(step, cuts), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width - 20, fonts.SMALL
@@ -222,20 +228,43 @@ def _scenes(shapes: Shapes, cuts: Sequence[MarkedCut], steps: Sequence[Step]) ->
     loose = [step.lid for step in steps if isinstance(step, Closing)]
     for step in steps:
         bodies = []
-        for piece, position in step.positions.items():
-            is_moving = isinstance(step, Slide) and piece in step.moving
-            label = str(piece) if is_moving or len(step.positions) <= _MOST_LABELS else ""
+        moving = (
+            step.turn.pieces if isinstance(step, Twist) else step.moving if isinstance(step, Slide) else ()
+        )
+        for piece, placement in step.placements.items():
+            is_moving = piece in moving
+            label = str(piece) if is_moving or len(step.placements) <= _MOST_LABELS else ""
             lids = [lid.part.voxels for lid in loose if lid.piece == piece]
             voxels = frozenset(shapes[piece - 1]).difference(*lids)
-            bodies.append(_shaded(shifted(voxels, position), piece, label, is_moving))
+            bodies.append(_shaded(placement.voxels(voxels), piece, label, is_moving))
         if isinstance(step, Closing):
             lid = loose.pop(0)
-            lifted = shifted(lid.part.voxels, lid.push.shift(step.positions[lid.piece], -_LID_LIFT))
+            position = step.placements[lid.piece].position
+            lifted = shifted(lid.part.voxels, lid.push.shift(position, -_LID_LIFT))
             bodies.append(_shaded(lifted, lid.piece, cuts[lid.piece - 1].mark_of(lid), is_moving=True))
         yield bodies
 
 
+def _draw_turn(booklet: Booklet, picture: Picture, turn: Turn, moving: Sequence[Body]) -> None:
+    """Draw the line that some bodies turn about, and an arrow that curves round its nearer end."""
+    low, high = bounds(voxel for body in moving for voxel in body.voxels)
+    dimension = turn.axis.dimension
+    ends = axle(turn, low[dimension] - 1, high[dimension] + 1)
+    booklet.lines(picture.on_page(ends)[None], ACCENT, 1.6)
+    end = ends[0 if dimension == 1 else 1]  # The eye is on the side of +x, -y and +z.
+    curve = picture.on_page(arc_round(end, turn.axis, 1.0))
+    booklet.lines(np.stack([curve[:-5], curve[1:-4]], axis=1), INK, 2)
+    booklet.arrow(curve[-5].tolist(), curve[-1].tolist(), width=2)
+
+
 def _instruction(step: Step, cuts: Sequence[MarkedCut]) -> str:
+    if isinstance(step, Twist):
+        return _n(
+            "Turn piece {pieces} a quarter about the line, as the arrow shows.",
+            "Turn pieces {pieces} a quarter about the line, as the arrow shows.",
+            len(step.turn.pieces),
+            pieces=listed(list(map(str, step.turn.pieces))),
+        )
     if isinstance(step, Closing):
         return _(
             "Close piece {piece}: push part {mark} {direction}, and glue it.",

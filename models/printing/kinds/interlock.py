@@ -12,8 +12,8 @@ from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.geometry.motion.free import FreeMotion
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds.interlock.hand_level import hand_level, hand_level_notice
-from burrwood.models.printing.building import BuildPlan, Slide, Step, plan_build, slides_undoing
+from burrwood.models.kinds.interlock.hand_level import first_split_level, hand_level, hand_level_notice
+from burrwood.models.printing.building import BuildPlan, Step, plan_build, steps_undoing
 from burrwood.models.printing.cutting.lids import Lid
 from burrwood.models.printing.kinds.printable import HandLevel, Locked, Motion
 from burrwood.models.printing.kit import Kit, MarkedCut, cut_pieces, piece_kit, uncut_pieces
@@ -31,9 +31,11 @@ _UNSETTLED = N_(
 )
 _ASK_FOR_JOINTS = N_(
     "Give --joints, which cuts one so that it is glued round the others. If they go together by turning, "
-    "give --allow-locked."
+    "give --turns, or --allow-locked."
 )
-_NO_LID = N_("No cut was found that opens them. If they go together by turning, give --allow-locked.")
+_NO_LID = N_(
+    "No cut was found that opens them. If they go together by turning, give --turns, or --allow-locked."
+)
 
 
 class PrintablePieces:
@@ -111,7 +113,7 @@ class PrintablePieces:
         level = hand_level(self._shapes, budget)
         steps: Sequence[Step] = (plan and plan.steps) or []
         if not (plan and plan.locked):
-            steps = self._fewest_slides(budget) or steps
+            steps = self._fewest_moves(budget) or steps
         interlock.draw_cover(booklet, self._shapes, sizes.voxel, level, len(steps))
         interlock.draw_pieces(booklet, self._shapes, cuts, sizes.voxel)
         interlock.draw_joints(booklet, cuts)
@@ -120,20 +122,22 @@ class PrintablePieces:
         woodwork.draw_plans(booklet, self._shapes, plan.lids if plan else [], sizes)
         return bool(steps) or len(self._shapes) == 1
 
-    def _fewest_slides(self, budget: Budget) -> list[Slide]:
+    def _fewest_moves(self, budget: Budget) -> list[Step]:
         """Return the solver's assembly. It starts from single pieces, even where the game would not."""
-        rules = FreeMoves(self._rules.sweep)
+        rules = FreeMoves(self._rules.sweep, play=self._rules.play)
         solution = FreeSolver(rules).solve(rules.start, budget)
         game = Game(rules)
         for move in solution.moves:
             game.play(move)
-        return slides_undoing(game.states, solution.moves)
+        return steps_undoing(game.states, solution.moves)
 
     def _build_plan(self, budget: Budget) -> BuildPlan | None:
         """Return how the puzzle is built, which is found once, or None if there was not time to find out."""
         if self._plan is None:
             with suppress(GaveUp):
-                self._plan = plan_build(self._shapes, budget.child(budget.seconds * _PLAN_SHARE))
+                self._plan = plan_build(
+                    self._shapes, budget.child(budget.seconds * _PLAN_SHARE), self._rules.play
+                )
         return self._plan
 
     def _cut(self, plan: BuildPlan | None, budget: Budget) -> list[MarkedCut]:
@@ -149,5 +153,9 @@ def _named(pieces: Sequence[int]) -> str:
 
 
 def printable_free(rules: FreeMoves) -> PrintablePieces:
-    """Return the pieces of a puzzle with free moves, which plays in the hand as it does in the game."""
-    return PrintablePieces(rules, lambda: FreeMotion(rules))
+    """Return the pieces of a puzzle with free moves. In the hand they may also turn."""
+
+    def level(budget: Budget) -> int | None:
+        return first_split_level(rules, budget)
+
+    return PrintablePieces(rules, lambda: FreeMotion(rules), level)

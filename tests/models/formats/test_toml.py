@@ -100,7 +100,7 @@ def test_spaces_before_a_row_of_a_list_are_places_with_no_hole(tmp_path):
             FREE.replace('".2."', '".2."],\n  ["."],\n  ["11."'),
             "line 9: layer 4, row 1, column 1: piece 1 is in",
         ),
-        (FREE.replace("free", "loose"), 'line 4: rules must be "fixed" or "free"'),
+        (FREE.replace("free", "loose"), 'line 4: rules must be "fixed", "free" or "turning"'),
         (CLEAN.replace('"+x", "-z"', '"+x",\n  "+"'), 'line 5: "\\+" is not an axis'),
         (CLEAN + '"what?" = 1', 'line 9: unknown key "what'),
         (CLEAN.replace("= 1", "= 0x" + "f" * 5000), "not valid TOML"),

@@ -47,10 +47,11 @@ def test_what_is_no_code(code):
 
 def test_a_later_version_s_code_is_named_as_such():
     with pytest.raises(PuzzleError, match="another version"):
-        Order.from_code("3219-1F6")
+        Order.from_code("4219-1F7")
 
 
 def test_only_an_order_that_needs_it_takes_the_second_version():
-    assert Order("cube5", 4, 1, 5).code == "1219-1F4"
-    assert Order("cube5", 4, 1, 5, rules="free").code.startswith("2")
-    assert Order("cube5", 4, 1, 5, holes=3).code.startswith("2")
+    assert Order("cube5", 4, 1, 5, edition=1).code == "1219-1F4"
+    assert Order("cube5", 4, 1, 5, rules="free", edition=1).code.startswith("2")
+    assert Order("cube5", 4, 1, 5, holes=3, edition=1).code.startswith("2")
+    assert Order("cube5", 4, 1, 5, rules="turning").code.startswith("3")

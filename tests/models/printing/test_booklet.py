@@ -18,7 +18,7 @@ from burrwood.models.api.exporting import export
 from burrwood.models.i18n import use_language
 from burrwood.models.printing.booklet import fonts, pictures, shaping
 from burrwood.models.printing.booklet.interlock import piece_colour
-from burrwood.models.printing.building import slides_undoing
+from burrwood.models.printing.building import steps_undoing
 from support.building import check_steps
 from support.puzzles import solution
 
@@ -60,7 +60,7 @@ def test_following_the_steps_builds_the_puzzle_without_a_collision(name):
     game = Game(rules)
     moves = solution(rules)
     assert all(game.play(move).accepted for move in moves)
-    check_steps(rules.shapes, slides_undoing(game.states, moves))
+    check_steps(rules.shapes, steps_undoing(game.states, moves))
 
 
 def test_a_moving_piece_is_far_darker_than_a_still_one_in_black_and_white():

@@ -31,8 +31,11 @@ from burrwood.viewer.cli.progress import progress_printer
 )
 @click.option(
     "--rules",
-    metavar="fixed|free",
-    help=N_("fixed: each piece slides on one axis. free: pieces slide any way, as a printed puzzle's do."),
+    metavar="fixed|free|turning",
+    help=N_(
+        "fixed: each piece slides on one axis. free: pieces slide any way, as a printed puzzle's do. "
+        "turning: some must also turn."
+    ),
 )
 @click.option("--level", type=int, metavar="L", help=N_("Exactly this many moves take the first piece out."))
 @click.option("--difficulty", metavar="NAME", help=N_("gentle, easy, tricky, hard or fiendish."))

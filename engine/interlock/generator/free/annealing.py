@@ -65,7 +65,7 @@ def _propose(chain: Chain, draw: int, allowed: int) -> bool:
         return False
     if chain.tension and piece != GAP and not _is_smooth_enough(chain, cell, piece):
         return False
-    if not reassign(chain, cell, piece, allowed, give, _checked_later):
+    if not reassign(chain, cell, piece, allowed, give, checked_later):
         return False
     if moves_a_gap:
         # `members` does not hold the new gap yet.
@@ -75,7 +75,7 @@ def _propose(chain: Chain, draw: int, allowed: int) -> bool:
     elif not (draw >> 32) & 3:
         neighbour = signed(chain.neighbour[index(cell), index(random_below(chain, signed(SIDES)))])
         _give_to_neighbour(chain, neighbour, allowed)
-    return _keeps_early_moves(chain) and _leaves_pieces_whole(chain)
+    return _keeps_early_moves(chain) and leaves_pieces_whole(chain)
 
 
 @subroutine
@@ -98,7 +98,7 @@ def _is_smooth_enough(chain: Chain, cell: int, piece: int) -> bool:
 
 
 @subroutine
-def _checked_later(_chain: Chain, _cell: int) -> bool:
+def checked_later(_chain: Chain, _cell: int) -> bool:
     """Let any cell go for the moment. Two changes may leave a piece whole where the first alone would not."""
     return True
 
@@ -112,7 +112,7 @@ def _give_to_neighbour(chain: Chain, cell: int, allowed: int) -> bool:
     for turn in range(SIDES):
         piece = signed(chain.owner[chain.neighbour[index(cell), index((first_side + turn) % SIDES)]])
         if piece != GAP and piece != chain.owner[index(cell)]:
-            return reassign(chain, cell, piece, allowed, give, _checked_later)
+            return reassign(chain, cell, piece, allowed, give, checked_later)
     return False
 
 
@@ -135,7 +135,7 @@ def _keeps_early_moves(chain: Chain) -> bool:
 
 
 @subroutine
-def _leaves_pieces_whole(chain: Chain) -> bool:
+def leaves_pieces_whole(chain: Chain) -> bool:
     """Return whether each piece that has lost a cell is still large enough and connected."""
     checked = 1 << GAP
     for change in range(chain.changed):

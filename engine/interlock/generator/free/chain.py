@@ -12,6 +12,8 @@ A set of pieces is a mask with bit 0 for piece 0. A set of ordered pairs, such a
 matrix of bits in one word: bit 8i + j stands for the pair (i, j), so byte i is the row of piece i.
 """
 
+from typing import Any
+
 import numpy as np
 
 from burrwood.engine.interlock.generator.chain import MOST_CHANGES, MOST_PIECES, SIDES, chain_type
@@ -44,6 +46,21 @@ OFFSET, OTHER, MOVE = range(3)
 # The rows of `watched` and `watched_count`.
 FOR_FIRST, FOR_LATER = range(2)
 
+IS_MEMBER = (np.arange(SETS)[:, None] >> np.arange(MOST_PIECES)) & 1  # [set, piece]
+ROWS_OF = IS_MEMBER @ (1 << (8 * np.arange(MOST_PIECES, dtype=np.int64)))  # the field of that name
+
+
+def flood_fields(cells: int) -> list[tuple[Any, ...]]:
+    """Return the fields that the flood fill of `is_connected` needs."""
+    return [
+        ("flood_stamp", np.int64),
+        ("flooded", np.int64, cells + 1),
+        ("flood_queue", np.uint16, cells),
+        ("flood_region", np.int64, MOST_REGIONS),
+        ("flood_waiting", np.int64, MOST_REGIONS),
+    ]
+
+
 CHAIN = chain_type(
     FREE_VOXELS,
     ("tension", np.int64),  # how strongly the faces between pieces are kept flat; see `_is_smooth_enough`
@@ -57,12 +74,7 @@ CHAIN = chain_type(
     ("member_count", np.int64, MOST_PIECES + 1),
     ("member_index", np.uint16, FREE_VOXELS + 1),  # [cell]: where it stands in `members`
     ("members", np.int32, (MOST_PIECES + 1, FREE_VOXELS)),  # [owner]: the addresses of its cells
-    # The flood fill of `is_connected`.
-    ("flood_stamp", np.int64),
-    ("flooded", np.int64, FREE_VOXELS + 1),
-    ("flood_queue", np.uint16, FREE_VOXELS),
-    ("flood_region", np.int64, MOST_REGIONS),
-    ("flood_waiting", np.int64, MOST_REGIONS),
+    *flood_fields(FREE_VOXELS),
     # The breadth-first search. Positions are numbered in the order in which they are found.
     ("position_count", np.int64),
     ("serial", np.int64),  # the positions of all earlier designs; it dates the entries of `slots`

@@ -82,7 +82,7 @@ def split(chain: Chain, group: int) -> Any:
     while here < chain.position_count:
         moves = chain.slides[index(here), DEPTH] + 1
         for axis in range(3):
-            for each in range(1, _list_closed_sets(chain, group, chain.graphs[index(here), axis])):
+            for each in range(1, list_closed_sets(chain, group, chain.graphs[index(here), axis])):
                 movers = chain.closed_sets[index(each)]
                 last_movers = chain.slides[index(here), MOVERS]
                 if axis == chain.slides[index(here), AXIS] and (
@@ -157,7 +157,7 @@ def _add_split(chain: Chain, group: int, origin: int, movers: int, axis: int) ->
 
 
 @subroutine
-def _list_closed_sets(chain: Chain, group: int, graph: int) -> int:
+def list_closed_sets(chain: Chain, group: int, graph: int) -> int:
     """Fill `closed_sets` with the empty set and then each set that can slide. Returns the length used.
 
     Warshall's algorithm closes the graph, so that row i holds all that piece i pushes. Each of its steps is

@@ -9,8 +9,8 @@ from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.generator.chain import GAP, MOST_PIECES, Chain
 from burrwood.engine.interlock.generator.difficulty import Difficulty, measure_free
 from burrwood.engine.interlock.generator.free.annealing import anneal_free, warm_up
-from burrwood.engine.interlock.generator.free.chain import BORDER, CHAIN, MARGIN, SETS
-from burrwood.engine.interlock.generator.free.proof import has_one_solution, prove
+from burrwood.engine.interlock.generator.free.chain import BORDER, CHAIN, IS_MEMBER, MARGIN, ROWS_OF
+from burrwood.engine.interlock.generator.free.proof import has_one_solution, keeps_level_in_hand, prove
 from burrwood.engine.interlock.generator.proved import Proved
 from burrwood.engine.interlock.generator.rng import SplitMix64
 from burrwood.engine.interlock.generator.space import DesignSpace, Schedule
@@ -25,12 +25,20 @@ class FreeMovesSpace(DesignSpace):
     """Designs for free moves, in which each piece has at least half of an equal share of the shape.
 
     Up to `most_gaps` hidden voxels may be left empty. Unless given, that is a quarter of them, but from 1
-    to 8. Raises `ValueError` if the shape is larger than `FREE_SIDE` or `FREE_VOXELS` allows.
+    to 8. A design has no short cut by turning, unless `ignores_turns`, which older share codes need.
+    Raises `ValueError` if the shape is larger than `FREE_SIDE` or `FREE_VOXELS` allows.
     """
 
     most_visible_gaps = 0
 
-    def __init__(self, target_shape: TargetShape, pieces: int, most_gaps: int | None = None) -> None:
+    def __init__(
+        self,
+        target_shape: TargetShape,
+        pieces: int,
+        most_gaps: int | None = None,
+        ignores_turns: bool = False,
+    ) -> None:
+        self.has_short_cuts = not ignores_turns
         voxels = sorted(target_shape.voxels)
         low, high = bounds(voxels)
         sides = np.subtract(high, low)
@@ -54,11 +62,9 @@ class FreeMovesSpace(DesignSpace):
         block[1:-1, 1:-1, 1:-1] = 0
         self._empty_block = block.ravel()
 
-        is_member = (np.arange(SETS)[:, None] >> np.arange(MOST_PIECES)) & 1
-        self._rows_of = is_member @ (1 << (8 * np.arange(MOST_PIECES, dtype=np.int64)))
         rng = SplitMix64(0)
         piece_steps = np.array([[rng.below(2**64) - 2**63 for _ in range(MOST_PIECES)] for _ in range(3)])
-        self._hash_steps = piece_steps @ is_member.T  # the sums wrap round, as the hash does
+        self._hash_steps = piece_steps @ IS_MEMBER.T  # the sums wrap round, as the hash does
 
     def prepare(self, budget: Budget) -> None:
         """Load the compiled search, compiling it if need be."""
@@ -76,6 +82,14 @@ class FreeMovesSpace(DesignSpace):
             self.timed_out = True
             return False
 
+    def has_short_cut(self, cut: Cut, supposed_level: int) -> bool:
+        """Return whether turns, with the play of a print, may split the design in fewer moves."""
+        try:
+            return self.has_short_cuts and not keeps_level_in_hand(cut.shapes(), supposed_level, Budget())
+        except GaveUp:
+            self.timed_out = True
+            return True
+
     def difficulty(self, cut: Cut) -> Difficulty | None:
         """Return the difficulty of a sound design, or None if it could not be measured."""
         return measure_free(FreeMoves(cut.shapes()), Budget())
@@ -89,7 +103,7 @@ class FreeMovesSpace(DesignSpace):
         cells = np.arange(len(self._addresses))
         chain["tension"] = _tension(len(cells))
         chain["stride"] = self._strides
-        chain["rows_of"] = self._rows_of
+        chain["rows_of"] = ROWS_OF
         chain["hash_step"] = self._hash_steps
         chain["address"][cells] = self._addresses
         chain["cell_at"][self._addresses] = cells

@@ -75,17 +75,21 @@ def _judge(chain: Chain, allowed: int) -> bool:
     everyone = (1 << chain.pieces) - 1
     no_split = size_faults(chain) + STUCK_COST * chain.pieces
     by_slides = split(chain, everyone, signed(False))
-    level = turns = 0
+    level = 0
+    chain.all_turns = 0
     if by_slides:
         faults = no_split + LOOSE_COST * max(0, _LIVELY - by_slides)
     else:
         stiffness = LOOSE_COST * max(0, _LIVELY - chain.position_count)
         level = max(0, split(chain, everyone, signed(True)))
-        turns = min(chain.found_turns, _MOST_REWARDED_TURNS) if level else 0
         faults = size_faults(chain) if level else no_split + stiffness
-    chain.appearance_cost += chain.turn_reward * (chain.turns - turns)
-    if level and cost_of(chain, level, faults) <= allowed:
+    if cost_of(chain, level, faults) - chain.turn_reward > allowed:  # even if it has gained a turn
+        return False
+    if level:
+        chain.all_turns = chain.found_turns
         faults += STUCK_COST * _count_stuck(chain, chain.leaving)
+    turns = min(chain.all_turns, _MOST_REWARDED_TURNS)
+    chain.appearance_cost += chain.turn_reward * (chain.turns - turns)
     if cost_of(chain, level, faults) > allowed:
         return False
     chain.turns = turns
@@ -117,6 +121,7 @@ def _count_stuck(chain: Chain, leaving: int) -> Any:
             continue
         moves = split(chain, group, signed(False)) or split(chain, group, signed(True))
         if moves and moves != TOO_LOOSE:
+            chain.all_turns += chain.found_turns
             chain.groups[waiting] = chain.leaving
             chain.groups[waiting + 1] = group ^ chain.leaving
             waiting += 2

@@ -22,7 +22,7 @@ ORIENTATION = 3  # the last column of a pose
 
 CHAIN = chain_type(
     VOXELS,
-    ("turn_reward", np.int64),  # taken off the cost for each turn before the first split
+    ("turn_reward", np.int64),  # taken off the cost for each turn of the solution
     ("turns", np.int64),  # of the accepted design
     ("voxel", np.int8, (VOXELS, 3)),  # [cell]
     ("rows_of", np.int64, SETS),
@@ -39,6 +39,7 @@ CHAIN = chain_type(
     ("serial", np.int64),  # dates the entries of `slots`
     ("leaving", np.int64),
     ("found_turns", np.int64),
+    ("all_turns", np.int64),  # of all the splits so far
     ("poses", np.int8, (MOST_POSITIONS + 1, MOST_PIECES, 4)),  # the group's first piece stays at home
     ("depth", np.int64, MOST_POSITIONS),
     ("turns_to", np.int64, MOST_POSITIONS),  # the fewest on a shortest way there

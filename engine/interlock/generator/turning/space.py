@@ -31,6 +31,7 @@ class TurningSpace(DesignSpace):
     """
 
     hides_gaps_first = False
+    has_short_cuts = True
     turn_reward = 200
 
     def __init__(self, target_shape: TargetShape, pieces: int, most_gaps: int | None = None) -> None:
@@ -69,7 +70,7 @@ class TurningSpace(DesignSpace):
             return False
 
     def has_short_cut(self, cut: Cut, supposed_level: int) -> bool:
-        """Return whether the exact solver, which sees every turn, does not find the level that a chain did."""
+        """Return whether the exact solver, which sees every turn, finds another level than the chain did."""
         try:
             return level(FreeMoves(cut.shapes(), play=0.0), Budget()) != supposed_level
         except GaveUp:
