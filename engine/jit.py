@@ -1,4 +1,4 @@
-"""The engine's only use of numba, the compiler of its search loops.
+"""How the engine uses numba, the compiler of its search loops.
 
 Importing this module imports numba, which is slow, so starting a game or giving a hint never does.
 
@@ -38,6 +38,9 @@ _Result = TypeVar("_Result")
 
 _POLL_SECONDS = 0.05
 
+# The options for code that makes no array. numba's rewrites are for expressions on whole arrays.
+_LEAN = {"_nrt": False, "no_rewrites": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+
 compiler_may_run = threading.Event()
 """Clearing this pauses the compiler before its next pass, until it is set again."""
 compiler_may_run.set()
@@ -51,9 +54,18 @@ def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
 
     The compiled function releases the interpreter's lock, so several threads can run it at once.
     """
+    return _cached(function)
+
+
+def compiled_in_place(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Return `function` as `compiled` does, but with the limits of `inner`, which make it quicker."""
+    return _cached(function, **_LEAN)
+
+
+def _cached(function: Callable[_Arguments, _Result], **options: object) -> Callable[_Arguments, _Result]:
     # numba files the code under the function's name and notices changes to the function's own file only.
     function.__qualname__ += f"_{_source_checksum(function.__module__):08x}"
-    dispatcher = numba.njit(nogil=True)(function)
+    dispatcher = numba.njit(nogil=True, **options)(function)
     with suppress(RuntimeError, OSError):  # With no folder to write to, it is compiled in each run.
         dispatcher._cache = _DiskCache(function)
     return cast("Callable[_Arguments, _Result]", dispatcher)
@@ -65,8 +77,7 @@ def inner(function: _Function) -> _Function:
     It is inlined into its callers, and compiled without reference counting, which is slow. So it must not
     create any array. Division by zero is not checked.
     """
-    register = register_jitable(_nrt=False, forceinline=True, no_cfunc_wrapper=True, error_model="numpy")
-    return cast("_Function", register(function))
+    return cast("_Function", register_jitable(forceinline=True, **_LEAN)(function))
 
 
 def subroutine(function: _Function) -> _Function:
@@ -74,8 +85,7 @@ def subroutine(function: _Function) -> _Function:
 
     Use it for a large function or a deep tree of calls, where forced inlining multiplies the time to compile.
     """
-    register = register_jitable(_nrt=False, no_cfunc_wrapper=True, error_model="numpy")
-    return cast("_Function", register(function))
+    return cast("_Function", register_jitable(**_LEAN)(function))
 
 
 @cache

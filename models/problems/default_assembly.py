@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
+from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored, released_choices
 from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.free.disassembler import level
@@ -52,7 +52,7 @@ def default_assembly(solutions: Solutions, budget: Budget) -> Chosen:
     if hardest:
         return Chosen(hardest, 1)
     check_has_assembly(solutions)
-    return Chosen(_first_found(solutions, budget), by_chance=True)  # It is locked, but can be looked at.
+    return Chosen(_first_found(solutions, earlier, budget), by_chance=True)  # It is locked, but can be seen.
 
 
 def earlier_games(solutions: Solutions) -> EarlierGames:
@@ -96,7 +96,7 @@ def _stored(solutions: Solutions, earlier: EarlierGames, budget: Budget) -> Asse
 
 def _first_or_harder(solutions: Solutions, earlier: EarlierGames, budget: Budget) -> Assembly:
     """Return the assembly that is found first, unless it is unplayed and a quick count finds a harder."""
-    first = _first_found(solutions, budget)
+    first = _first_found(solutions, earlier, budget)
     if earlier.is_played_anywhere(first):
         return first
     deadline = time.monotonic() + limits.OPENING_SECONDS
@@ -115,11 +115,17 @@ def _first_or_harder(solutions: Solutions, earlier: EarlierGames, budget: Budget
     return first
 
 
-def _first_found(solutions: Solutions, budget: Budget) -> Assembly:
-    """Return the assembly that a search finds first. Raises `PuzzleError` if there is none, and `GaveUp`."""
+def _first_found(solutions: Solutions, earlier: EarlierGames, budget: Budget) -> Assembly:
+    """Return the assembly that a search finds first, or found first when an older save was made.
+
+    Raises `PuzzleError` if there is none, and `GaveUp`.
+    """
     problem = solutions.source.problem
     budget.report(Counting(Tally()))
     with solutions.problems.refusing_too_large(solutions.number):
+        for released in released_choices(problem, budget) if earlier.is_only_fingerprinted else ():
+            if not earlier.is_other_than(released):
+                return released
         assembly = find_assembly(problem, budget)
     if assembly:
         return assembly

@@ -35,6 +35,7 @@ _PENTOMINOES = (
     ".##/##./.#. ##### ####/#... ##../.### ##/##/#. ###/.#./.#. "
     "#.#/### #../#../### #../##./.## .#./###/.#. ####/.#.. ##./.#./.##"
 )
+PENTOMINO_ROWS = _PENTOMINOES.split()
 
 
 def problem_text(target, *pieces):
@@ -47,7 +48,7 @@ def problem_text(target, *pieces):
     return f'format = 1\nkind = "problem"\ntarget = {layers(target)}\n{tables}'
 
 
-PENTOMINOES = problem_text("/".join(["#" * 10] * 6), *_PENTOMINOES.split())
+PENTOMINOES = problem_text("/".join(["#" * 10] * 6), *PENTOMINO_ROWS)
 
 
 def written(folder, text, name="problem.toml"):

@@ -51,28 +51,51 @@ def find_assembly(problem: Problem, budget: Budget) -> Assembly | None:
     settle it. Raises `GaveUp` and `TooLarge`.
     """
     placements = Placements(problem, budget)
-    cover = PlainCover(placements, lambda: budget.spend(0))
     effort = _Effort()
-    columns = len(problem.result) + len(problem.entries)
-    cost_of_step = 10 + columns * (1000 + len(placements)) // 5000
     first = None
     with suppress(GaveUp):
-        for found in cover.search(
-            cover.all_rows, limits.BURRTOOLS_PIECES, lambda: effort.spend(cost_of_step)
-        ):
-            assembly = placements.assembly(found)
-            volume = sum(len(piece.cells) for piece in assembly)
-            effort.spend(_COST_OF_BUILDING * volume)
-            if volume >= max(1, problem.least_volume):
-                first = first or assembly
-                if effort.level(problem.rules(assembly)):
-                    return assembly
+        for assembly in _plain_assemblies(placements, effort, budget):
+            first = first or assembly
+            if effort.level(problem.rules(assembly)):
+                return assembly
         return first
 
     prepare_compiled(budget)
-    from burrwood.engine.interlock.assemblies.compiled.workers import first_solution  # late: numba
+    from burrwood.engine.interlock.assemblies.compiled.workers import first_assemblies  # late: numba
 
-    return first_solution(placements, budget)
+    found = list(first_assemblies(placements, budget))
+    return found[-1] if found else None
+
+
+def released_choices(problem: Problem, budget: Budget) -> Iterator[Assembly]:
+    """Yield some assemblies, among which is the one that `find_assembly` gave in version 0.1.0.
+
+    Raises `GaveUp` and `TooLarge`.
+    """
+    placements = Placements(problem, budget)
+    with suppress(GaveUp):
+        yield from _plain_assemblies(placements, _Effort(), budget)
+        return
+
+    from burrwood.engine import jit  # late: numba
+    from burrwood.engine.interlock.assemblies.compiled.workers import first_assemblies, warm_up_released
+
+    jit.prepare(warm_up_released, budget)
+    yield from first_assemblies(placements, budget, as_released=True)
+
+
+def _plain_assemblies(placements: Placements, effort: "_Effort", budget: Budget) -> Iterator[Assembly]:
+    """Yield the assemblies that can be played, by the plain search. Raises `GaveUp` when the effort ends."""
+    problem = placements.problem
+    cover = PlainCover(placements, lambda: budget.spend(0))
+    columns = len(problem.result) + len(problem.entries)
+    cost_of_step = 10 + columns * (1000 + len(placements)) // 5000
+    for found in cover.search(cover.all_rows, limits.BURRTOOLS_PIECES, lambda: effort.spend(cost_of_step)):
+        assembly = placements.assembly(found)
+        volume = sum(len(piece.cells) for piece in assembly)
+        effort.spend(_COST_OF_BUILDING * volume)
+        if volume >= max(1, problem.least_volume):
+            yield assembly
 
 
 class _Effort:

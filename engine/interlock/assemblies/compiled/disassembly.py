@@ -30,7 +30,7 @@ from burrwood.engine.interlock.assemblies.compiled.graphs import (
     update_graphs,
 )
 from burrwood.engine.interlock.assemblies.compiled.tables import Numbers, PlacementTables
-from burrwood.engine.jit import Array, compiled, count_bits, index, inner
+from burrwood.engine.jit import Array, compiled_in_place, count_bits, index, inner
 
 # What is given in place of a level.
 LOCKED = 0
@@ -136,7 +136,7 @@ def _new_memory(words: int) -> _Memory:
     )
 
 
-@compiled
+@compiled_in_place
 def _test_assemblies(
     pieces: Pieces,
     workspace: _Workspace,
@@ -273,7 +273,7 @@ def _list_sliding_sets(edges: Array, axis: int, side: int, exact: bool, sets: Ar
     A set that slides toward - is listed as the rest. With `exact` every such set is listed, and otherwise
     only what each piece pushes in either direction. The list may include the empty set and the whole.
     """
-    listed = int(exact)
+    listed = 1 if exact else 0
     sets[0, _MOVING] = 0
     sets[0, _STILL] = 0
     unvisited = side

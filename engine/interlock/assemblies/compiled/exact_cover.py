@@ -1,47 +1,67 @@
-"""The compiled search for assemblies: Knuth's Algorithm X for exact cover, on bit masks.
+"""The compiled search for assemblies: Knuth's Algorithm X for exact cover, on sets of bits.
 
-A row is a placement. A column is an entry or a set of cells, and a row's mask has a bit for each column
-that it fills. Instead of dancing links, each level of the search has a list of the rows that still fit,
-which it makes by filtering its parent's. All the lists lie end to end in one array:
+A row is a placement. A column is an entry or a set of cells, and is held as the set of the rows that fill it.
+Each level of the search has the set of the rows that still fit. Placing a row subtracts its columns from that
+set, and the next column to fill is the one with the fewest rows left. A row that has been tried is dropped
+for the rest of its branch, so no set of rows is found twice.
 
-    lists:  | level 0 | level 1: tried, to try, others | level 2 ...
-                                       ^_NEXT  ^_STOP  ^_END
+Sets are quicker the narrower they are. So when few rows are left they are numbered afresh, in a frame that
+serves all the levels below. Frames and levels lie end to end in one array:
 
-The rows to try, which are those of the column with the fewest, come first in a list. Each try sees only
-the rows after itself, so no set of rows is found twice. The whole state is in arrays, so a search can
-pause, and can hand some of its tries to another thread.
+    words:  | rows of a frame | its table: a set for each column | fitting | fitting | rows of a frame | ...
+                              ^_TABLE                                      ^_FITTING
+
+The whole state is in arrays, so a search can pause, and can hand some of its tries to another thread.
 """
 
+import copy
 from typing import NamedTuple
 
 import numpy as np
 
-from burrwood.engine.jit import Array, compiled, count_bits, index, inner, lowest_bit
-
-# The columns of `levels`, which has a line for each depth of the search.
-_NEXT = 0  # where the next row to try is in `lists`
-_STOP = 1  # where the rows to try end
-_END = 2  # where the level's list ends
-_ROW = 3  # the row that led to this level
-_VOLUME = 4  # the volume of the pieces that are placed
-_NEEDED_VOLUME = 5  # the volume of the pieces that must still be placed
-_TRIES = 6  # how many rows there were to try
-_LEVEL_COLUMNS = 7
+from burrwood.engine.interlock.assemblies.compiled.row_sets import (
+    count_common,
+    fold_common,
+    meet,
+    new_words,
+    subtract,
+    take_first,
+    transpose,
+    width_for,
+)
+from burrwood.engine.jit import Array, compiled_in_place, count_bits, index, inner, lowest_bit
 
 # The columns of `Matrix.facts`.
-_ENTRY = 0
-_SIZE = 1  # the piece's volume
-_LEAST = 2  # copies of the entry
-_MOST = 3
+ENTRY = 0  # the column of the row's entry
+SIZE = 1  # the piece's volume
+LEAST = 2  # copies of the entry
+MOST = 3
 
-_MANY = 32  # The quick count of a column's rows stops here.
-_STEP_EFFORT = 16  # Trying a row costs this, and one more for each row of its list.
+# The columns of `_State.levels`.
+_TABLE = 0  # where the table of the level's frame is
+_WIDTH = 1  # of that frame's sets
+_FITTING = 2  # where the set of the rows that still fit is
+_COLUMN = 3  # where the set is whose fitting rows are tried
+_LEFT = 4  # how many rows are still to be tried
+_TRIES = 5  # how many there were
+_ROW = 6  # the row that led to this level
+_VOLUME = 7  # the volume of the pieces that are placed
+_NEEDED_VOLUME = 8  # the volume of the pieces that must still be placed
+_LEVEL_COLUMNS = 9
+
+_NO_COLUMN = 0xFFFFFFFF
+_FEW = 6  # A rough count of a column's rows is trusted below this.
+_TRIES_FOR_FRAME = 3  # With fewer, a new frame seldom repays its making.
+_STEP_EFFORT = 10  # Trying a row costs this, and more in a large table. A unit is some nanoseconds.
 
 
 class Matrix(NamedTuple):
-    """An exact cover problem. Row 0 places nothing and starts the search. Entries are the first columns."""
+    """An exact cover problem. The entries are its first columns.
 
-    masks: Array  # [word, row]: the columns that the row fills, 64 to a word
+    Row 0 places nothing and starts the search. It has an entry of its own, which is column 0.
+    """
+
+    masks: Array  # [row, word]: the columns that the row fills, 64 to a word
     needed: Array  # [word]: the columns that must be filled
     cell_counts: Array  # [binary digit, word]: that digit of the number of cells that each column stands for
     facts: Array  # [row, column named above]
@@ -52,30 +72,56 @@ class Matrix(NamedTuple):
     least_volume: int  # of an assembly
     most_volume: int
     needed_volume: int  # of the least number of copies of every entry
-    needed_entries: int  # how many entries must be used
+    has_slack: bool  # Otherwise the pieces fill the result exactly, and volumes need no checking.
+    mirrored_ranges: Array  # [entry, least or most]: its copies, in an assembly whose mirror images are too
+
+
+class _State(NamedTuple):
+    """All that a search changes, but for its depth."""
+
+    words: Array  # the frames and the sets
+    levels: Array  # [depth, column named above]
+    needed: Array  # [depth, word]: the columns that must still be filled
+    optional: Array  # [depth, word]: the columns of the optional cells that may still be reached
+    copies: Array  # [entry]: how many are placed
+    starved: Array  # [row]: the column that had no row left when this one last failed
 
 
 class CoverSearch:
-    """A search that is run a little at a time. One thread uses it at a time."""
+    """A search that is run a little at a time. One thread uses it at a time.
 
-    def __init__(self, matrix: Matrix, most_pieces: int) -> None:
-        words, rows = matrix.masks.shape
+    `columns` is the table [column, word] of the sets of rows, and `first_rows` the set of those to use.
+    """
+
+    def __init__(self, matrix: Matrix, most_pieces: int, columns: Array, first_rows: Array) -> None:
+        rows, mask_words = matrix.masks.shape
+        width = len(first_rows)
+        depths = most_pieces + 3
+        table = 64 * width
+        fitting = table + 64 * mask_words * width
         self._matrix = matrix
-        self._most_pieces = most_pieces
-        self._lists = np.empty((most_pieces + 3) * rows, np.uint32)
-        self._levels = np.zeros((most_pieces + 2, _LEVEL_COLUMNS), np.int64)
-        self._needed = np.zeros((most_pieces + 2, words), np.int64)  # the columns that each level must fill
         self._depth = 0
-
-    def begin(self, rows: Array) -> None:
-        """Set the search to look for assemblies among `rows`, of which the first is row 0."""
-        self._lists[: len(rows)] = rows
-        root = self._levels[0]
-        root[_STOP] = 1
-        root[_END] = len(rows)
-        root[_NEEDED_VOLUME] = self._matrix.needed_volume
-        root[_TRIES] = 1
-        self._needed[0] = self._matrix.needed
+        self._state = state = _State(
+            words=new_words(
+                2 * (fitting + width) + depths * width
+            ),  # Each frame is at most half of the last.
+            levels=np.zeros((depths, _LEVEL_COLUMNS), np.int64),
+            needed=np.zeros((depths, mask_words), np.int64),
+            optional=np.zeros((depths, mask_words), np.int64),
+            copies=np.zeros(len(matrix.mirrored_ranges), np.int64),
+            starved=np.zeros(rows, np.int64),
+        )
+        state.words[:rows] = np.arange(rows)
+        state.words[table : table + columns.size] = columns.ravel()
+        state.words[fitting : fitting + width] = first_rows
+        root = state.levels[0]
+        root[[_TABLE, _COLUMN]] = table
+        root[_WIDTH] = width
+        root[_FITTING] = fitting
+        root[[_LEFT, _TRIES]] = 1
+        root[_NEEDED_VOLUME] = matrix.needed_volume
+        state.needed[0] = matrix.needed
+        state.optional[0] = np.bitwise_or.reduce(matrix.cell_counts) & ~matrix.needed
 
     @property
     def finished(self) -> bool:
@@ -85,269 +131,289 @@ class CoverSearch:
     @property
     def share_left(self) -> float:
         """The share of the whole problem that is left here, if each try takes as long as its siblings."""
-        levels = self._levels[: self._depth + 1]
+        levels = self._state.levels[: self._depth + 1]
         share_of_one_try = (1 / levels[:, _TRIES]).cumprod()
-        return float((levels[:, _STOP] - levels[:, _NEXT]) @ share_of_one_try)
+        return float(levels[:, _LEFT] @ share_of_one_try)
 
     def advance(self, found: Array, effort: int) -> tuple[int, int]:
-        """Search until `found` is full or `effort` is spent. Returns the assemblies found and the effort.
+        """Search until `found` is full or `effort` is spent. Return the assemblies found and the effort.
 
         Each assembly is written as a line of `found`: how many rows it has, and then the rows.
         """
-        scratch = np.empty((2, len(self._levels)), np.int64)
+        scratch = np.empty((2, len(self._state.levels)), np.int64)
         self._depth, count, effort_left = _advance(
-            self._matrix, self._lists, self._levels, self._needed, self._depth, found, effort, scratch
+            self._matrix, self._state, self._depth, found, effort, scratch
         )
         return count, effort - effort_left
 
     def split(self) -> "CoverSearch | None":
         """Return a search that takes over the untried rows nearest the root, or None if there are none."""
-        for depth, level in enumerate(self._levels[: max(0, self._depth)]):
-            if level[_NEXT] < level[_STOP]:
-                other = CoverSearch(self._matrix, self._most_pieces)
-                other._lists[: level[_END]] = self._lists[: level[_END]]
-                other._levels[:] = self._levels
-                other._needed[:] = self._needed
+        words, levels, *others = self._state
+        for depth, level in enumerate(levels[: max(0, self._depth)]):
+            if level[_LEFT]:
+                other = copy.copy(self)
                 other._depth = depth
-                level[_STOP] = level[_NEXT]
+                other._state = _State(new_words(len(words)), levels.copy(), *map(np.copy, others))
+                in_use = level[_FITTING] + level[_WIDTH]
+                other._state.words[:in_use] = words[:in_use]
+                deeper_rows = levels[depth + 1 : self._depth + 1, _ROW]
+                np.subtract.at(other._state.copies, self._matrix.facts[deeper_rows, ENTRY], 1)
+                level[_LEFT] = 0
                 return other
         return None
 
 
-@compiled
+@compiled_in_place
 def _advance(
-    matrix: Matrix,
-    lists: Array,
-    levels: Array,
-    needed: Array,
-    depth: int,
-    found: Array,
-    effort: int,
-    scratch: Array,
+    matrix: Matrix, state: _State, depth: int, found: Array, effort: int, scratch: Array
 ) -> tuple[int, int, int]:
-    """Do the work of `CoverSearch.advance`. Returns the new depth, the number found and the effort left."""
+    """Do the work of `CoverSearch.advance`. Return the new depth, the number found and the effort left."""
+    words, levels, needed, optional, copies, starved = state
     masks = matrix.masks
     facts = matrix.facts
-    least_image = matrix.least_image
     count = 0
     while depth >= 0 and effort > 0 and count < len(found):
-        if levels[depth, _NEXT] == levels[depth, _STOP]:
+        here = index(depth)
+        child = index(depth + 1)
+        if not levels[here, _LEFT]:
+            copies[index(facts[index(levels[here, _ROW]), ENTRY])] -= 1
             depth -= 1
             continue
 
-        # Place the next row.
-        row = lists[levels[depth, _NEXT]]
-        levels[depth, _NEXT] += 1
-        child = depth + 1
-        entry = facts[row, _ENTRY]
-        copies = 1
-        if facts[row, _MOST] > 1:
-            for level in range(2, child):  # Level 1 is that of row 0.
-                copies += facts[levels[level, _ROW], _ENTRY] == entry
-        volume = levels[depth, _VOLUME] + facts[row, _SIZE]
-        needed_volume = levels[depth, _NEEDED_VOLUME] - facts[row, _SIZE] * (copies <= facts[row, _LEAST])
-        levels[child, _ROW] = row
-        levels[child, _VOLUME] = volume
-        levels[child, _NEEDED_VOLUME] = needed_volume
-
-        # Make the child's list, at `start`, from the rows between `first` and `end`.
-        first = levels[depth, _NEXT]
-        end = levels[depth, _END]
-        start = end
-        effort -= end - first + _STEP_EFFORT
-        if row < matrix.leading_end:
-            # A row with an image before this one belongs to an assembly that an earlier try has found.
-            kept = start
-            for at in range(first, end):
-                other = lists[index(at)]
-                lists[index(kept)] = other
-                kept += least_image[other] >= row
-            first = start
-            end = kept
-        for word in range(len(masks)):
-            closed = masks[word, row]  # the columns that no other row may fill
+        # Place the next row, and find the rows that still fit.
+        levels[here, _LEFT] -= 1
+        table = levels[here, _TABLE]
+        width = levels[here, _WIDTH]
+        before = levels[here, _FITTING]
+        fitting = before + width
+        number = words[index(table - 64 * width + take_first(words, before, levels[here, _COLUMN]))]
+        row = index(number)
+        entry = facts[row, ENTRY]
+        placed = copies[index(entry)] + 1
+        effort -= _STEP_EFFORT + (width * masks.shape[1] >> 1)
+        for word in range(masks.shape[1]):
+            closed = masks[row, index(word)]  # the columns that no other row may fill
             filled = closed
             if word == entry >> 6:  # An entry's column stays open, or needed, until it has enough copies.
-                closed &= ~((copies < facts[row, _MOST]) << (entry & 63))
-                filled &= ~((copies < facts[row, _LEAST]) << (entry & 63))
-            needed[child, word] = needed[depth, word] & ~filled
-            if closed:
-                end = copy_clear_rows(masks, word, closed, lists, first, end, start)
-                first = start
+                closed &= ~((placed < facts[row, MOST]) << (entry & 63))
+                filled &= ~((placed < facts[row, LEAST]) << (entry & 63))
+            needed[child, index(word)] = needed[here, index(word)] & ~filled
+            while closed:
+                subtract(words, fitting, before, table + (64 * word + lowest_bit(closed)) * width, width)
+                before = fitting
+                closed &= closed - 1  # This clears the lowest bit that is set.
 
-        # Give up on the child if a column cannot be filled, or if the volumes cannot come out right.
-        column, fewest, reachable, unfilled = _survey(
-            masks, matrix.cell_counts, needed, child, lists, start, end
-        )
-        if not fewest or reachable < needed_volume or reachable < matrix.least_volume - volume:
+        # Most tries leave a column with no row, and often the same one as last time.
+        column = starved[row]
+        is_needed = (needed[child, index(column >> 6)] >> (column & 63)) & 1
+        if is_needed and not meet(words, fitting, table + column * width, width):
             continue
-        room = matrix.most_volume - volume
-        if unfilled > room or needed_volume > room:
+        if number < matrix.leading_end:
+            _drop_earlier_images(words, table, width, fitting, matrix.least_image, number)
+        column, tries = _scarcest_column(words, table, width, fitting, needed, depth + 1)
+        if column != _NO_COLUMN and not tries:
+            starved[row] = column
             continue
 
-        stop = end
-        if column >= 0:
-            if fewest == _MANY:
-                column = _scarcest_column(masks, needed, child, lists, start, end)
-            stop = _move_to_front(masks, column, lists, start, end)
-        elif volume >= matrix.least_volume:  # This is an assembly, though optional pieces may be added.
-            found[count, 0] = depth
-            for piece in range(depth):
-                found[count, piece + 1] = levels[piece + 2, _ROW]
-            count += _is_first_of_its_class(matrix, found[count, 1:child], scratch)
-        levels[child, _NEXT] = start
-        levels[child, _STOP] = stop
-        levels[child, _END] = end
-        levels[child, _TRIES] = max(1, stop - start)
-        depth = child
+        volume = levels[here, _VOLUME] + facts[row, SIZE]
+        needed_volume = levels[here, _NEEDED_VOLUME] - facts[row, SIZE] * (placed <= facts[row, LEAST])
+        if matrix.has_slack:
+            unfilled = 0  # required cells
+            reachable = 0  # optional cells
+            for word in range(masks.shape[1]):
+                reached = optional[here, index(word)]
+                if tries != 1:  # A forced move is quicker to make than to test.
+                    reached = _reached_columns(words, table + 64 * word * width, width, fitting, reached)
+                optional[child, index(word)] = reached
+                power = 0
+                while power < len(matrix.cell_counts):
+                    cells = matrix.cell_counts[index(power), index(word)]
+                    unfilled += count_bits(needed[child, index(word)] & cells) << power
+                    reachable += count_bits(reached & cells) << power
+                    power += 1
+            room = matrix.most_volume - volume
+            if not volumes_fit(
+                unfilled, unfilled + reachable, needed_volume, matrix.least_volume - volume, room
+            ):
+                continue
+
+        copies[index(entry)] = placed
+        levels[child, _ROW] = number
+        levels[child, _VOLUME] = volume
+        levels[child, _NEEDED_VOLUME] = needed_volume
+        if column == _NO_COLUMN:  # This may be an assembly, and any row that fits may be added to it.
+            tries = count_common(words, fitting, fitting, width)
+            levels[child, _COLUMN] = fitting
+            line = found[count]
+            line[0] = piece = depth
+            while piece:
+                line[index(piece)] = levels[index(piece + 1), _ROW]
+                piece -= 1
+            if volume >= matrix.least_volume:
+                valid = valid_symmetries(
+                    matrix.mirrored_ranges, copies, matrix.unconditional, len(matrix.images)
+                )
+                count += is_first_of_its_class(matrix.images, valid, line, scratch)
+        else:
+            if tries >= _TRIES_FOR_FRAME:
+                table, width, fitting = _narrowed(words, masks, table, width, fitting)
+            levels[child, _COLUMN] = table + column * width
+        levels[child, _TABLE] = table
+        levels[child, _WIDTH] = width
+        levels[child, _FITTING] = fitting
+        levels[child, _LEFT] = tries
+        levels[child, _TRIES] = tries or 1
+        depth += 1
     return depth, count, effort
 
 
 @inner
-def copy_clear_rows(
-    masks: Array, word: int, columns: int, lists: Array, first: int, end: int, to: int
-) -> int:
-    """Copy to `lists[to:]` those of `lists[first:end]` that fill none of `columns`. Returns the new end.
+def _scarcest_column(
+    words: Array, table: int, width: int, fitting: int, needed: Array, level: int
+) -> tuple[int, int]:
+    """Return a needed column with the fewest fitting rows, or `_NO_COLUMN`, and how many it has.
 
-    Every row is written, and the place only advances for one that is kept, so the loop has no branch.
+    It first folds each column's rows into one word and counts the bits of that. This misses rows that fall
+    on one bit, which is rare while they are few, and it is never wrong about whether there are any.
     """
-    for at in range(first, end):
-        row = lists[index(at)]
-        lists[index(to)] = row
-        to += (masks[index(word), row] & columns) == 0
-    return to
+    best = (64 << 32) | _NO_COLUMN  # the count and the column, so that one comparison serves for both
+    for word in range(needed.shape[1]):
+        rest = needed[index(level), index(word)]
+        while rest:
+            column = 64 * word + lowest_bit(rest)
+            rest &= rest - 1
+            folded = fold_common(words, fitting, table + column * width, width)
+            if not folded:
+                return column, 0
+            score = (count_bits(folded) << 32) | column
+            best = score if score < best else best
+    column = best & _NO_COLUMN
+    if column == _NO_COLUMN:
+        return column, 0
+    fewest = count_common(words, fitting, table + column * width, width)
+    for word in range(needed.shape[1] if fewest >= _FEW else 0):
+        rest = needed[index(level), index(word)]
+        while rest:
+            other = 64 * word + lowest_bit(rest)
+            rest &= rest - 1
+            rows = count_common(words, fitting, table + other * width, width)
+            if rows < fewest:
+                column = other
+                fewest = rows
+    return column, fewest
 
 
 @inner
-def _survey(
-    masks: Array, cell_counts: Array, needed: Array, level: int, lists: Array, start: int, end: int
-) -> tuple[int, int, int, int]:
-    """Counts, for each needed column, the rows of `lists[start:end]` that fill it.
+def _reached_columns(words: Array, table: int, width: int, fitting: int, columns: int) -> int:
+    """Return those of 64 columns, whose sets begin at `table`, that have a fitting row."""
+    reached = 0
+    while columns:
+        bit = lowest_bit(columns)
+        columns &= columns - 1
+        reached |= (fold_common(words, fitting, table + bit * width, width) != 0) << bit
+    return reached
 
-    Returns the column with the fewest, or -1 if none is needed; how many it has, up to `_MANY`; how many
-    cells the rows can reach; and how many required cells are empty.
 
-    The 64 counts of a word are kept as bit slices: `ones` holds the lowest binary digit of each, `twos` the
-    next, and so on. Adding a row's mask is then a ripple of half adders, which serves all 64 at once.
+@inner
+def volumes_fit(unfilled: int, reachable: int, needed_volume: int, least_volume: int, room: int) -> bool:
+    """Return whether the cells that must and can be filled suit the volumes that must and may be added."""
+    return (
+        (reachable >= needed_volume)
+        & (reachable >= least_volume)
+        & (unfilled <= room)
+        & (needed_volume <= room)
+    )
+
+
+@inner
+def _drop_earlier_images(
+    words: Array, table: int, width: int, fitting: int, least_image: Array, leading_row: int
+) -> None:
+    """Drop each row with an image before the leading row, as its assemblies are found by an earlier try."""
+    for at in range(width):
+        rest = words[index(fitting + at)]
+        while rest:
+            row = words[index(table - 64 * width + 64 * at + lowest_bit(rest))]
+            if least_image[index(row)] < leading_row:
+                words[index(fitting + at)] ^= rest & -rest
+            rest &= rest - 1
+
+
+@inner
+def _narrowed(words: Array, masks: Array, table: int, width: int, fitting: int) -> tuple[int, int, int]:
+    """Return the table, the width and the fitting rows of a new frame, or the same if that gains little."""
+    narrow = width_for(count_common(words, fitting, fitting, width))
+    if 2 * narrow > width:
+        return table, width, fitting
+    rows = fitting + width
+    new_table = rows + 64 * narrow
+    new_fitting = new_table + 64 * masks.shape[1] * narrow
+    at = new_table
+    while at < new_fitting + narrow:
+        words[index(at)] = 0
+        at += 1
+    place = 0
+    for at in range(width):
+        rest = words[index(fitting + at)]
+        while rest:
+            row = words[index(table - 64 * width + 64 * at + lowest_bit(rest))]
+            rest &= rest - 1
+            words[index(rows + place)] = row
+            words[index(new_fitting + (place >> 6))] |= 1 << (place & 63)
+            word = 0
+            while (
+                word < masks.shape[1]
+            ):  # Each word of the mask goes where transposing makes it a bit of 64 sets.
+                words[index(new_table + (64 * word + (place & 63)) * narrow + (place >> 6))] = masks[
+                    index(row), index(word)
+                ]
+                word += 1
+            place += 1
+    transpose(words, new_table, new_fitting, narrow)
+    return new_table, narrow, new_fitting
+
+
+@inner
+def valid_symmetries(mirrored_ranges: Array, copies: Array, unconditional: int, symmetries: int) -> int:
+    """Return how many of the symmetries, from the first, take an assembly with these `copies` to another."""
+    entry = 1
+    while entry < len(mirrored_ranges):
+        if not mirrored_ranges[entry, 0] <= copies[entry] <= mirrored_ranges[entry, 1]:
+            return unconditional
+        entry += 1
+    return symmetries
+
+
+@inner
+def is_first_of_its_class(images: Array, symmetries: int, line: Array, scratch: Array) -> bool:
+    """Return whether none of the first images of an assembly has sorted rows that come before its own.
+
+    `line` is a line of `found`. Line 0 of `scratch` gets the assembly's own sorted rows, and line 1 those of
+    each image in turn.
     """
-    column = -1
-    fewest = _MANY + 1
-    reachable = 0
-    unfilled = 0
-    for word in range(len(masks)):
-        wanted = needed[level, word]
-        ones = twos = fours = eights = sixteens = many = 0
-        if wanted and fewest > 1:
-            for at in range(start, end):
-                carry = masks[index(word), lists[index(at)]]
-                ones, carry = ones ^ carry, ones & carry
-                twos, carry = twos ^ carry, twos & carry
-                fours, carry = fours ^ carry, fours & carry
-                eights, carry = eights ^ carry, eights & carry
-                sixteens, carry = sixteens ^ carry, sixteens & carry
-                many |= carry
-            # Find the least count a digit at a time, from the highest: keep the columns with a 0, if any.
-            least = 0
-            candidates = wanted
-            for digit in (many, sixteens, eights, fours, twos, ones):
-                with_zero = candidates & ~digit
-                least = 2 * least + (with_zero == 0)
-                candidates = with_zero or candidates
-            least = min(least, _MANY)
-            if least < fewest:
-                column = 64 * word + lowest_bit(candidates)
-                fewest = least
-        else:  # No column here can be better, so it is enough to know which have any row.
-            for at in range(start, end):
-                ones |= masks[index(word), lists[index(at)]]
-        with_rows = ones | twos | fours | eights | sixteens | many
-        if wanted & ~with_rows:
-            return column, 0, reachable, unfilled
-        for power in range(len(cell_counts)):
-            reachable += count_bits(with_rows & cell_counts[power, word]) << power
-            unfilled += count_bits(wanted & cell_counts[power, word]) << power
-    return column, fewest, reachable, unfilled
-
-
-@inner
-def _scarcest_column(masks: Array, needed: Array, level: int, lists: Array, start: int, end: int) -> int:
-    """Return the needed column with the fewest rows, by a full count, for when all have `_MANY` or more."""
-    best = 0
-    fewest = end - start + 1
-    for column in range(64 * len(masks)):
-        word = column >> 6
-        bit = column & 63
-        if (needed[level, word] >> bit) & 1:
-            count = 0
-            for at in range(start, end):
-                count += (masks[index(word), lists[index(at)]] >> bit) & 1
-            if count < fewest:
-                best = column
-                fewest = count
-    return best
-
-
-@inner
-def _move_to_front(masks: Array, column: int, lists: Array, start: int, end: int) -> int:
-    """Move the rows that fill `column` to the front of `lists[start:end]`, and return where they end."""
-    stop = start
-    for at in range(start, end):
-        row = lists[index(at)]
-        if (masks[index(column >> 6), row] >> (column & 63)) & 1:
-            lists[index(at)] = lists[index(stop)]
-            lists[index(stop)] = row
-            stop += 1
-    return stop
-
-
-@inner
-def _is_first_of_its_class(matrix: Matrix, rows: Array, scratch: Array) -> bool:
-    """Return whether no image of an assembly that is an assembly too has sorted rows that come earlier.
-
-    Line 0 of `scratch` gets the assembly's own sorted rows, and line 1 those of each image in turn.
-    """
-    images = matrix.images
-    count = len(rows)
-    for symmetry in range(len(images)):
-        line = min(symmetry, 1)
+    count = line[0]
+    for symmetry in range(symmetries):
+        sorted_to = index(symmetry > 0)
         lowest = images.shape[1]
-        for row in rows:
-            if images[symmetry, row] < lowest:
-                lowest = images[symmetry, row]
-        if lowest < 0 or (line and lowest > scratch[0, 0]):  # It is no assembly, or plainly comes later.
+        placed = 0
+        while placed < count:
+            placed += 1
+            image = images[index(symmetry), index(line[index(placed)])]
+            lowest = image if image < lowest else lowest
+        if lowest < 0 or (symmetry and lowest > scratch[0, 0]):  # It is no assembly, or plainly comes later.
             continue
-        for placed in range(count):  # an insertion sort
-            image = images[symmetry, rows[placed]]
+        placed = 0
+        while placed < count:  # an insertion sort
+            image = images[index(symmetry), index(line[index(placed + 1)])]
             at = placed
-            while at and scratch[line, at - 1] > image:
-                scratch[line, at] = scratch[line, at - 1]
+            while at and scratch[sorted_to, index(at - 1)] > image:
+                scratch[sorted_to, index(at)] = scratch[sorted_to, index(at - 1)]
                 at -= 1
-            scratch[line, at] = image
+            scratch[sorted_to, index(at)] = image
+            placed += 1
         at = 0
-        while at < count and scratch[line, at] == scratch[0, at]:
+        while at < count and scratch[sorted_to, index(at)] == scratch[0, index(at)]:
             at += 1
-        is_earlier = at < count and scratch[1, at] < scratch[0, at]
-        if is_earlier and (
-            symmetry < matrix.unconditional or _has_allowed_copies(matrix, scratch[1, :count])
-        ):
+        if at < count and scratch[1, index(at)] < scratch[0, index(at)]:
             return False
     return True
-
-
-@inner
-def _has_allowed_copies(matrix: Matrix, rows: Array) -> bool:
-    """Return whether `rows` use every entry a number of times that is within its range."""
-    facts = matrix.facts
-    needed_entries = 0
-    for piece in range(len(rows)):
-        row = rows[piece]
-        copies = 0
-        earlier_copies = 0
-        for other in range(len(rows)):
-            if facts[rows[other], _ENTRY] == facts[row, _ENTRY]:
-                copies += 1
-                earlier_copies += other < piece
-        if not facts[row, _LEAST] <= copies <= facts[row, _MOST]:
-            return False
-        needed_entries += facts[row, _LEAST] > 0 and not earlier_copies
-    return needed_entries == matrix.needed_entries

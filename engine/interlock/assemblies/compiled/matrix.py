@@ -3,15 +3,18 @@
 Three things shrink the search. Placements that can be in no assembly are dropped. Cells that the same
 placements cover become one column. And symmetry is broken at one column, the leading one: its rows are
 numbered first, and only the least of each set of images among them is tried.
+
+`released_search.py` finds the assemblies of old saves only while the rows and columns keep this order.
 """
 
 import numpy as np
 
-from burrwood.engine.interlock.assemblies.compiled.exact_cover import CoverSearch, Matrix, copy_clear_rows
+from burrwood.engine.interlock.assemblies.compiled.exact_cover import CoverSearch, Matrix
+from burrwood.engine.interlock.assemblies.compiled.row_sets import meet, new_words, subtract, width_for
 from burrwood.engine.interlock.assemblies.compiled.tables import Flags, Numbers, PlacementTables
 from burrwood.engine.interlock.assemblies.problem import Problem, TooLarge
 from burrwood.engine.interlock.assemblies.symmetry import NO_IMAGE, Symmetries
-from burrwood.engine.jit import Array, compiled, index
+from burrwood.engine.jit import Array, compiled_in_place, index, lowest_bit
 from burrwood.engine.search import Budget
 
 _MOST_LISTED_ROWS = 50_000_000  # over all the levels of one search
@@ -39,7 +42,7 @@ class Cover:
         # These tables are [column, placement].
         cell_columns = tables.covers()
         entry_columns = entry_numbers[:, None] == tables.entry
-        viable = _viable(cell_columns, required, entry_columns[most == 1], entry_columns[least > 0], budget)
+        viable = _viable(cell_columns, required, entry_columns, least, most, budget)
 
         self.images = tables.images(symmetries)  # [symmetry, placement]
         leading = _leading_column(
@@ -54,20 +57,25 @@ class Cover:
         # The extra last item is what an index of NO_IMAGE, which is -1, reads.
         row_of = np.full(len(tables.form) + 1, NO_IMAGE, np.int32)
         row_of[chosen] = np.arange(1, len(chosen) + 1)
-        row_images = _with_row_zero(row_of[self.images[:, chosen]])
+        row_images = np.pad(row_of[self.images[:, chosen]], ((0, 0), (1, 0)))
         least_image = row_images[: symmetries.unconditional].min(0)
         rows = np.arange(len(least_image))
-        self._first_rows = rows[(least_image == rows) | (rows > leading_rows)]
+        self.first_rows = (least_image == rows) | (rows > leading_rows)  # [row]: whether it is ever tried
 
-        cell_columns, required, cell_counts = _merged(cell_columns[:, chosen], required)
-        cell_counts = np.concatenate([np.zeros(len(problem.entries), np.int64), cell_counts])
+        cell_columns, required, cell_counts = _merged(cell_columns.take(chosen, 1), required)
+        cell_counts = np.concatenate([np.zeros(1 + len(problem.entries), np.int64), cell_counts])
         digits = np.arange(int(cell_counts.max()).bit_length())
-        entry_facts = np.column_stack([entry_numbers, sizes, least, most])
+        entry_facts = np.column_stack([entry_numbers + 1, sizes, least, most])
+        columns = np.pad(np.vstack([entry_columns[:, chosen], cell_columns]), (1, 0))
+        columns[0, 0] = True
+        self._columns = _row_sets(columns)
+        # The extra last line is what an index of NO_PARTNER, which is -1, reads.
+        ranges = np.vstack([np.column_stack([least, most]), [0, 0]])
         self.matrix = Matrix(
-            masks=_row_masks(_with_row_zero(np.vstack([entry_columns[:, chosen], cell_columns]))),
-            needed=_words(np.concatenate([least > 0, required])),
+            masks=_words(columns.T),
+            needed=_words(np.concatenate([[False], least > 0, required])),
             cell_counts=_words(((cell_counts >> digits[:, None]) & 1) > 0),
-            facts=np.vstack([[-1, 0, 0, 0], entry_facts[tables.entry[chosen]]]),
+            facts=np.vstack([[0, 0, 1, 1], entry_facts[tables.entry[chosen]]]),
             images=np.ascontiguousarray(row_images),
             unconditional=symmetries.unconditional,
             least_image=least_image,
@@ -75,14 +83,13 @@ class Cover:
             least_volume=problem.least_volume,
             most_volume=min(int(sizes @ most), len(problem.result)),
             needed_volume=int(sizes @ least),
-            needed_entries=int((least > 0).sum()),
+            has_slack=bool(problem.optional) or not sizes @ least == sizes @ most == len(problem.result),
+            mirrored_ranges=np.vstack([[1, 1], ranges[tables.placements.partners]]),
         )
 
     def search(self) -> CoverSearch:
         """Return a new search of the whole problem."""
-        search = CoverSearch(self.matrix, self.most_pieces)
-        search.begin(self._first_rows)
-        return search
+        return CoverSearch(self.matrix, self.most_pieces, self._columns, _row_sets(self.first_rows))
 
     def placements_of(self, found: Array) -> list[int]:
         """Return the placements of an assembly, from the line that `CoverSearch.advance` wrote for it."""
@@ -103,56 +110,60 @@ def _most_pieces(problem: Problem) -> int:
 
 
 def _viable(
-    cells: Flags, required: Flags, single_entries: Flags, needed_entries: Flags, budget: Budget
+    cells: Flags, required: Flags, entries: Flags, least: Numbers, most: Numbers, budget: Budget
 ) -> Flags:
     """Return a flag for each placement, which is False if it leaves no way to fill some needed column."""
     total = cells.shape[1]
     if total > _MOST_PRUNED:
         return np.ones(total, np.bool_)
     cells, required, _ = _merged(cells, required)
-    exclusive = _row_masks(np.vstack([cells, single_entries]))
-    needed = np.vstack([cells[required], needed_entries])
-    fills = _row_masks(needed)
-    all_needed = _words(np.ones(len(needed), np.bool_))
-    rows = np.arange(2 * total, dtype=np.uint32)  # the rows that are left, and as much working space
-    count = total
-    before = -1
-    while count != before:  # Only when nothing more can go is what is left as symmetric as the result.
-        before = count
-        for top in range(count, 0, -_PRUNED_AT_ONCE):
+    columns = np.vstack([cells, entries])
+    masks = _words(columns.T)
+    exclusive = _words(np.concatenate([np.ones_like(required), most == 1]))
+    needed = _words(np.concatenate([required, least > 0]))
+    sets = _row_sets(np.vstack([np.ones((2, total), np.bool_), columns]))
+    words = new_words(sets.size)
+    words[:] = sets.ravel()
+    width = sets.shape[1]
+    dropped = True
+    while dropped:  # Only when nothing more can go is what is left as symmetric as the result.
+        dropped = False
+        for first in range(0, total, _PRUNED_AT_ONCE):
             budget.spend(0)
-            count = _prune(exclusive, fills, all_needed, rows, count, top, max(0, top - _PRUNED_AT_ONCE))
-    return np.bincount(rows[:count], minlength=total) > 0
+            end = min(total, first + _PRUNED_AT_ONCE)
+            dropped |= _prune(words, width, masks, exclusive, needed, first, end)
+    return np.unpackbits(words[:width].view(np.uint8), count=total, bitorder="little") > 0
 
 
-@compiled
+@compiled_in_place
 def _prune(
-    exclusive: Array, fills: Array, needed: Array, rows: Array, count: int, top: int, bottom: int
-) -> int:
-    """Test `rows[bottom:top]`, drop those that fail from the first `count`, and return the new count.
+    words: Array, width: int, masks: Array, exclusive: Array, needed: Array, first: int, end: int
+) -> bool:
+    """Test the rows from `first` to `end`, drop those that fail, and return whether any did.
 
     A row fails if it and the rows that do not clash with it cannot between them fill every needed column.
-    `exclusive` and `fills` are [word, row] masks of the columns that may and must be filled once.
+    `words` holds the set of the rows that are left, a set to work in, and then the set of each column.
     """
-    for tested in range(top - 1, bottom - 1, -1):
-        row = rows[tested]
-        start = 0
-        end = count
-        for word in range(len(exclusive)):
-            if exclusive[word, row]:
-                end = copy_clear_rows(exclusive, word, exclusive[word, row], rows, start, end, count)
-                start = count
-        for word in range(len(fills)):
-            unfilled = needed[word] & ~fills[word, row]
-            at = start
-            while unfilled and at < end:
-                unfilled &= ~fills[index(word), rows[index(at)]]
-                at += 1
-            if unfilled:
-                count -= 1
-                rows[tested] = rows[count]
-                break
-    return count
+    dropped = False
+    fitting = width
+    for row in range(first, end):
+        bit = words[index(row >> 6)] & (1 << (row & 63))
+        before = 0
+        for word in range(masks.shape[1] if bit else 0):
+            rest = masks[index(row), index(word)] & exclusive[index(word)]
+            while rest:
+                subtract(words, fitting, before, (2 + 64 * word + lowest_bit(rest)) * width, width)
+                before = fitting
+                rest &= rest - 1
+        for word in range(masks.shape[1]):
+            rest = needed[index(word)] & ~masks[index(row), index(word)]
+            while rest and bit:
+                if not meet(words, fitting, (2 + 64 * word + lowest_bit(rest)) * width, width):
+                    words[index(row >> 6)] ^= bit
+                    bit = 0
+                    dropped = True
+                rest &= rest - 1
+    return dropped
 
 
 def _leading_column(images: Numbers, entries: Flags, cells: Flags) -> Flags:
@@ -188,20 +199,15 @@ def _merged(cells: Flags, required: Flags) -> tuple[Flags, Flags, Numbers]:
     return cells[kept], required[kept], np.array([len(group) for group in alike.values()])
 
 
-def _with_row_zero(table: Array) -> Array:
-    """Return a table whose last axis is the rows, with zeros put in front for row 0."""
-    return np.pad(table, ((0, 0), (1, 0)))
+def _row_sets(flags: Flags) -> Array:
+    """Pack the last axis of `flags`, which is the rows, into sets of whole blocks."""
+    return _words(flags, width_for(flags.shape[-1]))
 
 
-def _row_masks(columns: Flags) -> Array:
-    """Turn a table [column, row] of flags into a table [word, row] with 64 columns to a word."""
-    return _words(columns.T).T.copy()
-
-
-def _words(flags: Flags) -> Array:
+def _words(flags: Flags, least_words: int = 0) -> Array:
     """Pack the last axis of `flags` into 64-bit words, lowest bit first."""
-    packed = np.packbits(flags, axis=-1, bitorder="little")
+    packed = np.packbits(np.ascontiguousarray(flags), axis=-1, bitorder="little")
     length = packed.shape[-1]
-    padded = np.zeros((*packed.shape[:-1], (length + 7) // 8 * 8), np.uint8)
+    padded = np.zeros((*packed.shape[:-1], max(least_words, (length + 7) // 8) * 8), np.uint8)
     padded[..., :length] = packed
     return padded.view(np.int64)

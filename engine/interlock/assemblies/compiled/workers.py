@@ -3,6 +3,7 @@
 import math
 import threading
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
 
@@ -18,6 +19,7 @@ from burrwood.engine.interlock.assemblies.compiled.disassembly import (
 from burrwood.engine.interlock.assemblies.compiled.exact_cover import CoverSearch
 from burrwood.engine.interlock.assemblies.compiled.graphs import MOST_PIECES
 from burrwood.engine.interlock.assemblies.compiled.matrix import Cover
+from burrwood.engine.interlock.assemblies.compiled.released_search import ReleasedSearch
 from burrwood.engine.interlock.assemblies.compiled.tables import PlacementTables
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import Assembly, PieceEntry, Problem
@@ -39,10 +41,18 @@ _ANY_LEVEL = 1 << 30
 
 
 def warm_up() -> None:
-    """Call each compiled function once, on the smallest problem. It is meant for `jit.prepare`."""
+    """Call each compiled function of a count once, on the smallest problem. It is meant for `jit.prepare`."""
+    list(first_assemblies(_smallest_problem(), Budget(math.inf)))
+
+
+def warm_up_released() -> None:
+    """Do as `warm_up` does, for the search of version 0.1.0."""
+    list(first_assemblies(_smallest_problem(), Budget(math.inf), as_released=True))
+
+
+def _smallest_problem() -> Placements:
     cube = {(0, 0, 0): 0}
-    budget = Budget(math.inf)
-    first_solution(Placements(Problem(cube, [PieceEntry(cube)]), budget), budget)
+    return Placements(Problem(cube, [PieceEntry(cube)]), Budget(math.inf))
 
 
 def count_compiled(
@@ -69,19 +79,19 @@ def count_compiled(
     tally.finished = not ended_early
 
 
-def first_solution(placements: Placements, budget: Budget) -> Assembly | None:
-    """Return the first assembly that comes apart within a fixed effort, or else the first of all, or None.
+def first_assemblies(placements: Placements, budget: Budget, as_released: bool = False) -> Iterator[Assembly]:
+    """Yield the first assembly of all, and then the first that comes apart, if a fixed effort finds one.
 
-    It runs on one thread, so the answer is always the same. Raises `GaveUp` and `TooLarge`.
+    It runs on one thread, so they are always the same. Raises `GaveUp` and `TooLarge`.
     """
     setup = _Setup(placements, Symmetries(placements), budget)
-    search = setup.cover.search()
+    search = ReleasedSearch(setup.cover) if as_released else setup.cover.search()
     tester = DisassemblyTester(setup.pieces)
     found = np.zeros((_FIRST_SOLUTION_BATCH, setup.cover.most_pieces + 1), np.int32)
-    first = None
+    has_first = False
     effort = 0
     while not search.finished:
-        if first and effort + _COST_OF_POSITION_WORD * tester.effort > _FIRST_SOLUTION_EFFORT:
+        if has_first and effort + _COST_OF_POSITION_WORD * tester.effort > _FIRST_SOLUTION_EFFORT:
             break
         count, used = search.advance(found, TURN_EFFORT)
         effort += used
@@ -89,11 +99,12 @@ def first_solution(placements: Placements, budget: Budget) -> Assembly | None:
         playable = found[:count][(piece_counts > 0) & (piece_counts <= limits.BURRTOOLS_PIECES)]
         unlocked = playable[setup.levels(tester, playable, _ANY_LEVEL, True, budget) != LOCKED]
         budget.spend(0)
+        if len(playable) and not has_first:
+            has_first = True
+            yield setup.assembly(playable[0])
         if len(unlocked):
-            return setup.assembly(unlocked[0])
-        if len(playable):
-            first = first or setup.assembly(playable[0])
-    return first
+            yield setup.assembly(unlocked[0])
+            return
 
 
 class _Setup:
@@ -146,8 +157,8 @@ class _Setup:
 class _SharedCount:
     """One count, shared by threads.
 
-    A thread takes a search, finds a batch of assemblies, puts the search back, and tests the batch. While
-    there are fewer searches than threads, one that is put back is split in two.
+    A thread takes a search, finds a batch of assemblies, puts the search back, and tests the batch. One
+    that is put back is split until there are searches to spare, so that no thread has to wait for one.
     """
 
     def __init__(
@@ -200,7 +211,7 @@ class _SharedCount:
             if search.finished:
                 del self._shares_left[search]
             else:
-                if len(self._shares_left) < len(self.testers) and (other := search.split()):
+                while len(self._shares_left) < 2 * len(self.testers) - 1 and (other := search.split()):
                     self._idle_searches.append(other)
                     self._shares_left[other] = other.share_left
                 self._idle_searches.append(search)

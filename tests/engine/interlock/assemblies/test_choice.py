@@ -4,7 +4,7 @@ from hypothesis import given
 
 from burrwood.engine.interlock.assemblies import choice
 from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored
-from burrwood.engine.interlock.assemblies.compiled.workers import first_solution
+from burrwood.engine.interlock.assemblies.compiled.workers import first_assemblies
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import PieceEntry, PlacedPiece, Problem
 from burrwood.engine.search import Budget
@@ -15,7 +15,7 @@ from support.plain_assemblies import CUBE, SOMA, box, hint_solver_level, small_p
 def test_a_found_assembly_fits_and_comes_apart_if_any_does(problem):
     assemblies, solutions, _ = totals(problem, "compiled")
     placements = Placements(problem, Budget())
-    compiled = first_solution(placements, Budget()) if len(placements) else None
+    compiled = [None, *(first_assemblies(placements, Budget()) if len(placements) else ())][-1]
     for found in find_assembly(problem, Budget()), compiled:
         if found:
             assert problem.is_built_by(found)
@@ -27,7 +27,7 @@ def test_a_found_assembly_fits_and_comes_apart_if_any_does(problem):
 
 def test_the_compiled_search_takes_over_when_the_plain_effort_ends(monkeypatch):
     monkeypatch.setattr(choice, "EFFORT", 100)
-    assert find_assembly(SOMA, Budget()) == first_solution(Placements(SOMA, Budget()), Budget())
+    assert find_assembly(SOMA, Budget()) == list(first_assemblies(Placements(SOMA, Budget()), Budget()))[-1]
 
 
 def test_the_hardest_stored_assembly_is_chosen_as_far_as_the_effort_goes(monkeypatch):
