@@ -16,7 +16,7 @@ from unittest import mock
 from burrwood.engine.interlock.assemblies.compiled.disassembly import DisassemblyTester
 from burrwood.engine.interlock.assemblies.compiled.exact_cover import CoverSearch
 from burrwood.engine.interlock.assemblies.counting import count_assemblies, prepare_compiled
-from burrwood.engine.interlock.assemblies.problem import PieceEntry, Problem, entries_for
+from burrwood.engine.interlock.assemblies.problem import PieceEntry, Problem
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.search import Budget
 from burrwood.models.formats.burrtools.reader import BurrToolsFile
@@ -45,10 +45,10 @@ def random_pieces(seed, sizes):
                 voxel = list(chance.choice(sorted(piece)))
                 voxel[chance.randrange(3)] += chance.choice([-1, 1])
                 piece.add(tuple(voxel))
-            if len(entries_for((each, 1) for each in [*pieces, piece])[0]) > len(pieces):
+            if len(Problem.from_assembled([*pieces, piece]).entries) > len(pieces):
                 break
         pieces.append(piece)
-    return entries_for((piece, 1) for piece in pieces)[0]
+    return Problem.from_assembled(pieces).entries
 
 
 PENTOMINOES = [PieceEntry(flat(rows)) for rows in PENTOMINO_ROWS]
