@@ -28,6 +28,7 @@ COLOURS = 63  # besides the neutral one
 STORED_ASSEMBLIES = 20_000  # later ones are passed over
 COMMENT_LENGTH = 20_000
 LISTED_SOLUTIONS = 1000  # of one problem: the hardest are kept, and all are counted
+PIECE_SETS = 100_000  # whose solutions are counted apart, in a problem with ranges
 
 # Meshes and pictures
 MESH_BYTES = 50_000_000

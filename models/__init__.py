@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     from burrwood.models.api.from_voxels import from_voxels
     from burrwood.models.api.generating import GeneratedPuzzle, NoPuzzleFound, generate
     from burrwood.models.api.loading import load
+    from burrwood.models.api.loose_pieces import problem_from_voxels
     from burrwood.models.api.solving import HintResult, SolveResult, hint, solve
     from burrwood.models.errors import PuzzleError
     from burrwood.models.printing.results import ExportResult
     from burrwood.models.puzzle import Puzzle
+    from burrwood.models.studio.scripting import make_harder
 
 __all__ = [
     "Analysis",
@@ -32,6 +34,8 @@ __all__ = [
     "generate",
     "hint",
     "load",
+    "make_harder",
+    "problem_from_voxels",
     "solve",
 ]
 
@@ -50,6 +54,10 @@ if not TYPE_CHECKING:  # A type checker would take this to mean that every name 
                 import burrwood.models.api.generating as module
             case "load":
                 import burrwood.models.api.loading as module
+            case "make_harder":
+                import burrwood.models.studio.scripting as module
+            case "problem_from_voxels":
+                import burrwood.models.api.loose_pieces as module
             case "HintResult" | "SolveResult" | "hint" | "solve":
                 import burrwood.models.api.solving as module
             case "PuzzleError":

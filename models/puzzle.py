@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from burrwood.engine.interlock.voxels import Voxel
 from burrwood.engine.rules import Rules
 
 AnyRules = Rules[Any, Any]
@@ -120,3 +121,17 @@ class Puzzle:
 
     origin: Origin | None = field(default=None, compare=False, repr=False)
     """The problem of which it is one assembly, if it was loaded from one."""
+
+    @property
+    def voxels(self) -> list[list[Voxel]]:
+        """The (x, y, z) cells of each assembled piece, as `from_voxels` takes them. A peg board has none."""
+        return [sorted(shape) for shape in getattr(self.rules, "shapes", ())]
+
+    def _repr_png_(self) -> bytes:
+        """Return a picture for a notebook to show."""
+        from burrwood.engine.pegs.rules import PegSolitaire  # These are slow to load.
+        from burrwood.models.geometry.sketches import board_png, notebook_png
+
+        if isinstance(self.rules, PegSolitaire):
+            return board_png(self.rules)
+        return notebook_png(list(map(set, self.voxels)))

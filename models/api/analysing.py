@@ -1,14 +1,13 @@
 """`analyse`: the facts about a puzzle, or the counts of a problem's assemblies and solutions."""
 
 import math
-import os
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
-from burrwood.models.api.loading import Source, open_source
+from burrwood.models.api.loading import Loadable, Source, open_source
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
@@ -57,11 +56,13 @@ class Analysis(SimpleNamespace):
 
 
 def analyse(
-    puzzle: Puzzle | Source | str | os.PathLike[str],
+    puzzle: "Loadable | Source",
     problem: int | None = None,
     *,
     solution: int | None = None,
     list_solutions: bool = False,
+    sets: bool = False,
+    unique: bool = False,
     assemblies_only: bool = False,
     empty: str | int | None = None,
     finish: str | int | None = None,
@@ -78,13 +79,14 @@ def analyse(
     >>> analyse("interlock-3").level
     1
     """
-    if isinstance(puzzle, Puzzle):
-        source = Source(puzzle, None, problem, solution)
-    else:
-        source = puzzle if isinstance(puzzle, Source) else open_source(puzzle, problem, solution)
-    if list_solutions and assemblies_only:
+    source = puzzle if isinstance(puzzle, Source) else open_source(puzzle, problem, solution)
+    listing = "--list" if list_solutions else "--unique" if unique else "--sets" if sets else ""
+    if listing and assemblies_only:
         raise PuzzleError(
-            _("--list needs the assemblies taken apart, so it cannot go with --assemblies-only")
+            _(
+                "{option} needs the assemblies taken apart, so it cannot go with --assemblies-only",
+                option=listing,
+            )
         )
     if source.problems and source.is_counted:
         if empty:
@@ -93,18 +95,22 @@ def analyse(
             raise PuzzleError(_("only peg boards have a finish hole to choose"))
         if fewest_chains:
             raise PuzzleError(_("only peg solitaire has chains"))
-        from burrwood.models.problems.report import analyse_problems  # It is slow to load.
+        from burrwood.models.problems.report import Lists, analyse_problems  # It is slow to load.
 
         budget = budget or Budget(math.inf if seconds is None else seconds)
         counts = analyse_problems(
-            source.problems, source.problem, budget, not assemblies_only, list_solutions
+            source.problems,
+            source.problem,
+            budget,
+            not assemblies_only,
+            Lists(list_solutions, sets or unique, unique),
         )
         sound = [each for each in counts if not each.error]
         is_complete = all(each.complete for each in sound)
         return Analysis(problems=counts, complete=is_complete, hand_level=sound[0].hand_level)
 
-    if assemblies_only or list_solutions:
-        option = "--list" if list_solutions else "--assemblies-only"
+    if assemblies_only or listing:
+        option = listing or "--assemblies-only"
         cause = _(
             "{option} is for BurrTools files, problem files and burr ids, with no --solution", option=option
         )

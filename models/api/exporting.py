@@ -12,7 +12,7 @@ from burrwood.engine import limits
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import catalogue
 from burrwood.models.api import destination
-from burrwood.models.api.loading import Source, open_source
+from burrwood.models.api.loading import Loadable, Source, open_source
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats import table
@@ -37,7 +37,7 @@ _COUNT_SHARE = 0.2  # for the number of solutions on a booklet's cover
 
 
 def export(
-    puzzle: Puzzle | str | os.PathLike[str] | None,
+    puzzle: "Loadable | None",
     path: str | os.PathLike[str],
     *,
     voxel_mm: float = Sizes.voxel,
@@ -68,6 +68,8 @@ def export(
     """
     if (puzzle is None) != test_print:
         raise PuzzleError(_("give either a puzzle or --test-print"))
+    if not isinstance(path, str | os.PathLike):
+        raise PuzzleError(_("export takes the puzzle first, and then the path to write"))
     name = os.fspath(path)
     target = user_path(name)
     form = _format_of(name)

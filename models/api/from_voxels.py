@@ -13,10 +13,11 @@ from burrwood.models.kinds.fixed.file import parse_axis
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text, quoted
 
+GivenCells = Iterable[Iterable[SupportsInt]]
+"""A list of (x, y, z) cells, or an array with one cell in each row."""
 
-def from_voxels(
-    pieces: Iterable[Iterable[Iterable[SupportsInt]]], axes: Iterable[str] | None = None, name: str = ""
-) -> Puzzle:
+
+def from_voxels(pieces: Iterable[GivenCells], axes: Iterable[str] | None = None, name: str = "") -> Puzzle:
     """Return the interlocking puzzle whose pieces, in their assembled places, have the given cells.
 
     Each piece is a list of (x, y, z) cells, or an array with one cell in each row. `axes` gives each
@@ -28,7 +29,10 @@ def from_voxels(
     >>> from_voxels([[(0, 0, 0)], [(1, 0, 0)]], axes=["-x", "+x"]).kind
     'interlock'
     """
-    shapes = [_shape(cells, number) for number, cells in enumerate(pieces, 1)]
+    shapes = piece_shapes(pieces)
+    for number, shape in enumerate(shapes, 1):
+        if detached(shape):
+            raise PuzzleError(_("piece {piece} is in more than one part", piece=number))
     _check_fit(shapes)
     title = plain_text(name)[: limits.NAME_LENGTH] or _("Untitled")
     if axes is None:
@@ -44,17 +48,25 @@ def from_voxels(
     return Puzzle("", "interlock", title, FixedAxes(list(map(Piece, shapes, directions))))
 
 
-def _shape(cells: Iterable[Iterable[SupportsInt]], number: int) -> frozenset[Voxel]:
+def piece_shapes(pieces: Iterable[GivenCells]) -> list[frozenset[Voxel]]:
+    """Return the voxels of each piece. Raises `PuzzleError` if one is empty, or is not a list of cells."""
+    if not isinstance(pieces, Iterable) or isinstance(pieces, str):
+        raise PuzzleError(_("pieces must be a list with the cells of each piece, such as a puzzle's voxels"))
+    shapes = []
+    for number, cells in enumerate(pieces, 1):
+        shapes.append(voxels_of(cells, _("piece {piece}", piece=number)))
+        if not shapes[-1]:
+            raise PuzzleError(_("piece {piece} has no cells", piece=number))
+    return shapes
+
+
+def voxels_of(cells: GivenCells, subject: str) -> frozenset[Voxel]:
+    """Return a script's cells as voxels, or raise a `PuzzleError` that names the `subject`."""
     try:
-        shape = frozenset(map(_voxel, cells))
+        return frozenset(map(_voxel, cells))
     except (TypeError, ValueError, OverflowError):
-        cause = _("piece {piece} must be a list of cells, each three whole numbers (x, y, z)", piece=number)
+        cause = _("{subject} must be a list of cells, each three whole numbers (x, y, z)", subject=subject)
         raise PuzzleError(cause) from None
-    if not shape:
-        raise PuzzleError(_("piece {piece} has no cells", piece=number))
-    if detached(shape):
-        raise PuzzleError(_("piece {piece} is in more than one part", piece=number))
-    return shape
 
 
 def _voxel(cell: Iterable[SupportsInt]) -> Voxel:

@@ -142,6 +142,12 @@ def generate(
         if any(each is not None for each in held_by_a_code):
             raise PuzzleError(_("a code holds the shape, pieces, seed and level; give none of them with it"))
         order = Order.from_code(code)
+    elif not isinstance(shape, str | os.PathLike | None):
+        cause = _(
+            "shape takes the path of a 3D model or one of {known}. To redesign a puzzle, use make_harder",
+            known=", ".join(SHAPES),
+        )
+        raise PuzzleError(cause)
     elif shape is None or pieces is None:
         raise PuzzleError(_("give a shape and a number of pieces, or else a code"))
     else:

@@ -4,7 +4,7 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
@@ -18,6 +18,9 @@ from burrwood.models.puzzle import Puzzle
 # The modules that read and solve problems are slow to load, so they are imported where they are needed.
 if TYPE_CHECKING:
     from burrwood.models.formats.problem_set import ProblemSet
+
+Loadable: TypeAlias = "str | os.PathLike[str] | Puzzle | ProblemSet"
+"""An id, a path, a problem in memory, or a puzzle that is loaded already."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +58,13 @@ class Source:
 
 
 def load(
-    puzzle: str | os.PathLike[str],
+    puzzle: Loadable,
     problem: int | None = None,
     solution: int | None = None,
     *,
     budget: Budget | None = None,
 ) -> Puzzle:
-    """Return a puzzle by its id, or from a file. Raises `PuzzleError` with one line that says what is wrong.
+    """Return a puzzle from an id, a file or a problem. Raises `PuzzleError` with a line on what is wrong.
 
     `problem` chooses among the problems of a BurrTools file, and `solution` among the solutions that
     `analyse` lists. Both count from 1. A problem may need a search, which `budget` can watch and cancel.
@@ -72,10 +75,10 @@ def load(
     return open_source(puzzle, problem, solution).load(budget)
 
 
-def open_source(
-    puzzle: str | os.PathLike[str], problem: int | None = None, solution: int | None = None
-) -> Source:
+def open_source(puzzle: Loadable, problem: int | None = None, solution: int | None = None) -> Source:
     """Read what `load` would, and stop before any search of a problem. Raises `PuzzleError`."""
+    if not isinstance(puzzle, str | os.PathLike):
+        return _in_memory(puzzle, problem, solution)
     parts = parse_id(os.fspath(puzzle))
     name = parts.name
     problem = parts.problem if problem is None else problem
@@ -121,6 +124,22 @@ def may_need_search(puzzle_id: str) -> bool:
         return False
     path = user_path(name)
     return is_burr_id(name) or table.reader_of(path).may_hold_problems(path)
+
+
+def _in_memory(given: object, problem: int | None, solution: int | None) -> Source:
+    """Do as `open_source` does for a puzzle or a problem, and refuse anything else."""
+    if isinstance(given, Puzzle):
+        return Source(given, None, problem, solution)
+    from burrwood.models.formats.problem_set import ProblemSet
+
+    if isinstance(given, ProblemSet):
+        return Source(None, given, problem, solution)
+    cause = _(
+        "give a puzzle, a problem, an id or a path, and not a {type}; "
+        "from_voxels and problem_from_voxels make one from cells",
+        type=type(given).__name__,
+    )
+    raise PuzzleError(cause)
 
 
 def _load_daily(name: str) -> Puzzle:

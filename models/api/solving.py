@@ -7,10 +7,11 @@ from burrwood.engine import Game, limits
 from burrwood.engine.rules import Move, Rules, State
 from burrwood.engine.search import Budget, Hint, Solution
 from burrwood.models.api.loading import load
+from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.kinds.registry import has_par, solver_for
 from burrwood.models.puzzle import Puzzle
 
-Playable = Game[State, Move] | Puzzle | Rules[State, Move] | str | PathLike[str]
+Playable = Game[State, Move] | Puzzle | Rules[State, Move] | ProblemSet | str | PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,8 @@ def solve(
     The status is "unknown" if the search takes longer than `seconds`. With `fewest_chains`, which
     is for peg solitaire, the moves are chains, and as few as can be found.
 
-    An id or a path is loaded first, which may raise `PuzzleError`. Anything else that is not a game,
-    a puzzle or its rules raises `TypeError`.
+    An id, a path or a problem is loaded first, which may raise `PuzzleError`. Anything else that is not a
+    game, a puzzle or its rules raises `TypeError`.
     """
     game = _as_game(puzzle_or_game)
     solver = solver_for(game.rules, fewest_chains)
@@ -122,7 +123,7 @@ def hint(
 def _as_game(playable: Playable[State, Move]) -> Game[State, Move]:
     if isinstance(playable, Game):
         return playable
-    return Game(load(playable) if isinstance(playable, str | PathLike) else playable)
+    return Game(load(playable) if isinstance(playable, str | PathLike | ProblemSet) else playable)
 
 
 def _as_budget(seconds: float | Budget) -> Budget:

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from burrwood.engine.interlock.assemblies.problem import Assembly, TooLarge
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.puzzle import NamedProblem
+
+if TYPE_CHECKING:  # It is slow to load, and a program may ask only whether it was given a problem.
+    from burrwood.engine.interlock.assemblies.problem import Assembly
 
 
 class ProblemSet(ABC):
@@ -29,7 +32,7 @@ class ProblemSet(ABC):
     def read(self, number: int) -> NamedProblem:
         """Return one problem. Raises `PuzzleError` if it is faulty, which spoils no other."""
 
-    def stored_assemblies(self, number: int) -> Iterable[Assembly] | None:
+    def stored_assemblies(self, number: int) -> "Iterable[Assembly] | None":
         """Return the assemblies that are stored with a problem, or None if the format stores none."""
         return None
 
@@ -72,6 +75,8 @@ class ProblemSet(ABC):
     @contextmanager
     def refusing_too_large(self, number: int) -> Iterator[None]:
         """Turn the engine's `TooLarge` into a `PuzzleError` about a problem."""
+        from burrwood.engine.interlock.assemblies.problem import TooLarge
+
         try:
             yield
         except TooLarge:

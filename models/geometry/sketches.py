@@ -1,5 +1,6 @@
 """Pictures of voxels that are made without OpenGL."""
 
+import io
 import math
 from collections.abc import Sequence, Set
 
@@ -7,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from burrwood.engine.interlock.voxels import Voxel
+from burrwood.engine.pegs.rules import PegSolitaire
 from burrwood.models.geometry.projection import Points, Projection
 from burrwood.models.geometry.species import Rgb, wood_of
 
@@ -16,6 +18,8 @@ _LEAST_SPAN = 8  # voxels; smaller shapes share one scale, so that their sizes c
 _USUAL_ANGLE = math.radians(32)
 _TILT = math.radians(24)
 _PLAIN_WOOD = (240, 208, 156)
+_PEG_WOOD = (150, 84, 52)
+_NOTEBOOK_SIZE = (400, 320)
 _LIGHT = np.array((-0.45, 0.72, 0.53))  # toward the lamp: right, up and toward the viewer
 _SEAM_LIGHT = np.array((0.5, 0.41, 0.32))
 
@@ -31,9 +35,27 @@ def sketch(voxels: Set[Voxel]) -> Image.Image:
 def sketch_pieces(shapes: Sequence[Set[Voxel]], size: tuple[int, int], ground: Rgb) -> Image.Image:
     """Return a picture of assembled pieces, each in the colour of its wood."""
     picture = Image.new("RGB", size, ground)
-    woods = [wood_of(piece).early for piece in range(1, len(shapes) + 1)]
-    _draw_to_fit(picture, shapes, woods, size[1] // 12, 1)
+    _draw_to_fit(picture, shapes, _woods(shapes), size[1] // 12, 1)
     return picture
+
+
+def notebook_png(shapes: Sequence[Set[Voxel]], woods: Sequence[Rgb] = ()) -> bytes:
+    """Return a PNG picture of assembled pieces on a clear ground, in their usual woods or in `woods`."""
+    width, height = _NOTEBOOK_SIZE
+    picture = Image.new("RGBA", (2 * width, 2 * height), (*_PLAIN_WOOD, 0))
+    _draw_to_fit(picture, shapes, woods or _woods(shapes), height // 12, 1)
+    file = io.BytesIO()
+    picture.reduce(2).save(file, "PNG")
+    return file.getvalue()
+
+
+def board_png(rules: PegSolitaire) -> bytes:
+    """Do as `notebook_png` does for a peg board, which is drawn with three voxels from hole to hole."""
+    points = {hole: rules.grid.point(*hole) for hole in rules.holes}
+    places = {hole: (round(3 * across), round(-3 * down)) for hole, (across, down) in points.items()}
+    board = {(x + dx, y + dy, 0) for x, y in places.values() for dx in range(-2, 3) for dy in range(-2, 3)}
+    pegs = {(*places[hole], z) for hole in rules.start for z in (0, 1)}
+    return notebook_png([board - {(x, y, 0) for x, y in places.values()}, pegs], [_PLAIN_WOOD, _PEG_WOOD])
 
 
 def sketch_turned(voxels: frozenset[Voxel], angle: float, ground: Rgb) -> Image.Image:
@@ -48,6 +70,10 @@ def sketch_turned(voxels: frozenset[Voxel], angle: float, ground: Rgb) -> Image.
     picture = Image.new("RGB", (_LARGE_SIDE, _LARGE_SIDE), ground)
     _paint(picture, [voxels], [_PLAIN_WOOD], view, view.flat(middle), scale)
     return picture
+
+
+def _woods(shapes: Sequence[Set[Voxel]]) -> list[Rgb]:
+    return [wood_of(piece).early for piece in range(1, len(shapes) + 1)]
 
 
 def _draw_to_fit(

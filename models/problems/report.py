@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.choice import hardest_stored
 from burrwood.engine.interlock.voxels import detached
@@ -13,6 +14,7 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
 from burrwood.models.problems.budget import Listing, problem_title
 from burrwood.models.problems.default_assembly import volume_mismatch
+from burrwood.models.problems.piece_sets import PieceSet, SetList
 from burrwood.models.problems.puzzles import SLIDES_ONLY
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.text import plain_text
@@ -31,6 +33,31 @@ class ListedSolution:
 
     dotted_level: str | None
     """The moves of each split, such as "5.2.2", or None if time or memory did not settle them."""
+
+
+@dataclass(frozen=True)
+class ListedSet:
+    """One line of the list of the sets of pieces that solve a problem."""
+
+    pieces: list[int]
+    """The place of each piece in the problem's list, from 1, once for each copy."""
+
+    solutions: int
+    lowest_level: int
+    highest_level: int
+
+    solution_numbers: list[int]
+    """Those of its solutions that `load` and `--solution` can reach, the hardest first."""
+
+
+class Lists(NamedTuple):
+    """What a report lists besides its counts."""
+
+    solutions: bool = False
+    sets: bool = False
+
+    unique_only: bool = False
+    """Whether only the sets that have one solution are listed."""
 
 
 @dataclass
@@ -67,6 +94,13 @@ class ProblemAnalysis:
     solution_list: list[ListedSolution] | None = field(default=None, repr=False)
     """The hardest solutions, if they were asked for."""
 
+    set_list: list[ListedSet] | None = field(default=None, repr=False)
+    """The hardest sets of pieces, if they were asked for."""
+
+    sets: int | None = field(default=None, repr=False)
+    unique_sets: int | None = field(default=None, repr=False)
+    """With `set_list`, how many sets have a solution, and how many have just one."""
+
     notes: list[str] = field(default_factory=list, repr=False)
     """Remarks for the designer, in the language in use. They are not in the JSON."""
 
@@ -74,12 +108,13 @@ class ProblemAnalysis:
         """Return this problem's part of what `burrwood analyse --json` prints."""
         data = asdict(self)
         left_out = [key for key in ("undecided", "error", "disconnected", "slides_only") if not data[key]]
-        left_out += ["notes"] if self.solution_list is not None else ["notes", "solution_list"]
+        left_out += [key for key in ("solution_list", "set_list", "sets", "unique_sets") if data[key] is None]
+        left_out.append("notes")
         return {key: value for key, value in data.items() if key not in left_out}
 
 
 def analyse_problems(
-    problems: ProblemSet, chosen: int | None, budget: Budget, take_apart: bool, listed: bool
+    problems: ProblemSet, chosen: int | None, budget: Budget, take_apart: bool, lists: Lists
 ) -> list[ProblemAnalysis]:
     """Count the chosen problem, or else all. If the budget ends, the rest are left incomplete.
 
@@ -89,7 +124,7 @@ def analyse_problems(
     for number in problems.numbers(chosen):
         result = ProblemAnalysis(number, problems.names[number - 1])
         try:
-            _fill(result, Solutions(problems, number), budget, take_apart, listed)
+            _fill(result, Solutions(problems, number), budget, take_apart, lists)
         except PuzzleError as error:
             result.error = plain_text(str(error))
         results.append(result)
@@ -99,12 +134,15 @@ def analyse_problems(
 
 
 def _fill(
-    result: ProblemAnalysis, solutions: Solutions, budget: Budget, take_apart: bool, listed: bool
+    result: ProblemAnalysis, solutions: Solutions, budget: Budget, take_apart: bool, lists: Lists
 ) -> None:
     """Count one problem into `result`. Raises `PuzzleError` if it is too large."""
     with suppress(GaveUp):
         solutions.count(
-            budget, take_apart=take_apart, listed=listed, subject=problem_title(result.problem, result.name)
+            budget,
+            take_apart=take_apart,
+            listed=any(lists),
+            subject=problem_title(result.problem, result.name),
         )
     tally = solutions.tally
     result.assemblies = tally.assemblies
@@ -116,8 +154,10 @@ def _fill(
         result.highest_level = tally.highest_level
         if result.complete and tally.solutions:
             result.hand_level = _level_as_played(solutions, budget)
-    if listed:
+    if lists.solutions:
         result.solution_list = _list(solutions, budget)
+    if lists.sets:
+        _fill_sets(result, solutions, lists.unique_only)
 
     source = solutions.source
     for number, entry in enumerate(source.problem.entries):
@@ -133,6 +173,34 @@ def _fill(
     if source.has_rotations:
         result.slides_only = True
         result.notes.append(_(SLIDES_ONLY))
+
+
+def _fill_sets(result: ProblemAnalysis, solutions: Solutions, unique_only: bool) -> None:
+    """Add the sets of pieces of a problem that has been counted. One with no ranges has a single set."""
+    tally = solutions.tally
+    found = solutions.sets or SetList([], 0, 0, True, [])
+    if not solutions.sets and tally.lowest_level and tally.highest_level:
+        entries = [
+            index
+            for index, entry in enumerate(solutions.source.problem.entries)
+            for _copy in range(entry.most)
+        ]
+        numbers = range(1, len(solutions) + 1)
+        only = PieceSet(entries, tally.solutions, tally.lowest_level, tally.highest_level, numbers)
+        found = SetList([only], 1, int(tally.solutions == 1), True, [])
+    result.sets, result.unique_sets = found.total, found.unique_count
+    result.complete &= found.is_whole
+    result.notes.append(f"{found.describe()}.")
+    result.set_list = [
+        ListedSet(
+            solutions.pieces_of(each),
+            each.solutions,
+            each.lowest_level,
+            each.highest_level,
+            list(each.numbers),
+        )
+        for each in found.listed(unique_only)
+    ]
 
 
 def _level_as_played(solutions: Solutions, budget: Budget) -> int | None:

@@ -11,6 +11,7 @@ from burrwood.engine.interlock.assemblies.counting import count_assemblies
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.problem import Assembly
 from burrwood.engine.interlock.assemblies.separation import PlacementSeparator
+from burrwood.engine.interlock.assemblies.symmetry import Symmetries
 from burrwood.engine.interlock.assemblies.tally import RankedSolution, Tally
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.search import Budget, GaveUp
@@ -19,6 +20,7 @@ from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
 from burrwood.models.problems import cache
 from burrwood.models.problems.budget import Counting
+from burrwood.models.problems.piece_sets import PieceSet, SetList, list_sets
 
 SLOW_SECONDS = 0.5  # A list that took longer to find is kept on disk.
 
@@ -44,6 +46,8 @@ class Solutions:
         self.source = problems.read(number)
         self.tally = Tally()
         """The totals, which grow while a count runs."""
+        self.sets: SetList | None = None
+        """The sets of pieces that the solutions use, if the problem has ranges."""
         self._hardest: list[RankedSolution] = []
         self._on_step: Callable[[], None] = lambda: None
 
@@ -69,14 +73,16 @@ class Solutions:
                 count_assemblies(problem, tally, budget, usable_cores(), take_apart, keep=keep)
         finally:
             self._hardest = tally.ranking.solutions() if tally.ranking else []
+            census, symmetries = tally.census, tally.symmetries
+            self.sets = list_sets(census, symmetries, self._hardest) if census and symmetries else None
         if keep and (time.monotonic() - began > SLOW_SECONDS or cache.has_count(problem)):
-            cache.write_count(problem, tally, self._hardest)
+            cache.write_count(problem, tally, self._hardest, self.sets)
 
     def find(self, budget: Budget) -> None:
         """Do as `count` does, unless an earlier count of the same problem was kept."""
         kept = cache.read_count(self.source.problem)
-        if kept and kept[0].finished:
-            self.tally, self._hardest = kept
+        if kept and kept.tally.finished and (kept.sets or not self.source.problem.has_ranges):
+            self.tally, self._hardest, self.sets = kept
         else:
             self.count(budget)
 
@@ -109,8 +115,8 @@ class Solutions:
         """
         problem = self.source.problem
         kept = cache.read_count(problem)
-        if kept and not kept[0].finished:
-            self.tally, self._hardest = kept
+        if kept and not kept.tally.finished:
+            self.tally, self._hardest, self.sets = kept
         elif not (self.tally.finished or self.try_to_find(budget, seconds)) and self.tally.hardest:
             cache.write_count(problem, self.tally, [])
         if self.tally.finished:
@@ -124,6 +130,22 @@ class Solutions:
     def assembly(self, solution: int) -> Assembly:
         """Return a solution's pieces in their places. Raises `PuzzleError` if it is not in the list."""
         return self._placements.assembly(self._ranked(solution).placements)
+
+    def pieces_of(self, piece_set: PieceSet) -> list[int]:
+        """Return the designer's number for each piece of a set."""
+        return list(map(self.source.piece_number, piece_set.entries))
+
+    def number_of(self, assembly: Assembly) -> int | None:
+        """Return the number of the listed solution that is this assembly or the same as it, if any is."""
+        placements = self._symmetries.class_of(assembly)
+        listed = [*self._hardest, *(self.sets.further if self.sets else ())]
+        return next((number for number, each in enumerate(listed, 1) if each.placements == placements), None)
+
+    def nearest_to(self, solution: int, other: Assembly) -> Assembly:
+        """Return a solution, turned as a whole so that the most pieces lie as they do in `other`."""
+        wanted = set(map(self._placements.number, other))
+        equivalents = self._symmetries.equivalents(self._ranked(solution).placements)
+        return self._placements.assembly(max(equivalents, key=lambda each: len(wanted.intersection(each))))
 
     def dotted_level(self, solution: int, budget: Budget) -> str | None:
         """Return the moves of each split, such as "5.2.2", or None if finding them needs too much memory.
@@ -142,6 +164,10 @@ class Solutions:
         return Placements(self.source.problem, Budget(float("inf")))
 
     @cached_property
+    def _symmetries(self) -> Symmetries:
+        return Symmetries(self._placements)
+
+    @cached_property
     def _separator(self) -> PlacementSeparator:
         return PlacementSeparator(self._placements, lambda: self._on_step())
 
@@ -149,6 +175,8 @@ class Solutions:
         """Return a solution by its number, or raise a `PuzzleError` that says why there is no such one."""
         if 1 <= solution <= len(self):
             return self._hardest[solution - 1]
+        if self.sets and 0 < solution - len(self) <= len(self.sets.further):
+            return self.sets.further[solution - len(self) - 1]
         if not self:
             cause = _("there is no solution: no assembly of the pieces comes apart by sliding")
         elif len(self) < solution <= self.tally.solutions:

@@ -8,7 +8,7 @@ from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.problems.budget import describe_counts, problem_title
 
 if TYPE_CHECKING:
-    from burrwood.models.problems.report import ProblemAnalysis
+    from burrwood.models.problems.report import ListedSet, ProblemAnalysis
 
 _FACTS = {
     "level": N_("Level"),
@@ -71,5 +71,15 @@ def _problem_lines(problem: "ProblemAnalysis") -> list[str]:
             details.append(_("These are only the solutions found so far, and their numbers will change."))
         elif len(listed) < (problem.solutions or 0):
             details.append(_("Only the {limit} hardest solutions are listed.", limit=len(listed)))
+    details += map(_set_line, problem.set_list or ())
     first_line = heading if problem.complete else _("{counts} (incomplete)", counts=heading)
     return [first_line, *(f"  {line}" for line in details)]
+
+
+def _set_line(listed: "ListedSet") -> str:
+    """Return a set's pieces, its count of solutions, and the option that opens the hardest."""
+    from burrwood.models.problems.piece_sets import describe_pieces, describe_solutions  # It is slow to load.
+
+    pieces = _("Pieces {pieces}", pieces=describe_pieces(listed.pieces))
+    line = f"{pieces}: {describe_solutions(listed.solutions, listed.lowest_level, listed.highest_level)}"
+    return f"{line} (--solution {listed.solution_numbers[0]})" if listed.solution_numbers else line

@@ -8,6 +8,7 @@ count again. Both give the same results, so it does no harm that the clock decid
 import time
 from contextlib import suppress
 
+from burrwood.engine.interlock.assemblies.piece_sets import SetCensus
 from burrwood.engine.interlock.assemblies.placements import Placements
 from burrwood.engine.interlock.assemblies.plain_cover import PlainCover
 from burrwood.engine.interlock.assemblies.problem import Problem
@@ -59,7 +60,7 @@ def count_assemblies(
     """Count into `tally`, which the budget's pulse or another thread may read meanwhile.
 
     Without `take_apart`, only assemblies are counted. With `keep`, so many of the hardest solutions are
-    held in `tally.ranking`; nothing else is held, so memory stays flat. With `enough`, the count may end
+    held in `tally.ranking`, and any sets of pieces in `tally.census`. With `enough`, the count may end
     unfinished once it has that many solutions. Time spent waiting for the compiler is not charged.
 
     Raises `GaveUp` when the budget ends, which leaves the totals so far, and `TooLarge`.
@@ -76,7 +77,7 @@ def count_assemblies(
     symmetries = tally.symmetries = Symmetries(placements)
 
     if symmetries.keep_solutions:  # Otherwise the two searches could disagree.
-        tally.ranking = Ranking(symmetries, keep) if keep else None
+        _begin_keeping(tally, placements, symmetries, keep)
         with suppress(_CompiledIsQuicker, TooManyPositions):
             count_plainly(placements, symmetries, tally, budget, take_apart, enough)
             return
@@ -85,7 +86,7 @@ def count_assemblies(
     from burrwood.engine.interlock.assemblies.compiled.workers import count_compiled  # late: numba
 
     tally.restart()
-    tally.ranking = Ranking(symmetries, keep) if keep else None
+    _begin_keeping(tally, placements, symmetries, keep)
     count_compiled(placements, symmetries, tally, budget, threads, take_apart, enough)
 
 
@@ -127,10 +128,17 @@ def count_plainly(
         tally.add(1, [level] if level else [], assembly)
         if level and tally.ranking:
             tally.ranking.add(level, assembly)
+        if level and tally.census:
+            tally.census.add(level, assembly)
         if enough and tally.solutions >= enough:
             return
     tally.share_done = 1.0
     tally.finished = True
+
+
+def _begin_keeping(tally: Tally, placements: Placements, symmetries: Symmetries, keep: int) -> None:
+    tally.ranking = Ranking(symmetries, keep) if keep else None
+    tally.census = SetCensus(placements, symmetries) if keep and placements.problem.has_ranges else None
 
 
 def _volumes_can_match(problem: Problem) -> bool:

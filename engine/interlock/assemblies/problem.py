@@ -73,10 +73,15 @@ class Problem:
         """Return whether a piece's voxel of `colour` may lie on a cell of the result of colour `under`."""
         return not colour or not under or (colour, under) in self.colour_pairs
 
+    @property
+    def has_ranges(self) -> bool:
+        """Whether assemblies may differ in the pieces that they use."""
+        return any(entry.least != entry.most for entry in self.entries)
+
     @cached_property
     def least_volume(self) -> int:
         """The fewest cells that the cap on holes lets an assembly cover."""
-        if self.most_holes is None or all(entry.least == entry.most for entry in self.entries):
+        if self.most_holes is None or not self.has_ranges:
             return 0
         return len(self.result) - self.most_holes
 

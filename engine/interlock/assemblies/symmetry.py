@@ -52,15 +52,18 @@ class Symmetries:
         return self._images[placement]
 
     def representative(self, assembly: Sequence[int]) -> tuple[int, ...]:
-        """Return the assembly that stands for this one's class: the image whose sorted placements are least.
+        """Return the assembly that stands for this one's class: the least of its `equivalents`."""
+        return tuple(min(self.equivalents(assembly), default=()))
 
-        Mirror images are left out unless `keep_solutions`, so that it comes apart just as `assembly` does.
+    def equivalents(self, assembly: Sequence[int]) -> list[list[int]]:
+        """Return the sorted placements of each assembly in this one's class.
+
+        Mirror images are left out unless `keep_solutions`, so that each comes apart just as `assembly` does.
         """
         images = [sorted(image) for image in zip(*map(self.images, assembly), strict=True)]
         if not self.keep_solutions:
             del images[self.rotations :]
-        valid = images[: self.unconditional] + list(filter(self._is_assembly, images[self.unconditional :]))
-        return tuple(min(valid, default=()))
+        return images[: self.unconditional] + list(filter(self._is_assembly, images[self.unconditional :]))
 
     def class_of(self, assembly: Assembly) -> tuple[int, ...] | None:
         """Return the `representative` of pieces in their places, or None if one does not fit where it is."""

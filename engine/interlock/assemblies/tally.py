@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from burrwood.engine.interlock.assemblies.piece_sets import SetCensus
 from burrwood.engine.interlock.assemblies.problem import Assembly
 from burrwood.engine.interlock.assemblies.symmetry import Symmetries
 
@@ -66,6 +67,7 @@ class Tally:
     share_done: float = 0.0  # a rough guess, from 0 to 1
     symmetries: Symmetries | None = None  # once the search has begun
     ranking: Ranking | None = None  # if the count was asked to keep solutions
+    census: SetCensus | None = None  # if it was, and the problem has ranges
 
     def add(self, assemblies: int, levels: Sequence[int], hardest: Sequence[int]) -> None:
         """Count more assemblies, given the levels of those that come apart and the hardest of them."""

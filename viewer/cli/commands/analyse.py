@@ -40,6 +40,10 @@ from burrwood.viewer.cli.progress import watched_budget
     "--list", "list_solutions", is_flag=True, help=N_("Problems: list the solutions, hardest first.")
 )
 @click.option(
+    "--sets", is_flag=True, help=N_("Problems with ranges: list the sets of pieces, hardest first.")
+)
+@click.option("--unique", is_flag=True, help=N_("Like --sets, but only those that have one solution."))
+@click.option(
     "--assemblies-only", is_flag=True, help=N_("Problems: count the assemblies, and take none apart.")
 )
 @empty_option
@@ -53,6 +57,8 @@ def command(
     problem: int | None,
     solution: int | None,
     list_solutions: bool,
+    sets: bool,
+    unique: bool,
     assemblies_only: bool,
     empty: str | None,
     finish: str | None,
@@ -72,6 +78,8 @@ def command(
         analysis = analyse(
             source,
             list_solutions=list_solutions,
+            sets=sets,
+            unique=unique,
             assemblies_only=assemblies_only,
             empty=empty,
             finish=finish,

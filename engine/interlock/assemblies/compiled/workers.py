@@ -225,7 +225,7 @@ class _SharedCount:
             return np.full(len(assemblies), LOCKED)
         ranking = self._tally.ranking
         # Level 1 is never overstated, so once 2 has been seen, no overstated level can be the lowest.
-        if self._tally.lowest_level not in (1, 2):
+        if self._tally.lowest_level not in (1, 2) or self._tally.census:
             return self._setup.levels(tester, assemblies, 0, False, self._hint_solver_budget)
         if ranking:
             rival = ranking.to_beat()
@@ -239,6 +239,9 @@ class _SharedCount:
         tally = self._tally
         if tally.ranking:
             self._rank(tally.ranking, assemblies, levels)
+        if tally.census:
+            for line in np.flatnonzero(levels > 0):
+                tally.census.add(int(levels[line]), self._setup.cover.placements_of(assemblies[line]))
         decided = levels[levels != UNDECIDED]
         hardest = self._setup.cover.placements_of(assemblies[levels.argmax()])
         with self._changed:
