@@ -112,10 +112,11 @@ class Hand:
         game = self.driver.game
         for pieces, states in runs_of(game.rules, moves):
             for _ in range(TRIES):
-                played = game.played
+                played, score = game.played, game.score
                 self._stroke(pieces, states)
                 self.tally.strokes += 1
-                if arrangement(game.rules, game.state) == arrangement(game.rules, states[-1]):
+                is_there = arrangement(game.rules, game.state) == arrangement(game.rules, states[-1])
+                if is_there and game.score - score < len(states):
                     break
                 self.tally.misses.append((played, sorted(pieces), list(map(str, game.moves[played:]))))
                 self.driver.context.go_to(played)
