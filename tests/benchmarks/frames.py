@@ -3,6 +3,7 @@
 | Part | Measures |
 |---|---|
 | turning | A whole turn while the camera moves, with `glFinish` in place of the flip |
+| settling | The time from the last moving frame to the finished photograph |
 | passes | Each pass at each level that keeps the full size, and a photograph, by the GPU's own clock |
 | dragging | For how many frames a dragged piece goes on moving after the first that follows the pointer |
 | games | Python's part of every turn in a whole game, with drawing taken out |
@@ -44,22 +45,22 @@ def opened(options):
     game.window.flip = lambda: (game.flips.append(time.perf_counter()), gl.glFinish())
     game.tick()
     game.frame.display_rate = options.rate
+    if options.level is not None:
+        from burrwood.viewer.gl.quality import LEVELS
+
+        game.adaptive_renderer.governor.motion = lambda _setting: LEVELS[options.level][0]
     try:
         yield game
     finally:
         game.close()
 
 
-def show(game, puzzle):
+def show(game, puzzle, rests=True):
     game.app.open(puzzle)
     while not game.app.screen.shot():
         game.tick()
-    rest(game)
-
-
-def rest(game):
     next_frame(game, turn=0.1)
-    while game.app.screen.due_in == 0 or game.adaptive_renderer.is_refining:
+    while rests and (game.app.screen.due_in == 0 or game.adaptive_renderer.is_refining):
         game.tick()
 
 
@@ -76,7 +77,7 @@ def next_frame(game, turn):
 
 def turning(game, options):
     for puzzle in options.puzzles:
-        show(game, puzzle)
+        show(game, puzzle, rests=False)
         frames = [next_frame(game, turn=1) for _ in range(options.frames * 3 // 2)][-options.frames :]
         whole, sent, cpu = (1000 * statistics.median(column) for column in zip(*frames, strict=True))
         slow = 1000 * statistics.quantiles([frame[0] for frame in frames], n=20)[-1]
@@ -86,13 +87,20 @@ def turning(game, options):
             f" {cpu:.1f} of the processor; drawn at {shown.size}, light at {shown.visibility.size},"
             f" {shown.quality.samples} samples"
         )
+
+
+def settling(game, options):
+    for puzzle in options.puzzles:
+        show(game, puzzle)
+        for _ in range(options.frames // 4 + 1):
+            next_frame(game, turn=1)
         while game.app.screen.due_in == 0:
             game.tick()
         game.flips.clear()
         began = time.perf_counter()
         while game.adaptive_renderer.is_refining:
             game.tick()
-        print(f"  settled in {time.perf_counter() - began:.2f} s and {len(game.flips)} frames")
+        print(f"{puzzle}: settled in {time.perf_counter() - began:.2f} s and {len(game.flips)} frames")
 
 
 def passes(game, options):
@@ -214,12 +222,13 @@ def games(game, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (turning, passes, dragging, games)}
+    parts = {part.__name__: part for part in (turning, settling, passes, dragging, games)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", help="of those above; with none, all are run")
     parser.add_argument("--size", type=int, nargs=2, default=sized((1280, 800), (800, 600)))
     parser.add_argument("--rate", type=float, default=120, help="of the display, in hertz")
     parser.add_argument("--quality", default="auto", choices=("auto", "best", "fast"))
+    parser.add_argument("--level", type=int, help="hold this level of quality in motion")
     parser.add_argument("--frames", type=int, default=sized(200, 2))
     parser.add_argument(
         "--puzzles",

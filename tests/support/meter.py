@@ -2,7 +2,6 @@
 
 import time
 from typing import NamedTuple
-from unittest.mock import patch
 
 import pyglet
 from pyglet import gl
@@ -68,6 +67,8 @@ class Meter:
 
     def draw_calls(self):
         """Return how many draw calls a frame of the best quality takes."""
+        from unittest.mock import patch  # It would slow the first frame, and add to the memory.
+
         settings = self._game.app.profile.settings
         with (
             patch.object(settings, "quality", "best"),

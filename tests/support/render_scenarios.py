@@ -97,7 +97,7 @@ def at_each_level(resources):
     passes.finish(stage.table.bake())
     frames = []
     with closing(TargetPool()) as pool:
-        for quality in (LEVELS[0][0], LEVELS[3][0], LEVELS[2][0]._replace(light_pixels=200 * 125 / 9)):
+        for quality in (LEVELS[0][0], LEVELS[2][0], LEVELS[1][0]._replace(light_pixels=200 * 125 / 9)):
             targets = pool.targets(game.size, quality)
             passes.finish(passes.run(passes.FRAME, stage, targets))
             frames.append(targets.picture.read())

@@ -171,7 +171,6 @@ def test_a_slow_gpu_gives_up_quality_in_motion_and_still_ends_on_a_photograph(da
     prepare(data_dir, "interlock-3")
     as_a_gpu = {"LIBGL_ALWAYS_SOFTWARE": "1", "force_gl_renderer": "A GPU", "BURRWOOD_DEBUG_GL": "1"}
     with x_display((800, 600)) as display, Desktop(display, data_dir, **as_a_gpu) as game:
-        game.ask("setattr(window.frame, 'display_rate', 120)")
         game.ask("meter.visit(['interlock-3'])")
         first = game.ask("window.adaptive_renderer.shown.quality._asdict()")
         game.ask("meter.turn(12)")

@@ -23,7 +23,7 @@ def expose(
 ) -> Iterator[Progress | None]:
     """Draw the photograph into `targets.picture`, a little for each item.
 
-    With `fades`, each sample takes what the picture shows an equal step toward the photograph.
+    With `fades`, each sample takes what the picture shows a step toward the photograph.
     """
     resources = stage.resources
     yield from stage.table.bake()
@@ -38,7 +38,10 @@ def expose(
                 yield Progress.BAND
         left = plan.samples - done
         if fades or left == 1:
-            _blend(stage, "develop.frag", mean, targets.picture, 1 / left, tiles.whole(targets.size))
+            weight = (
+                max(1 / left, 2 / plan.samples) if left > 1 else 1
+            )  # with few samples, a draft clears soon
+            _blend(stage, "develop.frag", mean, targets.picture, weight, tiles.whole(targets.size))
             yield Progress.PICTURE
         else:
             yield Progress.BAND

@@ -52,8 +52,7 @@ def _draft(pixels: float) -> Quality:
 # The qualities of motion, from the best down, each with the frames a second below which it is given up.
 # Shadows and occlusion go first. Sharp edges go only for 60 frames a second, and fine wood only for 30.
 LEVELS = (
-    (Quality(math.inf, 1_100_000, 2048, samples=4), 120),
-    (Quality(math.inf, 520_000, samples=4), 120),
+    (Quality(math.inf, 520_000, 2048, samples=4), 120),
     (Quality(math.inf, 260_000, samples=4), 120),
     (Quality(math.inf, 260_000), 60),
     (Quality(4_200_000, 260_000), 60),
@@ -129,7 +128,7 @@ class QualityGovernor:
     def still(self, size: Size, setting: str) -> StillPlan:
         """Return a plan whose every band is about as much work as a moving frame."""
         affordable = LEVELS[self._level][0]
-        light_pixels = min(STILL.light_pixels, 2 * affordable.light_pixels)
+        light_pixels = min(STILL.light_pixels, 3 * affordable.light_pixels)
         if setting == "best":
             quality = STILL
         elif affordable.samples:

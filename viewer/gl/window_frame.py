@@ -15,6 +15,7 @@ from burrwood.viewer.screens.app import SMALLEST
 _ICON_SIDES = (32, 128)
 _MOST_FRAMES_A_SECOND = 250
 _USUAL_RATE = 60.0
+_HIGH_RATE = 120.0
 _STORE_DELAY_SECONDS = 0.5
 
 
@@ -26,7 +27,7 @@ class WindowFrame:
 
     def __init__(self, window: Any, profile: Profile, platform: str = sys.platform) -> None:
         self.frame_seconds = 1 / _MOST_FRAMES_A_SECOND
-        self.display_rate = _USUAL_RATE
+        self.display_rate = _HIGH_RATE
         self._window = window
         self._profile = profile
         self._platform = platform
@@ -61,9 +62,10 @@ class WindowFrame:
         """Take the pace of the frames from the monitor that the window is on. Call it after each move."""
         mode = screen_of(self._window).get_mode()
         rate = mode.rate if mode else 0
-        self.display_rate = rate if rate > 1 else _USUAL_RATE  # 0 and 1 mean "the default".
+        is_known = rate > 1  # 0 and 1 mean "the default".
+        self.display_rate = rate if is_known else _HIGH_RATE  # To aim too high costs only some detail.
         if self._platform == "win32":
-            self.frame_seconds = 0.95 / self.display_rate
+            self.frame_seconds = 0.95 / (rate if is_known else _USUAL_RATE)
 
     def store_size(self) -> None:
         """Store the window's size in the settings, if the player has changed it."""

@@ -31,7 +31,7 @@ def test_a_gpu_that_keeps_up_with_its_display_gives_up_nothing(rate, seconds):
 
 
 def test_the_light_is_given_up_before_sharp_edges():
-    quality = run(governor_at(120), 0.0062, FOUR_K)[-1]
+    quality = run(governor_at(120), 0.006, FOUR_K)[-1]
     assert quality.light_pixels < BEST.light_pixels
     assert (quality.picture_size(FOUR_K), quality.samples) == (FOUR_K, 4)
 
@@ -44,8 +44,8 @@ def test_the_full_size_is_given_up_for_sixty_frames_a_second_but_not_for_more():
 
 
 def test_software_settles_on_the_largest_drafts_that_keep_up():
-    assert run(governor_at(60, in_software=True), 0.35)[-1].picture_size(SIZE) == (490, 307)
-    assert run(governor_at(60, in_software=True), 0.1)[-1].picture_size(SIZE) == (895, 560)
+    assert run(governor_at(60, in_software=True), 0.25)[-1].picture_size(SIZE) == (490, 307)
+    assert run(governor_at(60, in_software=True), 0.07)[-1].picture_size(SIZE) == (895, 560)
 
 
 def test_one_stall_changes_nothing():
