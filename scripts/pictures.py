@@ -5,32 +5,35 @@ To draw only some, name them: thumbnails, inside, animation or screenshots.
 """
 
 import math
+import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 from environment import ROOT
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from burrwood.engine import Game
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
+from burrwood.models.geometry.motion.easing import smooth
 from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.gl.context import open_window
-from burrwood.viewer.kinds.registry import presenter_for
 from burrwood.viewer.primitives import Rect
-from burrwood.viewer.scene.camera import Camera, View
-from burrwood.viewer.scene.environments import Environment, environment_for
-from burrwood.viewer.scene.scene import Scene
+from burrwood.viewer.scene.camera import View
+from burrwood.viewer.scene.scene import Array, Scene
 from burrwood.viewer.screens import thumbnails
 
 PICTURES = ROOT / "docs" / "pictures"
 
 ANIMATED_PUZZLE = "interlock-4"
-ANIMATION_SIZE = (720, 450)
-ANIMATION_ZOOM = 0.78  # This leaves room beside the puzzle for the pieces that are set down.
+ANIMATION_SCALE = 0.5625  # of the window, which makes 720 x 450
+FRAME_SECONDS = 0.05
+
+# The boxes of a pointing hand: its forefinger, three folded fingers, its thumb and its palm.
+HAND = [(100, 115, 140, 270), (144, 185, 180, 270), (184, 195, 218, 270), (222, 208, 254, 290)]
+HAND += [(62, 225, 120, 285), (100, 240, 254, 335)]
 
 
 def render(path: Path, size: tuple[int, int], *arguments: str) -> Image.Image:
@@ -58,45 +61,89 @@ def draw_inside(scratch: Path) -> None:
     sheet.save(PICTURES / "inside.jpg", quality=88)
 
 
-def final_row(game: Game[Any, Any], table: Environment) -> tuple[list[Scene], View]:
-    """Return the scene and the view of the row in which the pieces lie after a win."""
-    presenter = presenter_for(game.rules)
-    pose = presenter.pose(game.states)
-    camera = Camera(presenter.default_angles, presenter.lowest_tilt, presenter.subject(pose))
-    camera.fit_frame(ANIMATION_SIZE, Rect(0, 0, *ANIMATION_SIZE), at_once=True)
-    camera.follow(presenter.framing(pose, pose))
-    camera.advance(math.inf)
-    return [presenter.scene(pose)._replace(environment=table)], camera.view
-
-
-def draw_animation(_scratch: Path) -> None:
-    """Draw a solution as a GIF. Unlike `burrwood render`, it frames the puzzle and not the whole rails."""
+def draw_animation(scratch: Path) -> None:
+    """Draw a GIF in which the test hand takes a puzzle apart."""
+    os.environ["BURRWOOD_HOME"] = str(scratch / "animation")
     window = open_window(visible=False)
     # These load pyglet's OpenGL, which must wait for the window.
     from burrwood.viewer.gl import pictures
     from burrwood.viewer.gl.render_resources import RenderResources
 
-    rules = catalogue.load(ANIMATED_PUZZLE).rules
-    game = Game(rules)
-    for move in solver_for(rules).solve(rules.start, Budget()).moves:
-        game.play(move)
-    presenter = presenter_for(rules)
-    poses, seconds = zip(*pictures.frames_of(presenter, game.states), strict=True)
-    table = environment_for(ANIMATED_PUZZLE)
-    scenes, _view = pictures.compose(presenter, poses, table, ANIMATION_SIZE)
-    _scenes, view = pictures.compose(presenter, poses[:1], table, ANIMATION_SIZE, zoom=ANIMATION_ZOOM)
+    frames = film_hand(ANIMATED_PUZZLE)
     resources = RenderResources()
-    shots = list(pictures.photograph(resources, scenes, view))
-    shots += pictures.photograph(resources, *final_row(game, table))
+    shots = []
+    for scene, view, pointer, is_pressed in frames:
+        shot = next(pictures.photograph(resources, [scene, scene], scaled(view, ANIMATION_SCALE)))
+        draw_pointer(shot, pointer * ANIMATION_SCALE, is_pressed)
+        shots.append(shot)
     first, *rest = pictures.in_one_palette(iter(shots))
-    durations = [round(each * 1000) for each in (*seconds[:-1], 0.3, seconds[-1])]
+    durations = [700, *[round(FRAME_SECONDS * 1000)] * (len(rest) - 1), 1500]
     first.save(PICTURES / "strongbox.gif", save_all=True, append_images=rest, duration=durations, loop=0)
     window.close()
 
 
+def film_hand(puzzle: str) -> list[tuple[Scene, View, Array, bool]]:
+    """Return each frame of a game, with where the pointer is and whether its button is down."""
+    from support.driver import Driver
+    from support.hand import Hand
+    from support.puzzles import solution
+
+    frames = []
+    pointer = np.array([900.0, 560.0])
+
+    def film(is_pressed: bool) -> None:
+        frames.append((*driver.screen.shot(), pointer, is_pressed))
+
+    class Filmed(Driver):
+        def step(self, _seconds: float) -> None:
+            super().step(FRAME_SECONDS)
+            if frames and self.app.due_in == 0:
+                film(is_pressed=False)
+
+    def watch(place: list[float]) -> None:
+        nonlocal pointer
+        if not frames[-1][3]:  # A stroke begins, so show the pointer coming to the piece.
+            scene, view, start, _is_pressed = frames[-1]
+            frames.extend(
+                (scene, view, start + (place - start) * smooth(step / 6), False) for step in range(1, 7)
+            )
+        is_short_stroke = len(frames) - max(at for at, frame in enumerate(frames) if not frame[3]) < 8
+        if is_short_stroke or math.dist(pointer, place) > 20:
+            pointer = np.array(place)
+            film(is_pressed=True)
+
+    driver = Filmed(puzzle)
+    film(is_pressed=False)
+    hand = Hand(driver, seed=2)
+    hand.watch = watch
+    hand.play(solution(driver.game.rules))
+    return frames
+
+
+def scaled(view: View, scale: float) -> View:
+    """Return the same view for a picture of another size."""
+    target = view.eye + view.basis[2] * view.distance
+    size = view.size[0] * scale, view.size[1] * scale
+    return View(view.angles, target, view.distance, size, Rect(*(side * scale for side in view.frame)))
+
+
+def draw_pointer(picture: Image.Image, place: Array, is_pressed: bool) -> None:
+    """Draw a hand with its forefinger at `place`, and a ring round that while it presses."""
+    large = Image.new("RGBA", (400, 400))
+    pen = ImageDraw.Draw(large)
+    if is_pressed:
+        pen.ellipse((60, 60, 180, 180), outline="white", width=12)
+    for colour, grown in (("black", 8), ("white", 0)):
+        for left, top, right, bottom in HAND:
+            pen.rounded_rectangle(
+                (left - grown, top - grown, right + grown, bottom + grown), 24 + grown, colour
+            )
+    small = large.resize((66, 66), Image.Resampling.LANCZOS)
+    picture.paste(small, (round(place[0]) - 20, round(place[1]) - 20), small)
+
+
 def take_screenshots(scratch: Path) -> None:
     """Play the game in a window of its own, and photograph it."""
-    sys.path.append(str(ROOT / "tests"))
     from support.desktop import Desktop, x_display
 
     with x_display() as display, Desktop(display, scratch / "home", "--lang", "en") as game:
@@ -149,6 +196,7 @@ JOBS = {
 }
 
 if __name__ == "__main__":
+    sys.path.append(str(ROOT / "tests"))
     with tempfile.TemporaryDirectory() as folder:
         for job in sys.argv[1:] or JOBS:
             JOBS[job](Path(folder))

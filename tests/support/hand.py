@@ -100,7 +100,7 @@ class Hand:
     def __init__(self, driver, seed):
         self.driver = driver
         self.tally = Tally()
-        self.watch = lambda: None  # It is called after each event of a stroke.
+        self.watch = lambda _place: None  # It is told where the pointer is after each event of a stroke.
         self._chance = random.Random(seed)
 
     @property
@@ -330,7 +330,7 @@ class Hand:
         for place in trail(self._chance, start, corners, last_legs, app.size):
             app.move(*place)
             app.screen.advance(1 / 60)
-            self.watch()
+            self.watch(place)
         app.release(*place)
 
 

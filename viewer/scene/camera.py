@@ -21,10 +21,10 @@ _FARTHEST = 2.5
 _HAND_SECONDS = 0.14  # How far the view lags behind a drag.
 _COMMAND_SECONDS = 0.45
 _FOLLOW_SECONDS = 0.9
-_MAKING_ROOM_SECONDS = 0.35
+_MAKING_ROOM_SECONDS = 0.3
 _SPIN_SECONDS = 6.0
 
-_PASSING_MARGIN = 12  # The screen points that stay between a moving piece and the edge of the picture.
+_PASSING_MARGIN = 30  # The screen points that stay between a moving piece and the edge of the picture.
 
 # The columns of the orbit, which is all that the player controls.
 _TURN = 0

@@ -97,7 +97,7 @@ class _Rail(Entrance[PieceMove]):
             return None
         offset = max(self._stop, min(EXIT - 1, max(1 - EXIT, wanted)))
         move: PieceMove = Slide(self._piece, (round(offset) - EXIT) * self._side)
-        if round(offset) > _WORKING_OFFSET:
+        if abs(round(offset)) > _WORKING_OFFSET:
             move = Insert(self._piece)  # It has only been shown the way, so it goes on by itself.
         block = self._block if wanted < self._stop - PUSH else None
         return Spot(np.outer([EXIT, offset], self._outward), [move], obstacle=block)
