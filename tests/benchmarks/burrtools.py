@@ -1,6 +1,6 @@
 """Times `burrwood analyse` on published BurrTools files, beside BurrTools 0.7.1's recorded times.
 
-FOLDER holds the files and an answers.json, which docs/burrtools.md describes.
+FOLDER holds the files and an answers.json, which docs/performance.md describes.
 """
 
 import argparse

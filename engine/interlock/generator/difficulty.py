@@ -1,4 +1,4 @@
-"""How hard an interlocking puzzle is for a person. docs/making.md explains the measure.
+"""How hard an interlocking puzzle is for a person. docs/designer.md explains the measure.
 
 The puzzle is taken apart in *phases*. Each is a breadth-first search for the fewest moves that take a piece
 out or, under free moves, that split a group in two. The counts of all the phases are added up.
