@@ -11,7 +11,7 @@ from burrwood.models import PuzzleError
 from burrwood.models.i18n import N_, _, use_language
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.storage.settings import load_settings
-from burrwood.viewer.cli import output, usage
+from burrwood.viewer.cli import desktop_start, output, usage
 from burrwood.viewer.cli.arguments import common
 from burrwood.viewer.cli.output import BAD_INPUT, DONE
 
@@ -103,10 +103,15 @@ def burrwood(context: click.Context) -> None:
 
 def run(arguments: list[str]) -> int:
     """Run a command line and return its exit status. Bad input is reported in one line, and not raised."""
-    if os.name == "nt":
-        # Else numba tries a read-only installation with tempfile, which on Windows retries for hours.
+    if os.name == "nt" or hasattr(sys, "frozen"):
+        # Else numba writes into the installation. That would break a Mac app's signature, and if the folder
+        # is read-only, tempfile on Windows retries for hours.
         os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("Burrwood", appauthor=False))
     use_language(load_settings(DataDir(read_only=True)).language)
+    if desktop_start.is_from_desktop(arguments):
+        return desktop_start.play(arguments)
+    if arguments and arguments[0] not in COMMANDS and os.path.isfile(arguments[0]):  # noqa: PTH113
+        arguments = ["play", *arguments]
     try:
         # Not click's `main`, which would hide a closed pipe, and take any EOFError for Ctrl+C.
         with burrwood.make_context("burrwood", list(arguments)) as context:

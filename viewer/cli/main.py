@@ -98,13 +98,18 @@ def _report_unforeseen(error: Exception, arguments: list[str]) -> int:
     import json
 
     from burrwood.models.text import plain_text
-    from burrwood.viewer.cli import crash, diagnosis
+    from burrwood.viewer.cli import crash, desktop_start, diagnosis
 
     if arguments[:1] == ["doctor"]:  # It is needed most when the commands cannot even be loaded.
         facts = diagnosis.facts() | {"error": f"{type(error).__name__}: {error}"}
         print(json.dumps(facts) if "--json" in arguments else diagnosis.as_text(facts))
         return 0
-    print(f"burrwood: {plain_text(crash.report(error, arguments))}", file=sys.stderr)
+    message = plain_text(crash.report(error, arguments))
+    print(f"burrwood: {message}", file=sys.stderr)
+    if desktop_start.is_from_desktop(arguments):
+        from burrwood.viewer.gl.message_box import show_error
+
+        show_error(message)
     return UNFORESEEN
 
 

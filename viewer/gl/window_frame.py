@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 import pyglet
-from PIL import Image, ImageDraw, ImageOps
+from PIL import ImageOps
 
 from burrwood.models.play.profile import Profile
 from burrwood.viewer.gl.full_screen import CocoaFullScreen, PygletFullScreen, screen_of
@@ -101,10 +101,5 @@ class WindowFrame:
 
 
 def _icon(side: int) -> Any:
-    """Return the picture of the Carpenter's Knot with rounded corners."""
-    with Image.open(thumbnails.SHIPPED / "interlock-6.jpg") as photo:
-        picture = ImageOps.fit(photo, (side, side))
-    mask = Image.new("L", (4 * side, 4 * side))  # It is drawn large and reduced, which smooths its edge.
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, 4 * side, 4 * side), 0.8 * side, fill=255)
-    picture.putalpha(mask.reduce(4))
+    picture = thumbnails.program_icon(side)
     return pyglet.image.ImageData(side, side, "RGBA", ImageOps.flip(picture).tobytes())

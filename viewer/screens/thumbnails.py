@@ -3,7 +3,7 @@
 import io
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models import Puzzle, catalogue
@@ -25,6 +25,16 @@ def encode(picture: Image.Image) -> bytes:
     file = io.BytesIO()
     picture.save(file, "JPEG", quality=88)
     return file.getvalue()
+
+
+def program_icon(side: int) -> Image.Image:
+    """Return the program's icon, which is the picture of the Carpenter's Knot with rounded corners."""
+    with Image.open(SHIPPED / "interlock-6.jpg") as photo:
+        picture = ImageOps.fit(photo, (side, side))
+    mask = Image.new("L", (4 * side, 4 * side))  # It is drawn large and reduced, which smooths its edge.
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, 4 * side, 4 * side), 0.8 * side, fill=255)
+    picture.putalpha(mask.reduce(4))
+    return picture
 
 
 class Thumbnails:
