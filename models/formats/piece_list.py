@@ -37,6 +37,15 @@ def listed_pieces(source: NamedProblem) -> list[ListedPiece]:
     return [piece._replace(is_distinct=place in twins) for place, piece in enumerate(pieces)]
 
 
+def numbers_of_copies(source: NamedProblem) -> list[list[int]]:
+    """Return for each entry the designer's number of each copy that it may have."""
+    pieces = listed_pieces(source)
+    return [
+        [pieces[place].number or place + 1 for place in places for _copy in range(pieces[place].entry.most)]
+        for places in _alike(pieces, source.problem.may_flip)
+    ]
+
+
 def _alike(pieces: Sequence[ListedPiece], may_flip: bool) -> list[list[int]]:
     """Return the places in the list of the pieces that make up each entry."""
     volumes = Counter(len(piece.entry.cells) for piece in pieces)

@@ -94,6 +94,11 @@ def problem_title(number: int, name: str) -> str:
     return _("Problem {number}", number=number) + (f" ({name})" if name else "")
 
 
+def which_problem(number: int, count: int, name: str = "") -> str:
+    """Return a text such as "Problem 2 of 3: Key at the top"."""
+    return _("Problem {number} of {count}", number=number, count=count) + (f": {name}" if name else "")
+
+
 def _percent(share: float) -> int:
     """Return a share of unfinished work as a percentage, which never reaches 100."""
     return min(99, int(100 * share))

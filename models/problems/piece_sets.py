@@ -75,9 +75,9 @@ def list_sets(census: SetCensus, symmetries: Symmetries, hardest: Sequence[Ranke
 
 
 def describe_pieces(numbers: Sequence[int]) -> str:
-    """Return the numbers of a set's pieces as a text such as "1, 2×3, 5", which has three of piece 2."""
+    """Return the numbers of a set's pieces as a text such as "1, 2 (×3), 5"."""
     copies = sorted(Counter(numbers).items())
-    return ", ".join(f"{number}×{count}" if count > 1 else str(number) for number, count in copies)
+    return ", ".join(f"{number} (×{count})" if count > 1 else str(number) for number, count in copies)
 
 
 def describe_solutions(count: int, lowest: int, highest: int) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -16,6 +17,7 @@ from burrwood.engine.interlock.assemblies.tally import RankedSolution, Tally
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.cores import usable_cores
+from burrwood.models.formats.piece_list import numbers_of_copies
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
 from burrwood.models.problems import cache
@@ -133,7 +135,8 @@ class Solutions:
 
     def pieces_of(self, piece_set: PieceSet) -> list[int]:
         """Return the designer's number for each piece of a set."""
-        return list(map(self.source.piece_number, piece_set.entries))
+        copies = Counter(piece_set.entries).items()
+        return sorted(number for entry, count in copies for number in self._copy_numbers[entry][:count])
 
     def number_of(self, assembly: Assembly) -> int | None:
         """Return the number of the listed solution that is this assembly or the same as it, if any is."""
@@ -162,6 +165,10 @@ class Solutions:
     @cached_property
     def _placements(self) -> Placements:
         return Placements(self.source.problem, Budget(float("inf")))
+
+    @cached_property
+    def _copy_numbers(self) -> list[list[int]]:
+        return numbers_of_copies(self.source)
 
     @cached_property
     def _symmetries(self) -> Symmetries:

@@ -50,13 +50,13 @@ class DesignProblems(ProblemSet):
         return with_pieces(source, pieces)
 
 
-def puzzle_of(design: Design, budget: Budget | None = None) -> Puzzle:
-    """Return a solid design as a puzzle, or the hardest solution of a loose one.
+def puzzle_of(design: Design, budget: Budget | None = None, solution: int | None = None) -> Puzzle:
+    """Return a solid design as a puzzle, or a solution of a loose one, which is the hardest unless given.
 
     Raises `PuzzleError` with what is missing, also if `budget` ends before a loose design is counted.
     """
     if design.is_loose:
-        return load_problem(DesignProblems(design), design.problem_number, budget=budget)
+        return load_problem(DesignProblems(design), design.problem_number, solution, budget)
     _check_is_begun(design)
     for number, voxels in design.drawn.items():
         if detached(voxels):

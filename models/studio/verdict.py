@@ -3,13 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from burrwood.engine.interlock.assemblies.separation import Separator
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.fixed.cohesion import cohesion
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
+from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves
-from burrwood.engine.interlock.voxels import Piece, detached
+from burrwood.engine.interlock.voxels import HOME, Piece, detached
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, Compiling, GaveUp
 from burrwood.models.errors import PuzzleError
@@ -44,10 +46,16 @@ class Verdict:
     level: int | None = None
     """The fewest moves that free the first piece. It is 0 if none can be freed."""
 
+    dotted_level: str | None = None
+    """Under free moves, the moves of each split in turn, such as "5.2.2"."""
+
     hand_level: int | None = None
     """For a design with fixed axes, its level under free moves."""
 
     comes_apart: bool | None = None
+
+    solutions: Solutions | None = field(default=None, compare=False)
+    """The list of solutions. It may be used once `is_counted`."""
 
     is_judged: bool = False
     """Whether `judge` has ended. A fact that is still None was more than its budget allowed."""
@@ -78,6 +86,8 @@ class Verdict:
                 self._judge_fixed(budget)
             elif len(drawn) >= 2 and not self.design.is_loose:
                 self._judge_free(FreeMoves(list(drawn.values())), budget)
+                if self.comes_apart:
+                    self.dotted_level = _dotted_level(list(drawn.values()), budget)
         self.is_judged = True
 
     def count(self, budget: Budget) -> None:
@@ -92,13 +102,14 @@ class Verdict:
         self.is_counted = True
 
     def _count(self, budget: Budget) -> None:
-        solutions = Solutions(DesignProblems(self.design), self.design.problem_number)
+        solutions = self.solutions = Solutions(DesignProblems(self.design), self.design.problem_number)
         problem = solutions.source.problem
         if mismatch := volume_mismatch(problem):
             raise PuzzleError(_("Nothing fits, as {cause}.", cause=mismatch))
-        solutions.count(budget, listed=self.design.is_loose)
-        if solutions:
+        solutions.count(budget)
+        if solutions and self.design.is_loose:
             self._judge_free(problem.rules(solutions.assembly(1)), budget)
+            self.dotted_level = solutions.dotted_level(1, budget)
         elif self.design.is_loose and solutions.tally.assemblies and not solutions.tally.undecided:
             self.comes_apart = False
 
@@ -118,6 +129,16 @@ class Verdict:
         status = solver.solve(rules.start, budget).status if self.level else "unsolvable"
         self.comes_apart = None if status == "unknown" else status == "solved"
         self.hand_level = hand_level(rules.shapes, budget)
+
+
+def _dotted_level(shapes: list[Voxels], budget: Budget) -> str | None:
+    """Return the dotted level of assembled pieces, or None if finding it needs too much memory."""
+    separator = Separator(shapes.__getitem__, lambda _examined: budget.spend(1))
+    try:
+        separation = separator.separate(range(len(shapes)), [HOME] * len(shapes), lambda _side: False)
+    except TooManyPositions:
+        return None
+    return separation.dotted_level if separation else None
 
 
 def _stray_voxels(voxels: Voxels, budget: Budget) -> Voxels:

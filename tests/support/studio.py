@@ -40,6 +40,8 @@ class StudioDriver(Driver):
             return
         self.app.advance(0)
         self.app.jobs.wait(self.screen)
+        self.app.advance(0)  # The list of solutions begins its work once the count has ended.
+        self.app.jobs.wait(self.screen)
         self.app.advance(seconds)
         assert self.app.canvas.paints
         assert self.screen.shot()
@@ -47,6 +49,17 @@ class StudioDriver(Driver):
     def click_voxel(self, voxel):
         """Click where the tool in hand acts on a voxel."""
         return self.click(voxel_place(self.settle().app, voxel))
+
+    def drag_voxels(self, first, last):
+        """Drag from where the tool acts on one voxel to where it acts on another."""
+        app = self.settle().app
+        return self.drag(voxel_place(app, first), voxel_place(app, last))
+
+    def fill(self, **texts):
+        """Type into the fields of the open form, and accept it."""
+        for name, text in texts.items():
+            self.press(name).keys("ctrl+a").type(text)
+        return self.press("default").settle()
 
 
 def voxel_place(app, voxel):

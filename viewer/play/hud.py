@@ -11,6 +11,7 @@ from functools import partial
 
 from burrwood.models import catalogue
 from burrwood.models.i18n import _
+from burrwood.models.problems.budget import which_problem
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Controller
 from burrwood.viewer.play.hint_controller import HintController
@@ -206,6 +207,8 @@ class Hud:
         session = self._context.session
         title = catalogue.title(session.puzzle)
         goal = self._context.messages.goal()
+        if (origin := session.puzzle.origin) and len(origin.problems.names) > 1:
+            goal = f"{which_problem(origin.problem, len(origin.problems.names))}  ·  {goal}"
         moves = _("Moves: {count}", count=session.game.score)
         tally = self._controller.tally() if session.par is None else _("Par: {par}", par=session.par)
         is_looking = self._open_panel == "view panel" or any(tool.lit for tool in self._controller.tools())

@@ -69,6 +69,8 @@ class Menus:
         puzzle = [row("moves", _("Move list"), "list")]
         if "solutions" in commands:
             puzzle.append(row("solutions", _("Solutions"), "gallery"))
+        if "problems" in commands:
+            puzzle.append(row("problems", _("Problems"), "list"))
         puzzle.append(row("next puzzle", _("Next puzzle"), "forward"))
         rare = [row("export", _("Export"), "export")]
         if "about" in commands:

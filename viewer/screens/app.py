@@ -187,6 +187,8 @@ class App(Interface):
             commands["edit"] = partial(self._edit, puzzle)
         if puzzle.origin:
             commands["solutions"] = partial(self._browse_solutions, puzzle)
+        if puzzle.origin and len(puzzle.origin.problems.names) > 1:
+            commands["problems"] = partial(self._opener.switch_problem, puzzle)
         return commands
 
     def _export(self, puzzle: Puzzle) -> None:
@@ -197,7 +199,14 @@ class App(Interface):
 
     def _browse_solutions(self, puzzle: Puzzle) -> None:
         browser = partial(
-            SolutionsScreen, self, self.thumbnails, self._opener, self._export, self._edit, puzzle
+            SolutionsScreen,
+            self,
+            self.thumbnails,
+            self._opener,
+            self._export,
+            self._edit,
+            self._browse_solutions,
+            puzzle,
         )
         self._opener.find_solutions(puzzle, lambda solutions: self._switch_to(browser(solutions)))
 

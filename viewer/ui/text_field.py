@@ -58,10 +58,10 @@ class TextField(Item):
         """The text that is selected."""
         return self.text[slice(*self._selection)]
 
-    def reset(self, text: str = "") -> None:
-        """Start again with `text`, and the caret at its end. `on_change` is not called."""
+    def reset(self, text: str = "", caret: int | None = None) -> None:
+        """Start again with `text`, and the caret at its end unless given. `on_change` is not called."""
         self.text = text[: self._limit]
-        self._caret = self._anchor = len(self.text)  # The selection lies between these.
+        self._caret = self._anchor = len(self.text) if caret is None else caret  # The selection is between.
         self._scrolled = 0.0
         self._undone: list[_Snapshot] = []
         self._earlier: list[_Snapshot] = []

@@ -1,7 +1,7 @@
 """Dialogs that any screen can use: a question, a notice, a list to choose from and a long text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -72,6 +72,15 @@ class Choice(Dialog):
         ]
         options = Box(Grid(rows, 1, HEIGHT), padding=Padding(top=4, bottom=4))
         dialog_panel(ui, self._title, 560, Scrolling(self._scroll, options, _TALLEST_CHOICE), close)
+
+
+def problem_choice(title: str, names: Sequence[str], choose: Callable[[int], object]) -> Choice:
+    """Return the dialog that asks for one of a file's problems, and calls `choose` with its number."""
+    options: list[tuple[str, Action]] = [
+        (f"{number}. {name or _('Problem {number}', number=number)}", partial(choose, number))
+        for number, name in enumerate(names, 1)
+    ]
+    return Choice(_("Which problem of {file}?", file=title), options)
 
 
 def _option(button: Button, ui: Canvas, rect: Rect) -> None:

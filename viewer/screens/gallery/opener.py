@@ -21,14 +21,13 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.play.session import Session
 from burrwood.models.problems.budget import Counting, describe_progress
-from burrwood.models.problems.ids import parse_id
+from burrwood.models.problems.ids import PuzzleId, parse_id
 from burrwood.models.text import plain_text
 from burrwood.viewer.kinds.registry import presenter_for, view_of
-from burrwood.viewer.screens.dialogs.general import Choice
+from burrwood.viewer.screens.dialogs.general import problem_choice
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.gallery.library import Library
 from burrwood.viewer.screens.screen import Host
-from burrwood.viewer.ui.canvas import Action
 
 if TYPE_CHECKING:  # It is slow to load, and most games never need it.
     from burrwood.models.problems.solutions import Solutions
@@ -67,6 +66,19 @@ class Opener:
     def carve(self, puzzle: Puzzle, then: Callable[[Puzzle], object] | None = None) -> None:
         """Carve a puzzle that is already loaded. Then open it, or else pass it to `then`."""
         self._begin(lambda _budget: puzzle, catalogue.title(puzzle), then or self._resume)
+
+    def switch_problem(self, puzzle: Puzzle, then: Callable[[Puzzle], object] | None = None) -> None:
+        """Ask for another problem of the file that `puzzle` came from. Open it, or else pass it to `then`."""
+        assert puzzle.origin
+        problems = puzzle.origin.problems
+
+        def choose(number: int) -> None:
+            load = partial(self._library.load, str(PuzzleId(parse_id(puzzle.id).name, number)))
+            self._begin(load, problems.title, then or self._resume)
+
+        self._host.show(
+            problem_choice(problems.title, problems.names, choose), f"option {puzzle.origin.problem}"
+        )
 
     def find_solutions(self, puzzle: Puzzle, then: Callable[["Solutions"], object]) -> None:
         """Find the solutions of the problem that `puzzle` came from, with no time limit, and pass them on."""
@@ -112,11 +124,8 @@ class Opener:
         if len(names) < 2:
             self.open(path)
             return
-        options: list[tuple[str, Action]] = [
-            (f"{number}. {name}", partial(self.open, f"{path}#{number}" if number > 1 else path))
-            for number, name in enumerate(names, 1)
-        ]
-        self._host.show(Choice(_("Which problem of {file}?", file=title), options), "option 1")
+        choice = problem_choice(title, names, lambda number: self.open(str(PuzzleId(path, number))))
+        self._host.show(choice, "option 1")
 
     def _resume(self, puzzle: Puzzle) -> None:
         profile = self._host.profile
@@ -165,5 +174,4 @@ def _counting_status(budget: Budget) -> Status | None:
 
 def _problem_names(path: str, _budget: Budget) -> list[str]:
     problems = loading.open_source(path).problems
-    names = enumerate(problems.names if problems else (), 1)
-    return [name or _("Problem {number}", number=number) for number, name in names]
+    return list(problems.names) if problems else []

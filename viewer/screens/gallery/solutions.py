@@ -17,19 +17,21 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.kinds.registry import fingerprint, kind_of
 from burrwood.models.play.session import Session
-from burrwood.models.problems.budget import describe_counts
+from burrwood.models.problems.budget import describe_counts, which_problem
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens import thumbnails
 from burrwood.viewer.screens.gallery import card_painting
 from burrwood.viewer.screens.gallery.opener import Opener
 from burrwood.viewer.screens.gallery.page import COLUMNS, GAP, Page
 from burrwood.viewer.screens.screen import Host, Screen
+from burrwood.viewer.screens.solution_orders import Order, order_button
 from burrwood.viewer.ui import keys, theme
 from burrwood.viewer.ui.canvas import Action, Canvas, Scroll
 from burrwood.viewer.ui.layout import Box, Column, Label, Padding, Row, ShortenedLabel, button_row
 from burrwood.viewer.ui.widgets import Button
 
 if TYPE_CHECKING:  # It is slow to load, and most games never need it.
+    from burrwood.models.problems.piece_sets import PieceSet
     from burrwood.models.problems.solutions import Solutions
 
 _HEADER_HEIGHT = 76
@@ -54,7 +56,7 @@ class _Tile:
 
 
 class SolutionsScreen(Screen):
-    """Lists `solutions`, to which the player came from a game of `puzzle`."""
+    """Lists `solutions`, to which the player came from a game of `puzzle`. `browse` lists another's."""
 
     kind = "free"
 
@@ -65,6 +67,7 @@ class SolutionsScreen(Screen):
         opener: Opener,
         export: Callable[[Puzzle], object],
         edit: Callable[[Puzzle], object],
+        browse: Callable[[Puzzle], object],
         puzzle: Puzzle,
         solutions: "Solutions",
     ) -> None:
@@ -73,14 +76,18 @@ class SolutionsScreen(Screen):
         self._opener = opener
         self._export = export
         self._edit = edit
+        self._browse = browse
         self._puzzle = puzzle
         self._identity = fingerprint(puzzle)
         self._solutions = solutions
         self._played = puzzle.origin.solution if puzzle.origin else None
         self._chosen = min(self._played or 1, len(solutions))
         self._has_revealed_chosen = False
+        self._numbers: list[int] = []  # of the tiles, in order
+        self._sets: dict[int, PieceSet] = {}  # of each solution, while they are grouped
+        self._choose_order(Order.BY_SET)
         self._tiles: dict[int, _Tile] = {}
-        self._in_sight = range(0)
+        self._in_sight: list[int] = []
         self._scroll = Scroll(headroom=12)
         self._is_working_out_level = False
         # `solutions` is used by one thread at a time, so all work goes here.
@@ -92,12 +99,15 @@ class SolutionsScreen(Screen):
 
     def commands(self) -> dict[str, Action]:
         """Return the commands that act on the chosen solution, and the one that goes back."""
-        return {
+        commands: dict[str, Action] = {
             "cancel": partial(self._opener.carve, self._puzzle),
             "show me": partial(self._with_chosen, lambda puzzle: self._opener.carve(puzzle, self._show)),
             "export": partial(self._with_chosen, self._export),
             "edit": partial(self._with_chosen, self._edit),
         }
+        if len(self._solutions.problems.names) > 1:
+            commands["problems"] = partial(self._opener.switch_problem, self._puzzle, self._browse)
+        return commands
 
     def build(self, ui: Canvas) -> None:
         """Lay out the header, the tiles in sight, and the bar with the chosen solution's buttons."""
@@ -113,18 +123,37 @@ class SolutionsScreen(Screen):
         back = Button("back", _("Back"), self.commands()["cancel"], "undo", tip="Esc")
         tally = self._solutions.tally
         counts = describe_counts(tally.assemblies, tally.solutions, None, None)
-        if len(self._solutions) < tally.solutions:
+        sets, problems = self._solutions.sets, self._solutions.problems
+        switches = [order_button(self._order, self._choose_order)] if sets else []
+        if switch := self.commands().get("problems"):
+            switches.append(Button("problems", _("Problems"), switch, "list"))
+            counts = f"{which_problem(self._solutions.number, len(problems.names))}. {counts}"
+        if sets and self._order is not Order.BY_LEVEL:
+            order = f"{sets.describe()}."
+        elif len(self._solutions) < tally.solutions:
             order = _("The {count} hardest are shown.", count=len(self._solutions))
         else:
             order = _("The hardest come first.") if tally.solutions > 1 else ""
         titles = Column(
             ShortenedLabel(self._title, theme.HEADING, theme.BRASS),
-            Label(f"{counts}. {order}", theme.SMALL, theme.MUTED, height=20),
+            ShortenedLabel(f"{counts}. {order}", theme.SMALL, theme.MUTED, height=20),
         )
         # The focus passes the buttons by, as moving it would change the choice.
-        row = Row(Box(button_row([back], has_own_keys=True), padding=Padding(top=2)), titles, gap=18)
+        left, right = (
+            Box(button_row(each, has_own_keys=True), padding=Padding(top=2)) for each in ([back], switches)
+        )
+        row = Row(left, titles, right, gap=18)
         row.build(ui, bar.trimmed(top=14).place(Page(ui, 0).width, 46, down=0))
         ui.box(bar.place(bar.width, 1, down=1), theme.EDGE, 0)
+
+    def _choose_order(self, order: Order) -> None:
+        self._order = order
+        rows = order.rows(self._solutions)
+        self._numbers = [row for row in rows if isinstance(row, int)]
+        self._sets = {number: row for row in rows if not isinstance(row, int) for number in row.numbers}
+        if self._numbers and self._chosen not in self._numbers:
+            self._chosen = self._numbers[0]
+        self._has_revealed_chosen = False
 
     @property
     def _title(self) -> str:
@@ -137,27 +166,30 @@ class SolutionsScreen(Screen):
         page = Page(ui, 0)
         height = page.card_width() / thumbnails.ASPECT + _CAPTION
         step = height + GAP
-        count = len(self._solutions)
+        count = len(self._numbers)
         self._scroll.height = math.ceil(count / COLUMNS) * step + GAP
-        if not self._has_revealed_chosen:
+        if count and not self._has_revealed_chosen:
             self._has_revealed_chosen = True
-            self._scroll.offset = (self._chosen - 1) // COLUMNS * step
+            self._scroll.offset = self._numbers.index(self._chosen) // COLUMNS * step
         self._pictures.wanted.clear()  # Those that have scrolled away are not worth drawing.
         with ui.scrolling(self._scroll, window) as top:
             first = int(self._scroll.offset // step) * COLUMNS
             last = math.ceil((self._scroll.offset + window.height - GAP) / step) * COLUMNS
-            self._in_sight = range(first + 1, min(last, count) + 1)
+            self._in_sight = self._numbers[first:last]
             # One more row at each end gives the arrow keys somewhere to go.
             for index in range(max(0, first - COLUMNS), min(count, last + COLUMNS)):
                 rect = page.rest._replace(y=top + GAP).cell(index, COLUMNS, height, GAP)
+                number = self._numbers[index]
                 if rect.meets(ui.clip):
-                    self._paint_tile(ui, index + 1, rect)
-                ui.control(f"solution {index + 1}", rect, partial(self._press, index + 1))
+                    self._paint_tile(ui, number, rect)
+                ui.control(f"solution {number}", rect, partial(self._press, number))
 
     def _paint_tile(self, ui: Canvas, number: int, rect: Rect) -> None:
         name = f"solution {number}"
         picture = card_painting.frame(ui, name, rect, self._level_text(number), number == self._chosen)
-        card_painting.subtitle(ui, picture, _("Solution {number}", number=number))
+        card_painting.subtitle(
+            ui, picture, self._pieces_text(number) or _("Solution {number}", number=number)
+        )
         tile = self._tiles.get(number)
         if not (tile and tile.loaded):
             ui.icon("cube", *picture.centre, theme.DISABLED, 40)
@@ -170,6 +202,22 @@ class SolutionsScreen(Screen):
         card_painting.photo(ui, name, picture, self._pictures, key)
         if number == self._played or tile.loaded.identity == self._identity:
             card_painting.label(ui, picture, _("On the table"))
+        elif piece_set := self._sets.get(number):
+            place = _(
+                "{place} of {count}", place=piece_set.numbers.index(number) + 1, count=piece_set.solutions
+            )
+            card_painting.label(ui, picture, place if piece_set.solutions > 1 else _("Only solution"))
+
+    def _pieces_text(self, number: int) -> str:
+        """Return the pieces that a solution uses while the list is grouped by them, or else an empty text."""
+        from burrwood.models.problems.piece_sets import describe_pieces  # It is slow to load.
+
+        piece_set = self._sets.get(number)
+        return (
+            _("Pieces {pieces}", pieces=describe_pieces(self._solutions.pieces_of(piece_set)))
+            if piece_set
+            else ""
+        )
 
     def _footer(self, ui: Canvas, bar: Rect) -> None:
         commands = self.commands()
@@ -180,9 +228,10 @@ class SolutionsScreen(Screen):
             Button("show me", _("Show me"), commands["show me"], "hint", tip=keys.shortcut("show me")),
             Button("default", _("Play"), self._play, "play", primary=True, tip="Enter"),
         ]
+        facts = self._level_text(self._chosen), self._pieces_text(self._chosen)
         titles = Column(
             Label(_("Solution {number}", number=self._chosen), theme.LABEL),
-            ShortenedLabel(self._level_text(self._chosen), theme.SMALL, theme.MUTED, height=20),
+            ShortenedLabel(". ".join(filter(None, facts)), theme.SMALL, theme.MUTED, height=20),
         )
         Row(titles, button_row(buttons, has_own_keys=True), gap=12).build(
             ui, bar.place(Page(ui, 0).width, 40)
@@ -283,7 +332,7 @@ class SolutionsScreen(Screen):
     def _take_tile(self, number: int, tile: _Tile) -> None:
         self._tiles[number] = tile
         if len(self._tiles) > _MOST_KEPT:
-            del self._tiles[max(self._tiles, key=lambda other: abs(other - number))]
+            del self._tiles[next(other for other in self._tiles if other not in self._in_sight)]
 
     def _take_level(self, tile: _Tile, dotted_level: str) -> None:
         tile.dotted_level = dotted_level

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from burrwood.engine.interlock.assemblies.problem import cells_at
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, bounds, minus
 from burrwood.models.geometry.meshing import occupancy
 from burrwood.models.geometry.species import MAPLE, Wood, wood_of
+from burrwood.models.studio.comparison import Copies
 from burrwood.models.studio.design import TARGET, Design, Voxels
+from burrwood.models.studio.details import Colours, colours_of
 from burrwood.viewer.kinds.interlock.inspection import PieceDrawing, Places
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel, voxel_lines
 from burrwood.viewer.primitives import Colour
@@ -33,6 +36,8 @@ _GRID_COLOUR = (255, 246, 230, 105)
 _LAYER_SHADE = (24, 18, 14, 165)  # It tells the layers below from the one that is worked on.
 _GRID_LIFT = 0.01
 _LOCK_SIDE = 0.3
+_COLOUR_SIDE = 0.62
+_UNMOVED_COLOUR = (255, 246, 230, 70)
 _SQUARE_EDGES = np.array([[(0, 0), (1, 0)], [(1, 0), (1, 1)], [(1, 1), (0, 1)], [(0, 1), (0, 0)]])
 
 
@@ -45,6 +50,22 @@ class Sight(NamedTuple):
     layer: int | None
     is_alone: bool
     is_exploded: bool
+
+    copies: Copies = ()
+    """The pieces of a solution that is shown in place, if one is."""
+
+    shows_all_copies: bool = False
+    """Whether those that do not differ are wood too, and not only outlines."""
+
+
+class _Part(NamedTuple):
+    """One block of wood in the scene."""
+
+    number: int
+    voxels: Voxels
+    wood: Wood
+    colours: Colours = Colours()
+    differs: bool = False
 
 
 class Spot(NamedTuple):
@@ -67,7 +88,11 @@ class DesignDrawing:
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
-        self._models = _models_in(sight)
+        self._parts, self._outlined = _parts_in(sight)
+        is_stamped = sight.piece != TARGET
+        self._models = [
+            _model(part.number, part.voxels, part.wood, sight.layer, is_stamped) for part in self._parts
+        ]
         self._shifts: Array = np.zeros((len(self._models), 3))
         self._places = Places.upright(self._shifts)
         self._pieces: PieceDrawing | None = None
@@ -92,7 +117,10 @@ class DesignDrawing:
         )  # The grid's corners matter little.
         if self._pieces and self.sight.is_exploded:
             points = np.concatenate([points, self._pieces.corners(self._places)])
-        topic = self.sight.is_exploded, self.sight.design.is_loose and self.sight.piece
+        topic = (
+            self.sight.is_exploded,
+            self.sight.design.is_loose and (bool(self.sight.copies) or str(self.sight.piece)),
+        )
         return Framing(swept_circles(points), topic=topic)
 
     def with_marks(self, stray: Mapping[int, Voxels], more: Sequence[Array]) -> Scene:
@@ -100,7 +128,7 @@ class DesignDrawing:
         outlines = [
             marks.with_halo(marks.lines(_edges(stray[model.number]) + shift, theme.WARNING, 3, hidden=0.55))
             for model, shift in zip(self._models, self._shifts, strict=True)
-            if model.number in stray and self.sight.piece != TARGET
+            if model.number in stray and self.sight.piece != TARGET and not self.sight.copies
         ]
         return self.scene._replace(marks=marks.joined([self._steady_marks, *outlines, *more]))
 
@@ -137,11 +165,27 @@ class DesignDrawing:
         sight = self.sight
         drawn = [] if sight.is_exploded else self._grid()
         drawn.append(self.scene.marks)
-        for index, (model, shift) in enumerate(zip(self._models, self._shifts, strict=True)):
-            if sight.design.locked:
-                locked = sight.design.locked.intersection(map(tuple, model.cells.tolist()))
-                drawn += _lock_marks(locked, shift)
-            if self._pieces and model.number == sight.piece and not sight.design.is_loose:
+        if not sight.is_exploded:
+            drawn += [
+                marks.lines(_edges(voxels), _UNMOVED_COLOUR, 1.2, hidden=0) for voxels in self._outlined
+            ]
+        for index, (part, model, shift) in enumerate(
+            zip(self._parts, self._models, self._shifts, strict=True)
+        ):
+            shown = _up_to(part.voxels, sight.layer) if part.colours or sight.design.locked else part.voxels
+            for colour in sorted({colour for _voxel, colour in part.colours}):
+                coloured = shown & {voxel for voxel, each in part.colours if each == colour}
+                drawn += _plates(coloured, shift, (*sight.design.palette[colour - 1], 235), _COLOUR_SIDE)
+            if sight.design.locked and not sight.copies:
+                drawn += _plates(sight.design.locked & shown, shift, theme.BRASS, _LOCK_SIDE)
+            if self._pieces and part.differs:
+                drawn.append(self._pieces.outline(self._places, index + 1, theme.WARNING, 2.5, hidden=0.3))
+            elif (
+                self._pieces
+                and not sight.copies
+                and model.number == sight.piece
+                and not sight.design.is_loose
+            ):
                 drawn.append(self._pieces.outline(self._places, index + 1, theme.CHOSEN, 2.0))
                 if sight.design.axes:
                     drawn.append(_axis_arrow(model, sight.design.axes[sight.piece - 1], shift))
@@ -194,24 +238,45 @@ def plumb_line(voxel: Voxel, height: int) -> Array:
     return marks.lines(np.concatenate([square, drop]), theme.faded(theme.TEXT, 0.8), 1.5, hidden=0.25)
 
 
-def _models_in(sight: Sight) -> list[PieceModel]:
-    """Return the models of what is in sight."""
+def _parts_in(sight: Sight) -> tuple[list[_Part], list[Voxels]]:
+    """Return the wood that is in sight, and the pieces that are only outlined. Both end at the layer."""
     design = sight.design
-    if sight.piece == TARGET:
-        parts = [(1, design.target - design.optional, REQUIRED_WOOD), (1, design.optional, OPTIONAL_WOOD)]
+    if sight.copies:
+        parts = []
+        for copy in sight.copies:
+            cells = cells_at(design.details_of(copy.piece).cells(design.voxels_of(copy.piece)), copy.place)
+            parts.append(
+                _Part(copy.piece, Voxels(cells), wood_of(copy.piece), colours_of(cells), copy.differs)
+            )
+    elif sight.piece == TARGET:
+        colours = design.details_of(TARGET).colours
+        parts = [
+            _Part(1, design.target - design.optional, REQUIRED_WOOD, colours),
+            _Part(1, design.optional, OPTIONAL_WOOD, colours),
+        ]
     else:
         numbers = [sight.piece] if design.is_loose or sight.is_alone else list(design.drawn)
-        parts = [(number, design.voxels_of(number), wood_of(number)) for number in numbers]
-    models = (_model(*part, sight.layer, sight.piece != TARGET) for part in parts)
-    return [model for model in models if model]
+        parts = [_Part(n, design.voxels_of(n), wood_of(n), design.details_of(n).colours) for n in numbers]
+    shows_all = sight.shows_all_copies or not any(part.differs for part in parts)
+    wood, outlined = [], []
+    for part in parts:
+        if not (shown := _up_to(part.voxels, sight.layer)):
+            continue
+        if shows_all or part.differs:
+            wood.append(part)
+        else:
+            outlined.append(shown)
+    return wood, outlined
+
+
+def _up_to(voxels: Voxels, layer: int | None) -> Voxels:
+    return voxels if layer is None else Voxels(voxel for voxel in voxels if voxel[2] <= layer)
 
 
 @lru_cache(maxsize=80)
-def _model(number: int, voxels: Voxels, wood: Wood, layer: int | None, is_stamped: bool) -> PieceModel | None:
-    """Return the model of a piece up to a layer, or None if it has no voxels there."""
-    shown = voxels if layer is None else {voxel for voxel in voxels if voxel[2] <= layer}
-    if not shown:
-        return None
+def _model(number: int, voxels: Voxels, wood: Wood, layer: int | None, is_stamped: bool) -> PieceModel:
+    """Return the model of a piece up to a layer, which must leave some of it."""
+    shown = _up_to(voxels, layer)
     model = PieceModel(number, shown, np.array(bounds(shown)))
     if not is_stamped:
         model.shape = voxel_mesh(model.cells)
@@ -227,15 +292,15 @@ def _edges(voxels: Voxels) -> Array:
     return voxel_lines(*occupancy(voxels))[0]
 
 
-def _lock_marks(voxels: Iterable[Voxel], shift: Array) -> list[Array]:
-    """Return a brass plate with a dark rim on every face of some voxels. The wood hides the inner ones."""
+def _plates(voxels: Iterable[Voxel], shift: Array, colour: Colour, side: float) -> list[Array]:
+    """Return a square plate with a dark rim on every face of some voxels. The wood hides the inner ones."""
     middles = np.array(list(voxels)).reshape(-1, 3) + 0.5 + shift
     plates = []
     for axis, way in product(range(3), (-0.5, 0.5)):
-        sides = _AXES[[axis - 1, axis - 2]] * _LOCK_SIDE
+        sides = _AXES[[axis - 1, axis - 2]] * side
         corners = middles + _AXES[axis] * way - sides.sum(axis=0) / 2
         rims = corners[:, None, None] + _SQUARE_EDGES @ sides
-        plates.append(marks.patches(corners, sides[0], sides[1], theme.BRASS, hidden=0))
+        plates.append(marks.patches(corners, sides[0], sides[1], colour, hidden=0))
         plates.append(marks.lines(rims.reshape(-1, 2, 3), theme.INK, 1.8))
     return plates
 

@@ -12,7 +12,18 @@ from burrwood.viewer.jobs import JobQueue
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas
-from burrwood.viewer.ui.layout import Box, Column, Drawn, Item, Label, Padding, Row, icon, note
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Drawn,
+    Item,
+    Label,
+    Padding,
+    Row,
+    ShortenedLabel,
+    icon,
+    note,
+)
 
 WIDTH = 204
 
@@ -69,24 +80,33 @@ class LiveVerdict:
             self.latest = Verdict(self.latest.design)
             self._start()
 
-    def contents(self) -> Item:
-        """Return what its panel holds."""
+    def contents(self, under: Item | None, is_brief: bool) -> Item:
+        """Return what its panel holds, with `under` at its foot. A brief one has the count and warnings."""
         verdict = self.shown
         share = verdict.tally.share_done if verdict.tally and not verdict.is_counted else None
         progress = None
         if share is not None:
             progress = Box(Drawn(partial(widgets.progress_bar, share=share), 4), padding=Padding(top=2))
-        lines = Column(*map(_line, lines_of(verdict)), progress, gap=6)
-        body = Column(Drawn(self._draw_level, 26), lines, gap=8)
+        said = lines_of(verdict)
+        if is_brief:
+            said = [line for line in said if line.colour == theme.WARNING or line in _count_lines(verdict)]
+        lines = Column(*map(_line, said), progress, gap=6)
+        body = Column(Drawn(self._draw_level, 26), lines, under, gap=8)
         return Box(body, width=WIDTH, padding=Padding.all_round(12))
 
     def _draw_level(self, ui: Canvas, rect: Rect) -> None:
         verdict = self.shown
         is_good = bool(verdict.level and verdict.comes_apart is not False and not verdict.stray)
-        Label(_headline(verdict), theme.LARGE_HEADING, theme.BRASS if is_good else theme.MUTED).build(
-            ui, rect
-        )
-        ui.control("level", rect, tip=_("The level is the fewest moves that free the first piece."))
+        headline = _headline(verdict)
+        later = (verdict.dotted_level or "").partition(".")[2] if not _has_many_levels(verdict) else ""
+        colour = theme.BRASS if is_good else theme.MUTED
+        rest = Box(ShortenedLabel(f".{later}" if later else "", theme.LABEL, colour), padding=Padding(top=5))
+        rest.width = None  # It takes the room that is left.
+        Row(Label(headline, theme.LARGE_HEADING, colour), rest).build(ui, rect)
+        tip = _("The level is the fewest moves that free the first piece.")
+        if later:
+            tip += " " + _("The numbers after it are the moves for each later piece.")
+        ui.control("level", rect, tip=tip)
 
     def _start(self) -> None:
         self._age = 0.0
@@ -106,10 +126,14 @@ def _line(line: Line) -> Item:
     return Row(Box(sign, width=16), note(line.text, ink), gap=8)
 
 
+def _has_many_levels(verdict: Verdict) -> bool:
+    tally = verdict.tally if verdict.design.is_loose else None
+    return bool(tally and tally.solutions and tally.lowest_level != tally.highest_level)
+
+
 def _headline(verdict: Verdict) -> str:
     """Return the level of a solid design, or the range of the levels of a loose one's solutions."""
-    tally = verdict.tally if verdict.design.is_loose else None
-    if tally and tally.solutions and tally.lowest_level != tally.highest_level:
+    if (tally := verdict.tally) and _has_many_levels(verdict):
         return _("Levels {lowest}–{highest}", lowest=tally.lowest_level, highest=tally.highest_level)
     is_final = verdict.is_counted if verdict.design.is_loose else verdict.is_judged
     return _("Level {level}", level=verdict.level or ("–" if is_final else "…"))
@@ -139,6 +163,10 @@ def lines_of(verdict: Verdict) -> list[Line]:
     if verdict.hand_level and verdict.hand_level < (verdict.level or 0):
         lines.append(
             Line("info", _("In the hand it is level {level}.", level=verdict.hand_level), theme.MUTED)
+        )
+    if "." in (verdict.dotted_level or "") and _has_many_levels(verdict):
+        lines.append(
+            Line("info", _("The hardest is level {level}.", level=verdict.dotted_level), theme.MUTED)
         )
     if not verdict.design.may_flip:
         lines.append(Line("info", _("Every piece stays face up."), theme.MUTED))

@@ -15,6 +15,7 @@ from burrwood.viewer.screens.studio import editor_panels
 from burrwood.viewer.screens.studio.drawing import DesignDrawing, Sight
 from burrwood.viewer.screens.studio.editor import Editor
 from burrwood.viewer.screens.studio.live_verdict import LiveVerdict
+from burrwood.viewer.screens.studio.solution_list import SolutionList
 from burrwood.viewer.screens.studio.strokes import Strokes
 from burrwood.viewer.ui.camera_commands import camera_commands
 from burrwood.viewer.ui.canvas import Action, Canvas
@@ -28,7 +29,7 @@ _LEVEL_DIRECTIONS = (Axis.PLUS_X, Axis.PLUS_Y, Axis.MINUS_X, Axis.MINUS_Y)
 class EditorScreen(Screen):
     """One design on the table. `more_commands` gives those that open a dialog or leave the screen.
 
-    Its methods are described in `Screen`. To show it again after it was left, resume its `verdict`.
+    Its methods are described in `Screen`. To show it again after it was left, call `resume`.
     """
 
     keys_reach_buttons = False
@@ -36,6 +37,7 @@ class EditorScreen(Screen):
     def __init__(self, host: Host, editor: Editor, more_commands: Callable[[], dict[str, Action]]) -> None:
         self.editor = editor
         self.verdict = LiveVerdict(editor.design, host.jobs.queue(self))
+        self.solutions = SolutionList(editor, host.jobs.queue(self))
         self._host = host
         self._more_commands = more_commands
         self._drawing = DesignDrawing(self._sight())
@@ -54,10 +56,16 @@ class EditorScreen(Screen):
             self._drawing = DesignDrawing(sight)
         return self._drawing
 
+    def resume(self) -> None:
+        """Take up the work that was stopped when the screen was left."""
+        self.verdict.resume()
+        self.solutions.resume()
+
     def commands(self) -> dict[str, Action]:
         """Return the commands of the editor, the camera and the menus."""
         commands = camera_commands(self.camera, self._gestures) | self.editor.commands()
         commands["reset view"] = self._reset_view
+        commands["solutions"] = self.solutions.toggle
         commands["menu"] = partial(self._open_menu, editor_panels.menu_rows)
         commands["view panel"] = partial(self._open_menu, editor_panels.view_rows)
         commands |= {f"voxel {arrow}": partial(self._step, index) for index, arrow in enumerate(_ARROWS)}
@@ -65,7 +73,7 @@ class EditorScreen(Screen):
 
     def build(self, ui: Canvas) -> None:
         """Lay out the interface, and fit the camera to the room that is left."""
-        frame = editor_panels.build(ui, self.editor, self.verdict, self._host.commands())
+        frame = editor_panels.build(ui, self.editor, self.verdict, self.solutions, self._host.commands())
         if not self._gestures.is_carrying:
             self.camera.fit_frame((ui.width, ui.height), frame, at_once=not self._is_framed)
         self._is_framed = True
@@ -77,6 +85,7 @@ class EditorScreen(Screen):
     def advance(self, seconds: float) -> None:
         """Move the verdict, the camera and the preview on."""
         self.verdict.advance(self.editor.design, seconds)
+        self.solutions.advance(self.verdict.latest)
         if self._gestures.is_carrying:  # The wood must stay under the pointer.
             return
         if self._followed is not self.drawing:
@@ -92,7 +101,8 @@ class EditorScreen(Screen):
     @property
     def due_in(self) -> float | None:
         """The seconds until the camera moves or the verdict is replaced, or None at rest."""
-        return 0 if self.camera.moving and not self._gestures.is_carrying else self.verdict.due_in
+        is_moving = self.camera.moving and not self._gestures.is_carrying
+        return 0 if is_moving or self.solutions.is_behind else self.verdict.due_in
 
     def point(self, place: tuple[float, float] | None) -> None:
         """Pass the pointer's place to the gestures. Moving it puts the keyboard's cursor away."""
@@ -123,8 +133,18 @@ class EditorScreen(Screen):
 
     def _sight(self) -> Sight:
         editor = self.editor
-        is_exploded = editor.is_exploded and not editor.design.is_loose
-        return Sight(editor.design, editor.piece, editor.box, editor.layer, editor.shows_alone, is_exploded)
+        copies = editor.shown.copies if editor.shown and editor.is_in_place else ()
+        is_exploded = editor.is_exploded and (bool(copies) or not editor.design.is_loose)
+        return Sight(
+            editor.design,
+            editor.piece,
+            editor.box,
+            editor.layer,
+            editor.shows_alone,
+            is_exploded,
+            copies,
+            editor.shows_all_pieces,
+        )
 
     def _step(self, arrow: int) -> None:
         """Move the cursor in the level direction that looks most like an arrow from where the camera is."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models import PuzzleError
 from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.i18n import _
@@ -13,6 +14,7 @@ from burrwood.models.studio.draft import Draft, stored_design, stored_drafts
 from burrwood.viewer.primitives import Rect
 from burrwood.viewer.screens.dialogs.general import Notice, Question
 from burrwood.viewer.screens.screen import Host
+from burrwood.viewer.screens.studio.forms import ask_size
 from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Photo, Scroll
@@ -61,13 +63,17 @@ class StartsDialog(Dialog):
         self._paths = stored_drafts(self._data_dir)
         self._designs: dict[Path, Design | None] = {}  # Each is read when it first comes into sight.
         self._sticks = {length: starts.burr_sticks(length) for length in _STICK_LENGTHS}
+        self._holders = {
+            name: starts.from_holder(holder, holder.usual_size, False).solid
+            for name, holder in starts.HOLDERS.items()
+        }
         self._scroll = Scroll()
 
     def build(self, ui: Canvas, close: Action) -> None:
         """Lay out the two ways to work, the starts, and the player's designs."""
         page = Column(Space(4), self._new_designs(), self._stored_designs() if self._paths else None)
         window = Box(Scrolling(self._scroll, page), padding=Padding(top=-4, bottom=-4))
-        dialog_panel(ui, _("Studio"), 800, window, close, 476 if self._paths else 330)
+        dialog_panel(ui, _("Studio"), 800, window, close, 600 if self._paths else 442)
 
     def _new_designs(self) -> Item:
         is_loose = self._is_loose
@@ -86,6 +92,9 @@ class StartsDialog(Dialog):
         for length, design in self._sticks.items() if is_loose else ():
             title = _("Six sticks of {length}", length=length)
             tiles.append((f"sticks {length}", title, design.target, partial(self._start, design)))
+        for name, holder in starts.HOLDERS.items():
+            ask = partial(ask_size, self._host, holder, partial(self._start_holder, holder))
+            tiles.append((f"holder {name}", _(holder.title), self._holders[name], ask))
         for name, shape in SHAPES.items():
             if not (is_loose and name == "burr"):
                 tiles.append((name, _(shape.title), shape.voxels, partial(self._start_shape, shape.voxels)))
@@ -144,6 +153,9 @@ class StartsDialog(Dialog):
 
     def _start_shape(self, voxels: Voxels) -> None:
         self._start(starts.from_shape(voxels, self._is_loose))
+
+    def _start_holder(self, holder: starts.Holder, size: Voxel) -> None:
+        self._start(starts.from_holder(holder, size, self._is_loose))
 
     def _start(self, design: Design) -> None:
         self._open_draft(Draft(self._data_dir, design))

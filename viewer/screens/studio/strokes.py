@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from burrwood.engine.interlock.voxels import Voxel, minus
+from burrwood.engine.interlock.voxels import Axis, Voxel, minus
 from burrwood.models import PuzzleError
 from burrwood.models.geometry.species import wood_of
-from burrwood.models.studio.design import TARGET
+from burrwood.models.studio.design import TARGET, Voxels, box_between
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
 from burrwood.viewer.scene.scene import Array
@@ -60,7 +60,8 @@ class Strokes:
     def pick(self, x: float, y: float) -> Hit | None:
         """Return what the tool can act on at a point of the window. Only adding uses an empty square."""
         hit = self._drawing().hit_at(self._view(), x, y)
-        return None if hit and hit.batch == GRID and self._editor.tool is not Tool.ADD else hit
+        uses_grid = self._editor.tool is Tool.ADD and not self._editor.is_in_place
+        return None if hit and hit.batch == GRID and not uses_grid else hit
 
     def hover(self, hit: Hit | None) -> bool:
         """Note what the pointer is over, and return whether the tool can act there."""
@@ -70,14 +71,23 @@ class Strokes:
     def click(self, hit: Hit | None) -> None:
         """Use the tool on the voxel that was hit."""
         self._hovered = None
-        if hit:
-            self._editor.use_tool(self.voxel_for(self._drawing().spot_of(hit, self._view())))
+        if not hit:
+            return
+        editor = self._editor
+        spot = self._drawing().spot_of(hit, self._view())
+        voxel = self.voxel_for(spot)
+        editor.touch(spot.voxel)
+        if editor.draws_boxes and editor.tool is not Tool.MOVE:
+            editor.finish_stroke(editor.after_tool(self._box(spot, voxel), voxel))
+        else:
+            editor.use_tool(voxel)
 
     def grab(self, hit: Hit, view: View) -> bool:
         """Begin a stroke."""
         drawing = self._drawing()
         start = drawing.spot_of(hit, view)
         first = self.voxel_for(start)
+        self._editor.touch(start.voxel)
         if self._editor.tool is Tool.MOVE:
             self._editor.select_owner(first)
         self._stroke = _Stroke(drawing, view, start, first, view.project(hit.point), {first})
@@ -91,6 +101,9 @@ class Strokes:
         if editor.tool is Tool.MOVE:
             reached = self._on_plane(stroke, x, y) or stroke.first
             design = editor.draft.design.with_moved(editor.piece, minus(reached, stroke.first))
+        elif editor.draws_boxes:
+            corner = self._on_plane(stroke, x, y)
+            design = editor.after_tool(self._box(stroke.start, corner), stroke.first) if corner else None
         else:
             self._sweep(stroke, np.array([x, y]))
             design = editor.after_tool(stroke.voxels, stroke.first)
@@ -121,6 +134,9 @@ class Strokes:
             fill, edge = theme.faded(theme.INK, 0.6), theme.WARNING
         elif editor.tool is Tool.LOCK:
             fill, edge = theme.faded(theme.BRASS, 0.45), theme.BRIGHT_BRASS
+        elif editor.tool is Tool.COLOUR:
+            palette = editor.design.with_palette_of(editor.colour).palette
+            fill, edge = (*palette[editor.colour - 1], 170) if editor.colour else theme.CLEAR, theme.TEXT
         elif editor.piece == TARGET:
             wood = OPTIONAL_WOOD if editor.tool is Tool.PAINT else REQUIRED_WOOD
             fill, edge = (*wood.early, 170), theme.TEXT
@@ -136,6 +152,14 @@ class Strokes:
         if self._editor.tool is Tool.ADD and spot.face and not leaves_layer:
             return spot.face.shift(spot.voxel, 1)
         return spot.voxel
+
+    def _box(self, start: Spot, corner: Voxel) -> Voxels:
+        """Return the box from a drag's start to a corner. It rises from the face, or sinks into the wood."""
+        outward = start.face if start.face and self._editor.layer is None else Axis.PLUS_Z
+        steps = self._editor.depth - 1
+        return box_between(
+            self.voxel_for(start), outward.shift(corner, steps if self._editor.tool is Tool.ADD else -steps)
+        )
 
     def _sweep(self, stroke: _Stroke, place: Array) -> None:
         """Add to the stroke every voxel between the pointer's last place and this one."""

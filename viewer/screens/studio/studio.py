@@ -17,14 +17,15 @@ from burrwood.models.studio.opening import open_draft
 from burrwood.models.studio.puzzles import file_text, puzzle_of
 from burrwood.models.text import plain_text
 from burrwood.viewer.screens.dialogs.export import export_folder
-from burrwood.viewer.screens.dialogs.general import Notice, Question
+from burrwood.viewer.screens.dialogs.general import Notice, Question, problem_choice
 from burrwood.viewer.screens.dialogs.open_file import OpenFileDialog
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
 from burrwood.viewer.screens.screen import Host, Screen
+from burrwood.viewer.screens.studio import forms
 from burrwood.viewer.screens.studio.editor import Editor, Tool
+from burrwood.viewer.screens.studio.form_dialog import FormDialog, FormRow, filled_field
 from burrwood.viewer.screens.studio.harder import HarderDialog, make_harder
 from burrwood.viewer.screens.studio.help_dialog import StudioHelp
-from burrwood.viewer.screens.studio.name_dialog import NameDialog
 from burrwood.viewer.screens.studio.screen import EditorScreen
 from burrwood.viewer.screens.studio.starts_dialog import StartsDialog
 from burrwood.viewer.screens.studio.trial import TrialScreen, trial_session
@@ -78,14 +79,17 @@ class Studio:
             "studio": partial(self.show_starts, editor.draft.path),
             "try": partial(self._with_puzzle, editor, self._try),
             "export": partial(self._with_puzzle, editor, self._export),
-            "rename": partial(self._ask_name, editor),
+            "rename": partial(forms.ask_about_design, self._host, editor),
+            "details": partial(forms.ask_about_piece, self._host, editor),
             "save": partial(self._ask_to_save, editor),
             "harder": partial(self._with_puzzle, editor, partial(self._ask_harder, editor)),
         }
         if editor.design.is_loose:
-            commands["assemble"] = partial(
-                self._with_puzzle, editor, lambda puzzle: editor.edit(_solid_of(editor, puzzle))
-            )
+            commands["assemble"] = partial(self._with_puzzle, editor, partial(_assemble, editor))
+        if editor.tool is Tool.COLOUR and editor.colour:
+            commands["colour details"] = partial(forms.ask_about_colour, self._host, editor)
+        if editor.design.earlier or editor.design.later:
+            commands["problems"] = partial(self._ask_problem, editor)
         return commands
 
     def _toggle_help(self) -> None:
@@ -111,9 +115,10 @@ class Studio:
     def _with_puzzle(self, editor: Editor, then: Callable[[Puzzle], object]) -> None:
         """Call `then` with the design as a puzzle, or tell the player what is missing."""
         design = editor.design
+        solution = self._screen.solutions.chosen if self._screen else None
         status = Status(_("Looking for the hardest solution…"))
         waiting = Waiting(self._host, design.title, lambda _budget: status, _UNNOTICED_SECONDS)
-        waiting.begin(lambda budget: puzzle_of(design, budget), then, partial(_refuse, editor))
+        waiting.begin(lambda budget: puzzle_of(design, budget, solution), then, partial(_refuse, editor))
 
     def _try(self, puzzle: Puzzle) -> None:
         session = trial_session(self._host.profile, puzzle)
@@ -122,13 +127,14 @@ class Studio:
     def _return_to_editor(self) -> None:
         assert self._screen
         self._switch_to(self._screen)
-        self._screen.verdict.resume()
+        self._screen.resume()
 
-    def _ask_name(self, editor: Editor) -> None:
-        dialog = NameDialog(
-            self._host, _("Rename"), editor.design.name, _("OK"), partial(_rename, editor), lambda _name: ""
+    def _ask_problem(self, editor: Editor) -> None:
+        design = editor.design
+        names = [problem.problem_name for problem in design.problems]
+        self._host.show(
+            problem_choice(design.title, names, editor.open_problem), f"option {design.problem_number}"
         )
-        self._host.show(dialog, "name")
 
     def _ask_to_save(self, editor: Editor) -> None:
         try:
@@ -137,13 +143,10 @@ class Studio:
             text = _("{cause} The design is kept in the studio until it is ready for a file.", cause=error)
             editor.remark = Message(text, theme.WARNING, "blocked")
             return
-        dialog = NameDialog(
-            self._host,
-            _("Save as a file"),
-            editor.design.name,
-            _("Save"),
-            partial(self._save, editor),
-            lambda name: plain_text(str(self._file_for(name))),
+        name = filled_field("name", editor.design.name, _("The puzzle's name"))
+        row = FormRow(_("Name"), name, lambda: plain_text(str(self._file_for(plain_text(name.text)))))
+        dialog = FormDialog(
+            _("Save as a file"), [row], lambda: self._save(editor, plain_text(name.text)), _("Save")
         )
         self._host.show(dialog, "name")
 
@@ -200,6 +203,13 @@ def _solid_of(editor: Editor, puzzle: Puzzle) -> Design:
     """Return the editor's design if it is solid, and otherwise its solution `puzzle` as a solid design."""
     design = editor.design
     return design.with_problem(starts.solid_of(puzzle)) if design.is_loose else design
+
+
+def _assemble(editor: Editor, puzzle: Puzzle) -> None:
+    had_own_rules = editor.design.has_own_rules
+    if editor.edit(_solid_of(editor, puzzle)) and had_own_rules:
+        text = _("A solid has no ranges, colours or groups, so its count may differ. Undo brings them back.")
+        editor.remark = Message(text, theme.WARNING, "info")
 
 
 def _rename(editor: Editor, name: str) -> None:

@@ -1,0 +1,117 @@
+"""A solution of a design with its pieces in place, and how it differs from the one that the designer intends.
+
+A solution is held as the place of each of the design's pieces. So it can still be drawn after a piece has
+been changed, and a change that is made to it in place can be carried back to the piece.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from burrwood.engine.interlock.assemblies.problem import Assembly, Cells, PlacedPiece, cells_at, place_of
+from burrwood.engine.interlock.assemblies.solids import coloured_form
+from burrwood.engine.interlock.orientations import Placement
+from burrwood.models.formats.piece_list import numbers_of_copies
+from burrwood.models.problems.solutions import Solutions
+from burrwood.models.studio.design import Design
+
+
+class PlacedCopy(NamedTuple):
+    """A copy of one of the design's pieces, in a solution."""
+
+    piece: int
+    place: Placement
+
+    cells: Cells
+    """What it filled when the solution was found."""
+
+    differs: bool = False
+    """Whether it lies otherwise in the intended solution, or is not used there."""
+
+
+Copies = tuple[PlacedCopy, ...]
+
+
+class Comparison(NamedTuple):
+    """One solution, turned as a whole to match the intended one as well as it can."""
+
+    number: int
+    copies: Copies
+
+    @property
+    def differing(self) -> list[int]:
+        """The numbers of the pieces that differ, each once."""
+        return sorted({copy.piece for copy in self.copies if copy.differs})
+
+
+class Comparer:
+    """Compares the `solutions` of a design, which must have been counted. One thread uses it at a time."""
+
+    def __init__(self, design: Design, solutions: Solutions) -> None:
+        self._design = design
+        self._solutions = solutions
+        self._numbers = numbers_of_copies(solutions.source)
+        self._entries = {piece: entry for entry, pieces in enumerate(self._numbers) for piece in pieces}
+
+    def as_drawn(self) -> Comparison | None:
+        """Return the solution in which each piece lies just where it is drawn, if that is one."""
+        return self.found_again([PlacedCopy(piece, Placement(), {}) for piece in self._design.drawn])
+
+    def found_again(self, earlier: Sequence[PlacedCopy]) -> Comparison | None:
+        """Return a solution of an earlier state of the design as it is now, or None if it is not listed.
+
+        Its pieces may have been carved where they lay. Or they may have been turned or renumbered.
+        """
+        if all(copy.piece in self._entries for copy in earlier):
+            carved = tuple(
+                PlacedCopy(copy.piece, copy.place, cells_at(self._cells(copy.piece), copy.place))
+                for copy in earlier
+            )
+            if number := self._solutions.number_of(self._assembly(carved)):
+                return Comparison(number, carved)
+        problem = self._solutions.source.problem
+        looks = {
+            coloured_form(entry.cells): index for index, entry in enumerate(problem.entries) if entry.most
+        }
+        assembly = [
+            PlacedPiece(looks[look], copy.cells)
+            for copy in earlier
+            if copy.cells and (look := coloured_form(copy.cells)) in looks
+        ]
+        number = self._solutions.number_of(assembly) if len(assembly) == len(earlier) else None
+        return Comparison(number, self._copies(assembly, ())) if number else None
+
+    def compare(self, number: int, intended: Comparison | None) -> Comparison:
+        """Return a solution with its differences from `intended`, which this comparer must have given."""
+        if not intended:
+            return Comparison(number, self._copies(self._solutions.assembly(number), ()))
+        if number == intended.number:
+            return intended
+        assembly = self._solutions.nearest_to(number, self._assembly(intended.copies))
+        return Comparison(number, self._copies(assembly, intended.copies))
+
+    def _cells(self, piece: int) -> Cells:
+        return self._design.details_of(piece).cells(self._design.voxels_of(piece))
+
+    def _assembly(self, copies: Copies) -> Assembly:
+        return [PlacedPiece(self._entries[copy.piece], copy.cells) for copy in copies]
+
+    def _copies(self, assembly: Assembly, intended: Copies) -> Copies:
+        """Return an assembly's pieces. A copy that lies where an intended one does keeps its number."""
+        same = [
+            copy
+            for copy, placed in zip(intended, self._assembly(intended), strict=True)
+            if placed in assembly
+        ]
+        spare = [list(pieces) for pieces in self._numbers]
+        for copy in same:
+            with suppress(ValueError):
+                spare[self._entries[copy.piece]].remove(copy.piece)
+        unmoved = self._assembly(tuple(same))
+        moved = []
+        for placed in assembly:
+            if placed not in unmoved:
+                piece = spare[placed.entry].pop(0)
+                place = place_of(self._cells(piece), placed.cells)
+                moved.append(PlacedCopy(piece, place, placed.cells, differs=bool(intended)))
+        return tuple(sorted(same + moved, key=lambda copy: copy.piece))
