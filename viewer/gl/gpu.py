@@ -7,6 +7,7 @@ from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
@@ -267,11 +268,10 @@ class Texture:
         self._unit = _SAMPLERS.index(sampler)
         self._target = gl.GL_TEXTURE_3D if len(size) == 3 else gl.GL_TEXTURE_2D
         self.bind()
-        self._stored, given, kind = texels
+        self._texels = texels
+        stored, given, kind = texels
         allocate: Callable[..., None] = gl.glTexImage3D if len(size) == 3 else gl.glTexImage2D
-        allocate(
-            self._target, 0, self._stored, *size, 0, given, kind, None if pixels is None else pixels.tobytes()
-        )
+        allocate(self._target, 0, stored, *size, 0, given, kind, None if pixels is None else pixels.tobytes())
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(self._target, parameter, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
         self.set_wrap(gl.GL_CLAMP_TO_EDGE, gl.GL_CLAMP_TO_EDGE)
@@ -293,11 +293,22 @@ class Texture:
         self.bind()
         gl.glTexSubImage2D(self._target, 0, x, y, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
 
-    def copy_level(self, level: int, source: "Framebuffer") -> None:
-        """Make a mipmap level a copy of what has been drawn in `source`."""
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.name)
+    def generate_mipmaps(self) -> None:
+        """Make the smaller levels from the present contents, which must be bytes."""
         self.bind()
-        gl.glCopyTexImage2D(self._target, level, self._stored, 0, 0, *source.size, 0)
+        if not is_software():
+            gl.glGenerateMipmap(self._target)
+            return
+        # There that call would hold the thread for 0.2 s in every run, to compile a shader of its own.
+        width, height = self.size
+        stored, given, kind = self._texels
+        pixels = np.empty((height, width) if self._texels == GREYS else (height, width, 4), np.uint8)
+        gl.glGetTexImage(self._target, 0, given, kind, pixels.ctypes.data)
+        image = Image.fromarray(pixels)
+        gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
+        for level in range(1, max(width, height).bit_length()):
+            image = image.resize((max(1, width >> level), max(1, height >> level)), Image.Resampling.BOX)
+            gl.glTexImage2D(self._target, level, stored, *image.size, 0, given, kind, image.tobytes())
 
     def set_trilinear(self, is_on: bool) -> None:
         """Bind the texture, to be read from two mipmap levels or, more cheaply in software, from one."""

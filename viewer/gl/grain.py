@@ -37,7 +37,7 @@ def _noise_cube() -> Array:
     blur = np.exp(-0.5 * (distances / _NOISE_BLUR) ** 2).astype(np.float32)
     for axis in range(3):
         noise = blur @ noise.reshape(side**axis, side, -1)
-    noise /= 8 * np.linalg.norm(noise) / noise.size**0.5  # in place, as each copy would take 4 MB
+    noise /= 8 * noise.std()  # in place, as each copy would take 4 MB
     noise += 0.5
     return _to_bytes(noise)
 

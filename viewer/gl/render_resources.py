@@ -60,27 +60,7 @@ class RenderResources:
         strip.set_wrap(gl.GL_REPEAT, gl.GL_REPEAT)
         self._mipmapped = [strip, Texture("stampSheet", stamps.shape, stamps, texels=GREYS, smooth=True)]
         for texture in self._mipmapped:
-            self.generate_mipmaps(texture)
-
-    def generate_mipmaps(self, texture: Texture) -> None:
-        """Make the smaller levels of a texture from its present contents.
-
-        Mesa's glGenerateMipmap would hold the thread for 0.2 s in every run, to compile a shader of its own.
-        """
-        width, height = texture.size
-        levels = [
-            Framebuffer((max(1, width >> level), max(1, height >> level)), ["picture"])
-            for level in range(1, max(width, height).bit_length())
-        ]
-        texture.bind("picture")
-        begin_overlay(blend=False)
-        for level in levels:
-            level.bind()
-            self.cover("copy.frag")
-            level.bind_textures()
-        for number, level in enumerate(levels, 1):
-            texture.copy_level(number, level)
-            level.delete()
+            texture.generate_mipmaps()
 
     def set_trilinear(self, is_on: bool) -> None:
         """Choose how well the wood's textures are filtered."""
@@ -173,6 +153,6 @@ class BakedTable:
             )
             yield
         (texture,) = self._framebuffer.textures
-        resources.generate_mipmaps(texture)
+        texture.generate_mipmaps()
         texture.set_wrap(gl.GL_MIRRORED_REPEAT if is_wooden else gl.GL_REPEAT, gl.GL_REPEAT)
         self._baked = texture
