@@ -147,20 +147,34 @@ class CoverSearch:
         return count, effort - effort_left
 
     def split(self) -> "CoverSearch | None":
-        """Return a search that takes over the untried rows nearest the root, or None if there are none."""
+        """Return a search that takes over half the untried rows nearest the root, or None if it cannot."""
         words, levels, *others = self._state
-        for depth, level in enumerate(levels[: max(0, self._depth)]):
-            if level[_LEFT]:
-                other = copy.copy(self)
-                other._depth = depth
-                other._state = _State(new_words(len(words)), levels.copy(), *map(np.copy, others))
-                in_use = level[_FITTING] + level[_WIDTH]
-                other._state.words[:in_use] = words[:in_use]
-                deeper_rows = levels[depth + 1 : self._depth + 1, _ROW]
-                np.subtract.at(other._state.copies, self._matrix.facts[deeper_rows, ENTRY], 1)
-                level[_LEFT] = 0
-                return other
+        for depth, level in enumerate(levels[: self._depth + 1]):
+            kept = level[_LEFT] // 2
+            if not (kept or (level[_LEFT] and depth < self._depth)):
+                continue
+            other = copy.copy(self)
+            other._depth = depth
+            other._state = _State(new_words(len(words)), levels.copy(), *map(np.copy, others))
+            fitting, column, width = level[[_FITTING, _COLUMN, _WIDTH]]
+            other._state.words[:fitting] = words[:fitting]
+            rows = _flags(words[fitting : fitting + width])
+            tries = np.flatnonzero(rows & _flags(words[column : column + width]))
+            rows[tries[:kept]] = 0
+            other._state.words[fitting : fitting + width] = np.packbits(rows, bitorder="little").view(
+                np.int64
+            )
+            other._state.levels[depth, _LEFT] -= kept
+            deeper_rows = levels[depth + 1 : self._depth + 1, _ROW]
+            np.subtract.at(other._state.copies, self._matrix.facts[deeper_rows, ENTRY], 1)
+            level[_LEFT] = kept
+            return other
         return None
+
+
+def _flags(words: Array) -> Array:
+    """Return a 0 or a 1 for each bit of a set."""
+    return np.unpackbits(words.view(np.uint8), bitorder="little")
 
 
 @compiled_in_place

@@ -174,6 +174,8 @@ def _leading_column(images: Numbers, entries: Flags, cells: Flags) -> Flags:
     best_score = (1, 0)
     distinct_images = len(images) / (images == images[0]).sum(0)
     for number, column in enumerate([*entries, *cells]):
+        if number == len(entries) and best_score[0] > round(len(images) / 2):
+            break  # No cell can gain as much.
         rows = np.flatnonzero(column)
         if not len(rows):
             continue

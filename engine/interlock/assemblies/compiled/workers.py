@@ -29,8 +29,9 @@ from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.jit import Array
 from burrwood.engine.search import Budget, GaveUp
 
-TURN_EFFORT = 1_000_000  # of one thread's turn at a search: some milliseconds
-_LARGEST_BATCH = 1024
+TURN_EFFORT = 2_000_000  # of one thread's turn at a search: some milliseconds
+_LARGEST_BATCH = 4096
+_BATCH_WORDS = 200_000  # of the positions that testing one batch should search: some milliseconds too
 _POLL_SECONDS = 0.05
 
 _FIRST_SOLUTION_EFFORT = 1_500_000_000  # about ten seconds
@@ -157,8 +158,8 @@ class _Setup:
 class _SharedCount:
     """One count, shared by threads.
 
-    A thread takes a search, finds a batch of assemblies, puts the search back, and tests the batch. One
-    that is put back is split until there are searches to spare, so that no thread has to wait for one.
+    A thread takes a search, finds a batch of assemblies, puts the search back, and tests the batch. The
+    largest idle search is split until there are some to spare, so that no thread has to wait for one.
     """
 
     def __init__(
@@ -187,14 +188,17 @@ class _SharedCount:
     def work(self, tester: DisassemblyTester) -> None:
         """Run one thread's part, until the count is finished or stopped."""
         found = np.zeros((_LARGEST_BATCH, self._setup.cover.most_pieces + 1), np.int32)
+        batch = 1
         try:
             while search := self._take_search():
-                # Batches are small at first, so that even a few hard assemblies are shared out.
-                batch = 1 + self._tally.assemblies // (16 * len(self.testers))
                 count, _ = search.advance(found[:batch], TURN_EFFORT)
                 self._put_back(search)
                 if count:
+                    before = tester.effort
                     self._record(found[:count], self._levels(tester, found[:count]))
+                    # Batches grow only while they are quick to test, so hard assemblies are shared out.
+                    affordable = count * _BATCH_WORDS // (tester.effort - before + 1)
+                    batch = max(1, min(2 * batch, affordable, _LARGEST_BATCH))
         except BaseException:
             self.stop()
             raise
@@ -211,13 +215,19 @@ class _SharedCount:
             if search.finished:
                 del self._shares_left[search]
             else:
-                while len(self._shares_left) < 2 * len(self.testers) - 1 and (other := search.split()):
-                    self._idle_searches.append(other)
-                    self._shares_left[other] = other.share_left
-                self._idle_searches.append(search)
-                self._shares_left[search] = search.share_left
+                self._offer(search)
+            while self._idle_searches and len(self._shares_left) < 2 * len(self.testers) - 1:
+                largest = max(self._idle_searches, key=self._shares_left.__getitem__)
+                if not (other := largest.split()):
+                    break
+                self._shares_left[largest] = largest.share_left
+                self._offer(other)
             self._tally.share_done = max(0, 1 - sum(self._shares_left.values()))
             self._changed.notify_all()
+
+    def _offer(self, search: CoverSearch) -> None:
+        self._idle_searches.append(search)
+        self._shares_left[search] = search.share_left
 
     def _levels(self, tester: DisassemblyTester, assemblies: Array) -> Array:
         """Return the levels of a batch. Those are exact that could be the lowest, the highest or ranked."""
