@@ -58,14 +58,16 @@ PROBLEMS = {
     "Pentominoes in 3x4x5": Problem(box(3, 4, 5), PENTOMINOES),
     "25 N-pentacubes in 5x5x5": Problem(box(5, 5, 5), [PieceEntry(flat("##../.###"), 25, 25)]),
     "25 Y-pentacubes in 5x5x5": Problem(box(5, 5, 5), [PieceEntry(flat("####/.#.."), 25, 25)]),
-    "9 pentominoes in 6x8, holes anywhere": Problem(box(6, 8, 1), PENTOMINOES[3:], frozenset(box(6, 8, 1))),
-    "12 random polycubes in 4x4x4": Problem(box(4, 4, 4), random_pieces(2, [6] * 4 + [5] * 8)),
+    "11 pentominoes in 4x14, holes anywhere": Problem(
+        box(4, 14, 1), PENTOMINOES[1:], frozenset(box(4, 14, 1))
+    ),
+    "11 random polycubes in 4x4x4": Problem(box(4, 4, 4), random_pieces(1, [6] * 9 + [5] * 2)),
     "12 random polycubes in 3x4x6": Problem(box(3, 4, 6), random_pieces(3, [6] * 12)),
     "W-, L- and U-pentacubes in 4x4x5": Problem(
         box(4, 4, 5),
         [
-            PieceEntry(flat("#../##./.##"), 8, 8),
-            PieceEntry(flat("####/#..."), 2, 2),
+            PieceEntry(flat("#../##./.##"), 7, 7),
+            PieceEntry(flat("####/#..."), 3, 3),
             PieceEntry(flat("#.#/###"), 6, 6),
         ],
     ),

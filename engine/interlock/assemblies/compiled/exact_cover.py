@@ -224,14 +224,16 @@ def _advance(
             continue
         if number < matrix.leading_end:
             _drop_earlier_images(words, table, width, fitting, matrix.least_image, number)
-        column, tries = _scarcest_column(words, table, width, fitting, needed, depth + 1)
-        if column != _NO_COLUMN and not tries:
-            starved[row] = column
-            continue
-
         volume = levels[here, _VOLUME] + facts[row, SIZE]
         needed_volume = levels[here, _NEEDED_VOLUME] - facts[row, SIZE] * (placed <= facts[row, LEAST])
-        if matrix.has_slack:
+        least_volume = matrix.least_volume - volume
+        must_weigh = matrix.has_slack
+        while True:
+            column, tries = _scarcest_column(words, table, width, fitting, needed, depth + 1)
+            is_viable = column == _NO_COLUMN or tries > 0
+            if not (is_viable and must_weigh):
+                break
+            must_weigh = False
             unfilled = 0  # required cells
             reachable = 0  # optional cells
             for word in range(masks.shape[1]):
@@ -246,10 +248,20 @@ def _advance(
                     reachable += count_bits(reached & cells) << power
                     power += 1
             room = matrix.most_volume - volume
-            if not volumes_fit(
-                unfilled, unfilled + reachable, needed_volume, matrix.least_volume - volume, room
-            ):
-                continue
+            is_viable = volumes_fit(unfilled, unfilled + reachable, needed_volume, least_volume, room)
+            has_cells_to_spare = (unfilled + reachable > needed_volume) & (
+                unfilled + reachable > least_volume
+            )
+            if has_cells_to_spare or not (is_viable and reachable):
+                break
+            # No more cells may stay empty, so the optional ones are needed too, and one may be the scarcest.
+            for word in range(masks.shape[1]):
+                needed[child, index(word)] |= optional[child, index(word)]
+                optional[child, index(word)] = 0
+        if not is_viable:
+            if column != _NO_COLUMN:
+                starved[row] = column
+            continue
 
         copies[index(entry)] = placed
         levels[child, _ROW] = number
