@@ -22,7 +22,7 @@ from burrwood.models.kinds.registry import kind_of
 from burrwood.models.printing.kinds.printable import HandLevel
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.results import ExportResult
-from burrwood.models.printing.sizes import Sizes, parse_bed
+from burrwood.models.printing.sizes import Sizes, parse_bed, parse_inches
 from burrwood.models.puzzle import Origin, ProblemFile, Puzzle
 
 if TYPE_CHECKING:  # These load numpy and trimesh, which wait until the options have been checked.
@@ -40,12 +40,15 @@ def export(
     puzzle: "Loadable | None",
     path: str | os.PathLike[str],
     *,
-    voxel_mm: float = Sizes.voxel,
-    clearance_mm: float = Sizes.clearance,
+    voxel_mm: float | None = None,
+    clearance_mm: float | None = None,
+    voxel_in: float | str | None = None,
+    clearance_in: float | str | None = None,
     joints: bool = False,
     numbers: bool = False,
     bed: str | tuple[float, ...] | None = None,
     paper: str | None = None,
+    wood: bool | None = None,
     allow_locked: bool = False,
     test_print: bool = False,
     force: bool = False,
@@ -75,9 +78,13 @@ def export(
     form = _format_of(name)
     if bed is not None and not isinstance(bed, str):
         bed = "x".join(map(str, bed))
-    sizes = Sizes(voxel_mm, clearance_mm)
+    sizes = Sizes(
+        _length("voxel", voxel_mm, voxel_in, Sizes.voxel),
+        _length("clearance", clearance_mm, clearance_in, Sizes.clearance),
+        in_inches=voxel_in is not None,
+    )
     options = ExportOptions(
-        sizes, joints, numbers, None if bed is None else parse_bed(bed), paper, allow_locked
+        sizes, joints, numbers, None if bed is None else parse_bed(bed), paper, allow_locked, wood
     )
     _check_options(form, options)
     destination.check_target(target, force, form.is_folder, _is_ours(form))
@@ -135,9 +142,13 @@ class Exporter:
 
         return [each for each in table.FORMATS if each.writer and suits(each.writer)]
 
-    def finished_size(self, voxel: float) -> str:
-        """Return a line that says how large the puzzle is with voxels of that many millimetres."""
-        return self._printable.finished_size(voxel)
+    def finished_size(self, sizes: Sizes) -> str:
+        """Return a line that says how large the puzzle is."""
+        return self._printable.finished_size(sizes)
+
+    def suits_wood(self) -> bool:
+        """Return whether the booklet has plans for wood unless the maker says otherwise."""
+        return self._printable.suits_wood()
 
     def hand_level(self, budget: Budget) -> HandLevel:
         """Return the level in the hand, with a notice if it is lower than in the game."""
@@ -270,6 +281,15 @@ def _write_kit(
     return writer.write(title, plates, options, result)
 
 
+def _length(name: str, millimetres: float | None, inches: float | str | None, usual: float) -> float:
+    """Return the millimetres of an option that comes in two units. Raises `PuzzleError`."""
+    if inches is None:
+        return usual if millimetres is None else millimetres
+    if millimetres is not None:
+        raise PuzzleError(_("give --{name}-mm or --{name}-in, not both", name=name))
+    return parse_inches(inches)
+
+
 def _format_of(name: str) -> Format:
     """Return the format that a path asks for, as it was typed. One with no ending is a folder.
 
@@ -305,6 +325,10 @@ def _check_options(form: Format, options: ExportOptions) -> None:
         )
     if options.paper is not None and not has_pages(form):
         raise PuzzleError(_("--paper is for a {endings} file", endings=table.endings_text(has_pages)))
+    if options.wood is not None and not has_pages(form):
+        raise PuzzleError(
+            _("--wood and --no-wood are for a {endings} file", endings=table.endings_text(has_pages))
+        )
 
 
 def _kit_endings() -> str:

@@ -113,5 +113,13 @@ def plan_build(shapes: Sequence[Set[Voxel]], budget: Budget, play: float | None 
     return BuildPlan(sorted(locked), plan)
 
 
+def step_that_resumes(steps: Sequence[Step], number: int) -> int | None:
+    """Return the step, counted from 1, until which the pieces of step `number` are set aside, if they are."""
+    pieces = steps[number - 1].placements.keys()
+    later = (at for at, step in enumerate(steps[number:], number + 1) if pieces & step.placements.keys())
+    resumed = next(later, None)
+    return None if resumed == number + 1 else resumed
+
+
 def _placements(state: Layout, group: Group) -> dict[int, Placement]:
     return {piece: state.placements[piece - 1] for piece in sorted(group)}

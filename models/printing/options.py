@@ -21,6 +21,9 @@ class ExportOptions:
     allow_locked: bool = False
     """Whether to write whole pieces that no slides put together, as some puzzles go together by turning."""
 
+    wood: bool | None = None
+    """Whether a booklet has plans for wood. If this is None, it has them unless the puzzle is a figure."""
+
     def __post_init__(self) -> None:
         if self.paper is not None and self.paper.lower() not in PAPERS:
             raise PuzzleError(_("the paper must be a4 or letter"))

@@ -14,8 +14,10 @@ def write(request: Request, result: "ExportResult") -> bytes:
     from burrwood.models.printing.booklet.pages import Booklet  # It loads reportlab.
 
     options = request.options
-    booklet = Booklet(request.puzzle.name, options.paper, request.cover_lines)
-    if not request.printable.draw_booklet(booklet, options.sizes, request.budget):
+    puzzle = request.puzzle
+    comment = puzzle.origin.source.comment if puzzle.origin else puzzle.comment
+    booklet = Booklet(puzzle.name, options.paper, request.cover_lines, comment)
+    if not request.printable.draw_booklet(booklet, options, request.budget):
         result.warnings.append(_("No solution was found, so the booklet shows none."))
     contents, result.pages = booklet.finish()
     return contents

@@ -24,14 +24,14 @@ from burrwood.models.printing.booklet.pages import (
     mixed,
 )
 from burrwood.models.printing.booklet.pictures import VIEW, Body, Picture
-from burrwood.models.printing.building import Closing, Slide, Step, Twist
+from burrwood.models.printing.building import Closing, Slide, Step, Twist, step_that_resumes
 from burrwood.models.printing.cutting.plan import Joint
 from burrwood.models.printing.engraving import mark_number
 from burrwood.models.printing.joints import section_of
 from burrwood.models.printing.kit import MarkedCut
 from burrwood.models.printing.orientation import QUARTER_TURN, TURNS
 from burrwood.models.printing.parts import Array
-from burrwood.models.printing.sizes import millimetres
+from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import listed
 
 Shapes = Sequence[Set[Voxel]]
@@ -56,19 +56,19 @@ def piece_colour(piece: int) -> Colour:
     return mixed(colour_of(wood_of(piece).early), WHITE, 0.14)
 
 
-def size_of(voxels: Set[Voxel], voxel: float) -> str:
+def size_of(voxels: Set[Voxel], sizes: Sizes) -> str:
     """Return the sides of the box round some voxels, the longest first."""
     low, high = bounds(voxels)
-    return millimetres(*(side * voxel for side in sorted(minus(high, low), reverse=True)))
+    return sizes.text(*(side * sizes.voxel for side in sorted(minus(high, low), reverse=True)))
 
 
-def draw_cover(booklet: Booklet, shapes: Shapes, voxel: float, hand_level: int | None, moves: int) -> None:
+def draw_cover(booklet: Booklet, shapes: Shapes, sizes: Sizes, hand_level: int | None, moves: int) -> None:
     """Draw the assembled puzzle, over its main figures. `moves` is 0 if no assembly is known."""
     facts = [
         (_("Pieces"), str(len(shapes))),
         (_("Level in the hand"), str(hand_level or "–")),
         (_("Moves to assemble"), str(moves or "–")),
-        (_("Finished size"), size_of(set[Voxel]().union(*shapes), voxel)),
+        (_("Finished size"), size_of(set[Voxel]().union(*shapes), sizes)),
     ]
     remark = _(
         "The level is the fewest slides and exact quarter turns that part the puzzle. "
@@ -77,10 +77,10 @@ def draw_cover(booklet: Booklet, shapes: Shapes, voxel: float, hand_level: int |
     Picture(booklet, booklet.cover(_("Instructions and plans"), facts, remark), _assembled(shapes))
 
 
-def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], voxel: float) -> None:
+def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], sizes: Sizes) -> None:
     """Draw each piece, all at one scale, from a side that shows much of its shape."""
     booklet.section(
-        _("The pieces"), _("Each small cube is one voxel, {size} on a side.", size=millimetres(voxel))
+        _("The pieces"), _("Each small cube is one voxel, {size} on a side.", size=sizes.text(sizes.voxel))
     )
     turns = [most_open_turn(shape, each.cut.parts[0].down) for shape, each in zip(shapes, cuts, strict=True)]
     posed = list(map(pictures.turned, shapes, turns))
@@ -94,7 +94,7 @@ def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], vox
         Picture(booklet, place, [Body(voxels, piece_colour(piece))], scale)
         printing = _n("Prints in {count} part", "Prints in {count} parts", len(cut.parts))
         booklet.text(_("Piece {piece}", piece=piece), cell.left + 10, cell.bottom + 22, fonts.LABEL)
-        booklet.text(size_of(voxels, voxel), cell.right - 10, cell.bottom + 22, fonts.SMALL, MUTED, align=1)
+        booklet.text(size_of(voxels, sizes), cell.right - 10, cell.bottom + 22, fonts.SMALL, MUTED, align=1)
         booklet.text(
             _("Needs supports") if needs_supports else printing,
             cell.left + 10,
@@ -157,7 +157,8 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], s
     scale = None
     for number, (step, bodies) in enumerate(zip(steps, scenes, strict=True), 1):
         cell = next(cells)
-        place = _picture_place(cell)
+        resumed = step_that_resumes(steps, number)
+        place = _picture_place(cell).inset(0, 12 if resumed else 0, 0)
         # Most pictures share one scale. Those in which a piece starts far out are smaller.
         scale = scale or statistics.median(
             pictures.scale_to_fit({v for body in scene for v in body.voxels}, place.width, place.height)
@@ -165,11 +166,15 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], s
         )
         picture = Picture(booklet, place, bodies, scale)
         picture.show_hidden()
+        room = cell.inset(3, 24, _CAPTION - 3)
         if isinstance(step, Twist):
             _draw_turn(booklet, picture, step.turn, [body for body in bodies if body.is_moving])
-            picture.label()
+            picture.label_move(None, room)
         else:
-            picture.label(step.way if isinstance(step, Slide) else step.lid.push)
+            picture.label_move(step.way if isinstance(step, Slide) else step.lid.push, room)
+        if resumed:
+            aside = _("Then set aside until step {number}.", number=resumed)
+            booklet.text(aside, cell.right - 8, cell.top - 18, fonts.Font(8, True), ACCENT, align=1)
         booklet.text(str(number), cell.left + 10, cell.top - 22, fonts.Font(16, True), ACCENT)
         booklet.paragraph(
             _instruction(step, cuts), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width - 20, fonts.SMALL

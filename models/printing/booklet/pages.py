@@ -11,7 +11,7 @@ from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from burrwood.models.i18n import language_in_use
+from burrwood.models.i18n import _, language_in_use
 from burrwood.models.printing.booklet import fonts
 from burrwood.models.printing.booklet.fonts import Font
 from burrwood.models.printing.parts import Array
@@ -33,6 +33,9 @@ _PAPERS = {"a4": A4, "letter": LETTER}
 _PAINT = {(True, True): "B", (True, False): "f", (False, True): "S"}
 _MARGIN = 42.0
 _FOOTER = 14.0
+_CONTINUED_HEIGHT = 26.0
+_SUBHEADING_HEIGHT = 24.0
+_COVER_COMMENT_LINES = 12
 
 rl_config.useA85 = 0  # Encoding the pages as ASCII would only make them slower and larger.
 
@@ -60,6 +63,16 @@ class Box(NamedTuple):
         """Its middle."""
         return self.left + self.width / 2, self.bottom + self.height / 2
 
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        """Its corners, in order round it."""
+        return [
+            (self.left, self.bottom),
+            (self.right, self.bottom),
+            (self.right, self.top),
+            (self.left, self.top),
+        ]
+
     def inset(self, sides: float, top: float, bottom: float) -> "Box":
         """Return what is left inside these margins."""
         return Box(
@@ -79,9 +92,11 @@ def colour_of(levels: tuple[int, int, int]) -> Colour:
 
 
 class Booklet:
-    """A PDF that is filled from the top of each page down."""
+    """A PDF that is filled from the top of each page down. The designer's `comment` goes on the cover."""
 
-    def __init__(self, title: str, paper: str | None = None, cover_lines: Sequence[str] = ()) -> None:
+    def __init__(
+        self, title: str, paper: str | None = None, cover_lines: Sequence[str] = (), comment: str = ""
+    ) -> None:
         self.title = plain_text(title)
         self._cover_lines = cover_lines
         self._file = io.BytesIO()
@@ -95,6 +110,11 @@ class Booklet:
         self.body = Box(0, 0, width, height).inset(_MARGIN, _MARGIN, _MARGIN + _FOOTER)
         self._y = self.body.top
         self._section = ""
+        self._subheading = ""
+        paragraphs = [" ".join(plain_text(line).split()) for line in comment.splitlines()]
+        self._comment = [
+            line for each in paragraphs if each for line in fonts.BODY.wrapped(each, self.body.width)
+        ]
 
     @property
     def room(self) -> float:
@@ -103,6 +123,11 @@ class Booklet:
 
     def finish(self) -> tuple[bytes, int]:
         """Return the file, and the number of its pages."""
+        if len(self._comment) > _COVER_COMMENT_LINES:
+            self.section(_("The designer's comment"), "", first_row=_COVER_COMMENT_LINES * fonts.BODY.line)
+            for line in self._comment:
+                row = self.row(fonts.BODY.line, gap=0)
+                self.paragraph(line, row.left, row.top, row.width)
         self.new_page()
         pages = self.canvas.getPageNumber() - 1
         self.canvas.save()
@@ -128,6 +153,11 @@ class Booklet:
         y = self.paragraph(subtitle, body.left, y, body.width, Font(14), MUTED)
         for line in self._cover_lines:
             y = self.paragraph(line, body.left, y - 6, body.width, fonts.LABEL)
+        y -= 8 if self._comment else 0
+        for line in self._comment[:_COVER_COMMENT_LINES]:
+            y = self.paragraph(line, body.left, y, body.width)
+        if len(self._comment) > _COVER_COMMENT_LINES:
+            y = self.paragraph(_("The whole comment is at the end."), body.left, y, body.width, colour=MUTED)
         self.paragraph(remark, body.left, body.bottom + 40, body.width, fonts.BODY, MUTED)
         widths = [max(fonts.FIGURE.width(value), fonts.BODY.width(label)) for label, value in facts]
         spare = (body.width - sum(widths)) / len(facts)
@@ -149,16 +179,35 @@ class Booklet:
         else:
             self._y -= 14
         self._section = title
+        self._subheading = ""
         key = f"section {title}"
         self.canvas.bookmarkHorizontalAbsolute(key, self._y)
         self.canvas.addOutlineEntry(title, key)
         self._y = self.paragraph(title, self.body.left, self._y, self.body.width, fonts.HEADING, ACCENT) - 2
         self._y = self.paragraph(introduction, self.body.left, self._y, self.body.width) - 12
 
-    def row(self, height: float, gap: float = GAP) -> Box:
-        """Return the next strip across the page, on a new page if this one lacks the room."""
+    def subheading(self, title: str, summary: str, first_row: float) -> None:
+        """Start a part of a section, under a rule, on a page that has room for `first_row` after it."""
+        self._subheading = ""
+        self._make_room(_SUBHEADING_HEIGHT + first_row)
+        row = self.row(_SUBHEADING_HEIGHT, gap=0)
+        self._subheading = title
+        self.lines([[(row.left, row.top), (row.right, row.top)]], RULE)
+        self.text(title, row.left, row.bottom + 8, fonts.LABEL)
+        self.text(summary, row.right, row.bottom + 8, fonts.SMALL, MUTED, align=1)
+
+    def _make_room(self, height: float) -> None:
+        """Go on to a new page if this one lacks the room, and repeat the headings there."""
         if height > self.room + 0.01:
             self.new_page()
+            heading = "  ·  ".join(filter(None, (self._section, self._subheading)))
+            text = _("{heading} (continued)", heading=heading)
+            self.paragraph(text, self.body.left, self._y, self.body.width, Font(13, True), ACCENT)
+            self._y -= _CONTINUED_HEIGHT
+
+    def row(self, height: float, gap: float = GAP) -> Box:
+        """Return the next strip across the page, on a new page if this one lacks the room."""
+        self._make_room(height)
         box = Box(self.body.left, self._y - height, self.body.width, height)
         self._y = box.bottom - gap
         return box

@@ -17,22 +17,21 @@ from burrwood.models.i18n import _
 from burrwood.models.printing.booklet import fonts
 from burrwood.models.printing.booklet.pages import ACCENT, INK, MUTED, WHITE, Booklet, Box, colour_of, mixed
 from burrwood.models.printing.parts import Array
-from burrwood.models.printing.sizes import Sizes, millimetres
+from burrwood.models.printing.sizes import INCH, Sizes
 
-_RULER_MM = 100
 _RULER_HEIGHT = 34.0
 _HEADING_HEIGHT = 96.0  # on the first sheet of the template
 _OVERLAP = 10 * mm  # of one sheet of the template on the next
 _PEG_GREY = (0.72, 0.68, 0.62)
 
 
-def draw_cover(booklet: Booklet, rules: PegSolitaire, plan: BoardPlan, voxel: float) -> None:
+def draw_cover(booklet: Booklet, rules: PegSolitaire, plan: BoardPlan, sizes: Sizes) -> None:
     """Draw the board from above with its pegs in their starting holes, over its main figures."""
     facts = [
         (_("Holes"), str(len(rules.holes))),
         (_("Pegs"), str(len(rules.start))),
         (_("Jumps"), str(len(rules.start) - rules.pegs_to_leave)),
-        (_("Finished size"), _board_size(plan, voxel)),
+        (_("Finished size"), sizes.enough_for(*plan.size)),
     ]
     remark = _("A peg jumps over its neighbour into an empty hole, and the neighbour is taken off.")
     box = booklet.cover(_("Template and solution"), facts, remark)
@@ -84,10 +83,10 @@ def draw_template(booklet: Booklet, plan: BoardPlan, sizes: Sizes) -> None:
         "Print this at 100%, and check the ruler. Tape it to the board, and punch each cross. The holes are "
         "{pitch} apart. For the printed pegs, drill them {diameter} wide and {depth} deep. The board "
         "measures {size}.",
-        pitch=millimetres(PITCH * sizes.voxel),
-        diameter=millimetres(round(diameter * sizes.voxel, 1)),
-        depth=millimetres(round(depth * sizes.voxel, 1)),
-        size=_board_size(plan, sizes.voxel),
+        pitch=sizes.text(PITCH * sizes.voxel),
+        diameter=sizes.text(sizes.rounded(diameter * sizes.voxel, 0.1)),
+        depth=sizes.text(sizes.rounded(depth * sizes.voxel, 0.1)),
+        size=sizes.enough_for(*plan.size),
     )
     if across * down > 1:
         introduction += " " + _("Overlap the sheets so that their dashed lines meet.")
@@ -97,7 +96,7 @@ def draw_template(booklet: Booklet, plan: BoardPlan, sizes: Sizes) -> None:
         box = area.inset(0, 0, _RULER_HEIGHT)
         centre = middle + stride * (column - (across - 1) / 2, (down - 1) / 2 - row)
         _draw_sheet(booklet, box, plan, box.centre - centre, scale, diameter / 2 * scale)
-        _draw_ruler(booklet, area.left, area.bottom + 12)
+        _draw_ruler(booklet, area.left, area.bottom + 12, sizes)
         if across * down > 1:
             _draw_seams(booklet, box, [column > 0, row < down - 1, column < across - 1, row > 0])
             where = _("Row {row}, sheet {column}", row=row + 1, column=column + 1)
@@ -143,10 +142,6 @@ def draw_solution(
         booklet.text(str(jump).replace("-", " – "), cell.right - 10, cell.bottom + 9, fonts.SMALL, align=1)
 
 
-def _board_size(plan: BoardPlan, voxel: float) -> str:
-    return millimetres(*(math.ceil(side * voxel) for side in plan.size))
-
-
 def _fitted(points: Array, box: Box, most: float = math.inf) -> tuple[float, Array]:
     """Return the scale and the shift that put `points` in the middle of `box`."""
     low = points.min(axis=0)
@@ -190,10 +185,9 @@ def _draw_seams(booklet: Booklet, box: Box, has_neighbour: list[bool]) -> None:
     booklet.canvas.setDash([])
 
 
-def _draw_ruler(booklet: Booklet, left: float, y: float) -> None:
-    ticks = [
-        [(left + at * mm, y), (left + at * mm, y + (4 if at % 50 else 8))]
-        for at in range(0, _RULER_MM + 1, 10)
-    ]
-    booklet.lines([[(left, y), (left + _RULER_MM * mm, y)], *ticks], INK, 0.6)
-    booklet.text(millimetres(_RULER_MM), left + _RULER_MM * mm + 8, y, fonts.SMALL)
+def _draw_ruler(booklet: Booklet, left: float, y: float, sizes: Sizes) -> None:
+    step, steps, steps_a_long_tick = (INCH / 4, 16, 4) if sizes.in_inches else (10, 10, 5)
+    places = [left + at * step * mm for at in range(steps + 1)]
+    ticks = [[(x, y), (x, y + (4 if at % steps_a_long_tick else 8))] for at, x in enumerate(places)]
+    booklet.lines([[(left, y), (places[-1], y)], *ticks], INK, 0.6)
+    booklet.text(sizes.text(step * steps), places[-1] + 8, y, fonts.SMALL)

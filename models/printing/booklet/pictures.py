@@ -10,12 +10,17 @@ import numpy as np
 from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.models.geometry.projection import Projection
 from burrwood.models.printing.booklet.fonts import SMALL_BOLD, Font
-from burrwood.models.printing.booklet.pages import INK, WHITE, Booklet, Box, Colour, Point, mixed
+from burrwood.models.printing.booklet.free_room import FreeRoom, footprint
+from burrwood.models.printing.booklet.pages import INK, WHITE, Booklet, Box, Colour, mixed
 from burrwood.models.printing.parts import Array
 
 VIEW = Projection(math.radians(32), math.radians(27))
 
-_ARROW_LENGTH = 34.0
+_ARROW_LENGTH = 30.0
+_ARROW_RADIUS = 6.0
+_BADGE_RADIUS = 9.0
+_STILL_COST = 2  # for each point of a badge or an arrow that covers a still body
+_MOVING_COST = 200
 _SUNLIGHT = (1.0, 0.96, 0.84)
 _SAMPLES = 400
 _LABEL_ROOM = 12.0
@@ -89,38 +94,59 @@ class Picture:
         self._booklet.shapes(self.on_page(faces.corners), fill=INK)
         canvas.restoreState()
 
-    def label(self, way: Axis | None = None, avoid: Array | None = None, font: Font = SMALL_BOLD) -> None:
-        """Label each body on a face in sight, and draw an arrow along `way` from the first that moves.
+    def label(self, avoid: Array | None = None, font: Font = SMALL_BOLD) -> None:
+        """Label each body on a face in sight.
 
         The labels keep off the upright line through the point `avoid` on the page, where they can.
         """
-        arrow = None if way is None else VIEW.flat(np.array(way.value))
-        places = [(body, self._label_place(body, avoid)) for body in self._bodies if body.label]
-        for body, place in places:
-            if place is not None and not body.is_moving:
-                self._booklet.badge(body.label, place, font=font)
-        for body, place in places:
-            if place is not None and body.is_moving:
-                if arrow is not None:
-                    self._booklet.arrow(
-                        place, np.add(place, arrow / np.hypot(*arrow) * _ARROW_LENGTH).tolist()
-                    )
-                    arrow = None
-                self._booklet.badge(body.label, place, is_dark=True, font=font)
+        for body in self._bodies:
+            if body.label and len(places := self._faces_to_label(body)):
+                costs = np.hypot(*(places - places.mean(axis=0)).T)
+                if avoid is not None:
+                    room = _LABEL_ROOM + _ROOM_A_CHARACTER * len(body.label)
+                    costs += 10 * np.maximum(0, room - np.abs(places[:, 0] - avoid[0]))
+                self._booklet.badge(body.label, places[costs.argmin()].tolist(), body.is_moving, font)
 
-    def _label_place(self, body: Body, avoid: Array | None) -> Point | None:
-        """Return the middle of the most central face in sight. A hidden body has none, unless it moves."""
+    def label_move(self, way: Axis | None, box: Box) -> None:
+        """Label the bodies and draw any arrow along `way`, all within `box` and clear of what moves.
+
+        The label of a moving body stands beside it, on a thin line. The arrow starts from the first. A still
+        body with no clear place has no label.
+        """
+        room = FreeRoom(box)
+        for is_moving, cost in ((False, _STILL_COST), (True, _MOVING_COST)):
+            if voxels := [body.voxels for body in self._bodies if body.is_moving == is_moving]:
+                room.fill(self.on_page(VIEW.faces(voxels).corners), cost)
+        badge = footprint(np.zeros((1, 2)), _BADGE_RADIUS)
+        direction = VIEW.flat(np.array((way or Axis.PLUS_X).value))
+        shaft = np.outer(np.linspace(0.3, 1, 5), direction / np.hypot(*direction) * _ARROW_LENGTH)
+        badges = []
+        for body in sorted(self._bodies, key=lambda body: not body.is_moving):
+            if not body.label or not len(faces := self._faces_to_label(body)):
+                continue
+            middle = faces.mean(axis=0)
+            has_arrow = way is not None and not badges
+            points = np.concatenate([badge, footprint(shaft, _ARROW_RADIUS)]) if has_arrow else badge
+            place, cost = room.best_place(points, None if body.is_moving else faces, middle)
+            if cost >= _MOVING_COST and not body.is_moving:
+                continue
+            if body.is_moving:
+                nearest = faces[np.hypot(*(faces - place).T).argmin()]
+                self._booklet.lines([[place, nearest]], INK, 0.6)
+                self._booklet.circle(nearest, 1.3, WHITE, INK)
+            if has_arrow:
+                self._booklet.arrow(place.tolist(), (place + shaft[-1]).tolist())
+                room.take(place + shaft, _ARROW_RADIUS)
+            room.take(place[None], _BADGE_RADIUS)
+            badges.append((body, place))
+        for body, place in badges:
+            self._booklet.badge(body.label, place.tolist(), body.is_moving)
+
+    def _faces_to_label(self, body: Body) -> Array:
+        """Return the middles of a body's faces in sight. A hidden body has none, unless it moves."""
         faces = sample(VIEW.faces([body.voxels]).corners.mean(axis=1))
         seen = faces[VIEW.are_seen(faces, self._voxels)]
-        if not len(seen) and not body.is_moving:
-            return None
-        places = self.on_page(seen if len(seen) else faces)
-        costs = np.hypot(*(places - places.mean(axis=0)).T)
-        if avoid is not None:
-            room = _LABEL_ROOM + _ROOM_A_CHARACTER * len(body.label)
-            costs += 10 * np.maximum(0, room - np.abs(places[:, 0] - avoid[0]))
-        place: Point = places[costs.argmin()].tolist()
-        return place
+        return self.on_page(faces if body.is_moving and not len(seen) else seen)
 
     def _draw_cubes(self) -> None:
         faces = VIEW.faces([body.voxels for body in self._bodies])

@@ -1,4 +1,4 @@
-"""The plans for a woodworker: each piece layer by layer, and the blocks to saw and glue."""
+"""The plans for a woodworker: notched sticks, glued pieces layer by layer, and the wood to saw."""
 
 import math
 import string
@@ -13,9 +13,11 @@ from burrwood.models.printing.booklet import fonts, pictures
 from burrwood.models.printing.booklet.interlock import most_open_turn, piece_colour, size_of
 from burrwood.models.printing.booklet.pages import INK, MUTED, RULE, WHITE, Booklet, Box, Colour, mixed
 from burrwood.models.printing.booklet.pictures import Body, Picture
+from burrwood.models.printing.booklet.sticks import draw_stick
 from burrwood.models.printing.cutting.blocks import glue_blocks
 from burrwood.models.printing.cutting.lids import Lid
-from burrwood.models.printing.sizes import Sizes, millimetres
+from burrwood.models.printing.cutting.notches import Stick, as_stick
+from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import listed
 
 Block = frozenset[Voxel]
@@ -25,7 +27,6 @@ _Item = TypeVar("_Item")
 _PLAN_HEIGHT = 260.0  # enough for the first plan of all but the largest pieces
 _PICTURE_WIDTH = 150.0
 _PICTURE_HEIGHT = 112.0
-_HEADING_HEIGHT = 24.0
 _SMALL_SQUARE = 10.0
 _LARGEST_SQUARE = 14.0
 _LAYER_GAP = 12.0
@@ -35,42 +36,64 @@ _LIST_LINE = 13.0
 
 
 def draw_plans(booklet: Booklet, shapes: Sequence[Set[Voxel]], lids: Sequence[Lid], sizes: Sizes) -> None:
-    """Draw a plan of each piece, and then the cut list of the whole puzzle."""
-    booklet.section(
-        _("Plans for wood"),
-        _(
-            "Each piece is glued from the lettered blocks. Its layers are seen from above, from the "
-            "bottom one up, and each square is {voxel}. Saw the blocks to these sizes and glue them. Then "
-            "take {allowance} off every face, so that the pieces slide.",
-            voxel=millimetres(sizes.voxel),
-            allowance=millimetres(sizes.clearance / 2),
-        ),
-        first_row=_PLAN_HEIGHT,
-    )
-    cut_list = Counter[Voxel]()
+    """Draw the pieces that are cut from sticks, then those that are glued, and then the cut list."""
+    pieces_of: dict[Stick, list[int]] = defaultdict(list)
+    glued = []
     for piece, shape in enumerate(shapes, 1):
+        if all(lid.piece != piece for lid in lids) and (stick := as_stick(shape)):
+            pieces_of[stick].append(piece)
+        else:
+            glued.append(piece)
+    booklet.section(_("Plans for wood"), _introduction(bool(pieces_of), bool(glued), sizes), _PLAN_HEIGHT)
+    cut_list = Counter[Voxel]()
+    for stick, pieces in pieces_of.items():
+        draw_stick(booklet, pieces, stick, sizes)
+        booklet.skip(8)
+        cut_list[_sides(stick.voxels)] += len(pieces)
+    for piece in glued:
         own_lids = [lid.part.voxels for lid in lids if lid.piece == piece]
-        opened, *closers = _laid_flat([frozenset(shape).difference(*own_lids), *own_lids])
+        opened, *closers = _laid_flat([frozenset(shapes[piece - 1]).difference(*own_lids), *own_lids])
         first = glue_blocks(opened)
         blocks = first + [block for closer in closers for block in glue_blocks(closer)]
-        _draw_plan(booklet, piece, opened.union(*closers), blocks, sizes.voxel)
+        _draw_plan(booklet, piece, opened.union(*closers), blocks, sizes)
         if last := list(map(block_name, range(len(first), len(blocks)))):
             _draw_caution(booklet, last)
         booklet.skip(8)
         cut_list.update(map(_sides, blocks))
+    _draw_cut_list(booklet, cut_list, len(shapes) - len(glued), sizes)
+
+
+def _introduction(has_sticks: bool, has_blocks: bool, sizes: Sizes) -> str:
+    sticks = _(
+        "A notched piece is cut from one stick. Measure every notch from the left end. Roll the stick away "
+        "from you to go from the top face to the front, the bottom and the back. A face shows its own "
+        "notches dark, and the others white."
+    )
+    blocks = _(
+        "A glued piece is made of the lettered blocks. Its layers are seen from above, from the bottom one "
+        "up, and each square is {voxel}.",
+        voxel=sizes.text(sizes.voxel),
+    )
+    finish = _(
+        "Cut to these sizes. Then take {allowance} off every face, so that the pieces slide.",
+        allowance=sizes.text(sizes.clearance / 2),
+    )
+    return " ".join([sticks] * has_sticks + [blocks] * has_blocks + [finish])
+
+
+def _draw_cut_list(booklet: Booklet, cut_list: Counter[Voxel], sticks: int, sizes: Sizes) -> None:
+    blocks = cut_list.total() - sticks
+    wood = [_n("{count} stick", "{count} sticks", sticks)] if sticks else []
+    wood += [_n("{count} block", "{count} blocks", blocks)] if blocks else []
     booklet.section(
         _("Cut list"),
-        _n(
-            "The whole puzzle takes {count} block.",
-            "The whole puzzle takes {count} blocks.",
-            cut_list.total(),
-        ),
+        _("The whole puzzle takes {wood}.", wood=listed(wood)),
         first_row=min(200, len(cut_list) / _LIST_COLUMNS * _LIST_LINE + _LIST_LINE),
     )
     # Blocks of one cross-section are sawn from one stick, so they are listed together.
     in_order = sorted(cut_list, key=lambda sides: sides[::-1], reverse=True)
     entries = [
-        (f"{cut_list[sides]} ×", millimetres(*(side * sizes.voxel for side in sides))) for sides in in_order
+        (f"{cut_list[sides]} ×", sizes.text(*(side * sizes.voxel for side in sides))) for sides in in_order
     ]
     _draw_list(booklet, entries)
 
@@ -129,7 +152,7 @@ def _layers(blocks: list[Block]) -> list[tuple[str, Layer]]:
     return layers
 
 
-def _draw_plan(booklet: Booklet, piece: int, voxels: Block, blocks: list[Block], voxel: float) -> None:
+def _draw_plan(booklet: Booklet, piece: int, voxels: Block, blocks: list[Block], sizes: Sizes) -> None:
     """Draw a heading, a picture of the blocks with the layers beside it, and the blocks' sizes."""
     columns, rows, _height = bounds(voxels)[1]
     layers = _layers(blocks)
@@ -142,18 +165,14 @@ def _draw_plan(booklet: Booklet, piece: int, voxels: Block, blocks: list[Block],
     row_height = max(rows * square + _LAYER_CAPTION + 6, _PICTURE_HEIGHT / len(layer_rows))
     list_height = math.ceil(len(blocks) / _LIST_COLUMNS) * _LIST_LINE
     # A plan is kept on one page, unless it is so long that it needs several anyway.
-    needed = _HEADING_HEIGHT + row_height * len(layer_rows) + list_height
-    if booklet.room < (
-        needed if needed < booklet.body.height / 2 else _HEADING_HEIGHT + row_height + _PICTURE_HEIGHT
-    ):
-        booklet.new_page()
-
-    heading = booklet.row(_HEADING_HEIGHT, gap=0)
-    booklet.lines([[(heading.left, heading.top), (heading.right, heading.top)]], RULE)
-    booklet.text(_("Piece {piece}", piece=piece), heading.left, heading.bottom + 8, fonts.LABEL)
-    summary = size_of(voxels, voxel) + "  ·  " + _n("{count} block", "{count} blocks", len(blocks))
-    booklet.text(summary, heading.right, heading.bottom + 8, fonts.SMALL, MUTED, align=1)
-    place = Box(heading.left, heading.bottom - _PICTURE_HEIGHT, _PICTURE_WIDTH, _PICTURE_HEIGHT)
+    needed = row_height * len(layer_rows) + list_height
+    booklet.subheading(
+        _("Piece {piece}", piece=piece),
+        size_of(voxels, sizes) + "  ·  " + _n("{count} block", "{count} blocks", len(blocks)),
+        first_row=needed if needed < booklet.body.height / 2 else row_height + _PICTURE_HEIGHT,
+    )
+    top = booklet.body.bottom + booklet.room
+    place = Box(booklet.body.left, top - _PICTURE_HEIGHT, _PICTURE_WIDTH, _PICTURE_HEIGHT)
     _draw_blocks(booklet, place.inset(4, 0, 8), piece, blocks)
     for row_layers in layer_rows:
         row = booklet.row(row_height, gap=0)
@@ -162,7 +181,7 @@ def _draw_plan(booklet: Booklet, piece: int, voxels: Block, blocks: list[Block],
             booklet.text(caption, left, row.top - 9, fonts.SMALL, MUTED)
             box = Box(left, row.top - _LAYER_CAPTION - rows * square, columns * square, rows * square)
             _draw_layer(booklet, box, square, piece, owners)
-    _draw_list(booklet, [(block_name(index), size_of(block, voxel)) for index, block in enumerate(blocks)])
+    _draw_list(booklet, [(block_name(index), size_of(block, sizes)) for index, block in enumerate(blocks)])
 
 
 def _draw_caution(booklet: Booklet, names: list[str]) -> None:

@@ -15,10 +15,11 @@ from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.interlock.hand_level import first_split_level, hand_level, hand_level_notice
 from burrwood.models.printing.building import BuildPlan, Step, plan_build, steps_undoing
 from burrwood.models.printing.cutting.lids import Lid
+from burrwood.models.printing.figures import is_figure
 from burrwood.models.printing.kinds.printable import HandLevel, Locked, Motion
 from burrwood.models.printing.kit import Kit, MarkedCut, cut_pieces, piece_kit, uncut_pieces
 from burrwood.models.printing.options import ExportOptions
-from burrwood.models.printing.sizes import Sizes, millimetres
+from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import listed
 
 if TYPE_CHECKING:  # It loads reportlab.
@@ -82,11 +83,15 @@ class PrintablePieces:
         """Return how the pieces move in the game."""
         return self._motion()
 
-    def finished_size(self, voxel: float) -> str:
+    def finished_size(self, sizes: Sizes) -> str:
         """Return a line with the sides of the assembled puzzle."""
         low, high = bounds(cell for shape in self._shapes for cell in shape)
-        size = millimetres(*(side * voxel for side in minus(high, low)))
+        size = sizes.text(*(side * sizes.voxel for side in minus(high, low)))
         return _("Finished size: {size}", size=size)
+
+    def suits_wood(self) -> bool:
+        """Return whether the puzzle is not a figure, which would take hundreds of blocks."""
+        return not is_figure(self._shapes)
 
     def hand_level(self, budget: Budget) -> HandLevel:
         """Return the level in the hand, and a notice if it is lower than in the game."""
@@ -104,22 +109,24 @@ class PrintablePieces:
             pieces=_named(plan.locked),
         )
 
-    def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
+    def draw_booklet(self, booklet: "Booklet", options: ExportOptions, budget: Budget) -> bool:
         """Draw the cover, the pieces, their joints, the assembly under free moves and the plans for wood."""
         from burrwood.models.printing.booklet import interlock, woodwork  # They load reportlab.
 
+        sizes = options.sizes
         plan = self._build_plan(budget)
         cuts = self._cut(plan, budget)
         level = hand_level(self._shapes, budget)
         steps: Sequence[Step] = (plan and plan.steps) or []
         if not (plan and plan.locked):
             steps = self._fewest_moves(budget) or steps
-        interlock.draw_cover(booklet, self._shapes, sizes.voxel, level, len(steps))
-        interlock.draw_pieces(booklet, self._shapes, cuts, sizes.voxel)
+        interlock.draw_cover(booklet, self._shapes, sizes, level, len(steps))
+        interlock.draw_pieces(booklet, self._shapes, cuts, sizes)
         interlock.draw_joints(booklet, cuts)
         if steps:
             interlock.draw_assembly(booklet, self._shapes, cuts, steps)
-        woodwork.draw_plans(booklet, self._shapes, plan.lids if plan else [], sizes)
+        if self.suits_wood() if options.wood is None else options.wood:
+            woodwork.draw_plans(booklet, self._shapes, plan.lids if plan else [], sizes)
         return bool(steps) or len(self._shapes) == 1
 
     def _fewest_moves(self, budget: Budget) -> list[Step]:

@@ -1,6 +1,5 @@
 """A peg board to be made."""
 
-import math
 from typing import TYPE_CHECKING
 
 from burrwood.engine import Game
@@ -15,7 +14,7 @@ from burrwood.models.printing.kinds.printable import HandLevel, Motion
 from burrwood.models.printing.kit import Kit, material_of
 from burrwood.models.printing.options import ExportOptions
 from burrwood.models.printing.parts import Part, scaled
-from burrwood.models.printing.sizes import Sizes, millimetres
+from burrwood.models.printing.sizes import Sizes
 
 if TYPE_CHECKING:  # It loads reportlab.
     from burrwood.models.printing.booklet.pages import Booklet
@@ -48,13 +47,17 @@ class PrintableBoard:
         """Return how the pegs move in the game."""
         return PegMotion(self._rules)
 
-    def finished_size(self, voxel: float) -> str:
+    def finished_size(self, sizes: Sizes) -> str:
         """Return a line with the size of the board and the distance between its holes."""
         return _(
             "Board: {size}, holes {pitch} apart",
-            size=millimetres(*(math.ceil(side * voxel) for side in self._plan.size)),
-            pitch=millimetres(PITCH * voxel),
+            size=sizes.enough_for(*self._plan.size),
+            pitch=sizes.text(PITCH * sizes.voxel),
         )
+
+    def suits_wood(self) -> bool:
+        """Return True, as any board can be drilled."""
+        return True
 
     def hand_level(self, budget: Budget) -> HandLevel:
         """Return no level, as a peg board has none."""
@@ -64,12 +67,13 @@ class PrintableBoard:
         """Return nothing, as no peg is locked in."""
         return None
 
-    def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
+    def draw_booklet(self, booklet: "Booklet", options: ExportOptions, budget: Budget) -> bool:
         """Draw the cover, the drilling template and a solution."""
         from burrwood.models.printing.booklet import pegs  # It loads reportlab.
 
-        pegs.draw_cover(booklet, self._rules, self._plan, sizes.voxel)
-        pegs.draw_template(booklet, self._plan, sizes)
+        pegs.draw_cover(booklet, self._rules, self._plan, options.sizes)
+        if options.wood is not False:
+            pegs.draw_template(booklet, self._plan, options.sizes)
         solution = solver_for(self._rules).solve(self._rules.start, budget)
         game = Game(self._rules)
         for jump in solution.moves:

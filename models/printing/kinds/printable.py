@@ -58,8 +58,11 @@ class Printable(Protocol):
     def motion(self) -> Motion:
         """Return how the parts of `model` move in play, in their order."""
 
-    def finished_size(self, voxel: float) -> str:
-        """Return a line that says how large the puzzle is with voxels of that many millimetres."""
+    def finished_size(self, sizes: Sizes) -> str:
+        """Return a line that says how large the puzzle is."""
+
+    def suits_wood(self) -> bool:
+        """Return whether its booklet has plans for wood unless the maker says otherwise."""
 
     def hand_level(self, budget: Budget) -> HandLevel:
         """Return the level in the hand, if the kind has one and it is settled within `budget`."""
@@ -67,5 +70,5 @@ class Printable(Protocol):
     def lock_notice(self, budget: Budget) -> str | None:
         """Return what to know before printing if some pieces must be glued round others."""
 
-    def draw_booklet(self, booklet: "Booklet", sizes: Sizes, budget: Budget) -> bool:
+    def draw_booklet(self, booklet: "Booklet", options: ExportOptions, budget: Budget) -> bool:
         """Fill a booklet, and return whether it has a solution."""

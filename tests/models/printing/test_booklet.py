@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from pypdf import PdfReader
 from pypdf.generic import ContentStream
 from reportlab.pdfgen.canvas import Canvas
 
@@ -19,20 +18,11 @@ from burrwood.models.i18n import use_language
 from burrwood.models.printing.booklet import fonts, pictures, shaping
 from burrwood.models.printing.booklet.interlock import piece_colour
 from burrwood.models.printing.building import steps_undoing
+from support.booklets import read
 from support.building import check_steps
 from support.puzzles import solution
 
 MM = 72 / 25.4
-
-
-def read(result):
-    """Return the PDF, and all its words on one line."""
-    reader = PdfReader(result.file, strict=True)
-    assert len(reader.pages) == result.pages
-    lines = []
-    for page in reader.pages:
-        page.extract_text(visitor_text=lambda text, *_place: lines.append(text))
-    return reader, " ".join(" ".join(lines).split())
 
 
 def test_the_booklet_agrees_with_the_kit_and_the_solver(tmp_path):

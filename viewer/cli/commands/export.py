@@ -4,7 +4,6 @@ import click
 
 from burrwood.models.api.exporting import export
 from burrwood.models.i18n import N_, _
-from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
@@ -48,15 +47,17 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 @click.option(
     "--voxel-mm",
     type=_Millimetres(),
-    default=Sizes.voxel,
     help=N_("The side of one unit cube; 10 if not given. Peg holes are one and a half apart."),
 )
 @click.option(
     "--clearance-mm",
     type=_Millimetres(),
-    default=Sizes.clearance,
     help=N_("The gap between faces that slide on each other; 0.2 if not given."),
 )
+@click.option(
+    "--voxel-in", metavar="3/4", help=N_("The voxel in inches. A booklet then gives every size in inches.")
+)
+@click.option("--clearance-in", metavar="1/64", help=N_("The clearance in inches."))
 @click.option(
     "--joints",
     is_flag=True,
@@ -65,6 +66,11 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 @click.option("--numbers", is_flag=True, help=N_("Sink each piece's number into a face that ends up hidden."))
 @click.option("--bed", metavar="WxD", help=N_("Pack the parts onto plates of this size, such as 220x220."))
 @click.option("--paper", metavar="a4|letter", help=N_("The paper of a booklet; a4 if not given."))
+@click.option(
+    "--wood/--no-wood",
+    default=None,
+    help=N_("Put plans for wood in a booklet, or leave them out as for a figure."),
+)
 @click.option(
     "--allow-locked", is_flag=True, help=N_("Write whole pieces even if no slides can put them together.")
 )
@@ -80,12 +86,15 @@ def command(
     problem: int | None,
     solution: int | None,
     target: str,
-    voxel_mm: float,
-    clearance_mm: float,
+    voxel_mm: float | None,
+    clearance_mm: float | None,
+    voxel_in: str | None,
+    clearance_in: str | None,
     joints: bool,
     numbers: bool,
     bed: str | None,
     paper: str | None,
+    wood: bool | None,
     allow_locked: bool,
     test_print: bool,
     force: bool,
@@ -100,10 +109,13 @@ def command(
         target,
         voxel_mm=voxel_mm,
         clearance_mm=clearance_mm,
+        voxel_in=voxel_in,
+        clearance_in=clearance_in,
         joints=joints,
         numbers=numbers,
         bed=bed,
         paper=paper,
+        wood=wood,
         allow_locked=allow_locked,
         test_print=test_print,
         force=force,

@@ -1,6 +1,5 @@
 """The dialog that exports the puzzle on the table. It always takes a new name, so it replaces nothing."""
 
-import math
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from burrwood.models.formats.record import Format, KitWriter, PuzzleWriter
 from burrwood.models.i18n import N_, _, _n
 from burrwood.models.printing.kinds.printable import Locked
 from burrwood.models.printing.options import ExportOptions
-from burrwood.models.printing.sizes import Bed, Sizes, TooBig, millimetres, parse_bed
+from burrwood.models.printing.sizes import INCH, Bed, Sizes, TooBig, millimetres, parse_bed
 from burrwood.models.problems.ids import parse_id
 from burrwood.models.text import plain_text
 from burrwood.viewer.screens.dialogs.waiting import Status, Waiting
@@ -62,6 +61,8 @@ _BEDS = {
 _PAPERS = {"a4": "A4", "letter": N_("Letter")}
 _VOXELS = range(4, 31)
 _CLEARANCES = [step / 20 for step in range(13)]
+_INCH_VOXELS = [step * INCH / 16 for step in range(3, 21)]
+_INCH_CLEARANCES = [step * INCH / 500 for step in range(13)]
 
 _LABELS = 138  # the width of their column
 _VALUES = 108  # the width of the text before a slider
@@ -79,6 +80,25 @@ class ExportChoices:
     joints: bool = True
     numbers: bool = True
     paper: str = "a4"
+    in_inches: bool = False
+
+    @property
+    def sizes(self) -> Sizes:
+        """The two measures, and their unit."""
+        return Sizes(self.voxel, self.clearance, self.in_inches)
+
+    @property
+    def offered(self) -> dict[str, Sequence[float]]:
+        """The values of each measure that are round in the chosen unit."""
+        if self.in_inches:
+            return {"voxel": _INCH_VOXELS, "clearance": _INCH_CLEARANCES}
+        return {"voxel": _VOXELS, "clearance": _CLEARANCES}
+
+    def change_unit(self) -> None:
+        """Go from millimetres to inches or back, with the nearest measures that are offered."""
+        self.in_inches = not self.in_inches
+        self.voxel = min(self.offered["voxel"], key=lambda value: abs(value - self.voxel))
+        self.clearance = min(self.offered["clearance"], key=lambda value: abs(value - self.clearance))
 
 
 def export_folder(host: Host) -> Path:
@@ -111,6 +131,7 @@ class ExportDialog(Dialog):
         self._previewed: ExportOptions | None = None
         self._notice_text: str | None = None
         self._allows_locked = False  # This is asked again for each puzzle.
+        self._suits_wood = self._has_wood = self._exporter.suits_wood()
         self._queue = host.jobs.queue(self)
         self._update_preview()
         self._queue.start(self._exporter.notice, partial(setattr, self, "_notice_text"))
@@ -152,12 +173,12 @@ class ExportDialog(Dialog):
 
     def _options(self) -> ExportOptions:
         choices = self._choices
-        sizes = Sizes(choices.voxel, choices.clearance)
+        sizes = choices.sizes
         if isinstance(self._writer, KitWriter):
             return ExportOptions(
                 sizes, choices.joints, choices.numbers, self._bed(), allow_locked=self._allows_locked
             )
-        return ExportOptions(sizes, paper=choices.paper)
+        return ExportOptions(sizes, paper=choices.paper, wood=self._has_wood)
 
     def _bed(self) -> Bed | None:
         """Return the bed in the settings. It need not be one that we offer. An unreadable one is none."""
@@ -183,28 +204,44 @@ class ExportDialog(Dialog):
         writer = self._writer
         if isinstance(writer, PuzzleWriter) and not writer.shows_solution:
             return []
-        size = self._exporter.finished_size(self._choices.voxel)
+        size = self._exporter.finished_size(self._choices.sizes)
         advice = _("Too little jams, and too much rattles.")
+        unit, tip = (
+            ("mm", _("Measure in millimetres."))
+            if self._choices.in_inches
+            else (_("in"), _("Measure in inches."))
+        )
+        change_unit = button_row([Button("unit", unit, self._choices.change_unit, tip=tip)])
         rows = [
-            form_row(_("Voxel size"), self._length_slider("voxel", _VOXELS), _LABELS, size),
-            form_row(_("Clearance"), self._length_slider("clearance", _CLEARANCES), _LABELS, advice),
+            form_row(_("Voxel size"), Row(self._length_slider("voxel"), change_unit, gap=8), _LABELS, size),
+            form_row(_("Clearance"), self._length_slider("clearance"), _LABELS, advice),
         ]
         if isinstance(writer, PuzzleWriter) and writer.has_pages:
             labels = {paper: _(label) for paper, label in _PAPERS.items()}
             rows.append(form_row(_("Paper"), button_row(self._one_of("paper", "paper", labels)), _LABELS, ""))
+            rows.append(self._wood_row())
         if isinstance(writer, KitWriter):
             rows.append(self._bed_row())
             if self._exporter.is_interlocking:
                 rows.append(self._switches_row())
         return rows
 
-    def _length_slider(self, choice: str, values: Sequence[float]) -> Item:
+    def _length_slider(self, choice: str) -> Item:
         value = getattr(self._choices, choice)
+        values = self._choices.offered[choice]
 
         def choose(index: int) -> None:
             setattr(self._choices, choice, values[index])
 
-        return _slider_with_value(choice, millimetres(value), values.index(value), len(values), choose)
+        text = self._choices.sizes.text(value)
+        return _slider_with_value(choice, text, values.index(value), len(values), choose)
+
+    def _wood_row(self) -> Item:
+        is_on = self._has_wood
+        toggle = partial(setattr, self, "_has_wood", not is_on)
+        button = Button("wood", _("Plans for wood"), toggle, "check" if is_on else "close", lit=is_on)
+        meaning = "" if self._suits_wood else _("A figure takes very many blocks.")
+        return form_row(_("Pages"), button_row([button]), _LABELS, meaning)
 
     def _bed_row(self) -> Item:
         bed = self._bed()
@@ -266,9 +303,11 @@ class ExportDialog(Dialog):
         if isinstance(preview, PuzzleError):
             text = str(preview)
             cure = None
-            if isinstance(preview, TooBig) and (voxel := math.floor(preview.voxel)) in _VOXELS:
-                shrink = partial(setattr, self._choices, "voxel", voxel)
-                cure = button_row([Button("fit", _("Use {size}", size=millimetres(voxel)), shrink)])
+            most = preview.voxel if isinstance(preview, TooBig) else 0
+            if fitting := [voxel for voxel in self._choices.offered["voxel"] if voxel <= most]:
+                shrink = partial(setattr, self._choices, "voxel", fitting[-1])
+                label = _("Use {size}", size=self._choices.sizes.text(fitting[-1]))
+                cure = button_row([Button("fit", label, shrink)])
             if isinstance(preview, Locked):
                 text = preview.reason
                 cure = self._locked_choices()
