@@ -18,6 +18,7 @@ from burrwood.models.formats import table
 from burrwood.models.formats.model_files.contents import MeshFile, ModelFile, VoxelFile
 from burrwood.models.generation.left_out import left_out_notice
 from burrwood.models.generation.outline import read_outline
+from burrwood.models.generation.way_up import way_up
 from burrwood.models.geometry.voxelising import objects
 from burrwood.models.geometry.voxelising.objects import ModelObject
 from burrwood.models.geometry.voxelising.one_solid import fullness, solid_shape
@@ -60,8 +61,12 @@ class Model:
         outline = read_outline(path) if path.suffix.lower() in table.PUZZLE_ENDINGS else None
         with self._naming_the_file():
             contents = _read(path) if outline is None else VoxelFile(np.array(sorted(outline), np.int32))
-            self.usual_up = contents.up if isinstance(contents, MeshFile) else "z"
             found, all_together = _objects_of(contents)
+            self.usual_up = "z"
+            if isinstance(contents, MeshFile):
+                self.usual_up = (
+                    contents.up if contents.is_up_certain else way_up(contents.bodies, contents.up)
+                )
             if outline is not None:
                 found = [all_together()]
             self.objects = [_description(number, each) for number, each in enumerate(found, 1)]

@@ -17,6 +17,9 @@ class MeshFile(NamedTuple):
     bodies: list[Body]
     up: str = "z"
 
+    is_up_certain: bool = False
+    """Whether the format's specification fixes `up`. Otherwise that is only the custom."""
+
 
 class VoxelFile(NamedTuple):
     """A model made of voxels, with z up."""

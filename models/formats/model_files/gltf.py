@@ -61,7 +61,7 @@ def read_gltf(data: bytes) -> MeshFile:
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
         # All that a sound file may use is read or named above, so the JSON breaks the specification.
         raise bad_scene() from None
-    return MeshFile([Body(triangles)], up="y")
+    return MeshFile([Body(triangles)], up="y", is_up_certain=True)
 
 
 def _glb_chunks(data: bytes) -> tuple[bytes, bytes]:

@@ -38,4 +38,4 @@ def read_obj(data: bytes) -> MeshFile:
             raise bad_line(line_number) from None
         if keyword == "surf":
             raise unread_feature("NURBS")
-    return MeshFile([Body(triangulate(points, corners, sizes))])
+    return MeshFile([Body(triangulate(points, corners, sizes))], up="y")

@@ -255,7 +255,7 @@ def read_3mf(data: bytes) -> MeshFile:
         raise PuzzleError(_("this is a sliced plate with no mesh; save the project instead"))
     if not bodies and project.build:
         raise PuzzleError(_("everything in the file is hidden or is not printed"))
-    return MeshFile(bodies)
+    return MeshFile(bodies, is_up_certain=True)
 
 
 def _part_name(name: str) -> str:

@@ -209,6 +209,21 @@ def test_the_axis_that_is_up_is_the_file_s_own(kind, up, height, tmp_path):
     assert bounds(shape.voxels)[1][2] == height
 
 
+@pytest.mark.parametrize("kind", ["stl", "obj"])
+@pytest.mark.parametrize("up", ["y", "z"])
+def test_a_model_stands_on_its_flat_base(kind, up, tmp_path):
+    cone = trimesh.creation.cone(4, 8)
+    if up == "y":
+        cone.vertices = cone.vertices[:, [0, 2, 1]] * (1, 1, -1)
+    layers = Counter(z for _x, _y, z in Model(saved(cone, tmp_path / f"cone.{kind}")).shape().voxels)
+    assert layers[0] == max(layers.values()) > 4 * layers[max(layers)]
+
+
+@pytest.mark.parametrize(("kind", "up"), [("stl", "z"), ("ply", "z"), ("obj", "y"), ("glb", "y")])
+def test_a_model_with_no_flat_base_stands_as_is_usual_for_its_format(kind, up, tmp_path):
+    assert Model(saved(trimesh.creation.icosphere(1), tmp_path / f"ball.{kind}")).usual_up == up
+
+
 def test_the_wide_end_stays_down_whichever_axis_is_up():
     model = Model(FIXTURES / "step.obj")
     layers = Counter(z for _x, _y, z in model.shape(up="x").voxels)

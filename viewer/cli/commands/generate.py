@@ -46,7 +46,7 @@ from burrwood.viewer.cli.progress import progress_printer
     metavar="N",
     help=N_("The length of a model's longest side: up to 8, or up to 20 under free moves."),
 )
-@click.option("--up", metavar="x|y|z", help=N_("The axis of a model that points up; z unless it is glTF."))
+@click.option("--up", metavar="x|y|z", help=N_("The axis of a model that points up, if it lies on its side."))
 @click.option(
     "--object",
     metavar="N|all",
