@@ -45,7 +45,7 @@ def parse(puzzle_id: str) -> tuple[str, date] | None:
 
 
 def order_for(day: date) -> Order:
-    """Return the order for a day's interlocking puzzle."""
+    """Return the order for a day's interlocking puzzle, by the edition that every release has."""
     pieces, grade = _PIECES_AND_GRADE[day.weekday()]
     return Order(
         _SHAPES[day.toordinal() % len(_SHAPES)], pieces, day.toordinal(), difficulty=grade, edition=1

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
+from enum import Enum, auto
 from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.solids import hidden_cells
+from burrwood.engine.interlock.generator.maker_limits import MakerLimits, Stock
 from burrwood.engine.interlock.generator.target_shape import (
     FREE_SIDE,
     FREE_VOXELS,
@@ -13,6 +15,8 @@ from burrwood.engine.interlock.generator.target_shape import (
     Cut,
     TargetShape,
 )
+from burrwood.engine.interlock.necks import MOST_LOAD, weakest_neck
+from burrwood.engine.interlock.stock import stick_length, stock_of
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, bounds, detached, minus, shifted
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.cores import usable_cores
@@ -22,6 +26,14 @@ from burrwood.models.generation.orders import FIXED, FREE, LevelReached
 from burrwood.models.i18n import _
 
 _LEAST_PIECES = 2
+
+
+class StockLimit(Enum):
+    """What each piece must still be made from."""
+
+    NONE = auto()
+    OWN = auto()  # the box round it
+    SAWN = auto()  # that box and, if it is a stick, only notches that go right across it
 
 
 class Harder(NamedTuple):
@@ -39,13 +51,14 @@ def harder(
     level: int,
     budget: Budget,
     seed: int = 0,
+    stock: StockLimit = StockLimit.NONE,
 ) -> Harder | None:
     """Search until the budget ends, and return the highest proved puzzle if its level is above `level`.
 
     With no `axes` the rules are free moves. Only the `changeable` voxels may go to another piece or, if
     they are hidden, be emptied or filled, so the outline stays. The start may fall apart or be locked; pass
     a `level` of 0 if it has none. The result keeps the guarantees of a new puzzle, except that its pieces
-    may be as small as the smallest given. It reports progress as `make` does.
+    may be as small as the smallest given, and as weak as the weakest. It reports progress as `make` does.
 
     Raises `PuzzleError` if the puzzle is outside the designer's limits.
     """
@@ -70,7 +83,9 @@ def harder(
     owners = {voxel: piece for piece, shape in enumerate(shapes) for voxel in shifted(shape, to_origin)}
     dimensions = tuple(axis.dimension for axis in axes) if axes else (0,) * len(shapes)
     space = design_space(FIXED if axes else FREE, target_shape, len(shapes), None)
-    space.start_from(Cut(owners, dimensions))
+    start = Cut(owners, dimensions)
+    space.start_from(start)
+    space.keep_to(_maker_limits(start.shapes(), stock))
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
     try:
@@ -84,6 +99,14 @@ def harder(
         return None
     new_shapes = [shifted(shape, corner) for shape in proved.rules.shapes]
     return Harder(new_shapes, list(proved.axes) or None, proved.level)
+
+
+def _maker_limits(shapes: Sequence[frozenset[Voxel]], limit: StockLimit) -> MakerLimits:
+    most_load = max(MOST_LOAD, *(weakest_neck(shape).load for shape in shapes))
+    stocks = tuple(
+        Stock(stock_of(shape), stick_length(shape) if limit is StockLimit.SAWN else None) for shape in shapes
+    )
+    return MakerLimits(most_load, () if limit is StockLimit.NONE else stocks, is_blocky=True)
 
 
 def _check_limits(outline: frozenset[Voxel], axes: Sequence[Axis] | None, changeable: Set[Voxel]) -> None:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.generator.difficulty import Difficulty
+from burrwood.engine.interlock.generator.maker_limits import MakerLimits
 from burrwood.engine.interlock.generator.target_shape import TargetShape
+from burrwood.engine.interlock.necks import MOST_LOAD, weakest_neck
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.cores import usable_cores
 from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
@@ -42,6 +44,9 @@ def make(order: Order, budget: Budget) -> Made | None:
     """
     target_shape, title, is_coarse, left_out = _shape_of(order)
     space = design_space(order.rules, target_shape, order.pieces, order.holes, order.edition)
+    if order.edition > 1:
+        # A neck of the shape itself may lie in any piece.
+        space.keep_to(MakerLimits(max(MOST_LOAD, weakest_neck(target_shape.voxels).load), is_blocky=True))
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
     try:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from burrwood.engine.interlock.assemblies.solids import hidden_cells
 from burrwood.engine.search import Budget
 from burrwood.models.errors import PuzzleError
-from burrwood.models.generation.harder import harder
+from burrwood.models.generation.harder import StockLimit, harder
 from burrwood.models.i18n import _
 from burrwood.models.studio.design import Design, Voxels
 from burrwood.models.studio.puzzles import puzzle_of
@@ -23,8 +23,12 @@ def made_harder(
     hidden_only: bool,
     budget: Budget,
     seed: int = 0,
+    saw: bool = False,
 ) -> tuple[Design, int] | None:
     """Search until the budget ends, and return a solid design of a higher level, with that level.
+
+    With `hidden_only`, each piece also stays inside its own stock. With `saw`, a stick is also cut by
+    notches only.
 
     Return None if none is found. Raise `PuzzleError` if the design is not one that the designer can take.
     """
@@ -38,7 +42,8 @@ def made_harder(
     drawn = design.drawn
     old_axes = [design.axes[number - 1] for number in drawn] if design.axes else None
     changeable = changeable_voxels(design, hidden_only)
-    found = harder(list(drawn.values()), old_axes, changeable, level, budget, seed)
+    stock = StockLimit.SAWN if saw else StockLimit.OWN if hidden_only else StockLimit.NONE
+    found = harder(list(drawn.values()), old_axes, changeable, level, budget, seed, stock)
     if found is None:
         return None
     pieces = list(design.pieces)

@@ -14,12 +14,18 @@ from burrwood.models.studio.puzzles import puzzle_of
 
 
 def make_harder(
-    puzzle: Loadable, seconds: float = 10, *, hidden_only: bool = True, seed: int | None = None
+    puzzle: Loadable,
+    seconds: float = 10,
+    *,
+    hidden_only: bool = True,
+    saw: bool = False,
+    seed: int | None = None,
 ) -> Puzzle:
     """Return the puzzle of the highest level that the designer makes from this one in `seconds`.
 
-    The pieces keep the outline, and with `hidden_only` all that can be seen. If no higher level is found, the
-    puzzle comes back as it was. Raises `PuzzleError` if it is not one that the designer can take.
+    The pieces keep the outline, and with `hidden_only` all that can be seen and their own stock. With `saw`,
+    sticks get only notches that go right across. If no higher level is found, the puzzle comes back as it
+    was. Raises `PuzzleError` if it is not one that the designer can take.
 
     >>> analyse(make_harder(load("interlock-6"), seconds=5)).level > analyse("interlock-6").level
     True
@@ -31,5 +37,5 @@ def make_harder(
         raise PuzzleError(_("The designer cannot keep pieces face up."))
     design = starts.solid_of(loaded)
     design.check()
-    found = made_harder(design, hidden_only, Budget(seconds), fresh_seed() if seed is None else seed)
+    found = made_harder(design, hidden_only, Budget(seconds), fresh_seed() if seed is None else seed, saw)
     return replace(puzzle_of(found[0]), name=loaded.name) if found else loaded

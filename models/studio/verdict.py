@@ -11,6 +11,7 @@ from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.necks import MOST_LOAD, Neck, weakest_neck
 from burrwood.engine.interlock.voxels import HOME, Piece, detached
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, Compiling, GaveUp
@@ -36,6 +37,9 @@ class Verdict:
 
     stray: dict[int, Voxels] = field(default_factory=dict)
     """For each piece that is in several parts, the voxels that are not in its largest part."""
+
+    weak_necks: dict[int, Neck] = field(default_factory=dict)
+    """For each piece that hangs too many voxels on a single face, its weakest neck."""
 
     obstacle: str = ""
     """Why nothing more can be said, if that is so."""
@@ -77,11 +81,14 @@ class Verdict:
         return self._counting.progress(Compiling) is not None
 
     def judge(self, budget: Budget) -> None:
-        """Find the stray voxels and, for a solid design, how it comes apart."""
+        """Find the stray voxels, the weak necks and, for a solid design, how it comes apart."""
         drawn = self.design.drawn
         with suppress(GaveUp):
             strays = {number: _stray_voxels(voxels, budget) for number, voxels in drawn.items()}
             self.stray = {number: voxels for number, voxels in strays.items() if voxels}
+            large = [number for number, voxels in drawn.items() if len(voxels) > 2 * MOST_LOAD]
+            necks = {number: weakest_neck(drawn[number]) for number in large if not strays[number]}
+            self.weak_necks = {number: neck for number, neck in necks.items() if neck.load > MOST_LOAD}
             if len(drawn) >= 2 and self.design.axes:
                 self._judge_fixed(budget)
             elif len(drawn) >= 2 and not self.design.is_loose:

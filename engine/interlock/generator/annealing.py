@@ -21,12 +21,14 @@ from burrwood.engine.interlock.generator.chain import (
     CELL,
     FORMER_OWNER,
     GAP,
+    GRID_SIDE,
     SIDES,
     Chain,
     random_bits,
     signed,
 )
-from burrwood.engine.jit import lowest_bit, subroutine
+from burrwood.engine.interlock.generator.flaws import keep_flaws, measure_all_flaws, measure_changed_flaws
+from burrwood.engine.jit import index, lowest_bit, subroutine
 
 UNSOUND = 1 << 40  # the least cost of a design that breaks a guarantee
 UNJUDGED = 2 * UNSOUND  # the cost of a new chain
@@ -50,20 +52,33 @@ def anneal(chain: Chain, work: int, give: Give, propose: Propose, judge: Judge) 
         for cell in range(len(chain.cells)):
             if chain.best_owner[cell] != GAP:
                 give(chain, cell, signed(chain.best_owner[cell]))
+        measure_all_flaws(chain)
         judge(chain, chain.cost)
     chain.work = 0
     while chain.work < work:
         chain.changed = 0
         visible_gaps = chain.visible_gaps
         appearance_cost = chain.appearance_cost
+        flaws = chain.flaws
         draw = random_bits(chain)
         allowed = _allowed_cost(chain, draw)
-        if propose(chain, draw, allowed) and judge(chain, allowed):
+        if propose(chain, draw, allowed) and _has_few_flaws(chain, allowed) and judge(chain, allowed):
+            if chain.has_limits:
+                keep_flaws(chain)
             continue
         for change in range(chain.changed - 1, -1, -1):
             give(chain, chain.changes[change, CELL], chain.changes[change, FORMER_OWNER])
         chain.visible_gaps = visible_gaps
         chain.appearance_cost = appearance_cost
+        chain.flaws = flaws
+
+
+@subroutine
+def _has_few_flaws(chain: Chain, allowed: int) -> bool:
+    """Measure the flaws of a proposal, and return whether it may still cost at most `allowed`."""
+    if chain.has_limits:
+        measure_changed_flaws(chain)
+    return not chain.flaws or not chain.flawless_cost + chain.flaws > allowed
 
 
 @subroutine
@@ -83,11 +98,11 @@ def _allowed_cost(chain: Chain, draw: int) -> Any:
 def reassign(chain: Chain, cell: int, piece: int, allowed: int, give: Give, can_spare: CanSpare) -> bool:
     """Give `cell` to `piece`, which must touch it or be `GAP`, and note the change so that it can be undone.
 
-    Returns False, having changed nothing, if too many gaps would show, if the appearance alone would cost
-    more than `allowed`, or if the former owner cannot spare the cell.
+    Return False, having changed nothing, if the cell is outside the piece's stock, if too many gaps would
+    show, if the appearance alone would cost more than `allowed`, or if its owner cannot spare the cell.
     """
     former = signed(chain.owner[cell])
-    if piece == former:
+    if piece == former or (chain.barred[cell] >> piece) & 1:
         return False
     visible_gaps = chain.visible_gaps
     appearance_cost = chain.appearance_cost
@@ -104,6 +119,8 @@ def reassign(chain: Chain, cell: int, piece: int, allowed: int, give: Give, can_
             if chain.in_outer_layer[neighbour]:
                 beside = chain.owner[neighbour]
                 appearance_cost += chain.seam_cost * (signed(beside == former) - signed(beside == piece))
+    if chain.face_cost:
+        appearance_cost += _roughness_change(chain, cell, former) + _roughness_change(chain, cell, piece)
     if visible_gaps > chain.most_visible_gaps or appearance_cost > allowed:
         return False
     if former != GAP and not can_spare(chain, cell):
@@ -118,10 +135,39 @@ def reassign(chain: Chain, cell: int, piece: int, allowed: int, give: Give, can_
 
 
 @subroutine
+def _roughness_change(chain: Chain, cell: int, piece: int) -> Any:
+    """Return what a piece's faces and corners would cost more if it gained `cell`, or lost it.
+
+    A corner is a point of the grid at which an odd number of the piece's voxels meet.
+    """
+    if piece == GAP:
+        return 0
+    address = signed(chain.grid_address[cell])
+    is_own = chain.grid[index(address)] == piece
+    faces = corners = 0
+    for side in range(SIDES):
+        faces += 1 if (chain.grid[index(address + chain.grid_step[side])] == piece) == is_own else -1
+    for point in range(8):
+        voxels = 0
+        for voxel in range(8):
+            beside = address + _in_cube(point) - _in_cube(voxel)
+            voxels += signed(chain.grid[index(beside)] == piece)
+        corners += -1 if voxels & 1 else 1
+    return chain.face_cost * faces + chain.corner_cost * corners
+
+
+@subroutine
+def _in_cube(bits: int) -> int:
+    """Return the address of one of the eight voxels of a cube of side 2, relative to the first."""
+    return (bits & 1) + GRID_SIDE * ((bits >> 1) & 1) + GRID_SIDE * GRID_SIDE * (bits >> 2)
+
+
+@subroutine
 def set_owner(chain: Chain, cell: int, piece: int) -> None:
     """Update the fields that all rules share. Each `give` calls this."""
     former = chain.owner[cell]
     chain.owner[cell] = piece
+    chain.grid[chain.grid_address[cell]] = piece
     chain.size[former] -= 1
     chain.size[piece] += 1
     chain.surface_share[former] -= chain.on_surface[cell]
@@ -139,10 +185,14 @@ def size_faults(chain: Chain) -> int:
 
 @subroutine
 def cost_of(chain: Chain, level: int, faults: int) -> Any:
-    """Return the cost of the design as it stands, given its level and the cost of its faults."""
-    if faults:
-        return UNSOUND + faults
-    return chain.appearance_cost + chain.level_cost * abs(chain.target - level)
+    """Return the cost of the design as it stands, given its level and the cost of its faults.
+
+    A flawed design gets no credit for its gains, or the chain would never mend it.
+    """
+    cost = (
+        UNSOUND + faults if faults else chain.appearance_cost + chain.level_cost * abs(chain.target - level)
+    )
+    return max(cost, chain.flawless_cost) + chain.flaws if chain.flaws else cost
 
 
 @subroutine
@@ -150,6 +200,9 @@ def accept(chain: Chain, level: int, faults: int) -> None:
     """Move the chain on to the changed design, and remember the design if it is the cheapest so far."""
     chain.level = level
     chain.cost = cost_of(chain, level, faults)
+    if chain.flaws:
+        return
+    chain.flawless_cost = chain.cost
     if chain.cost < chain.best_cost:
         chain.best_cost = chain.cost
         chain.best_level = 0 if faults else level

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from burrwood.engine.interlock.generator.target_shape import PIECES
+from burrwood.engine.interlock.generator.target_shape import FREE_SIDE, PIECES
 from burrwood.engine.jit import subroutine
 
 Chain = Any  # a numpy record of a type that `chain_type` made
@@ -21,6 +21,9 @@ GAP = MOST_PIECES  # the owner of an empty cell
 SIDES = 6  # of a cell, in the order of `Axis`
 MOST_CHANGES = 2  # cells that one proposal may change
 CELL, FORMER_OWNER = range(2)  # the columns of `changes`
+LOAD, ROUGH_SECTIONS = range(2)  # the columns of `measures`
+GRID_SIDE = FREE_SIDE + 2
+GRID_STRIDES = (1, GRID_SIDE, GRID_SIDE**2)
 
 _NUMBERS = (
     # What is asked for.
@@ -29,6 +32,8 @@ _NUMBERS = (
     "least_size",  # of a piece
     "most_gaps",
     "target",  # the level wanted
+    "has_limits",  # whether a design can have flaws
+    "most_load",  # as in `MakerLimits`
     # The fields of `AnnealParams`, which explains them.
     "temperature",
     "may_creep",
@@ -37,16 +42,21 @@ _NUMBERS = (
     "visible_gap_cost",
     "seam_cost",
     "share_cost",
+    "face_cost",
+    "corner_cost",
     # The design as it stands.
     "visible_gaps",
     "appearance_cost",  # counted from the design that the chain started with, so it may be negative
     "level",
+    "flaws",  # their cost
     "cost",
+    "flawless_cost",  # of the last design that had no flaw
     # The cheapest design so far.
     "best_cost",
     "best_level",  # 0 if that design breaks a guarantee
     # Working notes.
     "changed",  # the used length of `changes`
+    "neck_clock",  # the last number given in `neck_order`
     "work",  # done in this call, in units of about the time that one position takes to search
 )
 
@@ -68,6 +78,21 @@ def chain_type(cells: int, *fields: tuple[Any, ...]) -> np.dtype[Any]:
             ("surface_share", np.int64, MOST_PIECES + 1),  # each piece's cells on the surface
             ("dimension", np.uint8, MOST_PIECES),  # as in `Cut`
             ("changes", np.int64, (MOST_CHANGES, 2)),  # of the proposal under way, for undoing it
+            ("grid", np.uint8, GRID_SIDE**3),  # [address]: `owner`, with a layer of `GAP` round the shape
+            ("grid_address", np.uint16, cells),
+            ("grid_step", np.int64, SIDES),  # from an address to the next on each side
+            ("barred", np.uint16, cells),  # a bit for each piece whose stock lacks the cell
+            # The stock of each piece that is to be sawn, in the grid. Its length comes first.
+            ("stick_corner", np.int64, MOST_PIECES),
+            ("stick_sides", np.int64, (MOST_PIECES, 3)),
+            ("stick_steps", np.int64, (MOST_PIECES, 3)),
+            ("measures", np.int64, (MOST_PIECES, 2)),  # [piece]: what its flaws follow from
+            ("proposed_measures", np.int64, (MOST_PIECES, 2)),
+            # The depth-first search for necks. The last three are by depth.
+            ("neck_order", np.int64, cells),
+            ("neck_path", np.uint16, cells),
+            ("neck_side", np.uint8, cells),
+            ("neck_lowest", np.int64, cells),
             *fields,
         ],
         align=True,

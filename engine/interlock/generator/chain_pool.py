@@ -19,6 +19,8 @@ _FEW_VISIBLE_ROUND = 20
 _ANY_VISIBLE_ROUND = 35
 _CREEPING_ROUND = 60
 _MOST_REFUSALS = 4  # of one chain's designs as not eligible, before it starts afresh
+_FACE_COST = 40
+_CORNER_COST = 20
 _POLISH_TEMPERATURES = (110, 80, 60, 40, 15)
 _POLISH_CHAINS = 2
 _HOPELESS = 1 << 30  # idle rounds that have a chain replaced at once
@@ -101,6 +103,8 @@ class ChainPool:
             seam_cost=100,
             share_cost=max(1, 300 // len(self._space.target_shape.surface)),
         )
+        if self._space.limits.is_blocky:
+            params = params._replace(face_cost=_FACE_COST, corner_cost=_CORNER_COST)
         chains = [
             self._space.chain(self._best, self.level, params, self._rng.below(2**64))
             for _ in range(_POLISH_CHAINS)

@@ -5,13 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from burrwood.engine.interlock.generator.annealing import UNJUDGED
-from burrwood.engine.interlock.generator.chain import GAP, Chain
+from burrwood.engine import jit
+from burrwood.engine.interlock.generator.annealing import UNJUDGED, UNSOUND
+from burrwood.engine.interlock.generator.chain import GAP, GRID_STRIDES, Chain
 from burrwood.engine.interlock.generator.difficulty import Difficulty
+from burrwood.engine.interlock.generator.maker_limits import MakerLimits
 from burrwood.engine.interlock.generator.proved import Proved
 from burrwood.engine.interlock.generator.rng import SplitMix64
 from burrwood.engine.interlock.generator.target_shape import Cut, TargetShape
-from burrwood.engine.interlock.voxels import Axis, Voxel, detached
+from burrwood.engine.interlock.voxels import Axis, Voxel, bounds, detached, minus
 from burrwood.engine.search import Budget
 
 
@@ -25,6 +27,8 @@ class AnnealParams(NamedTuple):
     visible_gap_cost: int = 0
     seam_cost: int = 0  # for each two neighbours in the outer layer that belong to different pieces
     share_cost: int = 0  # for the square of the number of each piece's voxels on the surface
+    face_cost: int = 0  # for each face of each piece
+    corner_cost: int = 0  # for each corner of each piece; it counts only with a `face_cost`
 
 
 class Schedule(NamedTuple):
@@ -65,8 +69,14 @@ class DesignSpace(ABC):
         self.least_size = least_size
         self._chain_type = chain_type
         self._cell_of = cell_of
+        self.limits = MakerLimits()
         self._blank_fields = self._shared_fields()
         self._start: Cut | None = None
+
+    def keep_to(self, limits: MakerLimits) -> None:
+        """Make every design keep a maker's limits. Stocks need a `start_from` that lies in them."""
+        self.limits = limits
+        self._blank_fields = self._shared_fields()
 
     def start_from(self, cut: Cut) -> None:
         """Make every fresh chain start from a given design, whose gaps must be hidden, and keep them so.
@@ -103,7 +113,7 @@ class DesignSpace(ABC):
         return Cut(owners, tuple(chain["dimension"][: self.pieces].tolist()))
 
     def is_fair(self, cut: Cut) -> bool:
-        """Return whether the pieces are connected and large enough, and fill enough of the shape."""
+        """Return whether the pieces are connected, large enough and within the limits, and fill the shape."""
         shapes = cut.shapes()
         return (
             cut.owners.keys() <= self.target_shape.voxels
@@ -111,6 +121,7 @@ class DesignSpace(ABC):
             and len(self.target_shape.surface.difference(cut.owners)) <= self.most_visible_gaps
             and all(len(shape) >= self.least_size for shape in shapes)
             and not any(detached(shape) for shape in shapes)
+            and self.limits.allow(shapes)
         )
 
     def is_eligible(self, cut: Cut) -> bool:
@@ -147,10 +158,7 @@ class DesignSpace(ABC):
     def _shared_fields(self) -> dict[str, Any]:
         """Return the values that every new chain starts with, by the name of their field."""
         shape = self.target_shape
-        arrays = {
-            name: np.zeros(self._chain_type[name].shape, self._chain_type[name].base)
-            for name in ("cells", "may_change", "neighbour", "on_surface", "in_outer_layer", "size")
-        }
+        arrays = self._zeros("cells", "may_change", "neighbour", "on_surface", "in_outer_layer", "size")
         outside = len(arrays["cells"])
         changeable = [self._cell_of[voxel] for voxel in sorted(shape.voxels.difference(*shape.blocks))]
         arrays["cells"][: len(changeable)] = changeable
@@ -160,13 +168,44 @@ class DesignSpace(ABC):
             arrays["on_surface"][cell] = voxel in shape.surface
             arrays["in_outer_layer"][cell] = voxel in shape.outer_layer
         arrays["size"][GAP] = len(shape.voxels)
+        return (
+            arrays
+            | self._limit_fields()
+            | {
+                "pieces": self.pieces,
+                "cell_count": len(changeable),
+                "least_size": self.least_size,
+                "most_gaps": self.most_gaps,
+                "owner": GAP,
+                "best_owner": GAP,
+                "cost": UNJUDGED,
+                "best_cost": UNJUDGED,
+                "flawless_cost": UNSOUND
+                + (1 << 20),  # worse than any faults, so a flawed start is mended first
+            }
+        )
+
+    def _limit_fields(self) -> dict[str, Any]:
+        """Return the values of the fields by which a chain keeps a maker's limits."""
+        stocks = self.limits.stocks
+        arrays = self._zeros("grid_address", "barred", "stick_corner", "stick_sides", "stick_steps")
+        cells = list(self._cell_of.values())
+        margin = np.subtract(1, bounds(self._cell_of)[0])
+        arrays["grid_address"][cells] = (np.array(list(self._cell_of)) + margin) @ GRID_STRIDES
+        for piece, (voxels, length) in enumerate(stocks):
+            arrays["barred"][[self._cell_of[voxel] for voxel in self._cell_of.keys() - voxels]] |= 1 << piece
+            if length is not None:
+                low, high = bounds(voxels)
+                arrays["stick_corner"][piece] = (low + margin) @ GRID_STRIDES
+                arrays["stick_sides"][piece] = np.roll(minus(high, low), -length)
+                arrays["stick_steps"][piece] = np.roll(GRID_STRIDES, -length)
         return arrays | {
-            "pieces": self.pieces,
-            "cell_count": len(changeable),
-            "least_size": self.least_size,
-            "most_gaps": self.most_gaps,
-            "owner": GAP,
-            "best_owner": GAP,
-            "cost": UNJUDGED,
-            "best_cost": UNJUDGED,
+            "grid": GAP,
+            "grid_step": np.array([axis.value for axis in Axis]) @ GRID_STRIDES,
+            "has_limits": bool(self.limits.most_load or stocks),
+            "most_load": self.limits.most_load,
         }
+
+    def _zeros(self, *names: str) -> dict[str, jit.Array]:
+        """Return an array of zeros for each of these fields of a chain."""
+        return {name: np.zeros(self._chain_type[name].shape, self._chain_type[name].base) for name in names}

@@ -120,7 +120,7 @@ class Picture:
         badge = footprint(np.zeros((1, 2)), _BADGE_RADIUS)
         direction = VIEW.flat(np.array((way or Axis.PLUS_X).value))
         shaft = np.outer(np.linspace(0.3, 1, 5), direction / np.hypot(*direction) * _ARROW_LENGTH)
-        badges = []
+        badges: list[tuple[Body, Array]] = []
         for body in sorted(self._bodies, key=lambda body: not body.is_moving):
             if not body.label or not len(faces := self._faces_to_label(body)):
                 continue

@@ -6,10 +6,11 @@ from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.generator.target_shape import TargetShape
+from burrwood.engine.interlock.stock import is_sawn_along, stock_of
 from burrwood.engine.interlock.voxels import AXES, Piece
 from burrwood.engine.search import Budget
 from burrwood.models import PuzzleError
-from burrwood.models.generation.harder import harder
+from burrwood.models.generation.harder import StockLimit, harder
 from support import budgets
 from support.guarantees import check_free_guarantees
 
@@ -38,6 +39,18 @@ def test_fixed_axes_keep_their_dimensions_and_the_outline():
     assert result.shapes[0] >= KEPT
     assert TargetShape(CUBE).surface <= frozenset().union(*result.shapes) <= CUBE
     assert FixedAxesSolver(rules).analyse(Budget()).level == result.level >= 3
+
+
+@pytest.mark.parametrize("stock", [StockLimit.OWN, StockLimit.SAWN])
+def test_sticks_in_a_frame_stay_sticks(stock):
+    sticks = [frozenset(product((x, x + 1), (y, y + 1), range(6))) for x in (1, 3) for y in (1, 3)]
+    frame = frozenset(product(range(6), range(6), (2, 3))).difference(*sticks)
+    outline = TargetShape(frame.union(*sticks))
+    result = harder([frame, *sticks], None, outline.hidden, 0, budgets.until_level(2), stock=stock)
+    assert result.level >= 2
+    assert frame <= result.shapes[0] <= stock_of(frame)
+    assert all(shape <= stick for shape, stick in zip(result.shapes[1:], sticks, strict=True))
+    assert stock is StockLimit.OWN or all(is_sawn_along(shape, 2) for shape in result.shapes[1:])
 
 
 def test_nothing_is_offered_unless_it_is_harder():

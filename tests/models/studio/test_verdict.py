@@ -30,6 +30,15 @@ def test_a_sound_solid():
     assert verdict.tally.solutions == 2
 
 
+def test_a_weak_neck_is_remarked_on():
+    ends = [frozenset(product(range(x, x + 4), range(4), range(4))) for x in (0, 5)]
+    dumbbell = ends[0] | ends[1] | {(4, 0, 0)}
+    verdict = Verdict(starts.assembled([dumbbell, {(4, 1, 1)}]))
+    verdict.judge(Budget())
+    assert {piece: neck.load for piece, neck in verdict.weak_necks.items()} == {1: 64}
+    assert not verdict_on(maze_cube()).weak_necks
+
+
 def test_a_locked_solid():
     verdict = verdict_on(maze_cube().with_voxels(2, GROOVE))
     assert verdict.level == 0

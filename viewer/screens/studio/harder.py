@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from burrwood.engine.search import Budget, Compiling
 from burrwood.models import PuzzleError
@@ -22,11 +23,18 @@ from burrwood.viewer.ui.widgets import Button, Message
 SECONDS = 10.0
 
 
-class HarderDialog(Dialog):
-    """Asks what the designer may change, and calls `start` with whether that is only the hidden voxels."""
+class Limits(NamedTuple):
+    """What the designer must keep to, as `made_harder` takes it."""
 
-    def __init__(self, locked: int, start: Callable[[bool], object], lock: Action) -> None:
-        self._hidden_only = False
+    hidden_only: bool = True
+    saw: bool = False
+
+
+class HarderDialog(Dialog):
+    """Asks what the designer may change, and calls `start` with the `Limits`."""
+
+    def __init__(self, locked: int, start: Callable[[Limits], object], lock: Action) -> None:
+        self._limits = Limits()
         self._locked = locked
         self._start = start
         self._lock = lock
@@ -38,19 +46,26 @@ class HarderDialog(Dialog):
             close()
             action()
 
+        def change(**limits: bool) -> None:
+            self._limits = self._limits._replace(**limits)
+
+        hidden_only, saw = self._limits
         question = _(
             "The designer moves voxels between your pieces, and keeps the outline. You can undo it. What "
             "may it change?"
         )
         choices = [
-            Button(name, label, partial(setattr, self, "_hidden_only", value), lit=value == self._hidden_only)
+            Button(name, label, partial(change, hidden_only=value), lit=value == hidden_only)
             for name, label, value in (
-                ("any", _("Anything unlocked"), False),
                 ("hidden", _("Only what is hidden"), True),
+                ("any", _("Anything unlocked"), False),
             )
         ]
-        if self._hidden_only:
-            text = _("The puzzle will look the same from outside.")
+        sign = "check" if saw else "close"
+        saw_choice = Button("saw", _("Can be cut with a saw"), partial(change, saw=not saw), sign, lit=saw)
+        saw_meaning = _("Sticks get only notches that go right across. A frame is still glued up.")
+        if hidden_only:
+            text = _("The puzzle will look the same from outside, and each piece stays inside its own stock.")
         else:
             text = _("The pattern on the outside may change too. This finds higher levels.")
         if self._locked:
@@ -58,7 +73,7 @@ class HarderDialog(Dialog):
         start = Button(
             "default",
             _("Make it harder"),
-            partial(close_and, partial(self._start, self._hidden_only)),
+            partial(close_and, partial(self._start, self._limits)),
             primary=True,
         )
         lock = Button("lock", _("Lock voxels"), partial(close_and, self._lock), "lock")
@@ -67,7 +82,10 @@ class HarderDialog(Dialog):
             Space(12),
             button_row(choices),
             Space(10),
-            Box(note(text), height=65),  # The dialog keeps its size whichever is chosen.
+            Box(note(text), height=54),  # The dialog keeps its size whichever is chosen.
+            button_row([saw_choice]),
+            Space(10),
+            Box(note(saw_meaning), height=46),
             button_bar([start], button_row([lock])),
         )
         dialog_panel(ui, _("Make it harder"), 600, body, close)
@@ -77,7 +95,7 @@ def make_harder(
     host: Host,
     editor: Editor,
     design: Design,
-    hidden_only: bool,
+    limits: Limits,
     level: int,
     failed: Callable[[PuzzleError], object],
 ) -> None:
@@ -87,7 +105,7 @@ def make_harder(
     design.
     """
     seed = random.getrandbits(32)  # Asking again must try something new.
-    work = partial(made_harder, design, hidden_only, seed=seed)
+    work = partial(made_harder, design, limits.hidden_only, seed=seed, saw=limits.saw)
     waiting = Waiting(host, _("Make it harder"), partial(_status, level))
     waiting.begin(work, partial(_take, editor), failed, SECONDS)
 

@@ -55,9 +55,9 @@ class LiveVerdict:
         self._start()
 
     @property
-    def stray(self) -> dict[int, Voxels]:
-        """The voxels that have come loose from each piece."""
-        return self.shown.stray
+    def marked(self) -> dict[int, Voxels]:
+        """The voxels of each piece that have come loose, or that meet at a weak neck."""
+        return {number: neck.voxels for number, neck in self.shown.weak_necks.items()} | self.shown.stray
 
     @property
     def due_in(self) -> float | None:
@@ -149,6 +149,12 @@ def lines_of(verdict: Verdict) -> list[Line]:
         numbers = list(map(str, verdict.stray))
         text = _("Pieces {pieces} are in several parts.", pieces=listed(numbers))
         lines.append(Line("blocked", text, theme.WARNING))
+    if verdict.weak_necks:
+        piece, neck = max(verdict.weak_necks.items(), key=lambda each: each[1].load)
+        text = _(
+            "Piece {piece} hangs {count} voxels on one face, and may break.", piece=piece, count=neck.load
+        )
+        lines.append(Line("info", text, theme.WARNING))
     if verdict.holds_together:
         lines.append(Line("check", _("It holds together."), theme.BRASS))
     elif verdict.holds_together is False:

@@ -80,7 +80,7 @@ class EditorScreen(Screen):
 
     def shot(self) -> tuple[Scene, View]:
         """Return the design with its marks, and the camera's view of it."""
-        return self.drawing.with_marks(self.verdict.stray, self.strokes.preview()), self.camera.view
+        return self.drawing.with_marks(self.verdict.marked, self.strokes.preview()), self.camera.view
 
     def advance(self, seconds: float) -> None:
         """Move the verdict, the camera and the preview on."""

@@ -24,7 +24,7 @@ from burrwood.viewer.screens.screen import Host, Screen
 from burrwood.viewer.screens.studio import forms
 from burrwood.viewer.screens.studio.editor import Editor, Tool
 from burrwood.viewer.screens.studio.form_dialog import FormDialog, FormRow, filled_field
-from burrwood.viewer.screens.studio.harder import HarderDialog, make_harder
+from burrwood.viewer.screens.studio.harder import HarderDialog, Limits, make_harder
 from burrwood.viewer.screens.studio.help_dialog import StudioHelp
 from burrwood.viewer.screens.studio.screen import EditorScreen
 from burrwood.viewer.screens.studio.starts_dialog import StartsDialog
@@ -186,11 +186,11 @@ class Studio:
             return
         design = _solid_of(editor, puzzle)
 
-        def start(hidden_only: bool) -> None:
+        def start(limits: Limits) -> None:
             assert self._screen
             verdict = self._screen.verdict.latest
             level = (verdict.level or 0) if verdict.comes_apart else 0
-            make_harder(self._host, editor, design, hidden_only, level, partial(_refuse, editor))
+            make_harder(self._host, editor, design, limits, level, partial(_refuse, editor))
 
         def choose_locks() -> None:
             if editor.edit(design):
