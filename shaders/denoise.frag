@@ -38,7 +38,9 @@ vec2 meanOnPlane(ivec2 pixel, vec3 ray, float depth, vec3 normal) {
 vec4 tableLight(ivec2 pixel, vec3 ray, vec4 bounce) {
     vec2 visible = meanOnPlane(pixel, ray, tableDepth(ray), UP);
     // Screen-space occlusion misses most of the wood overhead, so what it does find counts for more.
-    visible.x *= mix(0.4, 1.0, visible.y * visible.y);
+    // The faintest of it is only noise, which would show as blotches on so plain a surface.
+    visible.y = min(1.0, visible.y + 0.02 * visible.y * visible.y);
+    visible.x *= mix(0.55, 1.0, visible.y * visible.y);
     visible.y *= mix(0.93, 1.0, visible.x) * mix(0.55, 1.0, visible.y);
     Arrival arriving = arrival(visible, bounce);
     vec3 key = keyColour * (TABLE_SHEEN * keyCosine(UP) * arriving.key);

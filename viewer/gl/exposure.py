@@ -28,12 +28,12 @@ def expose(
     resources = stage.resources
     yield from stage.table.bake()
     *first_bands, last_band = tiles.bands(targets.size, plan.bands)
-    for done, sample in enumerate(spread_samples(plan.samples, targets.size)):
+    for done, sample in enumerate(spread_samples(plan.samples, targets.size, plan.splits_light)):
         varied = Stage(resources, stage.scene, stage.view, sample)
         yield from passes.run(passes.SURVEY, varied, targets)
         for band in (*first_bands, last_band):
             yield from passes.run(passes.SHADING, varied, targets, band)
-            _blend(stage, "accumulate.frag", targets.shaded, mean, 1 / (done + 1), band)
+            _blend(stage, targets.shaded, mean, 1 / (done + 1), band)
             if band is not last_band:
                 yield Progress.BAND
         left = plan.samples - done
@@ -41,16 +41,14 @@ def expose(
             weight = (
                 max(1 / left, 2 / plan.samples) if left > 1 else 1
             )  # with few samples, a draft clears soon
-            _blend(stage, "develop.frag", mean, targets.picture, weight, tiles.whole(targets.size))
+            _blend(stage, mean, targets.picture, weight, tiles.whole(targets.size))
             yield Progress.PICTURE
         else:
             yield Progress.BAND
 
 
-def _blend(
-    stage: Stage, shader: str, source: Framebuffer, onto: Framebuffer, weight: float, region: tiles.Region
-) -> None:
+def _blend(stage: Stage, source: Framebuffer, onto: Framebuffer, weight: float, region: tiles.Region) -> None:
     source.bind_textures()
     onto.bind()
     begin_overlay(blend=weight < 1)  # a new buffer may hold NaN, which even a weight of 0 would keep
-    stage.resources.cover(shader, region.shares, weight=weight)
+    stage.resources.cover("blend.frag", region.shares, weight=weight)

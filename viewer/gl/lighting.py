@@ -72,8 +72,8 @@ class Sample(NamedTuple):
 ONLY_SAMPLE = Sample()
 
 
-def spread_samples(count: int, size: tuple[int, int]) -> list[Sample]:
-    """Return samples that together cover a pixel, and the disc of the key light, evenly.
+def spread_samples(count: int, size: tuple[int, int], splits_light: bool = True) -> list[Sample]:
+    """Return samples that together cover a pixel evenly, and with `splits_light` the key light's disc.
 
     The more there are, the smaller is the part of the disc that each stands for. The parts add up to a light
     of the same spread, so a shadow is as soft in their mean as in a single picture.
@@ -83,7 +83,7 @@ def spread_samples(count: int, size: tuple[int, int]) -> list[Sample]:
     rows = ((0.3 + order * math.sqrt(2)) % 1).argsort().argsort()
     in_pixel = (np.column_stack([order, rows]) + 0.5) / count - 0.5
 
-    part = count ** (-1 / 3)
+    part = count ** (-1 / 3) if splits_light else 1
     on_disc = np.sqrt((order + 0.5) / count) * np.exp(1j * math.tau / _GOLDEN_RATIO**2 * order)
     on_disc = (on_disc - on_disc.mean()) * _KEY_RADIUS * math.sqrt(1 - part**2)
     samples = [

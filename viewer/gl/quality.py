@@ -94,6 +94,7 @@ class StillPlan(NamedTuple):
     quality: Quality
     samples: int
     bands: int
+    splits_light: bool = True  # this gives truer shadows, which a patch could not match
 
 
 def file_plan(size: Size, in_software: bool, is_animated: bool = False) -> StillPlan:
@@ -137,7 +138,7 @@ class QualityGovernor:
             quality = _SLOW_STILL
         frames = quality.cost(size) / affordable.cost(size)
         samples = MOST_SAMPLES if setting == "best" else _samples(_FRAMES_TO_SETTLE / frames)
-        return StillPlan(quality, samples, max(1, int(frames)))
+        return StillPlan(quality, samples, max(1, int(frames)), splits_light=quality != _SLOW_STILL)
 
     def can_patch(self, pixels: int) -> bool:
         """Return whether so many pixels can be patched in a frame: as many as a draft has.
