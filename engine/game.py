@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import Generic, TypeVar, overload
 
-from burrwood.engine.rules import CompoundMove, HasRules, Move, Outcome, Rules, State, tidy
+from burrwood.engine.rules import CompoundMove, HasRules, Move, Outcome, Rules, State, Unscored, tidy
 
 _Item = TypeVar("_Item")
 
@@ -261,7 +261,7 @@ class Game(Generic[State, Move]):
         if outcome.accepted:
             cursor = self._cursor
             continues = cursor > 0 and self.rules.is_one_move(self._states[cursor - 1], before, after)
-            self._scores[cursor + 1 :] = [self.score + (0 if continues else 1)]
+            self._scores[cursor + 1 :] = [self.score + (0 if continues or isinstance(move, Unscored) else 1)]
             self._states[cursor + 1 :] = [after]
             self._moves[cursor:] = [move]
             self._reached.append(after)

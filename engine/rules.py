@@ -74,6 +74,10 @@ class CompoundMove(Generic[Move]):
     parts: tuple[Move, ...]
 
 
+class Unscored:
+    """The base of the moves that add nothing to the score, such as turning a piece in the hand."""
+
+
 @runtime_checkable
 class Rules(Protocol[State, Move]):
     """The rules of one puzzle in one mode.

@@ -115,12 +115,15 @@ class Placements:
             pieces.append(PlacedPiece(form.entry, form.cells(plus(self.corner(placement), self.origin))))
         return pieces
 
+    def of_form(self, form: int) -> range:
+        """Return the placements of a form."""
+        return range(bisect_left(self.form, form), bisect_left(self.form, form + 1))
+
     def find(self, form: int, anchor: int) -> int | None:
         """Return the placement of a form with its low corner on a box cell, or None if there is none."""
-        first = bisect_left(self.form, form)
-        end = bisect_left(self.form, form + 1)
-        placement = bisect_left(self.anchor, anchor, first, end)
-        return placement if placement < end and self.anchor[placement] == anchor else None
+        own = self.of_form(form)
+        placement = bisect_left(self.anchor, anchor, own.start, own.stop)
+        return placement if placement in own and self.anchor[placement] == anchor else None
 
     def number(self, piece: PlacedPiece) -> int | None:
         """Return the placement that puts a piece where it lies, or None if it does not fit there."""

@@ -7,7 +7,8 @@ so copies of a piece are never swapped.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from burrwood.engine.interlock.assemblies.placements import Placements
@@ -82,6 +83,17 @@ class PlainCover:
                 best_score = score
                 best_rows = (self.all_rows & ~rows) | kept
         return best_rows
+
+    def rows_with(self, chosen: Collection[int]) -> int:
+        """Return the rows that can be in an assembly with all of `chosen`, and those too."""
+        rows = self.all_rows
+        copies = Counter(self._placements.entry[placement] for placement in chosen)
+        for entry, count in copies.items():
+            if count >= self._entries[entry].most:
+                rows &= ~self._entry_rows[entry]
+        for placement in chosen:
+            rows &= ~self._rows_overlapping(placement)
+        return rows | sum(1 << placement for placement in chosen)
 
     def search(self, rows: int, most_pieces: int, on_step: Callable[[], None]) -> Iterator[list[int]]:
         """Yield the placements of each assembly that is made of `rows`, ignoring the cap on holes.
