@@ -55,6 +55,9 @@ class NamedProblem:
     has_rotations: bool = False
     """Whether the file stores solutions in which pieces turn, which Burrwood does not search for."""
 
+    solutions: Sequence[Sequence[int]] = field(default=(), compare=False, repr=False)
+    """The placements of every solution in order, for a problem that comes with the game."""
+
     def piece_name(self, entry: int) -> str:
         """Return the name of an entry, counted from 0, or an empty text."""
         return self.piece_names[entry] if entry < len(self.piece_names) else ""

@@ -25,7 +25,7 @@ Loadable: TypeAlias = "str | os.PathLike[str] | Puzzle | ProblemSet"
 
 @dataclass(frozen=True)
 class Source:
-    """What an id or a file holds, before any search: either one puzzle, or some problems."""
+    """What an id or a file holds, before any search: one puzzle, some problems, or both for a packing."""
 
     puzzle: Puzzle | None = None
     problems: "ProblemSet | None" = None
@@ -96,6 +96,15 @@ def open_source(puzzle: Loadable, problem: int | None = None, solution: int | No
         raise PuzzleError(_("there is no such file")) from None
     if name.lower() not in catalogue.IDS and (path.suffix or path.name != name or is_there):
         return open_file(path, os.path.realpath(path), problem, solution)
+    if name.lower() in catalogue.PACKING.ids:
+        from burrwood.models.catalogue import packings
+
+        return Source(
+            None if solution else packings.load(name.lower()),
+            packings.read_problems(name.lower()),
+            problem,
+            solution,
+        )
     return Source(catalogue.load(name), None, problem, solution)
 
 

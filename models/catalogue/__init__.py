@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from burrwood.models.catalogue import interlock_campaigns, peg_campaign
+from burrwood.models.catalogue import interlock_campaigns, packing_campaign, peg_campaign
 from burrwood.models.catalogue.dates import format_date
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.toml import parse_puzzle
@@ -38,7 +38,9 @@ class Campaign(NamedTuple):
         return tuple(puzzle_id for chapter in self.chapters for puzzle_id in chapter.ids)
 
 
-def _chapters(chapters: Iterable[interlock_campaigns.Chapter | peg_campaign.Chapter]) -> tuple[Chapter, ...]:
+def _chapters(
+    chapters: Iterable[interlock_campaigns.Chapter | packing_campaign.Chapter | peg_campaign.Chapter],
+) -> tuple[Chapter, ...]:
     return tuple(Chapter(each.title, tuple(entry.id for entry in each.entries)) for each in chapters)
 
 
@@ -53,7 +55,8 @@ IN_THE_HAND = Campaign(
 PEG_PROBLEMS = Campaign(
     N_("Peg problems"), N_("From two jumps to the full board."), _chapters(peg_campaign.CHAPTERS)
 )
-CAMPAIGNS = (WORKSHOP, IN_THE_HAND, PEG_PROBLEMS)
+PACKING = Campaign(N_("Packing"), N_("Find where each piece goes."), _chapters(packing_campaign.CHAPTERS))
+CAMPAIGNS = (WORKSHOP, IN_THE_HAND, PEG_PROBLEMS, PACKING)
 
 IDEAS = {
     entry.id: entry.idea
@@ -61,6 +64,7 @@ IDEAS = {
 }
 """What each puzzle of a campaign teaches, in a sentence that is translated when it is shown."""
 IDEAS |= {problem.id: problem.idea for problem in peg_campaign.ENTRIES.values()}
+IDEAS |= {packing.id: packing.idea for packing in packing_campaign.ENTRIES.values()}
 
 INTERLOCKING = ("interlock-3", "interlock-4", "interlock-6")
 PEG_STARTS = ("peg-full", "peg-after-8", "peg-after-16", "peg-after-24")
@@ -69,7 +73,16 @@ TRIANGULAR_BOARDS = ("peg-triangle", "peg-triangle-21", "peg-hexagon")
 CAMPAIGN = WORKSHOP.ids
 PEG_CAMPAIGN = PEG_PROBLEMS.ids
 
-IDS = INTERLOCKING + PEG_STARTS + MORE_BOARDS + CAMPAIGN + TRIANGULAR_BOARDS + PEG_CAMPAIGN + IN_THE_HAND.ids
+IDS = (
+    INTERLOCKING
+    + PEG_STARTS
+    + MORE_BOARDS
+    + CAMPAIGN
+    + TRIANGULAR_BOARDS
+    + PEG_CAMPAIGN
+    + IN_THE_HAND.ids
+    + PACKING.ids
+)
 """Every puzzle that ships. New ones go at the end, as the text game offers these by their numbers."""
 
 RISING = (
@@ -89,6 +102,10 @@ _BURRTOOLS_ID = re.compile(r"(?i)\.(xmpuzzle|xml)(#[0-9]+)?(@[0-9]+)?$")
 
 def load(name: str) -> Puzzle:
     """Return the puzzle with this id. Raises `PuzzleError`, with the nearest id, for any other name."""
+    if name.lower() in packing_campaign.ENTRIES:
+        from burrwood.models.catalogue import packings  # It is slow to load.
+
+        return packings.load(name.lower())
     if name.lower() in IDS:
         path = _FOLDER / f"{name.lower()}.toml"
         return parse_puzzle(Document(path, path.read_text("utf-8")), name.lower())
@@ -112,6 +129,7 @@ def title(puzzle: Puzzle) -> str:
     suffix = ""
     if puzzle.origin and puzzle.origin.solution and puzzle.id.endswith(f"@{puzzle.origin.solution}"):
         name = name.rpartition(", ")[0]
+        name = _(name) if puzzle.id.partition("@")[0] in IDS else name
         suffix = _(", solution {number}", number=puzzle.origin.solution)
     if not _BURRTOOLS_ID.search(puzzle.id) and not puzzle.collection:
         return name + suffix

@@ -12,6 +12,7 @@ from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import Event
 from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.modes import ModeOptions
+from burrwood.models.puzzle import Origin
 
 KindRules = TypeVar("KindRules")
 
@@ -96,6 +97,12 @@ class PuzzleKind(Generic[KindRules, State, Move]):
 
     events: Callable[[KindRules, Attempt[State, Move]], Iterable[Event]]
     """Returns the events that are particular to this kind, such as a piece coming free."""
+
+    building: Callable[[KindRules, Origin | None], KindRules] | None = None
+    """Returns the rules for building a puzzle, given the problem that it came from, if it can be built."""
+
+    has_no_lock: Callable[[KindRules], bool] = lambda _rules: False
+    """Returns whether the pieces simply lie together, so that taking them apart is no puzzle."""
 
     can_start: Callable[[KindRules], bool] = lambda _rules: True
     """Returns whether the start is a possible position. It is not where pieces would overlap there."""

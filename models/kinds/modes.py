@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 STANDARD = "standard"
 ASSEMBLE = "assemble"
+BUILD = "build"
 
 
 class ModeOptions(NamedTuple):
@@ -20,3 +21,6 @@ class ModeOptions(NamedTuple):
 
     finish: str | None = None
     """The hole of a peg board in which the last peg must end, as it was typed."""
+
+    build: bool = False
+    """Whether to build a puzzle from loose pieces, finding where each goes."""

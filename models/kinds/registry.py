@@ -12,7 +12,7 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.fixed.kind import FIXED_AXES
 from burrwood.models.kinds.free.kind import FREE_MOVES
 from burrwood.models.kinds.kind import PuzzleKind
-from burrwood.models.kinds.modes import STANDARD, ModeOptions
+from burrwood.models.kinds.modes import BUILD, STANDARD, ModeOptions
 from burrwood.models.kinds.pegs.kind import PEG_SOLITAIRE
 from burrwood.models.puzzle import AnyRules, Puzzle
 
@@ -30,14 +30,30 @@ def kind_of(rules: Rules[State, Move]) -> PuzzleKind[Rules[State, Move], State, 
 
 def mode_for(puzzle: Puzzle, options: ModeOptions) -> str:
     """Return the mode that `options` ask for. Raises `PuzzleError` if they do not suit the puzzle."""
-    return kind_of(puzzle.rules).choose_mode(puzzle.rules, options)
+    mode = kind_of(puzzle.rules).choose_mode(puzzle.rules, options)
+    if options.build and options.assemble:
+        raise PuzzleError(_("--build and --assemble are two modes; give one of them"))
+    return BUILD if options.build else mode
+
+
+def first_mode(puzzle: Puzzle) -> str:
+    """Return the mode in which a puzzle opens. That is building for a packing, and a problem with no lock."""
+    if not puzzle.origin or puzzle.id.endswith(f"@{puzzle.origin.solution}"):
+        return STANDARD
+    is_packing = puzzle.origin.source.solutions or kind_of(puzzle.rules).has_no_lock(puzzle.rules)
+    return BUILD if is_packing else STANDARD
 
 
 def rules_in(puzzle: Puzzle, mode: str) -> AnyRules:
     """Return the puzzle's rules in `mode`. Raises `PuzzleError` if it has no such mode."""
     if mode == STANDARD:
         return puzzle.rules
-    return kind_of(puzzle.rules).rules_in(puzzle.rules, mode)
+    kind = kind_of(puzzle.rules)
+    if mode != BUILD:
+        return kind.rules_in(puzzle.rules, mode)
+    if not kind.building:
+        raise PuzzleError(_("only problems, and puzzles whose pieces slide any way, can be built"))
+    return kind.building(puzzle.rules, puzzle.origin)
 
 
 def fingerprint(puzzle: Puzzle) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property
 
+from burrwood.engine.rules import Unscored
 from burrwood.engine.search import Budget, Hint, Solver
 from burrwood.models.events import StateChanged
 from burrwood.models.kinds.registry import solver_for
@@ -43,6 +44,7 @@ class HintLadder:
         self._session = session
         self._solver = solver_for(session.rules)
         self._requests = 0
+        self._after_turn: object = None  # Where a hinted turn in the hand leads. Its piece has been named.
         session.events.listen(StateChanged, lambda _event: self.reset())
 
     @property
@@ -53,14 +55,21 @@ class HintLadder:
     @property
     def step(self) -> HintStep:
         """How much of `hint` the requests so far have asked for."""
-        steps = _STEPS.get(self.hint.status, ()) if self.hint else ()
+        steps = self._steps
         return steps[min(self._requests, len(steps)) - 1] if steps else HintStep.TELL
 
     @property
     def next_step(self) -> HintStep | None:
         """What one more request would do, or None if there is no more to give."""
-        steps = _STEPS.get(self.hint.status, ()) if self.hint else ()
+        steps = self._steps
         return steps[self._requests] if self._requests < len(steps) else None
+
+    @property
+    def _steps(self) -> tuple[HintStep, ...]:
+        """A turn in the hand costs nothing, so making it is the way to tell it."""
+        if self.hint and isinstance(self.hint.move, Unscored):
+            return HintStep.NUDGE, HintStep.PLAY
+        return _STEPS.get(self.hint.status, ()) if self.hint else ()
 
     @cached_property
     def _chain_solver(self) -> Solver[object, object]:
@@ -68,6 +77,8 @@ class HintLadder:
 
     def ask(self) -> None:
         """Count one more request in this position."""
+        if not self._requests and self._session.game.state == self._after_turn:
+            self._requests = 1
         self._requests += 1
 
     def search(self, after: object = None, for_coach: bool = False) -> HintSearch:
@@ -86,6 +97,8 @@ class HintLadder:
     def answer(self, hint: Hint[object]) -> None:
         """Take the hint for this position, and count it against the player if it gives advice."""
         self.hint = hint
+        if isinstance(hint.move, Unscored):
+            self._after_turn = self._session.rules.apply(self._session.game.state, hint.move)[0]
         if hint.status in _STEPS:
             self._session.count_hint()
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from burrwood.engine.rules import Rules
 from burrwood.engine.search import Budget
-from burrwood.models.catalogue import interlock_campaigns, peg_campaign
+from burrwood.models.catalogue import interlock_campaigns, packing_campaign, peg_campaign
 from burrwood.models.kinds.registry import kind_of, solver_for
 from burrwood.models.puzzle import Puzzle
 
@@ -27,6 +27,7 @@ STORED_RATINGS = {
     "interlock-6": Rating(0, 12),
     **{entry.id: Rating(entry.grade, entry.par) for entry in interlock_campaigns.ENTRIES.values()},
     **{entry.id: Rating(entry.grade, entry.par) for entry in interlock_campaigns.HAND_ENTRIES.values()},
+    **{packing.id: Rating(packing.grade) for packing in packing_campaign.ENTRIES.values()},
     **{problem.id: Rating(problem.grade) for problem in peg_campaign.ENTRIES.values()},
 }
 

@@ -1,5 +1,8 @@
 """One puzzle being played and saved. Every action of the window and of the text game comes through here."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from burrwood.engine import Outcome
 from burrwood.engine.rules import tidy
 from burrwood.engine.search import Budget, Solution
@@ -16,12 +19,16 @@ from burrwood.models.events import (
     Won,
 )
 from burrwood.models.kinds.kind import Attempt
+from burrwood.models.kinds.modes import BUILD
 from burrwood.models.kinds.registry import has_par, kind_of, rules_in, solver_for
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.repeats import Repeats
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.progress import Star
 from burrwood.models.storage.saves import HINT, SHOWN, Save
+
+if TYPE_CHECKING:  # It is slow to load.
+    from burrwood.models.play.found import Found
 
 _CHAINS_LESSON = "chains"  # The card of a first win explains them.
 _HISTORY_EVENTS: dict[str, Event] = {
@@ -53,7 +60,9 @@ class Session:
         self.aims_for_chains = False  # Whether hints aim for the fewest chains.
         self._save = Save(profile.data_dir, puzzle, mode, self.rules)
         self.game = self._save.game
-        self.repeats = Repeats(self.game, self.kind.position_key)
+        # In building, it matters how a piece on the table is turned, and where the work stands.
+        self.repeats = Repeats(self.game, (lambda state: state) if mode == BUILD else self.kind.position_key)
+        self._found: dict[object, Found] = {}  # By the position that builds it.
         self.fingerprint = self._save.fingerprint
         self._hinted_state: object = None
         self._best_before = self.best
@@ -136,6 +145,30 @@ class Session:
         """Return a solution from the start, which gives `par`. This is safe to call on another thread."""
         return solver_for(self.rules).solve(self.rules.start, budget)
 
+    @property
+    def found(self) -> "Found | None":
+        """The solution that the present position builds, once `note_found` has been told."""
+        return self._found.get(self.game.state)
+
+    @property
+    def solutions_found(self) -> int:
+        """How many different solutions of this problem the player has built, once `found` is known."""
+        return len(self.profile.progress.found.get(self.found.problem, ())) if self.found else 0
+
+    def identification(self, seconds: float) -> "Callable[[Budget], Found | None]":
+        """Return the search, safe on any thread, for the solution that has been built. It counts so long."""
+        from burrwood.models.play.found import identify  # It is slow to load.
+
+        rules, state = self.rules, self.game.state
+        return lambda budget: identify(rules, state, budget, seconds)
+
+    def note_found(self, found: "Found | None") -> None:
+        """Take the answer of `identification` for the present position. One that was shown is not counted."""
+        if found:
+            self._found[self.game.state] = found
+            if not self.was_shown:
+                self.profile.progress.note_found(found.problem, found.solution)
+
     def note_fewest_chains(self, count: int) -> None:
         """Take the fewest chains that a search has proved. A win that came first still gets its star."""
         self.fewest_chains = count
@@ -166,17 +199,17 @@ class Session:
 
     def would_restart(self, mode: str) -> bool:
         """Return whether switching to `mode` leaves a game unfinished, or sends one back to its start."""
-        if self.kind.resumes_modes:
+        if self.kind.resumes_modes or mode == BUILD:
             return False
         return self.is_underway_in(self.mode) or self.is_underway_in(mode)
 
     def switched(self, mode: str) -> "Session":
-        """Return a session in another mode, at its start unless the kind of puzzle resumes its modes.
+        """Return a session in another mode. Building goes on where it was, as may any mode of some kinds.
 
-        After a restart, redo still retraces what was played there.
+        Others start again. After a restart, redo still retraces what was played there.
         """
         session = Session(self.profile, self.puzzle, mode)
-        if session.game.can_undo and (session.game.won or not self.kind.resumes_modes):
+        if session.game.can_undo and (session.game.won or not (self.kind.resumes_modes or mode == BUILD)):
             session.act("restart")
         return session
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from burrwood.models.kinds.modes import ASSEMBLE
-from burrwood.models.kinds.registry import kind_of
+from burrwood.models import catalogue
+from burrwood.models.kinds.modes import ASSEMBLE, BUILD
+from burrwood.models.kinds.registry import first_mode, kind_of
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.progress import Progress, Star
 
@@ -15,7 +16,7 @@ class Standing(NamedTuple):
     """What a puzzle's card says about the player's games of it."""
 
     stars: Stars
-    """The stars of every mode but assembly. Practice earns none."""
+    """The stars of building if it opens so, and otherwise of every mode but that, assembly and practice."""
 
     assembly_stars: Stars
     """The stars of assembly. This is empty until the player has tried it."""
@@ -25,10 +26,13 @@ class Standing(NamedTuple):
     fewest_left: int | None = None
     """The best count of a lost game, if there has been one."""
 
+    building_stars: Stars = {}  # noqa: RUF012 - it is never changed
+    """The stars of building, if the player has tried that and they are not the `stars`."""
+
     @property
     def is_solved(self) -> bool:
         """Whether it has been won, in any mode that counts."""
-        return self.stars[Star.SOLVED] or any(self.assembly_stars.values())
+        return self.stars[Star.SOLVED] or any([*self.assembly_stars.values(), *self.building_stars.values()])
 
     @property
     def is_perfect(self) -> bool:
@@ -54,9 +58,18 @@ def standing_of(puzzle: Puzzle, identity: str, progress: Progress, par: int | No
     def in_order(earned: set[Star]) -> Stars:
         return {star: star in earned for star in Star if star in offered | earned}
 
+    building = {star: star in progress.stars(identity, BUILD) for star in (Star.SOLVED, Star.NO_HINTS)}
+    is_underway = any((identity, mode) in progress.underway for mode in modes)
+    # A problem of the player's own keeps any stars that it has earned by being taken apart.
+    has_other_stars = any((identity, mode) in progress.solved for mode in modes - {BUILD})
+    if first_mode(puzzle) == BUILD and (puzzle.id in catalogue.IDS or not has_other_stars):
+        return Standing(building, {}, is_underway)
     return Standing(
-        in_order({star for mode in modes - {ASSEMBLE} for star in progress.stars(identity, mode, par)}),
+        in_order(
+            {star for mode in modes - {ASSEMBLE, BUILD} for star in progress.stars(identity, mode, par)}
+        ),
         in_order(progress.stars(identity, ASSEMBLE)) if ASSEMBLE in modes else {},
-        any((identity, mode) in progress.underway for mode in modes),
+        is_underway,
         min(losses, default=None),
+        building if BUILD in modes else {},
     )

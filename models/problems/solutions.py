@@ -57,6 +57,11 @@ class Solutions:
         """Return how many solutions are listed, which is at most `limits.LISTED_SOLUTIONS`."""
         return len(self._hardest)
 
+    @property
+    def listed(self) -> list[tuple[int, ...]]:
+        """The placements of each listed solution, in order."""
+        return [tuple(solution.placements) for solution in self._hardest]
+
     def count(
         self, budget: Budget, *, take_apart: bool = True, listed: bool = True, subject: str = ""
     ) -> None:

@@ -12,8 +12,7 @@ from typing import TypeVar
 
 from burrwood.engine import limits
 from burrwood.models.i18n import _
-from burrwood.models.kinds.modes import STANDARD
-from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.kinds.registry import fingerprint, first_mode
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.text import decode
@@ -54,6 +53,7 @@ class Progress:
         self.underway: set[GameKey] = set()
         self.modes: dict[str, str] = {}  # The last mode played of each puzzle id, with the latest last.
         self.identities: dict[str, str] = {}  # The fingerprint that each puzzle id had when last played.
+        self.found: dict[str, set[str]] = {}  # The solutions that were built, by the hash of their problem.
         self.lessons: set[str] = set()
         self.shelved: dict[str, None] = {}  # An ordered set of puzzle ids.
         self._stars: dict[GameKey, set[Star]] = {}
@@ -77,12 +77,12 @@ class Progress:
         return stars
 
     def last_mode(self, puzzle: Puzzle) -> str:
-        """Return the mode in which a puzzle was last played, or the standard one if it never was."""
+        """Return the mode in which a puzzle was last played, or that in which it opens if it never was."""
         identity = fingerprint(puzzle)
         modes = [mode for each, mode in self.played if each == identity]
         if self.modes.get(puzzle.id) in modes:
             return self.modes[puzzle.id]
-        return modes[-1] if modes else STANDARD
+        return modes[-1] if modes else first_mode(puzzle)
 
     def note_position(self, puzzle_id: str, identity: str, mode: str, underway: bool) -> None:
         """Record which game is being played, and whether it is begun but not won."""
@@ -101,6 +101,11 @@ class Progress:
         """Record how much a lost game has left, if that is the least so far."""
         if left < self.fewest_left.get((identity, mode), left + 1):
             self._add("lost", fingerprint=identity, mode=mode, left=left)
+
+    def note_found(self, problem: str, solution: str) -> None:
+        """Record that a solution of a problem was built, if it is a new one. Both are given as hashes."""
+        if solution not in self.found.get(problem, ()):
+            self._add("found", problem=problem, solution=solution)
 
     def note_lesson(self, kind: str) -> None:
         """Record that a lesson was finished or skipped."""
@@ -174,6 +179,9 @@ class Progress:
                 if left <= self.fewest_left.get((identity, mode), left):
                     self.fewest_left[identity, mode] = left
                     self._records["lost", identity, mode] = record
+            case {"event": "found", "problem": str(problem), "solution": str(solution)}:
+                self.found.setdefault(problem, set()).add(solution)
+                self._records["found", problem, solution] = record
             case {"event": "lesson", "kind": str(kind)}:
                 self.lessons.add(kind)
                 self._records["lesson", kind] = record

@@ -12,7 +12,14 @@ class Driver:
     def __init__(self, puzzle=None, size=(1280, 800), language=None, lessons=False):
         self.profile = Profile(DataDir(), language)
         if not lessons:
-            self.profile.progress.lessons |= {"interlock", "peg", "assembly", "groups", "free assembly"}
+            self.profile.progress.lessons |= {
+                "interlock",
+                "peg",
+                "assembly",
+                "groups",
+                "free assembly",
+                "building",
+            }
         self.app = App(self.profile)
         self.app.resize(size)
         if puzzle:

@@ -74,6 +74,7 @@ def common(command: Command) -> Command:
 
 json_flag = click.option("--json", "as_json", is_flag=True, help=N_("Print one JSON value."))
 assemble_flag = click.option("--assemble", is_flag=True, help=N_("Start at +10 and put the puzzle together."))
+build_flag = click.option("--build", is_flag=True, help=N_("Build it: find where each piece goes."))
 empty_option = click.option(
     "--empty", metavar="HOLE", help=N_("Pegs: start with the board full but for this hole.")
 )
@@ -135,12 +136,13 @@ def after_moves(command: Command) -> Command:
         puzzle: Puzzle,
         moves: Sequence[str],
         assemble: bool,
+        build: bool,
         empty: str | None,
         finish: str | None,
         saved: bool,
         **rest: object,
     ) -> object:
-        mode = mode_for(puzzle, ModeOptions(assemble, empty, finish))
+        mode = mode_for(puzzle, ModeOptions(assemble, empty, finish, build))
         rules = rules_in(puzzle, mode)
         is_question = click.get_current_context().info_name in ("hint", "solve")
         messages = messages_for(rules)
@@ -162,6 +164,7 @@ def after_moves(command: Command) -> Command:
         saved,
         finish_option,
         empty_option,
+        build_flag,
         assemble_flag,
         click.argument("moves", nargs=-1),
     ):

@@ -16,7 +16,7 @@ from burrwood.engine.rules import tidy
 from burrwood.models import Puzzle, PuzzleError, catalogue, load
 from burrwood.models.api.solving import solve
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
+from burrwood.models.kinds.modes import ASSEMBLE, BUILD, STANDARD
 from burrwood.models.kinds.registry import rules_in, solver_for
 from burrwood.models.play.hints import HintLadder, HintStep
 from burrwood.models.play.session import Session
@@ -87,6 +87,9 @@ class TerminalGame:
             N_("moves"): _Command(self._list_moves, _("list the moves that are possible now")),
             N_("show"): _Command(self._show, _("draw the puzzle")),
             N_("assemble"): _Command(self._switch, _("switch between assembly and disassembly")),
+            N_("build"): _Command(
+                self._build, _("switch between building from loose pieces and disassembly")
+            ),
             N_("help"): _Command(self._help, _("the rules and these commands")),
             N_("quit"): _Command(self._warn_unsaved, _("leave; the game is saved")),
         }
@@ -146,6 +149,8 @@ class TerminalGame:
         self._say(self.messages.position(game.state))
         self._say(_("Moves: {count}", count=game.score))
         if game.won:
+            if self.session.mode == BUILD:
+                self.session.note_found(self.session.identification(_OPENING_SECONDS)(watched_budget()))
             self._say(f"{self.messages.victory()} {self.messages.verdict(self.session)}")
         elif game.stuck:
             self._say(self.messages.stuck(game.state))
@@ -241,6 +246,15 @@ class TerminalGame:
                 self._say(_("The game goes on as it was."))
                 return
         self._open(session.switched(mode))
+
+    def _build(self) -> None:
+        try:
+            self._open(self.session.switched(BUILD) if self.session.mode != BUILD else self._taking_apart())
+        except PuzzleError as error:
+            self._say(str(error))
+
+    def _taking_apart(self) -> Session:
+        return Session(self.session.profile, self.session.puzzle, STANDARD)
 
     def _help(self) -> None:
         for heading, text in view_of(self.session.rules).rules_page.sections:

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.rules import Rules
 from burrwood.models.kinds.registry import kind_of
+from burrwood.viewer.kinds.building.view import BUILD_VIEW
 from burrwood.viewer.kinds.fixed.view import FIXED_VIEW
 from burrwood.viewer.kinds.free.view import FREE_VIEW
 from burrwood.viewer.kinds.pegs.view import PEG_VIEW
@@ -16,12 +18,15 @@ if TYPE_CHECKING:  # It loads numpy, which the terminal does without.
 VIEWS = (
     FIXED_VIEW,
     FREE_VIEW,
+    BUILD_VIEW,
     PEG_VIEW,
 )
 
 
 def view_of(rules: Rules[Any, Any]) -> KindView:
     """Return the viewer's record of the kind of puzzle that `rules` belong to."""
+    if isinstance(rules, FreeMoves) and rules.is_building:
+        return BUILD_VIEW
     name = kind_of(rules).name
     return next(view for view in VIEWS if view.name == name)
 

@@ -53,6 +53,10 @@ class Controller(ABC):
     def click(self, hit: Hit | None) -> None:
         """Handle a click on the wood, or on the background if `hit` is None."""
 
+    def handle_at(self, x: float, y: float, view: View) -> Hit | None:
+        """Return a hit on a handle that the controller draws over the wood, if one is at this point."""
+        return None
+
     def touch(self, hit: Hit) -> None:
         """Answer a press on the wood, before it is known whether that is a click or a drag."""
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from burrwood.engine.rules import Unscored
 from burrwood.engine.search import Hint
 from burrwood.models.i18n import _
 from burrwood.models.play.hints import HintLadder, HintStep
@@ -97,6 +98,8 @@ class HintController:
         if hint is None or hint.status != "move":
             return Button("hint", _("Hint"), action, "hint")
         label = _("Show the move") if self._ladder.step is HintStep.NUDGE else _("Play it")
+        if isinstance(hint.move, Unscored):
+            label = _("Turn it for me")
         return Button("hint", label, action, "hint", primary=True)
 
     def message(self) -> Message | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from burrwood.models import catalogue
 from burrwood.models.events import StateChanged, Won
 from burrwood.models.i18n import N_, _
-from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.registry import first_mode
 from burrwood.models.storage.progress import Star
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.events import SoundMade
@@ -97,7 +97,7 @@ class Victory:
             return Column(*(Label(line, font, colour, align=0.5) for line in balanced))
 
         # An idea tells how the puzzle is solved from its usual start, so this is where it is first seen.
-        idea = catalogue.IDEAS.get(session.puzzle.id) if session.mode == STANDARD else None
+        idea = catalogue.IDEAS.get(session.puzzle.id) if session.mode == first_mode(session.puzzle) else None
         return Column(
             Label(context.messages.victory(), theme.LARGE_HEADING, theme.BRASS, align=0.5, height=56),
             Box(lines(_(idea), theme.BODY, theme.TEXT), padding=Padding(top=-10, bottom=12))

@@ -161,9 +161,12 @@ class PlayScreen(Screen):
         return self.context.motion.moving or (self.context.camera.moving and not self.gestures.is_on_wood)
 
     def _pick(self, x: float, y: float) -> Hit | None:
-        """Return the wood at a point of the window."""
+        """Return the handle or the wood at a point of the window."""
         context = self.context
-        return pick(context.presenter.scene(context.motion.pose), context.camera.view, x, y)
+        view = context.camera.view
+        return self.controller.handle_at(x, y, view) or pick(
+            context.presenter.scene(context.motion.pose), view, x, y
+        )
 
     def _open_menu(self) -> None:
         host = self._host

@@ -5,7 +5,7 @@ come first, in every way that the shape's symmetries can turn them. If those are
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, reduce
 from operator import and_
 from typing import NamedTuple
@@ -75,7 +75,7 @@ class Completions:
         return Demand({piece: state.placements[piece - 1].orientation for piece in group}, {})
 
     def anywhere(self, state: Layout, group: Group, may_slide: bool) -> Iterator[Demand]:
-        """Yield a demand for each way to lay `group` in the outline or, if it `may_slide`, only to turn it."""
+        """Yield a demand for each way to lay `group` in the outline or, if it `may_slide`, to turn it."""
         largest = max(sorted(group), key=lambda piece: len(self._rules.shapes[piece - 1]))
         for turn in sorted(self._goal.turns, key=lambda turn: len(WORDS[turn])):
             turned = carried(state, group, Placement(HOME, turn))

@@ -21,7 +21,7 @@ _CONTAINER_RATIO = 2.5  # A tray or a box has at least this many times the wood 
 
 
 class LoosePiece(NamedTuple):
-    """A copy of a problem's `entry`, whose cells become `cells` when they are turned by `turn` and shifted."""
+    """A copy of a problem's `entry`, whose cells become `cells` after the `turn` and a shift."""
 
     entry: int
     turn: int
@@ -32,22 +32,26 @@ class Goal:
     """A problem, its pieces as they lie at the start, and one assembly of it that is `known`.
 
     `pieces` depend on the problem alone, so the same moves build it whichever assembly is known. With
-    `order`, they are numbered as the known assembly has them. `listed` may hold the placements of every
+    `keeps_order`, they are numbered as the known assembly has them. `listed` may hold the placements of every
     solution, in the order in which they are numbered.
 
     `container` is the number of the tray or box that stands in the outline from the start, or None.
     """
 
     def __init__(
-        self, problem: Problem, known: Assembly, order: bool = False, listed: Sequence[Sequence[int]] = ()
+        self,
+        problem: Problem,
+        known: Assembly,
+        keeps_order: bool = False,
+        listed: Sequence[Sequence[int]] = (),
     ) -> None:
         self.problem = problem
         self.known = known
         self.listed = listed
         self.low, self.high = bounds(problem.result)
         self.turns = allowed_turns(problem.may_flip)[0]
-        entries = [piece.entry for piece in known] if order else self._entries_on_offer()
-        container = None if order else self._container(entries)
+        entries = [piece.entry for piece in known] if keeps_order else self._entries_on_offer()
+        container = None if keeps_order else self._container(entries)
         lying = {entry: self._lying(entry) for entry in set(entries)}
         if container:
             lying[container.entry] = container

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from burrwood.engine.interlock.building.completions import Target
-from burrwood.engine.interlock.building.moves import Bring, Rotate
+from burrwood.engine.interlock.building.moves import WAYS_IN, Bring, Rotate
 from burrwood.engine.interlock.building.plans import (
-    WAYS_IN,
     Plan,
     Planner,
     Positions,
@@ -15,8 +14,8 @@ from burrwood.engine.interlock.building.plans import (
 )
 from burrwood.engine.interlock.building.rules import Building, BuildMove
 from burrwood.engine.interlock.free.approach import ApproachSearch
-from burrwood.engine.interlock.free.rules import Group, Layout, Shift
-from burrwood.engine.interlock.orientations import UPRIGHT, combined, inverse
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
+from burrwood.engine.interlock.orientations import UPRIGHT, Placement, combined, inverse
 from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus, plus
 from burrwood.engine.pace import Pace
 
@@ -89,8 +88,10 @@ class Joining:
         forms = planner.forms({piece: self._target[piece].orientation for piece in group})
         if slides := planner.slides_back(forms, wanted, present, pace):
             return slides
-        search = ApproachSearch(self._rules, planner.blocking(forms, group), group, pace)
-        if few := search.run(self.state, [arrangement_of(wanted)], _MOST_STRAY_SLIDES).moves:
+        as_turned = FreeMoves([form.voxels for form in forms])
+        upright = self.state._replace(placements=tuple(map(Placement, self.state.positions)))
+        search = ApproachSearch(as_turned, planner.blocking(forms, group), group, pace)
+        if few := search.run(upright, [arrangement_of(wanted)], _MOST_STRAY_SLIDES).moves:
             return few
         # The group may be somewhere on the way from its place in the finished assembly.
         own = [

@@ -8,7 +8,7 @@ from burrwood.engine.interlock.voxels import Axis
 
 def comes_straight_apart(rules: FreeMoves) -> bool:
     """Return whether the assembled pieces come wholly apart with no move but those that take some away."""
-    blocking = Disassembler(rules).blocking(rules.everyone)
+    blocking = Disassembler(rules.with_play(None)).blocking(rules.everyone)
     cores = blocking.cores(blocking.graphs((0,) * len(rules.shapes)))
     return all(map(rules.is_finished, cores))
 

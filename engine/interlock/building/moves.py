@@ -4,19 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import reduce
 
-from burrwood.engine.interlock.orientations import MATRICES, UPRIGHT, combined, rotated
+from burrwood.engine.interlock.orientations import UPRIGHT, combined, quarter_turn
 from burrwood.engine.interlock.voxels import AXES, Axis, Voxel
 from burrwood.engine.rules import Unscored
 
-
-def quarter_turn(axis: Axis) -> int:
-    """Return the orientation that turns by a quarter, anticlockwise as seen from the tip of `axis`."""
-    first, second = (AXES["+" + "xyz"[(axis.dimension + step) % 3]].value for step in (1, 2))
-    before, after = (first, second) if axis.sign > 0 else (second, first)
-    wanted = [axis.value, after]
-    return next(
-        turn for turn, matrix in enumerate(MATRICES) if rotated(matrix, [axis.value, before]) == wanted
-    )
+WAYS_IN = (Axis.MINUS_Z, Axis.PLUS_Y, Axis.MINUS_X, Axis.PLUS_X, Axis.MINUS_Y, Axis.PLUS_Z)
+"""The directions in which a piece is brought, the most natural first. From below is the last resort."""
 
 
 _QUARTERS = {letter: quarter_turn(AXES["+" + letter]) for letter in "zxy"}

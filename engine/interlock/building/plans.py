@@ -20,7 +20,7 @@ from burrwood.engine.interlock.free.blocking import (
 )
 from burrwood.engine.interlock.free.rules import Group, Shift
 from burrwood.engine.interlock.sweep import Form, Sweep
-from burrwood.engine.interlock.voxels import Axis, Voxel
+from burrwood.engine.interlock.voxels import Voxel
 from burrwood.engine.pace import Pace
 
 # Once a group could fall apart, its pieces can rattle in very many ways. A search tries only so many more.
@@ -203,7 +203,3 @@ def slid(positions: Positions, slides: Iterable[Shift]) -> Positions:
 def backward(slides: Sequence[Shift]) -> list[Shift]:
     """Return the slides that undo `slides`."""
     return [Shift(slide.pieces, slide.axis.opposite, slide.distance) for slide in reversed(slides)]
-
-
-WAYS_IN = (Axis.MINUS_Z, Axis.PLUS_Y, Axis.MINUS_X, Axis.PLUS_X, Axis.MINUS_Y, Axis.PLUS_Z)
-"""The directions in which a piece is brought, the most natural first. From below is the last resort."""

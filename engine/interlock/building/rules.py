@@ -10,14 +10,14 @@ from functools import lru_cache
 
 from burrwood.engine.interlock.assemblies.problem import Assembly, PlacedPiece, cells_at, place_of
 from burrwood.engine.interlock.building.goal import Goal
-from burrwood.engine.interlock.building.moves import Bring, Rotate, quarter_turn, read_move
-from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, NotTogether, Shift
-from burrwood.engine.interlock.orientations import ROTATIONS, Placement
-from burrwood.engine.interlock.sweep import Blocked
+from burrwood.engine.interlock.building.moves import WAYS_IN, Bring, Rotate, read_move
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Move, NotTogether, Shift
+from burrwood.engine.interlock.orientations import ROTATIONS, Placement, quarter_turn
+from burrwood.engine.interlock.sweep import FOR_EVER, Blocked
 from burrwood.engine.interlock.voxels import HOME, Axis, NoSuchPiece, Voxel, minus, plus
 from burrwood.engine.rules import BadMove, Outcome, tidy
 
-BuildMove = Shift | Rotate | Bring
+BuildMove = Move | Rotate | Bring
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,10 @@ class NotInHand:
 class Building(FreeMoves):
     """The rules for building a `goal`. `assembled` are the rules for taking its known assembly apart."""
 
+    is_building = True
+
     def __init__(self, assembled: FreeMoves, goal: Goal) -> None:
-        super().__init__([piece.cells.keys() for piece in goal.pieces], assembling=True)
+        super().__init__([piece.cells.keys() for piece in goal.pieces], assembling=True, play=assembled.play)
         self.assembled = assembled
         self.goal = goal
         self.start = self._start()
@@ -68,13 +70,15 @@ class Building(FreeMoves):
             return self._rotate(state, movers, move)
         if isinstance(move, Bring):
             return self._bring(state, movers, move)
+        if not isinstance(move, Shift):
+            return super().apply(state, move)
         if movers == group == state.groups[0] and move.distance:
             return carried(state, movers, Placement(move.axis.shift(HOME, move.distance))), Outcome(True)
         if movers == group != state.groups[0]:
             return self._bring(state, movers, self._to_the_side(state, move))
         return super().apply(state, move)
 
-    def legal_moves(self, state: Layout) -> Iterator[BuildMove]:
+    def legal_moves(self, state: Layout) -> Iterator[BuildMove]:  # type: ignore[override]
         """Yield the quarter turns of each group on the table, and then the slides of free moves.
 
         There are endlessly many places to which a group can be brought, so those moves are left out.
@@ -86,18 +90,17 @@ class Building(FreeMoves):
 
     def is_one_move(self, first: Layout, middle: Layout, last: Layout) -> bool:
         """Return whether both actions slide the same pieces the same way."""
-        turns = ([placement.orientation for placement in state.placements] for state in (first, middle))
         is_brought = len(last.groups) < len(middle.groups)
-        return next(turns) == next(turns) and not is_brought and super().is_one_move(first, middle, last)
+        return not is_brought and super().is_one_move(first, middle, last)
 
-    def parse(self, text: str) -> BuildMove:
+    def parse(self, text: str) -> BuildMove:  # type: ignore[override]
         """Read a move such as "3:hxz", "3:z-=1,0,2" or one of free moves. Raises `BadMove`."""
         move = read_move("".join(tidy(text).split()))
         if move and not self.everyone.issuperset(move.pieces):
             raise NoSuchPiece(text)
         return move or super().parse(text)
 
-    def as_move(self, value: object) -> BuildMove:
+    def as_move(self, value: object) -> BuildMove:  # type: ignore[override]
         """Return `value` if it is a move of this puzzle, or parse it if it is text. Raises `BadMove`."""
         if not isinstance(value, Rotate | Bring):
             return super().as_move(value)
@@ -106,6 +109,14 @@ class Building(FreeMoves):
         if isinstance(value, Rotate) and not 0 <= value.turn < ROTATIONS:
             raise BadMove(repr(value))
         return value
+
+    def way_out(self, state: Layout, movers: Group) -> Shift | None:
+        """Return the most natural move that takes `movers` straight out of their group, or None."""
+        others = state.group_of(min(movers)) - movers
+        for axis in (way_in.opposite for way_in in WAYS_IN):
+            if all(gap == FOR_EVER for gap in self.gaps(state, movers, others, axis).values()):
+                return Shift(tuple(sorted(movers)), axis, None, "set down")
+        return None
 
     def _built(self, state: Layout) -> Assembly | None:
         problem = self.goal.problem
@@ -175,13 +186,13 @@ class Building(FreeMoves):
         placements = [Placement()] * len(goal.pieces)
         table = []
         for part in self.assembled.other_way().start.groups if self.assembled.bundles else ():
-            group = set()
+            joined = set()
             for placed in (goal.known[member - 1] for member in sorted(part) if len(part) > 1):
                 piece = next(piece for piece, entry in unused.items() if entry == placed.entry)
                 del unused[piece]
                 placements[piece - 1] = place_of(goal.pieces[piece - 1].cells, placed.cells)
-                group.add(piece)
-            table += [Group(group)] if group else []
+                joined.add(piece)
+            table += [Group(joined)] if joined else []
         table += [Group({piece}) for piece in unused if piece != goal.container]
         middle = Group({goal.container} if goal.container else ())
         state = Layout(tuple(placements), (middle, *sorted(table, key=min)))

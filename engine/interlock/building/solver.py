@@ -13,9 +13,10 @@ from burrwood.engine.interlock.assemblies.problem import TooLarge
 from burrwood.engine.interlock.building.completions import Completions, Demand, Target
 from burrwood.engine.interlock.building.joining import Joining
 from burrwood.engine.interlock.building.locks import comes_straight_apart
-from burrwood.engine.interlock.building.plans import WAYS_IN, Planner
+from burrwood.engine.interlock.building.moves import WAYS_IN
+from burrwood.engine.interlock.building.plans import Planner, arrangement_of
 from burrwood.engine.interlock.building.rules import Building, BuildMove
-from burrwood.engine.interlock.free.blocking import arrangement
+from burrwood.engine.interlock.building.turning import TurningBuildSolver
 from burrwood.engine.interlock.free.disassembler import find_split
 from burrwood.engine.interlock.free.rules import Group, Layout, Shift
 from burrwood.engine.interlock.free.solver import FreeSolver
@@ -115,7 +116,7 @@ class BuildSolver:
         """Return what to do next. Of pieces that could be taken out, the first of `latest` is chosen."""
         self._made = self._made or Completions(self.rules, budget)
         pace = Pace(budget)
-        self._planner.is_exact = True
+        self._planner.is_exact = self.rules.play is None
         self._has_fit = False
         if moves := self._complete(state, pace):
             return _Advice(moves)
@@ -194,7 +195,7 @@ class BuildSolver:
         for piece, here, slides in queue:  # The list grows as it is read.
             if slides and self._complete(here, pace):
                 return slides
-            if piece == self.rules.goal.container or (slides and self._way_out(here, piece)):
+            if piece == self.rules.goal.container or (slides and self.rules.way_out(here, Group({piece}))):
                 continue
             for axis in Axis:
                 room = min(self.rules.gaps(here, {piece}, middle - {piece}, axis).values())
@@ -210,14 +211,14 @@ class BuildSolver:
 
     # Going back
 
-    def _take_out(self, state: Layout, latest: Sequence[int], pace: Pace) -> Sequence[Shift]:
+    def _take_out(self, state: Layout, latest: Sequence[int], pace: Pace) -> Sequence[BuildMove]:
         """Return moves that take out a piece which cannot stay, or one that is in its way."""
         middle = state.groups[0]
         fixed = middle & {self.rules.goal.container}
         pieces = [piece for piece in dict.fromkeys([*latest, *sorted(middle)]) if piece in middle - fixed]
-        if not pieces or middle in self.rules.start.groups[1:] and len(middle) > 1:
+        if not pieces or (middle in self.rules.start.groups[1:] and len(middle) > 1):
             return ()
-        ways_out = {piece: way for piece in pieces if (way := self._way_out(state, piece))}
+        ways_out = {piece: way for piece in pieces if (way := self.rules.way_out(state, Group({piece})))}
         pieces.sort(key=lambda piece: piece not in ways_out)
         wrong = list(islice((each for each in pieces if self._can_stay(state, middle - {each}, pace)), 1))
         if not wrong:  # More than one must go. The earliest that agree with each other stay.
@@ -252,17 +253,20 @@ class BuildSolver:
         singles = self.rules.everyone.difference(middle, *parts)
         return state._replace(groups=(middle, *parts, *(Group({piece}) for piece in singles)))
 
-    def _way_out(self, state: Layout, piece: int) -> Shift | None:
-        others = state.group_of(piece) - {piece}
-        for axis in (way_in.opposite for way_in in WAYS_IN):
-            if all(gap == FOR_EVER for gap in self.rules.gaps(state, {piece}, others, axis).values()):
-                return Shift((piece,), axis, None, "set down")
-        return None
-
-    def _split(self, state: Layout, group: Group, pace: Pace) -> Sequence[Shift]:
+    def _split(self, state: Layout, group: Group, pace: Pace) -> Sequence[BuildMove]:
         """Return the fewest moves that part `group` in two."""
         forms = self._planner.forms({piece: state.placements[piece - 1].orientation for piece in group})
-        return find_split(self._planner.blocking(forms, group), arrangement(state, group), pace.tick).moves
+        start = arrangement_of({piece: state.placements[piece - 1].position for piece in group})
+        return find_split(self._planner.blocking(forms, group), start, pace.tick).moves
+
+
+def solver_for_building(rules: Building) -> BuildSolver | TurningBuildSolver:
+    """Return the solver that suits a puzzle. The exact one knows only slides."""
+    has_just_known = [piece.entry for piece in rules.goal.pieces] == [
+        piece.entry for piece in rules.goal.known
+    ]
+    may_need_turn = rules.play is not None and not comes_straight_apart(rules.assembled)
+    return TurningBuildSolver(rules) if may_need_turn and has_just_known else BuildSolver(rules)
 
 
 def _latest_first(states: Sequence[Layout]) -> list[int]:

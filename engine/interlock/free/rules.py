@@ -116,6 +116,9 @@ class FreeMoves:
     The attribute `everyone` is the group of all the pieces, and `whole` is the assembled position.
     """
 
+    is_building = False
+    """Whether these are the rules of building, whose module is slow to load."""
+
     def __init__(
         self,
         shapes: Sequence[Set[Voxel]] | Sweep,

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from burrwood.models.formats.record import Request
 from burrwood.models.i18n import _
+from burrwood.models.kinds.modes import BUILD
+from burrwood.models.kinds.registry import first_mode
 
 if TYPE_CHECKING:
     from burrwood.models.printing.results import ExportResult
@@ -17,6 +19,7 @@ def write(request: Request, result: "ExportResult") -> bytes:
     puzzle = request.puzzle
     comment = puzzle.origin.source.comment if puzzle.origin else puzzle.comment
     booklet = Booklet(puzzle.name, options.paper, request.cover_lines, comment)
+    booklet.hides_solution = first_mode(puzzle) == BUILD
     if not request.printable.draw_booklet(booklet, options, request.budget):
         result.warnings.append(_("No solution was found, so the booklet shows none."))
     contents, result.pages = booklet.finish()

@@ -78,7 +78,7 @@ class PieceMotion(ABC):
 
     def __init__(self, sweep: Sweep, assembling: bool, ways: Array) -> None:
         self.bounds = np.array(sweep.bounds, dtype=float)
-        self.assembled = enclosing(self.bounds)
+        self.assembled = self._assembled_box()
         self.assembling = assembling
         self.lays_rows = True
         self.table = float(self.assembled[0, 2])
@@ -165,6 +165,9 @@ class PieceMotion(ABC):
     def landed(self, before: Array, after: Array) -> tuple[int, ...]:
         """Return the pieces that touched down on the table between two frames, numbered from 1."""
         return tuple((np.flatnonzero(is_lying(after) & ~is_lying(before)) + 1).tolist())
+
+    def _assembled_box(self) -> Array:
+        return enclosing(self.bounds)
 
     @abstractmethod
     def _sliding_pieces(self, start: Array, end: Array) -> Array | None:

@@ -1,6 +1,7 @@
 """The record of free-move puzzles."""
 
 from collections.abc import Hashable, Iterator
+from typing import cast
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Layout, Move
 from burrwood.engine.interlock.free.turns import TurnBlocked
@@ -10,6 +11,7 @@ from burrwood.models.events import Event, PiecesBlocked, PiecesFreed, PiecesSeat
 from burrwood.models.kinds.free import file
 from burrwood.models.kinds.interlock import modes
 from burrwood.models.kinds.kind import Attempt, PuzzleKind, VoxelPieces
+from burrwood.models.puzzle import Origin
 
 
 def _fingerprint_text(rules: FreeMoves) -> str:
@@ -21,7 +23,24 @@ def _fingerprint_text(rules: FreeMoves) -> str:
 def _solver(rules: FreeMoves) -> Solver[Layout, Move]:
     from burrwood.engine.interlock.free.solver import FreeSolver  # It is slow to load.
 
+    if rules.is_building:
+        from burrwood.engine.interlock.building.rules import Building
+        from burrwood.engine.interlock.building.solver import solver_for_building
+
+        return cast("Solver[Layout, Move]", solver_for_building(cast(Building, rules)))
     return FreeSolver(rules)
+
+
+def _building(rules: FreeMoves, origin: Origin | None) -> FreeMoves:
+    from burrwood.models.kinds.free.building import building_rules  # It is slow to load.
+
+    return building_rules(rules, origin)
+
+
+def _has_no_lock(rules: FreeMoves) -> bool:
+    from burrwood.engine.interlock.building.locks import has_no_lock  # It is slow to load.
+
+    return has_no_lock(rules)
 
 
 def _grade(rules: FreeMoves, budget: Budget) -> int | None:
@@ -42,7 +61,7 @@ def _position_key(state: Layout) -> Hashable:
     return frozenset(state.groups), tuple(relative)
 
 
-def _events(_rules: FreeMoves, attempt: Attempt[Layout, Move]) -> Iterator[Event]:
+def _events(rules: FreeMoves, attempt: Attempt[Layout, Move]) -> Iterator[Event]:
     before, move, outcome, after = attempt
     if isinstance(outcome.obstacle, Blocked | TurnBlocked):
         yield PiecesBlocked(outcome.obstacle)
@@ -50,6 +69,10 @@ def _events(_rules: FreeMoves, attempt: Attempt[Layout, Move]) -> Iterator[Event
         return
     if len(after.groups) > len(before.groups):
         yield PiecesFreed(move.pieces)
+        return
+    if rules.is_building:
+        if len(after.groups) < len(before.groups):
+            yield PiecesSeated(move.pieces)
         return
     # Pieces are in their places when they share a position with a piece that stayed still.
     stayed = after.group_of(move.pieces[0]) - set(move.pieces)
@@ -69,6 +92,8 @@ FREE_MOVES = PuzzleKind(
     fingerprint_text=_fingerprint_text,
     choose_mode=modes.choose_mode,
     rules_in=modes.rules_in,
+    building=_building,
+    has_no_lock=_has_no_lock,
     solver=_solver,
     events=_events,
     position_key=_position_key,

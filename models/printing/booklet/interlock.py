@@ -1,5 +1,6 @@
 """The pages for an interlocking puzzle: its cover, its pieces, their joints and its assembly."""
 
+import math
 import statistics
 from collections.abc import Iterator, Sequence, Set
 from itertools import chain, count
@@ -77,6 +78,18 @@ def draw_cover(booklet: Booklet, shapes: Shapes, sizes: Sizes, hand_level: int |
     Picture(booklet, booklet.cover(_("Instructions and plans"), facts, remark), _assembled(shapes))
 
 
+def draw_plain_cover(booklet: Booklet, shapes: Shapes, sizes: Sizes) -> None:
+    """Draw the empty tray or box, or else the shape to build in one colour, which gives nothing away."""
+    whole = set[Voxel]().union(*shapes)
+    largest = max(shapes, key=len)
+    is_container = bounds(largest) == bounds(whole) and 2 * len(largest) > len(whole)
+    facts = [(_("Pieces"), str(len(shapes) - is_container)), (_("Finished size"), size_of(whole, sizes))]
+    task = _("Fit all the pieces into this.") if is_container else _("Build this shape from all the pieces.")
+    remark = task + " " + _("A solution is on the last page, so stop before it if you want to find your own.")
+    body = Body(largest if is_container else whole, piece_colour(1))
+    Picture(booklet, booklet.cover(_("Instructions and plans"), facts, remark), [body])
+
+
 def draw_pieces(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], sizes: Sizes) -> None:
     """Draw each piece, all at one scale, from a side that shows much of its shape."""
     booklet.section(
@@ -143,6 +156,10 @@ def draw_joints(booklet: Booklet, cuts: Sequence[MarkedCut]) -> None:
 def draw_assembly(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], steps: Sequence[Step]) -> None:
     """Draw the position before each move, with the moving pieces dark, and then the finished puzzle."""
     height = booklet.cell_height(3 if len(steps) < 18 else 4)
+    columns = _COLUMNS
+    if booklet.hides_solution:  # It gets a page of its own, and keeps to that if it can.
+        columns += len(steps) >= 12
+        height = booklet.cell_height(min(5, max(3, len(steps) // columns + 1)) + 0.1)
     booklet.section(
         _("Putting it together"),
         _(
@@ -150,9 +167,9 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], s
             "move, and show as a shadow where others hide them. Distances are in voxels. To take the "
             "puzzle apart, go through the steps backward."
         ),
-        first_row=height,
+        first_row=math.inf if booklet.hides_solution else height,
     )
-    cells = booklet.cells(_COLUMNS, height)
+    cells = booklet.cells(columns, height)
     scenes = list(_scenes(shapes, cuts, steps))
     scale = None
     for number, (step, bodies) in enumerate(zip(steps, scenes, strict=True), 1):
@@ -179,7 +196,8 @@ def draw_assembly(booklet: Booklet, shapes: Shapes, cuts: Sequence[MarkedCut], s
         booklet.paragraph(
             _instruction(step, cuts), cell.left + 10, cell.bottom + _CAPTION - 4, cell.width - 20, fonts.SMALL
         )
-    if len(steps) % _COLUMNS == 0:  # The cover shows the end too, so it does not get a row of its own.
+    # Where the cover shows the end too, it does not get a row of its own.
+    if len(steps) % columns == 0 and not booklet.hides_solution:
         return
     cell = next(cells)
     Picture(booklet, _picture_place(cell), _assembled(shapes))

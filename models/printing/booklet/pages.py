@@ -98,6 +98,7 @@ class Booklet:
         self, title: str, paper: str | None = None, cover_lines: Sequence[str] = (), comment: str = ""
     ) -> None:
         self.title = plain_text(title)
+        self.hides_solution = False  # Whether the solution is kept for the end, as finding it is the puzzle.
         self._cover_lines = cover_lines
         self._file = io.BytesIO()
         width, height = _PAPERS[(paper or "a4").lower()]

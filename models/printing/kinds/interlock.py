@@ -120,13 +120,18 @@ class PrintablePieces:
         steps: Sequence[Step] = (plan and plan.steps) or []
         if not (plan and plan.locked):
             steps = self._fewest_moves(budget) or steps
-        interlock.draw_cover(booklet, self._shapes, sizes, level, len(steps))
+        if booklet.hides_solution:
+            interlock.draw_plain_cover(booklet, self._shapes, sizes)
+        else:
+            interlock.draw_cover(booklet, self._shapes, sizes, level, len(steps))
         interlock.draw_pieces(booklet, self._shapes, cuts, sizes)
         interlock.draw_joints(booklet, cuts)
-        if steps:
+        if steps and not booklet.hides_solution:
             interlock.draw_assembly(booklet, self._shapes, cuts, steps)
         if self.suits_wood() if options.wood is None else options.wood:
             woodwork.draw_plans(booklet, self._shapes, plan.lids if plan else [], sizes)
+        if steps and booklet.hides_solution:
+            interlock.draw_assembly(booklet, self._shapes, cuts, steps)
         return bool(steps) or len(self._shapes) == 1
 
     def _fewest_moves(self, budget: Budget) -> list[Step]:

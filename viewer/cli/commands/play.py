@@ -5,13 +5,14 @@ import click
 from burrwood.models import Puzzle
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD, ModeOptions
-from burrwood.models.kinds.registry import mode_for
+from burrwood.models.kinds.registry import first_mode, mode_for
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
     assemble_flag,
+    build_flag,
     common,
     empty_option,
     finish_option,
@@ -29,6 +30,7 @@ from burrwood.viewer.cli.text_game import TerminalGame, assembly_problem, choose
 @problem_option
 @solution_option
 @assemble_flag
+@build_flag
 @empty_option
 @finish_option
 @click.option("--text", is_flag=True, help=N_("Play in the terminal, a move a line."))
@@ -41,6 +43,7 @@ def command(
     problem: int | None,
     solution: int | None,
     assemble: bool,
+    build: bool,
     empty: str | None,
     finish: str | None,
     text: bool,
@@ -50,7 +53,9 @@ def command(
     profile = Profile(DataDir(), context.meta.get("language"))
 
     def begin(chosen: Puzzle) -> Session:
-        mode = mode_for(chosen, ModeOptions(assemble, empty, finish))
+        mode = mode_for(chosen, ModeOptions(assemble, empty, finish, build))
+        if mode == STANDARD and solution is None:
+            mode = first_mode(chosen)
         if mode == ASSEMBLE and (reason := assembly_problem(chosen)):
             profile.data_dir.notices.append(reason)
             mode = STANDARD

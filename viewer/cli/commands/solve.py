@@ -1,5 +1,6 @@
 """`burrwood solve`, which lists moves that win."""
 
+from burrwood.engine.rules import Unscored
 from burrwood.models.api.solving import SolveResult, solve
 from burrwood.models.i18n import N_, _, _n
 from burrwood.viewer.cli import output, usage
@@ -23,7 +24,7 @@ def command(position: Position, as_json: bool, seconds: float, fewest_chains: bo
 def _in_words(result: SolveResult, messages: Messages, in_chains: bool) -> str:
     if result.status != "solved":
         return messages.no_solution(result.details.proof)
-    count = len(result.moves)
+    count = sum(not isinstance(move, Unscored) for move in result.details.moves)
     sentences = [_n("{count} chain.", "{count} chains.", count) if in_chains else messages.tally(count)]
     if result.details.continues:
         sentences.append(_("The first continues your last move, at no cost."))

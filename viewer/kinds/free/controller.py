@@ -7,6 +7,7 @@ import numpy as np
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.voxels import Axis, along, minus
 from burrwood.models.i18n import _
+from burrwood.models.kinds.modes import BUILD
 from burrwood.viewer.kinds.free.entrances import IntoEmptyMiddle
 from burrwood.viewer.kinds.free.lessons import assembly_lesson, disassembly_lesson
 from burrwood.viewer.kinds.free.presenter import FreePresenter
@@ -48,7 +49,7 @@ class FreeController(PieceController):
         commands = super().commands()
         if not self._rules.assembling:
             del commands["insert"]
-        return commands | {"next axis": self._next_axis, "group": self._toggle_picking}
+        return commands | {"next axis": self._next_axis, "group": self._toggle_picking, "build": self._build}
 
     def select(self, piece: int | None) -> None:
         """Select a piece or, while a group is being picked, add it to the group or leave it out."""
@@ -110,8 +111,20 @@ class FreeController(PieceController):
         return super().move_buttons(view)
 
     def mode_buttons(self) -> list[Button]:
-        """Return the shared rows of the menu, and Group."""
-        return [*super().mode_buttons(), group_button(self.commands(), self._is_picking)]
+        """Return the shared rows of the menu, with building and Group."""
+        return [
+            *super().mode_buttons(),
+            self._build_button("build"),
+            group_button(self.commands(), self._is_picking),
+        ]
+
+    def after_win(self) -> list[Button]:
+        """Return the button that leads on to assembly or, after that, to building."""
+        return (
+            [self._build_button("build next")._replace(icon="")]
+            if self._rules.assembling
+            else super().after_win()
+        )
 
     def tally(self) -> str:
         """Return the puzzle's level, once the solver has found it."""
@@ -172,6 +185,13 @@ class FreeController(PieceController):
         if self._rules.assembling and group != self._state.groups[0]:
             return group
         return (self._picked & group) | {self.selected}
+
+    def _build(self) -> None:
+        self.context.switch(BUILD)
+
+    def _build_button(self, name: str) -> Button:
+        tip = _("Start from loose pieces, and find where each one goes.")
+        return Button(name, _("Build it yourself"), self._build, "spin", tip=tip)
 
     def _toggle_picking(self) -> None:
         self._is_picking = not self._is_picking

@@ -12,7 +12,7 @@ import numpy as np
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, along, minus
-from burrwood.models.geometry.meshing import occupancy
+from burrwood.viewer.kinds.free.lanes import runs_along, shared_voxels, spread, traced_back
 from burrwood.viewer.kinds.interlock.stroke import Stroke
 from burrwood.viewer.kinds.interlock.ways import Aim, Entrance, Spot, Ways
 from burrwood.viewer.scene.camera import View
@@ -80,12 +80,12 @@ class AmongPieces(Entrance[Shift]):
         }
         still, moving = (self._voxels_of(pieces) for pieces in (state.groups[0], group))
         is_blocked, self._origin = _collisions(still, moving, np.array([(0, 0, 0), *self._entries]))
-        self._runs = [_runs_along(is_blocked, dimension) for dimension in range(3)]
+        self._runs = [runs_along(is_blocked, dimension) for dimension in range(3)]
         self._moves = np.full(is_blocked.shape, np.inf)
         for place, axis in self._entries.items():
             extra = _IF_FROM_BELOW if axis is Axis.PLUS_Z else _IF_HIDDEN * (view.basis[2] @ axis.value < 0)
             self._moves[tuple(place - self._origin)] = 1 + extra
-        _spread(self._moves, self._runs, is_blocked)
+        spread(self._moves, self._runs, is_blocked)
 
         cells = np.argwhere(np.isfinite(self._moves))
         places = cells + self._origin
@@ -131,12 +131,7 @@ class AmongPieces(Entrance[Shift]):
 
     def _trace_back(self, place: Voxel) -> Spot[Shift]:
         """Return a place with its way, which is traced back to the entry with the fewest moves."""
-        cells = [place - self._origin]
-        while self._moves[tuple(cells[0])] >= 2:
-            in_line = np.any([runs == runs[tuple(cells[0])] for runs in self._runs], axis=0)
-            earlier = np.where(in_line, self._moves, np.inf).argmin()
-            cells.insert(0, np.array(np.unravel_index(earlier, self._moves.shape)))
-        corners = np.array(cells) + self._origin
+        corners = np.array(traced_back(place - self._origin, self._moves, self._runs)) + self._origin
         x, y, z = corners[0].tolist()
         moves = [Shift(self._pieces, self._entries[x, y, z], 1)]
         moves += [self._shift(after - before) for before, after in pairwise(corners)]
@@ -152,32 +147,8 @@ def _collisions(still: Array, moving: Array, also: Array) -> tuple[Array, Array]
     """Return whether two sets of voxels overlap at each displacement of `moving`, and that of cell 0.
 
     The grid holds every displacement at which their boxes meet, one more all round, and those of `also`.
-    Counting the shared voxels at every displacement is a correlation, which is done by Fourier transform.
     """
-    (first, first_origin), (second, second_origin) = occupancy(still), occupancy(moving)
-    shape, axes = tuple(np.add(first.shape, second.shape) - 1), (0, 1, 2)
-    spectrum = np.multiply(np.fft.rfftn(first, shape, axes), np.fft.rfftn(np.flip(second), shape, axes))
-    is_blocked = np.fft.irfftn(spectrum, shape, axes) > 0.5
-    origin = first_origin - second_origin - second.shape + 1
-    before = np.maximum(0, origin - also.min(axis=0))
-    after = np.maximum(0, also.max(axis=0) - origin - shape + 1)
-    return np.pad(is_blocked, np.column_stack([before, after])), origin - before
-
-
-def _runs_along(is_blocked: Array, dimension: int) -> Array:
-    """Return a number for each cell, which free cells share if one can slide to the other along an axis."""
-    starts = np.moveaxis(is_blocked, dimension, -1).copy()
-    starts[..., 0] = True
-    return np.moveaxis(starts.cumsum().reshape(starts.shape), -1, dimension)
-
-
-def _spread(moves: Array, runs: Sequence[Array], is_blocked: Array) -> None:
-    """Fill in the fewest `moves` that reach each free cell, from the cells that have a number already."""
-    while True:
-        earlier = moves.copy()
-        for numbers in runs:
-            fewest = np.full(numbers.max() + 1, np.inf)
-            np.minimum.at(fewest, numbers.ravel(), moves.ravel())
-            np.minimum(moves, fewest[numbers] + 1, out=moves, where=~is_blocked)
-        if np.array_equal(moves, earlier):
-            return
+    low = moving.min(axis=0)
+    origin = np.minimum(still.min(axis=0) - moving.max(axis=0) - 2, also.min(axis=0))
+    shape = np.maximum(still.max(axis=0) - low + 2, also.max(axis=0)) + 1 - origin
+    return shared_voxels(still - low - origin, moving - low, shape) > 0, origin

@@ -116,8 +116,13 @@ class FreeMessages(PieceMessages):
         return {"rules": "free", "pieces": pieces}
 
     def state_data(self, state: Layout) -> dict[str, object]:
-        """Return the displacements and the groups, for JSON."""
-        return {"positions": state.positions, "groups": [sorted(group) for group in state.groups]}
+        """Return the displacements, the groups and the cells that each piece fills, for JSON."""
+        placed = zip(state.placements, self._rules.shapes, strict=True)
+        return {
+            "positions": state.positions,
+            "groups": [sorted(group) for group in state.groups],
+            "voxels": [sorted(placement.voxels(shape)) for placement, shape in placed],
+        }
 
     def _direction(self, axis: Axis) -> str:
         return direction_words(axis, self.view()) if self.view else _("toward {axis}", axis=axis)

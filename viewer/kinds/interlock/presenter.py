@@ -21,6 +21,7 @@ from burrwood.models.geometry.motion.poses import (
 from burrwood.models.geometry.motion.solids import QUATERNIONS
 from burrwood.viewer.kinds.interlock import framing
 from burrwood.viewer.kinds.interlock.inspection import Inspection, PieceDrawing, Places
+from burrwood.viewer.kinds.interlock.piece_model import PieceModel
 from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene.camera import Angles, Framing, swept_circles
 from burrwood.viewer.scene.presenter import Presenter
@@ -42,10 +43,16 @@ class PiecePresenter(Presenter):
     default_angles = Angles(32, 25)
     lowest_tilt = -90.0
 
-    def __init__(self, shapes: Sequence[Set[Voxel]], motion: PieceMotion, axes: Array) -> None:
+    def __init__(
+        self,
+        shapes: Sequence[Set[Voxel]],
+        motion: PieceMotion,
+        axes: Array,
+        models: Sequence[PieceModel] = (),
+    ) -> None:
         self.motion = motion
         self.axes = axes
-        self.drawing = PieceDrawing(shapes, axes)
+        self.drawing = PieceDrawing(shapes, axes, models)
         self.attended: Set[int] = frozenset()
         self.preview: Array | None = None
 

@@ -9,8 +9,7 @@ from burrwood.models import Puzzle, catalogue
 from burrwood.models.generation.kept_puzzles import code_of
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level_notice
-from burrwood.models.kinds.modes import STANDARD
-from burrwood.models.kinds.registry import fingerprint, kind_of
+from burrwood.models.kinds.registry import fingerprint, first_mode, kind_of
 from burrwood.models.text import plain_text
 from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.primitives import Rect
@@ -83,7 +82,7 @@ class AboutDialog(Dialog):
             text = f"{messages.size()}. {messages.goal()}"
             # An idea gives the solution away, so it waits for a win.
             solved = self._host.profile.progress.solved
-            if puzzle.id in catalogue.IDEAS and (fingerprint(puzzle), STANDARD) in solved:
+            if puzzle.id in catalogue.IDEAS and (fingerprint(puzzle), first_mode(puzzle)) in solved:
                 text = _(catalogue.IDEAS[puzzle.id])
         paragraphs = (plain_text(paragraph) for paragraph in text.splitlines())
         return [line for paragraph in paragraphs for line in theme.wrapped(paragraph, theme.BODY, _ROOM)]

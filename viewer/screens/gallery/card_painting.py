@@ -138,7 +138,7 @@ def _facts(ui: Canvas, picture: Rect, size: str, grade: int | None) -> None:
 
 
 def _standing(ui: Canvas, foot: Rect, standing: Standing) -> None:
-    """Paint the stars, with those of assembly at the right. A puzzle with none says how it stands."""
+    """Paint the stars, with those of other modes at the right. A puzzle with none says how it stands."""
     y = foot.centre[1]
     if not standing.is_solved:
         best = "" if standing.fewest_left is None else best_of_losses(standing.fewest_left)
@@ -152,10 +152,13 @@ def _standing(ui: Canvas, foot: Rect, standing: Standing) -> None:
     end = _stars(ui, foot.x, y, standing.stars)
     if standing.is_underway:
         ui.icon("play", end + 10, y, theme.CHOSEN, 15)
-    if standing.assembly_stars:
-        x = foot.right - len(standing.assembly_stars) * _STAR_STEP
-        ui.icon("assemble", x - 11, y, theme.MUTED, 16)
-        _stars(ui, x, y, standing.assembly_stars)
+    right = foot.right
+    for icon, stars in (("spin", standing.building_stars), ("assemble", standing.assembly_stars)):
+        x = right - len(stars) * _STAR_STEP
+        if stars and x - 19 > end + 18 * standing.is_underway:
+            ui.icon(icon, x - 11, y, theme.MUTED, 16)
+            _stars(ui, x, y, stars)
+            right = x - 24
 
 
 def _stars(ui: Canvas, x: float, y: float, stars: Stars) -> float:

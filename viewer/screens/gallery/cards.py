@@ -9,7 +9,7 @@ from burrwood.models import Puzzle, PuzzleError, catalogue
 from burrwood.models.api import loading
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
-from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.modes import BUILD, STANDARD
 from burrwood.models.kinds.registry import fingerprint
 from burrwood.models.play.rating import Rating, known_rating, rate
 from burrwood.models.play.standing import Standing, standing_of
@@ -75,7 +75,10 @@ class Cards:
     def is_solved(self, puzzle_id: str) -> bool:
         """Return whether one of our puzzles is solved. It is loaded only where the records leave a doubt."""
         identity = self._progress.identities.get(puzzle_id)
-        if identity is None or (identity, STANDARD) in self._progress.solved:
+        if (
+            identity is None
+            or (identity, BUILD if puzzle_id in catalogue.PACKING.ids else STANDARD) in self._progress.solved
+        ):
             return identity is not None
         standing = self[puzzle_id].standing
         return bool(standing and standing.is_solved)

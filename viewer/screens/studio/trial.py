@@ -2,10 +2,9 @@
 
 import copy
 from collections.abc import Callable
-from dataclasses import replace
 
 from burrwood.models import Puzzle
-from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.kinds.registry import first_mode
 from burrwood.models.play.profile import Profile
 from burrwood.models.play.session import Session
 from burrwood.models.play.shelf import Shelf
@@ -22,8 +21,7 @@ def trial_session(profile: Profile, puzzle: Puzzle) -> Session:
     visitor.data_dir = DataDir(profile.data_dir.path, read_only=True)
     visitor.progress = Progress(visitor.data_dir)
     visitor.shelf = Shelf(visitor.data_dir, visitor.progress)
-    # With no origin, the game offers no list of solutions, which would need a file.
-    return Session(visitor, replace(puzzle, origin=None), STANDARD)
+    return Session(visitor, puzzle, first_mode(puzzle))
 
 
 class TrialScreen(PlayScreen):
@@ -38,7 +36,14 @@ class TrialScreen(PlayScreen):
 
     def commands(self) -> dict[str, Action]:
         """Return the commands of the game, with those that would leave it leading to the editor."""
-        return super().commands() | dict.fromkeys(("try", "edit", "gallery", "next puzzle"), self._go_back)
+        ways_out = (
+            "try",
+            "edit",
+            "gallery",
+            "next puzzle",
+            *(["solutions"] if self.context.session.puzzle.origin else []),
+        )
+        return super().commands() | dict.fromkeys(ways_out, self._go_back)
 
     def _switch(self, mode: str) -> None:
         session = self.context.session.switched(mode)
