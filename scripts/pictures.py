@@ -47,7 +47,8 @@ def render(path: Path, size: tuple[int, int], *arguments: str) -> Image.Image:
 def draw_thumbnails(scratch: Path) -> None:
     """Draw the gallery's picture of each shipped puzzle."""
     for puzzle in catalogue.IDS:
-        options = ["--build"] if puzzle in catalogue.PACKING.ids else []  # The solution must not show.
+        # A packing's picture must not show its solution.
+        options = ["--build", "--zoom", "1.2"] if puzzle in catalogue.PACKING.ids else []
         picture = render(scratch / "still.png", thumbnails.SIZE, puzzle, *options)
         (thumbnails.SHIPPED / f"{puzzle}.jpg").write_bytes(thumbnails.encode(picture))
 

@@ -82,7 +82,9 @@ def test_a_gif_shows_the_moves(tmp_path):
     assert share_that_differs(first, animation) > 0.02
 
 
-@pytest.mark.parametrize("puzzle", [catalogue.IDS[0], catalogue.MORE_BOARDS[-1], catalogue.IDS[-1]])
+@pytest.mark.parametrize(
+    "puzzle", [catalogue.IDS[0], catalogue.MORE_BOARDS[-1], catalogue.IN_THE_HAND.ids[-1]]
+)
 def test_the_shipped_thumbnails_are_up_to_date(puzzle, tmp_path):
     picture = render(tmp_path / "a.png", puzzle, "{}x{}".format(*thumbnails.SIZE))
     assert share_that_differs(picture, Image.open(thumbnails.SHIPPED / f"{puzzle}.jpg")) < 0.003

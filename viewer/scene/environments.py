@@ -162,6 +162,43 @@ CHAPTER_ENVIRONMENTS = (
         spill=0.12,
         room=(0.012, 0.012, 0.014),
     ),
+    # These are neither dark nor pale, so that both dark wood and a white outline show on them.
+    Environment(
+        "moss cloth",
+        TableTop(Pattern.CLOTH, (96, 118, 98), (74, 94, 78), 0.8, 0.1),
+        key_colour=(2.1, 1.95, 1.7),
+        key_bearing=-66,
+        key_elevation=52,
+        spill=0.22,
+        room=(0.03, 0.044, 0.032),
+    ),
+    Environment(
+        "blue boards",
+        TableTop(Pattern.PLANKS, (98, 118, 138), (80, 98, 118), 0.55, 0.5),
+        key_colour=(2.1, 1.95, 1.7),
+        key_bearing=-70,
+        key_elevation=46,
+        spill=0.22,
+        room=(0.034, 0.046, 0.066),
+    ),
+    Environment(
+        "grey felt",
+        TableTop(Pattern.CLOTH, (112, 114, 120), (90, 92, 98), 0.85, 0.1),
+        key_colour=(2.1, 1.95, 1.7),
+        key_bearing=-62,
+        key_elevation=48,
+        spill=0.22,
+        room=(0.04, 0.042, 0.048),
+    ),
+    Environment(
+        "dove leather",
+        TableTop(Pattern.LEATHER, (104, 116, 124), (78, 88, 96), 0.45, 0.55),
+        key_colour=(2.1, 1.95, 1.7),
+        key_bearing=-68,
+        key_elevation=54,
+        spill=0.22,
+        room=(0.032, 0.04, 0.046),
+    ),
 )
 
 

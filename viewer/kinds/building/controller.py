@@ -305,6 +305,10 @@ class BuildController(FreeController):
     def _with_arrow(self) -> int | None:
         return None if self._is_on_table or self._is_packing else super()._with_arrow
 
+    @property
+    def _listed(self) -> Sequence[int]:
+        return [piece for piece in self._pieces if piece != self._rules.goal.container]
+
     def _rail_lengths(self, piece: int) -> tuple[float, float]:
         return 0, 0
 

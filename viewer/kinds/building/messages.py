@@ -10,7 +10,7 @@ from burrwood.engine.interlock.free.rules import Layout, Shift
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel, bounds
 from burrwood.engine.search import Hint, Proof
-from burrwood.models.i18n import N_, _
+from burrwood.models.i18n import N_, _, _n
 from burrwood.models.kinds.interlock.layers import PIECE_MARKS
 from burrwood.viewer.kinds.free.messages import FreeMessages, named
 
@@ -34,6 +34,12 @@ class BuildMessages(FreeMessages):
     def goal(self) -> str:
         """Return the goal of building."""
         return _("Build it: find where each piece goes, and which way round.")
+
+    def size(self) -> str:
+        """Return the number of pieces, in words. A tray or a box is not counted."""
+        return _n(
+            "{count} piece", "{count} pieces", len(self._rules.shapes) - bool(self._rules.goal.container)
+        )
 
     def notation(self) -> str:
         """Return examples of each form of move."""

@@ -36,7 +36,7 @@ class Outline:
         self.lines = marks.joined(
             [
                 marks.lines(np.unique(squares, axis=0) + np.array([0, 0, 0.01]), _FLOOR_COLOUR, 1.2),
-                marks.lines(edges, _EDGE_COLOUR, 1.6),
+                marks.lines(edges, _EDGE_COLOUR, 0.9 if container else 1.6),
                 colour_spots({voxel: problem.result[voxel] for voxel in self.cells}),
             ]
         )

@@ -9,24 +9,27 @@ from burrwood.engine.interlock.free.rules import Layout
 from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models.geometry.motion.building import BuildMotion
 from burrwood.models.geometry.motion.poses import STATUS, Status, box_corners, is_held, is_lying
+from burrwood.models.geometry.species import MAPLE
 from burrwood.viewer.kinds.building.outline import Outline, colour_spots, placed_marks
 from burrwood.viewer.kinds.free.presenter import FreePresenter
 from burrwood.viewer.kinds.interlock import framing
 from burrwood.viewer.kinds.interlock.piece_model import PieceModel
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
 from burrwood.viewer.primitives import Colour
-from burrwood.viewer.scene import marks
+from burrwood.viewer.scene import marks, woods
 from burrwood.viewer.scene.camera import Angles, Framing, swept_circles
 from burrwood.viewer.scene.scene import NO_MESH, Array, Ghost, Scene, placed_at
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 from burrwood.viewer.ui import theme
 
-_MUST_COLOUR = (255, 248, 236, 44)
+_EMPTY_COLOUR = (255, 248, 236, 105)
+_MUST_COLOUR = (255, 248, 236, 50)  # Fainter, so that the pieces inside keep their colours.
 _MAY_COLOUR = (255, 248, 236, 20)
 _SHADOW_COLOUR = theme.faded(theme.CHOSEN, 0.7)
-_GLASS_COLOUR = (190, 130, 70, 40)
-_LID_COLOUR = (170, 110, 55, 70)
-_GLASS_EDGES = (70, 42, 20, 230)
+_GLASS_COLOUR = (190, 150, 100, 46)
+_LID_COLOUR = (168, 128, 84, 165)
+_GLASS_EDGES = (48, 30, 16, 200)
+_CONTAINER_WOOD = MAPLE._replace(early=(164, 146, 124), late=(130, 112, 92))
 _TILT_OVER_TRAY = 46
 _NOWHERE = np.full((2, 3), np.inf)  # No side of a piece is on this box, so every side gets its number.
 
@@ -39,6 +42,8 @@ class BuildPresenter(FreePresenter):
     def __init__(self, rules: Building) -> None:
         goal = rules.goal
         models = [PieceModel(number, shape, _NOWHERE) for number, shape in enumerate(rules.shapes, 1)]
+        if goal.container:
+            _make_plain(models[goal.container - 1])
         PiecePresenter.__init__(self, rules.shapes, BuildMotion(rules), np.zeros((len(models), 3)), models)
         self.outline = Outline(goal)
         self.shadow: Array | None = None
@@ -95,7 +100,8 @@ class BuildPresenter(FreePresenter):
         scene = super().scene(pose, [placed_marks(self.outline.lines, home[0]), *spots, *marks_over])
         if self._has_lid and is_held(pose)[self._box - 1]:
             scene = self._with_glass_box(scene, pose)
-        meshes = zip(self.outline.unfilled(self._filled), (_MUST_COLOUR, _MAY_COLOUR), strict=True)
+        must = _MUST_COLOUR if self._filled else _EMPTY_COLOUR
+        meshes = zip(self.outline.unfilled(self._filled), (must, _MAY_COLOUR), strict=True)
         ghosts = [Ghost(mesh, home, colour) for mesh, colour in meshes if mesh]
         return scene._replace(ghosts=[*scene.ghosts, *ghosts])
 
@@ -114,3 +120,9 @@ class BuildPresenter(FreePresenter):
             return []
         matrices = self.motion.placements(self.shadow)
         return [(piece, matrices[piece - 1], _SHADOW_COLOUR) for piece in sorted(self.attended)]
+
+
+def _make_plain(model: PieceModel) -> None:
+    """Give a tray or a box a quiet wood and no number, so that it is not taken for a piece to place."""
+    model.shape = voxel_mesh(model.cells)
+    model.wood = woods.material(_CONTAINER_WOOD, model.number, model.centre, np.eye(3)[0])[None]

@@ -250,7 +250,7 @@ class PieceController(Controller):
         """Build a chip for each piece, and return their width."""
         chosen = self._chosen
         chips = []
-        for piece in self._pieces:
+        for piece in self._listed:
             text, detail = self._chip_words(piece)
             is_done = piece in self._settled if self._rules.assembling else self._is_out(piece)
             if self._rules.assembling and is_done:
@@ -393,6 +393,11 @@ class PieceController(Controller):
         way = (self._presenter.home(pose) - pose[piece - 1, PLACE]) * is_held(pose)[piece - 1]
         distance = float(way @ self._axis(piece).value)
         return max(0.0, -distance), max(0.0, distance)
+
+    @property
+    def _listed(self) -> Sequence[int]:
+        """The pieces that have a chip."""
+        return self._pieces
 
     def _chip_words(self, piece: int) -> tuple[str, str]:
         """Return what the chip of `piece` says, and more for its tooltip."""

@@ -9,7 +9,6 @@ from burrwood.models.generation.orders import DIFFICULTIES
 from burrwood.models.i18n import N_, _, _n
 from burrwood.models.play.standing import Standing, Stars
 from burrwood.models.storage.progress import Star
-from burrwood.viewer.kinds.registry import messages_for
 from burrwood.viewer.play.messages import best_of_losses
 from burrwood.viewer.primitives import Colour, Rect
 from burrwood.viewer.screens.gallery.cards import Card
@@ -89,8 +88,8 @@ def paint_card(
 
     if order:
         _facts(ui, picture, _n("{count} piece", "{count} pieces", order.pieces), order.difficulty)
-    elif card.puzzle:
-        _facts(ui, picture, messages_for(card.puzzle.rules).size(), card.rating.grade)
+    elif card.messages:
+        _facts(ui, picture, card.messages.size(), card.rating.grade)
     else:
         subtitle(ui, picture, _("Cannot be read") if card.is_missing else _("Loading"), card.is_missing)
     if parsed and parsed[1] != date.today():

@@ -10,12 +10,14 @@ from burrwood.models.api import loading
 from burrwood.models.generation import daily
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import BUILD, STANDARD
-from burrwood.models.kinds.registry import fingerprint
+from burrwood.models.kinds.registry import fingerprint, rules_in
 from burrwood.models.play.rating import Rating, known_rating, rate
 from burrwood.models.play.standing import Standing, standing_of
 from burrwood.models.storage.progress import Progress
 from burrwood.models.text import plain_text
 from burrwood.viewer.jobs import JobQueue
+from burrwood.viewer.kinds.registry import messages_for
+from burrwood.viewer.play.messages import Messages
 from burrwood.viewer.screens.gallery.library import Library
 
 _RATING_SECONDS = 2.0
@@ -28,6 +30,7 @@ class Card:
     id: str
     puzzle: Puzzle | None = None
     identity: str = ""  # The puzzle's fingerprint.
+    messages: Messages | None = None
     rating: Rating = field(default_factory=Rating)
     standing: Standing | None = None
 
@@ -97,6 +100,8 @@ class Cards:
             return
         puzzle, card.identity = loaded
         card.puzzle = puzzle
+        is_packing = card.id in catalogue.PACKING.ids  # Its tray or box is not counted.
+        card.messages = messages_for(rules_in(puzzle, BUILD) if is_packing else puzzle.rules)
         rating = known_rating(puzzle)
         self._set_rating(card, rating or Rating())
         # The cards of the day are in sight at the start, so their par waits until there are stars to show.

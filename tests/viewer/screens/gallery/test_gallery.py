@@ -109,7 +109,7 @@ def test_a_campaign_opens_at_the_chapter_that_is_due_and_each_is_a_click_away(pr
     for puzzle_id in (*first.ids, second.ids[0]):
         win(profile, puzzle_id)
     driver = Driver()
-    assert "Campaigns 7/72" in driver.words
+    assert f"Campaigns 7/{sum(len(each.ids) for each in catalogue.CAMPAIGNS)}" in driver.words
     assert "1 of 6 solved Chapter 2" in driver.press("section 3").words
     assert "The workshop Each piece slides along one axis. 7/30" in driver.press("chapter 2 to 1").words
     wanted = catalogue.PEG_PROBLEMS.chapters[2].ids[1]
