@@ -1,6 +1,9 @@
 """Run the tests, and then one real game, with Windows Python under Wine.
 
     python3 scripts/run_in_wine.py FOLDER [--game-only] [pytest arguments]
+    python3 scripts/run_in_wine.py FOLDER --bundle
+
+With --bundle it builds the download for Windows in FOLDER/checkout/dist, and runs its smoke test instead.
 
 This is for Linux, and needs Debian's `wine` and `wine64`, `micromamba`, and what scripts/run_tests.py
 installs. The Wine prefix, Python and the libraries are put in FOLDER, which takes about 2 GB, and are
@@ -59,6 +62,20 @@ def install_burrwood(folder: Path) -> None:
     run(*install, "--no-deps", ROOT)
 
 
+def try_bundle(folder: Path) -> None:
+    """Build the download for Windows, in a copy that has a .venv of its own, and run the smoke test on it."""
+    checkout = folder / "checkout"
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
+    for stale in ("engine", "models", "shaders", "viewer"):
+        shutil.rmtree(checkout / stale, ignore_errors=True)
+    shutil.copytree(ROOT, checkout, ignore=left_out, dirs_exist_ok=True)
+    run("wine", folder / "python" / "python.exe", "scripts/bundle.py", cwd=checkout)
+    download = max((checkout / "dist").glob("*.zip"), key=os.path.getmtime)
+    run("wineserver", "--wait")  # The test has a display of its own, which a running Wine would not use.
+    variables = os.environ | {"BURRWOOD_DOWNLOAD": str(download)}
+    run(PYTHON, "-m", "pytest", "tests/bundle/smoke.py", cwd=ROOT, env=variables)
+
+
 def run_again_on_private_display() -> int:
     """Run this script under Xvfb, and return its exit status.
 
@@ -99,8 +116,11 @@ def main() -> None:
     }
     prepare("test")
     install_python(folder)
-    install_burrwood(folder)
     try:
+        if "--bundle" in sys.argv:
+            try_bundle(folder)
+            return
+        install_burrwood(folder)
         if "--game-only" not in sys.argv:
             run("wine", python, "-m", "pytest", "-p", "no:cacheprovider", *sys.argv[2:], cwd=ROOT)
         run(PYTHON, "-m", "support.wine_game", python, folder / "wine.png", cwd=ROOT / "tests")
