@@ -13,6 +13,7 @@ from burrwood.engine.interlock.assemblies.solids import coloured_form
 from burrwood.engine.interlock.orientations import Placement
 from burrwood.models.formats.piece_list import numbers_of_copies
 from burrwood.models.problems.solutions import Solutions
+from burrwood.models.puzzle import Origin
 from burrwood.models.studio.design import Design
 
 
@@ -36,12 +37,24 @@ class Comparison(NamedTuple):
     """One solution, turned as a whole to match the intended one as well as it can."""
 
     number: int
+    """Its number in the list, or 0 if it is not known to be there."""
+
     copies: Copies
 
     @property
     def differing(self) -> list[int]:
         """The numbers of the pieces that differ, each once."""
         return sorted({copy.piece for copy in self.copies if copy.differs})
+
+
+def as_played(design: Design, origin: Origin) -> Comparison:
+    """Return the assembly of a puzzle, in terms of the design that was made from the puzzle's problem."""
+    spare = numbers_of_copies(origin.source)
+    copies = []
+    for placed in origin.assembly:
+        piece = spare[placed.entry].pop(0)
+        copies.append(PlacedCopy(piece, place_of(design.cells_of(piece), placed.cells), placed.cells))
+    return Comparison(0, tuple(copies))
 
 
 class Comparer:
@@ -64,7 +77,7 @@ class Comparer:
         """
         if all(copy.piece in self._entries for copy in earlier):
             carved = tuple(
-                PlacedCopy(copy.piece, copy.place, cells_at(self._cells(copy.piece), copy.place))
+                PlacedCopy(copy.piece, copy.place, cells_at(self._design.cells_of(copy.piece), copy.place))
                 for copy in earlier
             )
             if number := self._solutions.number_of(self._assembly(carved)):
@@ -90,9 +103,6 @@ class Comparer:
         assembly = self._solutions.nearest_to(number, self._assembly(intended.copies))
         return Comparison(number, self._copies(assembly, intended.copies))
 
-    def _cells(self, piece: int) -> Cells:
-        return self._design.details_of(piece).cells(self._design.voxels_of(piece))
-
     def _assembly(self, copies: Copies) -> Assembly:
         return [PlacedPiece(self._entries[copy.piece], copy.cells) for copy in copies]
 
@@ -112,6 +122,6 @@ class Comparer:
         for placed in assembly:
             if placed not in unmoved:
                 piece = spare[placed.entry].pop(0)
-                place = place_of(self._cells(piece), placed.cells)
+                place = place_of(self._design.cells_of(piece), placed.cells)
                 moved.append(PlacedCopy(piece, place, placed.cells, differs=bool(intended)))
         return tuple(sorted(same + moved, key=lambda copy: copy.piece))

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count, product
 
 from burrwood.engine import limits
+from burrwood.engine.interlock.assemblies.problem import Cells
 from burrwood.engine.interlock.voxels import HOME, Axis, Voxel, bounds, minus, plus, shifted
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.palette import Rgb, default_colour
@@ -173,6 +174,10 @@ class Design:
     def details_of(self, piece: int) -> Details:
         """Return the details of a piece, or of the `TARGET`."""
         return self.details[piece] if piece < len(self.details) else PLAIN
+
+    def cells_of(self, piece: int) -> Cells:
+        """Return the voxels of a piece or of the `TARGET`, each with its colour."""
+        return self.details_of(piece).cells(self.voxels_of(piece))
 
     def space_of(self, piece: int) -> Voxels:
         """Return all the voxels that are drawn together with a piece's."""

@@ -8,6 +8,7 @@ from burrwood.models.formats.table import MODEL_ENDINGS
 from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.left_out import left_out_notice
 from burrwood.models.generation.own_model import Model
+from burrwood.models.i18n import _
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio import starts
 from burrwood.models.studio.draft import ENDING, Draft
@@ -48,4 +49,9 @@ def open_draft(
         return Draft(data_dir, starts.from_problems(source.problems, source.problem, data_dir.notices))
     puzzle = source.load(budget)
     design = starts.from_puzzle(puzzle, data_dir.notices)
-    return Draft(data_dir, design if design.has_own_rules else starts.solid_of(puzzle))
+    if not design.has_own_rules:
+        return Draft(data_dir, starts.solid_of(puzzle))
+    data_dir.notices.append(
+        _("A solid cannot hold this problem's rules, so these are its loose pieces. Solutions shows them in place.")
+    )
+    return Draft(data_dir, design)

@@ -139,3 +139,11 @@ def test_the_intended_solution_lasts_while_pieces_are_turned(is_loose):
         assert driver.screen.solutions.chosen == 2
     driver.keys("f5").settle()
     assert not driver.editor.shown
+
+
+def test_edit_shows_the_assembly_that_was_played_as_the_intended_one():
+    driver = StudioDriver(puzzle=f"{EVERYTHING}@3")
+    played = driver.context.session.puzzle.voxels
+    driver.keys("y")
+    assert "Solution 3 is the intended one" in driver.words
+    assert sorted(sorted(copy.cells) for copy in driver.editor.shown.copies) == sorted(played)

@@ -244,7 +244,7 @@ def _parts_in(sight: Sight) -> tuple[list[_Part], list[Voxels]]:
     if sight.copies:
         parts = []
         for copy in sight.copies:
-            cells = cells_at(design.details_of(copy.piece).cells(design.voxels_of(copy.piece)), copy.place)
+            cells = cells_at(design.cells_of(copy.piece), copy.place)
             parts.append(
                 _Part(copy.piece, Voxels(cells), wood_of(copy.piece), colours_of(cells), copy.differs)
             )

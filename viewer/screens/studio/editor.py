@@ -51,6 +51,8 @@ class Editor:
         self.depth = 2
         self.colour = 1
         """The colour that the tool for colours gives, or 0 to take colours off."""
+        self.colours_whole = False
+        """Whether it colours the whole of each piece that it touches."""
         self.shown: Comparison | None = None
         """The solution that is on the table, in place of the design as it is drawn."""
         self.shows_all_pieces = False
@@ -158,7 +160,7 @@ class Editor:
             return self._after_tool_in_place(Voxels(voxels), tool or self.tool)
         match tool or self.tool:
             case Tool.COLOUR:
-                return design.with_colour(self.piece, voxels, self.colour)
+                return design.with_colour(self.piece, design.voxels_of(self.piece) if self.colours_whole else voxels, self.colour)
             case Tool.ADD:
                 return design.with_voxels(self.piece, voxels)
             case Tool.REMOVE:
@@ -292,20 +294,27 @@ class Editor:
         return design.solid if self.is_in_place else design.space_of(self.piece)
 
     def _after_tool_in_place(self, voxels: Voxels, tool: Tool) -> Design:
-        """Use a tool on the selected piece where it lies.
+        """Use a tool on the pieces in sight, where they lie. Only the selected one is added to.
 
         A colour on the intended solution goes on the shape under it too, which holds the piece there.
         """
         design = self.draft.design
-        own = self._place.inverse().voxels(voxels)
         if tool is Tool.ADD:
-            return design.with_voxels(self.piece, own)
-        own &= design.voxels_of(self.piece)
-        if tool is Tool.REMOVE:
-            return design.without_voxels(self.piece, own)
-        design = design.with_colour(self.piece, own, self.colour)
-        is_intended = self.shown is not None and not self.shown.differing
-        return design.with_colour(TARGET, self._place.voxels(own), self.colour) if is_intended else design
+            return design.with_voxels(self.piece, self._place.inverse().voxels(voxels))
+        assert self.shown
+        is_intended = not self.shown.differing
+        for copy in self.shown.copies:
+            own = copy.place.inverse().voxels(voxels) & self.draft.design.voxels_of(copy.piece)
+            if not (own and (is_intended or copy.differs or self.shows_all_pieces)):
+                continue
+            if tool is Tool.REMOVE:
+                design = design.without_voxels(copy.piece, own)
+                continue
+            own = design.voxels_of(copy.piece) if self.colours_whole else own
+            design = design.with_colour(copy.piece, own, self.colour)
+            if is_intended:
+                design = design.with_colour(TARGET, copy.place.voxels(own), self.colour)
+        return design
 
     def _change_problem(self, change: Callable[[], Design]) -> None:
         self.show(None)

@@ -17,10 +17,11 @@ from burrwood.viewer.screens.solution_orders import Order, order_button
 from burrwood.viewer.screens.studio.editor import Editor
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas, Scroll
-from burrwood.viewer.ui.layout import Box, Column, Item, LongList, Padding, Scrolling, filling_button, note
+from burrwood.viewer.ui.layout import Label, Row, ShortenedLabel, icon, Box, Column, Item, LongList, Padding, Scrolling, filling_button, note
 from burrwood.viewer.ui.widgets import Button, Message
 
 _ROW = 30
+_FOLDED_ROWS = 3  # of a set's solutions, so that a large set does not bury the next
 _DOTTED_LEVEL_SECONDS = 10.0
 
 
@@ -45,6 +46,7 @@ class SolutionList:
         self._kept: dict[int, Comparison] = {}  # The intended solution of each problem, as last seen.
         self._order = Order.BY_SET
         self._rows: list[int | PieceSet] = []
+        self._unfolded: PieceSet | None = None
         self._dotted_levels: dict[int, str] = {}
         self._unlevelled: list[int] = []
         self._scroll = Scroll()
@@ -54,13 +56,19 @@ class SolutionList:
         """The number of the solution to play or export: the one on the table, or else the intended one."""
         comparison = self._editor.shown or self._intended
         is_current = self._comparer and self._verdict and self._verdict.design == self._editor.design
-        return comparison.number if comparison and is_current else None
+        return (comparison.number or None) if comparison and is_current else None
 
     def toggle(self) -> None:
         """Open the list, or close it and go back to the design as it is drawn."""
         self.is_open = not self.is_open
         if not self.is_open:
             self._editor.show(None)
+
+    def begin_at(self, assembly: Comparison) -> None:
+        """Open the list with an assembly on the table, which is the intended one."""
+        self.is_open = True
+        self._kept[self._editor.design.problem_number] = assembly
+        self._editor.show(assembly)
 
     def resume(self) -> None:
         """Take up the verdict again, as leaving the screen stopped the work on it."""
@@ -106,7 +114,7 @@ class SolutionList:
     def message(self) -> Message | None:
         """Return what the card says of the solution on the table, if there is one."""
         editor = self._editor
-        if not editor.shown:
+        if not (editor.shown and editor.shown.number):
             return None
         number, differing = editor.shown.number, editor.shown.differing
         if self._intended and number == self._intended.number:
@@ -138,26 +146,39 @@ class SolutionList:
     def _take(self, found: _Found | None) -> None:
         editor = self._editor
         assert self._verdict
-        problem = self._verdict.design.problem_number
-        was_shown, was_intended = editor.shown, self._intended
+        problem, tally = self._verdict.design.problem_number, self._verdict.tally
         self._comparer, self._intended, shown = found or (None, None, None)
-        self._choose_order(self._order)
+        kept = self._kept.get(problem)
+        # Only a whole list can say that a solution is gone.
+        is_whole = bool(tally and tally.finished and tally.solutions == len(self._verdict.solutions or ()))
         if self._intended:
             self._kept[problem] = self._intended
-        elif problem in self._kept and (was_intended or was_shown):
+        elif kept and kept.number and is_whole and self.is_open:
             text = _("The intended solution no longer works. Undo brings it back.")
             editor.remark = Message(text, theme.WARNING, "blocked")
-        if was_shown:
-            editor.show(shown or self._intended)
-            if self._intended and not shown:
-                editor.remark = Message(
-                    _("That solution is gone. This is the intended one."), theme.BRASS, "check"
-                )
+        if editor.shown and not shown and self._intended and is_whole:
+            editor.show(self._intended)
+            editor.remark = Message(_("That solution is gone. This is the intended one."), theme.BRASS, "check")
+        elif editor.shown:
+            editor.show(shown or editor.shown._replace(number=0))
+        self._choose_order(self._order)
 
     def _choose_order(self, order: Order) -> None:
         self._order = order
         solutions = self._solutions
         self._rows = order.rows(solutions) if solutions else []
+        folded = {
+            number
+            for row in self._rows
+            if isinstance(row, PieceSet) and row is not self._unfolded
+            for number in row.numbers[_FOLDED_ROWS:]
+        }
+        folded -= {each.number for each in (self._intended, self._editor.shown) if each}
+        self._rows = [row for row in self._rows if isinstance(row, PieceSet) or row not in folded]
+
+    def _unfold(self, piece_set: PieceSet) -> None:
+        self._unfolded = None if piece_set is self._unfolded else piece_set
+        self._choose_order(self._order)
 
     def _choose(self, number: int) -> None:
         comparer, intended = self._comparer, self._intended
@@ -173,22 +194,24 @@ class SolutionList:
         self._kept[self._editor.design.problem_number] = self._intended
         self._editor.show(self._intended)
 
+    def _draw_set(self, piece_set: PieceSet, solutions: Solutions, ui: Canvas, rect: Rect) -> None:
+        pieces = _("Pieces {pieces}", pieces=describe_pieces(solutions.pieces_of(piece_set)))
+        counts = describe_solutions(piece_set.solutions, piece_set.lowest_level, piece_set.highest_level)
+        unfold = partial(self._unfold, piece_set) if len(piece_set.numbers) > _FOLDED_ROWS else None
+        button = Button(f"set {piece_set.numbers[0]}", "", unfold, tip=f"{pieces}: {counts}")
+        widgets.button(ui, button, rect, flat=True)
+        sign = icon("minus" if piece_set is self._unfolded else "plus", theme.MUTED, 12) if unfold else None
+        total = Label(str(piece_set.solutions), theme.SMALL, theme.MUTED) if unfold else None
+        title = Column(ShortenedLabel(pieces, theme.SMALL_BOLD, theme.BRASS, height=_ROW))
+        Row(title, total, sign, gap=3).build(ui, rect.trimmed(left=4, right=4))
+
     def _draw_row(self, index: int, ui: Canvas, rect: Rect) -> None:
         row, solutions = self._rows[index], self._solutions
         assert solutions
-        middle = rect.centre[1]
         if isinstance(row, PieceSet):
-            pieces = _("Pieces {pieces}", pieces=describe_pieces(solutions.pieces_of(row)))
-            ui.text(
-                theme.SMALL_BOLD.shortened(pieces, rect.width - 4),
-                rect.x + 4,
-                middle + 3,
-                theme.SMALL_BOLD,
-                theme.BRASS,
-            )
-            counts = describe_solutions(row.solutions, row.lowest_level, row.highest_level)
-            ui.control(f"set {index}", rect, tip=f"{pieces}: {counts}")
+            self._draw_set(row, solutions, ui, rect)
             return
+        middle = rect.centre[1]
         is_intended = self._intended is not None and row == self._intended.number
         if is_intended and self._verdict and self._verdict.dotted_level and not self._verdict.design.is_loose:
             self._dotted_levels[row] = self._verdict.dotted_level  # Another search may break ties otherwise.

@@ -22,10 +22,16 @@ def tool_options(editor: Editor, commands: Mapping[str, Action], room: float) ->
     rows = []
     if editor.tool is Tool.COLOUR:
         rows.append(_colours(editor, commands, room - 2 * PADDING))
+        switch = partial(setattr, editor, "colours_whole", not editor.colours_whole)
+        tip = _("Colouring only a part can hide a symmetry, so that one solution counts as several.")
+        rows.append(button_row([Button("whole piece", _("Whole piece"), switch, "alone", editor.colours_whole, tip=tip)]))
     if editor.draws_boxes:
         rows.append(_depth(editor, commands))
     if not rows:
         return None
+    side_by_side = Row(*rows, gap=12)
+    if (side_by_side.width or 0) + 2 * PADDING <= room:
+        return Box(side_by_side, padding=Padding.all_round(PADDING))
     width = max(row.width or 0 for row in rows) + 2 * PADDING
     return Box(Column(*rows, gap=GAP), width=width, padding=Padding.all_round(PADDING))
 
