@@ -63,5 +63,7 @@ def write_problems(whole: WholeProblems, result: "ExportResult") -> bytes:
 def _is_problem(document: Document) -> bool:
     """Return whether a document says that it is a problem, or has loose pieces and no drawing of a puzzle."""
     values = document.values
-    has_only_loose_pieces = "piece" in values and not {"layers", "board"} & values.keys()
+    has_only_loose_pieces = (
+        bool({"piece", "problem"} & values.keys()) and not {"layers", "board"} & values.keys()
+    )
     return has_only_loose_pieces or tidy(str(values.get("kind", ""))) == "problem"

@@ -66,9 +66,12 @@ class Comparer:
         self._numbers = numbers_of_copies(solutions.source)
         self._entries = {piece: entry for entry, pieces in enumerate(self._numbers) for piece in pieces}
 
-    def as_drawn(self) -> Comparison | None:
-        """Return the solution in which each piece lies just where it is drawn, if that is one."""
-        return self.found_again([PlacedCopy(piece, Placement(), {}) for piece in self._design.drawn])
+    def as_drawn(self) -> Comparison:
+        """Return each piece just where it is drawn, which need not be a solution."""
+        copies = tuple(
+            PlacedCopy(piece, Placement(), self._design.cells_of(piece)) for piece in sorted(self._entries)
+        )
+        return Comparison(self._solutions.number_of(self._assembly(copies)) or 0, copies)
 
     def found_again(self, earlier: Sequence[PlacedCopy]) -> Comparison | None:
         """Return a solution of an earlier state of the design as it is now, or None if it is not listed.

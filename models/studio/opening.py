@@ -52,6 +52,9 @@ def open_draft(
     if not design.has_own_rules:
         return Draft(data_dir, starts.solid_of(puzzle))
     data_dir.notices.append(
-        _("A solid cannot hold this problem's rules, so these are its loose pieces. Solutions shows them in place.")
+        _(
+            "A solid cannot hold this problem's rules, so these are its loose pieces. "
+            "Solutions shows them in place."
+        )
     )
     return Draft(data_dir, design)

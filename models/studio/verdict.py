@@ -76,6 +76,14 @@ class Verdict:
         return counting.tally if counting else None
 
     @property
+    def lists_all(self) -> bool:
+        """Whether `solutions` holds every solution that there is."""
+        tally = self.tally
+        return bool(
+            self.obstacle or (tally and tally.finished and tally.solutions == len(self.solutions or ()))
+        )
+
+    @property
     def is_compiling(self) -> bool:
         """Whether the count is waiting for the compiler."""
         return self._counting.progress(Compiling) is not None

@@ -160,7 +160,9 @@ class Editor:
             return self._after_tool_in_place(Voxels(voxels), tool or self.tool)
         match tool or self.tool:
             case Tool.COLOUR:
-                return design.with_colour(self.piece, design.voxels_of(self.piece) if self.colours_whole else voxels, self.colour)
+                return design.with_colour(
+                    self.piece, design.voxels_of(self.piece) if self.colours_whole else voxels, self.colour
+                )
             case Tool.ADD:
                 return design.with_voxels(self.piece, voxels)
             case Tool.REMOVE:

@@ -32,8 +32,8 @@ _HELP_SECTIONS = (
     (
         N_("Solutions"),
         N_(
-            "Choose one to see it in place, with the pieces that differ from the intended one. Carve or colour "
-            "them there until it is gone."
+            "Choose one to see it in place, with the pieces that differ from the intended one. Carve or "
+            "colour them there until it is gone."
         ),
     ),
     (N_("Saving"), N_("Every change is saved as you work, and can be undone even after you quit.")),

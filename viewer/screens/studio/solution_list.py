@@ -17,7 +17,20 @@ from burrwood.viewer.screens.solution_orders import Order, order_button
 from burrwood.viewer.screens.studio.editor import Editor
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Canvas, Scroll
-from burrwood.viewer.ui.layout import Label, Row, ShortenedLabel, icon, Box, Column, Item, LongList, Padding, Scrolling, filling_button, note
+from burrwood.viewer.ui.layout import (
+    Box,
+    Column,
+    Item,
+    Label,
+    LongList,
+    Padding,
+    Row,
+    Scrolling,
+    ShortenedLabel,
+    filling_button,
+    icon,
+    note,
+)
 from burrwood.viewer.ui.widgets import Button, Message
 
 _ROW = 30
@@ -29,8 +42,11 @@ class _Found(NamedTuple):
     """What became of the intended solution and of the one on the table, in a new count."""
 
     comparer: Comparer
-    intended: Comparison | None
+    intended: Comparison
     shown: Comparison | None
+
+    is_stand_in: bool
+    """Whether the intended solution was not found, so that the hardest serves for it."""
 
 
 class SolutionList:
@@ -44,6 +60,7 @@ class SolutionList:
         self._comparer: Comparer | None = None
         self._intended: Comparison | None = None
         self._kept: dict[int, Comparison] = {}  # The intended solution of each problem, as last seen.
+        self._has_lost_intended = False
         self._order = Order.BY_SET
         self._rows: list[int | PieceSet] = []
         self._unfolded: PieceSet | None = None
@@ -146,19 +163,27 @@ class SolutionList:
     def _take(self, found: _Found | None) -> None:
         editor = self._editor
         assert self._verdict
-        problem, tally = self._verdict.design.problem_number, self._verdict.tally
-        self._comparer, self._intended, shown = found or (None, None, None)
-        kept = self._kept.get(problem)
-        # Only a whole list can say that a solution is gone.
-        is_whole = bool(tally and tally.finished and tally.solutions == len(self._verdict.solutions or ()))
-        if self._intended:
-            self._kept[problem] = self._intended
-        elif kept and kept.number and is_whole and self.is_open:
+        verdict = self._verdict
+        self._comparer, self._intended, shown, is_lost = found or (None, None, None, True)
+        kept = self._kept.get(verdict.design.problem_number)
+        if self._intended and not is_lost:
+            self._kept[verdict.design.problem_number] = self._intended
+        if (
+            is_lost
+            and not self._has_lost_intended
+            and kept
+            and kept.number
+            and verdict.lists_all
+            and self.is_open
+        ):
             text = _("The intended solution no longer works. Undo brings it back.")
             editor.remark = Message(text, theme.WARNING, "blocked")
-        if editor.shown and not shown and self._intended and is_whole:
+        self._has_lost_intended = is_lost
+        if editor.shown and not shown and not is_lost and verdict.lists_all:
             editor.show(self._intended)
-            editor.remark = Message(_("That solution is gone. This is the intended one."), theme.BRASS, "check")
+            editor.remark = Message(
+                _("That solution is gone. This is the intended one."), theme.BRASS, "check"
+            )
         elif editor.shown:
             editor.show(shown or editor.shown._replace(number=0))
         self._choose_order(self._order)
@@ -243,13 +268,14 @@ def _find(
         return None
     comparer = Comparer(verdict.design, verdict.solutions)
     if not verdict.design.is_loose:
-        intended = comparer.as_drawn()
+        found: Comparison | None = comparer.as_drawn()
     elif kept:
-        intended = comparer.found_again(kept.copies)
+        found = comparer.found_again(kept.copies)
     else:
-        intended = comparer.as_drawn() or comparer.compare(1, None)
+        found = drawn if (drawn := comparer.as_drawn()).number else comparer.compare(1, None)
+    intended = found or comparer.compare(1, None)
     again = comparer.found_again(shown.copies) if shown else None
-    return _Found(comparer, intended, comparer.compare(again.number, intended) if again else None)
+    return _Found(comparer, intended, comparer.compare(again.number, intended) if again else None, not found)
 
 
 def _dotted_level(solutions: Solutions, number: int, budget: Budget) -> str:

@@ -11,6 +11,7 @@ from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.api import destination
 from burrwood.models.i18n import _
 from burrwood.models.studio import starts
+from burrwood.models.studio.comparison import as_played
 from burrwood.models.studio.design import Design
 from burrwood.models.studio.draft import Draft
 from burrwood.models.studio.opening import open_draft
@@ -62,9 +63,13 @@ class Studio:
         """Open a copy of a puzzle, or say why that cannot be done."""
         data_dir = self._host.profile.data_dir
         try:
-            self.open(Draft(data_dir, starts.from_puzzle(puzzle, data_dir.notices)))
+            draft = Draft(data_dir, starts.from_puzzle(puzzle, data_dir.notices))
         except PuzzleError as error:
             self._host.show(Notice(str(error)))
+            return
+        self.open(draft)
+        if puzzle.origin and self._screen:
+            self._screen.solutions.begin_at(as_played(draft.design, puzzle.origin))
 
     def open(self, draft: Draft) -> None:
         """Go to the editor."""
@@ -183,6 +188,10 @@ class Studio:
     def _ask_harder(self, editor: Editor, puzzle: Puzzle) -> None:
         if not editor.design.may_flip:
             _refuse(editor, PuzzleError(_("The designer cannot keep pieces face up.")))
+            return
+        if editor.design.has_own_rules:
+            text = _("The designer knows no ranges, colours or groups. Choose “Edit as one solid” first.")
+            _refuse(editor, PuzzleError(text))
             return
         design = _solid_of(editor, puzzle)
 

@@ -24,7 +24,11 @@ def tool_options(editor: Editor, commands: Mapping[str, Action], room: float) ->
         rows.append(_colours(editor, commands, room - 2 * PADDING))
         switch = partial(setattr, editor, "colours_whole", not editor.colours_whole)
         tip = _("Colouring only a part can hide a symmetry, so that one solution counts as several.")
-        rows.append(button_row([Button("whole piece", _("Whole piece"), switch, "alone", editor.colours_whole, tip=tip)]))
+        rows.append(
+            button_row(
+                [Button("whole piece", _("Whole piece"), switch, "alone", editor.colours_whole, tip=tip)]
+            )
+        )
     if editor.draws_boxes:
         rows.append(_depth(editor, commands))
     if not rows:
