@@ -9,7 +9,7 @@ from burrwood.engine import limits
 from burrwood.engine.rules import tidy
 from burrwood.models.files import read_start
 from burrwood.models.formats.record import Request, WholeProblems
-from burrwood.models.formats.toml import parse_puzzle, puzzle_text
+from burrwood.models.formats.toml import commented_text, parse_puzzle
 from burrwood.models.i18n import _
 from burrwood.models.kinds.document import Document
 from burrwood.models.puzzle import Puzzle
@@ -43,7 +43,7 @@ def may_hold_problem(path: Path) -> bool:
 def write_puzzle(request: Request, result: "ExportResult") -> bytes:
     """Return the file of an assembled puzzle. Raises `PuzzleError` if the format cannot hold it."""
     puzzle = request.puzzle
-    text = puzzle_text(puzzle)
+    text = commented_text(puzzle)
     if puzzle.origin:
         result.notes.append(_("The file holds this one assembly, and not the problem that it comes from."))
         if puzzle.origin.source.problem.allowances:

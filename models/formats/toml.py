@@ -14,7 +14,7 @@ from burrwood.models.i18n import _
 from burrwood.models.kinds.document import Document
 from burrwood.models.kinds.registry import KINDS, SomeKind, kind_of
 from burrwood.models.puzzle import Puzzle
-from burrwood.models.text import plain_text, quoted
+from burrwood.models.text import plain_lines, plain_text, quoted
 
 FORMAT = 1
 COMMON_KEYS = frozenset({"format", "kind", "name"})
@@ -93,6 +93,12 @@ def puzzle_text(puzzle: Puzzle) -> str:
     """Return the text of a file that holds `puzzle`. Raises `PuzzleError` if the format cannot hold it."""
     values = {"format": FORMAT, "kind": puzzle.kind, "name": plain_text(puzzle.name)}
     return toml_text({**values, **kind_of(puzzle.rules).write(puzzle.rules)})
+
+
+def commented_text(puzzle: Puzzle) -> str:
+    """Do as `puzzle_text` does. The designer's comment, which has no key, follows as remarks."""
+    comment = plain_lines(puzzle.origin.source.comment if puzzle.origin else puzzle.comment)
+    return puzzle_text(puzzle) + "".join(f"# {line}".rstrip() + "\n" for line in comment.splitlines())
 
 
 def toml_text(values: Mapping[str, object]) -> str:

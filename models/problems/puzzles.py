@@ -1,6 +1,7 @@
 """From a problem to a puzzle: one of its assemblies, played under free moves."""
 
 from burrwood.engine import limits
+from burrwood.engine.interlock.assemblies.problem import Assembly
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
@@ -69,6 +70,11 @@ def solution_puzzle(solutions: Solutions, solution: int) -> Puzzle:
     if is_default and (saved := earlier_games(solutions).saved()):
         is_default = saved[0] == assembly
     return _puzzle(solutions, Chosen(assembly, solution), None if is_default else solution)
+
+
+def assembly_puzzle(solutions: Solutions, assembly: Assembly) -> Puzzle:
+    """Return any assembly of a problem as a puzzle, with no search. Raises `PuzzleError` as the others do."""
+    return _puzzle(solutions, Chosen(assembly, None), None)
 
 
 def _puzzle(solutions: Solutions, chosen: Chosen, number_in_id: int | None) -> Puzzle:

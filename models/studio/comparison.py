@@ -4,7 +4,6 @@ A solution is held as the place of each of the design's pieces. So it can still 
 been changed, and a change that is made to it in place can be carried back to the piece.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -58,7 +57,7 @@ def as_played(design: Design, origin: Origin) -> Comparison:
 
 
 class Comparer:
-    """Compares the `solutions` of a design, which must have been counted. One thread uses it at a time."""
+    """Compares the `solutions` of a design, once they are counted. One thread uses it at a time."""
 
     def __init__(self, design: Design, solutions: Solutions) -> None:
         self._design = design
@@ -73,16 +72,13 @@ class Comparer:
         )
         return Comparison(self._solutions.number_of(self._assembly(copies)) or 0, copies)
 
-    def found_again(self, earlier: Sequence[PlacedCopy]) -> Comparison | None:
+    def found_again(self, earlier: Copies) -> Comparison | None:
         """Return a solution of an earlier state of the design as it is now, or None if it is not listed.
 
         Its pieces may have been carved where they lay. Or they may have been turned or renumbered.
         """
         if all(copy.piece in self._entries for copy in earlier):
-            carved = tuple(
-                PlacedCopy(copy.piece, copy.place, cells_at(self._design.cells_of(copy.piece), copy.place))
-                for copy in earlier
-            )
+            carved = self._carved(earlier)
             if number := self._solutions.number_of(self._assembly(carved)):
                 return Comparison(number, carved)
         problem = self._solutions.source.problem
@@ -97,6 +93,13 @@ class Comparer:
         number = self._solutions.number_of(assembly) if len(assembly) == len(earlier) else None
         return Comparison(number, self._copies(assembly, ())) if number else None
 
+    def fitted(self, earlier: Copies) -> Assembly | None:
+        """Return the present pieces in the places of an earlier solution, or None if they do not fit."""
+        if not all(copy.piece in self._entries for copy in earlier):
+            return None
+        assembly = sorted(self._assembly(self._carved(earlier)), key=lambda placed: placed.entry)
+        return assembly if self._solutions.source.problem.is_built_by(assembly) else None
+
     def compare(self, number: int, intended: Comparison | None) -> Comparison:
         """Return a solution with its differences from `intended`, which this comparer must have given."""
         if not intended:
@@ -105,6 +108,12 @@ class Comparer:
             return intended
         assembly = self._solutions.nearest_to(number, self._assembly(intended.copies))
         return Comparison(number, self._copies(assembly, intended.copies))
+
+    def _carved(self, earlier: Copies) -> Copies:
+        return tuple(
+            PlacedCopy(copy.piece, copy.place, cells_at(self._design.cells_of(copy.piece), copy.place))
+            for copy in earlier
+        )
 
     def _assembly(self, copies: Copies) -> Assembly:
         return [PlacedPiece(self._entries[copy.piece], copy.cells) for copy in copies]

@@ -9,12 +9,14 @@ from burrwood.models.api.from_voxels import from_voxels
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.piece_list import with_pieces
 from burrwood.models.formats.problem_set import ProblemSet
-from burrwood.models.formats.toml import puzzle_text
+from burrwood.models.formats.toml import commented_text
 from burrwood.models.formats.writers.problem_file import problems_text
 from burrwood.models.i18n import _
 from burrwood.models.problems.budget import problem_title
-from burrwood.models.problems.puzzles import load_problem
+from burrwood.models.problems.puzzles import assembly_puzzle, load_problem
+from burrwood.models.problems.solutions import Solutions
 from burrwood.models.puzzle import NamedProblem, Puzzle
+from burrwood.models.studio.comparison import Comparer, Comparison
 from burrwood.models.studio.design import TARGET, Design
 
 
@@ -50,13 +52,16 @@ class DesignProblems(ProblemSet):
         return with_pieces(source, pieces)
 
 
-def puzzle_of(design: Design, budget: Budget | None = None, solution: int | None = None) -> Puzzle:
-    """Return a solid design as a puzzle, or a solution of a loose one, which is the hardest unless given.
+def puzzle_of(design: Design, budget: Budget | None = None, chosen: Comparison | None = None) -> Puzzle:
+    """Return a solid design as a puzzle, or else the `chosen` solution if it still fits, or the hardest.
 
     Raises `PuzzleError` with what is missing, also if `budget` ends before a loose design is counted.
     """
     if design.is_loose:
-        return load_problem(DesignProblems(design), design.problem_number, solution, budget)
+        solutions = Solutions(DesignProblems(design), design.problem_number)
+        if chosen and (assembly := Comparer(design, solutions).fitted(chosen.copies)):
+            return assembly_puzzle(solutions, assembly)
+        return load_problem(solutions.problems, solutions.number, budget=budget)
     _check_is_begun(design)
     for number, voxels in design.drawn.items():
         if detached(voxels):
@@ -71,7 +76,7 @@ def file_text(design: Design) -> str:
     Raises `PuzzleError` if the design is too unfinished or too large for that.
     """
     if not (design.is_loose or design.earlier or design.later):
-        return puzzle_text(puzzle_of(design))
+        return commented_text(puzzle_of(design))
     problems = DesignProblems(design)
     return problems_text(design.title, [problems.read(number) for number in problems.numbers(None)])
 

@@ -9,7 +9,7 @@ from burrwood.viewer.ui.layout import Item, LongList, Scrolling
 from burrwood.viewer.ui.text_field import TextField
 from burrwood.viewer.ui.widgets import HEIGHT
 
-_STEP = HEIGHT + 2
+_STEP = HEIGHT + 6  # with room for the ring of the focus
 _LINES_IN_SIGHT = 4.5  # This cuts a line in half, to show that there are more.
 
 
@@ -39,7 +39,7 @@ class TextLines(Item):
         Scrolling(self._scroll, LongList(len(self._fields), _STEP, self._draw)).build(ui, rect)
 
     def _draw(self, index: int, ui: Canvas, rect: Rect) -> None:
-        self._fields[index].build(ui, rect._replace(height=HEIGHT))
+        self._fields[index].build(ui, rect.place(rect.width, HEIGHT))
 
     def _field(self, text: str) -> TextField:
         name = next(self._names)

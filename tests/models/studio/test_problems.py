@@ -175,3 +175,10 @@ def test_shapes_that_no_problem_uses_are_kept_and_faulty_problems_are_named(tmp_
     assert design.details_of(2) == Details("Spare", 0, 0)
     assert "problem 1: the problem has no result shape" in data_dir.notices[0]
     assert analyse(written(tmp_path, file_text(design))).problems[0].assemblies == 1
+
+
+def test_one_assembly_keeps_its_designers_credit(tmp_path):
+    path = tmp_path / "one.toml"
+    export(EVERYTHING, path, solution=1)
+    assert '# A "comment" of two lines,' in path.read_text()
+    assert load(path).voxels

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from burrwood.models import analyse
+from burrwood.models import analyse, load
 from burrwood.models.studio import starts
 from burrwood.models.studio.design import TARGET, Design, box_between
 from burrwood.models.studio.details import Details
@@ -99,7 +99,7 @@ def three_in_a_row():
 
 def test_colouring_the_intended_solution_in_place_removes_the_others():
     driver = editing(three_in_a_row()).press("solutions").settle()
-    intended = driver.screen.solutions.chosen
+    intended = driver.screen.solutions.chosen.number
     other = next(number for number in (1, 2, 3) if number != intended)
     driver.press(f"solution {other}")
     assert f"Solution {other} differs in pieces" in driver.words
@@ -136,7 +136,7 @@ def test_the_intended_solution_lasts_while_pieces_are_turned(is_loose):
     assert "Solution 2 differs in piece" in driver.words
     if is_loose:
         driver.press("intend").keys("2").press("turn piece").press("tip piece").settle()
-        assert driver.screen.solutions.chosen == 2
+        assert driver.screen.solutions.chosen.number == 2
     driver.keys("f5").settle()
     assert not driver.editor.shown
 
@@ -147,3 +147,14 @@ def test_edit_shows_the_assembly_that_was_played_as_the_intended_one():
     driver.keys("y")
     assert "Solution 3 is the intended one" in driver.words
     assert sorted(sorted(copy.cells) for copy in driver.editor.shown.copies) == sorted(played)
+
+
+@pytest.mark.parametrize("ending", ["toml", "xmpuzzle"])
+def test_an_export_from_the_studio_has_every_problem_and_the_comment(data_dir, ending):
+    driver = StudioDriver(puzzle=f"{EVERYTHING}@3").keys("y").settle()
+    driver.press("export").press(f"format {ending}").press("default").settle()
+    (written,) = (data_dir / "exports").iterdir()
+    assert [(each.name, each.assemblies, each.solutions) for each in analyse(written).problems] == [
+        (each.name, each.assemblies, each.solutions) for each in analyse(EVERYTHING).problems
+    ]
+    assert 'A "comment" of two lines' in load(written).comment

@@ -37,7 +37,7 @@ _LAYER_SHADE = (24, 18, 14, 165)  # It tells the layers below from the one that 
 _GRID_LIFT = 0.01
 _LOCK_SIDE = 0.3
 _COLOUR_SIDE = 0.62
-_UNMOVED_COLOUR = (255, 246, 230, 70)
+_UNMOVED_COLOUR = (255, 246, 230, 130)
 _SQUARE_EDGES = np.array([[(0, 0), (1, 0)], [(1, 0), (1, 1)], [(1, 1), (0, 1)], [(0, 1), (0, 0)]])
 
 

@@ -187,7 +187,7 @@ class Editor:
         was_in_place = self.is_in_place
         self.shown = solution
         if solution and self.is_in_place:
-            copy = next((each for each in solution.copies if each.piece == self.piece), solution.copies[0])
+            copy = max(solution.copies, key=lambda each: (each.differs, each.piece == self.piece))
             self.piece, self._place = copy.piece, copy.place
         if self.is_in_place != was_in_place:
             self.reset_box()

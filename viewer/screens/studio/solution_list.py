@@ -69,11 +69,10 @@ class SolutionList:
         self._scroll = Scroll()
 
     @property
-    def chosen(self) -> int | None:
-        """The number of the solution to play or export: the one on the table, or else the intended one."""
-        comparison = self._editor.shown or self._intended
-        is_current = self._comparer and self._verdict and self._verdict.design == self._editor.design
-        return (comparison.number or None) if comparison and is_current else None
+    def chosen(self) -> Comparison | None:
+        """The solution to play or export: the one on the table, or else the intended one."""
+        kept = self._kept.get(self._editor.design.problem_number)
+        return self._editor.shown or (None if kept and kept.number and self._has_lost_intended else kept)
 
     def toggle(self) -> None:
         """Open the list, or close it and go back to the design as it is drawn."""

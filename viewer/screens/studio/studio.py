@@ -83,7 +83,7 @@ class Studio:
             "help": self._toggle_help,
             "studio": partial(self.show_starts, editor.draft.path),
             "try": partial(self._with_puzzle, editor, self._try),
-            "export": partial(self._with_puzzle, editor, self._export),
+            "export": partial(self._with_puzzle, editor, partial(self._ask_export, editor)),
             "rename": partial(forms.ask_about_design, self._host, editor),
             "details": partial(forms.ask_about_piece, self._host, editor),
             "save": partial(self._ask_to_save, editor),
@@ -133,6 +133,11 @@ class Studio:
         assert self._screen
         self._switch_to(self._screen)
         self._screen.resume()
+
+    def _ask_export(self, editor: Editor, puzzle: Puzzle) -> None:
+        self._export(puzzle)
+        if not editor.design.is_loose and len(editor.design.problems) > 1:
+            self._host.show(Notice(_("This exports only the solid. “Save as a file” writes every problem.")))
 
     def _ask_problem(self, editor: Editor) -> None:
         design = editor.design
