@@ -156,6 +156,12 @@ def drawn_places(game):
     return view.project(np.concatenate([batch.placements[:, :, 3] for batch in scene.batches]))
 
 
+def thread_seconds(function, *arguments):
+    began = time.thread_time()
+    function(*arguments)
+    return time.thread_time() - began
+
+
 def dragging(game, _options):
     app = game.app
     drags = {
@@ -165,11 +171,11 @@ def dragging(game, _options):
     for puzzle, find_ends in drags.items():
         show(game, puzzle)
         start, end = np.array(find_ends())
-        app.press(*start)
+        events = [thread_seconds(app.press, *start)]
         lags = []
         for share in np.linspace(0.5, 0.9, sized(6, 1)):
             before = drawn_places(game)
-            app.move(*start + share * (end - start))
+            events.append(thread_seconds(app.move, *start + share * (end - start)))
             with in_even_steps(game):
                 frames = np.array([drawn_places(game) for _ in range(sized(12, 1))])
             assert np.abs(frames[-1] - before).max() > 1, "the piece did not move"
@@ -177,6 +183,7 @@ def dragging(game, _options):
         app.screen.interrupt()
         app.release(*start)
         print(f"{puzzle}: frames behind the pointer after each step: {lags}")
+        print(f"  longest event: {1000 * max(events):.1f} ms")
 
 
 def play_through(game):
