@@ -111,7 +111,8 @@ class FrameRenderer:
                 gl.glViewport(0, 0, *size)
                 gl.glClearColor(*(channel / 255 for channel in theme.BACKDROP))
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-            self._painter.draw(paints, size, scale, may_lag=is_same_stage and app.screen.due_in == 0)
+            is_moving = self._changed_at == began or app.screen.due_in == 0
+            self._painter.draw(paints, size, scale, may_lag=is_same_stage and is_moving)
         is_late = is_new and time.perf_counter() - began > _QUICK_FRAME
         if not (shot or is_first_frame or is_late):
             self._work_ahead()
