@@ -100,8 +100,8 @@ class FrameRenderer:
         contents = paints, size, shot and (shot[0].marks.tobytes(), renderer.revision)
         is_first_frame = self._on_screen is None
         is_new = contents != self._on_screen or self._painter.is_behind
-        is_same_stage = bool(shot) and self._staged == (app.screen, size)
-        self._staged = (app.screen, size) if shot else None
+        is_same_stage = bool(shot) and self._staged == (id(app.screen), size)
+        self._staged = (id(app.screen), size) if shot else None
         self._on_screen = contents
         if is_new:
             if shot:
