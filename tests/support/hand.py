@@ -40,6 +40,7 @@ TRIES = 4
 class Tally:
     strokes: int = 0
     turns: int = 0
+    corrections: int = 0
     misses: list = field(default_factory=list)
 
 

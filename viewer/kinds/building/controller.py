@@ -97,7 +97,7 @@ class BuildController(FreeController):
 
     def handle_at(self, x: float, y: float, view: View) -> Hit | None:
         """Return a hit on one of the arrows that turn the piece in the hand."""
-        found = arrow_at(self._arrows(view), view, np.array([x, y]))
+        found = arrow_at(self.arrows(view), view, np.array([x, y]))
         return Hit(_ARROWS, 2 * found[0] + (found[1] > 0), view.eye) if found else None
 
     def hover(self, hit: Hit | None) -> bool:
@@ -125,7 +125,7 @@ class BuildController(FreeController):
         if arrow := _arrow_of(hit):
             self._aim_at(None, None)
             self.context.motion.jump(self.context.motion.goal)
-            self._twist = _Twist(self._arrows(view)[arrow[0]], self.context.motion.pose)
+            self._twist = _Twist(self.arrows(view)[arrow[0]], self.context.motion.pose)
             return True
         if self._is_container(hit):
             return False
@@ -256,7 +256,7 @@ class BuildController(FreeController):
             way = np.array(advised.axis.value)
             mouth = box.mean(axis=0) - way * np.ptp(box, axis=0) / 2
             drawn.append(marks.arrow(mouth - np.outer([1.7, 0.7], way), theme.ADVICE, guides.ARROWHEAD, 6))
-        for index, arrow in enumerate(self._arrows(view)):
+        for index, arrow in enumerate(self.arrows(view)):
             if self._twist and self._twist.arrow.name == arrow.name:
                 drawn.append(
                     arrow.marks(view, _ARROW_COLOUR, 1 if self._twist.quarters > 0 else -1, theme.CHOSEN)
@@ -269,7 +269,7 @@ class BuildController(FreeController):
     def tags(self, view: View) -> list[Tag]:
         """Return the shared labels, and the name of the arrow that is under the pointer."""
         tags = super().tags(view)
-        arrows = self._arrows(view)
+        arrows = self.arrows(view)
         if self._lit and self._lit[0] < len(arrows):
             arrow = arrows[self._lit[0]]
             x, y = view.project(arrow.points.mean(axis=0)).tolist()
@@ -281,7 +281,8 @@ class BuildController(FreeController):
         places = self._presenter.places(pose)
         return [self._presenter.drawing.outline(places, piece, colour, 2.5, 0.3) for piece in pieces]
 
-    def _arrows(self, view: View) -> list[Arrow]:
+    def arrows(self, view: View) -> list[Arrow]:
+        """Return the arrows that turn the piece in the hand, or none if the hand is empty."""
         motion = self._presenter.motion
         if self.is_holding or not motion.in_hand or self._presenter.inspection.alone:
             return []

@@ -14,6 +14,7 @@ from burrwood.viewer.scene.scene import Array, SceneMesh
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
 _EDGE_COLOUR = (255, 250, 240, 215)
+_EDGE_SHADE = (30, 24, 18, 60)  # Without it, the edges are lost on a pale table.
 _FLOOR_COLOUR = (60, 44, 30, 110)
 _SQUARE = np.array(
     [[(0, 0, 0), (1, 0, 0)], [(0, 1, 0), (1, 1, 0)], [(0, 0, 0), (0, 1, 0)], [(1, 0, 0), (1, 1, 0)]]
@@ -36,7 +37,8 @@ class Outline:
         self.lines = marks.joined(
             [
                 marks.lines(np.unique(squares, axis=0) + np.array([0, 0, 0.01]), _FLOOR_COLOUR, 1.2),
-                marks.lines(edges, _EDGE_COLOUR, 0.9 if container else 1.6),
+                marks.lines(edges, _EDGE_SHADE, 3.4),
+                marks.lines(edges, _EDGE_COLOUR, 1.4),
                 colour_spots({voxel: problem.result[voxel] for voxel in self.cells}),
             ]
         )

@@ -56,10 +56,9 @@ class BuildPresenter(FreePresenter):
         self._box = goal.container or 0
         walls = goal.pieces[self._box - 1].cells if self._box else {}
         self._has_lid = any((x, y, z + 1) in walls for x, y, z in self.outline.cells)
-        self._lid = (
-            voxel_mesh(np.array([cell for cell in walls if cell[2] == goal.high[2] - 1]))
-            if self._has_lid
-            else NO_MESH
+        self._floor, self._lid = (
+            voxel_mesh(np.array(layer)) if self._has_lid and layer else NO_MESH
+            for layer in ([cell for cell in walls if cell[2] == z] for z in (goal.low[2], goal.high[2] - 1))
         )
         self._filled = frozenset[Voxel]()
         self._spots = [colour_spots(piece.cells) for piece in goal.pieces]
@@ -106,10 +105,10 @@ class BuildPresenter(FreePresenter):
         return scene._replace(ghosts=[*scene.ghosts, *ghosts])
 
     def _with_glass_box(self, scene: Scene, pose: Array) -> Scene:
-        """Return `scene` with the box drawn as glass, so that what is under its lid can be seen and held."""
+        """Return `scene` with all but the floor of the box as glass, so that its inside can be seen and held."""
         batches = list(scene.batches)
         box = batches[self._box - 1]
-        batches[self._box - 1] = box._replace(shape=NO_MESH)
+        batches[self._box - 1] = box._replace(shape=self._floor)
         edges = self.drawing.outline(self.places(pose), self._box, _GLASS_EDGES, 1.6, 0.25)
         lid = Ghost(self._lid, box.placements, _LID_COLOUR)
         ghosts = [*scene.ghosts, lid, Ghost(box.shape, box.placements, _GLASS_COLOUR)]
