@@ -12,6 +12,7 @@ from burrwood.viewer.screens.app import SMALLEST, pixels_per_point
 from burrwood.viewer.ui import keys
 from support import looking
 from support.driver import Driver
+from support.problems import PROBLEMS
 from support.layout import check_layout
 from support.puzzles import SHORTEST_DEAD_END, many_pieces, write_puzzle
 
@@ -69,6 +70,7 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
         Driver("interlock-3").keys("y"),
         Driver("interlock-3").play("1+").keys("ctrl+b").play("1+"),
         loose_design,
+        Driver(PROBLEMS / "every-key.toml").keys("y", "g", "shift+b", "q"),
         Driver("peg-full"),
         Driver("peg-full").keys("e"),
         Driver("peg-full").keys("shift+h", "space"),
