@@ -1,13 +1,17 @@
 """`analyse`: the facts about a puzzle, or the counts of a problem's assemblies and solutions."""
 
 import math
+from contextlib import suppress
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
+from burrwood.engine.interlock.free.rules import FreeMoves
 from burrwood.engine.interlock.voxels import detached
 from burrwood.engine.search import Budget
 from burrwood.models.api.loading import Loadable, Source, open_source
+from burrwood.models.api.turning import freeing_by_turns
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
@@ -32,6 +36,10 @@ class Analysis(SimpleNamespace):
     moves: int | None = None
     holds_together: bool | None = None
     key_piece: int | None = None
+    turns: int | None = None
+    play_needed: float | None = None
+    """For a locked puzzle, the least play with which turns free it. It is 0 if they need none."""
+
     disconnected: list[int] | None = None
     """The pieces that are in several parts, if there are any."""
 
@@ -67,6 +75,8 @@ def analyse(
     empty: str | int | None = None,
     finish: str | int | None = None,
     fewest_chains: bool = False,
+    turns: bool = False,
+    play: float | None = None,
     seconds: float | None = None,
     budget: Budget | None = None,
 ) -> Analysis:
@@ -80,6 +90,7 @@ def analyse(
     1
     """
     source = puzzle if isinstance(puzzle, Source) else open_source(puzzle, problem, solution)
+    source = source.with_turns(turns, play)
     listing = "--list" if list_solutions else "--unique" if unique else "--sets" if sets else ""
     if listing and assemblies_only:
         raise PuzzleError(
@@ -104,10 +115,12 @@ def analyse(
             budget,
             not assemblies_only,
             Lists(list_solutions, sets or unique, unique),
+            source.play_in_counts,
         )
         sound = [each for each in counts if not each.error]
         is_complete = all(each.complete for each in sound)
-        return Analysis(problems=counts, complete=is_complete, hand_level=sound[0].hand_level)
+        facts = _facts_about_turns(source, sound[0], budget) if is_complete and not assemblies_only else {}
+        return Analysis(**facts | {"hand_level": sound[0].hand_level}, problems=counts, complete=is_complete)
 
     if assemblies_only or listing:
         option = listing or "--assemblies-only"
@@ -122,10 +135,31 @@ def analyse(
     return _analyse_puzzle(loaded, ModeOptions(empty=empty, finish=finish), fewest_chains, budget)
 
 
+def _facts_about_turns(source: Source, count: "ProblemAnalysis", budget: Budget) -> dict[str, object]:
+    """Return what is added to a count: the facts about the assembly that is played, where turns may matter."""
+    is_locked = bool(count.assemblies) and not count.solutions
+    if is_locked and not source.turns and count.assemblies != 1 and not count.slides_only:
+        count.notes.append(_("No assembly comes apart by slides. Give --turns to count with turns too."))
+    elif is_locked or (source.turns and count.assemblies):
+        allowed = budget.child(limits.SEARCH_SECONDS)
+        with suppress(PuzzleError):  # It may have more pieces than can be played.
+            facts = vars(
+                _analyse_puzzle(
+                    replace(source, problem=count.problem).load(allowed), ModeOptions(), False, allowed
+                )
+            )
+            return facts if source.turns else {key: facts[key] for key in facts.keys() & {"play_needed"}}
+    return {}
+
+
 def _analyse_puzzle(puzzle: Puzzle, options: ModeOptions, fewest_chains: bool, budget: Budget) -> Analysis:
     """Return what the puzzle's solver says of it, and what can be said of any pieces."""
     rules = rules_in(puzzle, mode_for(puzzle, options))
     analysis = Analysis(**solver_for(rules, fewest_chains).analyse(budget).as_json())
+    if isinstance(rules, FreeMoves) and rules.play is None and analysis.comes_apart is False:
+        freeing = freeing_by_turns(rules, budget.child(USUAL_SECONDS))
+        if freeing.is_settled:
+            analysis.play_needed = freeing.play
     if pieces := kind_of(rules).pieces(rules):
         analysis.hand_level = hand_level(pieces.shapes, budget.child(USUAL_SECONDS))
         if disconnected := [number for number, shape in enumerate(pieces.shapes, 1) if detached(shape)]:

@@ -12,7 +12,7 @@ from burrwood.engine import limits
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models import catalogue
 from burrwood.models.api import destination
-from burrwood.models.api.loading import Loadable, Source, open_source
+from burrwood.models.api.loading import Loadable, Source, load, open_source
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats import table
@@ -54,6 +54,8 @@ def export(
     force: bool = False,
     problem: int | None = None,
     solution: int | None = None,
+    turns: bool = False,
+    play: float | None = None,
     seconds: float = limits.SEARCH_SECONDS,
     budget: Budget | None = None,
     load_budget: Budget | None = None,
@@ -91,10 +93,16 @@ def export(
     if puzzle is None:
         return prepare_test_print(form, options).write(target, force)
     if isinstance(puzzle, Puzzle):
-        prepared = Exporter(puzzle).prepare(form, options, budget or Budget(seconds))
+        prepared = Exporter(load(puzzle, turns=turns, play=play)).prepare(
+            form, options, budget or Budget(seconds)
+        )
     else:
         prepared = _prepare_source(
-            open_source(puzzle, problem, solution), form, options, budget or Budget(seconds), load_budget
+            open_source(puzzle, problem, solution).with_turns(turns, play),
+            form,
+            options,
+            budget or Budget(seconds),
+            load_budget,
         )
     return prepared.write(target, force)
 

@@ -2,16 +2,18 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from burrwood.engine.search import Budget
 from burrwood.models import catalogue
+from burrwood.models.api.turning import under_turns
 from burrwood.models.errors import PuzzleError
 from burrwood.models.files import user_path
 from burrwood.models.formats import foreign, table
 from burrwood.models.i18n import _
+from burrwood.models.kinds.free.file import checked_play
 from burrwood.models.problems.ids import is_burr_id, parse_id
 from burrwood.models.puzzle import Puzzle
 
@@ -36,6 +38,11 @@ class Source:
     solution: int | None = None
     """The solution that was asked for, if any."""
 
+    turns: bool = False
+    """Whether turning rules were asked for, with `play` if that was given."""
+
+    play: float | None = None
+
     def __post_init__(self) -> None:
         if self.puzzle and self.problem not in (None, 1):
             raise PuzzleError(_("only BurrTools files have more than one problem"))
@@ -49,12 +56,24 @@ class Source:
 
     def load(self, budget: Budget | None = None) -> Puzzle:
         """Return the puzzle, searching within `budget` if it comes from a problem. Raises `PuzzleError`."""
-        if self.puzzle:
-            return self.puzzle
-        from burrwood.models.problems.puzzles import load_problem
+        puzzle = self.puzzle
+        if not puzzle:
+            from burrwood.models.problems.puzzles import load_problem
 
-        assert self.problems
-        return load_problem(self.problems, self.problem, self.solution, budget)
+            assert self.problems
+            puzzle = load_problem(self.problems, self.problem, self.solution, budget, self.play_in_counts)
+        return under_turns(puzzle, self.play) if self.turns else puzzle
+
+    @property
+    def play_in_counts(self) -> float | None:
+        """The play with which its problems are taken apart, or None if they are by slides alone."""
+        return (self.play or 0.0) if self.turns else None
+
+    def with_turns(self, turns: bool, play: float | None) -> "Source":
+        """Return this source with the options of those names. A `play` implies turns. Raises `PuzzleError`."""
+        if play is not None:
+            return replace(self, turns=True, play=checked_play(play))
+        return replace(self, turns=True) if turns else self
 
 
 def load(
@@ -62,17 +81,20 @@ def load(
     problem: int | None = None,
     solution: int | None = None,
     *,
+    turns: bool = False,
+    play: float | None = None,
     budget: Budget | None = None,
 ) -> Puzzle:
     """Return a puzzle from an id, a file or a problem. Raises `PuzzleError` with a line on what is wrong.
 
     `problem` chooses among the problems of a BurrTools file, and `solution` among the solutions that
     `analyse` lists. Both count from 1. A problem may need a search, which `budget` can watch and cancel.
+    `turns` puts an interlocking puzzle under turning rules, with the tolerance `play`.
 
     >>> load("interlock-3").kind
     'interlock'
     """
-    return open_source(puzzle, problem, solution).load(budget)
+    return open_source(puzzle, problem, solution).with_turns(turns, play).load(budget)
 
 
 def open_source(puzzle: Loadable, problem: int | None = None, solution: int | None = None) -> Source:
@@ -80,9 +102,12 @@ def open_source(puzzle: Loadable, problem: int | None = None, solution: int | No
     if not isinstance(puzzle, str | os.PathLike):
         return _in_memory(puzzle, problem, solution)
     parts = parse_id(os.fspath(puzzle))
-    name = parts.name
     problem = parts.problem if problem is None else problem
     solution = parts.solution if solution is None else solution
+    return _open_named(parts.name, problem, solution).with_turns(False, parts.play)
+
+
+def _open_named(name: str, problem: int | None, solution: int | None) -> Source:
     if is_daily(name):
         return Source(_load_daily(name), None, problem, solution)
     if is_burr_id(name):

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, field
 from os import PathLike
+from typing import cast
 
 from burrwood.engine import Game, limits
 from burrwood.engine.rules import Move, Rules, State
 from burrwood.engine.search import Budget, Hint, Solution
 from burrwood.models.api.loading import load
+from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
+from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import has_par, solver_for
-from burrwood.models.puzzle import Puzzle
+from burrwood.models.puzzle import AnyRules, Puzzle
 
 Playable = Game[State, Move] | Puzzle | Rules[State, Move] | ProblemSet | str | PathLike[str]
 
@@ -87,26 +90,34 @@ def solve(
     puzzle_or_game: Playable[State, Move],
     seconds: float | Budget = limits.SEARCH_SECONDS,
     fewest_chains: bool = False,
+    *,
+    turns: bool = False,
+    play: float | None = None,
 ) -> SolveResult:
     """Return moves that win a puzzle from its start, or a game from its present position.
 
     The game is not changed. If continuing its last move saves a move, the solution begins with that.
     The status is "unknown" if the search takes longer than `seconds`. With `fewest_chains`, which
-    is for peg solitaire, the moves are chains, and as few as can be found.
+    is for peg solitaire, the moves are chains, and as few as can be found. `turns` and `play` are as in `load`.
 
     An id, a path or a problem is loaded first, which may raise `PuzzleError`. Anything else that is not a
     game, a puzzle or its rules raises `TypeError`.
     """
-    game = _as_game(puzzle_or_game)
+    game = _as_game(puzzle_or_game, turns, play)
     solver = solver_for(game.rules, fewest_chains)
     return SolveResult.of(solver.solve(game.state, _as_budget(seconds), game.previous_state))
 
 
 def hint(
-    game: Playable[State, Move], seconds: float | Budget = limits.SEARCH_SECONDS, fewest_chains: bool = False
+    game: Playable[State, Move],
+    seconds: float | Budget = limits.SEARCH_SECONDS,
+    fewest_chains: bool = False,
+    *,
+    turns: bool = False,
+    play: float | None = None,
 ) -> HintResult:
     """Return the next move toward a win, or how far to go back. It takes and raises what `solve` does."""
-    playing = _as_game(game)
+    playing = _as_game(game, turns, play)
     found = solver_for(playing.rules, fewest_chains).hint(playing.states, _as_budget(seconds))
     return HintResult(
         status=found.status,
@@ -120,10 +131,18 @@ def hint(
     )
 
 
-def _as_game(playable: Playable[State, Move]) -> Game[State, Move]:
-    if isinstance(playable, Game):
-        return playable
-    return Game(load(playable) if isinstance(playable, str | PathLike | ProblemSet) else playable)
+def _as_game(playable: Playable[State, Move], turns: bool, play: float | None) -> Game[State, Move]:
+    if isinstance(playable, str | PathLike | ProblemSet):
+        return Game(load(playable, turns=turns, play=play))
+    game = playable if isinstance(playable, Game) else Game(playable)
+    if not turns and play is None:
+        return game
+    turning: Game[State, Move] = Game(
+        load(Puzzle("", "", "", cast(AnyRules, game.rules)), turns=turns, play=play)
+    )
+    if not all(turning.play(str(move)) for move in game.moves):
+        raise PuzzleError(_("the game has a turn that needs more play"))
+    return turning
 
 
 def _as_budget(seconds: float | Budget) -> Budget:

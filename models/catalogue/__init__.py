@@ -97,7 +97,7 @@ RISING = (
 DAILY_TITLES = {"interlock": N_("Puzzle of the day"), "peg": N_("Pegs of the day")}
 
 _DAILY_ID = re.compile(r"daily-(interlock|peg)-([0-9-]{10})")
-_BURRTOOLS_ID = re.compile(r"(?i)\.(xmpuzzle|xml)(#[0-9]+)?(@[0-9]+)?$")
+_BURRTOOLS_ID = re.compile(r"(?i)\.(xmpuzzle|xml)(#[0-9]+)?(@[0-9]+)?(~turns[0-9.]*)?$")
 
 
 def load(name: str) -> Puzzle:
@@ -121,7 +121,7 @@ def title(puzzle: Puzzle) -> str:
     The name of a puzzle that comes with the game is in the language of the moment, and one in a file stays
     as it is. A BurrTools problem is called after its file, with its own name too where that says something.
     """
-    if puzzle.id in IDS:
+    if puzzle.id.partition("~")[0] in IDS:  # It may have been put under turning rules.
         return _(puzzle.name)
     if match := _DAILY_ID.fullmatch(puzzle.id):
         return f"{_(DAILY_TITLES[match[1]])}, {format_date(date.fromisoformat(match[2]))}"

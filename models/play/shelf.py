@@ -96,7 +96,8 @@ class Shelf:
         parts = parse_id(puzzle_id)
         copy = self._copy_of(puzzle_id)
         if puzzle_id in self._progress.shelved and not os.path.exists(parts.name) and os.path.exists(copy):
-            return loading.open_file(copy, parts.name, problem or parts.problem, solution or parts.solution)
+            source = loading.open_file(copy, parts.name, problem or parts.problem, solution or parts.solution)
+            return source.with_turns(False, parts.play)
         return loading.open_source(puzzle_id, problem, solution)
 
     def _copy_of(self, puzzle_id: str) -> Path:

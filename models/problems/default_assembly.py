@@ -6,10 +6,12 @@ stores, or else at its hardest solution if they can all be counted quickly, or e
 
 import time
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.assemblies.choice import find_assembly, hardest_stored, released_choices
+from burrwood.engine.interlock.assemblies.counting import count_assemblies
 from burrwood.engine.interlock.assemblies.problem import Assembly, Problem
 from burrwood.engine.interlock.assemblies.tally import Tally
 from burrwood.engine.interlock.free.disassembler import level
@@ -20,6 +22,8 @@ from burrwood.models.problems.budget import Counting
 from burrwood.models.problems.earlier_games import EarlierGames
 from burrwood.models.problems.ids import PuzzleId
 from burrwood.models.problems.solutions import Solutions
+
+_TRIED_WITH_TURNS = 20
 
 
 class Chosen(NamedTuple):
@@ -32,6 +36,8 @@ class Chosen(NamedTuple):
 
 def default_assembly(solutions: Solutions, budget: Budget) -> Chosen:
     """Return the assembly to play. Raises `PuzzleError` if there is none, and `GaveUp`."""
+    if solutions.play is not None:
+        return Chosen(_with_turns(solutions, budget))
     earlier = earlier_games(solutions)
     if stored := _stored(solutions, earlier, budget):
         return Chosen(stored)
@@ -91,7 +97,24 @@ def _stored(solutions: Solutions, earlier: EarlierGames, budget: Budget) -> Asse
             budget.spend(0)
             if assembly and problem.is_built_by(assembly) and not earlier.is_other_than(assembly):
                 return assembly
+        if solutions.source.has_rotations:  # Its game may be from before such assemblies were read.
+            return None
     return hardest
+
+
+def _with_turns(solutions: Solutions, budget: Budget) -> Assembly:
+    """Return the first stored assembly that turns take apart, or else the hardest of the first few found."""
+    problem = solutions.source.problem
+    stored = filter(
+        problem.is_built_by, filter(None, solutions.problems.stored_assemblies(solutions.number) or ())
+    )
+    tried = list(islice(stored, _TRIED_WITH_TURNS))
+    if tried:
+        freed = (each for each in tried if level(problem.rules(each).with_play(solutions.play), budget))
+        return next(freed, tried[0])
+    with solutions.problems.refusing_too_large(solutions.number):
+        count_assemblies(problem, solutions.tally, budget, enough=_TRIED_WITH_TURNS, play=solutions.play)
+    return solutions.some_hardest() or _first_found(solutions, budget)
 
 
 def _first_or_harder(solutions: Solutions, earlier: EarlierGames, budget: Budget) -> Assembly:

@@ -1,8 +1,13 @@
-"""The ids of the puzzles that come from problems: `NAME`, then `#PROBLEM` and `@SOLUTION` where needed."""
+"""The ids of the puzzles that come from problems: `NAME`, then `#PROBLEM` and `@SOLUTION` where needed.
+
+Any puzzle that has been put under turning rules adds `~turns`, and then its play if it has any.
+"""
 
 import os
 import re
 from typing import NamedTuple
+
+_ID = r"(?s)(.+?)(?:#([1-9][0-9]{0,5}))?(?:@([1-9][0-9]{0,5}))?(?:~turns(0\.[0-9]{1,3})?())?"
 
 
 class PuzzleId(NamedTuple):
@@ -14,18 +19,27 @@ class PuzzleId(NamedTuple):
     problem: int | None = None
     solution: int | None = None
 
+    play: float | None = None
+    """None for a puzzle under its own rules."""
+
     def __str__(self) -> str:
         problem = f"#{self.problem}" if self.problem not in (None, 1) else ""
-        return self.name + problem + (f"@{self.solution}" if self.solution else "")
+        turns = "" if self.play is None else f"~turns{self.play or ''}"
+        return self.name + problem + (f"@{self.solution}" if self.solution else "") + turns
 
 
 def parse_id(puzzle_id: str) -> PuzzleId:
     """Return the parts of an id. The name of a file that exists is never split."""
-    match = re.fullmatch(r"(?s)(.+?)(?:#([1-9][0-9]{0,5}))?(?:@([1-9][0-9]{0,5}))?", puzzle_id)
+    match = re.fullmatch(_ID, puzzle_id)
     if not match or match[1] == puzzle_id or os.path.exists(puzzle_id):
         return PuzzleId(puzzle_id)
-    name, problem, solution = match.groups()
-    return PuzzleId(name, int(problem) if problem else None, int(solution) if solution else None)
+    name, problem, solution, play, turns = match.groups()
+    return PuzzleId(
+        name,
+        int(problem) if problem else None,
+        int(solution) if solution else None,
+        None if turns is None else float(play or 0),
+    )
 
 
 def is_burr_id(name: str) -> bool:

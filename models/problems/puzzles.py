@@ -17,7 +17,7 @@ from burrwood.models.problems.solutions import Solutions
 from burrwood.models.puzzle import NamedProblem, Origin, Puzzle
 
 SLIDES_ONLY = N_(
-    "This file stores solutions in which pieces rotate. Burrwood searches slides only, so it may miss them."
+    "This file stores solutions in which pieces rotate. Without --turns, Burrwood searches slides only."
 )
 FACE_UP = N_("Every piece stays face up: none may be turned over.")
 
@@ -27,10 +27,12 @@ def load_problem(
     number: int | None = None,
     solution: int | None = None,
     budget: Budget | None = None,
+    play: float | None = None,
 ) -> Puzzle:
     """Return a puzzle from problem `number`, or else from the first problem that can be played.
 
     With no `solution`, it is the problem's `default_assembly`. Raises `PuzzleError`, also if the budget ends.
+    With a `play`, the assembly is chosen among those that turns take apart.
     """
     budget = budget or Budget()
     seconds = budget.seconds
@@ -38,7 +40,7 @@ def load_problem(
     for each in problems.numbers(number):
         try:
             budget.spend(0)
-            solutions = Solutions(problems, each)
+            solutions = Solutions(problems, each, play)
             if solution is None:
                 return _puzzle(solutions, default_assembly(solutions, budget), None)
             solutions.find(budget)
@@ -66,7 +68,11 @@ def solution_puzzle(solutions: Solutions, solution: int) -> Puzzle:
     Its id names the solution, unless that is the one at which the problem opens anyway.
     """
     assembly = solutions.assembly(solution)
-    is_default = solution == 1 and solutions.problems.stored_assemblies(solutions.number) is None
+    is_default = (
+        solutions.play is None
+        and solution == 1
+        and solutions.problems.stored_assemblies(solutions.number) is None
+    )
     if is_default and (saved := earlier_games(solutions).saved()):
         is_default = saved[0] == assembly
     return _puzzle(solutions, Chosen(assembly, solution), None if is_default else solution)
@@ -94,17 +100,17 @@ def _puzzle(solutions: Solutions, chosen: Chosen, number_in_id: int | None) -> P
         "interlock",
         name,
         source.problem.rules(chosen.assembly),
-        comment=_notes(source),
+        comment=_notes(source, solutions.play is not None),
         collection=collection,
         origin=Origin(source, chosen.assembly, solutions.number, chosen.solution, problems, chosen.by_chance),
     )
 
 
-def _notes(source: NamedProblem) -> str:
+def _notes(source: NamedProblem, may_turn: bool) -> str:
     """Return what a player is shown about a problem: its comment and the names of its pieces."""
     names = ", ".join(filter(None, source.piece_names))[: limits.COMMENT_LENGTH]
     paragraphs = [
-        _(SLIDES_ONLY) if source.has_rotations else "",
+        _(SLIDES_ONLY) if source.has_rotations and not may_turn else "",
         "" if source.problem.may_flip else _(FACE_UP),
         source.comment,
         _("Pieces: {names}", names=names) if names else "",

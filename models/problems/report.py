@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from itertools import chain
 from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.choice import hardest_stored
@@ -11,7 +10,7 @@ from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
-from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
+from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.problems.budget import Listing, problem_title
 from burrwood.models.problems.default_assembly import volume_mismatch
 from burrwood.models.problems.piece_sets import PieceSet, SetList
@@ -19,6 +18,7 @@ from burrwood.models.problems.puzzles import SLIDES_ONLY
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.text import plain_text
 
+_HAND_SECONDS = 2.0  # for the level in the hand, which is only a remark on a count
 _GRACE_SECONDS = 2.0  # for the dotted levels of a count that was stopped
 
 
@@ -114,7 +114,12 @@ class ProblemAnalysis:
 
 
 def analyse_problems(
-    problems: ProblemSet, chosen: int | None, budget: Budget, take_apart: bool, lists: Lists
+    problems: ProblemSet,
+    chosen: int | None,
+    budget: Budget,
+    take_apart: bool,
+    lists: Lists,
+    play: float | None = None,
 ) -> list[ProblemAnalysis]:
     """Count the chosen problem, or else all. If the budget ends, the rest are left incomplete.
 
@@ -124,7 +129,7 @@ def analyse_problems(
     for number in problems.numbers(chosen):
         result = ProblemAnalysis(number, problems.names[number - 1])
         try:
-            _fill(result, Solutions(problems, number), budget, take_apart, lists)
+            _fill(result, Solutions(problems, number, play), budget, take_apart, lists)
         except PuzzleError as error:
             result.error = plain_text(str(error))
         results.append(result)
@@ -170,7 +175,7 @@ def _fill(
             )
     if mismatch := volume_mismatch(source.problem):
         result.notes.append(_("Nothing fits, as {cause}.", cause=mismatch))
-    if source.has_rotations:
+    if source.has_rotations and solutions.play is None:
         result.slides_only = True
         result.notes.append(_(SLIDES_ONLY))
 
@@ -205,19 +210,10 @@ def _fill_sets(result: ProblemAnalysis, solutions: Solutions, unique_only: bool)
 
 def _level_as_played(solutions: Solutions, budget: Budget) -> int | None:
     """Return the `hand_level` of a problem that has been counted, or None if time does not settle it."""
-    tally = solutions.tally
-    stored = solutions.problems.stored_assemblies(solutions.number)
-    if stored is None or tally.lowest_level == tally.highest_level:
-        return tally.highest_level
-    # The first is nearly always the hardest, whose level the count has found far sooner than we could here.
-    stored = iter(stored)
-    first = next(stored, [])
-    if tally.is_hardest(first):
-        return tally.highest_level
-    problem = solutions.source.problem
-    if not (assembly := hardest_stored(problem, chain([first], stored))):
-        return tally.highest_level
-    return hand_level([piece.cells.keys() for piece in assembly], budget.child(USUAL_SECONDS))
+    stored = solutions.problems.stored_assemblies(solutions.number) or ()
+    played = hardest_stored(solutions.source.problem, stored) if solutions.tally.solutions > 1 else None
+    assembly = played or solutions.some_hardest() or ()
+    return hand_level([piece.cells.keys() for piece in assembly], budget.child(_HAND_SECONDS))
 
 
 def _list(solutions: Solutions, budget: Budget) -> list[ListedSolution]:

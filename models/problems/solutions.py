@@ -36,14 +36,16 @@ class Solutions:
 
     It is empty until `find` or `count` is called. If a count is stopped, it holds what was found so far,
     and the numbers are not final. Making one raises `PuzzleError` if the problem is faulty.
+    Unless `play` is None they are the solutions under turning rules, which are not kept on disk.
 
     >>> solutions = Solutions(open_source("soma.toml").problems)
     >>> solutions.find(Budget())
     >>> puzzle = solution_puzzle(solutions, 1)
     """
 
-    def __init__(self, problems: ProblemSet, number: int = 1) -> None:
+    def __init__(self, problems: ProblemSet, number: int = 1, play: float | None = None) -> None:
         self.problems = problems
+        self.play = play
         self.number = number
         self.source = problems.read(number)
         self.tally = Tally()
@@ -77,17 +79,23 @@ class Solutions:
         began = time.monotonic()
         try:
             with self.problems.refusing_too_large(self.number):
-                count_assemblies(problem, tally, budget, usable_cores(), take_apart, keep=keep)
+                count_assemblies(
+                    problem, tally, budget, usable_cores(), take_apart, keep=keep, play=self.play
+                )
         finally:
             self._hardest = tally.ranking.solutions() if tally.ranking else []
             census, symmetries = tally.census, tally.symmetries
             self.sets = list_sets(census, symmetries, self._hardest) if census and symmetries else None
-        if keep and (time.monotonic() - began > SLOW_SECONDS or cache.has_count(problem)):
+        if (
+            keep
+            and self.play is None
+            and (time.monotonic() - began > SLOW_SECONDS or cache.has_count(problem))
+        ):
             cache.write_count(problem, tally, self._hardest, self.sets)
 
     def find(self, budget: Budget) -> None:
         """Do as `count` does, unless an earlier count of the same problem was kept."""
-        kept = cache.read_count(self.source.problem)
+        kept = cache.read_count(self.source.problem) if self.play is None else None
         if kept and kept.tally.finished and (kept.sets or not self.source.problem.has_ranges):
             self.tally, self._hardest, self.sets = kept
         else:
@@ -126,8 +134,12 @@ class Solutions:
             self.tally, self._hardest, self.sets = kept
         elif not (self.tally.finished or self.try_to_find(budget, seconds)) and self.tally.hardest:
             cache.write_count(problem, self.tally, [])
-        if self.tally.finished:
-            return self.assembly(1) if self else None
+        return self.some_hardest()
+
+    def some_hardest(self) -> Assembly | None:
+        """Return solution 1 if it is listed, or else one of the same level, or None if there is none."""
+        if self:
+            return self.assembly(1)
         return self._placements.assembly(self.tally.hardest) if self.tally.hardest else None
 
     def level(self, solution: int) -> int:
@@ -181,7 +193,7 @@ class Solutions:
 
     @cached_property
     def _separator(self) -> PlacementSeparator:
-        return PlacementSeparator(self._placements, lambda: self._on_step())
+        return PlacementSeparator(self._placements, lambda: self._on_step(), self.play)
 
     def _ranked(self, solution: int) -> RankedSolution:
         """Return a solution by its number, or raise a `PuzzleError` that says why there is no such one."""

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from burrwood.models.api.analysing import Analysis
+from burrwood.models.api.turning import Freeing
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.interlock.hand_level import hand_level_notice
 from burrwood.models.problems.budget import describe_counts, problem_title
@@ -16,6 +17,7 @@ _FACTS = {
     "assembly_par": N_("Assembly par"),
     "comes_apart": N_("Comes apart"),
     "moves": N_("Moves"),
+    "turns": N_("Turns"),
     "holds_together": N_("Holds together"),
     "key_piece": N_("Key piece"),
     "holes": N_("Holes"),
@@ -28,15 +30,18 @@ _FACTS = {
 
 def analysis_text(analysis: Analysis) -> str:
     """Return an analysis as lines of text in the player's language."""
-    if analysis.problems:
-        return "\n".join(line for problem in analysis.problems for line in _problem_lines(problem))
     facts = vars(analysis)
     unknown = analysis.unknown or ()
-    lines = [
+    lines = [line for problem in analysis.problems or () for line in _problem_lines(problem)]
+    lines += [
         f"{_(label)}: {_('unknown') if key in unknown else _value_text(facts[key])}"
         for key, label in _FACTS.items()
         if key in facts
     ]
+    if "play_needed" in facts and "comes_apart" not in unknown:
+        lines.append(Freeing(analysis.play_needed, "play_needed" not in unknown).describe())
+    if analysis.play_needed is not None:
+        lines.append(_("Try it with --turns --play {play:g}.", play=analysis.play_needed))
     if notice := hand_level_notice(analysis.level, analysis.hand_level):
         lines.append(notice)
     lines += [_("Piece {piece} is in several parts.", piece=piece) for piece in analysis.disconnected or ()]

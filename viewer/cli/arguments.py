@@ -10,6 +10,7 @@ from burrwood.engine import BadMove, Game, limits
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.i18n import N_, _, languages, nearest_language, use_language
+from burrwood.models.kinds.free.file import checked_play
 from burrwood.models.kinds.modes import ModeOptions
 from burrwood.models.kinds.registry import kind_of, mode_for, rules_in
 from burrwood.models.storage.data_dir import DataDir
@@ -100,6 +101,22 @@ seconds_option = click.option(
 )
 
 
+def _read_play(_context: click.Context, _option: object, text: str | None) -> float | None:
+    return None if text is None else checked_play(text)
+
+
+def turning_options(command: Command) -> Command:
+    """Give a command --turns and --play."""
+    turns = click.option("--turns", is_flag=True, help=N_("Let the pieces also make quarter turns."))
+    play = click.option(
+        "--play",
+        metavar="P",
+        callback=_read_play,
+        help=N_("With turns, how much shorter a voxel counts, up to 0.3; 0 if not given."),
+    )
+    return turns(play(command))
+
+
 def _split(puzzle: Puzzle, arguments: Sequence[str]) -> list[str]:
     """Moves may come several to an argument, as when a copied list is pasted in quotes."""
     split_moves = kind_of(puzzle.rules).split_moves
@@ -112,20 +129,26 @@ def loading_budget(seconds: float) -> Budget:
 
 
 def puzzle_argument(command: Command) -> Command:
-    """Give a command PUZZLE, --problem and --solution, as one loaded `Puzzle`."""
+    """Give a command PUZZLE, --problem, --solution, --turns and --play, as one loaded `Puzzle`."""
 
     @functools.wraps(command)
     def run(
-        *arguments: object, puzzle: str, problem: int | None, solution: int | None, **rest: object
+        *arguments: object,
+        puzzle: str,
+        problem: int | None,
+        solution: int | None,
+        turns: bool,
+        play: float | None,
+        **rest: object,
     ) -> object:
         seconds = click.get_current_context().params.get("seconds", limits.SEARCH_SECONDS)
         budget = loading_budget(seconds)
-        loaded = load(puzzle, problem, solution, budget=budget)
+        loaded = load(puzzle, problem, solution, turns=turns, play=play, budget=budget)
         if loaded.origin and "seconds" in rest:  # The search for its assembly has had some of them.
             rest["seconds"] = min(seconds, max(budget.seconds_left, _LEAST_SECONDS))
         return command(*arguments, puzzle=loaded, **rest)
 
-    return click.argument("puzzle")(problem_option(solution_option(run)))
+    return click.argument("puzzle")(problem_option(solution_option(turning_options(run))))
 
 
 def after_moves(command: Command) -> Command:

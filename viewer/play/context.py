@@ -9,8 +9,9 @@ from burrwood.engine import Outcome
 from burrwood.engine.search import Solution
 from burrwood.models.events import Event
 from burrwood.models.play.session import Session
+from burrwood.models.puzzle import Puzzle
 from burrwood.viewer.jobs import JobQueue
-from burrwood.viewer.play.events import PositionShown
+from burrwood.viewer.play.events import PositionShown, SolutionNoted
 from burrwood.viewer.play.messages import Messages
 from burrwood.viewer.scene.camera import Camera
 from burrwood.viewer.scene.motion import Motion
@@ -50,6 +51,7 @@ class PlayContext:
         self.messages = messages
         self.presenter = presenter
         self.switch = switch
+        self.open_puzzle: Callable[[Puzzle], None] = lambda _puzzle: None  # The playing screen sets this.
         self.obstacle: object = None
         self._remark: Message | None = None
         self.is_teaching = False
@@ -163,3 +165,4 @@ class PlayContext:
 
     def _note_solution(self, solution: Solution[Any]) -> None:
         self.session.solution = solution
+        self.events.emit(SolutionNoted())

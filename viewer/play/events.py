@@ -37,6 +37,11 @@ class FrameAdvanced(Event):
 
 
 @dataclass(frozen=True)
+class SolutionNoted(Event):
+    """The solver has said whether and how the puzzle can be won from its start."""
+
+
+@dataclass(frozen=True)
 class SoundMade(Event):
     """Something that makes a sound has just happened in the picture."""
 

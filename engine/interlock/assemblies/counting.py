@@ -56,12 +56,14 @@ def count_assemblies(
     *,
     keep: int = 0,
     enough: int | None = None,
+    play: float | None = None,
 ) -> None:
     """Count into `tally`, which the budget's pulse or another thread may read meanwhile.
 
     Without `take_apart`, only assemblies are counted. With `keep`, so many of the hardest solutions are
     held in `tally.ranking`, and any sets of pieces in `tally.census`. With `enough`, the count may end
     unfinished once it has that many solutions. Time spent waiting for the compiler is not charged.
+    With a `play`, assemblies are taken apart under turning rules, which only the plain search knows.
 
     Raises `GaveUp` when the budget ends, which leaves the totals so far, and `TooLarge`.
 
@@ -76,6 +78,10 @@ def count_assemblies(
         return
     symmetries = tally.symmetries = Symmetries(placements)
 
+    if play is not None and take_apart:
+        _begin_keeping(tally, placements, symmetries, keep)
+        count_plainly(placements, symmetries, tally, budget, take_apart, enough, play)
+        return
     if symmetries.keep_solutions:  # Otherwise the two searches could disagree.
         _begin_keeping(tally, placements, symmetries, keep)
         with suppress(_CompiledIsQuicker, TooManyPositions):
@@ -109,13 +115,14 @@ def count_plainly(
     budget: Budget,
     take_apart: bool,
     enough: int | None,
+    play: float | None = None,
 ) -> None:
     """Count in plain Python. Raises `GaveUp`, or an exception that asks for the compiled search."""
     problem = placements.problem
-    watch = _PlainWatch(tally, budget)
+    watch = _PlainWatch(tally, budget, may_hand_over=play is None)
     cover = watch.cover = PlainCover(placements, watch.step)
     rows = cover.rows_up_to_rotation(symmetries)
-    separator = PlacementSeparator(placements, watch.step)
+    separator = PlacementSeparator(placements, watch.step, play)
     classes_seen = set()
     for found in cover.search(rows, len(problem.result), watch.step):
         volume = sum(len(problem.entries[placements.entry[placement]].cells) for placement in found)
@@ -155,7 +162,8 @@ class _CompiledIsQuicker(Exception):
 class _PlainWatch:
     """Reports the progress of a plain search, and ends it when the compiled search would be quicker."""
 
-    def __init__(self, tally: Tally, budget: Budget) -> None:
+    def __init__(self, tally: Tally, budget: Budget, may_hand_over: bool) -> None:
+        self._may_hand_over = may_hand_over
         self.cover: PlainCover | None = None  # until it is built
         self._tally = tally
         self._budget = budget
@@ -173,6 +181,6 @@ class _PlainWatch:
         self._budget.spend(0)
         self._elapsed += time.thread_time() - self._last_check
         expected = self._elapsed / max(share, _LEAST_SHARE)
-        if compiled_start.try_within(expected, self._budget):
+        if self._may_hand_over and compiled_start.try_within(expected, self._budget):
             raise _CompiledIsQuicker
         self._last_check = time.thread_time()

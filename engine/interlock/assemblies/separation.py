@@ -5,6 +5,7 @@ one assembly to the next, which saves most of the work when a problem has many.
 """
 
 from collections.abc import Callable, Sequence, Set
+from functools import partial
 from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.placements import Placements
@@ -16,8 +17,8 @@ from burrwood.engine.interlock.free.blocking import (
     packed,
     sub_arrangement,
 )
-from burrwood.engine.interlock.free.disassembler import find_split
-from burrwood.engine.interlock.free.rules import Group, Move
+from burrwood.engine.interlock.free.disassembler import Disassembler, find_split
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Move
 from burrwood.engine.interlock.sweep import Form, Sweep
 from burrwood.engine.interlock.voxels import Voxel
 
@@ -47,10 +48,11 @@ class Separation(NamedTuple):
 class Separator:
     """Takes apart any number of assemblies whose pieces come from one list of shapes.
 
-    `shape` returns the voxels of a shape by its number.
+    `shape` returns the voxels of a shape by its number. Unless `play` is None, the pieces may turn.
     """
 
-    def __init__(self, shape: Callable[[int], Set[Voxel]], tick: Tick) -> None:
+    def __init__(self, shape: Callable[[int], Set[Voxel]], tick: Tick, play: float | None = None) -> None:
+        self._play = play
         self._shape = shape
         self._tick = tick
         self._forget()
@@ -67,9 +69,12 @@ class Separator:
         if len(self._pairs) > _MOST_PAIRS:
             self._forget()
         forms = [self._form(shape) for shape in shapes]
+        blocking: Callable[[Group], Blocking] = partial(Blocking, forms, pairs=self._pairs)
+        if self._play is not None and forms:
+            blocking = Disassembler(FreeMoves([form.voxels for form in forms], play=self._play)).blocking
 
         def split(group: Group, start: Arrangement) -> Separation | None:
-            route = find_split(Blocking(forms, group, self._pairs), start, self._tick)
+            route = find_split(blocking(group), start, self._tick)
             if not route.moves:
                 return None
             leaving = Group(route.moves[-1].pieces)
@@ -102,10 +107,12 @@ class PlacementSeparator:
     `on_step` is called at every step of a search, and may end it by raising.
     """
 
-    def __init__(self, placements: Placements, on_step: Callable[[], None]) -> None:
+    def __init__(
+        self, placements: Placements, on_step: Callable[[], None], play: float | None = None
+    ) -> None:
         self._placements = placements
         self._separator = Separator(
-            lambda form: placements.forms[form].cells().keys(), lambda _examined: on_step()
+            lambda form: placements.forms[form].cells().keys(), lambda _examined: on_step(), play
         )
 
     def separate(self, assembly: Sequence[int]) -> Separation | None:

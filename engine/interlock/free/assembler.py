@@ -26,7 +26,7 @@ from burrwood.engine.interlock.free.disassembler import Disassembler, Route, las
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Move, Shift
 from burrwood.engine.interlock.free.shortest import Line, shortest_disassembly
 from burrwood.engine.interlock.free.turns import Turn
-from burrwood.engine.interlock.orientations import Placement, first_quarter_turn
+from burrwood.engine.interlock.orientations import UPRIGHT, Placement, first_quarter_turn
 from burrwood.engine.interlock.voxels import Axis, along, minus, plus
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import GaveUp
@@ -278,7 +278,7 @@ class Assembler:
             return None
 
         # Each side is right in itself. The one that is farther out goes across to its line, and then in.
-        still, moving = sorted(sides, key=lambda side: self._how_far_out(state, side))
+        still, moving = sorted(sides, key=lambda side: self._how_far_out(state, side, node))
         frame = node.frame(state, still)
         placement = state.placements[min(moving) - 1]
         target = node.before_split.placements[min(moving) - 1].then(frame)
@@ -302,10 +302,12 @@ class Assembler:
         ways_off = (Shift(pieces, axis) for axis in Axis)
         return next((move for move in ways_off if moving in self._rules.apply(state, move)[0].groups), None)
 
-    def _how_far_out(self, state: Layout, side: Group) -> tuple[int, ...]:
+    def _how_far_out(self, state: Layout, side: Group, node: _PlanNode) -> tuple[int, ...]:
         """Return a key that is larger for the side that should move to meet the other."""
         if self._rules.play is not None:  # A turned piece's position says little about where it is.
-            return -len(side), -sum(len(self._rules.shapes[piece - 1]) for piece in side), min(side)
+            # Leaving alone a side that is turned as in the plan makes the puzzle end upright.
+            is_astray = node.frame(state, side).orientation != UPRIGHT
+            return is_astray, -sum(len(self._rules.shapes[piece - 1]) for piece in side), min(side)
         return (sum(map(abs, state.positions[min(side) - 1])),)
 
     def _move_that_orients(self, state: Layout, pieces: tuple[int, ...], wanted: int) -> Move | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -118,7 +118,11 @@ class BurrToolsFile(ProblemSet):
         listed = element.findall("shapes/shape")
         shapes = [self._shape(entry) for entry in listed]
         copies = [_range(entry)[1] for entry in listed]
-        solutions = islice(element.iterfind("solutions/solution"), limits.STORED_ASSEMBLIES)
+        # A fork of BurrTools stores those that need rotations under another name.
+        stored = chain(
+            *(element.iterfind(f"{name}/solution") for name in ("solutions", "solutionsWithRotations"))
+        )
+        solutions = islice(stored, limits.STORED_ASSEMBLIES)
         for solution in sorted(solutions, key=_claimed_level, reverse=True):
             text = solution.findtext("assembly", "")
             try:

@@ -5,15 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
+from burrwood.engine.interlock.free.turns import Point, Turn, turn_between
+from burrwood.engine.interlock.orientations import UPRIGHT, Placement
 from burrwood.engine.interlock.voxels import HOME, Voxel
+from burrwood.models.geometry.motion import turning
+from burrwood.models.geometry.motion.animation import Animation, Leg, eased_shares
 from burrwood.models.geometry.motion.pieces import PieceMotion
 from burrwood.models.geometry.motion.poses import (
+    ANCHOR,
+    COLUMNS,
     GROUP,
+    LIFT,
+    PLACE,
     POSITION,
     Array,
     enclosing,
     have_slid,
+    is_as_placed,
     overlapping,
+    with_held_moved,
 )
 
 _MOST_DRIFT = 3  # A group is moved back to the middle once all of its pieces are farther from it than this.
@@ -69,7 +79,7 @@ class FreeMotion(PieceMotion):
         return self._set_down(pose, loose, held, keep_clear[:, :, :2], is_won)
 
     def _moved_rows(self, state: Layout) -> list[int]:
-        pairs = zip(self._last_state.positions, state.positions, strict=True)
+        pairs = zip(self._last_state.placements, state.placements, strict=True)
         return [row for row, (before, after) in enumerate(pairs) if before != after]
 
     def _group_to_hold(self, state: Layout) -> Group:
@@ -87,11 +97,59 @@ class FreeMotion(PieceMotion):
 
     def _anchor_for(self, state: Layout, group: Group) -> Voxel:
         """Return the last anchor for as long as it suits `group`, so that the puzzle does not shift."""
-        positions = np.array([state.positions[piece - 1] for piece in group]).reshape(-1, 3)
+        positions = self.solids.displacements(state.placements)[_rows(group)]
         drifts = np.abs(positions - self._anchor).max(axis=1)
         if (drifts <= (0 if self.assembling else _MOST_DRIFT)).any():
             return self._anchor
-        return self._rules.home_of(state, group)
+        if upright := {piece for piece in group if state.placements[piece - 1].orientation == UPRIGHT}:
+            return self._rules.home_of(state, upright)
+        if not group:
+            return HOME
+        x, y, z = np.median(positions, axis=0).round().astype(int).tolist()
+        return x, y, z
+
+    def turned(self, pose: Array, turn: Turn, shift: Point, share: float) -> Array:
+        """Return `pose` after a `share` of a turn with its `shift`. The puzzle rises if it must."""
+        moved = turning.turned(pose, self.bounds.mean(axis=1), turn, shift, share)
+        return self.dragged(moved, np.zeros((len(pose), 3)))
+
+    def _plan(self, start_bytes: bytes, end_bytes: bytes) -> Animation:
+        """Plan an animation. Where the poses differ by a turn, that is the turn which the engine checked."""
+        start, end = (np.frombuffer(each).reshape(-1, COLUMNS) for each in (start_bytes, end_bytes))
+        found = self._turn_between(start, end)
+        if found is None:
+            return super()._plan(start_bytes, end_bytes)
+        turn, shift, together = found
+        before, after = self._ends_of_slide(start, end, together)
+        shares = eased_shares(turning.TURN_SECONDS * (1.4 if any(shift) else 1))
+        poses = [*(self.turned(before, turn, shift, share) for share in shares[:-1]), after]
+        lift = max(pose[0, LIFT] for pose in poses)
+        leg = Leg(np.array([with_held_moved(pose, before[0, ANCHOR], lift) for pose in poses]))
+        legs = [*self._planner.rearrange(start, leg.poses[0]), leg]
+        return Animation(legs + self._planner.rearrange(leg.poses[-1], end), end, len(legs))
+
+    def _turn_between(self, start: Array, end: Array) -> tuple[Turn, Point, Array] | None:
+        """Return the turn that leads from one pose to another, its shift, and a mask of its group."""
+        if self._rules.play is None or not np.array_equal(start[:, GROUP], end[:, GROUP]):
+            return None
+        before, after = (self._placements_in(pose) for pose in (start, end))
+        rolled = ~(is_as_placed(start) & is_as_placed(end))
+        after = tuple(
+            old if has_rolled else new for old, new, has_rolled in zip(before, after, rolled, strict=True)
+        )
+        if not (turn := turn_between(before, after)):
+            return None
+        together = start[:, GROUP] == start[turn.pieces[0] - 1, GROUP]
+        group = Group((np.flatnonzero(together) + 1).tolist())
+        shift = self._rules.shift_for(Layout(before, (group,)), turn) if group > Group(turn.pieces) else None
+        return (turn, shift, together) if shift else None
+
+    def _placements_in(self, pose: Array) -> tuple[Placement, ...]:
+        """Return the engine's placements of the pieces of `pose`, but for those that have rolled over."""
+        in_place = pose.copy()
+        in_place[:, PLACE] = pose[:, POSITION]
+        in_place[:, ANCHOR] = in_place[:, LIFT] = 0
+        return tuple(self.solids.nearest_placements(in_place))
 
     def _sliding_pieces(self, start: Array, end: Array) -> Array | None:
         moved = have_slid(start, end)

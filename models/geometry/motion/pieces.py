@@ -26,6 +26,7 @@ from burrwood.models.geometry.motion.poses import (
     Array,
     Status,
     enclosing,
+    is_as_placed,
     is_held,
     is_lying,
     overlapping,
@@ -266,14 +267,16 @@ class PieceMotion(ABC):
             pose[:, PLACE] = pose[:, POSITION] - anchor
             pose[:, STATUS] = Status.HELD
             # A piece that is on the table at one end slides as it is turned at the other.
-            pose[:, ROTATION] = np.where(is_held(start)[:, None], start, end)[:, ROTATION]
-            pose[~(is_held(start) | is_held(end)), ROTATION] = QUATERNIONS[UPRIGHT]
+            other = end if source is start else start
+            pose[:, ROTATION] = np.where(is_as_placed(source)[:, None], source, other)[:, ROTATION]
+            pose[~(is_as_placed(start) | is_as_placed(end)), ROTATION] = QUATERNIONS[UPRIGHT]
             pose[~sliding, PLACE] = others[~sliding, PLACE]
             pose[~sliding, ROTATION] = others[~sliding, ROTATION]
             pose[~sliding, STATUS] = np.maximum(others[~sliding, STATUS], Status.LYING)
             poses.append(pose)
         before, after = poses
-        self._shorten(before, after, is_held(start), is_held(end))
+        if np.array_equal(before[:, ROTATION], after[:, ROTATION]):
+            self._shorten(before, after, is_held(start), is_held(end))
         lift = max(map(self._resting_lift, poses))
         if (is_held(start) & sliding).any() and np.array_equal(anchor, start[0, ANCHOR]):
             lift = max(lift, start[0, LIFT])

@@ -68,6 +68,12 @@ def is_lying(pose: Array) -> Array:
     return lying
 
 
+def is_as_placed(pose: Array) -> Array:
+    """Return whether each piece is turned as the engine says. One that lies by itself has rolled over."""
+    in_company = (pose[:, GROUP, None] == pose[:, GROUP]).sum(axis=1) > 1
+    return np.asarray(is_held(pose) | in_company)
+
+
 def have_slid(start: Array, end: Array) -> Array:
     """Return whether each piece has to slide between two poses. One that is in the hand is past that."""
     return np.asarray(

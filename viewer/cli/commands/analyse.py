@@ -24,6 +24,7 @@ from burrwood.viewer.cli.arguments import (
     problem_option,
     seconds_option,
     solution_option,
+    turning_options,
 )
 from burrwood.viewer.cli.output import DONE, GAVE_UP, answer
 from burrwood.viewer.cli.progress import watched_budget
@@ -36,6 +37,7 @@ from burrwood.viewer.cli.progress import watched_budget
 @click.argument("puzzle")
 @problem_option
 @solution_option
+@turning_options
 @click.option(
     "--list", "list_solutions", is_flag=True, help=N_("Problems: list the solutions, hardest first.")
 )
@@ -56,6 +58,8 @@ def command(
     puzzle: str,
     problem: int | None,
     solution: int | None,
+    turns: bool,
+    play: float | None,
     list_solutions: bool,
     sets: bool,
     unique: bool,
@@ -67,7 +71,7 @@ def command(
     as_json: bool,
 ) -> int:
     """Print the analysis of a puzzle. A count runs to its end unless --seconds or Ctrl+C stops it."""
-    source = open_source(puzzle, problem, solution)
+    source = open_source(puzzle, problem, solution).with_turns(turns, play)
     if (
         source.is_counted
         and click.get_current_context().get_parameter_source("seconds") is ParameterSource.DEFAULT

@@ -13,6 +13,7 @@ from burrwood.viewer.cli.arguments import (
     problem_option,
     seconds_option,
     solution_option,
+    turning_options,
 )
 from burrwood.viewer.cli.progress import watched_budget
 
@@ -36,6 +37,7 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 @click.argument("puzzle", required=False)
 @problem_option
 @solution_option
+@turning_options
 @click.option(
     "-o",
     "--output",
@@ -85,6 +87,8 @@ def command(
     puzzle: str | None,
     problem: int | None,
     solution: int | None,
+    turns: bool,
+    play: float | None,
     target: str,
     voxel_mm: float | None,
     clearance_mm: float | None,
@@ -121,6 +125,8 @@ def command(
         force=force,
         problem=problem,
         solution=solution,
+        turns=turns,
+        play=play,
         load_budget=loading_budget(seconds),
         budget=watched_budget(seconds),
     )

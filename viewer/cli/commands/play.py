@@ -19,6 +19,7 @@ from burrwood.viewer.cli.arguments import (
     json_flag,
     problem_option,
     solution_option,
+    turning_options,
 )
 from burrwood.viewer.cli.output import answer
 from burrwood.viewer.cli.progress import watched_budget
@@ -29,6 +30,7 @@ from burrwood.viewer.cli.text_game import TerminalGame, assembly_problem, choose
 @click.argument("puzzle", required=False)
 @problem_option
 @solution_option
+@turning_options
 @assemble_flag
 @build_flag
 @empty_option
@@ -42,6 +44,8 @@ def command(
     puzzle: str | None,
     problem: int | None,
     solution: int | None,
+    turns: bool,
+    play: float | None,
     assemble: bool,
     build: bool,
     empty: str | None,
@@ -64,7 +68,13 @@ def command(
     if as_json and not puzzle:
         raise click.MissingParameter(param_hint="PUZZLE")
     session = (
-        begin(profile.shelf.load(puzzle, problem, solution, budget=watched_budget())) if puzzle else None
+        begin(
+            profile.shelf.open_source(puzzle, problem, solution)
+            .with_turns(turns, play)
+            .load(watched_budget())
+        )
+        if puzzle
+        else None
     )
     if not (text or as_json):
         from burrwood.viewer.gl.context import NoGraphics

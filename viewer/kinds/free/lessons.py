@@ -1,5 +1,6 @@
 """The lessons for taking a free-move puzzle apart, and for putting one together."""
 
+from burrwood.engine.interlock.free.turns import Turn
 from burrwood.models.events import Event, Moved, PiecesBlocked, PiecesFreed
 from burrwood.models.i18n import _
 from burrwood.viewer.play.context import PlayContext
@@ -22,6 +23,27 @@ def disassembly_lesson() -> list[Step]:
     return [
         Step(Event, feel, lambda event: isinstance(event, Selected | Moved | PiecesBlocked)),
         Step(Moved, turn_corner),
+        Step(PiecesFreed, take_out),
+    ]
+
+
+def turning_lesson() -> list[Step]:
+    """Return the lesson for turning rules, which suits any puzzle."""
+
+    def select() -> str:
+        return _("Here a piece can turn as well as slide. Click a piece to select it.")
+
+    def turn() -> str:
+        return _(
+            "Drag a curved arrow, or pull the piece round by its end. If it knocks, try another way or piece."
+        )
+
+    def take_out() -> str:
+        return _("A turn opens new ways to slide. Pull a piece well clear and let go to take it out.")
+
+    return [
+        Step(Selected, select),
+        Step(Moved, turn, lambda event: isinstance(event.move, Turn)),
         Step(PiecesFreed, take_out),
     ]
 

@@ -24,6 +24,15 @@ _WORDS = {
     Axis.MINUS_Z: _Words(N_("down"), N_("down"), N_("from below")),
 }
 
+_TURNING = {
+    Axis.PLUS_X: N_("tipping the top toward you"),
+    Axis.MINUS_X: N_("tipping the top away from you"),
+    Axis.PLUS_Y: N_("rolling the top to the right"),
+    Axis.MINUS_Y: N_("rolling the top to the left"),
+    Axis.PLUS_Z: N_("spinning the front to the right"),
+    Axis.MINUS_Z: N_("spinning the front to the left"),
+}
+
 
 def as_seen(axis: Axis, view: "View") -> Axis:
     """Return what `axis` would be called if x ran to the right in `view`, and y away from the player.
@@ -42,6 +51,11 @@ def as_seen(axis: Axis, view: "View") -> Axis:
 def direction_words(axis: Axis, view: "View") -> str:
     """Return words such as "to the left" or "toward you" for `axis`, as it is seen in `view`."""
     return _(_WORDS[as_seen(axis, view)].going)
+
+
+def turning_words(axis: Axis, view: "View") -> str:
+    """Return words such as "rolling the top to the left" for a turn about `axis`, as it is seen in `view`."""
+    return _(_TURNING[as_seen(axis, view)])
 
 
 def brief_direction(axis: Axis, view: "View") -> str:

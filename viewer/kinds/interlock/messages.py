@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from burrwood.engine import BadMove
 from burrwood.engine.interlock.fixed.rules import FixedAxes
 from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.free.turns import TurnBlocked
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import NoSuchPiece
 from burrwood.engine.search import Hint
@@ -81,5 +82,5 @@ class PieceMessages(Messages):
         return ""
 
     def blockers(self, obstacle: object) -> list[int]:
-        """Return the pieces that blocked a slide, or none for any other obstacle."""
-        return list(obstacle.blockers) if isinstance(obstacle, Blocked) else []
+        """Return the pieces that blocked a move, or none for any other obstacle."""
+        return list(obstacle.blockers) if isinstance(obstacle, Blocked | TurnBlocked) else []
