@@ -242,7 +242,7 @@ def _prepare_source(
 ) -> Prepared:
     """Return the export of what a file or an id holds: its whole problems, if the format takes them."""
     writer = form.writer
-    problems = source.problems if source.solution is None else None
+    problems = source.problems if source.solution is None and not source.turns else None
     if (
         problems
         and isinstance(writer, PuzzleWriter)

@@ -1,7 +1,8 @@
-"""The two campaigns of interlocking puzzles, as plain data.
+"""The campaigns of interlocking puzzles, as plain data.
 
-`CHAPTERS` is played on fixed axes and `IN_THE_HAND` under free moves. Each puzzle is the file
-puzzles/ID.toml, and a test proves its figures. Titles and ideas are translated when they are shown.
+`CHAPTERS` is played on fixed axes, `IN_THE_HAND` under free moves and `TURNING` under turning rules.
+Each puzzle is the file puzzles/ID.toml, and a test proves its figures.
+Titles and ideas are translated when they are shown.
 """
 
 from typing import NamedTuple
@@ -127,7 +128,7 @@ IN_THE_HAND = (
                 "hand-half-and-half", N_("No stick can start alone: three must slide together."), 3, 7, 0
             ),
             CampaignPuzzle(
-                "hand-toadstool", N_("Pull the stalk down, and the largest piece can work loose."), 4, 5, 0
+                "hand-parasol", N_("The stalk drops, and then part of the cap follows it down."), 4, 5, 0
             ),
             CampaignPuzzle(
                 "hand-heartbeat", N_("The beat goes once round the pieces, and the first is free."), 5, 7, 0
@@ -143,20 +144,18 @@ IN_THE_HAND = (
             CampaignPuzzle(
                 "hand-wallflower", N_("The stick that leaves first takes no part until then."), 7, 11, 0
             ),
+            CampaignPuzzle("hand-latecomer", N_("The last piece to stir is the first to leave."), 9, 14, 1),
             CampaignPuzzle(
-                "hand-piggyback", N_("One piece rides along with another, then hops off."), 9, 12, 0
-            ),
-            CampaignPuzzle(
-                "hand-slow-and-steady", N_("With the first piece out, you are only halfway there."), 10, 20, 1
+                "hand-shell-game", N_("The first to leave are two pieces, arm in arm."), 10, 13, 0
             ),
             CampaignPuzzle(
                 "hand-garden-path", N_("One piece zigzags through six moves in a row."), 12, 14, 1
             ),
             CampaignPuzzle(
-                "hand-square-dance", N_("The pieces move in pairs, and keep changing partners."), 14, 18, 2
+                "hand-quadrille", N_("The pieces move in pairs, and keep changing partners."), 14, 17, 1
             ),
             CampaignPuzzle(
-                "hand-two-by-two", N_("The first to leave are two pieces, still locked together."), 16, 22, 2
+                "hand-long-memory", N_("Two pieces keep parting, and moving as one again."), 16, 24, 2
             ),
         ),
     ),
@@ -166,25 +165,93 @@ IN_THE_HAND = (
             CampaignPuzzle(
                 "hand-keep", N_("One piece stands firm while the other four work round it."), 19, 22, 2
             ),
-            CampaignPuzzle("hand-four-winds", N_("Four different moves are open at the start."), 22, 28, 3),
+            CampaignPuzzle("hand-switchback", N_("One piece winds through five bends in a row."), 22, 27, 3),
             CampaignPuzzle(
                 "hand-lumberjack", N_("One piece saws to and fro, two units at a stroke."), 24, 28, 3
             ),
+            CampaignPuzzle("hand-busybody", N_("One piece has a part in half of all the moves."), 27, 31, 3),
+            CampaignPuzzle("hand-troika", N_("Again and again, three pieces must move as one."), 31, 37, 4),
             CampaignPuzzle(
-                "hand-waiting-room",
-                N_("The piece that moves first then waits twenty-five moves to leave."),
-                27,
-                32,
-                3,
-            ),
-            CampaignPuzzle(
-                "hand-three-of-a-kind", N_("Again and again, three pieces must move as one."), 31, 38, 4
-            ),
-            CampaignPuzzle(
-                "hand-clockwork", N_("Every piece moves at least three times before one is free."), 38, 44, 4
+                "hand-mainspring", N_("Every piece moves at least three times before one is free."), 38, 44, 4
             ),
         ),
     ),
 )
 HAND_ENTRIES = {entry.id: entry for chapter in IN_THE_HAND for entry in chapter.entries}
 HAND_IDS = tuple(HAND_ENTRIES)
+
+RETIRED = (
+    CampaignPuzzle(
+        "hand-toadstool", N_("Pull the stalk down, and the largest piece can work loose."), 4, 5, 0
+    ),
+    CampaignPuzzle("hand-piggyback", N_("One piece rides along with another, then hops off."), 9, 12, 0),
+    CampaignPuzzle(
+        "hand-slow-and-steady", N_("With the first piece out, you are only halfway there."), 10, 20, 1
+    ),
+    CampaignPuzzle(
+        "hand-square-dance", N_("The pieces move in pairs, and keep changing partners."), 14, 18, 2
+    ),
+    CampaignPuzzle(
+        "hand-two-by-two", N_("The first to leave are two pieces, still locked together."), 16, 22, 2
+    ),
+    CampaignPuzzle("hand-four-winds", N_("Four different moves are open at the start."), 22, 28, 3),
+    CampaignPuzzle(
+        "hand-waiting-room",
+        N_("The piece that moves first then waits twenty-five moves to leave."),
+        27,
+        32,
+        3,
+    ),
+    CampaignPuzzle("hand-three-of-a-kind", N_("Again and again, three pieces must move as one."), 31, 38, 4),
+    CampaignPuzzle(
+        "hand-clockwork", N_("Every piece moves at least three times before one is free."), 38, 44, 4
+    ),
+)
+"""Puzzles that left In the hand, as a turn cuts them short. They still open, for those who have played them."""
+
+TURNING = (
+    Chapter(
+        N_("A Turn of the Wrist"),
+        (
+            CampaignPuzzle("turn-first-twist", N_("No slide will do: one quarter turn opens it."), 2, 2, 0),
+            CampaignPuzzle(
+                "turn-elbow-room", N_("A piece must step aside before it has room to turn."), 3, 4, 0
+            ),
+            CampaignPuzzle(
+                "turn-bayonet", N_("The turn comes first, and only opens a winding way out."), 4, 4, 0
+            ),
+            CampaignPuzzle("turn-turnkey", N_("One piece turns so that another can leave."), 5, 6, 0),
+        ),
+    ),
+    Chapter(
+        N_("Twists and Turns"),
+        (
+            CampaignPuzzle("turn-walnut", N_("The turn is the very last thing before it cracks."), 6, 10, 0),
+            CampaignPuzzle(
+                "turn-hitch-hiker", N_("A piece rides with another to the place where it can turn."), 6, 8, 0
+            ),
+            CampaignPuzzle("turn-taking-turns", N_("Two pieces turn, each about another axis."), 7, 9, 0),
+            CampaignPuzzle(
+                "turn-rabbit-hole", N_("Beyond the turn, the burrow goes on for five more moves."), 8, 8, 0
+            ),
+        ),
+    ),
+    Chapter(
+        N_("Full Circle"),
+        (
+            CampaignPuzzle(
+                "turn-there-and-back", N_("The first piece to turn must turn back before the end."), 9, 13, 0
+            ),
+            CampaignPuzzle("turn-halfway-house", N_("Its only turn is hidden halfway along."), 10, 13, 1),
+            CampaignPuzzle(
+                "turn-tumbler", N_("One piece tumbles five times, about all three axes."), 14, 14, 1
+            ),
+            CampaignPuzzle(
+                "turn-weathervane", N_("One piece swings to and fro on the same pivot."), 14, 20, 2
+            ),
+        ),
+    ),
+)
+TURNING_ENTRIES = {entry.id: entry for chapter in TURNING for entry in chapter.entries}
+
+ALL_ENTRIES = ENTRIES | HAND_ENTRIES | TURNING_ENTRIES | {entry.id: entry for entry in RETIRED}

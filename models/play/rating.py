@@ -25,9 +25,8 @@ STORED_RATINGS = {
     "interlock-3": Rating(0, 4),
     "interlock-4": Rating(0, 8),
     "interlock-6": Rating(0, 12),
-    **{entry.id: Rating(entry.grade, entry.par) for entry in interlock_campaigns.ENTRIES.values()},
-    **{entry.id: Rating(entry.grade, entry.par) for entry in interlock_campaigns.HAND_ENTRIES.values()},
     **{packing.id: Rating(packing.grade) for packing in packing_campaign.ENTRIES.values()},
+    **{entry.id: Rating(entry.grade, entry.par) for entry in interlock_campaigns.ALL_ENTRIES.values()},
     **{problem.id: Rating(problem.grade) for problem in peg_campaign.ENTRIES.values()},
 }
 

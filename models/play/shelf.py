@@ -23,8 +23,11 @@ class Shelf:
 
     @property
     def ids(self) -> list[str]:
-        """The ids of the puzzles on the shelf, in the order in which they were added."""
-        return list(self._progress.shelved)
+        """The ids of the puzzles on the shelf, in order: any played that have left a campaign, then files."""
+        return [
+            *(each for each in catalogue.RETIRED if each in self._progress.modes),
+            *self._progress.shelved,
+        ]
 
     @property
     def last_played(self) -> str | None:

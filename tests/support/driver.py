@@ -19,6 +19,7 @@ class Driver:
                 "groups",
                 "free assembly",
                 "building",
+                "turning",
             }
         self.app = App(self.profile)
         self.app.resize(size)

@@ -67,6 +67,20 @@ def check_free_guarantees(rules, shape):
     return facts
 
 
+def check_turning_guarantees(rules):
+    """Assert all that is promised of a turning puzzle, and return the solver's facts."""
+    assert rules.play == 0
+    assert not any(map(detached, rules.shapes))
+    assert FreeSolver(rules.with_play(None)).analyse(Budget()).comes_apart is False
+    tally = Tally()
+    count_assemblies(Problem.from_assembled(rules.shapes), tally, Budget(), play=0.0)
+    assert tally.solutions == 1
+    _check_winnable_both_ways(rules, FreeSolver)
+    facts = FreeSolver(rules).analyse(Budget()).as_json()
+    assert facts["level"] == tally.highest_level
+    return facts
+
+
 def _check_winnable_both_ways(rules, solver):
     for way in rules, rules.other_way():
         game = Game(way)

@@ -15,12 +15,17 @@ from itertools import product
 import numpy as np
 
 from burrwood.engine import Game
+from burrwood.engine.interlock.free.blocking import arrangement as relative_places
 from burrwood.engine.interlock.free.rules import FreeMoves, Shift
+from burrwood.engine.interlock.free.turns import Turn, turn_between
 from burrwood.engine.interlock.voxels import HOME, Axis, along
 from burrwood.models.geometry.motion.poses import is_held
+from burrwood.models.geometry.motion.turning import as_drawn
+from burrwood.viewer.kinds.free.twists import arc_of
 from burrwood.viewer.kinds.free.ways import FreeWays
 from burrwood.viewer.scene.camera import Angles
 from burrwood.viewer.scene.picking import pick
+from burrwood.viewer.scene.scene import unit
 
 MOST_ERROR = 15  # degrees
 WOBBLE = 3  # points
@@ -39,8 +44,9 @@ TRIES = 4
 @dataclass
 class Tally:
     strokes: int = 0
-    turns: int = 0
     corrections: int = 0
+    turns: int = 0  # of the view
+    levers: int = 0  # pieces that were pulled round
     misses: list = field(default_factory=list)
 
 
@@ -48,12 +54,14 @@ def arrangement(rules, state):
     """What matters of a position: under free moves, only who is with whom, and where among them."""
     if not isinstance(rules, FreeMoves):
         return state
-    positions = np.array(state.positions)
-    return frozenset(
-        frozenset((piece, *(positions[piece - 1] - positions[min(group) - 1])) for piece in group)
-        for group in state.groups
-        if group
-    ), state.groups[0] if rules.assembling else None
+    return frozenset((group, relative_places(state, group)) for group in state.groups if group), state.groups[
+        0
+    ] if rules.assembling else None
+
+
+def is_a_turn(rules, states):
+    """Return the turn that a run of positions is, if it is one."""
+    return isinstance(rules, FreeMoves) and turn_between(states[0].placements, states[1].placements)
 
 
 def runs_of(rules, moves):
@@ -72,7 +80,8 @@ def runs_of(rules, moves):
             came_in = rules.assembling and last not in states[0].groups[:1] and last in states[0].groups
             if came_in and pieces == before.groups[0] - last and before.groups == game.state.groups:
                 pieces = last
-        if runs and runs[-1][0] == pieces:
+        is_turn = isinstance(move, Turn) or (runs and is_a_turn(rules, runs[-1][1]))
+        if runs and runs[-1][0] == pieces and not is_turn:
             runs[-1][1].append(game.state)
         else:
             runs.append((pieces, [before, game.state]))
@@ -101,6 +110,7 @@ class Hand:
     def __init__(self, driver, seed):
         self.driver = driver
         self.tally = Tally()
+        self.pulls_round = True  # Otherwise it turns pieces only by the arrows.
         self.watch = lambda _place: None  # It is told where the pointer is after each event of a stroke.
         self._chance = random.Random(seed)
 
@@ -162,7 +172,45 @@ class Hand:
             return self._set_aside(pieces)
         if not is_held(driver.context.motion.pose)[min(pieces) - 1]:
             driver.click(self._find(lambda: self._hold(state.group_of(min(pieces))))[0]).settle()
+        if turn := is_a_turn(rules, states):
+            row = min(pieces) - 1
+            return self._twist(
+                turn.transformed(states[0].placements[row].inverse().then(state.placements[row]))
+            )
         return self._pull(self._pushes(pieces, states), len(states[-1].groups) > len(states[0].groups))
+
+    def _twist(self, turn):
+        """Pull a piece round by a point that cannot slide that way, or else drag a curved arrow."""
+        context = self.driver.context
+        ways = FreeWays(context.game.rules, None)
+        pivot = as_drawn(np.divide(turn.pivot, 2), context.motion.pose)
+
+        def arc(hit):
+            return self._view.project(arc_of(hit.point, pivot, turn.axis)[::15])
+
+        def suits(hit):
+            start, onward, *_, end = places = arc(hit)
+            slides = [
+                self._view.project(hit.point + axis.value) - start
+                for axis in Axis
+                if ways.pushed(context.game.state, frozenset({hit.batch + 1}), axis)
+            ]
+            is_no_slide = all(unit(slide) @ unit(onward - start) < 0.3 for slide in slides)
+            is_long = math.dist(start, end) > 1.5 * self._view.points_per_unit(hit.point)
+            return is_no_slide and is_long and all(map(self._is_inside, places))
+
+        if self.pulls_round and (found := self._hold(turn.pieces, suits)):
+            self.tally.levers += 1
+            return self._trace(found[0], arc(found[1])[1:], [LONG_LEG] * 3)
+        self.driver.click(self._find(lambda: self._hold(turn.pieces))[0]).settle()
+        [arrow] = [
+            each
+            for each in self.driver.screen.controller.turning_arrows(self._view)
+            if each.axis.dimension == turn.axis.dimension
+        ]
+        first, middle, last = self._view.project(arrow.points[[0, 8, -1]])
+        way = unit(last - first) * (1 if arrow.axis is turn.axis else -1)
+        return self._trace(middle, [middle + 90 * way], [LONG_LEG])
 
     def _way_in(self, pieces, states):
         """Return the displacements from its own place through which a group goes.

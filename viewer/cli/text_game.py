@@ -54,7 +54,8 @@ def read_line(prompt: str) -> str | None:
 def choose_puzzle() -> Puzzle | None:
     """List the catalogue and return the puzzle that the player picks, or None if they quit."""
     for number, puzzle_id in enumerate(catalogue.IDS, 1):
-        click.echo(f"{number:>2}  {puzzle_id:<24} {catalogue.title(catalogue.load(puzzle_id))}")
+        if puzzle_id not in catalogue.RETIRED:
+            click.echo(f"{number:>3}  {puzzle_id:<24} {catalogue.title(catalogue.load(puzzle_id))}")
     click.echo(_("Which puzzle? Type its number, its id or the path of a file."))
     numbered = {str(number): puzzle_id for number, puzzle_id in enumerate(catalogue.IDS, 1)}
     while (line := read_line("> ")) and tidy(line) not in ("quit", _("quit")):

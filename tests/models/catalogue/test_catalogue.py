@@ -9,8 +9,10 @@ from support import ROOT
 
 def test_every_puzzle_is_listed_once_and_next_puzzle_reaches_it():
     assert len(set(catalogue.IDS)) == len(catalogue.IDS)
-    assert sorted(catalogue.RISING) == sorted(catalogue.IDS)
-    assert set(catalogue.IDEAS) == {each for campaign in catalogue.CAMPAIGNS for each in campaign.ids}
+    assert sorted(catalogue.RISING + catalogue.RETIRED) == sorted(catalogue.IDS)
+    assert set(catalogue.IDEAS).difference(catalogue.RETIRED) == {
+        each for campaign in catalogue.CAMPAIGNS for each in campaign.ids
+    }
 
 
 def test_a_name_in_a_players_own_file_stays_as_it_is_typed():

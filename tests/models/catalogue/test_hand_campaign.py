@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import pytest
@@ -7,10 +7,15 @@ import pytest
 from burrwood.engine.interlock.assemblies.problem import Problem
 from burrwood.engine.interlock.free.solver import FreeSolver
 from burrwood.engine.interlock.generator.difficulty import measure_free
+from burrwood.engine.interlock.generator.free.proof import keeps_level_in_hand
 from burrwood.engine.search import Budget
-from burrwood.models import load
+from burrwood.models import analyse, load
 from burrwood.models.catalogue import interlock_campaigns
 from burrwood.models.generation.built_in_shapes import SHAPES
+from burrwood.models.kinds.modes import STANDARD
+from burrwood.models.play.profile import Profile
+from burrwood.models.play.session import Session
+from burrwood.models.storage.data_dir import DataDir
 from support.guarantees import check_free_guarantees
 
 
@@ -86,6 +91,19 @@ IDEAS = {
         line.split.pieces == line.movers[0] and line.turns[line.movers[0][0]] == 1 and len(line.lock) == 26
     ),
     "hand-three-of-a-kind": lambda line: sum(len(movers) == 3 for movers in line.movers) >= 5,
+    "hand-parasol": lambda line: (
+        str(line.moves[0]) == f"{line.lowest}:z-" and line.moves[2].axis is line.moves[0].axis
+    ),
+    "hand-latecomer": lambda line: (
+        line.turns.keys() == line.everyone and line.movers.index(line.split.pieces) == len(line.lock) - 2
+    ),
+    "hand-shell-game": lambda line: len(line.split.pieces) == 2,
+    "hand-quadrille": lambda line: IDEAS["hand-square-dance"](line),
+    "hand-long-memory": lambda line: sum(movers == (1, 3) for movers, _run in groupby(line.movers)) >= 3,
+    "hand-switchback": lambda line: any(len({move.pieces for move in run}) == 1 for run in line.runs(5)),
+    "hand-busybody": lambda line: 2 * max(line.turns.values()) == len(line.lock),
+    "hand-troika": lambda line: IDEAS["hand-three-of-a-kind"](line),
+    "hand-mainspring": lambda line: IDEAS["hand-clockwork"](line),
     "hand-clockwork": lambda line: min(line.turns[piece] for piece in line.everyone) >= 3,
 }
 
@@ -98,6 +116,35 @@ def test_each_has_one_solution_and_is_what_the_campaign_says(entry):
     assert facts["par"] == entry.par
     assert measure_free(rules, Budget()).grade == entry.grade
     assert IDEAS[entry.id](Line(rules))
+    assert keeps_level_in_hand(rules.shapes, entry.level, Budget())
+
+
+@pytest.mark.parametrize(
+    ("puzzle_id", "in_hand"),
+    [
+        ("hand-clockwork", 21),
+        ("hand-waiting-room", 16),
+        ("hand-four-winds", 19),
+        ("hand-two-by-two", 14),
+        ("hand-square-dance", 8),
+    ],
+)
+def test_one_exact_turn_cuts_short_some_that_are_retired(puzzle_id, in_hand):
+    assert analyse(puzzle_id).hand_level == in_hand
+
+
+@pytest.mark.parametrize("entry", interlock_campaigns.RETIRED, ids=lambda entry: entry.id)
+def test_a_retired_puzzle_is_what_it_was_and_is_on_the_shelf_once_played(entry):
+    puzzle = load(entry.id)
+    assert FreeSolver(puzzle.rules).analyse(Budget()).par == entry.par
+    assert IDEAS[entry.id](Line(puzzle.rules))
+    profile = Profile(DataDir())
+    assert not profile.shelf.ids
+    session = Session(profile, puzzle, STANDARD)
+    session.act(session.game.legal_moves[0])
+    assert Profile(DataDir()).shelf.ids == [entry.id]
+    profile.shelf.remove(entry.id)
+    assert not profile.shelf.ids
 
 
 def test_three_chapters_of_six_rise_from_level_two_to_over_thirty():

@@ -16,7 +16,7 @@ from burrwood.viewer.kinds.registry import messages_for
 @common
 def command(as_json: bool) -> None:
     """Print the id, name and size of each puzzle in the catalogue."""
-    puzzles = [load(puzzle_id) for puzzle_id in catalogue.IDS]
+    puzzles = [load(puzzle_id) for puzzle_id in catalogue.IDS if puzzle_id not in catalogue.RETIRED]
     data = [{"id": puzzle.id, "kind": puzzle.kind, "name": puzzle.name} for puzzle in puzzles]
     id_width = max(map(len, catalogue.IDS)) + 2
     titles = [catalogue.title(puzzle) for puzzle in puzzles]

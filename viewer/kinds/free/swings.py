@@ -1,5 +1,6 @@
 """Finds the pivot for a twist. It only proposes turns, and the engine judges each of them."""
 
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 from burrwood.engine.interlock.free.pivots import legal_turns
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
 from burrwood.engine.interlock.free.turns import Point, Turn, TurnBlocked
-from burrwood.engine.interlock.voxels import Axis, plus
+from burrwood.engine.interlock.voxels import Axis, Voxel, plus
 from burrwood.viewer.scene.scene import Array
 
 _TRIED_TURNS = np.exp(1j * np.radians([4, 8, 14, 22, 32, 45, 60, 75, 90]))
@@ -56,17 +57,17 @@ class Swings:
     def _clear(self) -> list[Turn]:
         """For each pivot and sense, the clear turn that takes along the fewest other pieces.
 
-        As with a push, a twist never takes along all but one piece, which would look like that piece's turn.
+        A twist takes along all the others but one only if that one cannot make the turn itself, the other way.
         """
         middle = plus(*self._rules.extent(self._state, self._held))
         group = self._held | self._rest
-        turns = {}
-        for turn in legal_turns(
-            self._rules.sweep, self._rules.play or 0.0, self._state._replace(groups=(group,))
-        ):
-            if self._held == Group(turn.pieces) or (
-                self._held < Group(turn.pieces) and len(turn.pieces) + 1 < len(group)
-            ):
+        legal = list(
+            legal_turns(self._rules.sweep, self._rules.play or 0.0, self._state._replace(groups=(group,)))
+        )
+        turns: dict[tuple[Axis, Voxel], Turn] = {}
+        for turn in (turn for turn in legal if self._held.issubset(turn.pieces)):
+            rest = replace(turn.inverse, pieces=tuple(group.difference(turn.pieces)))
+            if self._held == Group(turn.pieces) or len(rest.pieces) > 1 or rest not in legal:
                 turns.setdefault((turn.axis, turn.pivot), turn)
 
         def rank(turn: Turn) -> tuple[bool, int, int]:

@@ -69,7 +69,7 @@ class TwistingController(FreeController):
 
     def handle_at(self, x: float, y: float, view: View) -> Hit | None:
         """Return a hit on one of the arrows round the selection."""
-        found = arrow_at(self._turning_arrows(view), view, np.array([x, y]))
+        found = arrow_at(self.turning_arrows(view), view, np.array([x, y]))
         return Hit(_HANDLE, 2 * found[0] + (found[1] > 0), view.eye) if found else None
 
     def hover(self, hit: Hit | None) -> bool:
@@ -95,7 +95,7 @@ class TwistingController(FreeController):
         half = _half_of(hit)
         if not half:
             return super().grab(hit, view)
-        if arrows := self._turning_arrows(view):
+        if arrows := self.turning_arrows(view):
             self._is_by_hand = True
             hit = self._hit_on_selection()
             self._hold(
@@ -160,7 +160,7 @@ class TwistingController(FreeController):
             return drawn
         hand, block = self._hand, self.context.obstacle
         pose = self.context.motion.pose
-        for index, arrow in enumerate([] if isinstance(advised, Turn) else self._turning_arrows(view)):
+        for index, arrow in enumerate([] if isinstance(advised, Turn) else self.turning_arrows(view)):
             lit = self._lit_half[1] if self._lit_half and self._lit_half[0] == index else 0
             drawn.append(arrow.marks(view, _ARROW_COLOUR, lit, theme.CHOSEN))
         if isinstance(hand, Twist) and hand.swing:
@@ -197,7 +197,7 @@ class TwistingController(FreeController):
             marks.with_halo(marks.lines(edges, theme.WARNING, 9.0, hidden=0.8)),
         ]
 
-    def _turning_arrows(self, view: View) -> list[Arrow]:
+    def turning_arrows(self, view: View) -> list[Arrow]:
         """Return the arrows that turn the selection. They stand round its whole group, clear of the wood."""
         if not self._can_turn or self.is_holding or self._is_picking or self._presenter.inspection.alone:
             return []

@@ -88,7 +88,7 @@ class Lever(Twist):
         self._arcs: list[tuple[Swing, Array]] = []
         for swing in (swing for axis in Axis for swing in swings.about(axis) if swing.room >= _LEAST_ROOM):
             arc = view.project(
-                _arc_of(point, as_drawn(np.divide(swing.turn.pivot, 2), self._pose), swing.turn.axis)
+                arc_of(point, as_drawn(np.divide(swing.turn.pivot, 2), self._pose), swing.turn.axis)
             )
             if math.dist(arc[0], arc[-1]) >= _LEAST_ARC * self._points_per_voxel:
                 self._arcs.append((swing, arc))
@@ -171,7 +171,7 @@ def glide(context: PlayContext, pose_at: Callable[[float], Array], first: float,
     context.motion.glide(pose_at(last), _GLIDE_SECONDS * math.sqrt(abs(last - first) + 0.01), between)
 
 
-def _arc_of(point: Array, pivot: Array, axis: Axis) -> Array:
+def arc_of(point: Array, pivot: Array, axis: Axis) -> Array:
     """Return the places of a point on its way through a quarter turn."""
     onward = np.cross(axis.value, point - pivot)
     outward = np.cross(onward, axis.value)

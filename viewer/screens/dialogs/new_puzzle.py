@@ -12,7 +12,7 @@ from burrwood.engine.interlock.voxels import Voxel
 from burrwood.models import PuzzleError
 from burrwood.models.generation.built_in_shapes import SHAPES
 from burrwood.models.generation.kept_puzzles import keep
-from burrwood.models.generation.orders import DIFFICULTIES, FIXED, FREE, PIECES, Order, fresh_seed
+from burrwood.models.generation.orders import DIFFICULTIES, FIXED, FREE, PIECES, TURNING, Order, fresh_seed
 from burrwood.models.i18n import N_, _
 from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.play.session import Session
@@ -55,7 +55,7 @@ _GRADE_MEANINGS = (
     N_("A long way out, with dead ends."),
     N_("A maze in wood. It may take the designer a while, too."),
 )
-_TOP_LEVELS = {FIXED: 70, FREE: 45}  # on the slider; a code may ask for more
+_TOP_LEVELS = {FIXED: 70, FREE: 45, TURNING: 14}  # on the slider; a code may ask for more
 _COLUMNS = 6
 _TILE_HEIGHT = 96  # where the window has room
 _LABEL_WIDTH = 104
@@ -201,7 +201,7 @@ class NewPuzzleDialog(Dialog):
         top = _TOP_LEVELS[choices.rules]
         track = slider("level", min(choices.level, top) - 1, top - 1, lambda step: self._set(level=step + 1))
         meaning = (
-            _("moves to split the puzzle") if choices.rules == FREE else _("moves to free the first piece")
+            _("moves to split the puzzle") if choices.rules != FIXED else _("moves to free the first piece")
         )
         return Row(
             Box(Label(str(choices.level), theme.LABEL, theme.BRASS, 0.5), width=28),

@@ -11,7 +11,7 @@ from burrwood.engine.interlock.generator.target_shape import FREE_SIDE
 from burrwood.engine.interlock.voxels import Voxel, bounds
 from burrwood.models import PuzzleError
 from burrwood.models.generation.left_out import left_out_notice
-from burrwood.models.generation.orders import ALL_OBJECTS, FIXED, FREE, UP_AXES
+from burrwood.models.generation.orders import ALL_OBJECTS, FIXED, FREE, TURNING, UP_AXES
 from burrwood.models.geometry.sketches import sketch_turned
 from burrwood.models.i18n import N_, _
 from burrwood.models.text import plain_text
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 RULES_MEANINGS = {
     FIXED: N_("Each piece slides along one line only."),
     FREE: N_("Pieces slide any way, alone or together, as in the hand. Best for printing."),
+    TURNING: N_("Pieces slide any way, and some must turn. Small shapes work best."),
 }
 _PICTURE_SIDE = 400
 _TURNS = 36  # pictures in a full circle
@@ -49,8 +50,8 @@ _OBJECT_BUTTONS = 9  # Of more objects, those round the chosen one are offered.
 
 
 def rules_buttons(chosen: str, choose: Callable[[str], object]) -> list[Button]:
-    """Return the two buttons that choose the rules of a new puzzle."""
-    titles = {FIXED: _("Fixed axes"), FREE: _("Free moves")}
+    """Return the buttons that choose the rules of a new puzzle."""
+    titles = {FIXED: _("Fixed axes"), FREE: _("Free moves"), TURNING: _("Turning")}
     return [
         Button(f"rules {rules}", title, partial(choose, rules), lit=rules == chosen)
         for rules, title in titles.items()
@@ -73,10 +74,10 @@ class OwnShape:
         self.objects = self._model.objects
         self.left_out = self._model.left_out
         self.up = self._model.usual_up
-        self.sides: dict[str, int | None] = {FIXED: None, FREE: None}  # by rules; None is the usual one
+        self.sides: dict[str, int | None] = dict.fromkeys(RULES_MEANINGS)  # by rules; None is the usual one
         self._shapes = {FREE: self._resolutions(True, self._model.shape(True))}
         with suppress(PuzzleError):
-            self._shapes[FIXED] = self._resolutions(False, self._model.shape(False))
+            self._shapes[FIXED] = self._shapes[TURNING] = self._resolutions(False, self._model.shape(False))
         self._stood_up: dict[tuple[str, int | None, str], ModelShape] = {}
 
     @property
@@ -169,8 +170,10 @@ class ShapeDialog(Dialog):
 
     def _rules_choice(self, shape: "ModelShape") -> Item:
         buttons = rules_buttons(self._rules, self._choose_rules)
-        if FIXED not in self._own_shape.rules:
-            buttons[0] = buttons[0]._replace(action=None)
+        buttons = [
+            button if rules in self._own_shape.rules else button._replace(action=None)
+            for rules, button in zip(RULES_MEANINGS, buttons, strict=True)
+        ]
         if shape.is_coarse:
             text = _("Much of the form is lost on this small grid. Free moves keep more of it.")
             meaning = note(text, theme.WARNING)

@@ -25,6 +25,7 @@ from burrwood.engine.interlock.generator.turning.search import TOO_LOOSE, split
 from burrwood.engine.jit import compiled, count_bits, index, subroutine
 
 _MOST_REWARDED_TURNS = 4
+_CRAMPED_COST = 150  # for each gap that a design with no first turn leaves unused
 _LIVELY = 3  # positions; a design that rattles through this many is the likeliest to be a change from a turn
 
 
@@ -73,7 +74,9 @@ def _judge(chain: Chain, allowed: int) -> bool:
     """Search the design, cheapest question first, and accept it if it costs at most `allowed`."""
     _list_members(chain)
     everyone = (1 << chain.pieces) - 1
-    no_split = size_faults(chain) + STUCK_COST * chain.pieces
+    no_split = (
+        size_faults(chain) + STUCK_COST * chain.pieces + _CRAMPED_COST * (chain.most_gaps - chain.size[GAP])
+    )
     by_slides = split(chain, everyone, signed(False))
     level = 0
     chain.all_turns = 0

@@ -32,7 +32,7 @@ class TurningSpace(DesignSpace):
 
     hides_gaps_first = False
     has_short_cuts = True
-    turn_reward = 200
+    turn_reward = 450
 
     def __init__(self, target_shape: TargetShape, pieces: int, most_gaps: int | None = None) -> None:
         self._voxels = voxels = sorted(target_shape.voxels)

@@ -120,6 +120,8 @@ def test_an_encoding_that_the_file_declares_counts():
 def test_a_file_with_rotations_is_told_that_only_slides_are_searched(tmp_path):
     path = edited(tmp_path, ("solutions>", "solutionsWithRotations>"))
     assert "slides only" in load(path).comment
+    assert load(path).rules.shapes == load(edited(tmp_path)).rules.shapes
+    path = edited(tmp_path, ("solutions>", "solutionsWithRotations>"))
     first, second = analyse(path).problems
     assert first.as_json()["slides_only"]
     assert "slides only" in first.notes[0]
