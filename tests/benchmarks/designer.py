@@ -26,6 +26,7 @@ from support.benchmark import IS_TINY, sized
 # The level to reach, by rules, shape and number of pieces.
 TARGETS = {
     "fixed": {"cube4": {3: 9, 4: 25}, "cube5": {4: 35, 6: 55}, "cube6": {6: 70}},
+    "turning": {"cube4": {4: 8}},
     "free": {
         "cube4": {3: 10, 4: 14, 5: 12, 6: 12},
         "cube5": {3: 14, 4: 22, 5: 28, 6: 25},

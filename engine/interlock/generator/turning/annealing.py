@@ -1,7 +1,8 @@
 """How a design is changed and judged under turning rules. The loop itself is the shared `anneal`.
 
-A sound design is locked under slides, and comes wholly apart with turns. Share codes depend on every random
-draw here, and on every unit of `work`.
+A sound design comes wholly apart with turns, and not without. Each turn earns a reward, twice over if it comes
+before the first split. Share codes depend on every random draw here,
+and on every unit of `work`.
 """
 
 from typing import Any
@@ -24,9 +25,9 @@ from burrwood.engine.interlock.generator.turning.chain import CHAIN
 from burrwood.engine.interlock.generator.turning.search import TOO_LOOSE, split
 from burrwood.engine.jit import compiled, count_bits, index, subroutine
 
-_MOST_REWARDED_TURNS = 4
-_CRAMPED_COST = 150  # for each gap that a design with no first turn leaves unused
-_LIVELY = 3  # positions; a design that rattles through this many is the likeliest to be a change from a turn
+_MOST_REWARDED_TURNS = 6
+_NO_TURN_COST = 900  # for a design that slides alone take apart
+_CRAMPED_COST = 40  # for each gap that such a design leaves unused
 
 
 @compiled
@@ -74,23 +75,23 @@ def _judge(chain: Chain, allowed: int) -> bool:
     """Search the design, cheapest question first, and accept it if it costs at most `allowed`."""
     _list_members(chain)
     everyone = (1 << chain.pieces) - 1
-    no_split = (
-        size_faults(chain) + STUCK_COST * chain.pieces + _CRAMPED_COST * (chain.most_gaps - chain.size[GAP])
-    )
+    faults = size_faults(chain)
     by_slides = split(chain, everyone, signed(False))
-    level = 0
-    chain.all_turns = 0
-    if by_slides:
-        faults = no_split + LOOSE_COST * max(0, _LIVELY - by_slides)
-    else:
-        stiffness = LOOSE_COST * max(0, _LIVELY - chain.position_count)
-        level = max(0, split(chain, everyone, signed(True)))
-        faults = size_faults(chain) if level else no_split + stiffness
-    if cost_of(chain, level, faults) - chain.turn_reward > allowed:  # even if it has gained a turn
+    if by_slides == 1:
+        faults += LOOSE_COST * (chain.ways_out - 1)
+    # Turns can only lower that level. The allowance is for a design that has gained a turn.
+    if by_slides > 0 and cost_of(chain, min(by_slides, chain.target), faults) - chain.turn_reward > allowed:
         return False
+    level = by_slides if 0 < by_slides <= 2 else max(0, split(chain, everyone, signed(True)))
+    faults += 0 if level else STUCK_COST * chain.pieces
+    if cost_of(chain, level, faults) - 2 * chain.turn_reward > allowed:
+        return False
+    chain.all_turns = 0
     if level:
-        chain.all_turns = chain.found_turns
+        chain.all_turns = 0 if by_slides else 2 * chain.found_turns
         faults += STUCK_COST * _count_stuck(chain, chain.leaving)
+    if not chain.all_turns:
+        faults += _NO_TURN_COST + _CRAMPED_COST * (chain.most_gaps - chain.size[GAP])
     turns = min(chain.all_turns, _MOST_REWARDED_TURNS)
     chain.appearance_cost += chain.turn_reward * (chain.turns - turns)
     if cost_of(chain, level, faults) > allowed:

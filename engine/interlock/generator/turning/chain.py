@@ -38,6 +38,7 @@ CHAIN = chain_type(
     ("position_count", np.int64),
     ("serial", np.int64),  # dates the entries of `slots`
     ("leaving", np.int64),
+    ("ways_out", np.int64),
     ("found_turns", np.int64),
     ("all_turns", np.int64),  # of all the splits so far
     ("poses", np.int8, (MOST_POSITIONS + 1, MOST_PIECES, 4)),  # the group's first piece stays at home

@@ -28,9 +28,10 @@ def split(chain: Chain, group: int, may_turn: int) -> Any:
     """Return the fewest moves that split the assembled `group`, 0 if it is locked, or `TOO_LOOSE`.
 
     It sets `leaving` to one side of the split, and `found_turns` to the fewest turns among those moves.
+    If there is only one move, `ways_out` counts the ways to make it.
     """
     chain.serial += MOST_POSITIONS
-    chain.position_count = 0
+    chain.position_count = chain.ways_out = 0
     for piece in range(MOST_PIECES):
         for column in range(4):
             chain.poses[0, piece, column] = 0
@@ -42,8 +43,9 @@ def split(chain: Chain, group: int, may_turn: int) -> Any:
             return TOO_LOOSE
         _find_blocking(chain)
         for axis in range(3):
-            is_better = not level or chain.turns_to[here] < chain.found_turns
-            if is_better and list_closed_sets(chain, group, chain.distant[axis]) > 1:
+            ways_out = list_closed_sets(chain, group, chain.distant[axis]) - 1
+            chain.ways_out += ways_out
+            if ways_out and (not level or chain.turns_to[here] < chain.found_turns):
                 level = chain.depth[here] + 1
                 chain.leaving = chain.closed_sets[1]
                 chain.found_turns = chain.turns_to[here]

@@ -24,7 +24,7 @@ from burrwood.engine.search import Budget, GaveUp
 
 
 class TurningSpace(DesignSpace):
-    """Designs that are locked under slides, and come apart with turns that need no play.
+    """Designs that slides do not take wholly apart, and that turns with no play do.
 
     A turn needs room, so up to `most_gaps` voxels may be left empty, and they may show. Unless given, that is
     a quarter of the shape. Raises `ValueError` if the shape is more than `SIDE` long.
@@ -32,7 +32,7 @@ class TurningSpace(DesignSpace):
 
     hides_gaps_first = False
     has_short_cuts = True
-    turn_reward = 450
+    turn_reward = 400
 
     def __init__(self, target_shape: TargetShape, pieces: int, most_gaps: int | None = None) -> None:
         self._voxels = voxels = sorted(target_shape.voxels)
