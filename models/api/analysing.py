@@ -136,7 +136,7 @@ def analyse(
 
 
 def _facts_about_turns(source: Source, count: "ProblemAnalysis", budget: Budget) -> dict[str, object]:
-    """Return what is added to a count: the facts about the assembly that is played, where turns may matter."""
+    """Return the facts about the assembly that is played, to add to a count in which turns may matter."""
     is_locked = bool(count.assemblies) and not count.solutions
     if is_locked and not source.turns and count.assemblies != 1 and not count.slides_only:
         count.notes.append(_("No assembly comes apart by slides. Give --turns to count with turns too."))

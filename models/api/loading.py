@@ -70,7 +70,7 @@ class Source:
         return (self.play or 0.0) if self.turns else None
 
     def with_turns(self, turns: bool, play: float | None) -> "Source":
-        """Return this source with the options of those names. A `play` implies turns. Raises `PuzzleError`."""
+        """Return this source with these options. A `play` implies turns. Raises `PuzzleError`."""
         if play is not None:
             return replace(self, turns=True, play=checked_play(play))
         return replace(self, turns=True) if turns else self

@@ -98,7 +98,8 @@ def solve(
 
     The game is not changed. If continuing its last move saves a move, the solution begins with that.
     The status is "unknown" if the search takes longer than `seconds`. With `fewest_chains`, which
-    is for peg solitaire, the moves are chains, and as few as can be found. `turns` and `play` are as in `load`.
+    is for peg solitaire, the moves are chains, and as few as can be found.
+    `turns` and `play` are as in `load`.
 
     An id, a path or a problem is loaded first, which may raise `PuzzleError`. Anything else that is not a
     game, a puzzle or its rules raises `TypeError`.

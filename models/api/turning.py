@@ -14,9 +14,10 @@ from burrwood.models.puzzle import Puzzle
 
 
 def under_turns(puzzle: Puzzle, play: float | None = None) -> Puzzle:
-    """Return `puzzle` under turning rules, with an id and so a save of its own. Raises `PuzzleError` for pegs.
+    """Return `puzzle` under turning rules, with an id and so a save of its own.
 
-    With no `play`, a puzzle that already turns is left as it is, and any other gets none.
+    With no `play`, a puzzle that already turns is left as it is, and any other gets none. Raises
+    `PuzzleError` for a peg board.
     """
     rules = puzzle.rules
     if isinstance(rules, FixedAxes):

@@ -56,12 +56,14 @@ PEG_PROBLEMS = Campaign(
     N_("Peg problems"), N_("From two jumps to the full board."), _chapters(peg_campaign.CHAPTERS)
 )
 PACKING = Campaign(N_("Packing"), N_("Find where each piece goes."), _chapters(packing_campaign.CHAPTERS))
-CAMPAIGNS = (WORKSHOP, IN_THE_HAND, PEG_PROBLEMS, PACKING)
+TURNING = Campaign(N_("Turning"), N_("Some pieces must turn."), _chapters(interlock_campaigns.TURNING))
+CAMPAIGNS = (WORKSHOP, IN_THE_HAND, PEG_PROBLEMS, PACKING, TURNING)
 
-IDEAS = {
-    entry.id: entry.idea
-    for entry in (interlock_campaigns.ENTRIES | interlock_campaigns.HAND_ENTRIES).values()
-}
+_REPLACED = {new_id: entry.id for new_id, entry in interlock_campaigns.RETIRED.items()}
+RETIRED = tuple(_REPLACED.values())
+"""Puzzles that are no longer offered. They still open, and are on the shelf of anyone who has played them."""
+
+IDEAS = {entry.id: entry.idea for entry in interlock_campaigns.ALL_ENTRIES.values()}
 """What each puzzle of a campaign teaches, in a sentence that is translated when it is shown."""
 IDEAS |= {problem.id: problem.idea for problem in peg_campaign.ENTRIES.values()}
 IDEAS |= {packing.id: packing.idea for packing in packing_campaign.ENTRIES.values()}
@@ -80,8 +82,10 @@ IDS = (
     + CAMPAIGN
     + TRIANGULAR_BOARDS
     + PEG_CAMPAIGN
-    + IN_THE_HAND.ids
+    + tuple(_REPLACED.get(each, each) for each in IN_THE_HAND.ids)
     + PACKING.ids
+    + tuple(_REPLACED)
+    + TURNING.ids
 )
 """Every puzzle that ships. New ones go at the end, as the text game offers these by their numbers."""
 

@@ -180,34 +180,40 @@ IN_THE_HAND = (
 HAND_ENTRIES = {entry.id: entry for chapter in IN_THE_HAND for entry in chapter.entries}
 HAND_IDS = tuple(HAND_ENTRIES)
 
-RETIRED = (
-    CampaignPuzzle(
+RETIRED = {
+    "hand-parasol": CampaignPuzzle(
         "hand-toadstool", N_("Pull the stalk down, and the largest piece can work loose."), 4, 5, 0
     ),
-    CampaignPuzzle("hand-piggyback", N_("One piece rides along with another, then hops off."), 9, 12, 0),
-    CampaignPuzzle(
+    "hand-latecomer": CampaignPuzzle(
+        "hand-piggyback", N_("One piece rides along with another, then hops off."), 9, 12, 0
+    ),
+    "hand-shell-game": CampaignPuzzle(
         "hand-slow-and-steady", N_("With the first piece out, you are only halfway there."), 10, 20, 1
     ),
-    CampaignPuzzle(
+    "hand-quadrille": CampaignPuzzle(
         "hand-square-dance", N_("The pieces move in pairs, and keep changing partners."), 14, 18, 2
     ),
-    CampaignPuzzle(
+    "hand-long-memory": CampaignPuzzle(
         "hand-two-by-two", N_("The first to leave are two pieces, still locked together."), 16, 22, 2
     ),
-    CampaignPuzzle("hand-four-winds", N_("Four different moves are open at the start."), 22, 28, 3),
-    CampaignPuzzle(
+    "hand-switchback": CampaignPuzzle(
+        "hand-four-winds", N_("Four different moves are open at the start."), 22, 28, 3
+    ),
+    "hand-busybody": CampaignPuzzle(
         "hand-waiting-room",
         N_("The piece that moves first then waits twenty-five moves to leave."),
         27,
         32,
         3,
     ),
-    CampaignPuzzle("hand-three-of-a-kind", N_("Again and again, three pieces must move as one."), 31, 38, 4),
-    CampaignPuzzle(
+    "hand-troika": CampaignPuzzle(
+        "hand-three-of-a-kind", N_("Again and again, three pieces must move as one."), 31, 38, 4
+    ),
+    "hand-mainspring": CampaignPuzzle(
         "hand-clockwork", N_("Every piece moves at least three times before one is free."), 38, 44, 4
     ),
-)
-"""Puzzles that left In the hand, as a turn cuts them short. They still open, for those who have played them."""
+}
+"""By the id of each replacement, the puzzle that left In the hand because a turn cuts it short."""
 
 TURNING = (
     Chapter(
@@ -254,4 +260,4 @@ TURNING = (
 )
 TURNING_ENTRIES = {entry.id: entry for chapter in TURNING for entry in chapter.entries}
 
-ALL_ENTRIES = ENTRIES | HAND_ENTRIES | TURNING_ENTRIES | {entry.id: entry for entry in RETIRED}
+ALL_ENTRIES = ENTRIES | HAND_ENTRIES | TURNING_ENTRIES | {entry.id: entry for entry in RETIRED.values()}

@@ -7,7 +7,7 @@ from burrwood.engine.rules import Rules
 from burrwood.models.kinds.registry import kind_of
 from burrwood.viewer.kinds.building.view import BUILD_VIEW
 from burrwood.viewer.kinds.fixed.view import FIXED_VIEW
-from burrwood.viewer.kinds.free.view import FREE_VIEW
+from burrwood.viewer.kinds.free.view import FREE_VIEW, TURNING_VIEW
 from burrwood.viewer.kinds.pegs.view import PEG_VIEW
 from burrwood.viewer.kinds.view import KindView
 from burrwood.viewer.play.messages import Messages
@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # It loads numpy, which the terminal does without.
 VIEWS = (
     FIXED_VIEW,
     FREE_VIEW,
+    TURNING_VIEW,
     BUILD_VIEW,
     PEG_VIEW,
 )
@@ -27,6 +28,8 @@ def view_of(rules: Rules[Any, Any]) -> KindView:
     """Return the viewer's record of the kind of puzzle that `rules` belong to."""
     if isinstance(rules, FreeMoves) and rules.is_building:
         return BUILD_VIEW
+    if isinstance(rules, FreeMoves) and rules.play is not None:
+        return TURNING_VIEW
     name = kind_of(rules).name
     return next(view for view in VIEWS if view.name == name)
 

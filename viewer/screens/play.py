@@ -6,6 +6,7 @@ from functools import partial
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import ASSEMBLE, STANDARD
 from burrwood.models.play.session import Session
+from burrwood.models.puzzle import Puzzle
 from burrwood.viewer.kinds.registry import view_of
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.events import FrameAdvanced, SoundMade, ViewTurned
@@ -41,6 +42,7 @@ class PlayScreen(Screen):
         self.context = PlayContext(
             session, messages, view.presenter(session.rules), self._switch, host.jobs.queue(self)
         )
+        self.context.open_puzzle = self._open_puzzle
         self.controller = view.controller_class()(self.context)
         self.controller.read_clipboard = lambda: host.read_clipboard()  # The window sets this later.
         self.hints = HintController(self.context, self.controller)
@@ -188,6 +190,9 @@ class PlayScreen(Screen):
 
     def _next_puzzle(self) -> None:
         self._host.open(self._host.profile.shelf.following(self.context.session.puzzle.id)[0])
+
+    def _open_puzzle(self, puzzle: Puzzle) -> None:
+        self._host.play(Session(self.context.session.profile, puzzle, STANDARD))
 
     def _switch(self, mode: str) -> None:
         """Go to another mode of this puzzle, asking first if that sends a game back to its start."""

@@ -77,13 +77,16 @@ GROUPS: dict[str, dict[str, Binding]] = {
         "group": _bind("enter", N_("Pick several pieces to move together")),
         "build": _bind("shift+y", N_("Build it yourself, from loose pieces")),
     },
-    N_("Building"): {
-        "spin": _bind("j", N_("Spin the piece in the hand; with Shift, back")),
-        "spin back": _bind("shift+j", N_("Spin the piece in the hand; with Shift, back")),
+    N_("Turning"): {
+        "spin": _bind("j", N_("Spin the piece; with Shift, back")),
+        "spin back": _bind("shift+j", N_("Spin the piece; with Shift, back")),
         "tip": _bind("k", N_("Tip it toward you, or away")),
         "tip back": _bind("shift+k", N_("Tip it toward you, or away")),
         "roll": _bind("l", N_("Roll it to the right, or left")),
         "roll back": _bind("shift+l", N_("Roll it to the right, or left")),
+        "other pivot": _bind("shift+p", N_("Make the last turn about another line")),
+    },
+    N_("Building"): {
         "lift all": _bind("shift+i", N_("Lift all that is joined")),
         "warn": _bind("shift+c", N_("Coach: warn when it cannot be finished")),
     },

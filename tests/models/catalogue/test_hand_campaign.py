@@ -133,7 +133,7 @@ def test_one_exact_turn_cuts_short_some_that_are_retired(puzzle_id, in_hand):
     assert analyse(puzzle_id).hand_level == in_hand
 
 
-@pytest.mark.parametrize("entry", interlock_campaigns.RETIRED, ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", interlock_campaigns.RETIRED.values(), ids=lambda entry: entry.id)
 def test_a_retired_puzzle_is_what_it_was_and_is_on_the_shelf_once_played(entry):
     puzzle = load(entry.id)
     assert FreeSolver(puzzle.rules).analyse(Budget()).par == entry.par

@@ -16,12 +16,12 @@ from burrwood.engine.interlock.orientations import UPRIGHT, combined, quarter_tu
 from burrwood.engine.interlock.voxels import Axis
 from burrwood.models.geometry.motion.poses import enclosing, is_lying
 from burrwood.models.i18n import _
-from burrwood.viewer.kinds.building.arrows import TURNS, Arrow, arrow_at, arrows_round, axes_in, snapped
 from burrwood.viewer.kinds.building.lessons import building_lesson
 from burrwood.viewer.kinds.building.places import Places
 from burrwood.viewer.kinds.building.presenter import BuildPresenter
-from burrwood.viewer.kinds.free.controller import FreeController
+from burrwood.viewer.kinds.free.twisting import TwistingController
 from burrwood.viewer.kinds.interlock import guides
+from burrwood.viewer.kinds.interlock.arrows import TURNS, Arrow, arrow_at, arrows_round, axes_in, snapped
 from burrwood.viewer.kinds.interlock.controller import Course
 from burrwood.viewer.kinds.interlock.hands import Carry, Hand
 from burrwood.viewer.play.context import PlayContext
@@ -55,7 +55,7 @@ class _Twist:
     quarters: float = 0.0
 
 
-class BuildController(FreeController):
+class BuildController(TwistingController):
     """The controller of building."""
 
     _rules: Building
@@ -98,7 +98,9 @@ class BuildController(FreeController):
     def handle_at(self, x: float, y: float, view: View) -> Hit | None:
         """Return a hit on one of the arrows that turn the piece in the hand."""
         found = arrow_at(self.arrows(view), view, np.array([x, y]))
-        return Hit(_ARROWS, 2 * found[0] + (found[1] > 0), view.eye) if found else None
+        return (
+            Hit(_ARROWS, 2 * found[0] + (found[1] > 0), view.eye) if found else super().handle_at(x, y, view)
+        )
 
     def hover(self, hit: Hit | None) -> bool:
         """Light the half of an arrow, or outline the piece, that is under the pointer."""

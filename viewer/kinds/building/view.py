@@ -37,7 +37,7 @@ _RULES_PAGE = RulesPage(
             N_("Leaving the awkward pieces for last. Place them first, while there is still room."),
         ),
     ),
-    key_groups=("Building", "Free moves", "Interlocking puzzles"),
+    key_groups=("Building", "Turning", "Free moves", "Interlocking puzzles"),
 )
 
 

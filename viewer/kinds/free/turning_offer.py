@@ -15,7 +15,7 @@ _SECONDS = 30.0
 
 
 class TurningOffer:
-    """Looks for the play that frees a puzzle, once its solver has found it locked. Then it has a `message`."""
+    """Looks for the play that frees a puzzle that its solver finds locked, and then has a `message`."""
 
     def __init__(self, context: PlayContext, rules: FreeMoves) -> None:
         self.message: Message | None = None

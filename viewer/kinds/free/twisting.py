@@ -58,11 +58,11 @@ class TwistingController(FreeController):
     def commands(self) -> dict[str, Action]:
         """Return the commands of free moves, and those that turn the selection."""
         commands = super().commands()
-        if self._rules.play is None or self._is_on_table:
+        if self._rules.play is None or not self.selected or self._is_on_table:
             return commands
         for name in TURNS:
-            commands[name] = partial(self._with_selection, partial(self._turn_by_key, name, 1))
-            commands[f"{name} back"] = partial(self._with_selection, partial(self._turn_by_key, name, -1))
+            commands[name] = partial(self._turn_by_key, name, 1)
+            commands[f"{name} back"] = partial(self._turn_by_key, name, -1)
         if self._other_pivots and self._other_pivots[0] == self._state:
             commands["other pivot"] = partial(self._turn_instead, self._other_pivots[1])
         return commands
@@ -104,7 +104,7 @@ class TwistingController(FreeController):
         return bool(arrows)
 
     def drag(self, x: float, y: float) -> None:
-        """Follow the pointer. A piece that cannot slide that way turns, if that takes it where it is pulled."""
+        """Follow the pointer. A piece that cannot slide that way turns, if that takes it there."""
         hand = self._hand
         if isinstance(hand, Pull) and self._can_turn and not hand.stroke.path.slides:
             if hand.stroke.overshoot > _LEVERING:

@@ -1,5 +1,6 @@
 """The viewer's record of free-move puzzles. The 3D parts are imported late, as they load numpy."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from burrwood.models.i18n import N_
@@ -44,6 +45,23 @@ _RULES_PAGE = RulesPage(
     key_groups=("Free moves", "Interlocking puzzles"),
 )
 
+_TURNING_PAGE = RulesPage(
+    title=N_("Turning"),
+    sections=(
+        (N_("Goal"), N_("As with free moves, take the puzzle apart until every piece is on its own.")),
+        (
+            N_("Moves"),
+            N_(
+                "Pieces slide as with free moves. They may also make a quarter turn, if no wood is in the way "
+                "of any corner. Pull a piece round, or select it and use a curved arrow. It finds its pivot."
+            ),
+        ),
+        (N_("Example"), N_("A piece may have to slide into a hollow before it has room to turn.")),
+        (N_("Common mistake"), N_("Trying a turn only at the start. Try again after each slide.")),
+    ),
+    key_groups=("Turning", "Free moves", "Interlocking puzzles"),
+)
+
 
 def _presenter(rules: Any) -> "Presenter":
     from burrwood.viewer.kinds.free.presenter import FreePresenter
@@ -52,9 +70,9 @@ def _presenter(rules: Any) -> "Presenter":
 
 
 def _controller_class() -> "type[Controller]":
-    from burrwood.viewer.kinds.free.controller import FreeController
+    from burrwood.viewer.kinds.free.twisting import TwistingController
 
-    return FreeController
+    return TwistingController
 
 
 FREE_VIEW = KindView(
@@ -65,3 +83,4 @@ FREE_VIEW = KindView(
     controller_class=_controller_class,
     inspect=inspect,
 )
+TURNING_VIEW = replace(FREE_VIEW, name="turning", rules_page=_TURNING_PAGE)

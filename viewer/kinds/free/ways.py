@@ -10,6 +10,7 @@ from burrwood.viewer.kinds.free.entrances import AmongPieces, IntoEmptyMiddle
 from burrwood.viewer.kinds.interlock.ways import Pieces, UnitSlide, Ways, is_touching
 from burrwood.viewer.scene.camera import View
 
+_ROOM_TO_TURN = 4  # In voxels.
 _CAGE_RATIO = 1.8  # A cage is a piece with this many times the wood of any other.
 
 
@@ -66,6 +67,8 @@ class FreeWays(Ways[Layout, Shift]):
         """Return whether `movers` touch nothing. An assembly is looser, so there they must go farther."""
         others = state.group_of(min(movers)) - movers
         is_far_enough = pulled > (2 if self._rules.assembling else 1)
+        if self._rules.assembling and self._rules.play is not None:  # There they need room to be turned.
+            is_far_enough = min(self._rules.clearing(state, movers, axis) for axis in Axis) < -_ROOM_TO_TURN
         return is_far_enough and not is_touching(self._rules.sweep, state.placements, movers, others)
 
     def entrance(self, state: Layout, pieces: Pieces, view: View) -> AmongPieces | IntoEmptyMiddle:

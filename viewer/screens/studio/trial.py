@@ -45,6 +45,10 @@ class TrialScreen(PlayScreen):
         )
         return super().commands() | dict.fromkeys(ways_out, self._go_back)
 
+    def _open_puzzle(self, puzzle: Puzzle) -> None:
+        session = trial_session(self._host.profile, puzzle)
+        self._switch_to(TrialScreen(self._host, session, self._switch_to, self._go_back))
+
     def _switch(self, mode: str) -> None:
         session = self.context.session.switched(mode)
         self._switch_to(TrialScreen(self._host, session, self._switch_to, self._go_back))
