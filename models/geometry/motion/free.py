@@ -108,7 +108,7 @@ class FreeMotion(PieceMotion):
         x, y, z = np.median(positions, axis=0).round().astype(int).tolist()
         return x, y, z
 
-    def turned(self, pose: Array, turn: Turn, shift: Point, share: float) -> Array:
+    def part_turned(self, pose: Array, turn: Turn, shift: Point, share: float) -> Array:
         """Return `pose` after a `share` of a turn with its `shift`. The puzzle rises if it must."""
         moved = turning.turned(pose, self.bounds.mean(axis=1), turn, shift, share)
         return self.dragged(moved, np.zeros((len(pose), 3)))
@@ -116,19 +116,19 @@ class FreeMotion(PieceMotion):
     def _plan(self, start_bytes: bytes, end_bytes: bytes) -> Animation:
         """Plan an animation. Where the poses differ by a turn, that is the turn which the engine checked."""
         start, end = (np.frombuffer(each).reshape(-1, COLUMNS) for each in (start_bytes, end_bytes))
-        found = self._turn_between(start, end)
+        found = self._checked_turn(start, end)
         if found is None:
             return super()._plan(start_bytes, end_bytes)
         turn, shift, together = found
         before, after = self._ends_of_slide(start, end, together)
         shares = eased_shares(turning.TURN_SECONDS * (1.4 if any(shift) else 1))
-        poses = [*(self.turned(before, turn, shift, share) for share in shares[:-1]), after]
+        poses = [*(self.part_turned(before, turn, shift, share) for share in shares[:-1]), after]
         lift = max(pose[0, LIFT] for pose in poses)
         leg = Leg(np.array([with_held_moved(pose, before[0, ANCHOR], lift) for pose in poses]))
         legs = [*self._planner.rearrange(start, leg.poses[0]), leg]
         return Animation(legs + self._planner.rearrange(leg.poses[-1], end), end, len(legs))
 
-    def _turn_between(self, start: Array, end: Array) -> tuple[Turn, Point, Array] | None:
+    def _checked_turn(self, start: Array, end: Array) -> tuple[Turn, Point, Array] | None:
         """Return the turn that leads from one pose to another, its shift, and a mask of its group."""
         if self._rules.play is None or not np.array_equal(start[:, GROUP], end[:, GROUP]):
             return None

@@ -124,12 +124,11 @@ class FreeMessages(PieceMessages):
             )
         if isinstance(obstacle, TurnBlocked):
             return _n(
-                "Piece {others} stops the turn of {pieces} after {degrees}°.",
-                "Pieces {others} stop the turn of {pieces} after {degrees}°.",
+                "Piece {others} stops the turn of {pieces}.",
+                "Pieces {others} stop the turn of {pieces}.",
                 len(obstacle.blockers),
                 pieces=named(obstacle.movers),
                 others=numbers_of(obstacle.blockers),
-                degrees=round(90 * obstacle.share),
             )
         if isinstance(obstacle, PivotOutside):
             return _("The line of a turn must pass through or touch the box round its pieces.")

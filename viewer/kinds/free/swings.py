@@ -57,7 +57,7 @@ class Swings:
     def _clear(self) -> list[Turn]:
         """For each pivot and sense, the clear turn that takes along the fewest other pieces.
 
-        A twist takes along all the others but one only if that one cannot make the turn itself, the other way.
+        A twist takes along all the others but one only if that one cannot turn the other way itself.
         """
         middle = plus(*self._rules.extent(self._state, self._held))
         group = self._held | self._rest

@@ -37,6 +37,7 @@ _HANDLE = (
 _ARROW_COLOUR = (255, 246, 228, 210)
 _LEVERING = 0.25  # A pull of this many voxels that slides nothing may become a twist.
 _AXLE_OVERHANG = 1.0
+_FRAME_MARGIN = 14  # In screen points.
 
 
 class TwistingController(FreeController):
@@ -194,7 +195,7 @@ class TwistingController(FreeController):
         edges = points[:, None] + np.outer([-0.5, 0.5], block.turn.axis.value)
         return [
             *(self._presenter.drawing.outline(places, piece, theme.WARNING, 2.5) for piece in block.blockers),
-            marks.with_halo(marks.lines(edges, theme.WARNING, 9.0, hidden=0.8)),
+            marks.with_halo(marks.lines(edges, theme.WARNING, 6.0, hidden=0.55)),
         ]
 
     def turning_arrows(self, view: View) -> list[Arrow]:
@@ -203,7 +204,9 @@ class TwistingController(FreeController):
             return []
         pose = self.context.motion.goal
         box = enclosing(self._presenter.motion.boxes(pose)[is_held(pose)])
-        return arrows_round(box.mean(axis=0), 0.62 * float(np.linalg.norm(np.ptp(box, axis=0))), view, True)
+        centre = box.mean(axis=0)
+        arrows = arrows_round(centre, 0.56 * float(np.linalg.norm(np.ptp(box, axis=0))), view, True)
+        return [_within_frame(arrow, centre, view) for arrow in arrows]
 
     @property
     def _with_arrow(self) -> int | None:
@@ -235,7 +238,7 @@ class TwistingController(FreeController):
         swing, *others = self._swings().about(axis)
         if swing.block and self._can_turn:
             pose_at = partial(
-                self._presenter.motion.turned, self.context.motion.goal, swing.turn, swing.shift
+                self._presenter.motion.part_turned, self.context.motion.goal, swing.turn, swing.shift
             )
             glide(self.context, pose_at, 0.0, swing.room)
             self.context.events.emit(PiecesBlocked(swing.block))
@@ -269,6 +272,16 @@ class TwistingController(FreeController):
     def _on_state_changed(self) -> None:
         self._advised_turn = None
         super()._on_state_changed()
+
+
+def _within_frame(arrow: Arrow, centre: Array, view: View) -> Arrow:
+    """Return `arrow`, moved toward `centre` if it would otherwise be under the interface."""
+    inward = centre - arrow.points.mean(axis=0)
+    for share in np.linspace(0, 0.6, 13):
+        points = arrow.points + share * inward
+        if view.is_in_frame(points, _FRAME_MARGIN).all():
+            break
+    return arrow._replace(points=points)
 
 
 def _half_of(hit: Hit | None) -> tuple[int, int] | None:

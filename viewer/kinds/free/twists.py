@@ -36,7 +36,7 @@ class Twist(Hand[Move]):
     def __init__(self, context: PlayContext, presenter: FreePresenter, pieces: Group, hit: Hit) -> None:
         super().__init__(context, presenter, pieces, hit)
         self.swing: Swing | None = None
-        self._turned = partial(presenter.motion.turned, self._pose)
+        self._turned = partial(presenter.motion.part_turned, self._pose)
         self._asked = 0.0
         self._lift = self._pose[0, LIFT]
 

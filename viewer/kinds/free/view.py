@@ -52,8 +52,9 @@ _TURNING_PAGE = RulesPage(
         (
             N_("Moves"),
             N_(
-                "Pieces slide as with free moves. They may also make a quarter turn, if no wood is in the way "
-                "of any corner. Pull a piece round, or select it and use a curved arrow. It finds its pivot."
+                "Pieces slide as with free moves. They may also make a quarter turn, if no wood is in the "
+                "way of any corner. Pull a piece round, or select it and use a curved arrow. It finds its "
+                "pivot."
             ),
         ),
         (N_("Example"), N_("A piece may have to slide into a hollow before it has room to turn.")),

@@ -1,8 +1,7 @@
 """How a design is changed and judged under turning rules. The loop itself is the shared `anneal`.
 
-A sound design comes wholly apart with turns, and not without. Each turn earns a reward, twice over if it comes
-before the first split. Share codes depend on every random draw here,
-and on every unit of `work`.
+A sound design comes wholly apart with turns, and not without. Each turn earns a reward, twice over if it
+comes before the first split. Share codes depend on every random draw here, and on every unit of `work`.
 """
 
 from typing import Any
