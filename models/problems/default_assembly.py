@@ -114,7 +114,7 @@ def _with_turns(solutions: Solutions, budget: Budget) -> Assembly:
         return next(freed, tried[0])
     with solutions.problems.refusing_too_large(solutions.number):
         count_assemblies(problem, solutions.tally, budget, enough=_TRIED_WITH_TURNS, play=solutions.play)
-    return solutions.some_hardest() or _first_found(solutions, budget)
+    return solutions.some_hardest() or _first_found(solutions, earlier_games(solutions), budget)
 
 
 def _first_or_harder(solutions: Solutions, earlier: EarlierGames, budget: Budget) -> Assembly:

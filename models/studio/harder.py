@@ -38,6 +38,8 @@ def made_harder(
     if verdict.level is None:
         raise PuzzleError(_("The search could not settle the present level."))
     level = 0 if verdict.comes_apart is False else verdict.level
+    if verdict.short_cut:  # What is offered has none, so it need only beat the level in the hand.
+        level = min(level, verdict.short_cut[0])
 
     drawn = design.drawn
     old_axes = [design.axes[number - 1] for number in drawn] if design.axes else None

@@ -1,5 +1,6 @@
 """What the solvers say of a design. One thread fills a `Verdict` in while another shows it."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -11,13 +12,14 @@ from burrwood.engine.interlock.fixed.solver import FixedAxesSolver
 from burrwood.engine.interlock.free.blocking import TooManyPositions
 from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves
+from burrwood.engine.interlock.free.turns import PRINT_PLAY
 from burrwood.engine.interlock.necks import MOST_LOAD, Neck, weakest_neck
 from burrwood.engine.interlock.voxels import HOME, Piece, detached
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, Compiling, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
-from burrwood.models.kinds.interlock.hand_level import hand_level
+from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, first_split_level, hand_level
 from burrwood.models.problems.budget import Counting
 from burrwood.models.problems.default_assembly import volume_mismatch
 from burrwood.models.problems.solutions import Solutions
@@ -54,7 +56,10 @@ class Verdict:
     """Under free moves, the moves of each split in turn, such as "5.2.2"."""
 
     hand_level: int | None = None
-    """For a design with fixed axes, its level under free moves."""
+    """Its level when pieces slide any way and may turn, with no play."""
+
+    printed_level: int | None = None
+    """Under free moves, the same with the play of a print."""
 
     comes_apart: bool | None = None
 
@@ -84,6 +89,13 @@ class Verdict:
         )
 
     @property
+    def short_cut(self) -> tuple[int, float] | None:
+        """Under free moves, the level and the play with which turns split the design sooner, if they do."""
+        turning = [(self.hand_level, 0.0), (self.printed_level, PRINT_PLAY)]
+        lower = [(level, play) for level, play in turning if level and level < (self.level or math.inf)]
+        return None if self.design.axes else min(lower, default=None)
+
+    @property
     def is_compiling(self) -> bool:
         """Whether the count is waiting for the compiler."""
         return self._counting.progress(Compiling) is not None
@@ -103,6 +115,7 @@ class Verdict:
                 self._judge_free(FreeMoves(list(drawn.values())), budget)
                 if self.comes_apart:
                     self.dotted_level = _dotted_level(list(drawn.values()), budget)
+                self._judge_turns(FreeMoves(list(drawn.values())), budget)
         self.is_judged = True
 
     def count(self, budget: Budget) -> None:
@@ -125,6 +138,7 @@ class Verdict:
         if solutions and self.design.is_loose:
             self._judge_free(problem.rules(solutions.assembly(1)), budget)
             self.dotted_level = solutions.dotted_level(1, budget)
+            self._judge_turns(problem.rules(solutions.assembly(1)), budget)
         elif self.design.is_loose and solutions.tally.assemblies and not solutions.tally.undecided:
             self.comes_apart = False
 
@@ -134,6 +148,10 @@ class Verdict:
         splits = disassembler.splits(rules.whole, Pace(budget))
         self.level = len(next(splits))
         self.comes_apart = self.level > 0 and all(splits)
+
+    def _judge_turns(self, rules: FreeMoves, budget: Budget) -> None:
+        self.hand_level = hand_level(rules.shapes, budget.child(USUAL_SECONDS))
+        self.printed_level = first_split_level(rules.with_play(PRINT_PLAY), budget.child(USUAL_SECONDS))
 
     def _judge_fixed(self, budget: Budget) -> None:
         axes = self.design.axes

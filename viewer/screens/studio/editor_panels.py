@@ -210,6 +210,9 @@ def _verdict(
 
     def contents(tallest_list: float) -> Item:
         under = Column(opener, solutions.contents(tallest_list), gap=8) if opener else None
+        if verdict.shown.short_cut and not solutions.is_open:
+            with_turns = command_button(commands, "try turns", _("Play with turns"), "spin")
+            under = Column(filling_button(with_turns), under, gap=8)
         return verdict.contents(under, is_brief=solutions.is_open)
 
     spare = area.height - contents(1).height(live_verdict.WIDTH)

@@ -166,7 +166,15 @@ def lines_of(verdict: Verdict) -> list[Line]:
         lines.append(Line("blocked", text, theme.WARNING))
     elif verdict.is_judged and verdict.holds_together is not None and not verdict.design.is_loose:
         lines.append(Line("help", _("The search could not settle if it comes apart."), theme.MUTED))
-    if verdict.hand_level and verdict.hand_level < (verdict.level or 0):
+    if short_cut := verdict.short_cut:
+        level, play = short_cut
+        text = (
+            _("With turns, a print is level {level}.", level=level)
+            if play
+            else _("With turns it is level {level}.", level=level)
+        )
+        lines.append(Line("info", text, theme.WARNING))
+    elif verdict.hand_level and verdict.hand_level < (verdict.level or 0):
         lines.append(
             Line("info", _("In the hand it is level {level}.", level=verdict.hand_level), theme.MUTED)
         )

@@ -9,6 +9,7 @@ from pathlib import Path
 from burrwood.engine.search import Budget
 from burrwood.models import Puzzle, PuzzleError, load
 from burrwood.models.api import destination
+from burrwood.models.api.turning import under_turns
 from burrwood.models.i18n import _
 from burrwood.models.studio import starts
 from burrwood.models.studio.comparison import as_played
@@ -89,6 +90,9 @@ class Studio:
             "save": partial(self._ask_to_save, editor),
             "harder": partial(self._with_puzzle, editor, partial(self._ask_harder, editor)),
         }
+        if self._screen and (short_cut := self._screen.verdict.shown.short_cut):
+            with_turns = partial(self._try_with_turns, short_cut[1])
+            commands["try turns"] = partial(self._with_puzzle, editor, with_turns)
         if editor.design.is_loose:
             commands["assemble"] = partial(self._with_puzzle, editor, partial(_assemble, editor))
         if editor.tool is Tool.COLOUR and editor.colour:
@@ -128,6 +132,9 @@ class Studio:
     def _try(self, puzzle: Puzzle) -> None:
         session = trial_session(self._host.profile, puzzle)
         self._switch_to(TrialScreen(self._host, session, self._switch_to, self._return_to_editor))
+
+    def _try_with_turns(self, play: float, puzzle: Puzzle) -> None:
+        self._try(under_turns(puzzle, play))
 
     def _return_to_editor(self) -> None:
         assert self._screen

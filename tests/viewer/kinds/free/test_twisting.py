@@ -11,6 +11,7 @@ from burrwood.viewer.sound.sounds import Effect
 from support import ROOT
 from support.driver import Driver
 from support.hand import Hand
+from support.studio import StudioDriver
 
 LESSON = "turn-first-twist"
 
@@ -92,3 +93,11 @@ def test_the_animation_is_the_shift_and_the_turn_that_were_checked(backward):
             turned += 1
             assert offset == pytest.approx(shift, abs=1e-3)
     assert turned > 10
+
+
+def test_the_studio_shows_a_short_cut_and_plays_it():
+    driver = StudioDriver(puzzle="hand-square-dance").keys("y").settle()
+    assert "With turns, a print is level 6." in driver.words
+    driver.press("try turns").settle().keys("shift+h").settle()
+    assert driver.game.won
+    assert any(isinstance(move, Turn) for move in driver.game.moves)
