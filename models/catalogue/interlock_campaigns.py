@@ -172,7 +172,7 @@ IN_THE_HAND = (
             CampaignPuzzle("hand-busybody", N_("One piece has a part in half of all the moves."), 27, 31, 3),
             CampaignPuzzle("hand-troika", N_("Again and again, three pieces must move as one."), 31, 37, 4),
             CampaignPuzzle(
-                "hand-mainspring", N_("Every piece moves at least three times before one is free."), 38, 44, 4
+                "hand-mainspring", N_("It unwinds by single steps: only one move goes farther."), 38, 43, 4
             ),
         ),
     ),

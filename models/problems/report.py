@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.choice import hardest_stored
@@ -18,7 +19,7 @@ from burrwood.models.problems.puzzles import SLIDES_ONLY
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.text import plain_text
 
-_HAND_SECONDS = 2.0  # for the level in the hand, which is only a remark on a count
+_HAND_SECONDS = 1.0  # for the level in the hand, which is only a remark on a count
 _GRACE_SECONDS = 2.0  # for the dotted levels of a count that was stopped
 
 
@@ -210,10 +211,17 @@ def _fill_sets(result: ProblemAnalysis, solutions: Solutions, unique_only: bool)
 
 def _level_as_played(solutions: Solutions, budget: Budget) -> int | None:
     """Return the `hand_level` of a problem that has been counted, or None if time does not settle it."""
-    stored = solutions.problems.stored_assemblies(solutions.number) or ()
-    played = hardest_stored(solutions.source.problem, stored) if solutions.tally.solutions > 1 else None
-    assembly = played or solutions.some_hardest() or ()
-    return hand_level([piece.cells.keys() for piece in assembly], budget.child(_HAND_SECONDS))
+    tally = solutions.tally
+    stored = iter(solutions.problems.stored_assemblies(solutions.number) or ())
+    first = next(stored, [])
+    assembly = None
+    # The first is nearly always the hardest, which the count has shown far sooner than we could here.
+    if tally.lowest_level != tally.highest_level and not tally.is_hardest(first):
+        assembly = hardest_stored(solutions.source.problem, chain([first], stored))
+    if not assembly and tally.highest_level in (1, 2):  # A turn and the way out are two moves.
+        return tally.highest_level
+    pieces = assembly or solutions.some_hardest() or ()
+    return hand_level([piece.cells.keys() for piece in pieces], budget.child(_HAND_SECONDS))
 
 
 def _list(solutions: Solutions, budget: Budget) -> list[ListedSolution]:

@@ -19,7 +19,7 @@ follows from each graph is cached too, as the same graphs recur throughout a sea
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from operator import add, itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.free.rules import Group, Layout, Shift
@@ -28,6 +28,9 @@ from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import FOR_EVER, Form, Sweep
 from burrwood.engine.interlock.voxels import AXES, Axis, Voxel, along
 from burrwood.engine.search import GaveUp
+
+if TYPE_CHECKING:  # It loads numpy.
+    from burrwood.engine.interlock.free.pivots import TurnFinder
 
 Arrangement = tuple[int, ...]
 """The positions of a group's pieces, in order of number, relative to its first piece.
@@ -481,3 +484,22 @@ class Blocking:
         self._bytes_held += items * self._item_bytes
         if self._bytes_held > limits.FREE_SEARCH_BYTES:
             raise TooManyPositions
+
+
+class TurningBlocking(Blocking):
+    """Finds the turns of a group as well as its slides. Its pieces may be in any orientation."""
+
+    may_turn = True
+
+    def __init__(self, forms: Sequence[Form], group: Group, pairs: PairCache, finder: "TurnFinder") -> None:
+        super().__init__(forms, group, pairs)
+        self._pair_cache = pairs
+        self._finder = finder
+
+    def graphs(self, positions: Arrangement) -> int:
+        """Return the six graphs of an arrangement."""
+        return self._pair_cache.turned_graphs(len(self._forms), self._members, positions)
+
+    def turns(self, placements: Sequence[Placement], tick: Tick) -> list[Turn]:
+        """Return every turn of the group's pieces in these placements, those of the smallest sets first."""
+        return self._finder.turns(placements, tick)

@@ -14,6 +14,7 @@ from burrwood.engine.interlock.free.blocking import (
     PairCache,
     SlidingSet,
     Tick,
+    TurningBlocking,
     arrangement,
 )
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Move, Shift
@@ -65,10 +66,11 @@ class Disassembler:
         """Return a new move generator for `group`, which shares this puzzle's cache of pairs."""
         if self._rules.play is None:
             return Blocking(self._forms, group, self._pairs)
-        from burrwood.engine.interlock.free.pivots import TurnCache, TurningBlocking  # It is slow to load.
+        from burrwood.engine.interlock.free.pivots import TurnCache, TurnFinder  # It is slow to load.
 
         self._turns = self._turns or TurnCache(self._rules.sweep, self._rules.play)
-        return TurningBlocking(self._forms, group, self._pairs, self._turns)
+        finder = TurnFinder([piece - 1 for piece in sorted(group)], self._turns)
+        return TurningBlocking(self._forms, group, self._pairs, finder)
 
     def moves(self, state: Layout, group: Group, pace: Pace) -> tuple[Move, ...]:
         """Return the fewest moves that split `group`, or none if it is locked. Answers are cached."""

@@ -6,8 +6,7 @@ is cached by their relative pose. A turn's bit in all the pairs is its blocking 
 on whole integers closes every graph together, and only the few turns that leave some set free are looked at.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import lru_cache, reduce
 from itertools import permutations, product
 from operator import and_, or_
@@ -15,24 +14,22 @@ from operator import and_, or_
 import numpy as np
 
 from burrwood.engine import limits
-from burrwood.engine.interlock.free.blocking import (
-    Arrangement,
-    Blocking,
-    PairCache,
-    Tick,
-    TooManyPositions,
-)
-from burrwood.engine.interlock.free.rules import Group, Layout
 from burrwood.engine.interlock.free.turn_sweep import EVERY_SHIFT, blocked_shifts, layers_of, swept_squares
 from burrwood.engine.interlock.free.turns import Turn
 from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import Form, Sweep
 from burrwood.engine.interlock.voxels import Axis, Voxel, along, minus, plus, shifted
+from burrwood.engine.search import GaveUp
 
 _REACHES = (8, 12, 16, 24, 32, limits.TURNING_SIDE)
 _MOST_SETS = 4096  # That can turn about one pivot.
 
 _Placed = tuple[Form, Voxel]
+_Tick = Callable[[int], None]
+
+
+class TooManyTurns(GaveUp):
+    """Raised when a group is too large, or too loose, for its turns to be listed."""
 
 
 class _PivotGrid:
@@ -50,7 +47,7 @@ class _PivotGrid:
         self._zones = 9 if play else 1
         self.bytes = self._zones * self.plane // 2 + 1
         if self.plane * self.bytes > limits.FREE_SEARCH_BYTES // 2:
-            raise TooManyPositions
+            raise TooManyTurns
         self._within: dict[tuple[int, int], int] = {}
         mover, still, zone = swept_squares(reach, play)
         table = np.zeros((self.plane, self.bytes), np.uint8)
@@ -162,21 +159,14 @@ class TurnCache:
                 table.clear()
 
 
-class TurningBlocking(Blocking):
-    """Finds the turns of a group as well as its slides. Its pieces may be in any orientation."""
+class TurnFinder:
+    """Lists the turns of one group. `members` are its pieces, indexed from 0 and in order."""
 
-    may_turn = True
-
-    def __init__(self, forms: Sequence[Form], group: Group, pairs: PairCache, cache: TurnCache) -> None:
-        super().__init__(forms, group, pairs)
-        self._pair_cache = pairs
+    def __init__(self, members: Sequence[int], cache: TurnCache) -> None:
+        self._members = members
         self._cache = cache
 
-    def graphs(self, positions: Arrangement) -> int:
-        """Return the six graphs of an arrangement."""
-        return self._pair_cache.turned_graphs(len(self._forms), self._members, positions)
-
-    def turns(self, placements: Sequence[Placement], tick: Tick) -> list[Turn]:
+    def turns(self, placements: Sequence[Placement], tick: _Tick) -> list[Turn]:
         """Return every turn of the group's pieces in these placements, those of the smallest sets first."""
         form = self._cache.sweep.form
         placed = [
@@ -198,7 +188,7 @@ class TurningBlocking(Blocking):
         return [turn for *_rank, turn in sorted(ranked)]
 
     def _open_pivots(
-        self, placed: list[_Placed], lows: list[Voxel], highs: list[Voxel], dimension: int, tick: Tick
+        self, placed: list[_Placed], lows: list[Voxel], highs: list[Voxel], dimension: int, tick: _Tick
     ) -> Iterator[tuple[Axis, Voxel, list[int]]]:
         """Yield each pivot and sense for which some sets block nothing for sure, with masks of those sets."""
         u, v = dimension - 2, dimension - 1
@@ -206,7 +196,7 @@ class TurningBlocking(Blocking):
         size = minus(far_corner, corner)
         reach = next((each for each in _REACHES if each >= max(size[u], size[v])), None)
         if reach is None:
-            raise TooManyPositions
+            raise TooManyTurns
         grid = _pivot_grid(reach, self._cache.play)
         within = grid.within(size[u], size[v])
         count = len(placed)
@@ -232,12 +222,12 @@ class TurningBlocking(Blocking):
             for pushed in {sum([1 << at for at, each in enumerate(row) if each & lowest]) for row in pushes}:
                 closed |= {movers | pushed for movers in closed}
                 if len(closed) > _MOST_SETS:
-                    raise TooManyPositions
+                    raise TooManyTurns
             found.setdefault(grid.decoded(lowest.bit_length() - 1, dimension, corner), set()).update(closed)
         for (axis, pivot), closed in found.items():
             yield axis, pivot, sorted(closed)[1:-1]
 
-    def _is_clear(self, placed: list[_Placed], inside: list[int], turn: Turn, tick: Tick) -> bool:
+    def _is_clear(self, placed: list[_Placed], inside: list[int], turn: Turn, tick: _Tick) -> bool:
         """Return whether some shift lets a closed set make its turn. With no play, being closed is enough."""
         if not self._cache.play:
             return True
@@ -251,14 +241,14 @@ class TurningBlocking(Blocking):
         return True
 
 
-def legal_turns(sweep: Sweep, play: float, state: Layout) -> Iterator[Turn]:
-    """Yield every turn that can be made in `state`, but for those of a group that is too large to search."""
-    forms = [sweep.form(piece) for piece in range(len(sweep.shapes))]
-    for group in (group for group in state.groups if len(group) > 1):
-        blocking = TurningBlocking(forms, group, PairCache(sweep), TurnCache(sweep, play))
-        placements = [state.placements[piece - 1] for piece in sorted(group)]
-        with suppress(TooManyPositions):
-            yield from blocking.turns(placements, lambda _examined: None)
+def legal_turns(sweep: Sweep, play: float, placements: Sequence[Placement], group: Set[int]) -> list[Turn]:
+    """Return every turn of some of `group`, or none if it is too large to search. Pieces count from 1."""
+    members = [piece - 1 for piece in sorted(group)]
+    finder = TurnFinder(members, TurnCache(sweep, play))
+    try:
+        return finder.turns([placements[member] for member in members], lambda _examined: None)
+    except TooManyTurns:
+        return []
 
 
 def _box(lows: list[Voxel], highs: list[Voxel]) -> tuple[Voxel, Voxel]:

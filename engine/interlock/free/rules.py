@@ -293,10 +293,10 @@ class FreeMoves:
                 distance = None if group == state.groups[0] else 1
                 yield from (Shift(tuple(sorted(group)), axis, distance) for axis in Axis)
         if self.play is not None:
-            # It is slow to load.
-            from burrwood.engine.interlock.free.pivots import legal_turns
+            from burrwood.engine.interlock.free.pivots import legal_turns  # It is slow to load.
 
-            yield from legal_turns(self.sweep, self.play, state)
+            for group in (group for group in state.groups if len(group) > 1):
+                yield from legal_turns(self.sweep, self.play, state.placements, group)
 
     def continuations(self, previous: Layout, state: Layout) -> list[Shift]:
         """Return the slides that continue the move from `previous` to `state`, and so cost nothing.

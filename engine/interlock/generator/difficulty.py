@@ -15,7 +15,7 @@ from typing import Generic, NamedTuple, TypeVar
 from burrwood.engine import limits
 from burrwood.engine.interlock.fixed.rules import FixedAxes, Offsets
 from burrwood.engine.interlock.fixed.tracks import EXIT, Tracks
-from burrwood.engine.interlock.free.blocking import Blocking, TooManyPositions
+from burrwood.engine.interlock.free.blocking import Blocking
 from burrwood.engine.interlock.free.disassembler import Disassembler
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout
 from burrwood.engine.interlock.orientations import Placement
@@ -93,7 +93,7 @@ def measure_free(rules: FreeMoves, budget: Budget) -> Difficulty | None:
         if rules.is_finished(group):
             continue
         phase = None
-        with suppress(TooManyPositions):
+        with suppress(GaveUp):
             phase = _shortest_phase(
                 position, partial(_free_steps, rules, group, disassembler.blocking(group)), pace
             )

@@ -103,7 +103,7 @@ IDEAS = {
     "hand-switchback": lambda line: any(len({move.pieces for move in run}) == 1 for run in line.runs(5)),
     "hand-busybody": lambda line: 2 * max(line.turns.values()) == len(line.lock),
     "hand-troika": lambda line: IDEAS["hand-three-of-a-kind"](line),
-    "hand-mainspring": lambda line: IDEAS["hand-clockwork"](line),
+    "hand-mainspring": lambda line: sum(move.distance > 1 for move in line.lock) == 1,
     "hand-clockwork": lambda line: min(line.turns[piece] for piece in line.everyone) >= 3,
 }
 

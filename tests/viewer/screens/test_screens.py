@@ -12,8 +12,8 @@ from burrwood.viewer.screens.app import SMALLEST, pixels_per_point
 from burrwood.viewer.ui import keys
 from support import looking
 from support.driver import Driver
-from support.problems import PROBLEMS
 from support.layout import check_layout
+from support.problems import PROBLEMS
 from support.puzzles import SHORTEST_DEAD_END, many_pieces, write_puzzle
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Shift
+from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Move, Shift
 from burrwood.engine.interlock.voxels import Axis, along, minus
 from burrwood.models.i18n import _
 from burrwood.models.kinds.modes import BUILD
@@ -62,14 +62,14 @@ class FreeController(PieceController):
             self._is_picking = self._is_picking and bool(piece)
         super().select(piece)
 
-    def point_out(self, move: Shift) -> None:
+    def point_out(self, move: Move) -> None:
         """Select all the pieces of `move`."""
         self._is_picking = False
         super().point_out(move)
         self._picked = Group(move.pieces)
         self._restage()
 
-    def aim(self, move: Shift) -> None:
+    def aim(self, move: Move) -> None:
         """Choose the axis of `move`."""
         self._dimension = move.axis.dimension
         super().aim(move)
@@ -274,7 +274,7 @@ class FreeController(PieceController):
         fits = self._rules.apply(self._state, whole_way)[1].accepted
         self._play(whole_way if fits else replace(whole_way, distance=None))
 
-    def _play(self, *moves: Shift) -> None:
+    def _play(self, *moves: Move) -> None:
         """Play `moves`. A piece that was only pushed or carried along does not become chosen."""
         self._picked = Group() if isinstance(self._hand, Carry) else self._chosen
         self._is_picking = False
@@ -286,10 +286,10 @@ class FreeController(PieceController):
         return along(self._dimension, 1)
 
     @staticmethod
-    def _movers(move: Shift) -> tuple[int, ...]:
+    def _movers(move: Move) -> tuple[int, ...]:
         return move.pieces
 
-    def _course(self, move: Shift) -> Course:
+    def _course(self, move: Move) -> Course:
         before = self._state
         after = self._rules.apply(before, move)[0]
         leaves = len(after.groups) > len(before.groups) or not after.groups[0]

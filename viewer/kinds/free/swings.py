@@ -61,9 +61,7 @@ class Swings:
         """
         middle = plus(*self._rules.extent(self._state, self._held))
         group = self._held | self._rest
-        legal = list(
-            legal_turns(self._rules.sweep, self._rules.play or 0.0, self._state._replace(groups=(group,)))
-        )
+        legal = legal_turns(self._rules.sweep, self._rules.play or 0.0, self._state.placements, group)
         turns: dict[tuple[Axis, Voxel], Turn] = {}
         for turn in (turn for turn in legal if self._held.issubset(turn.pieces)):
             rest = replace(turn.inverse, pieces=tuple(group.difference(turn.pieces)))

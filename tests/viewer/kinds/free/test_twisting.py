@@ -97,6 +97,7 @@ def test_the_animation_is_the_shift_and_the_turn_that_were_checked(backward):
 
 def test_the_studio_shows_a_short_cut_and_plays_it():
     driver = StudioDriver(puzzle="hand-square-dance").keys("y").settle()
+    assert driver.screen.verdict.shown.short_cut == (6, 0.08)
     assert "With turns, a print is level 6." in driver.words
     driver.press("try turns").settle().keys("shift+h").settle()
     assert driver.game.won
