@@ -24,6 +24,7 @@ Pass = Callable[[Stage, RenderTargets, Region], Steps]
 _MOST_PREPASS_TRIANGLES = 5_000
 _PALE_TABLE = 160  # this and the next are levels of sRGB
 _PALE_GHOST = 200
+_ANTIALIAS_REACH = 6  # pixels
 _OUTWARD = np.array([-1, -1, 1, 1])
 
 
@@ -125,7 +126,8 @@ def resolve(stage: Stage, targets: RenderTargets, region: Region) -> Steps:
     targets.shaded.copy_to(targets.picture.name, region.boxes.tolist())
     if not targets.quality.samples and (stage.solids or stage.scene.ghosts):
         if not region.is_whole:  # the filter reads round each pixel, and so outside the region too
-            targets.picture.copy_to(targets.shaded.name, [(0, 0, *targets.size)])
+            read = np.clip(region.bounds + _OUTWARD * _ANTIALIAS_REACH, 0, targets.size * 2)
+            targets.picture.copy_to(targets.shaded.name, [read.tolist()])
         boxes = [tiles.screen_boxes(each.shape, each.placements, stage.view) for each in stage.scene.ghosts]
         around = tiles.bounding_box(np.concatenate([*stage.screen_boxes, *boxes]))
         targets.picture.bind()

@@ -74,6 +74,7 @@ MOST_SAMPLES = 16
 FEWEST_SAMPLES = 4
 
 _FRAMES_TO_SETTLE = 24  # the work of so many moving frames goes into a photograph
+_FEWEST_BAND_PIXELS = 120_000  # each band has a cost of its own
 _SOFTWARE_FILE_PIXELS = 8_000_000  # in all the samples of one picture
 _SLOW_STILL = PATCH._replace(shadow_side=1024, fine_shadows=True)
 _FAST_LEVEL = next(level for level, (quality, _rate) in enumerate(LEVELS) if quality.pixels == 256_000)
@@ -138,7 +139,8 @@ class QualityGovernor:
             quality = _SLOW_STILL
         frames = quality.cost(size) / affordable.cost(size)
         samples = MOST_SAMPLES if setting == "best" else _samples(_FRAMES_TO_SETTLE / frames)
-        return StillPlan(quality, samples, max(1, int(frames)), splits_light=quality != _SLOW_STILL)
+        bands = max(1, int(min(frames, math.prod(size) / _FEWEST_BAND_PIXELS)))
+        return StillPlan(quality, samples, bands, splits_light=quality != _SLOW_STILL)
 
     def can_patch(self, pixels: int) -> bool:
         """Return whether so many pixels can be patched in a frame: as many as a draft has.
