@@ -130,7 +130,7 @@ def _first_or_harder(solutions: Solutions, earlier: EarlierGames, budget: Budget
 
     allowed = budget.child(pulse=stop_if_late)
     with suppress(GaveUp, PuzzleError):
-        if solutions.try_to_find(allowed) and solutions:
+        if solutions.try_to_find(allowed, limits.OPENING_SECONDS) and solutions:
             hardest = solutions.assembly(1)
             is_harder = solutions.level(1) > (level(solutions.source.problem.rules(first), allowed) or 0)
             if is_harder and len(hardest) <= limits.BURRTOOLS_PIECES:

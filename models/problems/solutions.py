@@ -26,9 +26,10 @@ from burrwood.models.problems.piece_sets import PieceSet, SetList, list_sets
 
 SLOW_SECONDS = 0.5  # A list that took longer to find is kept on disk.
 
-# A count is hopeless once it has found so many assemblies, if it is set to find so many more.
-_TELLING_ASSEMBLIES = 10_000
-_HOPELESS_ASSEMBLIES = 1e9
+# A count is hopeless if, at the pace of a trial, it needs so many times the seconds that it has.
+_HOPELESS_FACTOR = 50
+_TRIAL_SECONDS = 0.3
+_ASSEMBLIES_BEFORE_TRIAL = 5000  # Until there are so many, its progress says little.
 
 
 class Solutions:
@@ -104,23 +105,11 @@ class Solutions:
     def try_to_find(self, budget: Budget, seconds: float = math.inf) -> bool:
         """Do as `find` does, and return whether the count was finished. It does not raise `GaveUp`.
 
-        It stops `seconds` after the first solution, and at once if there are plainly too many to count.
+        It stops `seconds` after the first solution, and sooner if there are plainly too many to count.
         """
-        deadline = math.inf
-
-        def watch(own: Budget) -> None:
-            nonlocal deadline
-            tally = self.tally
-            if tally.solutions:
-                deadline = min(deadline, own.elapsed + seconds)
-            is_telling = tally.solutions and tally.assemblies >= _TELLING_ASSEMBLIES
-            is_hopeless = is_telling and tally.assemblies > _HOPELESS_ASSEMBLIES * tally.share_done
-            if is_hopeless or own.elapsed > deadline:
-                own.cancel()
-
         self.tally = Tally()
         with suppress(GaveUp):
-            self.find(budget.child(pulse=watch))
+            self.find(budget.child(pulse=_CountWatch(budget, seconds).check))
         return self.tally.finished
 
     def hardest_within(self, budget: Budget, seconds: float) -> Assembly | None:
@@ -212,3 +201,35 @@ class Solutions:
         else:
             cause = _("there is no solution {number}; the last is {count}", number=solution, count=len(self))
         raise self.problems.error(cause, self.number)
+
+
+class _CountWatch:
+    """Stops a count `seconds` after its first solution, or once it is plain that it cannot end in time."""
+
+    def __init__(self, budget: Budget, seconds: float) -> None:
+        self._budget = budget
+        self._seconds = seconds
+        self._deadline = math.inf
+        self._trial: tuple[float, float] | None = None  # When it began, and the share that was done then.
+
+    def check(self, own: Budget) -> None:
+        """Cancel `own`, the count's budget, if it is time to."""
+        counting = own.progress(Counting)
+        if not counting:
+            return
+        tally = counting.tally
+        now = own.elapsed
+        if tally.solutions:
+            self._deadline = min(self._deadline, now + self._seconds)
+        if now > self._deadline or self._is_hopeless(tally, now):
+            own.cancel()
+
+    def _is_hopeless(self, tally: Tally, now: float) -> bool:
+        if not tally.solutions or tally.assemblies < _ASSEMBLIES_BEFORE_TRIAL:
+            return False
+        began, share_then = self._trial = self._trial or (now, tally.share_done)
+        if now - began < _TRIAL_SECONDS:
+            return False
+        pace = (tally.share_done - share_then) / (now - began)
+        allowed = min(self._seconds, self._budget.seconds)
+        return allowed < math.inf and pace * allowed * _HOPELESS_FACTOR < 1 - tally.share_done

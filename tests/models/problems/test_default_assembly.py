@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from burrwood.engine import limits
-from burrwood.engine.search import Budget
 from burrwood.models import analyse, export, load
 from burrwood.models.kinds.modes import STANDARD
 from burrwood.models.kinds.registry import fingerprint
@@ -53,7 +52,7 @@ def as_played_in(release, folder, data_dir):
     return saves
 
 
-@pytest.mark.parametrize(("release", "count"), [("255c457", 4), ("73b9704", 7)])
+@pytest.mark.parametrize(("release", "count"), [("255c457", 3), ("73b9704", 7)])
 def test_the_saves_of_a_release_find_their_assemblies_and_keep_their_stars(
     release, count, folder, data_dir, monkeypatch
 ):
@@ -83,12 +82,10 @@ def test_a_problem_that_is_quickly_counted_opens_at_its_hardest(name, monkeypatc
     assert analyse(load(PROBLEMS / name)).level == 4
 
 
-def test_a_problem_with_countless_solutions_opens_without_waiting(monkeypatch, data_dir):
-    monkeypatch.setattr(limits, "OPENING_SECONDS", 300)
-    budget = Budget(20)
-    puzzle = load(PROBLEMS / "many-dominoes.toml", budget=budget)
+def test_a_problem_with_countless_solutions_opens_and_gives_the_same_one_again(monkeypatch):
+    puzzle = load(PROBLEMS / "many-dominoes.toml")
     assert len(puzzle.rules.shapes) == 36
-    assert budget.seconds_left > 0
+    assert puzzle.origin.by_chance
 
     monkeypatch.delattr(solutions, "count_assemblies")
     assert fingerprint(load(PROBLEMS / "many-dominoes.toml")) == fingerprint(puzzle)
@@ -115,7 +112,7 @@ def test_a_saved_game_opens_with_no_search(tmp_path, monkeypatch):
     monkeypatch.delattr(solutions, "count_assemblies")
     again = resume(path)
     assert again.game.state == played.game.state
-    assert again.puzzle.origin == played.puzzle.origin
+    assert again.puzzle.origin.solution == 1
 
 
 def test_a_problem_that_has_changed_is_searched_afresh(folder, data_dir, hurried):

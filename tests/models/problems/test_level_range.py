@@ -28,7 +28,7 @@ def test_a_puzzle_has_the_range_of_its_problem():
 
 
 def test_a_count_that_cannot_end_says_so():
-    found = level_range(load(PROBLEMS / "many-dominoes.toml"), Budget())
+    found = level_range(load(PROBLEMS / "many-dominoes.toml"), Budget(2))
     assert not found.is_complete
     assert found.describe().startswith("At least ")
 

@@ -185,6 +185,7 @@ def _advance(
     words, levels, needed, optional, copies, starved = state
     masks = matrix.masks
     facts = matrix.facts
+    mask_words = len(matrix.needed)
     count = 0
     while depth >= 0 and effort > 0 and count < len(found):
         here = index(depth)
@@ -204,8 +205,8 @@ def _advance(
         row = index(number)
         entry = facts[row, ENTRY]
         placed = copies[index(entry)] + 1
-        effort -= _STEP_EFFORT + (width * masks.shape[1] >> 1)
-        for word in range(masks.shape[1]):
+        effort -= _STEP_EFFORT + (width * mask_words >> 1)
+        for word in range(mask_words):
             closed = masks[row, index(word)]  # the columns that no other row may fill
             filled = closed
             if word == entry >> 6:  # An entry's column stays open, or needed, until it has enough copies.
@@ -236,7 +237,7 @@ def _advance(
             must_weigh = False
             unfilled = 0  # required cells
             reachable = 0  # optional cells
-            for word in range(masks.shape[1]):
+            for word in range(mask_words):
                 reached = optional[here, index(word)]
                 if tries != 1:  # A forced move is quicker to make than to test.
                     reached = _reached_columns(words, table + 64 * word * width, width, fitting, reached)
@@ -255,7 +256,7 @@ def _advance(
             if has_cells_to_spare or not (is_viable and reachable):
                 break
             # No more cells may stay empty, so the optional ones are needed too, and one may be the scarcest.
-            for word in range(masks.shape[1]):
+            for word in range(mask_words):
                 needed[child, index(word)] |= optional[child, index(word)]
                 optional[child, index(word)] = 0
         if not is_viable:
@@ -357,11 +358,11 @@ def _drop_earlier_images(
 ) -> None:
     """Drop each row with an image before the leading row, as its assemblies are found by an earlier try."""
     for at in range(width):
-        rest = words[index(fitting + at)]
+        rest = words[fitting + at]
         while rest:
-            row = words[index(table - 64 * width + 64 * at + lowest_bit(rest))]
-            if least_image[index(row)] < leading_row:
-                words[index(fitting + at)] ^= rest & -rest
+            row = words[table - 64 * width + 64 * at + lowest_bit(rest)]
+            if least_image[row] < leading_row:
+                words[fitting + at] ^= rest & -rest
             rest &= rest - 1
 
 
@@ -419,27 +420,27 @@ def is_first_of_its_class(images: Array, symmetries: int, line: Array, scratch: 
     """
     count = line[0]
     for symmetry in range(symmetries):
-        sorted_to = index(symmetry > 0)
+        sorted_to = 1 if symmetry else 0
         lowest = images.shape[1]
         placed = 0
         while placed < count:
             placed += 1
-            image = images[index(symmetry), index(line[index(placed)])]
+            image = images[symmetry, line[placed]]
             lowest = image if image < lowest else lowest
         if lowest < 0 or (symmetry and lowest > scratch[0, 0]):  # It is no assembly, or plainly comes later.
             continue
         placed = 0
         while placed < count:  # an insertion sort
-            image = images[index(symmetry), index(line[index(placed + 1)])]
+            image = images[symmetry, line[placed + 1]]
             at = placed
-            while at and scratch[sorted_to, index(at - 1)] > image:
-                scratch[sorted_to, index(at)] = scratch[sorted_to, index(at - 1)]
+            while at and scratch[sorted_to, at - 1] > image:
+                scratch[sorted_to, at] = scratch[sorted_to, at - 1]
                 at -= 1
-            scratch[sorted_to, index(at)] = image
+            scratch[sorted_to, at] = image
             placed += 1
         at = 0
-        while at < count and scratch[sorted_to, index(at)] == scratch[0, index(at)]:
+        while at < count and scratch[sorted_to, at] == scratch[0, at]:
             at += 1
-        if at < count and scratch[1, index(at)] < scratch[0, index(at)]:
+        if at < count and scratch[1, at] < scratch[0, at]:
             return False
     return True

@@ -14,7 +14,7 @@ from burrwood.engine.interlock.assemblies.compiled.row_sets import meet, new_wor
 from burrwood.engine.interlock.assemblies.compiled.tables import Flags, Numbers, PlacementTables
 from burrwood.engine.interlock.assemblies.problem import Problem, TooLarge
 from burrwood.engine.interlock.assemblies.symmetry import NO_IMAGE, Symmetries
-from burrwood.engine.jit import Array, compiled_in_place, index, lowest_bit
+from burrwood.engine.jit import Array, compiled_in_place, lowest_bit
 from burrwood.engine.search import Budget
 
 _MOST_LISTED_ROWS = 50_000_000  # over all the levels of one search
@@ -147,19 +147,19 @@ def _prune(
     dropped = False
     fitting = width
     for row in range(first, end):
-        bit = words[index(row >> 6)] & (1 << (row & 63))
+        bit = words[row >> 6] & (1 << (row & 63))
         before = 0
         for word in range(masks.shape[1] if bit else 0):
-            rest = masks[index(row), index(word)] & exclusive[index(word)]
+            rest = masks[row, word] & exclusive[word]
             while rest:
                 subtract(words, fitting, before, (2 + 64 * word + lowest_bit(rest)) * width, width)
                 before = fitting
                 rest &= rest - 1
         for word in range(masks.shape[1]):
-            rest = needed[index(word)] & ~masks[index(row), index(word)]
+            rest = needed[word] & ~masks[row, word]
             while rest and bit:
                 if not meet(words, fitting, (2 + 64 * word + lowest_bit(rest)) * width, width):
-                    words[index(row >> 6)] ^= bit
+                    words[row >> 6] ^= bit
                     bit = 0
                     dropped = True
                 rest &= rest - 1

@@ -207,7 +207,8 @@ class _SharedCount:
         """Wait for a search that no thread is running. Returns None when the count is over."""
         with self._changed:
             self._changed.wait_for(lambda: self._idle_searches or not self._shares_left or self.is_stopped)
-            return self._idle_searches.pop() if self._idle_searches and not self.is_stopped else None
+            # They take turns, because one may go a long way among assemblies that another has counted.
+            return self._idle_searches.popleft() if self._idle_searches and not self.is_stopped else None
 
     def _put_back(self, search: CoverSearch) -> None:
         """Offer a search to the other threads, and update the progress."""

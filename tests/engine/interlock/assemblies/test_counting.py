@@ -280,7 +280,7 @@ def test_a_cancelled_count_keeps_its_totals_in_flat_memory():
         if len(memory) > 1 and tally.assemblies > min(memory) + 10_000:
             budget.cancel()
 
-    dominoes = Problem(box(4, 4, 4), [PieceEntry(box(2, 1, 1), 32, 32)])
+    dominoes = Problem(box(6, 4, 3), [PieceEntry(box(2, 1, 1), 36, 36)])
     prepare_compiled(Budget())  # Compiling is slow when it is traced.
     tracemalloc.start()
     try:
