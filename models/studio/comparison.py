@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from burrwood.engine.interlock.assemblies.problem import Assembly, Cells, PlacedPiece, cells_at, place_of
 from burrwood.engine.interlock.assemblies.solids import coloured_form
-from burrwood.engine.interlock.orientations import Placement
+from burrwood.engine.interlock.orientations import ROTATIONS, Placement
+from burrwood.engine.interlock.voxels import minus
 from burrwood.models.formats.piece_list import numbers_of_copies
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.puzzle import Origin
@@ -107,7 +108,9 @@ class Comparer:
         if number == intended.number:
             return intended
         assembly = self._solutions.nearest_to(number, self._assembly(intended.copies))
-        return Comparison(number, self._copies(assembly, intended.copies))
+        return Comparison(
+            number, _with_fewest_differences(self._copies(assembly, intended.copies), intended.copies)
+        )
 
     def _carved(self, earlier: Copies) -> Copies:
         return tuple(
@@ -137,3 +140,29 @@ class Comparer:
                 place = place_of(self._design.cells_of(piece), placed.cells)
                 moved.append(PlacedCopy(piece, place, placed.cells, differs=bool(intended)))
         return tuple(sorted(same + moved, key=lambda copy: copy.piece))
+
+
+def _with_fewest_differences(copies: Copies, intended: Copies) -> Copies:
+    """Mark fewer pieces as differing, if most have only turned or shifted together within the shape.
+
+    That happens where one piece, such as a key that sticks out, is all that spoils the shape's symmetry.
+    """
+    anchor = max(copies, key=lambda copy: len(copy.cells))
+    wanted = {(copy.piece, frozenset(copy.cells.items())) for copy in intended}
+    best = copies
+    to_beat = sum(copy.differs for copy in copies) / 2  # Only a far simpler account is worth the turn.
+    for match in (copy for copy in intended if copy.piece == anchor.piece):
+        for turn in range(ROTATIONS):
+            shift = minus(min(match.cells), min(Placement(orientation=turn).voxels(anchor.cells)))
+            motion = Placement(shift, turn)
+            if cells_at(anchor.cells, motion) != match.cells:
+                continue
+            marked = tuple(
+                copy._replace(
+                    differs=(copy.piece, frozenset(cells_at(copy.cells, motion).items())) not in wanted
+                )
+                for copy in copies
+            )
+            if 0 < (differing := sum(copy.differs for copy in marked)) < to_beat:
+                best, to_beat = marked, differing
+    return best

@@ -13,6 +13,7 @@ from burrwood.models.formats.burrtools.writer import problems_bytes
 from burrwood.models.formats.record import WholeProblems
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio import starts
+from burrwood.models.studio.comparison import Comparer
 from burrwood.models.studio.design import TARGET
 from burrwood.models.studio.details import Details
 from burrwood.models.studio.draft import Draft
@@ -182,3 +183,13 @@ def test_one_assembly_keeps_its_designers_credit(tmp_path):
     export(EVERYTHING, path, solution=1)
     assert '# A "comment" of two lines,' in path.read_text()
     assert load(path).voxels
+
+
+def test_a_solution_whose_body_is_turned_round_differs_only_in_its_key():
+    design = open_draft(
+        DataDir(), str(outside_data("xmpuzzle") / "puzzlecad" / "lohe.misused-key.xmpuzzle")
+    ).design
+    verdict = Verdict(design)
+    verdict.count(Budget(300))
+    comparer = Comparer(design, verdict.solutions)
+    assert comparer.compare(2, comparer.compare(1, None)).differing == [7]

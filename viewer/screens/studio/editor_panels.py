@@ -90,6 +90,8 @@ def build(
     if message := editor.remark or solutions.message() or _prompt(editor):
         card = widgets.lay_out_card(message, middle.width)
         widgets.card(ui, message, card, middle.centre[0] - card.width / 2, middle.bottom - card.height)
+        if card.has_buttons_below:  # It stays while a solution is shown, and would hide the foot of it.
+            return middle.trimmed(bottom=card.height)
     return middle._replace(height=middle.height - _PROMPT_ROOM)
 
 
