@@ -199,6 +199,33 @@ CHAPTER_ENVIRONMENTS = (
         spill=0.22,
         room=(0.032, 0.04, 0.046),
     ),
+    Environment(
+        "teal cloth",
+        TableTop(Pattern.CLOTH, (62, 104, 108), (46, 82, 86), 0.8, 0.1),
+        key_colour=(2.15, 1.97, 1.7),
+        key_bearing=-72,
+        key_elevation=48,
+        spill=0.2,
+        room=(0.02, 0.036, 0.038),
+    ),
+    Environment(
+        "heather slate",
+        TableTop(Pattern.STONE, (88, 82, 102), (116, 108, 128), 0.5, 0.4),
+        key_colour=(2.15, 1.97, 1.7),
+        key_bearing=-64,
+        key_elevation=50,
+        spill=0.2,
+        room=(0.03, 0.026, 0.04),
+    ),
+    Environment(
+        "navy leather",
+        TableTop(Pattern.LEATHER, (52, 64, 96), (38, 46, 72), 0.45, 0.55),
+        key_colour=(2.15, 1.97, 1.7),
+        key_bearing=-78,
+        key_elevation=52,
+        spill=0.2,
+        room=(0.014, 0.018, 0.034),
+    ),
 )
 
 
