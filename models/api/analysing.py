@@ -157,7 +157,7 @@ def _analyse_puzzle(puzzle: Puzzle, options: ModeOptions, fewest_chains: bool, b
     rules = rules_in(puzzle, mode_for(puzzle, options))
     analysis = Analysis(**solver_for(rules, fewest_chains).analyse(budget).as_json())
     if isinstance(rules, FreeMoves) and rules.play is None and analysis.comes_apart is False:
-        freeing = freeing_by_turns(rules, budget.child(USUAL_SECONDS))
+        freeing = freeing_by_turns(rules, budget.child(2 * USUAL_SECONDS))
         if freeing.is_settled:
             analysis.play_needed = freeing.play
     if pieces := kind_of(rules).pieces(rules):

@@ -40,6 +40,8 @@ def analysis_text(analysis: Analysis) -> str:
     ]
     if "play_needed" in facts and "comes_apart" not in unknown:
         lines.append(Freeing(analysis.play_needed, "play_needed" not in unknown).describe())
+    elif analysis.comes_apart is False:
+        lines.append(_("Give --turns to see whether turning frees it."))
     if analysis.play_needed is not None:
         lines.append(_("Try it with --turns --play {play:g}.", play=analysis.play_needed))
     if notice := hand_level_notice(analysis.level, analysis.hand_level):
