@@ -73,6 +73,9 @@ class GeneratedPuzzle(Puzzle):
     left_out: tuple[str, ...]
     """The number, name and size of each other object in the model's file, such as "2: lid (40 × 40 × 5)"."""
 
+    size_notice: str
+    """For a model, a sentence that says how large its print is and in how many parts."""
+
     @property
     def shape(self) -> str:
         """The name of its shape, or the path of the mesh."""
@@ -203,6 +206,7 @@ def _design(order: Order, budget: Budget) -> GeneratedPuzzle:
         code=made.code,
         is_coarse=made.is_coarse,
         left_out=made.left_out,
+        size_notice=made.size_notice,
         hand_level=hand_level(pieces.shapes) if pieces else None,
     )
 

@@ -1,20 +1,24 @@
 """From an order to a proved puzzle. docs/making.md has the guarantees, and docs/designer.md the method."""
 
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.generator.difficulty import Difficulty
-from burrwood.engine.interlock.generator.maker_limits import MakerLimits
+from burrwood.engine.interlock.generator.maker_limits import MakerLimits, PrintParts
 from burrwood.engine.interlock.generator.target_shape import TargetShape
 from burrwood.engine.interlock.necks import MOST_LOAD, weakest_neck
+from burrwood.engine.interlock.voxels import Voxel, bounds, minus
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.cores import usable_cores
 from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
 from burrwood.models.generation.orders import EDITION, FREE, TURNING, LevelReached, Order
 from burrwood.models.i18n import _
+from burrwood.models.printing.sizes import Sizes, millimetres
 from burrwood.models.puzzle import Puzzle
 from burrwood.models.text import plain_text
 
@@ -34,6 +38,7 @@ class Made:
     code: str | None  # None if no code would make it again
     is_coarse: bool = False  # whether fixed axes lost much of the form of the player's model
     left_out: tuple[str, ...] = ()  # the other objects in the model's file
+    size_notice: str = ""  # for a model: how large its print is, and in how many parts
 
 
 def make(order: Order, budget: Budget) -> Made | None:
@@ -44,9 +49,12 @@ def make(order: Order, budget: Budget) -> Made | None:
     """
     target_shape, title, is_coarse, left_out = _shape_of(order)
     space = design_space(order.rules, target_shape, order.pieces, order.holes, order.edition)
+    # What a share code makes must not change with the cutter, so only a model's pieces meet it.
+    cutter = None if order.shape in SHAPES else cache(_print_parts)
     if order.edition > 1:
         # A neck of the shape itself may lie in any piece.
-        space.keep_to(MakerLimits(max(MOST_LOAD, weakest_neck(target_shape.voxels).load), is_blocky=True))
+        most_load = max(MOST_LOAD, weakest_neck(target_shape.voxels).load)
+        space.keep_to(MakerLimits(most_load, is_blocky=True, cutter=cutter))
     from burrwood.engine.interlock.generator.designer import Designer  # late: numba
 
     try:
@@ -75,6 +83,24 @@ def make(order: Order, budget: Budget) -> Made | None:
         code=order.code if is_repeatable else None,
         is_coarse=is_coarse,
         left_out=left_out,
+        size_notice=_size_notice(target_shape, map(cutter, proved.rules.shapes)) if cutter else "",
+    )
+
+
+def _print_parts(voxels: frozenset[Voxel]) -> PrintParts:
+    from burrwood.models.printing.cutting.plan import cut_piece  # It is slow to load.
+
+    cut = cut_piece(voxels)
+    return cut.parts if cut else ()
+
+
+def _size_notice(target_shape: TargetShape, pieces: Iterable[PrintParts]) -> str:
+    low, high = bounds(target_shape.voxels)
+    return _(
+        "With voxels of {voxel} it measures {size}, and prints in {count} parts.",
+        voxel=millimetres(Sizes.voxel),
+        size=millimetres(*(side * Sizes.voxel for side in minus(high, low))),
+        count=sum(len(parts) or 1 for parts in pieces),
     )
 
 

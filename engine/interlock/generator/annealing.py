@@ -28,6 +28,7 @@ from burrwood.engine.interlock.generator.chain import (
     signed,
 )
 from burrwood.engine.interlock.generator.flaws import keep_flaws, measure_all_flaws, measure_changed_flaws
+from burrwood.engine.interlock.generator.print_parts import follow_changes, shift_seam, unfollow_changes
 from burrwood.engine.jit import index, lowest_bit, subroutine
 
 UNSOUND = 1 << 40  # the least cost of a design that breaks a guarantee
@@ -56,16 +57,19 @@ def anneal(chain: Chain, work: int, give: Give, propose: Propose, judge: Judge) 
         judge(chain, chain.cost)
     chain.work = 0
     while chain.work < work:
-        chain.changed = 0
+        if chain.part_cost:
+            shift_seam(chain, _allowed_cost(chain, random_bits(chain)))
+        chain.changed = chain.followed = 0
         visible_gaps = chain.visible_gaps
         appearance_cost = chain.appearance_cost
         flaws = chain.flaws
         draw = random_bits(chain)
         allowed = _allowed_cost(chain, draw)
-        if propose(chain, draw, allowed) and _has_few_flaws(chain, allowed) and judge(chain, allowed):
+        if propose(chain, draw, allowed) and _suits_a_maker(chain, allowed) and judge(chain, allowed):
             if chain.has_limits:
                 keep_flaws(chain)
             continue
+        unfollow_changes(chain)
         for change in range(chain.changed - 1, -1, -1):
             give(chain, chain.changes[change, CELL], chain.changes[change, FORMER_OWNER])
         chain.visible_gaps = visible_gaps
@@ -74,8 +78,10 @@ def anneal(chain: Chain, work: int, give: Give, propose: Propose, judge: Judge) 
 
 
 @subroutine
-def _has_few_flaws(chain: Chain, allowed: int) -> bool:
-    """Measure the flaws of a proposal, and return whether it may still cost at most `allowed`."""
+def _suits_a_maker(chain: Chain, allowed: int) -> bool:
+    """Work out the parts and flaws of a proposal, and return whether it may still cost at most `allowed`."""
+    if chain.part_cost and (not follow_changes(chain) or chain.appearance_cost > allowed):
+        return False
     if chain.has_limits:
         measure_changed_flaws(chain)
     return not chain.flaws or not chain.flawless_cost + chain.flaws > allowed

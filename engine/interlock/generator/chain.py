@@ -22,6 +22,8 @@ SIDES = 6  # of a cell, in the order of `Axis`
 MOST_CHANGES = 2  # cells that one proposal may change
 CELL, FORMER_OWNER = range(2)  # the columns of `changes`
 LOAD, ROUGH_SECTIONS = range(2)  # the columns of `measures`
+NO_PART = 0
+MOST_PARTS = 255
 GRID_SIDE = FREE_SIDE + 2
 GRID_STRIDES = (1, GRID_SIDE, GRID_SIDE**2)
 
@@ -44,6 +46,7 @@ _NUMBERS = (
     "share_cost",
     "face_cost",
     "corner_cost",
+    "part_cost",
     # The design as it stands.
     "visible_gaps",
     "appearance_cost",  # counted from the design that the chain started with, so it may be negative
@@ -56,6 +59,7 @@ _NUMBERS = (
     "best_level",  # 0 if that design breaks a guarantee
     # Working notes.
     "changed",  # the used length of `changes`
+    "followed",  # the changes that the parts have taken in
     "neck_clock",  # the last number given in `neck_order`
     "work",  # done in this call, in units of about the time that one position takes to search
 )
@@ -93,6 +97,12 @@ def chain_type(cells: int, *fields: tuple[Any, ...]) -> np.dtype[Any]:
             ("neck_path", np.uint16, cells),
             ("neck_side", np.uint8, cells),
             ("neck_lowest", np.int64, cells),
+            # The parts that the pieces print in, numbered from 1, while they have a `part_cost`.
+            ("part_at", np.uint8, GRID_SIDE**3),  # [address]
+            ("part_piece", np.uint8, MOST_PARTS + 1),
+            ("part_down", np.uint8, MOST_PARTS + 1),  # the side that lies on the bed
+            ("part_size", np.int64, MOST_PARTS + 1),
+            ("former_parts", np.int64, MOST_CHANGES),
             *fields,
         ],
         align=True,

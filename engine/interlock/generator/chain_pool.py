@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from burrwood.engine.interlock.generator.annealing import UNSOUND
-from burrwood.engine.interlock.generator.chain import Chain
+from burrwood.engine.interlock.generator.chain import MOST_PARTS, Chain
 from burrwood.engine.interlock.generator.rng import SplitMix64
 from burrwood.engine.interlock.generator.space import AnnealParams, DesignSpace
 from burrwood.engine.interlock.generator.target_shape import TOP_LEVEL, Cut
@@ -21,6 +21,8 @@ _CREEPING_ROUND = 60
 _MOST_REFUSALS = 4  # of one chain's designs as not eligible, before it starts afresh
 _FACE_COST = 40
 _CORNER_COST = 20
+_MERGING_TEMPERATURES = (400, 300, 200, 80)
+_MERGING_ROUNDS = 5
 _POLISH_TEMPERATURES = (110, 80, 60, 40, 15)
 _POLISH_CHAINS = 2
 _HOPELESS = 1 << 30  # idle rounds that have a chain replaced at once
@@ -105,10 +107,7 @@ class ChainPool:
         )
         if self._space.limits.is_blocky:
             params = params._replace(face_cost=_FACE_COST, corner_cost=_CORNER_COST)
-        chains = [
-            self._space.chain(self._best, self.level, params, self._rng.below(2**64))
-            for _ in range(_POLISH_CHAINS)
-        ]
+        chains = self._polish_chains(self._best, params)
         stages: list[Cut] = []
         for temperature in _POLISH_TEMPERATURES:
             for chain in chains:
@@ -119,9 +118,53 @@ class ChainPool:
         chains.sort(key=lambda chain: chain["best_cost"])
         # Polishing can open a short cut, and then an earlier stage will do.
         for cut in [*map(self._space.best_cut, chains), *stages[::-1]]:
-            if self._space.is_eligible(cut) and not self._space.has_short_cut(cut, self.level):
-                return cut
-        return self._best
+            if self._is_offerable(cut):
+                return self._in_fewer_parts(cut)
+        return self._in_fewer_parts(self._best)
+
+    def _is_offerable(self, cut: Cut) -> bool:
+        return self._space.is_eligible(cut) and not self._space.has_short_cut(cut, self.level)
+
+    def _in_fewer_parts(self, cut: Cut) -> Cut:
+        """Return a design of the same level that prints in as few parts as was found, if there is a cutter.
+
+        Each round anneals the design with its parts, and has the result cut afresh, which gives new bases.
+        """
+        cutter = self._space.limits.cutter
+        if cutter is None:
+            return cut
+
+        def count(design: Cut) -> int:
+            return sum(len(cutter(shape)) or MOST_PARTS for shape in design.shapes())
+
+        best = cut
+        params = self._params(0)._replace(
+            level_cost=1 << 20,
+            visible_gap_cost=6000,
+            seam_cost=30,
+            face_cost=20,
+            corner_cost=10,
+            part_cost=8000,
+        )
+        for _ in range(_MERGING_ROUNDS):
+            if count(cut) > MOST_PARTS:
+                break
+            chains = self._polish_chains(cut, params)
+            for chain in chains:
+                self._space.divide(chain, list(map(cutter, cut.shapes())))
+            for temperature in _MERGING_TEMPERATURES:
+                for chain in chains:
+                    chain["temperature"] = temperature
+                self._run(chains, self._space.schedule.polish_work // len(_MERGING_TEMPERATURES))
+            cut = self._space.best_cut(min(chains, key=lambda chain: chain["best_cost"]))
+            if count(cut) < count(best) and self._is_offerable(cut):
+                best = cut
+        return best
+
+    def _polish_chains(self, cut: Cut, params: AnnealParams) -> list[Chain]:
+        return [
+            self._space.chain(cut, self.level, params, self._rng.below(2**64)) for _ in range(_POLISH_CHAINS)
+        ]
 
     def _is_nearer(self, level: int) -> bool:
         if not level or not self.level:

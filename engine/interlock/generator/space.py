@@ -1,6 +1,7 @@
 """What the shared search needs to know about a set of rules."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from burrwood.engine import jit
 from burrwood.engine.interlock.generator.annealing import UNJUDGED, UNSOUND
 from burrwood.engine.interlock.generator.chain import GAP, GRID_STRIDES, Chain
 from burrwood.engine.interlock.generator.difficulty import Difficulty
-from burrwood.engine.interlock.generator.maker_limits import MakerLimits
+from burrwood.engine.interlock.generator.maker_limits import MakerLimits, PrintParts
 from burrwood.engine.interlock.generator.proved import Proved
 from burrwood.engine.interlock.generator.rng import SplitMix64
 from burrwood.engine.interlock.generator.target_shape import Cut, TargetShape
@@ -29,6 +30,7 @@ class AnnealParams(NamedTuple):
     share_cost: int = 0  # for the square of the number of each piece's voxels on the surface
     face_cost: int = 0  # for each face of each piece
     corner_cost: int = 0  # for each corner of each piece; it counts only with a `face_cost`
+    part_cost: int = 0  # times the logarithm of the size of each part, once `divide` has given the parts
 
 
 class Schedule(NamedTuple):
@@ -105,6 +107,15 @@ class DesignSpace(ABC):
         chain["rng"] = seed | 1  # the generator never leaves a state of zero
         self.anneal(chain, 0)
         return chain
+
+    def divide(self, chain: Chain, parts: Sequence[PrintParts]) -> None:
+        """Tell a new chain the parts of each of its pieces, of which there are at most `MOST_PARTS`."""
+        owned = [(piece, *part) for piece, own in enumerate(parts) for part in own]
+        for number, (piece, voxels, down) in enumerate(owned, 1):
+            chain["part_at"][chain["grid_address"][[self._cell_of[voxel] for voxel in voxels]]] = number
+            chain["part_piece"][number] = piece
+            chain["part_down"][number] = list(Axis).index(down)
+            chain["part_size"][number] = len(voxels)
 
     def best_cut(self, chain: Chain) -> Cut:
         """Return the cheapest design that a chain has met."""

@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from pypdf import PdfReader
 
 from burrwood.models.api.exporting import Exporter
 from burrwood.models.i18n import languages
@@ -23,6 +24,16 @@ def finish(driver):
 
 def exported_names(data_dir):
     return sorted(path.name for path in (data_dir / "exports").iterdir())
+
+
+def test_a_booklet_can_be_in_inches_and_without_plans_for_wood(data_dir):
+    driver = Driver("interlock-3").press("export").press("format pdf").press("unit").press("wood")
+    assert "3 × 3 × 3 in" in driver.words
+    finish(driver.press("default"))
+    words = " ".join(page.extract_text() for page in PdfReader(data_dir / "exports" / "crossroads.pdf").pages)
+    assert "3/8 in" in words
+    assert "Plans for wood" not in words
+    assert "10 mm" in driver.press("unit").words
 
 
 def test_the_dialog_uses_its_sizes_and_never_replaces_a_file(data_dir, monkeypatch):

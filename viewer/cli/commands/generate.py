@@ -120,6 +120,8 @@ def _summary(puzzle: GeneratedPuzzle) -> str:
         lines.append(_("It keeps that level in the hand, and its loose pieces have one solution only."))
     if notice := hand_level_notice(puzzle.level, puzzle.hand_level):
         lines.append(notice)
+    if puzzle.size_notice:
+        lines.append(puzzle.size_notice)
     if puzzle.left_out:
         advice = _("Take another with --object N, or join them with --object all.")
         lines.append(f"{left_out_notice(puzzle.left_out)} {advice}")

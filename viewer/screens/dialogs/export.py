@@ -66,6 +66,7 @@ _INCH_CLEARANCES = [step * INCH / 500 for step in range(13)]
 
 _LABELS = 138  # the width of their column
 _VALUES = 108  # the width of the text before a slider
+_SLIDER_HEIGHT = 24
 _OPTION_ROWS = 4  # Each format spaces its options as if it had this many.
 _LONGEST_NEWS = 1870  # In points. This fills nearly three lines.
 
@@ -211,7 +212,8 @@ class ExportDialog(Dialog):
             if self._choices.in_inches
             else (_("in"), _("Measure in inches."))
         )
-        change_unit = button_row([Button("unit", unit, self._choices.change_unit, tip=tip)])
+        button = button_row([Button("unit", unit, self._choices.change_unit, tip=tip)])
+        change_unit = Box(button, height=_SLIDER_HEIGHT)
         rows = [
             form_row(_("Voxel size"), Row(self._length_slider("voxel"), change_unit, gap=8), _LABELS, size),
             form_row(_("Clearance"), self._length_slider("clearance"), _LABELS, advice),
@@ -408,4 +410,4 @@ def _slider_with_value(
     name: str, value: str, index: int, count: int, choose: Callable[[int], object]
 ) -> Item:
     shown = Box(Label(value, theme.LABEL, theme.BRASS), width=_VALUES)
-    return Row(shown, slider(name, index, count - 1, choose, height=24))
+    return Row(shown, slider(name, index, count - 1, choose, height=_SLIDER_HEIGHT))

@@ -299,6 +299,8 @@ class NewPuzzleDialog(Dialog):
             sentences.append(_("{difficulty}: level {level}.", **figures))
         else:
             sentences.append(_("{difficulty}: level {level}, par {par}.", **figures, par=made.par))
+        if made.size_notice:
+            sentences.append(made.size_notice)
         sentences.append(_("It is on your shelf."))
         host.show(ShareDialog(host, _("Your puzzle is ready"), " ".join(sentences), made.code))
 

@@ -12,6 +12,8 @@ from burrwood.engine.interlock.generator.target_shape import Cut
 from burrwood.engine.interlock.necks import weakest_neck
 from burrwood.engine.interlock.stock import is_sawn_along, sections, stock_of
 from burrwood.engine.interlock.voxels import Axis, detached
+from burrwood.models.printing.cutting.grid import Grid
+from burrwood.models.printing.cutting.plan import cut_piece
 from support.guarantees import box
 
 
@@ -61,6 +63,32 @@ def test_a_chain_knows_whether_a_neck_is_overloaded_though_it_skips_most_searche
 
     check()
     assert verdicts == {True, False}
+
+
+def test_the_parts_of_a_chain_stay_printable_and_the_large_gain():
+    space = FreeMovesSpace(box(5, 5, 5), 3)
+    climbing = space.chain(space.target_shape.rough_cut(3, SplitMix64(1)), 3, AnnealParams(160, False, 0), 1)
+    space.anneal(climbing, 2_000_000)
+    cut = space.best_cut(climbing)
+    level = climbing["best_level"]
+    chain = space.chain(cut, level, AnnealParams(300, False, 0, level_cost=1 << 20, part_cost=8000), 1)
+    space.divide(chain, [cut_piece(shape).parts for shape in cut.shapes()])
+    at_first = chain["part_size"].clip(1).prod()
+    space.anneal(chain, 500_000)
+    shapes = current_shapes(space, chain)
+    voxels = sorted(space.target_shape.voxels)
+    part_of = dict(zip(voxels, chain["part_at"][chain["grid_address"]].tolist(), strict=False))
+    grid = Grid(space.target_shape.voxels)
+    assert {voxel for voxel in voxels if part_of[voxel]} == set().union(*shapes)
+    for part in set(part_of.values()) - {0}:
+        own = {voxel for voxel in voxels if part_of[voxel] == part}
+        assert own <= shapes[chain["part_piece"][part]]
+        assert not detached(own)
+        assert list(Axis)[chain["part_down"][part]] in [
+            way.down for way in grid.ways_to_stand(grid.mask(own))
+        ]
+    assert chain["level"] == level > 0
+    assert chain["part_size"].clip(1).prod() < at_first
 
 
 def test_a_chain_keeps_to_the_stocks_and_counts_the_sections_that_no_saw_makes():
