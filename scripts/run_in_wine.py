@@ -72,6 +72,8 @@ def try_bundle(folder: Path) -> None:
     run("wine", folder / "python" / "python.exe", "scripts/bundle.py", cwd=checkout)
     download = max((checkout / "dist").glob("*.zip"), key=os.path.getmtime)
     run("wineserver", "--wait")  # The test has a display of its own, which a running Wine would not use.
+    # The download relies on the system's C runtime, as it may on Windows 10.
+    shutil.copy(folder / "python" / "ucrtbase.dll", folder / "prefix" / "drive_c" / "windows" / "system32")
     variables = os.environ | {"BURRWOOD_DOWNLOAD": str(download)}
     run(PYTHON, "-m", "pytest", "tests/bundle/smoke.py", cwd=ROOT, env=variables)
 

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 import tomllib
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -183,14 +183,30 @@ def wait_for(condition, process, pause=0.02):
         time.sleep(pause)
 
 
+def our_windows(display):
+    return xdotool(display, "search", "--onlyvisible", "--name", "^Burrwood$").split()
+
+
 @contextmanager
 def window(program, display, *arguments, **variables):
     """Gives the game's process once its first frame is on the screen, and afterwards quits it by its key."""
+
+    def is_shown():
+        if program.is_under_wine:  # Under Xvfb, what OpenGL draws in a window of Wine's never shows.
+            return our_windows(display)
+        return is_photograph(ImageGrab.grab(xdisplay=display).reduce(4))
+
+    def has_quit():
+        xdotool(display, "key", "ctrl+q")
+        with suppress(subprocess.TimeoutExpired):
+            game.wait(3)
+        return game.returncode is not None
+
     xdotool(display, "mousemove", 640, 60)  # With no window manager, keys go to the window under the pointer.
     with program.start(program.windowed, *arguments, DISPLAY=display, **variables) as game:
-        wait_for(lambda: is_photograph(ImageGrab.grab(xdisplay=display).reduce(4)), game)
+        wait_for(is_shown, game)
         yield game
-        xdotool(display, "key", "ctrl+q")
+        wait_for(has_quit, game)
         _output, errors = game.communicate(timeout=TIMEOUT)
         assert game.returncode == 0, errors
         assert "Traceback" not in errors
@@ -240,6 +256,8 @@ def test_the_gallery_has_the_puzzle_of_the_day_made_in_the_background(program, d
 @pytest.mark.parametrize("arguments", [[], ["play", "interlock-6"]], ids=["gallery", "game"])
 def test_it_starts_again(program, display, arguments):
     """With -s this prints the time to the first frame, which docs/performance.md quotes."""
+    if program.is_under_wine:
+        pytest.skip("The first frame cannot be seen.")
     seconds = []
     for _start in range(3):
         began = time.monotonic()
@@ -250,8 +268,7 @@ def test_it_starts_again(program, display, arguments):
 
 def test_without_opengl_33_a_message_is_shown_until_it_is_dismissed(program, display):
     def box():
-        shown = xdotool(display, "search", "--onlyvisible", "--name", "^Burrwood$").split()
-        return ImageGrab.grab(xdisplay=display).getbbox() and shown[-1:]
+        return ImageGrab.grab(xdisplay=display).getbbox() and our_windows(display)[-1:]
 
     with program.start(program.windowed, DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1") as game:
         wait_for(box, game, pause=0.5)

@@ -66,7 +66,7 @@ class Download:
         return self._root / path.lstrip("/") if self._root else Path(path)
 
     @contextmanager
-    def start(self, program, *arguments, stdin=subprocess.DEVNULL, **variables):
+    def start(self, program, *arguments, **variables):
         """Gives the process. Its streams are pipes, and it starts in the player's home folder."""
         command = [self.inside(self.place / program), *map(str, arguments)]
         if self.is_under_wine:
@@ -80,7 +80,7 @@ class Download:
             environment["HOME"] = self.inside(self.home)
         if self.system == "win32":  # Windows has no variable that moves the usual folder.
             environment["BURRWOOD_HOME"] = self.inside(self.home / "data")
-        streams = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         with subprocess.Popen(
             command, env=environment | variables, cwd=self.home, encoding="utf-8", **streams
         ) as process:
@@ -91,7 +91,7 @@ class Download:
 
     def run(self, *arguments, typed="", status=0, **variables):
         """Run a command, and return what it prints."""
-        with self.start(self.command_line, *arguments, stdin=subprocess.PIPE, **variables) as process:
+        with self.start(self.command_line, *arguments, **variables) as process:
             output, errors = process.communicate(typed, TIMEOUT)
         assert process.returncode == status, errors
         assert "Traceback" not in errors
