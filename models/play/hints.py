@@ -69,6 +69,8 @@ class HintLadder:
         """A turn in the hand costs nothing, so making it is the way to tell it."""
         if self.hint and isinstance(self.hint.move, Unscored):
             return HintStep.NUDGE, HintStep.PLAY
+        if self.hint and self.hint.move and self.hint.proof:  # The way out of a dead end is no secret.
+            return _STEPS["undo"]
         return _STEPS.get(self.hint.status, ()) if self.hint else ()
 
     @cached_property

@@ -88,6 +88,19 @@ def volume_mismatch(problem: Problem) -> str | None:
     return None
 
 
+def nothing_fits(problem: Problem) -> str | None:
+    """Return a `volume_mismatch` in sentences, with how to allow gaps if wood is lacking, or None."""
+    mismatch = volume_mismatch(problem)
+    return mismatch and " ".join([_("Nothing fits, as {cause}.", cause=mismatch), *_advice_on_gaps(problem)])
+
+
+def _advice_on_gaps(problem: Problem) -> list[str]:
+    most = sum(entry.most * len(entry.cells) for entry in problem.entries)
+    if most >= len(problem.result) - len(problem.optional):
+        return []
+    return [_('If gaps are meant, make those cells optional: in a problem file, draw them as "+".')]
+
+
 def _stored(solutions: Solutions, earlier: EarlierGames, budget: Budget) -> Assembly | None:
     """Return the stored assembly that has been played, or else the hardest, or None if none fits."""
     problem = solutions.source.problem
@@ -162,5 +175,5 @@ def _first_found(solutions: Solutions, earlier: EarlierGames, budget: Budget) ->
 def _why_no_assembly(problem: Problem) -> str:
     """Return the cause to give for a problem that has no assembly."""
     if mismatch := volume_mismatch(problem):
-        return _("there is no assembly: {cause}", cause=mismatch)
+        return ". ".join([_("there is no assembly: {cause}", cause=mismatch), *_advice_on_gaps(problem)])
     return _("there is no assembly: the pieces cannot make the shape")

@@ -13,7 +13,7 @@ from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import hand_level
 from burrwood.models.problems.budget import Listing, problem_title
-from burrwood.models.problems.default_assembly import volume_mismatch
+from burrwood.models.problems.default_assembly import nothing_fits
 from burrwood.models.problems.piece_sets import PieceSet, SetList
 from burrwood.models.problems.puzzles import SLIDES_ONLY
 from burrwood.models.problems.solutions import Solutions
@@ -174,8 +174,8 @@ def _fill(
             result.notes.append(
                 _("Piece {piece} is in several parts.", piece=f"{piece} ({name})" if name else piece)
             )
-    if mismatch := volume_mismatch(source.problem):
-        result.notes.append(_("Nothing fits, as {cause}.", cause=mismatch))
+    if mismatch := nothing_fits(source.problem):
+        result.notes.append(mismatch)
     if source.has_rotations and solutions.play is None:
         result.slides_only = True
         result.notes.append(_(SLIDES_ONLY))

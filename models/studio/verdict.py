@@ -18,10 +18,9 @@ from burrwood.engine.interlock.voxels import HOME, Piece, detached
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget, Compiling, GaveUp
 from burrwood.models.errors import PuzzleError
-from burrwood.models.i18n import _
 from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, first_split_level, hand_level
 from burrwood.models.problems.budget import Counting
-from burrwood.models.problems.default_assembly import volume_mismatch
+from burrwood.models.problems.default_assembly import nothing_fits
 from burrwood.models.problems.solutions import Solutions
 from burrwood.models.studio.design import Design, Voxels
 from burrwood.models.studio.puzzles import DesignProblems
@@ -132,8 +131,8 @@ class Verdict:
     def _count(self, budget: Budget) -> None:
         solutions = self.solutions = Solutions(DesignProblems(self.design), self.design.problem_number)
         problem = solutions.source.problem
-        if mismatch := volume_mismatch(problem):
-            raise PuzzleError(_("Nothing fits, as {cause}.", cause=mismatch))
+        if mismatch := nothing_fits(problem):
+            raise PuzzleError(mismatch)
         solutions.count(budget)
         if solutions and self.design.is_loose:
             self._judge_free(problem.rules(solutions.assembly(1)), budget)

@@ -112,7 +112,11 @@ class HintController:
             return self._judgement(move) if self.controller.coached else None
         if self._ladder.hint:
             return self.describe(self._ladder.hint)
-        return self.describe(self._verdict) if self._verdict and self._foresees_loss else None
+        if not (self._verdict and self._foresees_loss):
+            return None
+        if self._verdict.move:  # The coach only warns. Which piece is wrong is for a hint to say.
+            return Message(self._context.messages.no_solution(self._verdict.proof), theme.WARNING, "blocked")
+        return self.describe(self._verdict)
 
     def describe(self, hint: Hint[object]) -> Message:
         """Return `hint` in words, giving away no more than the player has asked for."""

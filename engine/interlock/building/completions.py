@@ -6,7 +6,7 @@ come first, in every way that the shape's symmetries can turn them. If those are
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from operator import and_
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ from burrwood.engine.interlock.orientations import Placement, combined, inverse
 from burrwood.engine.interlock.voxels import HOME, minus, plus
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget
+
+_GROUPS_KEPT = 16
 
 Target = dict[int, Placement]
 """Where each piece that is used ends up, by its number."""
@@ -49,6 +51,10 @@ class Completions:
         known = [row for row in map(self.placements.number, goal.known) if row is not None]
         self._known = [known, *goal.listed]
         self._cover: PlainCover | None = None
+        turns = self.symmetries.turns[: self.symmetries.unconditional]
+        self._turned_back = [turns.index(inverse(turn)) for turn in turns]
+        self._images_with = cache(self._find_images_with)
+        self._last_ways: dict[object, list[Demand]] = {}
 
     def row_of(self, piece: int, placement: Placement) -> int | None:
         """Return the row of a piece that has `placement`, or None if it does not fit the outline there."""
@@ -74,8 +80,16 @@ class Completions:
         """Return the demand that the pieces of `group` keep their orientations."""
         return Demand({piece: state.placements[piece - 1].orientation for piece in group}, {})
 
-    def anywhere(self, state: Layout, group: Group, may_slide: bool) -> Iterator[Demand]:
-        """Yield a demand for each way to lay `group` in the outline or, if it `may_slide`, to turn it."""
+    def anywhere(self, state: Layout, group: Group, may_slide: bool) -> list[Demand]:
+        """Return a demand for each way to lay `group` in the outline or, if it `may_slide`, to turn it."""
+        key = may_slide, *((piece, state.placements[piece - 1]) for piece in sorted(group))
+        if key not in self._last_ways:
+            if len(self._last_ways) > _GROUPS_KEPT:
+                self._last_ways.clear()
+            self._last_ways[key] = list(self._ways_to_lay(state, group, may_slide))
+        return self._last_ways[key]
+
+    def _ways_to_lay(self, state: Layout, group: Group, may_slide: bool) -> Iterator[Demand]:
         largest = max(sorted(group), key=lambda piece: len(self._rules.shapes[piece - 1]))
         for turn in sorted(self._goal.turns, key=lambda turn: len(WORDS[turn])):
             turned = carried(state, group, Placement(HOME, turn))
@@ -109,15 +123,13 @@ class Completions:
 
     def _assemblies(self, fixed: set[int], demand: Demand, pace: Pace) -> Iterator[frozenset[int]]:
         """Yield every assembly that meets `demand`, among others, and some of them more than once."""
-        symmetries = self.symmetries
-        for index, turn in enumerate(symmetries.turns[: symmetries.unconditional]):
-            back = symmetries.turns.index(inverse(turn))
-            holders = (self._holders.get(symmetries.images(row)[back], 0) for row in fixed)
-            found = reduce(and_, holders, (1 << len(self._known)) - 1)
-            while found:
-                lowest = found & -found
-                found ^= lowest
-                yield frozenset(symmetries.images(row)[index] for row in self._known[lowest.bit_length() - 1])
+        count = len(self._known)
+        found = reduce(and_, map(self._images_with, fixed), (1 << (count * len(self._turned_back))) - 1)
+        while found:
+            lowest = found & -found
+            found ^= lowest
+            symmetry, index = divmod(lowest.bit_length() - 1, count)
+            yield frozenset(self.symmetries.images(row)[symmetry] for row in self._known[index])
         if not self._goal.listed:
             self._cover = cover = self._cover or PlainCover(self.placements, pace.tick)
             rows = cover.rows_with(fixed) & ~self._rows_ruled_out(demand)
@@ -176,6 +188,12 @@ class Completions:
     def _placement(self, piece: int, orientation: int, row: int) -> Placement:
         corner = plus(self.placements.corner(row), self.placements.origin)
         return Placement(minus(corner, self._rules.sweep.form(piece - 1, orientation).low), orientation)
+
+    def _find_images_with(self, row: int) -> int:
+        """Return a mask of the turned assemblies that have `row`: all the known ones for each symmetry."""
+        images = self.symmetries.images(row)
+        masks = (self._holders.get(images[back], 0) for back in self._turned_back)
+        return sum(mask << (symmetry * len(self._known)) for symmetry, mask in enumerate(masks))
 
     @cached_property
     def _holders(self) -> dict[int, int]:

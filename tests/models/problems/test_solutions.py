@@ -88,7 +88,8 @@ def test_pieces_that_cannot_fill_the_shape_are_told_why(tmp_path):
     with pytest.raises(PuzzleError, match="the shape needs 4 voxels, and the pieces have 3"):
         load(path)
     assert analyse(path).problems[0].notes == [
-        "Nothing fits, as the shape needs 4 voxels, and the pieces have 3."
+        "Nothing fits, as the shape needs 4 voxels, and the pieces have 3. "
+        'If gaps are meant, make those cells optional: in a problem file, draw them as "+".'
     ]
 
 

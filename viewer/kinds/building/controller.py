@@ -212,8 +212,11 @@ class BuildController(TwistingController):
         return [*shared, self._lift_button(), coach]
 
     def after_win(self) -> list[Button]:
-        """Return no buttons besides the usual ones."""
-        return []
+        """Return a button that starts again, if there may be another solution to find."""
+        found = self.context.session.found
+        return (
+            [Button("again", _("Find another"), self.context.restart)] if found and found.total != 1 else []
+        )
 
     def tally(self) -> str:
         """Return how many pieces are in."""
@@ -249,6 +252,7 @@ class BuildController(TwistingController):
     def marks(self, view: View, advised: BuildMove | None) -> list[Array]:
         """Return the shared marks, the edges of the shadow and the arrows that turn."""
         presenter = self._presenter
+        presenter.seen_from = view.angles
         drawn = super().marks(view, None if isinstance(advised, Bring | Rotate) else advised)
         if presenter.shadow is not None:
             drawn += self._edges(presenter.shadow, self._chosen, theme.CHOSEN)

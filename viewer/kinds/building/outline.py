@@ -8,13 +8,15 @@ import numpy as np
 from burrwood.engine.interlock.building.goal import Goal
 from burrwood.engine.interlock.voxels import Axis, Voxel
 from burrwood.models.geometry.meshing import occupancy
+from burrwood.models.geometry.motion.angles import Angles
 from burrwood.viewer.kinds.interlock.piece_model import voxel_lines
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.scene import Array, SceneMesh
 from burrwood.viewer.scene.voxel_mesh import voxel_mesh
 
 _EDGE_COLOUR = (255, 250, 240, 215)
-_EDGE_SHADE = (30, 24, 18, 60)  # Without it, the edges are lost on a pale table.
+_EDGE_SHADE = (30, 24, 18, 80)  # Without it, the edges are lost on a pale table.
+_FAR_EDGE_COLOUR = (255, 250, 240, 70)
 _FLOOR_COLOUR = (60, 44, 30, 110)
 _SQUARE = np.array(
     [[(0, 0, 0), (1, 0, 0)], [(0, 1, 0), (1, 1, 0)], [(0, 0, 0), (0, 1, 0)], [(1, 0, 0), (1, 1, 0)]]
@@ -24,26 +26,34 @@ _SPOT_COLOURS = ((220, 40, 40), (30, 160, 60), (40, 90, 230), (245, 205, 30), (2
 
 
 class Outline:
-    """The cells that the loose pieces of `goal` may fill. `lines` are its edges and the grid on its floor."""
+    """The cells that the loose pieces of `goal` may fill."""
 
     def __init__(self, goal: Goal) -> None:
         problem = goal.problem
         container = goal.pieces[goal.container - 1].cells if goal.container else {}
         self.cells = frozenset(problem.result.keys() - container.keys())
         self._optional = problem.optional
-        edges, _grid = voxel_lines(*occupancy(self.cells))
+        self._solid, self._origin = occupancy(self.cells)
+        self._edges, _grid = voxel_lines(self._solid, self._origin)
         floor = [(x, y, z) for x, y, z in self.cells if z == goal.low[2] or (x, y, z - 1) in container]
         squares = (np.reshape(floor, (-1, 1, 1, 3)) + _SQUARE).reshape(-1, 2, 3)
-        self.lines = marks.joined(
-            [
-                marks.lines(np.unique(squares, axis=0) + np.array([0, 0, 0.01]), _FLOOR_COLOUR, 1.2),
-                marks.lines(edges, _EDGE_SHADE, 3.4),
-                marks.lines(edges, _EDGE_COLOUR, 1.4),
-                colour_spots({voxel: problem.result[voxel] for voxel in self.cells}),
-            ]
-        )
+        grid = marks.lines(np.unique(squares, axis=0) + np.array([0, 0, 0.01]), _FLOOR_COLOUR, 1.2)
+        self._floor_and_spots = [grid, colour_spots({voxel: problem.result[voxel] for voxel in self.cells})]
+        self.lines = lru_cache(maxsize=1)(self._lines)
+        """Returns the edges and the grid on the floor, as they are drawn for a view from some angles."""
         self.unfilled = lru_cache(maxsize=4)(self._unfilled)
         """Returns, for the voxels that are filled, the meshes of what must and of what may still be."""
+
+    def _lines(self, angles: Angles) -> Array:
+        """The edges that the shape itself would hide are faint, or it would look like a tangle of wire."""
+        steps = np.arange(0.3, np.linalg.norm(self._solid.shape), 0.35)
+        rays = self._edges.mean(axis=1)[:, None] - np.outer(steps, angles.basis[2]) - self._origin
+        # The grid has a margin of empty cells, in which a ray stays once it has left.
+        cells = np.floor(rays).astype(int).clip(0, np.subtract(self._solid.shape, 1))
+        is_behind = self._solid[*np.moveaxis(cells, -1, 0)].any(axis=1)
+        near, far = self._edges[~is_behind], self._edges[is_behind]
+        drawn = [(far, _FAR_EDGE_COLOUR, 1.0), (near, _EDGE_SHADE, 3.8), (near, _EDGE_COLOUR, 1.7)]
+        return marks.joined([*self._floor_and_spots, *(marks.lines(*each) for each in drawn)])
 
     def _unfilled(self, filled: Set[Voxel]) -> tuple[SceneMesh | None, SceneMesh | None]:
         left = self.cells - filled

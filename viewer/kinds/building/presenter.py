@@ -51,6 +51,7 @@ class BuildPresenter(FreePresenter):
         if self.is_flat or goal.container:
             self.default_angles = Angles(20 if self.is_flat else self.default_angles.turn, _TILT_OVER_TRAY)
         self.motion.tabletop.look_from(*self.default_angles)
+        self.seen_from = self.default_angles  # The controller keeps this up to date.
         self.motion.bearing = self.default_angles.turn
         self._rules = rules
         self._box = goal.container or 0
@@ -96,7 +97,9 @@ class BuildPresenter(FreePresenter):
         if is_finished or inspection.alone or inspection.glass or inspection.spread or inspection.cut:
             return super().scene(pose, [*spots, *marks_over])
         home = placed_at(self.home(pose)[None])
-        scene = super().scene(pose, [placed_marks(self.outline.lines, home[0]), *spots, *marks_over])
+        scene = super().scene(
+            pose, [placed_marks(self.outline.lines(self.seen_from), home[0]), *spots, *marks_over]
+        )
         if self._has_lid and is_held(pose)[self._box - 1]:
             scene = self._with_glass_box(scene, pose)
         must = _MUST_COLOUR if self._filled else _EMPTY_COLOUR
@@ -105,7 +108,7 @@ class BuildPresenter(FreePresenter):
         return scene._replace(ghosts=[*scene.ghosts, *ghosts])
 
     def _with_glass_box(self, scene: Scene, pose: Array) -> Scene:
-        """Return `scene` with all but the floor of the box as glass, so that its inside can be seen and held."""
+        """Return `scene` with the box as glass but for its floor, so that what is in it can be held."""
         batches = list(scene.batches)
         box = batches[self._box - 1]
         batches[self._box - 1] = box._replace(shape=self._floor)
