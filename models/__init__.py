@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from burrwood.models.api.generating import GeneratedPuzzle, NoPuzzleFound, generate
     from burrwood.models.api.loading import load
     from burrwood.models.api.loose_pieces import problem_from_voxels
-    from burrwood.models.api.solving import HintResult, SolveResult, hint, solve
+    from burrwood.models.api.solving import HintResult, SolveResult, building, hint, solve
     from burrwood.models.errors import PuzzleError
     from burrwood.models.printing.results import ExportResult
     from burrwood.models.puzzle import Puzzle
@@ -29,6 +29,7 @@ __all__ = [
     "PuzzleError",
     "SolveResult",
     "analyse",
+    "building",
     "export",
     "from_voxels",
     "generate",
@@ -58,7 +59,7 @@ if not TYPE_CHECKING:  # A type checker would take this to mean that every name 
                 import burrwood.models.studio.scripting as module
             case "problem_from_voxels":
                 import burrwood.models.api.loose_pieces as module
-            case "HintResult" | "SolveResult" | "hint" | "solve":
+            case "HintResult" | "SolveResult" | "building" | "hint" | "solve":
                 import burrwood.models.api.solving as module
             case "PuzzleError":
                 import burrwood.models.errors as module

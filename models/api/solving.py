@@ -11,7 +11,8 @@ from burrwood.models.api.loading import load
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import ProblemSet
 from burrwood.models.i18n import _
-from burrwood.models.kinds.registry import has_par, solver_for
+from burrwood.models.kinds.modes import BUILD
+from burrwood.models.kinds.registry import has_par, rules_in, solver_for
 from burrwood.models.puzzle import AnyRules, Puzzle
 
 Playable = Game[State, Move] | Puzzle | Rules[State, Move] | ProblemSet | str | PathLike[str]
@@ -93,18 +94,19 @@ def solve(
     *,
     turns: bool = False,
     play: float | None = None,
+    build: bool = False,
 ) -> SolveResult:
     """Return moves that win a puzzle from its start, or a game from its present position.
 
     The game is not changed. If continuing its last move saves a move, the solution begins with that.
     The status is "unknown" if the search takes longer than `seconds`. With `fewest_chains`, which
     is for peg solitaire, the moves are chains, and as few as can be found.
-    `turns` and `play` are as in `load`.
+    `turns` and `play` are as in `load`. With `build`, a puzzle starts from loose pieces.
 
     An id, a path or a problem is loaded first, which may raise `PuzzleError`. Anything else that is not a
     game, a puzzle or its rules raises `TypeError`.
     """
-    game = _as_game(puzzle_or_game, turns, play)
+    game = _new_building(puzzle_or_game, turns, play) if build else _as_game(puzzle_or_game, turns, play)
     solver = solver_for(game.rules, fewest_chains)
     return SolveResult.of(solver.solve(game.state, _as_budget(seconds), game.previous_state))
 
@@ -116,9 +118,10 @@ def hint(
     *,
     turns: bool = False,
     play: float | None = None,
+    build: bool = False,
 ) -> HintResult:
     """Return the next move toward a win, or how far to go back. It takes and raises what `solve` does."""
-    playing = _as_game(game, turns, play)
+    playing = _new_building(game, turns, play) if build else _as_game(game, turns, play)
     found = solver_for(playing.rules, fewest_chains).hint(playing.states, _as_budget(seconds))
     return HintResult(
         status=found.status,
@@ -130,6 +133,22 @@ def hint(
         proof=found.proof.value if found.proof else None,
         details=found,
     )
+
+
+def building(
+    puzzle: Puzzle | ProblemSet | str | PathLike[str], *, turns: bool = False, play: float | None = None
+) -> AnyRules:
+    """Return the rules for building a puzzle or a problem from loose pieces, which `Game` takes.
+
+    Raises `PuzzleError` as `load` does, and for a puzzle that has fixed axes or pegs.
+    """
+    return rules_in(load(puzzle, turns=turns, play=play), BUILD)
+
+
+def _new_building(playable: Playable[State, Move], turns: bool, play: float | None) -> Game[State, Move]:
+    if not isinstance(playable, Puzzle | ProblemSet | str | PathLike):
+        raise TypeError("build is for a puzzle; a game of building begins with Game(building(puzzle))")
+    return Game(building(playable, turns=turns, play=play))
 
 
 def _as_game(playable: Playable[State, Move], turns: bool, play: float | None) -> Game[State, Move]:

@@ -24,7 +24,7 @@ GROPING = [0.3 * np.array(way) for way in product((0, 1, -1, 2, -2), repeat=2)] 
 
 def drawn_arrows(driver):
     """Return the arrows round the piece in the hand."""
-    return driver.screen.controller.arrows(driver.context.camera.view)
+    return driver.screen.controller.turner.arrows(driver.context.camera.view)
 
 
 class BuildingHand(Hand):

@@ -1,9 +1,7 @@
 """Builds a puzzle. A piece that is chosen on the table goes to the hand, to be turned and brought in."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -12,21 +10,22 @@ from burrwood.engine.interlock.building.locks import comes_straight_apart
 from burrwood.engine.interlock.building.moves import Bring, Rotate
 from burrwood.engine.interlock.building.rules import Building, BuildMove
 from burrwood.engine.interlock.free.rules import Group, Layout, Shift
-from burrwood.engine.interlock.orientations import UPRIGHT, combined, quarter_turn
 from burrwood.engine.interlock.voxels import Axis
 from burrwood.models.geometry.motion.poses import enclosing, is_lying
 from burrwood.models.i18n import _
 from burrwood.viewer.kinds.building.lessons import building_lesson
 from burrwood.viewer.kinds.building.places import Places
 from burrwood.viewer.kinds.building.presenter import BuildPresenter
+from burrwood.viewer.kinds.building.turner import Turner, is_on_hand
 from burrwood.viewer.kinds.free.twisting import TwistingController
 from burrwood.viewer.kinds.interlock import guides
-from burrwood.viewer.kinds.interlock.arrows import TURNS, Arrow, arrow_at, arrows_round, axes_in, snapped
+from burrwood.viewer.kinds.interlock.arrows import TURNS
 from burrwood.viewer.kinds.interlock.controller import Course
 from burrwood.viewer.kinds.interlock.hands import Carry, Hand
 from burrwood.viewer.play.context import PlayContext
 from burrwood.viewer.play.controller import Step
 from burrwood.viewer.play.events import PositionShown
+from burrwood.viewer.primitives import Colour
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.camera import View
 from burrwood.viewer.scene.picking import Hit
@@ -35,24 +34,7 @@ from burrwood.viewer.ui import theme
 from burrwood.viewer.ui.canvas import Action
 from burrwood.viewer.ui.widgets import Button, Message, Tag
 
-_ARROWS = (
-    -1
-)  # The batch of a hit on an arrow. Its copy is twice the arrow's index, plus 1 for the forward half.
-_ARROW_COLOUR = (255, 246, 228, 240)
-_LABEL_PLACES = {"spin": (0, 46), "tip": (52, 0), "roll": (0, -46)}  # In points from the arrow.
-_NOD = math.radians(20)
-_SECONDS_TO_NOD = 0.45
 _COUNTING_SECONDS = 30.0
-
-
-@dataclass
-class _Twist:
-    """A drag along an arrow, from the pose at rest."""
-
-    arrow: Arrow
-    pose: Array
-    start: Array | None = None
-    quarters: float = 0.0
 
 
 class BuildController(TwistingController):
@@ -62,11 +44,10 @@ class BuildController(TwistingController):
     _presenter: BuildPresenter
 
     def __init__(self, context: PlayContext) -> None:
-        self._twist: _Twist | None = None
-        self._lit: tuple[int, int] | None = None  # The arrow under the pointer, and its half.
         self._places: Places | None = None  # For the pieces that are carried, or that the keys aim.
         self._advised: Bring | None = None
         super().__init__(context)
+        self.turner = Turner(context, self._presenter, self._rules.goal.problem.may_flip)
         self._is_packing = comes_straight_apart(self._rules.assembled)
         self._counting = context.background.sibling()
         context.events.listen(PositionShown, lambda _event: self._identify())
@@ -79,7 +60,7 @@ class BuildController(TwistingController):
         commands = super().commands() | {"warn": self._toggle_coach}
         del commands["build"]
         if self._is_on_table:
-            for name in self._turns:
+            for name in self.turner.names:
                 commands |= {
                     name: partial(self._turn, name, 1),
                     f"{name} back": partial(self._turn, name, -1),
@@ -96,65 +77,48 @@ class BuildController(TwistingController):
         super().select(piece)
 
     def handle_at(self, x: float, y: float, view: View) -> Hit | None:
-        """Return a hit on one of the arrows that turn the piece in the hand."""
-        found = arrow_at(self.arrows(view), view, np.array([x, y]))
-        return (
-            Hit(_ARROWS, 2 * found[0] + (found[1] > 0), view.eye) if found else super().handle_at(x, y, view)
-        )
+        """Return a hit on whatever turns the piece in the hand."""
+        return self.turner.hit_at(x, y, view) or super().handle_at(x, y, view)
 
     def hover(self, hit: Hit | None) -> bool:
-        """Light the half of an arrow, or outline the piece, that is under the pointer."""
-        lit, self._lit = self._lit, _arrow_of(hit)
-        if self._lit and self._lit != lit and not self.context.motion.moving:
-            self._nod(*self._lit)
-        return super().hover(None if self._lit or self._is_container(hit) else hit) or bool(self._lit)
+        """Light the arrow, or outline the piece, that is under the pointer."""
+        self.turner.hover(hit)
+        return super().hover(None if is_on_hand(hit) or self._is_container(hit) else hit) or is_on_hand(hit)
 
     def click(self, hit: Hit | None) -> None:
         """Turn the piece in the hand by a quarter, or select a piece or nothing."""
-        if arrow := _arrow_of(hit):
-            self._turn(self._turns[arrow[0]], arrow[1])
+        if hit and is_on_hand(hit):
+            self.turner.click(hit)
         else:
             super().click(None if self._is_container(hit) else hit)
 
     def touch(self, hit: Hit) -> None:
         """Let a piece of a lock give under the pointer."""
-        is_on_lock = hit.batch != _ARROWS and not self._is_packing and len(self._state.groups[0]) > 1
-        if is_on_lock and not self._is_container(hit):
+        is_lock = not self._is_packing and len(self._state.groups[0]) > 1
+        if is_lock and not is_on_hand(hit) and not self._is_container(hit):
             super().touch(hit)
 
     def grab(self, hit: Hit, view: View) -> bool:
         """Take hold of an arrow or a piece. Dragging a tray or a box turns the view."""
-        if arrow := _arrow_of(hit):
-            self._aim_at(None, None)
-            self.context.motion.jump(self.context.motion.goal)
-            self._twist = _Twist(self.arrows(view)[arrow[0]], self.context.motion.pose)
-            return True
-        if self._is_container(hit):
-            return False
-        return super().grab(hit, view)
+        if not is_on_hand(hit):
+            return not self._is_container(hit) and super().grab(hit, view)
+        self._aim_at(None, None)
+        self.turner.grab(hit, view)
+        return True
 
     def drag(self, x: float, y: float) -> None:
         """Turn or carry the pieces, and show where they would rest."""
-        twist, context, motion = self._twist, self.context, self._presenter.motion
-        if not twist:
-            super().drag(x, y)
-            if self._places is not None:
-                self._aim_at(self._places, self._places.aimed)
+        if self.turner.is_dragging:
+            self.turner.drag(np.array([x, y]))
             return
-        pointer = np.array([x, y])
-        twist.start = pointer if twist.start is None else twist.start
-        twist.quarters = twist.arrow.quarters(context.camera.view, pointer - twist.start)
-        axis = np.array(twist.arrow.axis.value)
-        context.motion.jump(
-            motion.turned(twist.pose, motion.rows(self._chosen), axis, twist.quarters * math.pi / 2)
-        )
+        super().drag(x, y)
+        if self._places is not None:
+            self._aim_at(self._places, self._places.aimed)
 
     def drop(self, play: bool) -> None:
         """Snap a turn to the nearest quarter, or play what the hand has done."""
-        twist, self._twist = self._twist, None
-        if twist:
-            self._rotate(twist.arrow.axis, snapped(twist.quarters) if play else 0)
-            self.context.show_position()
+        if self.turner.is_dragging:
+            self.turner.drop(play)
             return
         was_carried = self._places is not None
         self._aim_at(None, None)
@@ -198,7 +162,7 @@ class BuildController(TwistingController):
         if self._is_picking or not self.selected or self.is_holding:
             return []
         if self._is_on_table:
-            buttons = [Button(name, _(TURNS[name]), commands[name], name) for name in self._turns]
+            buttons = [Button(name, _(TURNS[name]), commands[name], name) for name in self.turner.names]
             put_in = Button("insert", _("Put in"), commands["insert"], "insert", primary=True)
             return [*buttons, put_in] if self._places is not None else buttons
         if self._is_packing or self._chosen == self._state.groups[0]:
@@ -262,39 +226,15 @@ class BuildController(TwistingController):
             way = np.array(advised.axis.value)
             mouth = box.mean(axis=0) - way * np.ptp(box, axis=0) / 2
             drawn.append(marks.arrow(mouth - np.outer([1.7, 0.7], way), theme.ADVICE, guides.ARROWHEAD, 6))
-        for index, arrow in enumerate(self.arrows(view)):
-            if self._twist and self._twist.arrow.name == arrow.name:
-                drawn.append(
-                    arrow.marks(view, _ARROW_COLOUR, 1 if self._twist.quarters > 0 else -1, theme.CHOSEN)
-                )
-            elif not self._twist:
-                lit = self._lit[1] if self._lit and self._lit[0] == index else 0
-                drawn.append(arrow.marks(view, _ARROW_COLOUR, lit, theme.CHOSEN))
-        return drawn
+        return drawn if self.is_holding else [*drawn, *self.turner.marks(view)]
 
     def tags(self, view: View) -> list[Tag]:
         """Return the shared labels, and the name of the arrow that is under the pointer."""
-        tags = super().tags(view)
-        arrows = self.arrows(view)
-        if self._lit and self._lit[0] < len(arrows):
-            arrow = arrows[self._lit[0]]
-            x, y = view.project(arrow.points.mean(axis=0)).tolist()
-            right, down = _LABEL_PLACES[arrow.name]
-            tags.append(Tag(_(TURNS[arrow.name]), x + right, y + down, theme.CHOSEN))
-        return tags
+        return [*super().tags(view), *self.turner.tags(view)]
 
-    def _edges(self, pose: Array, pieces: Group, colour: tuple[int, int, int, int]) -> list[Array]:
+    def _edges(self, pose: Array, pieces: Group, colour: Colour) -> list[Array]:
         places = self._presenter.places(pose)
         return [self._presenter.drawing.outline(places, piece, colour, 2.5, 0.3) for piece in pieces]
-
-    def arrows(self, view: View) -> list[Arrow]:
-        """Return the arrows that turn the piece in the hand, or none if the hand is empty."""
-        motion = self._presenter.motion
-        if self.is_holding or not motion.in_hand or self._presenter.inspection.alone:
-            return []
-        pose = self._twist.pose if self._twist else self.context.motion.goal
-        centre, radius = motion.hand(enclosing(motion.boxes(pose)[motion.rows(motion.in_hand)]))
-        return arrows_round(centre, radius, view, self._rules.goal.problem.may_flip)
 
     def _label(self, hand: Hand[Any]) -> str:
         if self._places is None or self._places.aimed is not None:
@@ -322,40 +262,20 @@ class BuildController(TwistingController):
     # The hand
 
     @property
-    def _turns(self) -> list[str]:
-        return list(TURNS)[: None if self._rules.goal.problem.may_flip else 1]
-
-    @property
     def _can_lift_all(self) -> bool:
         middle = self._state.groups[0]
         return len(middle) > 1 and self._rules.goal.container not in middle and not self.context.game.won
 
     def _is_container(self, hit: Hit | None) -> bool:
         container = self._rules.goal.container
-        is_hit = hit is not None and self._presenter.shown[hit.batch] == container
+        is_hit = hit is not None and hit.batch >= 0 and self._presenter.shown[hit.batch] == container
         return is_hit and container in self._state.groups[0] and not self._presenter.inspection.alone
 
     def _turn(self, name: str, way: int) -> None:
         was_aiming = self._places is not None
-        self._rotate(axes_in(self.context.camera.view)[name], way)
+        self.turner.turn(name, way)
         if was_aiming:
             self._step_shadow(1)
-
-    def _nod(self, index: int, way: int) -> None:
-        """Let the piece in the hand begin a turn and come back, to show what an arrow would do."""
-        context, motion = self.context, self._presenter.motion
-        axis = np.array(axes_in(context.camera.view)[self._turns[index]].value)
-        rows = motion.rows(motion.in_hand)
-
-        def nodding(_start: Array, end: Array, share: float) -> Array:
-            return motion.turned(end, rows, axis, way * _NOD * math.sin(math.pi * share) ** 2)
-
-        context.motion.glide(context.motion.pose, _SECONDS_TO_NOD, nodding)
-
-    def _rotate(self, axis: Axis, quarters: int) -> None:
-        turn = reduce(combined, [quarter_turn(axis)] * (quarters % 4), UPRIGHT)
-        if turn != UPRIGHT:
-            self.context.act(Rotate(tuple(sorted(self._chosen)), turn))
 
     def _places_for(self, state: Layout, pieces: Group, first: Sequence[BuildMove] = ()) -> Places:
         hinted = self._advised.corner if self._advised and Group(self._advised.pieces) == pieces else None
@@ -499,8 +419,3 @@ class BuildController(TwistingController):
             self._counting.start(
                 session.identification(_COUNTING_SECONDS), session.note_found, 2 * _COUNTING_SECONDS
             )
-
-
-def _arrow_of(hit: Hit | None) -> tuple[int, int] | None:
-    """Return the index of the arrow that was hit, and 1 or -1 for its forward or its backward half."""
-    return (hit.copy // 2, 1 if hit.copy % 2 else -1) if hit and hit.batch == _ARROWS else None

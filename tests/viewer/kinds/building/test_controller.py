@@ -7,7 +7,7 @@ from burrwood.engine.interlock.building.moves import Bring, Rotate
 from burrwood.engine.interlock.orientations import MATRICES, combined, quarter_turn
 from burrwood.models import solve
 from burrwood.models.geometry.motion.poses import is_held
-from burrwood.viewer.kinds.building.arrows import axes_in
+from burrwood.viewer.kinds.interlock.arrows import axes_in
 from support import looking
 from support.building_hand import BuildingHand, drawn_arrows
 from support.driver import Driver
@@ -71,6 +71,16 @@ def test_a_click_on_an_arrow_turns_the_wood_the_way_that_the_arrow_points(angles
             moving = view.basis[:2] @ (matrix - matrix.T) @ side
             assert pointing @ moving > 0.9 * np.linalg.norm(pointing) * np.linalg.norm(moving)
     assert driver.game.score == 0
+
+
+@pytest.mark.parametrize(("way", "name"), [((90, 12), "spin"), ((-10, 90), "tip")])
+def test_a_swipe_beside_the_piece_turns_it_and_not_the_view(way, name):
+    driver = pick_up(Driver("pack-soma"), 1)
+    view = driver.context.camera.view
+    start = view.project(driver.context.presenter.motion.hand()[0]) + np.array([0, -100])
+    driver.drag(start, start + np.multiply(way, 2)).settle()
+    assert driver.game.moves == [Rotate((1,), quarter_turn(axes_in(view)[name]))]
+    assert driver.context.camera.view.angles == view.angles
 
 
 def test_the_shadow_is_where_the_piece_comes_to_rest_and_a_drag_takes_it_out_again():
