@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from burrwood.models.i18n import _
+
 _TITLE = "Burrwood"
 _MB_ICONERROR = 0x10
 # The text is passed as an argument, so that nothing in it is read as AppleScript.
@@ -61,7 +63,8 @@ def _picture(text: str) -> tuple[bytes, tuple[int, int]]:
 
     from burrwood.viewer.ui import fonts, theme
 
-    lines = theme.wrapped(text, theme.Font(_TYPE_SIZE), _WIDTH - 2 * _MARGIN)
+    wrapped = theme.wrapped(text, theme.Font(_TYPE_SIZE), _WIDTH - 2 * _MARGIN)
+    lines = [*wrapped, "", _("Press any key to close this message.")]
     picture = Image.new("L", (_WIDTH, 2 * _MARGIN + _LINE * len(lines)))
     for number, line in enumerate(lines):
         baseline = _MARGIN + _TYPE_SIZE + _LINE * number
