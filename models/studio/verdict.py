@@ -63,7 +63,10 @@ class Verdict:
     comes_apart: bool | None = None
 
     solutions: Solutions | None = field(default=None, compare=False)
-    """The list of solutions. It may be used once `is_counted`."""
+    """The list of solutions. It may be used once `is_listed`."""
+
+    is_listed: bool = False
+    """Whether `count` has no more use for `solutions`. It may still be looking for a short cut by turning."""
 
     is_judged: bool = False
     """Whether `judge` has ended. A fact that is still None was more than its budget allowed."""
@@ -126,7 +129,7 @@ class Verdict:
             self.obstacle = str(error)
         except GaveUp:
             pass
-        self.is_counted = True
+        self.is_listed = self.is_counted = True
 
     def _count(self, budget: Budget) -> None:
         solutions = self.solutions = Solutions(DesignProblems(self.design), self.design.problem_number)
@@ -135,9 +138,12 @@ class Verdict:
             raise PuzzleError(mismatch)
         solutions.count(budget)
         if solutions and self.design.is_loose:
-            self._judge_free(problem.rules(solutions.assembly(1)), budget)
+            rules = problem.rules(solutions.assembly(1))
+            self.holds_together = Disassembler(rules).straight_off(rules.everyone) is None
+            self.level, self.comes_apart = solutions.level(1), True
             self.dotted_level = solutions.dotted_level(1, budget)
-            self._judge_turns(problem.rules(solutions.assembly(1)), budget)
+            self.is_listed = True
+            self._judge_turns(rules, budget)
         elif self.design.is_loose and solutions.tally.assemblies and not solutions.tally.undecided:
             self.comes_apart = False
 

@@ -14,7 +14,7 @@ from burrwood.models.formats.record import WholeProblems
 from burrwood.models.storage.data_dir import DataDir
 from burrwood.models.studio import starts
 from burrwood.models.studio.comparison import Comparer
-from burrwood.models.studio.design import TARGET
+from burrwood.models.studio.design import TARGET, Design
 from burrwood.models.studio.details import Details
 from burrwood.models.studio.draft import Draft
 from burrwood.models.studio.opening import open_draft
@@ -193,3 +193,10 @@ def test_a_solution_whose_body_is_turned_round_differs_only_in_its_key():
     verdict.count(Budget(300))
     comparer = Comparer(design, verdict.solutions)
     assert comparer.compare(2, comparer.compare(1, None)).differing == [7]
+
+
+def test_a_design_whose_pieces_are_all_in_one_group_has_a_verdict():
+    design = starts.taken_apart(Design(pieces=(frozenset({(0, 0, 0)}), frozenset({(1, 0, 0), (2, 0, 0)}))))
+    verdict = Verdict(design.with_all_details([Details(), *[Details(groups=((1, 1),))] * 2]))
+    verdict.count(Budget())
+    assert (verdict.level, verdict.tally.solutions) == (1, 1)

@@ -97,7 +97,8 @@ class SolutionList:
         if verdict is not self._verdict:
             self._queue.cancel()
             self._comparer = None
-            if verdict.is_counted:
+            self._unlevelled = []
+            if verdict.is_listed:
                 self._verdict = verdict
                 self._dotted_levels = {}
                 work = partial(
@@ -206,7 +207,8 @@ class SolutionList:
 
     def _choose(self, number: int) -> None:
         comparer, intended = self._comparer, self._intended
-        assert comparer
+        if not comparer:  # The row was clicked just as an edit replaced the list.
+            return
         self._editor.remark = None
         self._queue.cancel()
         self._queue.start(lambda _budget: comparer.compare(number, intended), self._editor.show)
