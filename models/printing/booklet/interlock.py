@@ -276,7 +276,8 @@ def _draw_turn(booklet: Booklet, picture: Picture, turn: Turn, moving: Sequence[
     booklet.lines(picture.on_page(ends)[None], ACCENT, 1.6)
     end = ends[0 if dimension == 1 else 1]  # The eye is on the side of +x, -y and +z.
     curve = picture.on_page(arc_round(end, turn.axis, 1.0))
-    booklet.lines(np.stack([curve[:-5], curve[1:-4]], axis=1), INK, 2)
+    for colour, width in (WHITE, 4), (INK, 2):
+        booklet.lines(np.stack([curve[:-5], curve[1:-4]], axis=1), colour, width)
     booklet.arrow(curve[-5].tolist(), curve[-1].tolist(), width=2)
 
 
