@@ -53,7 +53,7 @@ CHAIN = chain_type(
     ("high", np.int64, (MOST_PIECES, 3)),
     ("placed_count", np.int64),
     ("placed", np.int64, (VOXELS, 4)),  # x, y, z and the piece, in order of piece
-    ("grid", np.uint8, ROOM**3),  # one more than the piece at each place, or 0
+    ("piece_at", np.uint8, ROOM**3),  # one more than the piece at each place, or 0
     ("contact", np.int64, 3),  # [axis]: pair (i, j) if j stops i going toward +
     ("distant", np.int64, 3),  # the same at any distance
     ("room", np.uint8, (3, 64)),  # [axis, pair of `distant`]: how far i can go

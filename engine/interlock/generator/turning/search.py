@@ -108,7 +108,7 @@ def _address(chain: Chain, each: int) -> Any:
 def _find_blocking(chain: Chain) -> None:
     """Fill `contact`, `distant` and `room` for the voxels that are placed."""
     for each in range(chain.placed_count):
-        chain.grid[index(_address(chain, each))] = chain.placed[each, 3] + 1
+        chain.piece_at[index(_address(chain, each))] = chain.placed[each, 3] + 1
     stride = 1
     for axis in range(3):
         contact = distant = 0
@@ -119,7 +119,7 @@ def _find_blocking(chain: Chain) -> None:
             address = _address(chain, each)
             for gap in range(chain.extent[axis] - 1 - chain.placed[each, axis]):
                 address += stride
-                met = signed(chain.grid[index(address)]) - 1
+                met = signed(chain.piece_at[index(address)]) - 1
                 if met == piece:  # That voxel is nearer to all that lies beyond.
                     break
                 if met >= 0:
@@ -131,7 +131,7 @@ def _find_blocking(chain: Chain) -> None:
         chain.distant[axis] = distant
         stride *= ROOM
     for each in range(chain.placed_count):
-        chain.grid[index(_address(chain, each))] = 0
+        chain.piece_at[index(_address(chain, each))] = 0
 
 
 @subroutine
