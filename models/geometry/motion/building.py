@@ -116,8 +116,8 @@ class BuildMotion(FreeMotion):
         """Return how many seconds into that animation the move ends."""
         return self.seconds(start, end) if self._turn_between(start, end) else super().arrival(start, end)
 
-    def _assembled_box(self) -> Array:
-        return np.array([self._rules.goal.low, self._rules.goal.high], dtype=float)
+    def _outline(self) -> Array:
+        return np.array([[self._rules.goal.low, self._rules.goal.high]], dtype=float)
 
     def _plots(self, state: Layout, boxes: Array) -> dict[Hashable, Array]:
         """Return the plot of each group. A plot only ever grows, so that the rack seldom has to shift."""

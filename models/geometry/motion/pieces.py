@@ -1,6 +1,5 @@
 """What the motion of interlocking pieces has in common under both sets of rules."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -43,6 +42,7 @@ _PAST = 0.3  # How many voxels a piece slides beyond the last of the wood before
 # The room for handling pieces, as shares of the puzzle's height and of its width.
 _HEADROOM = 0.62
 _ELBOW_ROOM = 0.2
+_RIM = np.array([(np.cos(angle), np.sin(angle), 0) for angle in np.radians(np.arange(0, 360, 15))])
 
 
 @lru_cache(maxsize=2)
@@ -51,17 +51,17 @@ def _lying_rotations(shapes: tuple[frozenset[Voxel], ...], bounds: tuple[tuple[V
     return QUATERNIONS[resting_orientations(shapes, np.array(bounds, dtype=float))]
 
 
-def _room_round(puzzle: Array) -> Array:
-    """Return points on circles round the box of a puzzle, which leave room to pull a piece out of it."""
-    width, depth, height = np.ptp(puzzle, axis=0)
-    radius = math.hypot(width, depth) / 2
-    size = max(width, depth, height)
-    circles = [(radius + _ELBOW_ROOM * size, 0), (radius, height), (radius / 2, height + _HEADROOM * height)]
-    angles = np.radians(np.arange(0, 360, 15))
-    points = [
-        (across * np.cos(angle), across * np.sin(angle), up) for across, up in circles for angle in angles
-    ]
-    return np.asarray(np.add(points, (*puzzle.mean(axis=0)[:2], puzzle[0, 2])))
+def _room_round(outline: Array) -> Array:
+    """Return points on circles round the boxes of a puzzle, which leave room to pull a piece out of it."""
+    low, high = puzzle = enclosing(outline)
+    middle = puzzle.mean(axis=0)[:2]
+    radii = np.linalg.norm(np.abs(outline[:, :, :2] - middle).max(axis=1), axis=1)
+    circles = {
+        *zip(radii + _ELBOW_ROOM * (high - low).max(), outline[:, 0, 2], strict=True),
+        *zip(radii, outline[:, 1, 2], strict=True),
+        (radii.max() / 2, high[2] + _HEADROOM * (high - low)[2]),
+    }
+    return np.concatenate([np.add(radius * _RIM, (*middle, height)) for radius, height in circles])
 
 
 class PieceMotion(ABC):
@@ -79,12 +79,13 @@ class PieceMotion(ABC):
 
     def __init__(self, sweep: Sweep, assembling: bool, ways: Array) -> None:
         self.bounds = np.array(sweep.bounds, dtype=float)
-        self.assembled = self._assembled_box()
+        outline = self._outline()
+        self.assembled = enclosing(outline)
         self.assembling = assembling
         self.lays_rows = True
         self.table = float(self.assembled[0, 2])
         self.solids = Solids(self.bounds)
-        self.room = _room_round(self.assembled)
+        self.room = _room_round(outline)
         # A lane reaches as far as its piece must slide to be clear of the puzzle.
         clear = self.assembled - self.bounds[:, ::-1] + np.array([[-_PAST], [_PAST]])
         lanes = [self.bounds + clear * (ways * level)[:, None] for level in np.eye(3)[:2]]
@@ -167,8 +168,9 @@ class PieceMotion(ABC):
         """Return the pieces that touched down on the table between two frames, numbered from 1."""
         return tuple((np.flatnonzero(is_lying(after) & ~is_lying(before)) + 1).tolist())
 
-    def _assembled_box(self) -> Array:
-        return enclosing(self.bounds)
+    def _outline(self) -> Array:
+        """Return some boxes that together hold the finished puzzle."""
+        return self.bounds
 
     @abstractmethod
     def _sliding_pieces(self, start: Array, end: Array) -> Array | None:
