@@ -14,7 +14,7 @@ from support.driver import Driver
 from support.hand import Hand
 from support.puzzles import solution
 
-PUZZLES = [*catalogue.INTERLOCKING, *catalogue.CAMPAIGN, *catalogue.IN_THE_HAND.ids]
+PUZZLES = [*catalogue.INTERLOCKING, *catalogue.CAMPAIGN, *catalogue.IN_THE_HAND.ids, *catalogue.TURNING.ids]
 VIEWS = [None, (140, 35), (235, 20)]  # The game's own, and two that the hand turns to before it begins.
 
 

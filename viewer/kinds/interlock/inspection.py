@@ -223,7 +223,8 @@ class PieceDrawing:
         """Returns marks on the faces at which a move was blocked, which show through wood."""
         corners = np.array([(contact.voxel, contact.ahead) for contact in block.contacts]).max(axis=1)
         blockers = np.array([contact.blocker for contact in block.contacts]) - 1
-        corners = corners + (self.shifts(places) - block.positions)[blockers]
+        as_placed = np.array([placement.matrix for placement in block.placements])
+        corners = corners + (self.placements(places) - as_placed)[blockers, :, 3]
         return contact_marks(corners, int(np.flatnonzero(block.axis.value)[0]), colour, hidden=0.5)
 
     def _shape(self, piece: int, shifts: Array, in_core: Array) -> SceneMesh:

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 RULES_MEANINGS = {
     FIXED: N_("Each piece slides along one line only."),
     FREE: N_("Pieces slide any way, alone or together, as in the hand. Best for printing."),
-    TURNING: N_("Pieces slide any way, and some must turn. Small shapes work best."),
+    TURNING: N_("Some pieces must also turn. Cubes work best."),
 }
 _PICTURE_SIDE = 400
 _TURNS = 36  # pictures in a full circle

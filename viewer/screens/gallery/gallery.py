@@ -175,7 +175,7 @@ class Gallery(Screen):
     def _campaigns(self, page: Page) -> None:
         self._anchors[_CAMPAIGNS] = _Anchor(page.depth, self._campaign.ids[0])
         page.heading(_("Campaigns"))
-        places = page.places(len(CAMPAIGNS), len(CAMPAIGNS), tiles.TAB_HEIGHT)
+        places = page.places(len(CAMPAIGNS), tiles.TAB_COLUMNS, tiles.TAB_HEIGHT)
         for number, (campaign, rect) in enumerate(zip(CAMPAIGNS, places, strict=True), 1):
             solved = self._count_solved(campaign.ids)
             choose = partial(setattr, self, "_campaign", campaign)

@@ -9,6 +9,7 @@ from burrwood.viewer.screens.thumbnails import Thumbnails
 from burrwood.viewer.ui import theme, widgets
 from burrwood.viewer.ui.canvas import Action, Canvas, Photo
 
+TAB_COLUMNS = 3
 TAB_HEIGHT = 92
 
 OFFERS = {
