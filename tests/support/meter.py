@@ -89,7 +89,10 @@ class Meter:
         """Open each puzzle and draw one frame of it."""
         for puzzle in puzzles:
             self._game.app.open(puzzle)
+            revision = self._game.adaptive_renderer.revision
             self._tick()
+            if self._game.adaptive_renderer.revision == revision:  # It was slow to prepare, and was put off.
+                self._tick()
 
     def want_thumbnail(self, path):
         """Ask for a puzzle's thumbnail, as its card in the gallery would."""

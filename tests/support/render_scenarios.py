@@ -201,7 +201,7 @@ def pale_ghost_on_each_table(resources):
             for ghosts in ([], [ghost]):
                 scene = Scene([], 0, np.ones(3), 3, marks.joined([]), ghosts, environment)
                 passes.finish(passes.run(passes.FRAME, Stage(resources, scene, view), targets))
-                seen.setdefault(environment.name, []).append(targets.picture.read().astype(int))
+                seen.setdefault(environment, []).append(targets.picture.read().astype(int))
     return seen
 
 

@@ -118,8 +118,8 @@ def test_ghosts_of_one_colour_are_one_layer(seen):
 
 def test_a_pale_ghost_shows_on_every_table(seen):
     shown = {
-        name: (np.abs(ghost - bare).mean(axis=2) > 14).sum()
-        for name, (bare, ghost) in seen["pale ghosts"].items()
+        environment.top: (np.abs(ghost - bare).mean(axis=2) > 14).sum()
+        for environment, (bare, ghost) in seen["pale ghosts"].items()
     }
     assert min(shown.values()) > 0.55 * max(shown.values()), shown
 
