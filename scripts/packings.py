@@ -114,6 +114,8 @@ def container_of(brief):
     width, depth, height = bounds(brief.room)[1]
     shell = set(product(range(-1, width + 1), range(-1, depth + 1), range(-1, height + bool(brief.lid))))
     opening = block(width, depth, 1) - drawn(brief.lid) if brief.lid else set()
+    if brief.has_tray:  # Without notches the whole is a plain block, so a solution might lie face down.
+        shell -= set(product((-1, width), (-1, depth), [0]))
     return shell - brief.room - {(x, y, height) for x, y, _z in opening}
 
 

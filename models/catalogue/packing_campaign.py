@@ -36,8 +36,8 @@ CHAPTERS = (
     Chapter(
         N_("Trays"),
         (
-            Packing("pack-first-fit", N_("Three pieces, and one way to lay them."), 5),
-            Packing("pack-tea-tray", N_("The corners decide it: try those first."), 9),
+            Packing("pack-first-fit", N_("Three pieces, and one way to lay them."), 6),
+            Packing("pack-tea-tray", N_("The corners decide it: try those first."), 10),
             Packing("pack-sunny-side-up", N_("No piece may be turned over."), 18),
             Packing("pack-courtyard", N_("The pieces must close round the post in the middle."), 71),
             Packing("pack-pentominoes", N_("Every shape that five squares can make, each used once."), 396),

@@ -1,7 +1,11 @@
 """How many solutions a puzzle's problem has, and how hard they are."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from burrwood.engine.interlock.assemblies.placements import Placements
+from burrwood.engine.interlock.assemblies.problem import Problem
+from burrwood.engine.interlock.free.disassembler import level
 from burrwood.engine.search import Budget, GaveUp
 from burrwood.models.errors import PuzzleError
 from burrwood.models.formats.problem_set import SingleProblem
@@ -37,6 +41,8 @@ def level_range(puzzle: Puzzle, budget: Budget) -> LevelRange | None:
     """
     if not puzzle.origin:
         return None
+    if listed := puzzle.origin.source.solutions:
+        return _of_listed(puzzle.origin.source.problem, listed, budget) if listed[1:] else None
     solutions = Solutions(SingleProblem(puzzle.origin.source))
     try:
         solutions.try_to_find(budget)
@@ -51,3 +57,14 @@ def level_range(puzzle: Puzzle, budget: Budget) -> LevelRange | None:
         return None
     is_complete = tally.finished and not tally.undecided
     return LevelRange(tally.solutions, tally.lowest_level, tally.highest_level, is_complete)
+
+
+def _of_listed(problem: Problem, listed: Sequence[Sequence[int]], budget: Budget) -> LevelRange | None:
+    """Return the range of solutions that come with the game, which are listed hardest first."""
+    try:
+        placements = Placements(problem, budget)
+        ends = (problem.rules(placements.assembly(rows)) for rows in (listed[-1], listed[0]))
+        lowest, highest = (level(rules, budget) or 1 for rules in ends)
+    except GaveUp:
+        return None
+    return LevelRange(len(listed), lowest, highest, is_complete=True)

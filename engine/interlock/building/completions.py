@@ -44,6 +44,7 @@ class Completions:
     """Finds the assemblies of one goal. Making one raises `TooLarge`, and `GaveUp` if the budget ends."""
 
     def __init__(self, rules: Building, budget: Budget) -> None:
+        self.may_search = True  # Otherwise only the assemblies that are known are offered.
         self._rules = rules
         self._goal = goal = rules.goal
         self.placements = Placements(goal.problem, budget)
@@ -130,7 +131,7 @@ class Completions:
             found ^= lowest
             symmetry, index = divmod(lowest.bit_length() - 1, count)
             yield frozenset(self.symmetries.images(row)[symmetry] for row in self._known[index])
-        if not self._goal.listed:
+        if self.may_search and not self._goal.listed:
             self._cover = cover = self._cover or PlainCover(self.placements, pace.tick)
             rows = cover.rows_with(fixed) & ~self._rows_ruled_out(demand)
             yield from map(frozenset, cover.search(rows, limits.BURRTOOLS_PIECES, lambda: pace.tick(1)))

@@ -91,7 +91,7 @@ class Goal:
         return [number for number, count in enumerate(counts) for _copy in range(count)]
 
     def _container(self, entries: Sequence[int]) -> LoosePiece | None:
-        """Return in its place a piece that reaches every side of the shape and dwarfs the others, if any."""
+        """Return in its place a piece that dwarfs the others, and is the shape's floor or flat frame."""
         problem = self.problem
         *others, largest = sorted(entries, key=lambda entry: len(problem.entries[entry].cells))
         entry = problem.entries[largest]
@@ -99,14 +99,15 @@ class Goal:
             return None
         if len(entry.cells) < _CONTAINER_RATIO * len(problem.entries[others[-1]].cells):
             return None
+        floor = {voxel for voxel in problem.result if voxel[2] == self.low[2]}
         for turn in self.turns:
             cells = _turned(entry.cells, turn, self.low)
             fits = all(
                 voxel in problem.result and problem.allows(colour, problem.result[voxel])
                 for voxel, colour in cells.items()
             )
-            # A lid may be missing, so the top need not be reached.
-            if fits and bounds(cells)[1][:2] == self.high[:2]:
+            is_base = floor <= cells.keys() or self.high[2] - self.low[2] == 1
+            if fits and is_base and bounds(cells)[1][:2] == self.high[:2]:
                 return LoosePiece(largest, turn, cells)
         return None
 

@@ -26,6 +26,8 @@ from burrwood.engine.pace import Pace
 from burrwood.engine.rules import Unscored
 from burrwood.engine.search import Budget, Facts, GaveUp, Hint, Proof, SearchProof, Solution
 
+_SEARCH_SECONDS = 5.0  # After that, the advice leads to the known assembly and proves nothing.
+
 
 class DeadEnd(Proof):
     """Why what is placed cannot be completed as it lies. The values appear in JSON output."""
@@ -115,8 +117,20 @@ class BuildSolver:
     def _advise(self, state: Layout, latest: Sequence[int], budget: Budget) -> _Advice:
         """Return what to do next. Of pieces that could be taken out, the first of `latest` is chosen."""
         self._made = self._made or Completions(self.rules, budget)
-        pace = Pace(budget)
-        self._planner.is_exact = self.rules.play is None
+        try:
+            return self._choose(
+                state, latest, Pace(budget.child(min(_SEARCH_SECONDS, budget.seconds_left / 2)))
+            )
+        except GaveUp:
+            budget.spend(0)
+        self._made.may_search = False
+        try:
+            return self._choose(state, latest, Pace(budget))
+        finally:
+            self._made.may_search = True
+
+    def _choose(self, state: Layout, latest: Sequence[int], pace: Pace) -> _Advice:
+        self._planner.is_exact = self.rules.play is None and self._completions.may_search
         self._has_fit = False
         if moves := self._complete(state, pace):
             return _Advice(moves)

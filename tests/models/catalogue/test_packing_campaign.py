@@ -21,6 +21,8 @@ COUNTED = [each for each in packing_campaign.ENTRIES if each != "pack-pentominoe
 def test_it_opens_for_building_and_can_be_built(puzzle_id):
     puzzle = load(puzzle_id)
     assert first_mode(puzzle) == "build"
+    goal = rules_in(puzzle, "build").goal
+    assert not goal.container or goal.known[-1].cells == goal.pieces[-1].cells  # It is printed upright.
     game = Game(rules_in(puzzle, "build"))
     assert all(map(game.play, solve(game).moves))
     assert game.won

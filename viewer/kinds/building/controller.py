@@ -154,7 +154,8 @@ class BuildController(TwistingController):
         """Return Lift all where there is something to lift, or the axis of a piece in a lock."""
         if self.selected:
             return [] if self._is_on_table or self._is_packing else super().buttons()
-        return [self._lift_button()] if self._can_lift_all and not self._is_picking else []
+        is_usual = not self._is_picking and self._rules.goal.container not in self._state.groups[0]
+        return [self._lift_button()] if self._can_lift_all and is_usual else []
 
     def move_buttons(self, view: View) -> list[Button]:
         """Return the turns for a piece in the hand. For one in the work, return the ways to move it."""
@@ -264,7 +265,7 @@ class BuildController(TwistingController):
     @property
     def _can_lift_all(self) -> bool:
         middle = self._state.groups[0]
-        return len(middle) > 1 and self._rules.goal.container not in middle and not self.context.game.won
+        return (len(middle) > 1 or self._rules.goal.container in middle) and not self.context.game.won
 
     def _is_container(self, hit: Hit | None) -> bool:
         container = self._rules.goal.container

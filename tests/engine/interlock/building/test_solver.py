@@ -111,6 +111,18 @@ def test_a_search_that_gives_up_says_so():
     assert BuildSolver(rules).hint([rules.start], Budget(0)).status == "unknown"
 
 
+def test_a_search_that_runs_long_falls_back_on_the_known_solution_and_proves_nothing():
+    class Hurried(Budget):
+        def child(self, seconds=0, pulse=None):
+            return super().child(0, pulse)
+
+    rules = game_of("pack-soma").rules
+    game = Game(Building(rules.assembled, Goal(rules.goal.problem, rules.goal.known)))
+    assert game.play("2:z-=0,0,1")
+    found = BuildSolver(game.rules).hint(game.states, Hurried())
+    assert (str(found.move), found.proof, found.exact) == ("2:z++", None, False)
+
+
 def test_a_puzzle_under_turning_rules_is_built_too():
     puzzle = load("hand-side-step")
     game = Game(rules_in(replace(puzzle, rules=puzzle.rules.with_play(0.0)), "build"))
