@@ -7,7 +7,7 @@ from support.desktop import Desktop
 
 
 def test_a_position_is_set_up_on_the_triangle_and_won_with_pasted_moves(display, data_dir):
-    script = 'wm withdraw .; clipboard append "13-33, 44-22"; update; puts ready; flush stdout\n'
+    script = 'wm withdraw .; clipboard append "4-6, 10-3"; update; puts ready; flush stdout\n'
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with (
         subprocess.Popen(["wish"], env=os.environ | {"DISPLAY": display}, **pipes) as other_program,

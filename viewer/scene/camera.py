@@ -21,10 +21,10 @@ _FARTHEST = 2.5
 _HAND_SECONDS = 0.14  # How far the view lags behind a drag.
 _COMMAND_SECONDS = 0.45
 _FOLLOW_SECONDS = 0.9
-_MAKING_ROOM_SECONDS = 0.3
+_MAKING_ROOM_SECONDS = 0.4
 _SPIN_SECONDS = 6.0
 
-_PASSING_MARGIN = 30  # The screen points that stay between a moving piece and the edge of the picture.
+_PASSING_MARGIN = 20  # The screen points that stay between a moving piece and the edge of the picture.
 
 # The columns of the orbit, which is all that the player controls.
 _TURN = 0
@@ -143,10 +143,10 @@ class Camera:
         self._subject = Eased(subject)
         self._extras = Eased(_outermost(None, centre_of(subject)))
         self._backdrop = Eased(_outermost(None, np.zeros(3)))
-        self._passing = Eased(self._extras.value)
+        self._backing = Eased(np.ones(1))
         self._height = Eased(np.zeros(1))
         self._frame = Eased(np.array([0, 0, *self.size]))
-        self._fit = (self._subject, self._extras, self._backdrop, self._passing)
+        self._fit = (self._subject, self._extras, self._backdrop, self._backing)
         self._eased = (self._orbit, *self._fit, self._height, self._frame)
         self._spin_seconds: float | None = None  # Since the spin began. It is negative during the delay.
         self._cached_view: View | None = None
@@ -214,8 +214,8 @@ class Camera:
         self._cached_view = None
 
     def reveal(self, points: Array) -> None:
-        """Give up the player's zoom and pan if they leave any of `points` out of the picture."""
-        if not self._is_in_picture(points).all():
+        """Give up the player's zoom and pan if they leave any of `points` out of the frame."""
+        if self.is_adjusted and not self._view_at_rest().is_in_frame(points).all():
             self._drop_zoom_and_pan()
 
     def spin(self, delay: float) -> None:
@@ -279,8 +279,20 @@ class Camera:
         self._subject.aim(framing.subject, _FOLLOW_SECONDS)
         self._extras.aim(_outermost(framing.extras, centre_of(framing.subject)), _FOLLOW_SECONDS)
         self._backdrop.aim(_outermost(framing.backdrop, np.zeros(3)), _FOLLOW_SECONDS)
-        seconds = _FOLLOW_SECONDS if framing.passing is None else _MAKING_ROOM_SECONDS
-        self._passing.aim(_outermost(framing.passing, centre_of(framing.subject)), seconds)
+        if framing.passing is None:
+            self._backing.aim(np.ones(1), _FOLLOW_SECONDS)
+        else:
+            self._backing.aim(np.array([self._backing_for(framing.passing)]), _MAKING_ROOM_SECONDS)
+
+    def _backing_for(self, points: Array) -> float:
+        """Return by what factor the camera must back away from its fit to have `points` in the picture."""
+        orbit = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
+        fit = self._subject.goal, self._extras.goal, self._backdrop.goal
+        view = self._view(orbit, *fit, np.ones(1), np.zeros(1), self._frame.goal)
+        local = (points - view.eye) @ view.basis.T * (1, -1, 1)
+        room = np.where(local[:, :2] < 0, view.middle, self.size - view.middle) - _PASSING_MARGIN
+        shortfalls = np.abs(local[:, :2]) * view.focal / np.maximum(room, 1) - local[:, 2:]
+        return float(1 + shortfalls.max(initial=0) / view.distance)
 
     def _drop_zoom_and_pan(self) -> None:
         goal = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
@@ -313,7 +325,7 @@ class Camera:
         circles: Array,
         extras: Array,
         backdrop: Array,
-        passing: Array,
+        backing: Array,
         height: Array,
         frame: Array,
     ) -> View:
@@ -341,15 +353,8 @@ class Camera:
         # The subject is centred, as far as the extras allow.
         centring = (for_subject[0] - for_subject[1]) / 2
         slide = np.clip(centring, for_all[0] - distance, distance - for_all[1]) * slopes
-        target = centre + slide @ angles.basis[:2]
-
-        local = (passing - target) @ angles.basis.T * (1, -1, 1)
-        middle = frame[:2] + frame[2:] / 2
-        room = np.where(local[:, :2] < 0, middle, self.size - middle) - _PASSING_MARGIN
-        focal = self.size[1] * _FOCAL_LENGTH
-        distance = max(distance, (np.abs(local[:, :2]) * focal / np.maximum(room, 1) - local[:, 2:]).max())
-        target = target + orbit[_PAN] + (0, 0, height[0])
-        return View(angles, target, distance * orbit[_ZOOM], self.size, Rect(*frame))
+        target = centre + slide @ angles.basis[:2] + orbit[_PAN] + (0, 0, height[0])
+        return View(angles, target, distance * backing[0] * orbit[_ZOOM], self.size, Rect(*frame))
 
 
 def swept_circles(points: Array) -> Array:

@@ -93,7 +93,7 @@ class PieceMotion(ABC):
             lanes = [enclosing(each)[None] for each in lanes]
         self.tabletop = Tabletop(self.assembled, self.room, np.concatenate(lanes)[:, :, :2])
         self._lying_rotations = _lying_rotations(sweep.shapes, tuple(sweep.bounds))
-        self._planner = Planner(sweep, self.solids, self.table)
+        self._planner = Planner(sweep, self.solids, self.table, self.tabletop.overflow)
         self._planned = lru_cache(_ANIMATIONS_KEPT)(self._plan)
 
     @abstractmethod

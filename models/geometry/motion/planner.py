@@ -5,7 +5,7 @@ is to go below it, pick up what is needed, slide, put down what came out, and le
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -51,12 +51,18 @@ _MOST_WAYPOINTS = 150  # Bounds the search for a way to unhook a piece.
 
 
 class Planner:
-    """Makes the legs of animations for one set of pieces. `table` is the height of the table."""
+    """Makes the legs of animations for one set of pieces. `table` is the height of the table.
 
-    def __init__(self, sweep: Sweep, solids: Solids, table: float) -> None:
+    `overflow` says how far boxes are out of the picture.
+    """
+
+    def __init__(
+        self, sweep: Sweep, solids: Solids, table: float, overflow: Callable[[Array], Array]
+    ) -> None:
         self._sweep = sweep
         self._solids = solids
         self._table = table
+        self._overflow = overflow
         self._centre = np.array(sweep.bounds).mean(axis=(0, 1))[:2]
 
     def rearrange(self, start: Array, end: Array) -> list[Leg]:
@@ -138,7 +144,9 @@ class Planner:
         goal = _displacement(pose, high_end, rows)
         puzzle = boxes[is_held(pose) & ~rows]
         roll = self._roll(start, end, rows)
-        route = find_route(enclosing(boxes[rows]), goal, boxes[~rows], puzzle, self._table, roll)
+        route = find_route(
+            enclosing(boxes[rows]), goal, boxes[~rows], puzzle, self._table, roll, self._overflow
+        )
         if route is None:
             return []
         legs.append(carrying_leg(pose, high_end, rows, route, Status.CARRIED))
@@ -234,7 +242,7 @@ class Planner:
             goal = _displacement(start, end, rows)
             obstacles = np.concatenate([boxes[~rows], last_boxes[moving & ~rows]])
             roll = self._roll(start, end, rows)
-            route = find_route(box, goal, obstacles, boxes[:0], self._table, roll)
+            route = find_route(box, goal, obstacles, boxes[:0], self._table, roll, self._overflow)
             status = Status.FADED if route is None else Status.CARRIED
             if route is None:
                 route = straight_route(goal, roll)

@@ -14,6 +14,9 @@ from burrwood.models.geometry.motion.poses import TOUCHING, Array, enclosing
 
 _CLEARANCE = 1.2  # How far a route stays from wood where it can choose.
 _CLIMB_COST = 1.5  # Going round a piece is better than going high over it, and out of the picture.
+_OVERFLOW_COST = (
+    200.0  # A route would rather be this many voxels longer than leave the picture by its height.
+)
 _MOST_HEIGHTS = 5
 _POINTS = 40
 _ROUNDINGS = (6, 4, 2, 1)  # Half widths of the moving average that rounds the corners, in points.
@@ -28,12 +31,19 @@ Roll = Callable[[Array], Array]
 
 
 def find_route(
-    box: Array, goal: Array, obstacles: Array, puzzle: Array, table: float, roll: Roll | None = None
+    box: Array,
+    goal: Array,
+    obstacles: Array,
+    puzzle: Array,
+    table: float,
+    roll: Roll | None = None,
+    overflow: Callable[[Array], Array] | None = None,
 ) -> Array | None:
     """Return a route that displaces `box` by `goal` and meets none of `obstacles`, or None.
 
     `puzzle` holds those of the obstacles that the box may have to get out from, or in between. With a
     `roll`, the points have a fourth part, which is the distance rolled. The piece rolls on its way across.
+    `overflow` says how far boxes are out of the picture, which makes a route worse.
     """
     middle = box.mean(axis=0)
     half_size = box[1] - middle
@@ -62,6 +72,8 @@ def find_route(
         ]
     )
     lengths = np.linalg.norm(np.diff(candidates, axis=1) * (1, 1, _CLIMB_COST), axis=2).sum(axis=1)
+    if overflow:
+        lengths += _OVERFLOW_COST * overflow(box + candidates[:, 1:-1, None]).max(axis=1)
     if roll:
         candidates = np.insert(candidates, 3, np.repeat([0, rolled], 3), axis=2)
         # A box that changes its size could dip into the table where a corner is rounded.

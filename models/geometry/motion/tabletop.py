@@ -19,6 +19,7 @@ _PICTURE_ASPECT = 4.2  # Wider than the real picture, because one row is tidier 
 
 # The tangents of half the width and half the height of the room that the usual window has for the puzzle.
 _SLOPES = np.array([0.32, 0.195])
+_WINDOW_SLOPES = np.array([0.365, 0.225])  # The same for the whole window.
 _RACK_TILTS = (18.0, 70.0)  # From lower or higher, the rack is planned as for these.
 _PLACES_ACROSS = 60  # The places that are tried in a row, on each side of the middle.
 _BISECTIONS = 5
@@ -39,6 +40,7 @@ class Tabletop:
         self._room = room
         self._lanes = lanes
         self._avoided = lanes
+        self._eye: Array | None = None  # In the axes of the view.
         self._planned_for: tuple[object, ...] = ()
         self._plots: dict[Hashable, Array] = {}
         self._row: dict[Hashable, Array] = {}
@@ -47,6 +49,7 @@ class Tabletop:
         """Plan later layouts for another direction of view."""
         self.viewpoint = Angles(turn, min(max(tilt, _RACK_TILTS[0]), _RACK_TILTS[1]))
         self._avoided = self._lanes
+        self._planned_for = ()
 
     def lay_out(
         self, sizes: Mapping[Hashable, Array], lying: Sequence[Hashable], keep_clear: Array
@@ -62,6 +65,15 @@ class Tabletop:
             self._plan(sizes)
         return self._plots
 
+    def overflow(self, boxes: Array) -> Array:
+        """Return how far each box is out of the window that the rack was planned for, in window heights."""
+        if self._eye is None:
+            return np.zeros(boxes.shape[:-2])
+        shown = _on_screen(box_corners(boxes) @ self.viewpoint.basis.T, self._eye)
+        return np.asarray(
+            (np.abs(shown) - _WINDOW_SLOPES).max(axis=(-2, -1)).clip(min=0) / (2 * _WINDOW_SLOPES[1])
+        )
+
     def lay_in_rows(self, sizes: Mapping[Hashable, Array], keep_clear: Array) -> dict[Hashable, Array]:
         """Return plots that read from left to right on screen, in front of the puzzle and the rack."""
         if self._row.keys() != sizes.keys():
@@ -73,6 +85,8 @@ class Tabletop:
             taken = np.array([*self._lanes, *keep_clear, *self._plots.values()])
             while overlapping(plots[:, None], taken, _GAP).any():
                 plots -= back
+            self._eye = None
+            self._planned_for = ()
             self._row = dict(zip(sizes, plots, strict=True))
         return self._row
 
@@ -90,6 +104,7 @@ class Tabletop:
                 near = halfway
             else:
                 far, boxes = halfway, nearer_boxes
+        self._eye = planner.eye_at(far) + self.viewpoint.basis @ planner.origin
         self.rack = box_corners(boxes).reshape(-1, 3)
         self._plots = dict(zip(sizes, boxes[:, :, :2], strict=True))
 
@@ -102,21 +117,25 @@ class _RackPlanner:
     """
 
     def __init__(self, viewpoint: Angles, puzzle: Array, room: Array, avoided: Array, sizes: Array) -> None:
-        self._origin = np.array([*puzzle.mean(axis=0)[:2], puzzle[0, 2]])
+        self.origin = np.array([*puzzle.mean(axis=0)[:2], puzzle[0, 2]])
         self._basis = viewpoint.basis
         self._right, self._back = _directions(viewpoint)
-        self._puzzle = box_corners(puzzle - self._origin) @ self._basis.T
-        self._avoided = avoided - self._origin[:2]
+        self._puzzle = box_corners(puzzle - self.origin) @ self._basis.T
+        self._avoided = avoided - self.origin[:2]
         self._boxes = sizes[:, None] * np.array([(-0.5, -0.5, 0), (0.5, 0.5, 1)])
         self._corners = box_corners(self._boxes) @ self._basis.T
-        _right, up, forward = ((room - self._origin) @ self._basis.T).T
+        _right, up, forward = ((room - self.origin) @ self._basis.T).T
         # The top and the bottom edge of the picture are planes through the eye.
         self._for_bottom = (-up / _SLOPES[1] - forward).max()
         self.nearest = (self._for_bottom + (up / _SLOPES[1] - forward).max()) / 2
 
+    def eye_at(self, distance: float) -> Array:
+        """Return where a camera at `distance` is, in the axes of the view."""
+        return np.array([0, (distance - self._for_bottom) * _SLOPES[1], -distance])
+
     def rack_from(self, distance: float) -> Array | None:
         """Return the boxes in their places for a camera at `distance`, or None if they do not all fit."""
-        eye = np.array([0, (distance - self._for_bottom) * _SLOPES[1], -distance])
+        eye = self.eye_at(distance)
         puzzle = _on_screen(self._puzzle, eye)
         ceiling = _SLOPES[1]
         placed = np.zeros((0, 2, 3))
@@ -144,7 +163,7 @@ class _RackPlanner:
                 ceiling = shown[np.arange(len(row)), row, 0, 1].min()
             else:
                 ceiling -= _SLOPES[1] / 4
-        return np.asarray(placed + self._origin)
+        return np.asarray(placed + self.origin)
 
 
 def _on_screen(corners: Array, eye: Array) -> Array:

@@ -60,6 +60,7 @@ def test_picking_agrees_with_the_exact_geometry_from_any_angle_in_mid_move(puzzl
         move = chance.randrange(7)
         pose = presenter.between(poses[move], poses[move + 1], chance.random())
         scene = presenter.scene(pose)
+        scene = scene._replace(batches=[batch._replace(unseen=None) for batch in scene.batches])  # Wood only.
         view = view_of(presenter, pose, Angles(chance.uniform(0, 360), chance.uniform(-90, 90)))
         triangles = list(world_triangles(scene))
         for _ in range(15):

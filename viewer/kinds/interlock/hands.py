@@ -155,6 +155,7 @@ class Pull(Hand[Move], Generic[State, Move]):
         self.stroke = Stroke(ways, state, pieces, context.camera.view, self._point_in(self._pose))
         self._slid = self._pose
         self._is_in_the_air = False
+        self._farthest_away = 0.0  # From the rail, since the pieces left it.
         self._shown = self._wanted = _Look([self._pose], "stroke")
 
     @property
@@ -174,7 +175,9 @@ class Pull(Hand[Move], Generic[State, Move]):
 
     def move_to(self, pointer: Array) -> None:
         """Lead the stroke on or, while the pieces are in the air, carry them."""
-        if self._is_in_the_air and self._voxels_from(pointer) < _BACK_ON_THE_RAIL:
+        voxels_away = self._voxels_from(pointer)
+        self._farthest_away = max(self._farthest_away, voxels_away) if self._is_in_the_air else 0.0
+        if self._is_in_the_air and voxels_away < min(_BACK_ON_THE_RAIL, self._farthest_away / 2):
             self._is_in_the_air = False
             self.stroke.resume_at(pointer)
         if not self._is_in_the_air:
@@ -222,7 +225,7 @@ class Pull(Hand[Move], Generic[State, Move]):
             return True
         boxes, held = self._motion.boxes(self._slid), is_held(self._slid)
         meets_rack = bool(overlapping(boxes[held, None], boxes[~held]).any())
-        return meets_rack or self._voxels_from(pointer) > _OFF_THE_RAIL
+        return meets_rack or self.stroke.is_led_aside or self._voxels_from(pointer) > _OFF_THE_RAIL
 
 
 class Carry(Hand[Move]):

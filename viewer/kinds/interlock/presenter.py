@@ -138,7 +138,7 @@ class PiecePresenter(Presenter):
         moving = [self._corners(each, ~is_lying(each)) for each in on_the_way]
         passing = np.concatenate(moving) if moving else None
         if not (held.any() or self.motion.assembling):
-            return framing.spread_out(self._corners(pose), passing)
+            return framing.spread_out(self.motion, self._corners(pose), passing)
         is_whole = self.motion.assembling and held.all() and not np.ptp(pose[:, PLACE], axis=0).any()
         if held.any() and (is_whole or inspection.spread or inspection.glass or inspection.cut):
             return framing.close_up(self._corners(pose, held), ("inside", inspection.spread), passing)

@@ -33,6 +33,7 @@ _SETTLED = 1.3  # A leg keeps its axis once it has gone this many voxels.
 _FUNNEL = 0.25  # A piece finds an opening from this far along the voxel before or after it.
 _CATCHING_UP = 0.3  # The share of its travel by which a piece makes up for having lagged behind the pointer.
 _NEARLY = 0.75  # The share of a voxel that counts as all of it, for coming clear.
+_ASIDE = 35  # In degrees.
 _CHANGE_OF_MIND = 0.35  # In voxels.
 _WINDOW_EDGE = 44  # A pointer this many points from the edge of the window has no more room to pull.
 
@@ -87,6 +88,7 @@ class Stroke(Generic[State, Move]):
         self._settled_axis: Axis | None = None
         self._heading: Axis | None = None  # The way that the pointer is going, wherever it is.
         self._is_going_back = False
+        self._is_coming_back = False  # Whether the last leg is the end of a way back from the open air.
         self._farthest = 0.0  # The length of the path when the pointer last went forward.
 
     @property
@@ -112,6 +114,17 @@ class Stroke(Generic[State, Move]):
         degrees = min(grip.degrees_off(travel) for grip in grips)
         return degrees, math.hypot(*travel) * math.sin(math.radians(degrees))
 
+    @property
+    def is_led_aside(self) -> bool:
+        """Whether the pointer has turned well away from the line along which the pieces last slid."""
+        travel = self._leg[-1] - self._leg[0]
+        if not self.path.slides or self._is_coming_back or math.hypot(*travel) < 2 * self._tolerance:
+            return False
+        return (
+            abs(self._grip_after(self.path.slides, self.path.slides[-1].axis).degrees_off(travel) - 90)
+            < 90 - _ASIDE
+        )
+
     def lead_to(self, pointer: Array) -> None:
         """Take the pointer's new place."""
         self._leg.append(pointer)
@@ -126,7 +139,7 @@ class Stroke(Generic[State, Move]):
             self._settled_axis = self._reading.axis
 
         slides = self.path.slides
-        is_backward = bool(slides) and self._heading is slides[-1].axis.opposite
+        is_backward = bool(slides) and self._heading is slides[-1].axis.opposite and not self.is_led_aside
         if not is_backward:
             self._farthest = self.path.length
         self._is_going_back = self._farthest - self.path.length > _CHANGE_OF_MIND
@@ -135,6 +148,7 @@ class Stroke(Generic[State, Move]):
         """Begin a new leg, after the pointer has been away."""
         self._before_leg = self._reading
         self._leg = [pointer]
+        self._is_coming_back = True
         self._settled_axis = None
 
     def displacements(self, count: int) -> Array:
@@ -199,6 +213,7 @@ class Stroke(Generic[State, Move]):
         """End the last leg at one of its points, and begin another there."""
         self._before_leg = self._read(self._leg[0], self._leg[index])
         self._leg = self._leg[index:]
+        self._is_coming_back = False
         self._settled_axis = None
 
     def _read(self, start: Array, end: Array) -> _Reading[State]:
