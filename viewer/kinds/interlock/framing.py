@@ -27,12 +27,14 @@ def close_up(corners: Array, topic: object, passing: Array | None = None) -> Fra
 
 def spread_out(motion: PieceMotion, corners: Array, passing: Array | None) -> Framing:
     """Return the framing of pieces that all lie on the table, or are `passing` some points on their way."""
-    middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    subject = swept_circles(box_corners(np.array([middle - 1, middle + 1])))
-    extras = with_air(corners)
     if passing is not None:  # The camera closes in only once they have all come down.
-        extras = np.concatenate([extras, passing, motion.room, motion.tabletop.rack])
-    return Framing(subject, extras, passing=passing, topic="table")
+        return Framing(
+            swept_circles(motion.room), np.concatenate([corners, passing]), None, passing, topic="table"
+        )
+    middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    return Framing(
+        swept_circles(box_corners(np.array([middle - 1, middle + 1]))), with_air(corners), topic="table"
+    )
 
 
 def at_work(motion: PieceMotion, pose: Array, wood: Array, passing: Array | None, needed: Array) -> Framing:
