@@ -1,5 +1,6 @@
 """The test hand plays every interlocking puzzle that ships, apart and together, from three starting views.
 
+Turning puzzles are only taken apart.
 Give some ids to play only those, and `--seed N` for other errors of the hand.
 """
 
@@ -25,10 +26,9 @@ def main():
     arguments = parser.parse_args()
     totals = {}
     for puzzle in arguments.puzzles:
-        for mode in ("apart", "together"):
-            counts = totals.setdefault(
-                ("free moves" if puzzle.startswith("hand-") else "fixed axes", mode), Counter()
-            )
+        rules = {"hand": "free moves", "turn": "turning"}.get(puzzle.partition("-")[0], "fixed axes")
+        for mode in ("apart",) if rules == "turning" else ("apart", "together"):
+            counts = totals.setdefault((rules, mode), Counter())
             moves = None
             for view in sized(VIEWS, VIEWS[:1]):
                 with tempfile.TemporaryDirectory() as os.environ["BURRWOOD_HOME"]:

@@ -285,6 +285,8 @@ class Assembler:
         pieces = tuple(sorted(moving))
         if placement.orientation != target.orientation:
             return self._move_that_orients(state, pieces, target.orientation)
+        if self._rules.play is not None and (move := self._move_that_goes_round(state, moving, target)):
+            return move
         offset = minus(target.position, placement.position)
         inward = node.route.moves[-1].transformed(frame).axis.dimension
         moves = [
@@ -309,6 +311,39 @@ class Assembler:
             is_astray = node.frame(state, side).orientation != UPRIGHT
             return is_astray, -sum(len(self._rules.shapes[piece - 1]) for piece in side), min(side)
         return (sum(map(abs, state.positions[min(side) - 1])),)
+
+    def _move_that_goes_round(self, state: Layout, moving: Group, target: Placement) -> Shift | None:
+        """Return the first of the fewest slides that take the first of `moving` to `target`, if some do.
+
+        Each ends in line with the target, or just clear of the rest. Pieces that were turned in the open
+        are seldom in line, and a hand would not set them down for that.
+        """
+        rules, first = self._rules, min(moving) - 1
+        start = state.placements[first].position
+        stops = [
+            (dimension, stop)
+            for dimension in range(3)
+            for stop in (
+                target.position[dimension],
+                *(
+                    start[dimension] + way * rules.clearing(state, moving, along(dimension, way))
+                    for way in (1, -1)
+                ),
+            )
+        ]
+        ways: list[tuple[Layout, Shift | None]] = [(state, None)]
+        seen = {state}
+        for here, opening in ways:
+            if here.placements[first] == target:
+                return opening
+            for dimension, stop in stops:
+                if way := stop - here.placements[first].position[dimension]:
+                    move = Shift(tuple(sorted(moving)), along(dimension, way), abs(way))
+                    there, _ = rules.apply(here, move)
+                    if there not in seen and there.groups == state.groups:
+                        seen.add(there)
+                        ways.append((there, opening or move))
+        return None
 
     def _move_that_orients(self, state: Layout, pieces: tuple[int, ...], wanted: int) -> Move | None:
         """Return a turn that brings the first of `pieces` nearer to an orientation, if they can make it.

@@ -90,6 +90,9 @@ class AmongPieces(Entrance[Shift]):
         cells = np.argwhere(np.isfinite(self._moves))
         places = cells + self._origin
         x, y, z = places[np.lexsort([self._moves[*cells.T], (places**2).sum(axis=1)])[0]].tolist()
+        if rules.play is not None and not rules.is_building and (x, y, z) != HOME:
+            # It may have to be turned before it goes in, so it waits outside.
+            x, y, z = min(self._entries, key=lambda place: self._moves[tuple(place - self._origin)])
         self.seat = self._spot_at((x, y, z))
         self._seated = state
         for move in self.seat.moves:

@@ -40,7 +40,7 @@ class Swings:
         self._rules = rules
         self._state = state
         self._held = held
-        self._advised = advised
+        self.advised = advised
         self._rest = state.group_of(min(held)) - held
         self.about = cache(self._about)
 
@@ -70,7 +70,7 @@ class Swings:
 
         def rank(turn: Turn) -> tuple[bool, int, int]:
             centred = Turn.about((), turn.axis, middle).pivot
-            return turn != self._advised, len(turn.pieces), int((np.subtract(turn.pivot, centred) ** 2).sum())
+            return turn != self.advised, len(turn.pieces), int((np.subtract(turn.pivot, centred) ** 2).sum())
 
         return sorted(turns.values(), key=rank)
 

@@ -27,6 +27,7 @@ _LEAST_ROOM = 0.12  # A lever takes no notice of a turn that is blocked sooner.
 _LEAST_ARC = 0.7  # In voxels, as the arc of the grabbed point looks on the screen.
 _MOST_DEGREES_OFF = 35
 _IF_BLOCKED = 0.3  # Voxels that count against a blocked turn, as if the pointer had missed its arc by them.
+_IF_ADVISED = 0.3  # The same in favour of the turn that a hint shows.
 _SLACK = 0.06  # A lever that has come back to this share lets the piece slide again.
 
 
@@ -84,6 +85,7 @@ class Lever(Twist):
         view = context.camera.view
         point = self._point_in(self._pose)
         self._points_per_voxel = view.points_per_unit(point)
+        self._advised = swings.advised
         self._trail: list[Array] = []
         self._arcs: list[tuple[Swing, Array]] = []
         for swing in (swing for axis in Axis for swing in swings.about(axis) if swing.room >= _LEAST_ROOM):
@@ -111,7 +113,11 @@ class Lever(Twist):
         def miss(choice: tuple[Swing, Array]) -> float:
             swing, arc = choice
             distances = np.linalg.norm(trail[:, None] - arc, axis=2).min(axis=1) / self._points_per_voxel
-            return float(distances.mean() + distances[-1]) + _IF_BLOCKED * bool(swing.block)
+            return (
+                float(distances.mean() + distances[-1])
+                + _IF_BLOCKED * bool(swing.block)
+                - _IF_ADVISED * (swing.turn == self._advised)
+            )
 
         choices = [
             (swing, arc) for swing, arc in self._arcs if swing == self.swing or self._may_change(arc, pointer)

@@ -10,7 +10,7 @@ from burrwood.viewer.kinds.free.entrances import AmongPieces, IntoEmptyMiddle
 from burrwood.viewer.kinds.interlock.ways import Pieces, UnitSlide, Ways, is_touching
 from burrwood.viewer.scene.camera import View
 
-_ROOM_TO_TURN = 4  # In voxels.
+_ROOM_TO_TURN = 7  # In voxels.
 _CAGE_RATIO = 1.8  # A cage is a piece with this many times the wood of any other.
 
 
