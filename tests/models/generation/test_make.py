@@ -78,6 +78,7 @@ def test_the_burr_looks_like_bars(pieces, blocks):
         ("2ZY1-1044", 1, "4d1cf648c985f431"),
         ("2ZY1-1044", 5, "4d1cf648c985f431"),
         ("210Q-YV3C-7", 3, "2a818a0cc6b0b465"),
+        ("31ZW-190F-5", 3, "e49e76e47cf1616a"),
     ],
 )
 def test_a_code_makes_the_same_puzzle_anywhere(code, cores, expected, monkeypatch):
