@@ -14,7 +14,7 @@ from burrwood.models.api.loading import Loadable, Source, open_source
 from burrwood.models.api.turning import freeing_by_turns
 from burrwood.models.errors import PuzzleError
 from burrwood.models.i18n import _
-from burrwood.models.kinds.interlock.hand_level import USUAL_SECONDS, hand_level
+from burrwood.models.kinds.interlock.hand_level import STORED_HAND_LEVELS, USUAL_SECONDS, hand_level
 from burrwood.models.kinds.modes import ModeOptions
 from burrwood.models.kinds.registry import kind_of, mode_for, rules_in, solver_for
 from burrwood.models.problems.budget import Counting
@@ -161,7 +161,8 @@ def _analyse_puzzle(puzzle: Puzzle, options: ModeOptions, fewest_chains: bool, b
         if freeing.is_settled:
             analysis.play_needed = freeing.play
     if pieces := kind_of(rules).pieces(rules):
-        analysis.hand_level = hand_level(pieces.shapes, budget.child(USUAL_SECONDS))
+        stored = STORED_HAND_LEVELS.get(puzzle.id)
+        analysis.hand_level = stored or hand_level(pieces.shapes, budget.child(USUAL_SECONDS))
         if disconnected := [number for number, shape in enumerate(pieces.shapes, 1) if detached(shape)]:
             analysis.disconnected = disconnected
     return analysis

@@ -19,7 +19,7 @@ follows from each graph is cached too, as the same graphs recur throughout a sea
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from operator import add, itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from burrwood.engine import limits
 from burrwood.engine.interlock.free.rules import Group, Layout, Shift
@@ -28,9 +28,6 @@ from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.sweep import FOR_EVER, Form, Sweep
 from burrwood.engine.interlock.voxels import AXES, Axis, Voxel, along
 from burrwood.engine.search import GaveUp
-
-if TYPE_CHECKING:  # It loads numpy.
-    from burrwood.engine.interlock.free.pivots import TurnFinder
 
 Arrangement = tuple[int, ...]
 """The positions of a group's pieces, in order of number, relative to its first piece.
@@ -491,10 +488,16 @@ class TurningBlocking(Blocking):
 
     may_turn = True
 
-    def __init__(self, forms: Sequence[Form], group: Group, pairs: PairCache, finder: "TurnFinder") -> None:
+    def __init__(
+        self,
+        forms: Sequence[Form],
+        group: Group,
+        pairs: PairCache,
+        find_turns: Callable[[Sequence[Placement], Tick], list[Turn]],
+    ) -> None:
         super().__init__(forms, group, pairs)
         self._pair_cache = pairs
-        self._finder = finder
+        self._find_turns = find_turns
 
     def graphs(self, positions: Arrangement) -> int:
         """Return the six graphs of an arrangement."""
@@ -502,4 +505,4 @@ class TurningBlocking(Blocking):
 
     def turns(self, placements: Sequence[Placement], tick: Tick) -> list[Turn]:
         """Return every turn of the group's pieces in these placements, those of the smallest sets first."""
-        return self._finder.turns(placements, tick)
+        return self._find_turns(placements, tick)

@@ -5,7 +5,8 @@ so the order of the splits cannot lose the game, and a group that cannot be spli
 puzzle cannot be won. The total need not be the shortest; `shortest` looks for that.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from burrwood.engine.interlock.free.blocking import (
@@ -19,6 +20,7 @@ from burrwood.engine.interlock.free.blocking import (
 )
 from burrwood.engine.interlock.free.rules import FreeMoves, Group, Layout, Move, Shift
 from burrwood.engine.interlock.free.turns import Turn
+from burrwood.engine.interlock.orientations import Placement
 from burrwood.engine.interlock.voxels import HOME
 from burrwood.engine.pace import Pace
 from burrwood.engine.search import Budget
@@ -66,11 +68,14 @@ class Disassembler:
         """Return a new move generator for `group`, which shares this puzzle's cache of pairs."""
         if self._rules.play is None:
             return Blocking(self._forms, group, self._pairs)
-        from burrwood.engine.interlock.free.pivots import TurnCache, TurnFinder  # It is slow to load.
+        return TurningBlocking(self._forms, group, self._pairs, partial(self._find_turns, group))
 
-        self._turns = self._turns or TurnCache(self._rules.sweep, self._rules.play)
-        finder = TurnFinder([piece - 1 for piece in sorted(group)], self._turns)
-        return TurningBlocking(self._forms, group, self._pairs, finder)
+    def _find_turns(self, group: Group, placements: Sequence[Placement], tick: Tick) -> list[Turn]:
+        # It loads numpy, which a puzzle that parts within two moves never needs.
+        from burrwood.engine.interlock.free.pivots import TurnCache, TurnFinder
+
+        self._turns = self._turns or TurnCache(self._rules.sweep, self._rules.play or 0.0)
+        return TurnFinder([piece - 1 for piece in sorted(group)], self._turns).turns(placements, tick)
 
     def moves(self, state: Layout, group: Group, pace: Pace) -> tuple[Move, ...]:
         """Return the fewest moves that split `group`, or none if it is locked. Answers are cached."""

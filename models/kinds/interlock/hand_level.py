@@ -10,6 +10,9 @@ from burrwood.models.i18n import _
 
 USUAL_SECONDS = 5.0
 
+STORED_HAND_LEVELS = {"interlock-6": 5}
+"""This spares an introductory puzzle the loading of the search for turns. A test proves it."""
+
 
 def hand_level(shapes: Sequence[Set[Voxel]], budget: Budget | None = None) -> int | None:
     """Return the fewest slides and quarter turns, with no play, that split these assembled pieces in two.

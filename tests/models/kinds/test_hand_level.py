@@ -4,10 +4,10 @@ import pytest
 
 from burrwood.engine.search import Budget
 from burrwood.models import load
-from burrwood.models.kinds.interlock.hand_level import hand_level, hand_level_notice
+from burrwood.models.kinds.interlock.hand_level import STORED_HAND_LEVELS, hand_level, hand_level_notice
 
 
-@pytest.mark.parametrize(("puzzle", "level"), [("loom", 2), ("acorn", 2)])
+@pytest.mark.parametrize(("puzzle", "level"), [("loom", 2), ("acorn", 2), *STORED_HAND_LEVELS.items()])
 def test_a_fixed_axis_puzzle_is_measured_under_free_moves(puzzle, level):
     assert hand_level(load(puzzle).rules.shapes) == level
 

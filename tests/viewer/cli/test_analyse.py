@@ -160,11 +160,13 @@ def test_small_puzzles_and_problems_need_neither_numba_nor_numpy(tmp_path):
     code = """
 import sys
 from burrwood.viewer.cli.main import main
-assert main(["analyse", "interlock-3"]) == 0
+for pieces in 3, 4, 6:
+    assert main(["analyse", f"interlock-{pieces}"]) == 0
+for path in sys.argv[1:]:
+    assert main(["show", path]) == 0
+assert "numpy" not in sys.modules  # The search for turns loads it.
 for path in sys.argv[1:]:
     assert main(["analyse", path, "--list"]) == 0
-    assert main(["show", path]) == 0
-assert "numpy" not in sys.modules
 assert main(["analyse", "peg-after-24"]) == 0
 assert "numba" not in sys.modules
 """

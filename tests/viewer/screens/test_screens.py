@@ -63,6 +63,8 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
     commented.write_bytes(xmpuzzle_bytes(replace(load("interlock-3"), comment="Enjoy")))
     loose_design = Driver("interlock-3").keys("y")
     loose_design.app.commands()["take apart"]()
+    loose_pair = tmp_path / "pair.toml"
+    loose_pair.write_text('format = 1\nkind = "interlock"\nrules = "turning"\nlayers = [["111"], ["22."]]')
     drivers = [
         Driver(),
         Driver(commented),
@@ -71,6 +73,8 @@ def test_every_key_in_the_help_does_something_somewhere(tmp_path):
         Driver("interlock-3").play("1+").keys("ctrl+b").play("1+"),
         loose_design,
         Driver(PROBLEMS / "every-key.toml").keys("y", "g", "shift+b", "q"),
+        Driver(loose_pair).keys("2", "j"),
+        Driver("pack-first-fit").keys("1", "i").settle().keys("2", "i").settle().keys("escape"),
         Driver("peg-full"),
         Driver("peg-full").keys("e"),
         Driver("peg-full").keys("shift+h", "space"),
