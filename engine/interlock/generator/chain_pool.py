@@ -201,7 +201,7 @@ class ChainPool:
         cut = cut or self._space.first_cut(self._rng)
         temperatures = self._space.schedule.temperatures
         params = self._params(temperatures[self._rng.below(len(temperatures))])
-        chain = self._space.chain(cut, self._target, params, self._rng.below(2**64))
+        chain = self._space.chain(cut, self._target, params, self._rng.below(2**64), climbs=True)
         return _Member(chain, int(chain["best_cost"]))
 
     def _replace_stalled(self) -> None:

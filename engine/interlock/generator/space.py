@@ -53,6 +53,7 @@ class DesignSpace(ABC):
     schedule: Schedule
     most_visible_gaps: int  # once the search has given up hiding them
     hides_gaps_first = True  # whether it begins by trying to hide them
+    refuses_necks_late = False  # whether a climbing chain leaves necks to `is_eligible`
     has_short_cuts = False  # whether `has_short_cut` can be true
 
     def __init__(
@@ -95,7 +96,7 @@ class DesignSpace(ABC):
         """Return the design for a fresh chain: a rough cut, unless `start_from` has given one."""
         return self._start or self.target_shape.rough_cut(self.pieces, rng)
 
-    def chain(self, cut: Cut, target: int, params: AnnealParams, seed: int) -> Chain:
+    def chain(self, cut: Cut, target: int, params: AnnealParams, seed: int, climbs: bool = False) -> Chain:
         """Return a new chain that stands at `cut` and seeks the level `target`."""
         chain = self._blank_chain()
         for name, value in params._asdict().items():
@@ -103,6 +104,9 @@ class DesignSpace(ABC):
         chain["best_owner"][[self._cell_of[voxel] for voxel in cut.owners]] = list(cut.owners.values())
         chain["dimension"][: self.pieces] = cut.dimensions
         chain["visible_gaps"] = len(self.target_shape.surface.difference(cut.owners))
+        if climbs and self.refuses_necks_late:
+            chain["most_load"] = 0
+            chain["has_limits"] = bool(self.limits.stocks)
         chain["target"] = target
         chain["rng"] = seed | 1  # the generator never leaves a state of zero
         self.anneal(chain, 0)

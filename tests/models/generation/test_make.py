@@ -1,12 +1,16 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from burrwood.engine.interlock.generator.designer import Designer
+from burrwood.engine.interlock.generator.maker_limits import MakerLimits
+from burrwood.engine.interlock.necks import weakest_neck
 from burrwood.engine.search import Budget
 from burrwood.models.generation.built_in_shapes import SHAPES, target_shape_of
-from burrwood.models.generation.make import make
+from burrwood.models.generation.make import design_space, make
 from burrwood.models.generation.orders import LevelReached, Order
 from burrwood.models.kinds.registry import fingerprint
 from support import budgets
@@ -47,6 +51,17 @@ def test_free_moves_keep_the_guarantees_at_the_level_ordered(shape, pieces, leve
     assert facts["level"] == made.level == level
     assert facts.get("par") == made.par
     assert holes is None or len(SHAPES[shape].voxels.difference(*shapes)) <= holes
+
+
+@pytest.mark.parametrize("rules", ["fixed", "free"])
+def test_no_neck_carries_more_than_it_may(rules):
+    shape = target_shape_of("cube5", 3)
+    space = design_space(rules, shape, 3, None, edition=1)
+    space.keep_to(MakerLimits(most_load=4))
+    with ThreadPoolExecutor(2) as threads:
+        proved = Designer(space, 1, threads, Budget(120), lambda _level: None).of_level(4)
+    assert proved.level == 4
+    assert max(weakest_neck(piece).load for piece in proved.rules.shapes) <= 4
 
 
 def test_holes_are_limited_under_fixed_axes_too():

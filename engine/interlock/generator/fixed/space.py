@@ -23,6 +23,7 @@ class FixedAxesSpace(DesignSpace):
     the shape has a coordinate of `SIDE` or more.
     """
 
+    refuses_necks_late = True  # Looking for them takes longer than judging a change, and few are overloaded.
     schedule = Schedule(
         chains=16,
         temperatures=(170, 200, 230, 260),
@@ -50,6 +51,10 @@ class FixedAxesSpace(DesignSpace):
     def anneal(self, chain: Chain, work: int) -> None:
         """Run a chain for about `work`."""
         anneal_fixed(chain, work)
+
+    def is_eligible(self, cut: Cut) -> bool:
+        """Return whether the pieces keep the maker's limits."""
+        return self.limits.allow(cut.shapes())
 
     def difficulty(self, cut: Cut) -> Difficulty | None:
         """Return the difficulty of a sound design, or None if it could not be measured."""
