@@ -99,9 +99,7 @@ class BuildingHand(Hand):
                     app.move(*here)
                     app.screen.advance(1 / 60)
                     self.watch(here)
-                if presenter.shadow is not None and _same_box(
-                    presenter.motion, rows, presenter.shadow, wanted
-                ):
+                if presenter.shadow is not None and _is_at(presenter.motion, rows, presenter.shadow, state):
                     app.release(*here)
                     self.tally.corrections += bool(offset.any())
                     return all(
@@ -123,8 +121,10 @@ class BuildingHand(Hand):
         return arrangement(game.rules, game.state) == arrangement(game.rules, after)
 
 
-def _same_box(motion, rows, first, second):
-    return np.allclose(*(enclosing(motion.boxes(pose)[rows]) for pose in (first, second)))
+def _is_at(motion, rows, shadow, state):
+    """The work may have been lifted meanwhile, so the place that is wanted is worked out again."""
+    wanted = motion.brought_in(shadow, rows, state.placements)
+    return np.allclose(*(enclosing(motion.boxes(pose)[rows]) for pose in (shadow, wanted)))
 
 
 def _slides_of(pieces, moves):

@@ -51,6 +51,7 @@ def _is_won(app):
 
 MODES = {
     "lesson": Mode("peg-after-24", "", lambda app: app.screen.tutorial.active),
+    "building": Mode("pack-sugar-lump", "=1:z-=0,0,0 2", _shows("Spin")),
     "pegs, jump pending": Mode("winnable.toml", "tab enter tab enter", _shows("Confirm jump")),
     "pegs, bookmarked": Mode(
         "winnable.toml", "=a1-c1 ctrl+b u", lambda app: app.screen.context.game.bookmark

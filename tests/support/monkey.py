@@ -20,7 +20,6 @@ import numpy as np
 import trimesh
 from PIL import Image
 
-from burrwood.engine.interlock.voxels import shifted
 from burrwood.models import catalogue, load
 from burrwood.models.formats.burrtools.writer import xmpuzzle_bytes
 from burrwood.models.i18n import use_language
@@ -253,9 +252,9 @@ def check_fits(rules, state):
     if not hasattr(rules, "shapes"):
         assert state <= rules.holes
         return
-    positions = state.positions if hasattr(state, "groups") else rules.positions(state)
-    for group in getattr(state, "groups", [range(1, len(positions) + 1)]):
-        solids = [shifted(rules.shapes[piece - 1], positions[piece - 1]) for piece in group]
+    placements = rules.placements(state)
+    for group in getattr(state, "groups", [range(1, len(placements) + 1)]):
+        solids = [placements[piece - 1].voxels(rules.shapes[piece - 1]) for piece in group]
         assert len(frozenset().union(*solids)) == sum(map(len, solids)), "pieces overlap"
 
 
