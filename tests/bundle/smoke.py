@@ -95,7 +95,7 @@ def test_doctor_finds_the_version_the_compiler_and_the_usual_folders(program, fa
 
 def test_every_command_and_puzzle_is_there_in_both_languages(program):
     assert set(program.run("--help").split()) >= set(COMMANDS)  # Help imports them all.
-    assert {each["id"] for each in program.ask("list")} >= set(catalogue.IDS)
+    assert {each["id"] for each in program.ask("list")} == set(catalogue.IDS) - set(catalogue.RETIRED)
     assert "3 pieces" in program.run("list")
     assert "3 peças" in program.run("list", "--lang", "pt-BR")
     assert "January" in program.run("show", "daily-peg-2027-01-01")

@@ -78,6 +78,8 @@ class Download:
         environment |= self.variables
         if not self.is_under_wine:
             environment["HOME"] = self.inside(self.home)
+            # Mesa ignores HOME, and with no cache of shaders no start would be warm.
+            environment["MESA_SHADER_CACHE_DIR"] = self.inside(self.home / "shaders")
         if self.system == "win32":  # Windows has no variable that moves the usual folder.
             environment["BURRWOOD_HOME"] = self.inside(self.home / "data")
         streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
