@@ -9,6 +9,7 @@ from burrwood.viewer.ui.canvas import Canvas
 from burrwood.viewer.ui.widgets import Tag
 
 _LABEL_HEIGHT = 26
+_HALO = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 # The shifts to try when a tag's own place is taken, the shortest first.
 _SHIFTS = sorted(
@@ -45,7 +46,12 @@ def _add_label(ui: Canvas, tag: Tag, area: Rect, taken: Sequence[Rect]) -> Rect 
     width = max(_LABEL_HEIGHT, theme.LABEL.width(tag.text) + 18)
     wanted = Rect(tag.x - width / 2, tag.y - _LABEL_HEIGHT / 2, width, _LABEL_HEIGHT)
     rect = _free_place(wanted, area, taken)
-    if rect:
+    if rect and tag.is_bare:
+        x, y = rect.centre
+        for across, down in _HALO:
+            ui.text(tag.text, x + across, y + down, theme.TITLE, theme.INK, align=0.5)
+        ui.text(tag.text, x, y, theme.TITLE, tag.colour, align=0.5)
+    elif rect:
         ui.box(rect, tag.colour, _LABEL_HEIGHT / 2)
         ui.text(tag.text, *rect.centre, theme.LABEL, theme.INK, align=0.5)
     return rect

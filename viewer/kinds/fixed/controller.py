@@ -231,6 +231,8 @@ class FixedController(PieceController):
 
     def _label(self, hand: Hand[Any]) -> str:
         [piece] = hand.pieces
+        if isinstance(hand, Carry) and hand.slides_on:
+            return _("Let go to slide it in")
         if hand.is_leaving or not is_held(self.context.motion.goal)[piece - 1]:
             return super()._label(hand)
         return _("Piece {piece} at {offset}", piece=piece, offset=signed(self._drawn_offset(piece)))

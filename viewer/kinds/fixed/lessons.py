@@ -23,13 +23,17 @@ def disassembly_lesson(
         return _("Click piece 1, the pale one, or press 1. Each piece slides along one line only.")
 
     def slide() -> str:
-        return _("Drag piece 1 a little way along its arrow, or press +.") if selected() == 1 else select()
+        return (
+            _("Drag piece 1 a little way along its arrow, or press the + key.")
+            if selected() == 1
+            else select()
+        )
 
     def meet_a_block() -> str:
         for piece in range(len(rules.pieces), 0, -1):
             if rules.travel(context.game.state, piece)[-1] < EXIT:
                 return _(
-                    "Pull piece {piece} toward the + of its arrow, or select it and press E. "
+                    "Click piece {piece}, and pull it toward the + of its arrow (E). "
                     "Orange shows what blocks it.",
                     piece=piece,
                 )

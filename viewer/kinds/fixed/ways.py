@@ -17,6 +17,8 @@ _WORKING_OFFSET = 4  # Up to this offset a piece counts as part of an assembly, 
 _MOUTH = 6  # The offset from which a carried piece is drawn to its rail.
 _REACH = 1.3  # How many voxels from its rail the pointer finds it, and how many more it takes to lose it.
 _HOLD = 0.7
+_NEARLY_HOME = 1.5
+_ON_THE_PLACE = 0.8
 
 
 class FixedWays(Ways[Offsets, PieceMove]):
@@ -96,11 +98,17 @@ class _Rail(Entrance[PieceMove]):
         if self._is_shut or not (aim.is_over_puzzle or voxels_away < _REACH + _HOLD * bool(present)):
             return None
         offset = max(self._stop, min(EXIT - 1, max(1 - EXIT, wanted)))
-        move: PieceMove = Slide(self._piece, (round(offset) - EXIT) * self._side)
-        if abs(round(offset)) > _WORKING_OFFSET:
-            move = Insert(self._piece)  # It has only been shown the way, so it goes on by itself.
+        move = Slide(self._piece, (round(offset) - EXIT) * self._side)
+        # A long piece that is held by its end is far from home with the pointer in the middle of its place.
+        is_pointed_home = abs(offset) > _NEARLY_HOME and aim.voxels_from(aim.to_middle) < _ON_THE_PLACE
+        slides_on = (is_pointed_home or abs(round(offset)) > _WORKING_OFFSET) and offset > self._stop
         block = self._block if wanted < self._stop - PUSH else None
-        return Spot(np.outer([EXIT, offset], self._outward), [move], obstacle=block)
+        return Spot(
+            np.outer([EXIT, offset], self._outward),
+            [Insert(self._piece) if slides_on else move],
+            block,
+            slides_on,
+        )
 
     def obstacle(self) -> object:
         """Return the block by a piece that has to come in first."""

@@ -42,8 +42,9 @@ class IntoEmptyMiddle(Entrance[Shift]):
 class AmongPieces(Entrance[Shift]):
     """The places that `group` can reach while the middle stays still, each by the fewest moves.
 
-    A carried group goes to its `seat`, which is its own place or, if wood keeps it from there, the nearest
-    that it can reach. From there the pointer can steer it by `ways`, and the way that it took does not count.
+    A carried group takes the rail that leads nearest to its own place, and slides in to its `seat`, which is
+    that place or where wood first stops it. Any corners beyond are the player's to find: the pointer steers
+    the group from there by `ways`, and the way that it took does not count.
 
     A place is a displacement from `home`. All of them are searched at once on a grid, where a move reaches
     every cell of a run, which is a line of free cells along one axis.
@@ -64,7 +65,8 @@ class AmongPieces(Entrance[Shift]):
         self._group = group
         self._pieces = tuple(sorted(group))
         self._stroke: Stroke[Layout, Shift] | None = None
-        self._voxels_from_seat = math.inf
+        self._has_reached_seat = False
+        self._voxels_away = [math.inf, math.inf]  # From the seat, and from home.
         self._spot_at = cache(self._trace_back)
         to_home = minus(home, rules.home_of(state, group))
         self.placements = [
@@ -95,24 +97,32 @@ class AmongPieces(Entrance[Shift]):
             x, y, z = min(self._entries, key=lambda place: self._moves[tuple(place - self._origin)])
         self.seat = self._spot_at((x, y, z))
         self._seated = state
-        for move in self.seat.moves:
+        for count, move in enumerate(self.seat.moves):
             self._seated = rules.apply(self._seated, move)[0]
-        if (x, y, z) != HOME:
-            obstacle = rules.apply(self._seated, self._shift(-self.seat.corners[-1]))[1].obstacle
-            self.seat = self.seat._replace(obstacle=obstacle)
+            obstacle = ways.obstacle(self._seated, group, move.axis)
+            x, y, z = self.seat.corners[count].tolist()
+            if obstacle and (x, y, z) != HOME:
+                self.seat = self._spot_at((x, y, z))._replace(obstacle=obstacle)
+                break
 
     def spot(self, aim: Aim, present: Spot[Shift] | None) -> Spot[Shift] | None:
         """Return the seat once the pointer is near, or the place to which the group is steered from there."""
         seat = self.seat.corners[-1]
-        before, self._voxels_from_seat = self._voxels_from_seat, aim.voxels_from(seat)
-        if not self._stroke and before < min(_AT_THE_SEAT, self._voxels_from_seat):
-            self._stroke = Stroke(self._ways, self._seated, self._group, aim.view, aim.point + seat)
+        places = seat, np.zeros(3)
+        before, self._voxels_away = self._voxels_away, [aim.voxels_from(place) for place in places]
+        # Steering begins once the pointer has come as near as it will to the seat, or to the group's own
+        # place. It begins again if the pointer only passed that place on its way to the seat.
+        reaches_seat, reaches_home = np.less(before, np.minimum(_AT_THE_SEAT, self._voxels_away))
+        if (reaches_seat and not self._has_reached_seat) or (reaches_home and not self._stroke):
+            self._has_reached_seat = bool(reaches_seat)
+            point = aim.point + (seat if reaches_seat else 0)
+            self._stroke = Stroke(self._ways, self._seated, self._group, aim.view, point)
             self._stroke.resume_at(aim.pointer)
         if self._stroke and (steered := self._steer(self._stroke, aim)):
             return steered
         self._stroke = None
-        is_near = min(self._voxels_from_seat, aim.voxels_from(np.zeros(3))) < _NEAR
-        return self.seat if is_near or aim.is_over_puzzle else None
+        self._has_reached_seat = False
+        return self.seat if min(self._voxels_away) < _NEAR or aim.is_over_puzzle else None
 
     def _steer(self, stroke: Stroke[Layout, Shift], aim: Aim) -> Spot[Shift] | None:
         """Return where the pointer leads the group from its seat, or None once it has led it well away."""

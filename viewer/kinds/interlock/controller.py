@@ -73,6 +73,7 @@ class PieceController(Controller):
         self._pieces = range(1, len(self._rules.shapes) + 1)
         self.selected: int | None = None
         self._hand: Hand[Any] | None = None
+        self._touching: Pull[Any, Any] | None = None  # A press that is not yet a click or a drag.
         self._tidied_for = context.camera.view.angles
         self._presenter.motion.tabletop.look_from(*self._tidied_for)
         self._last_out: int | None = None  # The keys still move the piece that has just left.
@@ -122,6 +123,7 @@ class PieceController(Controller):
     def select(self, piece: int | None) -> None:
         """Select a piece, or none."""
         self.selected = piece
+        self._touching = None
         self._last_out = None
         self._hinted = None
         self.context.meet(None)
@@ -130,7 +132,8 @@ class PieceController(Controller):
             self._inspector.attend_to(piece)
 
     def hover(self, hit: Hit | None) -> bool:
-        """Outline the piece under the pointer."""
+        """Outline the piece under the pointer. It is asked again after every press."""
+        self._touching = None
         self._hovered = self._presenter.shown[hit.batch] if hit else None
         return hit is not None
 
@@ -146,7 +149,8 @@ class PieceController(Controller):
         piece = hit.batch + 1
         if not self._presenter.inspection.alone and self._is_in_puzzle(piece):
             pieces = self._chosen if piece in self._chosen else Pieces({piece})
-            Pull(self.context, self._presenter, pieces, hit, self._ways).give()
+            self._touching = Pull(self.context, self._presenter, pieces, hit, self._ways)
+            self._touching.give()
 
     def grab(self, hit: Hit, view: View) -> bool:
         """Take hold of a piece, to slide it in the puzzle or to carry it there from the table."""
@@ -285,8 +289,8 @@ class PieceController(Controller):
             line = self._arrow_line(view, piece, self._axis(piece))
             drawn.append(guides.rail(line, *self._rail_lengths(piece), theme.faded(theme.CHOSEN, 0.85)))
             drawn.append(marks.arrow(line, theme.CHOSEN, guides.ARROWHEAD, hidden=0.7))
-        elif self._hand and not presenter.inspection.refusal:
-            drawn += guides.open_ways(self._hand.point, self._hand.open_axes(), theme.CHOSEN)
+        elif (hand := self._hand or self._touching) and not presenter.inspection.refusal:
+            drawn += guides.open_ways(hand.point, hand.open_axes(), theme.CHOSEN)
         if block and is_held(pose)[np.array(block.movers + block.blockers) - 1].all():
             drawn.append(presenter.drawing.contact_faces(presenter.places(pose), block, theme.WARNING))
         if course:
@@ -303,7 +307,9 @@ class PieceController(Controller):
             tags.append(Tag(label, x, y + _LABEL_BELOW_POINTER, theme.CHOSEN))
         elif piece := self._with_arrow:
             places = guides.sign_places(view, self._arrow_line(view, piece, self._axis(piece))).tolist()
-            tags += [Tag(sign, x, y, theme.CHOSEN) for sign, (x, y) in zip("−+", places, strict=True)]
+            tags += [
+                Tag(sign, x, y, theme.CHOSEN, is_bare=True) for sign, (x, y) in zip("−+", places, strict=True)
+            ]
         for blocker in self._block.blockers if self._block else ():
             if (place := guides.number_in_sight(presenter, view, pose, blocker)) is not None:
                 tags.append(Tag(_("Piece {piece} blocks", piece=blocker), place[0], place[1], theme.WARNING))

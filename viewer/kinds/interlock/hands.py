@@ -17,6 +17,7 @@ from burrwood.models.geometry.motion.glides import by_way_of, glide_seconds, in_
 from burrwood.models.geometry.motion.poses import (
     LIFT,
     box_corners,
+    enclosing,
     is_held,
     overlapping,
 )
@@ -253,12 +254,18 @@ class Carry(Hand[Move]):
         view = context.camera.view
         outline = view.project(box_corners(self._motion.assembled) + presenter.home(self._pose))
         self._puzzle_on_screen = outline.mean(axis=0), np.ptp(outline, axis=0) / 2
+        self._middle = enclosing(self._motion.boxes(self._home)[self._carried]).mean(axis=0)
         self._ends = [self._point_in(pose) for pose in (self._pose, self._home)]
 
     @property
     def is_leaving(self) -> bool:
         """Whether pieces from the puzzle go to the table if they are let go."""
         return self._spot is None and bool(self._setting_down)
+
+    @property
+    def slides_on(self) -> bool:
+        """Whether the pieces slide on toward their own place if they are let go."""
+        return bool(self._spot and self._spot.slides_on)
 
     def move_to(self, pointer: Array) -> None:
         """Carry the pieces, which come nearer to the eye as they come from the table to the puzzle."""
@@ -268,7 +275,7 @@ class Carry(Hand[Move]):
         middle, half_size = self._puzzle_on_screen
         self._is_over_puzzle = bool(np.linalg.norm((pointer - middle) / half_size) < 0.85)
         is_off_plot = self._setting_down or from_start > _OFF_THE_PLOT * view.points_per_unit(start)
-        aim = Aim(view, pointer, home, self._is_over_puzzle)
+        aim = Aim(view, pointer, home, self._middle - home, self._is_over_puzzle)
         self._spot = self._entrance.spot(aim, self._spot) if is_off_plot else None
         if self._spot:
             self._show(_Look(self._way_in(self._spot.corners), "in"))

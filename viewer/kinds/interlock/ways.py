@@ -37,6 +37,9 @@ class Spot(NamedTuple, Generic[Move]):
     obstacle: object = None
     """What keeps it from going farther, if the pointer asks for that."""
 
+    slides_on: bool = False
+    """Whether the moves take it on from there, toward its own place."""
+
 
 class Aim(NamedTuple):
     """Where the pointer is as it carries a piece."""
@@ -45,6 +48,9 @@ class Aim(NamedTuple):
     pointer: Array
     point: Array
     """Where the grabbed point would be if the piece were in its own place."""
+
+    to_middle: Array
+    """The way from that point to the middle of the piece."""
 
     is_over_puzzle: bool
 

@@ -33,7 +33,7 @@ def fewest_moves_to_each_place(rules, state):
 
 @settings(max_examples=5)
 @given(st.lists(st.sampled_from([0, 0, 1, 1, 2]), min_size=27, max_size=27))
-def test_the_seat_is_the_nearest_place_that_can_be_reached_and_its_moves_are_fewest(owners):
+def test_the_seat_is_reached_by_the_fewest_moves_and_is_short_of_home_only_where_wood_stops_it(owners):
     shapes = [{cell for cell, owner in zip(CELLS, owners, strict=True) if owner == each} for each in (1, 2)]
     assume(all(shapes))
     rules = FreeMoves(shapes, assembling=True)
@@ -44,5 +44,8 @@ def test_the_seat_is_the_nearest_place_that_can_be_reached_and_its_moves_are_few
     assert all(map(game.play, seat.moves))
     place = game.state.positions[1]
     assert place == tuple(seat.corners[-1])
-    assert np.linalg.norm(place) == np.linalg.norm(list(fewest), axis=1).min()
+    if seat.obstacle:
+        assert not game.play(Shift((2,), seat.obstacle.axis, 1))
+    else:
+        assert np.linalg.norm(place) == np.linalg.norm(list(fewest), axis=1).min()
     assert len(seat.moves) == fewest[place]

@@ -15,10 +15,12 @@ from support.puzzles import solution, write_puzzle
 class Stroke:
     """The pointer, pressed on a piece. `by` leads the grabbed point through some displacements."""
 
-    def __init__(self, driver, piece):
+    def __init__(self, driver, piece, place=None):
         self.driver = driver.settle()
         self.place, self.point = looking.piece_hold(driver.app, piece)
         self.view = driver.context.camera.view
+        if place:
+            self.place, self.point = place, pick(*driver.screen.shot(), *place).point
         self.piece = piece
         matrix = self.matrix
         self.grabbed = (self.point - matrix[:, 3]) @ matrix[:, :3]
@@ -178,20 +180,27 @@ def test_a_piece_that_must_wait_for_another_on_the_table_stays_in_the_hand_and_s
     assert "by piece 1" in driver.words
 
 
-def test_under_free_moves_a_carried_piece_finds_its_way_round_a_corner():
-    driver = Driver("hand-side-step").keys("b")
-    for piece in (2, 3, 1):
-        Stroke(driver, piece).to_home().let_go()
-    assert driver.game.won
+def test_a_long_piece_goes_home_when_the_pointer_is_let_go_on_the_middle_of_its_place():
+    driver = Driver("interlock-3").keys("b")
+    motion = driver.settle().context.presenter.motion
+    middle = motion.bounds[1].mean(axis=0)
+    near_end = motion.placements(driver.context.motion.pose)[1] @ np.append(middle - (0, 3.5, 0), 1)
+    stroke = Stroke(driver, 2, driver.context.camera.view.project(near_end).tolist())
+    assert abs(stroke.grabbed - middle).max() > 2
+    stroke.to(stroke.view.project(middle))
+    assert "Let go to slide it in" in looking.words(driver.app)
+    assert stroke.let_go() == ["2="]
 
 
-def test_a_piece_that_is_shut_out_stops_as_near_as_it_can_and_says_what_stops_it():
+def test_under_free_moves_a_carried_piece_slides_in_until_wood_stops_it_and_the_corner_is_the_players():
     driver = Driver("hand-side-step").keys("b")
-    for piece in (2, 1, 3):
-        Stroke(driver, piece).to_home().let_go()
-    assert driver.game.state.groups[0] == {1, 2, 3}
-    assert not driver.game.won
+    Stroke(driver, 2).to_home().let_go()
+    Stroke(driver, 3).to_home().let_go()
+    assert driver.game.state.positions[2] == (0, -1, 0)
     assert "piece 3 from going" in driver.words
+    Stroke(driver, 3).by((0, 1, 0)).let_go()
+    Stroke(driver, 1).to_home((0, 0, 1)).to_home().let_go()
+    assert driver.game.won
 
 
 def test_the_only_piece_of_an_assembly_can_be_carried_back_to_the_table():
