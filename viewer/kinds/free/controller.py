@@ -258,7 +258,7 @@ class FreeController(PieceController):
         self._play(replace(step, distance=None) if far or leaves else step)
 
     def _insert(self) -> None:
-        """Bring the selection as near to its place as it can come, or slide it on: across, then inward."""
+        """Bring the selection in until wood stops it, or slide it on: across, then inward."""
         pieces = tuple(sorted(self._chosen))
         if self._is_on_table:
             spot = self._ways.entrance(self._state, self._chosen, self.context.camera.view).seat
