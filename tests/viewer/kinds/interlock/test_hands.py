@@ -181,15 +181,16 @@ def test_a_piece_that_must_wait_for_another_on_the_table_stays_in_the_hand_and_s
 
 
 def test_a_long_piece_goes_home_when_the_pointer_is_let_go_on_the_middle_of_its_place():
-    driver = Driver("interlock-3").keys("b")
+    driver = Driver("interlock-6").keys("b")
     motion = driver.settle().context.presenter.motion
-    middle = motion.bounds[2].mean(axis=0)
-    near_end = motion.placements(driver.context.motion.pose)[2] @ np.append(middle - (0, 0, 3.5), 1)
-    stroke = Stroke(driver, 3, driver.context.camera.view.project(near_end).tolist())
+    middle = motion.bounds[4].mean(axis=0)
+    last_voxel = np.add(max(driver.game.rules.shapes[4], key=lambda voxel: voxel[2]), 0.5)
+    near_end = motion.placements(driver.context.motion.pose)[4] @ np.append(last_voxel, 1)
+    stroke = Stroke(driver, 5, driver.context.camera.view.project(near_end).tolist())
     assert abs(stroke.grabbed - middle).max() > 2
     stroke.to(stroke.view.project(middle))
     assert "Let go to slide it in" in looking.words(driver.app)
-    assert stroke.let_go() == ["3="]
+    assert stroke.let_go() == ["5="]
 
 
 def test_under_free_moves_a_carried_piece_slides_in_until_wood_stops_it_and_the_corner_is_the_players():
