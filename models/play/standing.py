@@ -55,8 +55,12 @@ def standing_of(puzzle: Puzzle, identity: str, progress: Progress, par: int | No
         progress.fewest_left[identity, mode] for mode in modes if (identity, mode) in progress.fewest_left
     ]
 
-    def in_order(earned: set[Star]) -> Stars:
+    def in_order(earned: set[Star], offered: set[Star] = offered) -> Stars:
         return {star: star in earned for star in Star if star in offered | earned}
+
+    # Under free moves the par of an assembly is seldom proved, so its star shows only once it is earned.
+    pieces = kind.pieces(rules)
+    for_assembly = offered if pieces and pieces.axes else offered - {Star.PAR}
 
     building = {star: star in progress.stars(identity, BUILD) for star in (Star.SOLVED, Star.NO_HINTS)}
     is_underway = any((identity, mode) in progress.underway for mode in modes)
@@ -68,7 +72,7 @@ def standing_of(puzzle: Puzzle, identity: str, progress: Progress, par: int | No
         in_order(
             {star for mode in modes - {ASSEMBLE, BUILD} for star in progress.stars(identity, mode, par)}
         ),
-        in_order(progress.stars(identity, ASSEMBLE)) if ASSEMBLE in modes else {},
+        in_order(progress.stars(identity, ASSEMBLE), for_assembly) if ASSEMBLE in modes else {},
         is_underway,
         min(losses, default=None),
         building if BUILD in modes else {},

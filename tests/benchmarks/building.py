@@ -1,7 +1,7 @@
 """Hints for building on every shipped puzzle that can be built, and the test hand building each of them.
 
-A hint is timed with a new solver, so nothing is cached, in positions from a game in which three moves
-in ten are made at random. Give some ids to use only those, and `hints` or `hand` for one part.
+A hint is timed with a new solver, so nothing is cached, in positions from a game in which a third of
+the moves are random. Give some ids to use only those, and `hints` or `hand` for one part.
 """
 
 import os
@@ -36,6 +36,8 @@ def time_hints(puzzles):
             verdicts[hint.proof.value if hint.proof else "goes on" if hint.exact else "gave up"] += 1
             if hint.status == "won":
                 game.restart()
+            elif len(middle := game.state.groups[0]) > 1 and chance.random() < 0.06:
+                game.play(game.rules.way_out(game.state, middle))
             elif chance.random() < 0.7:
                 game.play(hint.move)
             else:
@@ -60,7 +62,7 @@ def play_by_hand(puzzles):
         counts.update(
             won=driver.game.won, strokes=tally.strokes, missed=len(tally.misses), corrected=tally.corrections
         )
-        if tally.misses:
+        if tally.misses or not driver.game.won:
             print(puzzle, driver.game.won, tally.misses[:4])
     print(
         f"the hand won {counts['won']} of {len(puzzles)}: {counts['strokes']} strokes, "

@@ -17,7 +17,7 @@ from burrwood.models.geometry.motion.poses import enclosing
 from burrwood.models.kinds.registry import solver_for
 from support.hand import LAST_LEG_OF_CARRY, Hand, arrangement, trail
 
-MOST_STROKES = 300
+MOST_STROKES = 150
 ARROW_DRAG = 85  # points
 GROPING = [0.3 * np.array(way) for way in product((0, 1, -1, 2, -2), repeat=2)]  # voxels, on the screen
 
@@ -52,6 +52,8 @@ class BuildingHand(Hand):
             if not is_as_meant:
                 self.tally.misses.append((str(first), list(map(str, game.moves[played:]))))
                 self.driver.context.go_to(played)
+                if isinstance(first, Bring):  # A place that others hide is easy to find once a hint shows it.
+                    self.driver.press("hint").press("hint")
         self.driver.settle()
         return self.tally
 

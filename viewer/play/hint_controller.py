@@ -151,6 +151,8 @@ class HintController:
         self._ladder.answer(hint)
         if self._ladder.step is HintStep.PLAY:
             self.follow(hint)
+            if isinstance(hint.move, Unscored):  # A piece that has been turned goes on to show its place.
+                self.ask()
         elif hint.status == "move":
             self.controller.point_out(hint.move)
             if self.advised:

@@ -76,6 +76,12 @@ def voxel_mesh(voxels: Set[Voxel] | Array, inset: float = INSET) -> SceneMesh:
     return SceneMesh(fine, _surface(grid, origin, _FACES, inset, chamfer=0))
 
 
+def sharp_mesh(voxels: Set[Voxel]) -> SceneMesh:
+    """Return a mesh with no chamfers. Nothing of it runs into the solid, so it suits a translucent shape."""
+    surface = _surface(*occupancy(voxels), _FACES, INSET, chamfer=0)
+    return SceneMesh(surface, surface)
+
+
 def sawn_mesh(
     mesh: SceneMesh, cells: Array, axis: int, at: float, side: int, inset: float = INSET
 ) -> SceneMesh:

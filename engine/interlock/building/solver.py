@@ -13,7 +13,7 @@ from burrwood.engine.interlock.assemblies.problem import TooLarge
 from burrwood.engine.interlock.building.completions import Completions, Demand, Target
 from burrwood.engine.interlock.building.joining import Joining
 from burrwood.engine.interlock.building.locks import comes_straight_apart
-from burrwood.engine.interlock.building.moves import WAYS_IN
+from burrwood.engine.interlock.building.moves import WAYS_IN, Bring
 from burrwood.engine.interlock.building.plans import Planner, arrangement_of
 from burrwood.engine.interlock.building.rules import Building, BuildMove
 from burrwood.engine.interlock.building.turning import TurningBuildSolver
@@ -45,6 +45,11 @@ class DeadEnd(Proof):
 @dataclass(frozen=True)
 class Unproved:
     """The reason of a hint that takes a piece out because a search gave up, and not because it must."""
+
+
+@dataclass(frozen=True)
+class ForNow:
+    """The reason of a hint that brings pieces to where they stick out of the outline, until a later slide."""
 
 
 class _Advice(NamedTuple):
@@ -96,7 +101,8 @@ class BuildSolver:
             )
         if not advice.dead_end:
             remaining = sum(not isinstance(move, Unscored) for move in advice.moves)
-            return Hint("move", advice.moves[0], remaining=remaining)
+            reason = ForNow() if self._sticks_out(states[-1], advice.moves[0]) else None
+            return Hint("move", advice.moves[0], remaining=remaining, reason=reason)
         if advice.is_exact:
             return Hint("move", advice.moves[0], proof=advice.dead_end)
         return Hint("move", advice.moves[0], exact=False, reason=Unproved())
@@ -104,6 +110,10 @@ class BuildSolver:
     def analyse(self, budget: Budget) -> Facts:
         """Return the facts about taking the known assembly apart."""
         return FreeSolver(self.rules.assembled).analyse(budget)
+
+    def _sticks_out(self, state: Layout, move: BuildMove) -> bool:
+        after, _outcome = self.rules.apply(state, move)
+        return isinstance(move, Bring) and not self._completions.in_place(after, Group(move.pieces))
 
     @staticmethod
     def _no_solution(advice: _Advice) -> Solution[BuildMove]:

@@ -133,9 +133,12 @@ class BuildMotion(FreeMotion):
                 self._plot_sizes[key] = np.maximum(self._plot_sizes[key], size)
             sizes[key] = self._plot_sizes[key]
         centre, radius = self.hand()
-        # The rack keeps off the table under the hand, and off that which the hand hides.
-        forward = self.tabletop.viewpoint.basis[2]
-        hidden = centre + np.outer([0, 0.5, 1], forward * (self.table - centre[2]) / forward[2])
+        # The rack keeps off the table under the hand, and off that which it and its arrows hide.
+        _right, up, forward = self.tabletop.viewpoint.basis
+        top = centre + up * radius * 1.2
+        hidden = centre + np.outer(
+            [0, 0.33, 0.67, 1], top + forward * (self.table - top[2]) / forward[2] - centre
+        )
         taken = np.concatenate(
             [boxes[self.rows(middle)], hidden[:, None] + np.array([[-0.8], [0.8]]) * radius]
         )

@@ -184,9 +184,14 @@ class BuildController(TwistingController):
         )
 
     def tally(self) -> str:
-        """Return how many pieces are in."""
+        """Return how many pieces are wholly in the outline."""
         at_start = self._rules.start.groups[0]
-        placed, count = len(self._state.groups[0] - at_start), len(self._rules.everyone - at_start)
+        placed, count = (
+            len(self._inside(self._state, self._state.groups[0] - at_start)),
+            len(self._rules.everyone - at_start),
+        )
+        if self.context.game.won:  # It may stand anywhere.
+            placed = len(self._state.groups[0] - at_start)
         return _("In: {placed} of {count}", placed=placed, count=count)
 
     def prompt(self) -> Message | None:
@@ -220,7 +225,7 @@ class BuildController(TwistingController):
         presenter.seen_from = view.angles
         drawn = super().marks(view, None if isinstance(advised, Bring | Rotate) else advised)
         if presenter.shadow is not None:
-            drawn += self._edges(presenter.shadow, self._chosen, theme.CHOSEN)
+            drawn += self._edges(presenter.shadow, self._chosen, presenter.shadow_colour)
         if isinstance(advised, Bring) and (preview := self._preview(self._course(advised))) is not None:
             drawn += self._edges(preview, Group(advised.pieces), theme.ADVICE)
             box = enclosing(presenter.motion.boxes(preview)[presenter.motion.rows(Group(advised.pieces))])
@@ -238,6 +243,8 @@ class BuildController(TwistingController):
         return [self._presenter.drawing.outline(places, piece, colour, 2.5, 0.3) for piece in pieces]
 
     def _label(self, hand: Hand[Any]) -> str:
+        if self._presenter.shadow is not None and self._presenter.shadow_colour == theme.WARNING:
+            return _("Here it sticks out of the shape")
         if self._places is None or self._places.aimed is not None:
             return super()._label(hand)
         if self._places.is_over_work:
@@ -290,10 +297,12 @@ class BuildController(TwistingController):
         if places is not None:
             places.aimed = index
         if places is not None and index is not None:
-            rows = presenter.motion.rows(self._chosen)
-            presenter.shadow = presenter.motion.brought_in(
-                self.context.motion.goal, rows, places.placements_at(index)
+            there = self._state._replace(placements=tuple(places.placements_at(index)))
+            presenter.shadow_colour = (
+                theme.CHOSEN if self._inside(there, self._chosen) == self._chosen else theme.WARNING
             )
+            rows = presenter.motion.rows(self._chosen)
+            presenter.shadow = presenter.motion.brought_in(self.context.motion.goal, rows, there.placements)
 
     def _step_shadow(self, way: int) -> None:
         """Show the shadow at the next place that the piece in the hand can reach, or at the one before."""
@@ -304,6 +313,11 @@ class BuildController(TwistingController):
         first = places.index_of(self._advised.corner) if self._advised else None
         self.context.remark = None
         self._aim_at(places, (first or 0) if places.aimed is None else (places.aimed + way) % len(places))
+
+    def _inside(self, state: Layout, pieces: Group) -> Group:
+        return Group(
+            piece for piece in pieces if self._presenter.outline.holds(self._rules.voxels(state, piece))
+        )
 
     def _way_out(self, pieces: Group) -> Shift | None:
         return self._rules.way_out(self._state, pieces)
@@ -388,7 +402,12 @@ class BuildController(TwistingController):
         return False
 
     def _look_ahead(self) -> None:
-        """No piece earns a tick, as that would give the solution away."""
+        """A tick says only that a piece is in. Whether it is right would give the solution away."""
+        self._settled = self._state.groups[0]
+
+    @property
+    def _tick_words(self) -> str:
+        return _("put in")
 
     def _on_state_changed(self) -> None:
         """Whatever has just been turned or taken out, even by an undo, is in the hand."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from burrwood.engine.interlock.building.moves import WORDS, Bring, Rotate
 from burrwood.engine.interlock.building.rules import Building, BuildMove, NotInHand, StaysFaceUp
-from burrwood.engine.interlock.building.solver import DeadEnd, Unproved
+from burrwood.engine.interlock.building.solver import DeadEnd, ForNow, Unproved
 from burrwood.engine.interlock.free.rules import Layout, Shift
 from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Voxel, bounds
@@ -108,6 +108,8 @@ class BuildMessages(FreeMessages):
             return super().advice(hint, whole)
         move = self._rules.as_move(hint.move)
         advice = self.move(move) if whole else self.nudge(cast(Shift, move))
+        if whole and isinstance(hint.reason, ForNow):
+            return f"{advice} " + _("It sticks out for now, and slides home later.")
         if not (hint.proof or isinstance(hint.reason, Unproved)):
             return advice
         if isinstance(move, Shift) and move.distance is None and hint.proof is not DeadEnd.ELSEWHERE:

@@ -12,10 +12,10 @@ from burrwood.models.geometry.motion.angles import Angles
 from burrwood.viewer.kinds.interlock.piece_model import voxel_lines
 from burrwood.viewer.scene import marks
 from burrwood.viewer.scene.scene import Array, SceneMesh
-from burrwood.viewer.scene.voxel_mesh import voxel_mesh
+from burrwood.viewer.scene.voxel_mesh import sharp_mesh
 
-_EDGE_COLOUR = (255, 250, 240, 215)
-_EDGE_SHADE = (30, 24, 18, 80)  # Without it, the edges are lost on a pale table.
+_EDGE_COLOUR = (255, 250, 240, 255)
+_EDGE_SHADE = (30, 24, 18, 200)  # Without it, the edges are lost on a pale table.
 _FAR_EDGE_COLOUR = (255, 250, 240, 70)
 _FLOOR_COLOUR = (60, 44, 30, 110)
 _SQUARE = np.array(
@@ -44,15 +44,19 @@ class Outline:
         self.unfilled = lru_cache(maxsize=4)(self._unfilled)
         """Returns, for the voxels that are filled, the meshes of what must and of what may still be."""
 
+    def holds(self, voxels: Set[Voxel]) -> bool:
+        """Return whether `voxels` are all inside."""
+        return self.cells >= voxels
+
     def _lines(self, angles: Angles) -> Array:
-        """The edges that the shape itself would hide are faint, or it would look like a tangle of wire."""
+        """Only a plain block shows its far edges. Any other shape would look like a tangle of wire."""
         steps = np.arange(0.3, np.linalg.norm(self._solid.shape), 0.35)
         rays = self._edges.mean(axis=1)[:, None] - np.outer(steps, angles.basis[2]) - self._origin
         # The grid has a margin of empty cells, in which a ray stays once it has left.
         cells = np.floor(rays).astype(int).clip(0, np.subtract(self._solid.shape, 1))
         is_behind = self._solid[*np.moveaxis(cells, -1, 0)].any(axis=1)
-        near, far = self._edges[~is_behind], self._edges[is_behind]
-        drawn = [(far, _FAR_EDGE_COLOUR, 1.0), (near, _EDGE_SHADE, 3.8), (near, _EDGE_COLOUR, 1.7)]
+        near, far = self._edges[~is_behind], self._edges[is_behind & self._solid[1:-1, 1:-1, 1:-1].all()]
+        drawn = [(far, _FAR_EDGE_COLOUR, 1.0), (near, _EDGE_SHADE, 4.0), (near, _EDGE_COLOUR, 1.6)]
         return marks.joined([*self._floor_and_spots, *(marks.lines(*each) for each in drawn)])
 
     def _unfilled(self, filled: Set[Voxel]) -> tuple[SceneMesh | None, SceneMesh | None]:
@@ -63,9 +67,7 @@ class Outline:
             for cell in left & self._optional
             if any(axis.shift(cell, 1) not in self.cells for axis in Axis)
         }
-        must, may = (
-            voxel_mesh(np.array(sorted(cells))) if cells else None for cells in (left - showing, showing)
-        )
+        must, may = (sharp_mesh(cells) if cells else None for cells in (left - showing, showing))
         return must, may
 
 

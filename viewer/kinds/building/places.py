@@ -95,9 +95,7 @@ class Places(Entrance[BuildMove]):
         if is_packing:
             costs += ~walled[Axis.MINUS_Z] * _IF_UNSUPPORTED
         elif len(wood):
-            is_offered |= (outside <= 1 - _LEAST_INSIDE) | (
-                (outside < 1) & np.any(list(touching.values()), axis=0)
-            )
+            is_offered |= (outside <= 1 - _LEAST_INSIDE) | np.any(list(touching.values()), axis=0)
         if hinted and ((cell := hinted - self._origin) >= 0).all() and (cell < shape).all():
             is_offered[*cell] = True
             costs[*cell] = _IF_HINTED

@@ -25,7 +25,7 @@ from burrwood.viewer.ui import theme
 _EMPTY_COLOUR = (255, 248, 236, 105)
 _MUST_COLOUR = (255, 248, 236, 50)  # Fainter, so that the pieces inside keep their colours.
 _MAY_COLOUR = (255, 248, 236, 20)
-_SHADOW_COLOUR = theme.faded(theme.CHOSEN, 0.7)
+_SHADOW_OPACITY = 0.7
 _GLASS_COLOUR = (190, 150, 100, 46)
 _LID_COLOUR = (168, 128, 84, 165)
 _GLASS_EDGES = (48, 30, 16, 200)
@@ -47,6 +47,7 @@ class BuildPresenter(FreePresenter):
         PiecePresenter.__init__(self, rules.shapes, BuildMotion(rules), np.zeros((len(models), 3)), models)
         self.outline = Outline(goal)
         self.shadow: Array | None = None
+        self.shadow_colour = theme.CHOSEN
         self.is_flat = len({z for _x, _y, z in self.outline.cells}) == 1
         if self.is_flat or goal.container:
             self.default_angles = Angles(20 if self.is_flat else self.default_angles.turn, _TILT_OVER_TRAY)
@@ -121,7 +122,10 @@ class BuildPresenter(FreePresenter):
         if self.shadow is None:
             return []
         matrices = self.motion.placements(self.shadow)
-        return [(piece, matrices[piece - 1], _SHADOW_COLOUR) for piece in sorted(self.attended)]
+        return [
+            (piece, matrices[piece - 1], theme.faded(self.shadow_colour, _SHADOW_OPACITY))
+            for piece in sorted(self.attended)
+        ]
 
 
 def _make_plain(model: PieceModel) -> None:

@@ -191,7 +191,7 @@ class FreeController(PieceController):
 
     def _build_button(self, name: str) -> Button:
         tip = _("Start from loose pieces, and find where each one goes.")
-        return Button(name, _("Build it yourself"), self._build, "spin", tip=tip)
+        return Button(name, _("Find where pieces go"), self._build, "spin", tip=tip)
 
     def _toggle_picking(self) -> None:
         self._is_picking = not self._is_picking

@@ -258,7 +258,7 @@ class PieceController(Controller):
             text, detail = self._chip_words(piece)
             is_done = piece in self._settled if self._rules.assembling else self._is_out(piece)
             if self._rules.assembling and is_done:
-                detail = ", ".join(filter(None, [detail, _("it can stay where it is")]))
+                detail = ", ".join(filter(None, [detail, self._tick_words]))
             chips.append(Chip(piece, text, is_done, detail, piece in chosen))
         return chip_panel(ui, area, chips, self.select)
 
@@ -404,6 +404,11 @@ class PieceController(Controller):
     def _listed(self) -> Sequence[int]:
         """The pieces that have a chip."""
         return self._pieces
+
+    @property
+    def _tick_words(self) -> str:
+        """What the tick on a chip means in assembly."""
+        return _("it can stay where it is")
 
     def _chip_words(self, piece: int) -> tuple[str, str]:
         """Return what the chip of `piece` says, and more for its tooltip."""

@@ -101,8 +101,16 @@ def test_a_hint_names_the_piece_then_turns_it_then_shows_its_place():
     driver = Driver("pack-first-fit")
     assert "Try piece 1." in driver.press("hint").words
     assert [type(move) for move in driver.press("hint").settle().game.moves] == [Rotate]
-    assert "to the yellow outline" in driver.press("hint").words
+    assert "to the yellow outline" in driver.words
     assert "In: 1 of 3" in driver.press("hint").words
+
+
+def test_a_piece_that_sticks_out_is_said_to_and_is_not_counted():
+    driver = Driver("hand-side-step").press("build").settle()
+    moves = solve(driver.game).details.moves
+    last_in = max(index for index, move in enumerate(moves) if isinstance(move, Bring))
+    assert "It sticks out for now" in driver.play(*moves[:last_in]).press("hint").press("hint").words
+    assert "In: 3 of 3" not in driver.press("hint").words
 
 
 def test_the_coach_warns_at_once_and_leaves_the_piece_for_a_hint_to_name():
