@@ -60,7 +60,7 @@ def show(game, puzzle, rests=True):
     while not game.app.screen.shot():
         game.tick()
     next_frame(game, turn=0.1)
-    while rests and (game.app.screen.due_in == 0 or game.adaptive_renderer.is_refining):
+    while rests and not IS_TINY and (game.app.screen.due_in == 0 or game.adaptive_renderer.is_refining):
         game.tick()
 
 
@@ -168,7 +168,7 @@ def dragging(game, _options):
         "interlock-6": lambda: looking.slide_places(app, 3, -1),
         "peg-full": lambda: (looking.hole_place(app, (4, 2)), looking.hole_place(app, (4, 4))),
     }
-    for puzzle, find_ends in drags.items():
+    for puzzle, find_ends in list(drags.items())[: sized(2, 1)]:
         show(game, puzzle)
         start, end = np.array(find_ends())
         events = [thread_seconds(app.press, *start)]

@@ -8,6 +8,7 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from scale import ragged_cube
 
 from burrwood.models import catalogue, load
 from burrwood.viewer.kinds.registry import presenter_for
-from support.benchmark import player_folder, sized
+from support.benchmark import IS_TINY, player_folder, sized
 from support.desktop import Desktop, x_display
 from support.puzzles import write_puzzle
 
@@ -114,10 +115,14 @@ def first_frame(display, *arguments, **variables):
             return game.ask("meter.frames[0].shown_at") - began
 
 
+if IS_TINY:  # One start then serves every part.
+    first_frame = cache(first_frame)
+
+
 def start(display, _data_dir):
     """Time the first frame, with and without the driver's cache of shaders."""
     cold = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
-    for arguments in sized(([], *(["play", puzzle] for puzzle in PUZZLES)), [[]]):
+    for arguments in sized(([], *(["play", puzzle] for puzzle in PUZZLES)), [["play", *SHIPPED]]):
         print(" ".join(arguments) or "gallery")
         for label, variables in (("shader cache", {}), *sized([("no shader cache", cold)], [])):
             seconds = statistics.median(
@@ -174,8 +179,8 @@ def large(display, data_dir):
 
 def leaks(display, data_dir):
     """Watch memory and OpenGL objects over hundreds of changes of puzzle."""
-    with Desktop(display, data_dir, "play", "peg-after-24") as game:
-        print(f"8 pegs: {game.ask('meter.draw_calls()')} draw calls")
+    with Desktop(display, data_dir, "play", sized("peg-after-24", "interlock-3")) as game:
+        print(f"the first puzzle: {game.ask('meter.draw_calls()')} draw calls")
         for rounds in sized((1, 5, 5), [1]):
             for puzzle in SHIPPED * rounds:
                 game.ask(f"meter.visit([{puzzle!r}])")
