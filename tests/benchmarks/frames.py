@@ -138,7 +138,7 @@ def passes(game, options):
                 parts = (f"{each.__name__} {ms:.2f}" for each, ms in zip(passes.FRAME, times, strict=True))
                 print(f"{puzzle}, level {number}: {sum(times):.2f} ms; {', '.join(parts)}")
         plan = game.adaptive_renderer.governor.still(size, options.quality)
-        steps = expose(stage, plan, pool.targets(size, plan.quality), pool.mean(size), fades=True)
+        steps = expose(stage, plan, pool.targets(size, plan.quality), pool.mean(size), fades_from=0)
         print(f"{puzzle}, photograph of {plan.samples} samples: {milliseconds(steps):.0f} ms")
 
 

@@ -159,7 +159,8 @@ class AdaptiveRenderer:
         if self._has_table:  # patches of grain would stand out on a plain table
             yield from self._get_ready_to_patch(stage, size)
 
-        for progress in expose(stage, plan, targets, mean, fades=not self._is_sharp):
+        # One sample alone has jagged edges, which would spoil a picture that is already sharp.
+        for progress in expose(stage, plan, targets, mean, fades_from=1 if self._is_sharp else 0):
             if progress is Progress.PICTURE:
                 self.shown = targets
                 self.revision += 1

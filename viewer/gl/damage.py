@@ -13,6 +13,7 @@ PROBE_SAMPLES = 4  # along each side of a tile
 _LIGHT = slice(0, 2)
 _MOVED = 2
 _VISIBLE_CHANGE = np.array([4, 1])  # in a tile's mean key light and ambient light, out of 255
+_SHARP_CHANGE = np.array([60, 30])  # in those of one sample
 
 
 def moved_instances(before: Scene, after: Scene) -> list[tuple[SceneMesh, Array]]:
@@ -27,9 +28,13 @@ def moved_instances(before: Scene, after: Scene) -> list[tuple[SceneMesh, Array]
 
 
 class DamageTracker:
-    """Remembers the light that each tile was last drawn with, starting from a probe of the whole picture."""
+    """Remembers the light that each tile was last drawn with, starting from a probe of the whole picture.
 
-    def __init__(self, probe: Array) -> None:
+    One that `is_thorough` also follows single samples, and so catches the corner of a shadow in a tile.
+    """
+
+    def __init__(self, probe: Array, is_thorough: bool = True) -> None:
+        self._is_thorough = is_thorough
         self._drawn_light = _by_tile(probe[..., _LIGHT]).astype(np.int16)
 
     def take(self, probe: Array) -> Array:
@@ -39,8 +44,11 @@ class DamageTracker:
         """
         light = _by_tile(probe[..., _LIGHT])
         change = np.abs((light - self._drawn_light).sum(axis=(2, 3))) / PROBE_SAMPLES**2
+        rows, columns = probe.shape[:2]
+        is_relit = (np.abs(light - self._drawn_light) > _SHARP_CHANGE).any(axis=4).swapaxes(1, 2)
+        is_relit = is_relit.reshape(len(light) * PROBE_SAMPLES, -1)[:rows, :columns] & self._is_thorough
         # A sample stands for the pixels all round it, and a corner may reach a little further still.
-        moved = _grown(_grown(probe[..., _MOVED] > 0).T).T
+        moved = _grown(_grown((probe[..., _MOVED] > 0) | is_relit).T).T
         tiles: Array = (change > _VISIBLE_CHANGE).any(axis=2) | _by_tile(moved).any(axis=(2, 3))
         self._drawn_light[tiles] = light[tiles]
         return tiles

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from burrwood.viewer.gl import passes, tiles
 from burrwood.viewer.gl.gpu import Framebuffer, begin_overlay
 from burrwood.viewer.gl.lighting import spread_samples
-from burrwood.viewer.gl.quality import StillPlan
+from burrwood.viewer.gl.quality import MOST_SAMPLES, StillPlan
 from burrwood.viewer.gl.render_targets import RenderTargets
 from burrwood.viewer.gl.stage import Stage
 
@@ -19,11 +19,11 @@ class Progress(Enum):
 
 
 def expose(
-    stage: Stage, plan: StillPlan, targets: RenderTargets, mean: Framebuffer, fades: bool = False
+    stage: Stage, plan: StillPlan, targets: RenderTargets, mean: Framebuffer, fades_from: int = MOST_SAMPLES
 ) -> Iterator[Progress | None]:
     """Draw the photograph into `targets.picture`, a little for each item.
 
-    With `fades`, each sample takes what the picture shows a step toward the photograph.
+    From the sample numbered `fades_from` on, each takes what the picture shows a step toward the photograph.
     """
     resources = stage.resources
     yield from stage.table.bake()
@@ -37,7 +37,7 @@ def expose(
             if band is not last_band:
                 yield Progress.BAND
         left = plan.samples - done
-        if fades or left == 1:
+        if done >= fades_from or left == 1:
             weight = (
                 max(1 / left, 2 / plan.samples) if left > 1 else 1
             )  # with few samples, a draft clears soon

@@ -12,6 +12,7 @@ from burrwood.viewer.gl.stage import Instances, Stage
 from burrwood.viewer.gl.tiles import TILE, Region
 from burrwood.viewer.scene.scene import Array, Scene
 
+_MOST_THOROUGH_TRIANGLES = 8_000  # with more, as on a peg board, a frame has no time for further tiles
 _MOST_NEW_TRIANGLES = 5_000  # a patch shades fine meshes, and a large puzzle that is cut has more
 
 
@@ -23,7 +24,8 @@ class Patcher:
         width, height = (math.ceil(side * damage.PROBE_SAMPLES / TILE) for side in targets.size)
         self.probe = pool.probe((width, height))
         self._scene = stage.scene
-        self._tracker = damage.DamageTracker(self._survey(stage))
+        is_thorough = sum(each.triangles(fine=True) for each in stage.solids) < _MOST_THOROUGH_TRIANGLES
+        self._tracker = damage.DamageTracker(self._survey(stage), is_thorough)
 
     def patch(self, stage: Stage, governor: QualityGovernor) -> bool:
         """Draw what differs in a new stage, if that is quick. Return whether it was."""

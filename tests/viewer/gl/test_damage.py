@@ -24,6 +24,12 @@ def test_a_moved_sample_damages_its_tile_and_at_an_edge_the_next_one():
     assert np.argwhere(DamageTracker(lit_probe()).take(probe)).tolist() == [[1, 2], [1, 3]]
 
 
+def test_a_sharp_change_of_light_at_the_edge_of_a_tile_damages_the_next_one_too():
+    probe = lit_probe()
+    probe[5, 12, 1] -= 40
+    assert np.argwhere(DamageTracker(lit_probe()).take(probe)).tolist() == [[1, 2], [1, 3]]
+
+
 def test_a_creeping_shadow_is_redrawn_once_it_adds_up():
     tracker = DamageTracker(lit_probe())
     probe = lit_probe()
