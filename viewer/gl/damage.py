@@ -45,7 +45,8 @@ class DamageTracker:
         light = _by_tile(probe[..., _LIGHT])
         change = np.abs((light - self._drawn_light).sum(axis=(2, 3))) / PROBE_SAMPLES**2
         rows, columns = probe.shape[:2]
-        is_relit = (np.abs(light - self._drawn_light) > _SHARP_CHANGE).any(axis=4).swapaxes(1, 2)
+        is_sharp = np.abs(light - self._drawn_light) > _SHARP_CHANGE
+        is_relit = np.asarray(is_sharp.any(axis=4)).swapaxes(1, 2)
         is_relit = is_relit.reshape(len(light) * PROBE_SAMPLES, -1)[:rows, :columns] & self._is_thorough
         # A sample stands for the pixels all round it, and a corner may reach a little further still.
         moved = _grown(_grown((probe[..., _MOVED] > 0) | is_relit).T).T
