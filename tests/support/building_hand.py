@@ -11,7 +11,7 @@ import numpy as np
 
 from burrwood.engine.interlock.building.moves import Bring, Rotate
 from burrwood.engine.interlock.free.rules import Shift
-from burrwood.engine.interlock.orientations import combined, quarter_turn
+from burrwood.engine.interlock.orientations import combined, inverse, quarter_turn
 from burrwood.engine.search import Budget
 from burrwood.models.geometry.motion.poses import enclosing
 from burrwood.models.kinds.registry import solver_for
@@ -58,7 +58,7 @@ class BuildingHand(Hand):
         return self.tally
 
     def _turn(self, move):
-        """Make the first of the fewest quarter turns that lead to the orientation."""
+        """Make the fewest quarter turns that lead to the orientation."""
         driver = self.driver
         if driver.context.presenter.motion.in_hand != frozenset(move.pieces):
             driver.click(self._find(lambda: self._hold(move.pieces))[0]).settle()
@@ -73,7 +73,13 @@ class BuildingHand(Hand):
         start = points[self._chance.randrange(4, 10)] + [self._chance.uniform(-8, 8) for _ in range(2)]
         heading = (points[-1] - points[0]) / math.dist(points[-1], points[0])
         self._trace(start, [start + heading * ARROW_DRAG * self._chance.uniform(0.6, 1.4)], [math.inf])
-        return driver.game.moves[-1:] == [Rotate(move.pieces, turns[index])]
+        if driver.game.moves[-1:] != [Rotate(move.pieces, turns[index])]:
+            return False
+        if not (left := combined(inverse(turns[index]), move.turn)):
+            return True
+        self.tally.strokes += 1
+        driver.settle()
+        return self._turn(Rotate(move.pieces, left))
 
     def _place(self, moves):
         """Carry pieces to where `moves` leave them, or as far on their way as the shadow will go."""

@@ -122,6 +122,11 @@ class Completions:
                 seen.add(rows)
                 yield self._target(state, demand, sorted(rest))
 
+    def class_of(self, target: Target) -> tuple[int, ...]:
+        """Return a value that is equal for two targets if one only turns or mirrors the other."""
+        rows = (self.row_of(piece, placement) for piece, placement in target.items())
+        return self.symmetries.representative([row for row in rows if row is not None])
+
     def _assemblies(self, fixed: set[int], demand: Demand, pace: Pace) -> Iterator[frozenset[int]]:
         """Yield every assembly that meets `demand`, among others, and some of them more than once."""
         count = len(self._known)

@@ -168,12 +168,18 @@ class BuildSolver:
         """
         kept = [group for group in state.groups if len(group) > 1 or group == state.groups[0]]
         best = None
+        # With nothing in the middle, a solution is as near one way round as another.
+        reached: set[object] = set()
         for target in self._targets(state, pace):
             self._has_fit = True
+            if reached and self._completions.class_of(target) in reached:
+                continue
             joining = Joining(self.rules, state, target)
             plan = self._planner.plan(target, kept, pace)
             if not plan or not joining.make_ready(plan, self._planner, pace):
                 continue
+            if not state.groups[0]:
+                reached.add(self._completions.class_of(target))
             if best is None or len(joining.moves) < len(best[0].moves):
                 best = joining, plan
             if not joining.moves or all(len(group) < 2 for group in kept):

@@ -24,6 +24,7 @@ from burrwood.viewer.ui.widgets import Tag
 _HANDLES = -1
 _BALL = -1
 _BALL_SHARE = 0.85  # of the radius in which the group turns
+_OVER_WOOD = 12  # Where wood lies behind an arrow, the pointer must be within this many points of it.
 
 _ARROW_COLOUR = (255, 246, 228, 240)
 _LABEL_PLACES = {"spin": (0, 46), "tip": (52, 0), "roll": (0, -46)}  # In points from the arrow.
@@ -71,15 +72,21 @@ class Turner:
 
     def hit_at(self, x: float, y: float, view: View) -> Hit | None:
         """Return a hit on an arrow, or on the air between the arrows where there is no wood."""
-        if found := arrow_at(self.arrows(view), view, np.array([x, y])):
-            return Hit(_HANDLES, 2 * found[0] + (found[1] > 0), view.eye)
         if not (ball := self._ball()):
             return None
-        centre, radius = ball
-        if math.dist(view.project(centre), (x, y)) > _BALL_SHARE * radius * view.points_per_unit(centre):
-            return None
+        arrows, pointer = self.arrows(view), np.array([x, y])
         is_on_wood = pick(self._presenter.scene(self._context.motion.pose), view, x, y)
-        return None if is_on_wood else Hit(_HANDLES, _BALL, centre)
+        if (
+            found := arrow_at(arrows, view, pointer, _OVER_WOOD)
+            if is_on_wood
+            else arrow_at(arrows, view, pointer)
+        ):
+            return Hit(_HANDLES, 2 * found[0] + (found[1] > 0), view.eye)
+        centre, radius = ball
+        is_in_ball = math.dist(view.project(centre), pointer) < _BALL_SHARE * radius * view.points_per_unit(
+            centre
+        )
+        return Hit(_HANDLES, _BALL, centre) if is_in_ball and not is_on_wood else None
 
     def hover(self, hit: Hit | None) -> None:
         """Light the half of an arrow under the pointer, and let the group nod the way that it would turn."""

@@ -81,7 +81,9 @@ def arrows_round(centre: Array, radius: float, view: View, may_flip: bool) -> li
     return arrows if may_flip else arrows[:1]
 
 
-def arrow_at(arrows: list[Arrow], view: View, pointer: Array) -> tuple[int, int] | None:
+def arrow_at(
+    arrows: list[Arrow], view: View, pointer: Array, reach: float = _REACH
+) -> tuple[int, int] | None:
     """Return the index of the arrow under the pointer, and 1 or -1 for its forward or its backward half."""
     if not arrows:
         return None
@@ -89,9 +91,7 @@ def arrow_at(arrows: list[Arrow], view: View, pointer: Array) -> tuple[int, int]
     tips = points[:, [0, -1]] + 12 * unit(points[:, [0, -1]] - points[:, [1, -2]])
     distances = np.linalg.norm(np.concatenate([tips[:, :1], points, tips[:, 1:]], axis=1) - pointer, axis=2)
     index, step = np.unravel_index(distances.argmin(), distances.shape)
-    return (
-        (int(index), 1 if 2 * step >= distances.shape[1] - 1 else -1) if distances.min() <= _REACH else None
-    )
+    return (int(index), 1 if 2 * step >= distances.shape[1] - 1 else -1) if distances.min() <= reach else None
 
 
 def snapped(quarters: float) -> int:
