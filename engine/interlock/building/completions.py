@@ -5,9 +5,9 @@ come first, in every way that the shape's symmetries can turn them. If those are
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, reduce
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple
 
 from burrwood.engine import limits
@@ -55,6 +55,7 @@ class Completions:
         turns = self.symmetries.turns[: self.symmetries.unconditional]
         self._turned_back = [turns.index(inverse(turn)) for turn in turns]
         self._images_with = cache(self._find_images_with)
+        self._images_with_form = cache(self._find_images_with_form)
         self._last_ways: dict[object, list[Demand]] = {}
 
     def row_of(self, piece: int, placement: Placement) -> int | None:
@@ -111,7 +112,7 @@ class Completions:
         if None in forms or len(fixed) < len(demand.rows):
             return
         seen = set()
-        for rows in self._assemblies(fixed, demand, pace):
+        for rows in self._assemblies(fixed, forms, demand, pace):
             pace.tick(1)
             rest = rows - fixed
             if (
@@ -127,10 +128,13 @@ class Completions:
         rows = (self.row_of(piece, placement) for piece, placement in target.items())
         return self.symmetries.representative([row for row in rows if row is not None])
 
-    def _assemblies(self, fixed: set[int], demand: Demand, pace: Pace) -> Iterator[frozenset[int]]:
+    def _assemblies(
+        self, fixed: set[int], forms: Iterable[int | None], demand: Demand, pace: Pace
+    ) -> Iterator[frozenset[int]]:
         """Yield every assembly that meets `demand`, among others, and some of them more than once."""
         count = len(self._known)
-        found = reduce(and_, map(self._images_with, fixed), (1 << (count * len(self._turned_back))) - 1)
+        masks = [*map(self._images_with, fixed), *map(self._images_with_form, forms)]
+        found = reduce(and_, masks, (1 << (count * len(self._turned_back))) - 1)
         while found:
             lowest = found & -found
             found ^= lowest
@@ -147,12 +151,7 @@ class Completions:
         settled = {loose.entry for _piece, loose in pieces}
         settled -= {loose.entry for piece, loose in pieces if piece not in demand.orientations}
         wanted = {self._form(piece, orientation) for piece, orientation in demand.orientations.items()}
-        ruled_out = 0
-        for number, form in enumerate(self.placements.forms):
-            if form.entry in settled and number not in wanted:
-                rows = self._rows_of_form(number)
-                ruled_out |= (1 << rows.stop) - (1 << rows.start)
-        return ruled_out
+        return sum(mask for form, entry, mask in self._form_masks if entry in settled and form not in wanted)
 
     def _target(self, state: Layout, demand: Demand, rest: list[int]) -> Target:
         """Give each of the rows `rest` to the piece that is nearest to it, or needs the least turning."""
@@ -200,6 +199,18 @@ class Completions:
         images = self.symmetries.images(row)
         masks = (self._holders.get(images[back], 0) for back in self._turned_back)
         return sum(mask << (symmetry * len(self._known)) for symmetry, mask in enumerate(masks))
+
+    def _find_images_with_form(self, form: int | None) -> int:
+        return reduce(or_, map(self._images_with, self._rows_of_form(form)), 0)
+
+    @cached_property
+    def _form_masks(self) -> list[tuple[int, int, int]]:
+        """Each form's number, with its entry and a mask of its rows."""
+        forms = [
+            (number, form.entry, self._rows_of_form(number))
+            for number, form in enumerate(self.placements.forms)
+        ]
+        return [(number, entry, (1 << rows.stop) - (1 << rows.start)) for number, entry, rows in forms]
 
     @cached_property
     def _holders(self) -> dict[int, int]:
