@@ -78,9 +78,12 @@ class BuildMotion(FreeMotion):
         centre = self.assembled.mean(axis=0) + right * (half_width + reach + 0.6) - forward * reach / 3
         return np.array([*centre[:2], self.table + reach + 0.3]), radius
 
-    def hand_room(self) -> Array:
+    def hand_room(self, pose: Array) -> Array:
         """Return points round the hand, which the camera keeps in view so that it need not move."""
         centre, radius = self.hand()
+        if len(self.in_hand) > 1:  # A group may need more room than any one piece.
+            centre, own_radius = self.hand(enclosing(self.boxes(pose)[self.rows(self.in_hand)]))
+            radius = max(radius, own_radius)
         return np.asarray(
             centre + 1.3 * radius * np.concatenate([Angles(self.bearing, 0).basis, -np.eye(3)[2:] / 2])
         )

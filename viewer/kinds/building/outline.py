@@ -1,6 +1,6 @@
 """Draws the shape that is to be built, and the colours that say where a piece may lie."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 
 import numpy as np
@@ -37,8 +37,8 @@ class Outline:
         self._edges, _grid = voxel_lines(self._solid, self._origin)
         floor = [(x, y, z) for x, y, z in self.cells if z == goal.low[2] or (x, y, z - 1) in container]
         squares = (np.reshape(floor, (-1, 1, 1, 3)) + _SQUARE).reshape(-1, 2, 3)
-        grid = marks.lines(np.unique(squares, axis=0) + np.array([0, 0, 0.01]), _FLOOR_COLOUR, 1.2)
-        self._floor_and_spots = [grid, colour_spots({voxel: problem.result[voxel] for voxel in self.cells})]
+        self._floor = marks.lines(np.unique(squares, axis=0) + np.array([0, 0, 0.01]), _FLOOR_COLOUR, 1.2)
+        self._colours = {voxel: problem.result[voxel] for voxel in self.cells}
         self.lines = lru_cache(maxsize=1)(self._lines)
         """Returns the edges and the grid on the floor, as they are drawn for a view from some angles."""
         self.unfilled = lru_cache(maxsize=4)(self._unfilled)
@@ -57,7 +57,8 @@ class Outline:
         is_behind = self._solid[*np.moveaxis(cells, -1, 0)].any(axis=1)
         near, far = self._edges[~is_behind], self._edges[is_behind & self._solid[1:-1, 1:-1, 1:-1].all()]
         drawn = [(far, _FAR_EDGE_COLOUR, 1.0), (near, _EDGE_SHADE, 4.0), (near, _EDGE_COLOUR, 1.6)]
-        return marks.joined([*self._floor_and_spots, *(marks.lines(*each) for each in drawn)])
+        spots = colour_spots(self._colours, [side for side in Axis if angles.basis[2] @ side.value < 0])
+        return marks.joined([self._floor, spots, *(marks.lines(*each) for each in drawn)])
 
     def _unfilled(self, filled: Set[Voxel]) -> tuple[SceneMesh | None, SceneMesh | None]:
         left = self.cells - filled
@@ -71,10 +72,10 @@ class Outline:
         return must, may
 
 
-def colour_spots(cells: Mapping[Voxel, int]) -> Array:
-    """Return a spot on each outer face of the voxels that have a colour."""
+def colour_spots(cells: Mapping[Voxel, int], sides: Iterable[Axis] = Axis) -> Array:
+    """Return a spot on each outer face of the voxels that have a colour, if it faces one of `sides`."""
     spots = []
-    for axis in Axis:
+    for axis in sides:
         first, second = np.delete(np.eye(3), axis.dimension, axis=0) * _SPOT
         offset = 0.5 + np.multiply(axis.value, 0.51) - (first + second) / 2
         for colour in set(cells.values()) - {0}:

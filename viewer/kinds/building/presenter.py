@@ -86,7 +86,7 @@ class BuildPresenter(FreePresenter):
             return super().framing(pose, on_the_way)
         if held.any() and (motion.is_won or inspection.spread or inspection.glass or inspection.cut):
             return framing.close_up(self._corners(pose, held), ("inside", inspection.spread))
-        wood = np.concatenate([self._corners(pose, ~is_lying(pose)), motion.hand_room()])
+        wood = np.concatenate([self._corners(pose, ~is_lying(pose)), motion.hand_room(pose)])
         return framing.at_work(motion, pose, wood, np.zeros((0, 3)), box_corners(motion.assembled))
 
     def scene(self, pose: Array, marks_over: Sequence[Array] = ()) -> Scene:
