@@ -301,23 +301,29 @@ class Hand:
             return None
 
         start, hit = self._find(hold)
-        last_legs = (
-            [LAST_LEG_OF_CARRY, *[LONG_LEG] * len(legs)] if is_free else [LAST_LEG_OF_CARRY] * len(way)
-        )
+        last_legs = [LAST_LEG_OF_CARRY] * len(way)
         self._trace(start, corners(hit.batch + 1, hit.point), last_legs)
 
     def _set_aside(self, pieces):
         """Pull on a piece in a way that it cannot go, until all that is built comes along."""
         rules, state = self.driver.game.rules, self.driver.game.state
         ways = FreeWays(rules, None)
-        piece, axis = next(
-            (piece, axis)
-            for axis, piece in product(Axis, sorted(pieces))
-            if axis.dimension < 2 and abs(self._view.basis[0] @ axis.value) > 0.7
-            if len(pieces) == 1 or not ways.pushed(state, frozenset({piece}), axis)
-        )
-        start, hit = self._find(lambda: self._hold([piece]))
-        self._trace(start, [self._view.project(hit.point + np.multiply(axis.value, 12))], [math.inf])
+
+        def hold():
+            for axis, piece in product(Axis, sorted(pieces)):
+                is_stuck = len(pieces) == 1 or not ways.pushed(state, frozenset({piece}), axis)
+                middle = self.driver.context.presenter.motion.assembled.mean(axis=0)
+                if (
+                    is_stuck
+                    and self._can_tell(middle, np.array(axis.value), True)
+                    and (held := self._hold([piece]))
+                ):
+                    return *held, axis
+            return None
+
+        start, hit, axis = self._find(hold)
+        pulled = self._view.project(hit.point + np.multiply(axis.value, 3.5))
+        self._trace(start, [pulled, np.multiply(self.driver.app.size, (0.12, 0.75))], [LONG_LEG] * 2)
 
     def _find(self, hold):
         """Return what `hold` finds, first turning the view if it finds nothing from here."""
