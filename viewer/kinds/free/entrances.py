@@ -65,7 +65,6 @@ class AmongPieces(Entrance[Shift]):
         self._group = group
         self._pieces = tuple(sorted(group))
         self._stroke: Stroke[Layout, Shift] | None = None
-        self._has_reached_seat = False
         self._voxels_away = [math.inf, math.inf]  # From the seat, and from home.
         self._spot_at = cache(self._trace_back)
         to_home = minus(home, rules.home_of(state, group))
@@ -111,17 +110,15 @@ class AmongPieces(Entrance[Shift]):
         places = seat, np.zeros(3)
         before, self._voxels_away = self._voxels_away, [aim.voxels_from(place) for place in places]
         # Steering begins once the pointer has come as near as it will to the seat, or to the group's own
-        # place. It begins again if the pointer only passed that place on its way to the seat.
+        # place, unless it is only passing that on its way to the seat.
         reaches_seat, reaches_home = np.less(before, np.minimum(_AT_THE_SEAT, self._voxels_away))
-        if (reaches_seat and not self._has_reached_seat) or (reaches_home and not self._stroke):
-            self._has_reached_seat = bool(reaches_seat)
+        if not self._stroke and (reaches_seat or (reaches_home and before[0] < self._voxels_away[0])):
             point = aim.point + (seat if reaches_seat else 0)
             self._stroke = Stroke(self._ways, self._seated, self._group, aim.view, point)
             self._stroke.resume_at(aim.pointer)
         if self._stroke and (steered := self._steer(self._stroke, aim)):
             return steered
         self._stroke = None
-        self._has_reached_seat = False
         return self.seat if min(self._voxels_away) < _NEAR or aim.is_over_puzzle else None
 
     def _steer(self, stroke: Stroke[Layout, Shift], aim: Aim) -> Spot[Shift] | None:
