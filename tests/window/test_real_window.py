@@ -45,7 +45,8 @@ def by_mouse(game, move):
     game.still()
     if isinstance(move, Extract):
         game.click(game.ask(f"piece_hold(app, {move.piece})")[0])
-        game.press("extract +" if move.direction > 0 else "extract -")
+        if not game.ask("app.screen.context.game.won"):  # The last piece goes at the click.
+            game.press("extract +" if move.direction > 0 else "extract -")
     else:
         game.drag(*game.ask(f"slide_places(app, {move.piece}, {move.distance})"))
 

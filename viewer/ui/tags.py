@@ -46,11 +46,11 @@ def _add_label(ui: Canvas, tag: Tag, area: Rect, taken: Sequence[Rect]) -> Rect 
     width = max(_LABEL_HEIGHT, theme.LABEL.width(tag.text) + 18)
     wanted = Rect(tag.x - width / 2, tag.y - _LABEL_HEIGHT / 2, width, _LABEL_HEIGHT)
     rect = _free_place(wanted, area, taken)
-    if rect and tag.is_bare:
+    if rect and tag.icon:
         x, y = rect.centre
         for across, down in _HALO:
-            ui.text(tag.text, x + across, y + down, theme.TITLE, theme.INK, align=0.5)
-        ui.text(tag.text, x, y, theme.TITLE, tag.colour, align=0.5)
+            ui.icon(tag.icon, x + across, y + down, theme.INK, _LABEL_HEIGHT)
+        ui.icon(tag.icon, x, y, tag.colour, _LABEL_HEIGHT)
     elif rect:
         ui.box(rect, tag.colour, _LABEL_HEIGHT / 2)
         ui.text(tag.text, *rect.centre, theme.LABEL, theme.INK, align=0.5)

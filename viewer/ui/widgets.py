@@ -56,7 +56,7 @@ class Tag(NamedTuple):
     x: float
     y: float
     colour: Colour
-    is_bare: bool = False  # Whether it is only lettering. A sign on a disc would be taken for a button.
+    icon: str = ""  # It is shown bare in place of the text. On a disc it would be taken for a button.
 
 
 class _Look(NamedTuple):

@@ -4,6 +4,7 @@ import click
 
 from burrwood.models.api.exporting import export
 from burrwood.models.i18n import N_, _
+from burrwood.models.printing.sizes import Sizes
 from burrwood.models.text import plain_text
 from burrwood.viewer.cli import output, usage
 from burrwood.viewer.cli.arguments import (
@@ -48,11 +49,13 @@ class _Millimetres(click.ParamType):  # type: ignore[type-arg]
 )
 @click.option(
     "--voxel-mm",
+    default=Sizes.voxel,
     type=_Millimetres(),
     help=N_("The side of one unit cube; 10 if not given. Peg holes are one and a half apart."),
 )
 @click.option(
     "--clearance-mm",
+    default=Sizes.clearance,
     type=_Millimetres(),
     help=N_("The gap between faces that slide on each other; 0.2 if not given."),
 )
@@ -90,8 +93,8 @@ def command(
     turns: bool,
     play: float | None,
     target: str,
-    voxel_mm: float | None,
-    clearance_mm: float | None,
+    voxel_mm: float,
+    clearance_mm: float,
     voxel_in: str | None,
     clearance_in: str | None,
     joints: bool,
@@ -111,8 +114,8 @@ def command(
     result = export(
         puzzle,
         target,
-        voxel_mm=voxel_mm,
-        clearance_mm=clearance_mm,
+        voxel_mm=_if_given("voxel_mm", voxel_mm),
+        clearance_mm=_if_given("clearance_mm", clearance_mm),
         voxel_in=voxel_in,
         clearance_in=clearance_in,
         joints=joints,
@@ -134,3 +137,9 @@ def command(
         output.warn(warning)
     lines = [_("Wrote {path}", path=plain_text(file)) for file in result.files] + result.notes
     output.answer(as_json, result.as_json(), "\n".join(lines))
+
+
+def _if_given(option: str, millimetres: float) -> float | None:
+    """Return None in place of a default, which must not clash with the same size given in inches."""
+    source = click.get_current_context().get_parameter_source(option)
+    return None if source is click.core.ParameterSource.DEFAULT else millimetres

@@ -308,7 +308,8 @@ class PieceController(Controller):
         elif piece := self._with_arrow:
             places = guides.sign_places(view, self._arrow_line(view, piece, self._axis(piece))).tolist()
             tags += [
-                Tag(sign, x, y, theme.CHOSEN, is_bare=True) for sign, (x, y) in zip("−+", places, strict=True)
+                Tag("", x, y, theme.CHOSEN, sign)
+                for sign, (x, y) in zip(("minus", "plus"), places, strict=True)
             ]
         for blocker in self._block.blockers if self._block else ():
             if (place := guides.number_in_sight(presenter, view, pose, blocker)) is not None:
