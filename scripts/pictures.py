@@ -28,7 +28,7 @@ from burrwood.viewer.screens import thumbnails
 PICTURES = ROOT / "docs" / "pictures"
 
 ANIMATED_PUZZLE = "interlock-4"
-ANIMATION_SCALE = 0.5625  # of the window, which makes 720 x 450
+ANIMATION_SCALE = 0.5  # of the window
 FRAME_SECONDS = 0.05
 
 # The boxes of a pointing hand: its forefinger, three folded fingers, its thumb and its palm.
@@ -71,7 +71,16 @@ def draw_animation(scratch: Path) -> None:
     from burrwood.viewer.gl import pictures
     from burrwood.viewer.gl.render_resources import RenderResources
 
-    frames = film_hand(ANIMATED_PUZZLE)
+    frames = []
+    durations = []
+    for frame in film_hand(ANIMATED_PUZZLE):
+        # A frame costs most while the camera moves, as all of it changes. So fewer are kept then.
+        if frames and frame[1].key != frames[-1][1].key and durations[-1] < 2.5 * FRAME_SECONDS:
+            durations[-1] += FRAME_SECONDS
+        else:
+            frames.append(frame)
+            durations.append(FRAME_SECONDS)
+    durations[0] = durations[-1] = 1.2
     resources = RenderResources()
     shots = []
     for scene, view, pointer, is_pressed in frames:
@@ -79,8 +88,8 @@ def draw_animation(scratch: Path) -> None:
         draw_pointer(shot, pointer * ANIMATION_SCALE, is_pressed)
         shots.append(shot)
     first, *rest = pictures.in_one_palette(iter(shots))
-    durations = [700, *[round(FRAME_SECONDS * 1000)] * (len(rest) - 1), 1500]
-    first.save(PICTURES / "strongbox.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    milliseconds = [round(1000 * seconds) for seconds in durations]
+    first.save(PICTURES / "strongbox.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0)
     window.close()
 
 

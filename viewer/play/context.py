@@ -55,6 +55,7 @@ class PlayContext:
         self.obstacle: object = None
         self._remark: Message | None = None
         self.is_teaching = False
+        self._is_let_go = False  # Whether pieces are on their way from where a drag left them.
         self._is_framing_interim = False  # Whether the camera was last aimed while pieces were moving.
 
         pose = presenter.pose(self.game.past)
@@ -96,6 +97,7 @@ class PlayContext:
         for move in moves:
             self._name_obstacle(self.session.act(move).obstacle)
         if moves:
+            self._is_let_go = True
             self.events.emit(ObstacleNoted())
             self.show_position()
             self._announce_position()
@@ -147,7 +149,8 @@ class PlayContext:
         motion = self.motion
         self._is_framing_interim = motion.moving
         on_the_way = motion.upcoming(_POSES_FRAMED) if motion.moving else []
-        self.camera.follow(self.presenter.framing(motion.goal, on_the_way))
+        present = self.presenter.framing(motion.goal, on_the_way[:1]).passing if self._is_let_go else None
+        self.camera.follow(self.presenter.framing(motion.goal, on_the_way), present)
         self.camera.reveal(self.presenter.corners(motion.goal))
 
     def _name_obstacle(self, obstacle: object) -> None:
@@ -160,6 +163,7 @@ class PlayContext:
         self.events.emit(PositionShown())
 
     def _on_rest(self) -> None:
+        self._is_let_go = False
         if self._is_framing_interim:
             self.reframe()
 

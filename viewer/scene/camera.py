@@ -144,6 +144,7 @@ class Camera:
         self._extras = Eased(_outermost(None, centre_of(subject)))
         self._backdrop = Eased(_outermost(None, np.zeros(3)))
         self._backing = Eased(np.ones(1))
+        self._present: Array | None = None
         self._height = Eased(np.zeros(1))
         self._frame = Eased(np.array([0, 0, *self.size]))
         self._fit = (self._subject, self._extras, self._backdrop, self._backing)
@@ -193,8 +194,13 @@ class Camera:
             self._cached_view = None
         self.size = size
 
-    def follow(self, framing: Framing) -> None:
-        """Glide to another framing, unless the player has zoomed or panned to a view that still serves."""
+    def follow(self, framing: Framing, present: Array | None = None) -> None:
+        """Glide to another framing, unless the player has zoomed or panned to a view that still serves.
+
+        `present` holds the points that are passing as they are now. The camera does not back away for what
+        the player has already dragged out of the picture.
+        """
+        self._present = present
         is_new_topic = framing.topic != self._framing.topic
         self._framing = framing
         self._height.aim(np.zeros(1), _FOLLOW_SECONDS)
@@ -282,7 +288,9 @@ class Camera:
         if framing.passing is None:
             self._backing.aim(np.ones(1), _FOLLOW_SECONDS)
         else:
-            self._backing.aim(np.array([self._backing_for(framing.passing)]), _MAKING_ROOM_SECONDS)
+            accepted = 1 if self._present is None else self._backing_for(self._present)
+            backing = max(1, self._backing_for(framing.passing) / accepted)
+            self._backing.aim(np.array([backing]), _MAKING_ROOM_SECONDS)
 
     def _backing_for(self, points: Array) -> float:
         """Return by what factor the camera must back away from its fit to have `points` in the picture."""

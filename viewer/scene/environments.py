@@ -200,7 +200,7 @@ CHAPTER_ENVIRONMENTS = (
         room=(0.032, 0.04, 0.046),
     ),
     Environment(
-        "teal cloth",
+        "sea-green cloth",
         TableTop(Pattern.CLOTH, (62, 104, 108), (46, 82, 86), 0.8, 0.1),
         key_colour=(2.15, 1.97, 1.7),
         key_bearing=-72,
