@@ -274,6 +274,11 @@ class Camera:
         self._aim_within_reach(goal, 0.25)
 
     @property
+    def _unadjusted_orbit(self) -> Array:
+        """The orbit at rest, without the player's zoom and pan."""
+        return np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
+
+    @property
     def _spun(self) -> Array:
         """What the spin adds to the orbit."""
         spun = np.zeros(len(self._default_orbit))
@@ -294,17 +299,15 @@ class Camera:
 
     def _backing_for(self, points: Array) -> float:
         """Return by what factor the camera must back away from its fit to have `points` in the picture."""
-        orbit = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
         fit = self._subject.goal, self._extras.goal, self._backdrop.goal
-        view = self._view(orbit, *fit, np.ones(1), np.zeros(1), self._frame.goal)
+        view = self._view(self._unadjusted_orbit, *fit, np.ones(1), np.zeros(1), self._frame.goal)
         local = (points - view.eye) @ view.basis.T * (1, -1, 1)
         room = np.where(local[:, :2] < 0, view.middle, self.size - view.middle) - _PASSING_MARGIN
         shortfalls = np.abs(local[:, :2]) * view.focal / np.maximum(room, 1) - local[:, 2:]
         return float(1 + shortfalls.max(initial=0) / view.distance)
 
     def _drop_zoom_and_pan(self) -> None:
-        goal = np.concatenate([self._orbit.goal[:_ZOOM], self._default_orbit[_ZOOM:]])
-        self._orbit.aim(goal, _COMMAND_SECONDS)
+        self._orbit.aim(self._unadjusted_orbit, _COMMAND_SECONDS)
         self._aim_at_framing()
 
     def _aim_within_reach(self, goal: Array, seconds: float) -> None:

@@ -8,6 +8,7 @@ placed among each other exactly as the engine says. The others lie on the table.
 A box is a 2 x 3 array of its low and its high corner. A plot is the same in x and y only.
 """
 
+from collections.abc import Iterable
 from enum import IntEnum
 from itertools import product
 from typing import Any
@@ -54,6 +55,11 @@ class Status(IntEnum):
     IN_ROW = 2  # It lies in the row that is laid out after a win.
     CARRIED = 3
     FADED = 4  # It is drawn as a ghost, because no route to where it is going is free of wood.
+
+
+def rows_of(pose: Array, pieces: Iterable[int]) -> Array:
+    """Return a mask of the rows of `pose` that belong to `pieces`, which are numbered from 1."""
+    return np.isin(np.arange(1, len(pose) + 1), list(pieces))
 
 
 def is_held(pose: Array) -> Array:

@@ -14,7 +14,7 @@ from burrwood.engine.interlock.sweep import Blocked
 from burrwood.engine.interlock.voxels import Axis
 from burrwood.engine.search import Budget, Solver
 from burrwood.models.events import PiecesBlocked, StateChanged
-from burrwood.models.geometry.motion.poses import PLACE, is_held, is_lying
+from burrwood.models.geometry.motion.poses import PLACE, is_held, is_lying, rows_of
 from burrwood.models.i18n import _
 from burrwood.models.kinds.registry import solver_for
 from burrwood.viewer.jobs import Answer, Job
@@ -343,7 +343,7 @@ class PieceController(Controller):
         """Return the pose at rest with the pieces of `course` where it ends, if that is in the puzzle."""
         if not (course and course.after):
             return None
-        rows = np.isin(self._pieces, course.movers)
+        rows = rows_of(self.context.motion.goal, course.movers)
         return self._presenter.motion.brought_in(self.context.motion.goal, rows, course.after)
 
     # What each set of rules decides

@@ -20,6 +20,7 @@ from burrwood.models.geometry.motion.poses import (
     enclosing,
     is_held,
     overlapping,
+    rows_of,
 )
 from burrwood.viewer.kinds.interlock.inspection import transformed
 from burrwood.viewer.kinds.interlock.presenter import PiecePresenter
@@ -101,7 +102,7 @@ class Hand(ABC, Generic[Move]):
         self._context.motion.jump(self._pose)
 
     def _rows(self, pieces: Pieces) -> Array:
-        return np.isin(np.arange(1, len(self._pose) + 1), list(pieces))
+        return rows_of(self._pose, pieces)
 
     def _point_in(self, pose: Array) -> Array:
         matrix = self._presenter.drawing.placements(self._presenter.places(pose))[self._row]
@@ -176,11 +177,14 @@ class Pull(Hand[Move], Generic[State, Move]):
 
     def move_to(self, pointer: Array) -> None:
         """Lead the stroke on or, while the pieces are in the air, carry them."""
-        voxels_away = self._voxels_from(pointer)
-        self._farthest_away = max(self._farthest_away, voxels_away) if self._is_in_the_air else 0.0
-        if self._is_in_the_air and voxels_away < min(_BACK_ON_THE_RAIL, self._farthest_away / 2):
-            self._is_in_the_air = False
-            self.stroke.resume_at(pointer)
+        if self._is_in_the_air:
+            voxels_away = self._voxels_from(pointer)
+            self._farthest_away = max(self._farthest_away, voxels_away)
+            if voxels_away < min(_BACK_ON_THE_RAIL, self._farthest_away / 2):
+                self._is_in_the_air = False
+                self.stroke.resume_at(pointer)
+        else:
+            self._farthest_away = 0.0
         if not self._is_in_the_air:
             self.stroke.lead_to(pointer)
             lift = self._slid[0, LIFT]

@@ -17,6 +17,7 @@ from burrwood.models.geometry.motion.poses import (
     box_corners,
     is_held,
     is_lying,
+    rows_of,
 )
 from burrwood.models.geometry.motion.solids import QUATERNIONS
 from burrwood.viewer.kinds.interlock import framing
@@ -143,7 +144,7 @@ class PiecePresenter(Presenter):
         if held.any() and (is_whole or inspection.spread or inspection.glass or inspection.cut):
             return framing.close_up(self._corners(pose, held), ("inside", inspection.spread), passing)
         wood = [self._corners(each, is_held(each)) for each in (pose, self.preview) if each is not None]
-        attended = self._corners(pose, np.isin(np.arange(1, len(pose) + 1), list(self.attended)))
+        attended = self._corners(pose, rows_of(pose, self.attended))
         needed = attended if len(attended) else box_corners(self.motion.assembled)
         return framing.at_work(self.motion, pose, np.concatenate(wood), passing, needed)
 
